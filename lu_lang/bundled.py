@@ -1,0 +1,9 @@
+"""Where the grammar and the bundled packs are."""
+
+from pathlib import Path
+
+
+def bundled_folder(name: str) -> Path:
+    """A wheel holds the folder inside the package, and a checkout holds it at its root."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name

@@ -1,0 +1,14 @@
+"""Limits far above real use. Input past one gets a quick refusal that names it."""
+
+FILE_BYTES = 20_000_000
+LINE_CHARACTERS = 10_000
+NESTING = 100
+NUMBER = 1_000_000
+DICE = 100
+DIE_SIDES = 100
+COPIES = 1_000
+TURNS = 200
+DARKNESS = 100
+EXTENSION_DEPTH = 20
+SEARCH_STATES = 200_000
+DICE_STEPS = 5_000_000

@@ -1,0 +1,24 @@
+"""What a formula or an effect may speak of, and what to say when it speaks of something else."""
+
+SUPPLIED_BY = {
+    "place": "`darkness`, `turn` and `room is` belong in formulas about a moment of the game.",
+    "dice": "Dice can be rolled in attacks, in effects and in a boss's `appears`.",
+    "party": "The size of the party is known in health, attacks and effects.",
+    "table": "Figures, counters and tracks are known in health, attacks and effects.",
+    "stage": "`previous darkness` belongs in a quest's `find`.",
+    "self": "`self` is the figure that has the card. Here, name a group such as `heroes`.",
+    "this": "`this` is the card that an effect is written on.",
+    "target": "A target comes from an event, `as an action on ...` or `for each ...`.",
+    "attack": "That is known during an attack, as in `after self hits: ...`.",
+    "damage": "`damage` is known in events such as `after self takes damage: ...`.",
+    "healing": "`healing` is known in events such as `before self heals: ...`.",
+    "pool": "Dice are added, dropped and replaced always, or `before self attacks: ...`.",
+    "bonus": "An attack can be changed always, or `before self attacks` or `after self rolls`.",
+    "faces": "The faces are known once they are rolled, as in `after self rolls: ...`.",
+    "moment": "Say when it happens, as in `after self hits: ...` or `as an action: ...`.",
+    "standing": "Write it with no event. To make it last a while, put it on a status.",
+}
+
+PLACE = frozenset({"place"})
+TABLE = PLACE | {"dice", "party", "table"}
+"""What is known at any moment of a game."""

@@ -1,0 +1,149 @@
+"""Effects: steps that always hold, that an event sets off, or that a player chooses to take."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Supplies
+from lu_lang.model.context import TABLE
+from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
+from lu_lang.model.steps import Step
+
+
+class Strike(Phrase):
+    """A part of an attack. `this` as the striker means an attack with this weapon or its host."""
+
+    says = "{who} {verb:verb}[ {whom}]"
+    type: Literal["strike"] = "strike"
+    who: Who
+    verb: Literal["attack", "roll", "hit", "miss"]
+    whom: Who | None = None
+
+    def supplies(self) -> frozenset[str]:
+        known = {"attack": (), "roll": ("faces",), "miss": ("faces",), "hit": ("faces", "damage")}
+        return frozenset({"target", "attack", *known[self.verb]})
+
+
+class Harm(Phrase):
+    """One packet of damage. The target is the figure that takes or resists it."""
+
+    says = "{who} {verb:verb} [{damage_type} ]damage"
+    type: Literal["harm"] = "harm"
+    who: Who
+    verb: Literal["take", "resist"]
+    damage_type: DamageName | None = None
+
+    def supplies(self) -> frozenset[str]:
+        return frozenset({"target", "attack", "damage"})
+
+
+class Deed(Phrase):
+    """Something that happens to one figure or card, which is the target."""
+
+    says = "{who} {verb:verb}"
+    type: Literal["deed"] = "deed"
+    who: Who
+    verb: Literal["activate", "move", "heal", "fall", "appear"]
+
+    def supplies(self) -> frozenset[str]:
+        known = {"heal": ("healing",), "fall": ("attack",)}
+        return frozenset({"target", *known.get(self.verb, ())})
+
+
+class StatusChange(Phrase):
+    says = "{who} {verb:verb} {status:quoted}"
+    type: Literal["status_change"] = "status_change"
+    who: Who
+    verb: Literal["gain", "lose"]
+    status: StatusName
+
+    def supplies(self) -> frozenset[str]:
+        return frozenset({"target"})
+
+
+class Moment(Phrase):
+    says = "{name}"
+    type: Literal["moment"] = "moment"
+    name: Literal[
+        "the game starts",
+        "the party enters a room",
+        "the party flees",
+        "a turn ends",
+        "a fight starts",
+        "a fight ends",
+        "a round starts",
+        "a round ends",
+        "a quest is completed",
+    ]
+
+
+Event = Annotated[Strike | Harm | Deed | StatusChange | Moment, Field(discriminator="type")]
+Limit = Literal["round", "fight", "turn", "game"]
+_MOMENT = Supplies(frozenset({"moment"}))
+
+
+class Standing(Phrase):
+    """Holds while the card is in play. On a weapon or its attachments, dice are that weapon's."""
+
+    says = "[while {condition}: ]{steps:steps}"
+    type: Literal["standing"] = "standing"
+    condition: Annotated[Truth, Supplies(frozenset({"target", "attack"}))] | None = None
+    steps: Annotated[
+        tuple[Step, ...], Supplies(frozenset({"standing", "pool", "bonus", "target", "attack"}))
+    ]
+
+
+class Trigger(Phrase):
+    says = "[once per {limit}, ]{timing} {event}[, if {condition}]: {steps:steps}"
+    type: Literal["trigger"] = "trigger"
+    limit: Limit | None = None
+    timing: Literal["before", "instead of", "after"]
+    event: Annotated[Event, SETS_SCENE]
+    condition: Truth | None = None
+    steps: Annotated[tuple[Step, ...], _MOMENT]
+
+    def supplies(self) -> frozenset[str]:
+        verb = getattr(self.event, "verb", None)
+        return self.event.supplies() | frozenset(_OPEN_TO_CHANGE.get((self.timing, verb), ()))
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        verb = getattr(self.event, "verb", None)
+        if self.timing != "after" and verb in ("roll", "hit", "miss", "resist"):
+            hint = "To step in sooner, use `self attacks` or `self takes damage`."
+            return Fault(f"An effect can only come after a figure's {verb}.", hint)
+        if self.timing == "instead of" and isinstance(self.event, Moment):
+            return Fault(f"Nothing can replace it when {self.event.name}.", "Use before or after.")
+        return None
+
+
+_OPEN_TO_CHANGE: dict[tuple[str, str | None], tuple[str, ...]] = {
+    ("before", "attack"): ("pool", "bonus"),
+    ("after", "roll"): ("bonus",),
+    ("before", "take"): ("pending",),
+    ("before", "heal"): ("pending",),
+}
+
+
+class Action(Phrase):
+    """Something that the holder may choose to do. It spends one of the card's `uses`, if any."""
+
+    says = "[once per {limit}, ]{cost}[ on {target}][, if {condition}]: {steps:steps}"
+    type: Literal["action"] = "action"
+    limit: Limit | None = None
+    cost: Literal["as an action", "as a free action", "between rooms"]
+    target: Annotated[Who, Binds(frozenset({"target"}))] | None = None
+    condition: Truth | None = None
+    steps: Annotated[tuple[Step, ...], _MOMENT]
+
+
+Effect = Annotated[Standing | Trigger | Action, Field(discriminator="type")]
+
+_EFFECT = Form("effect", "an effect", "after self hits: push the target by 1", sentence=True)
+_STEPS = Form("steps", "something to do", "heal heroes by 2", sentence=True)
+
+HeldEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this", "self"})]
+"""The effects of a figure, or of a card that a figure holds."""
+TableEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this"})]
+"""The effects of a card that belongs to no figure."""
+Consequences = Annotated[tuple[Step, ...], _STEPS, Supplies(TABLE | {"this", "moment"})]
+"""Steps whose moment the field itself gives."""

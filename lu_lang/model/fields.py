@@ -1,0 +1,117 @@
+"""Reads the marks on the model's annotations, for everything that the model drives."""
+
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from types import NoneType, SimpleNamespace, UnionType
+from typing import (
+    Annotated,
+    Any,
+    ForwardRef,
+    TypeVar,
+    Union,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
+
+from annotated_types import Interval
+
+from lu_lang.model.base import Declared, Ends, Form, Frozen, Phrase
+
+M = TypeVar("M")
+
+
+@dataclass(frozen=True, eq=False)
+class FieldSpec:
+    attribute: str
+    many: bool
+    """It holds a tuple. `marks` and `types` then describe the tuple and its items together."""
+    types: tuple[Any, ...]
+    marks: tuple[object, ...]
+    description: str
+    default: Any
+
+    @property
+    def name(self) -> str:
+        """The name that a file uses."""
+        return self.attribute.replace("_", " ")
+
+    @property
+    def form(self) -> Form:
+        form = self.mark(Form)
+        assert form, f"The model doesn't say how `{self.name}` is written."
+        return form
+
+    @property
+    def bounds(self) -> tuple[int, int | None] | None:
+        bounds = self.mark(Interval) or self.mark(Ends)
+        return (cast(int, bounds.ge), cast(int | None, bounds.le)) if bounds else None
+
+    def mark(self, kind: type[M]) -> M | None:
+        """The outermost mark of a kind, so that an alias can be refined."""
+        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+
+
+@cache
+def specs(model: type[Frozen]) -> tuple[FieldSpec, ...]:
+    """The fields of a model that a file gives values for."""
+    given_elsewhere = "type" if issubclass(model, Phrase) else "name"
+    found = []
+    for attribute, field in model.model_fields.items():
+        if attribute == given_elsewhere:
+            continue
+        marks: list[object] = list(reversed(field.metadata))
+        leaves: list[Any] = []
+        many = _unwrap(field.annotation, vars(sys.modules[model.__module__]), marks, leaves)
+        description = field.description or ""
+        found.append(FieldSpec(attribute, many, (*leaves,), (*marks,), description, field.default))
+    return tuple(found)
+
+
+def spec_of(name: str, annotation: Any) -> FieldSpec:
+    """A field that belongs to no model, for reading a value on its own."""
+    marks: list[object] = []
+    leaves: list[Any] = []
+    many = _unwrap(annotation, {}, marks, leaves)
+    return FieldSpec(name, many, (*leaves,), (*marks,), "", None)
+
+
+@cache
+def fields_by_name(model: type[Frozen]) -> dict[str, FieldSpec]:
+    return {spec.name: spec for spec in specs(model)}
+
+
+def _unwrap(annotation: Any, scope: dict[str, Any], marks: list[object], leaves: list[Any]) -> bool:
+    if isinstance(annotation, ForwardRef):
+        # Resolving through pydantic would build every validator, which takes longer than
+        # checking a whole game.
+        holder = SimpleNamespace(__annotations__={"it": annotation})
+        annotation = get_type_hints(holder, scope, include_extras=True)["it"]
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        marks.extend(reversed(arguments[1:]))
+        return _unwrap(arguments[0], scope, marks, leaves)
+    if origin is tuple:
+        _unwrap(arguments[0], scope, marks, leaves)
+        return True
+    if origin in (Union, UnionType):
+        return any([_unwrap(argument, scope, marks, leaves) for argument in arguments])  # noqa: C419
+    if annotation is not NoneType:
+        leaves.append(annotation)
+    return False
+
+
+def phrases(value: object) -> Iterator[Phrase]:
+    """Every phrase in a declaration or a value, outermost first."""
+    if isinstance(value, tuple):
+        for item in value:
+            yield from phrases(item)
+    elif isinstance(value, Phrase | Declared):
+        if isinstance(value, Phrase):
+            yield value
+        for part in value.__dict__.values():
+            if isinstance(part, tuple | Phrase):
+                yield from phrases(part)

@@ -1,0 +1,126 @@
+"""Everything that stands on the tactical map, and the statuses that it can have."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from lu_lang import limits
+from lu_lang.model.base import DISTINCT, NEEDED, Form, Phrase, Ref, Supplies, about
+from lu_lang.model.context import PLACE
+from lu_lang.model.effects import HeldEffects
+from lu_lang.model.formulas import Truth
+from lu_lang.model.values import (
+    TRAIT,
+    Attack,
+    Card,
+    DamageType,
+    DarknessRange,
+    DeckCard,
+    Health,
+    ItemName,
+    Reach,
+    Tags,
+    YesNo,
+)
+
+FigureTraits = Annotated[
+    tuple[Annotated[str, TRAIT], ...], Form("figure_trait", "a trait", "steam"), DISTINCT
+]
+HowMany = Annotated[int, Interval(ge=1, le=limits.DICE)]
+
+
+class Attacker(Card):
+    tags: Tags = about("What it is made of and how it strikes. Its attacks carry these.", ())
+    attack: Attack | None = about("The dice of its own attack.")
+    deals: DamageType | None = about("Its attack's damage type, if not the default.")
+    range: Reach | None = about("How many hexes its attack reaches, if more than one.")
+    effect: HeldEffects = about("What else it does.", ())
+
+
+class Figure(Attacker):
+    traits: FigureTraits = about("Its traits. `same as room` takes those of the room.", ())
+    health: Health | None = about("Its health, if not the usual for a hero.")
+    move: Reach | None = about("How many hexes it moves in a round, if not the usual.")
+
+
+class Monster(Figure):
+    health: Annotated[Health | None, NEEDED] = about("Its health, fixed when it appears.")
+    attack: Annotated[Attack | None, NEEDED] = about("The dice of its attack.")
+
+
+class Encounter(Monster, DeckCard):
+    """A creature or a trap of the encounter deck."""
+
+    keyword = "encounter"
+    deck = "encounter"
+
+    darkness: Annotated[DarknessRange | None, NEEDED] = about("Where it can be drawn.")
+    trap: YesNo = about("It attacks each hero once and is gone, so it needs no health.", False)
+
+
+class Creature(Monster):
+    """A figure that is in no deck, for effects to summon."""
+
+    keyword = "creature"
+
+
+class Boss(Monster):
+    """The enemy at the end of a mission."""
+
+    keyword = "boss"
+
+    traits: Annotated[
+        tuple[Annotated[str, TRAIT], ...], Form("word", "a trait", "steam"), DISTINCT
+    ] = about("Its primary trait, then its secondary one.", ())
+    appears: Annotated[
+        Truth | None,
+        Form("formula", "a condition", "d6 + darkness > 16"),
+        Supplies(PLACE | {"dice"}),
+        NEEDED,
+    ] = about("Rolled once a turn. The boss appears when it is true.")
+    time_modifier: HeldEffects | None = about(
+        "Effects that grow with the turn on which it appeared, or `none`."
+    )
+
+
+class Stack(Phrase):
+    says = "{count} {item:quoted}"
+    type: Literal["stack"] = "stack"
+    count: HowMany = 1
+    item: ItemName
+
+
+class Option(Phrase):
+    """An item, or a tag that stands for every item that has it."""
+
+    type: Literal["option"] = "option"
+    item: ItemName | None = None
+    tag: Annotated[str, Ref(("tag", "trait"), "tag")] | None = None
+
+
+class Pick(Phrase):
+    says = "{count} of {options: or }[ {repeats:with repeats}]"
+    type: Literal["pick"] = "pick"
+    count: HowMany
+    options: tuple[Option, ...]
+    repeats: bool = False
+
+
+class Hero(Figure):
+    """A character that a player plays."""
+
+    keyword = "hero"
+
+    skills: Tags = about("The tags that let it use gear which `needs` them.", ())
+    starts_with: Annotated[
+        tuple[Stack, ...], Form("stack", "an item's name in double quotes", '2 "Handgun"')
+    ] = about("The gear that it always starts with.", ())
+    chooses: Annotated[
+        tuple[Pick, ...], Form("pick", "a choice of gear", '1 of "Knife" or "Baton"')
+    ] = about("Gear picked at the start, by name or tag. Add `with repeats` to allow them.", ())
+
+
+class Status(Attacker):
+    """A state that effects give and remove. With an `attack`, it replaces the figure's weapons."""
+
+    keyword = "status"

@@ -1,0 +1,330 @@
+"""Formulas and selectors. They hold each other: `number of enemies within (turn / 3)`."""
+
+from __future__ import annotations
+
+from typing import Annotated, ClassVar, Literal
+
+from annotated_types import Interval
+from pydantic import Field
+
+from lu_lang import limits
+from lu_lang.model.base import Fault, Gives, Phrase, Ref
+
+BLANK = "blank"
+BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
+
+ITEM_KINDS = ("treasure", "weapon", "attachment", "armour", "gadget", "bomb", "potion")
+
+DieName = Annotated[str, Ref(("die",), "die")]
+SymbolName = Annotated[str, Ref(("symbol",), "symbol")]
+StatusName = Annotated[str, Ref(("status",), "status")]
+LabelName = Annotated[str, Ref(("trait", "tag", "damage"), "trait or tag")]
+DamageName = Annotated[str, Ref(("damage", "trait"), "damage type")]
+
+
+class Formula(Phrase):
+    gives: ClassVar[Literal["number", "truth"]] = "number"
+    binding: ClassVar[int] = 8
+    """How tightly it holds together: looser formulas are bracketed inside tighter ones."""
+
+
+class Number(Formula):
+    says = "{value}"
+    binding = 9
+    type: Literal["number"] = "number"
+    value: int
+
+
+class NumberDice(Formula):
+    """`2d6`: the sum of the faces."""
+
+    binding = 9
+    type: Literal["number_dice"] = "number_dice"
+    count: Annotated[int, Interval(ge=1, le=limits.DICE)]
+    sides: Annotated[int, Interval(ge=1, le=limits.DIE_SIDES)]
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"dice"})
+
+
+class Pool(Formula):
+    """`2 white`: the number of faces that aren't blank."""
+
+    says = "{count:amount} {die}"
+    type: Literal["pool"] = "pool"
+    count: Amount
+    die: DieName
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"dice"})
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if isinstance(self.count, Number) and self.count.value > limits.DICE:
+            return Fault(f"A pool holds at most {limits.DICE} dice.", "Roll fewer.", "out-of-range")
+        return None
+
+
+class Per(Formula):
+    """`1 per bolt`: counts the symbol on every die of the whole formula."""
+
+    says = "{each} per {symbol}"
+    type: Literal["per"] = "per"
+    each: int
+    symbol: SymbolName
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"dice"})
+
+
+class Arithmetic(Formula):
+    type: Literal["arithmetic"] = "arithmetic"
+    left: Numeric
+    operator: Literal["plus", "minus", "times", "over"]
+    right: Numeric
+
+
+class Negative(Formula):
+    says = "-{operand:atom}"
+    binding = 7
+    type: Literal["negative"] = "negative"
+    operand: Numeric
+
+
+class Extremum(Formula):
+    says = "{which}({operands:, })"
+    type: Literal["extremum"] = "extremum"
+    which: Literal["min", "max"]
+    operands: tuple[Numeric, ...]
+
+
+class Conditional(Formula):
+    """`(2 if room is steam)`: 0 when the condition fails, unless `otherwise` is given."""
+
+    says = "({value} if {condition}[ otherwise {otherwise}])"
+    binding = 9
+    type: Literal["conditional"] = "conditional"
+    value: Numeric
+    condition: Truth
+    otherwise: Numeric | None = None
+
+
+class Variable(Formula):
+    says = "{name}"
+    type: Literal["variable"] = "variable"
+    name: Literal[
+        "darkness",
+        "turn",
+        "round",
+        "heroes",
+        "damage",
+        "healing",
+        "previous darkness",
+        "matching dice",
+    ]
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({_VARIABLE_NEEDS.get(self.name, self.name)})
+
+
+_VARIABLE_NEEDS = {
+    "darkness": "place",
+    "turn": "place",
+    "round": "table",
+    "heroes": "party",
+    "previous darkness": "stage",
+    "matching dice": "faces",
+}
+
+
+class TableValue(Formula):
+    """A number that only a game in progress can give."""
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"})
+
+
+class TrackValue(TableValue):
+    says = "{track}"
+    type: Literal["track_value"] = "track_value"
+    track: Annotated[str, Ref(("track",), "track")]
+
+
+class StatOf(TableValue):
+    """A built-in number of a figure or an item. For a group, the total."""
+
+    says = "{stat} of {holder}"
+    type: Literal["stat_of"] = "stat_of"
+    stat: Literal["health", "full health", "move", "range", "actions", "hands", "uses", "reload"]
+    holder: Who
+
+
+class CounterOf(TableValue):
+    """A declared counter on any object. Counters start at 0. For a group, the total."""
+
+    says = "{counter} of {holder}"
+    type: Literal["counter_of"] = "counter_of"
+    counter: Annotated[str, Ref(("counter",), "counter")]
+    holder: Who
+
+
+class HeadCount(TableValue):
+    says = "number of {group}"
+    type: Literal["head_count"] = "head_count"
+    group: Group
+
+
+class Distance(TableValue):
+    """Hexes from `self`."""
+
+    says = "distance to {other}"
+    type: Literal["distance"] = "distance"
+    other: Pronoun
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"self"})
+
+
+class Rolled(Formula):
+    """How many of a symbol the attack's dice show."""
+
+    says = "rolled {symbol}"
+    type: Literal["rolled"] = "rolled"
+    symbol: SymbolName
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"faces"})
+
+
+class Test(Formula):
+    gives = "truth"
+    binding = 4
+
+
+class Compare(Test):
+    type: Literal["compare"] = "compare"
+    left: Numeric
+    operator: Literal["below", "at most", "equal", "unequal", "at least", "above"]
+    right: Numeric
+
+
+class Logic(Test):
+    type: Literal["logic"] = "logic"
+    left: Truth
+    operator: Literal["and", "or"]
+    right: Truth
+
+
+class Negated(Test):
+    says = "not {operand:test}"
+    binding = 3
+    type: Literal["negated"] = "negated"
+    operand: Truth
+
+
+class HasLabel(Test):
+    """`room is steam`, `target is metal`, `attack is heat`."""
+
+    says = "{subject} is [{negated:not} ]{label}"
+    type: Literal["has_label"] = "has_label"
+    subject: Pronoun
+    negated: bool = False
+    label: LabelName
+
+
+class HasCard(Test):
+    """Whether the subject has a status, holds an item or, for the party, holds a quest."""
+
+    says = "{subject} has {card:quoted}"
+    type: Literal["has_card"] = "has_card"
+    subject: Pronoun
+    card: Annotated[str, Ref(("status", "quest", *ITEM_KINDS), "status, item or quest")]
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"})
+
+
+class Pronoun(Phrase):
+    type: Literal["pronoun"] = "pronoun"
+    word: Literal["self", "this", "target", "attacker", "weapon", "room", "party", "attack"]
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({_PRONOUN_NEEDS.get(self.word, self.word)})
+
+
+_PRONOUN_NEEDS = {"attacker": "attack", "weapon": "attack", "room": "place", "party": "table"}
+
+
+class Near(Phrase):
+    says = "within {hexes:amount}[ of {centre}]"
+    type: Literal["near"] = "near"
+    hexes: Amount
+    centre: Pronoun | None = None
+
+    def needs(self) -> frozenset[str]:
+        return frozenset() if self.centre else frozenset({"self"})
+
+
+class StatusTest(Phrase):
+    says = "{present:having|without} {status:quoted}"
+    type: Literal["status_test"] = "status_test"
+    present: bool
+    status: StatusName
+
+
+class Group(Phrase):
+    """`the nearest metal enemy within 2`.
+
+    Allies include `self`; `other` leaves out `self`, or the centre of `within N of ...`.
+    In an event a group matches any of its members. In a step, `one` is a player's choice.
+    """
+
+    type: Literal["group"] = "group"
+    quantifier: Literal["all", "one", "nearest", "farthest", "weakest", "strongest", "random"] = (
+        "all"
+    )
+    other: bool = False
+    labels: tuple[LabelName, ...] = ()
+    noun: Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
+    near: Near | None = None
+    held_by: Pronoun | None = None
+    status_test: StatusTest | None = None
+
+    def needs(self) -> frozenset[str]:
+        relative = self.noun in ("ally", "enemy") or self.quantifier in ("nearest", "farthest")
+        return frozenset({"self" if relative else "table"})
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.held_by and self.noun != "item":
+            return Fault("Only items are held.", "Write `items held by ...`.")
+        return None
+
+
+Who = Annotated[Pronoun | Group, Field(discriminator="type")]
+Quantity = Annotated[Variable | TrackValue | StatOf | CounterOf, Field(discriminator="type")]
+Expression = Annotated[
+    Number
+    | NumberDice
+    | Pool
+    | Per
+    | Arithmetic
+    | Negative
+    | Extremum
+    | Conditional
+    | Variable
+    | TrackValue
+    | StatOf
+    | CounterOf
+    | HeadCount
+    | Distance
+    | Rolled
+    | Compare
+    | Logic
+    | Negated
+    | HasLabel
+    | HasCard,
+    Field(discriminator="type"),
+]
+Numeric = Annotated[Expression, Gives("number")]
+Amount = Annotated[Expression, Gives("number", at_least=0)]
+"""A number that stops at 0 in play."""
+Truth = Annotated[Expression, Gives("truth")]

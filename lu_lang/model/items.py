@@ -1,0 +1,135 @@
+"""The cards of the treasure deck: gear and quests."""
+
+from typing import Annotated, Literal
+
+from annotated_types import MaxLen
+
+from lu_lang.model.base import NEEDED, Form, Phrase, Ref, Supplies, about
+from lu_lang.model.context import PLACE
+from lu_lang.model.effects import Consequences, HeldEffects, TableEffects
+from lu_lang.model.formulas import Truth
+from lu_lang.model.values import (
+    CONDITION,
+    Attack,
+    DamageType,
+    DarknessRange,
+    DeckCard,
+    HeroName,
+    ItemName,
+    Natural,
+    Positive,
+    Tags,
+)
+
+SlotName = Annotated[str, Form("word", "a slot", "hilt"), Ref(("slot",), "slot")]
+
+
+class Socket(Phrase):
+    """One way to use a mount: as `slot`, provided that another mount is used as `beside`."""
+
+    says = "{slot}[ with {beside}]"
+    type: Literal["socket"] = "socket"
+    slot: SlotName
+    beside: SlotName | None = None
+
+
+class Mount(Phrase):
+    """A place for one attachment."""
+
+    says = "{sockets: or }"
+    type: Literal["mount"] = "mount"
+    sockets: tuple[Socket, ...]
+
+
+class Item(DeckCard):
+    """Anything that a hero can hold."""
+
+    deck = "treasure"
+    family = "item"
+
+    darkness: DarknessRange | None = about("Where it can be drawn. Without it, it is in no deck.")
+    tags: Tags = about("What it is made of and how it strikes.", ())
+    uses: Positive | None = about("How many actions it gives before it is discarded.")
+    needs: Tags = about("The skills that a hero needs to use it.", ())
+    only_for: tuple[HeroName, ...] = about("The only heroes who can use it.", ())
+    effect: HeldEffects = about("What it does.", ())
+
+
+class Base(Item):
+    """An item that takes attachments."""
+
+    slots: Annotated[tuple[Mount, ...], Form("mount", "a slot", "shaft or barrel"), MaxLen(12)] = (
+        about("Its slots. `a or b` takes either; `a with b` needs another slot used as b.", ())
+    )
+
+
+class Treasure(Item):
+    """An item of no special kind."""
+
+    keyword = "treasure"
+
+
+class Weapon(Base):
+    """A weapon base."""
+
+    keyword = "weapon"
+
+    hands: Natural = about("How many hands it takes.", 1)
+    range: Positive = about("How many hexes it reaches.", 1)
+    attack: Annotated[Attack | None, NEEDED] = about("Its dice, before attachments.")
+    deals: DamageType | None = about("Its damage type, if not the default.")
+    reload: Natural = about("How many actions it takes to reload after each shot.", 0)
+    slot: SlotName | None = about("The slot of another weapon that it occupies when in use.")
+
+
+class Armour(Base):
+    """An armour base. A hero wears one at a time."""
+
+    keyword = "armour"
+
+
+class Attachment(Item):
+    """A part for a weapon or an armour. It works only while attached."""
+
+    keyword = "attachment"
+
+    slot: Annotated[SlotName | None, NEEDED] = about("The slot that it fits.")
+
+
+class Gadget(Item):
+    """A device that works while it is held."""
+
+    keyword = "gadget"
+
+
+class Consumable(Item):
+    uses: Positive | None = about("How many uses it has, if not the `consumable uses` setting.")
+
+
+class Bomb(Consumable):
+    """A consumable that is thrown."""
+
+    keyword = "bomb"
+
+
+class Potion(Consumable):
+    """A consumable that is drunk."""
+
+    keyword = "potion"
+
+
+class Quest(DeckCard):
+    """A card of the treasure deck that sends the party to a later room."""
+
+    keyword = "quest"
+    deck = "treasure"
+
+    darkness: Annotated[DarknessRange | None, NEEDED] = about("Where it can be drawn.")
+    find: Annotated[tuple[Truth, ...], CONDITION, Supplies(PLACE | {"stage"}), NEEDED] = about(
+        "The room to find. Several are stages, met in order, each in a new room.", ()
+    )
+    within: Positive | None = about("It fails unless finished this many turns after it is drawn.")
+    reward: Annotated[tuple[ItemName, ...], NEEDED] = about("The items that it gives.", ())
+    success: Consequences = about("What else happens when it is finished.", ())
+    failure: Consequences = about("What happens when its time runs out.", ())
+    effect: TableEffects = about("Effects that hold while the party is on it.", ())

@@ -1,0 +1,39 @@
+"""Missions, and rules that hold in all of them."""
+
+from typing import Annotated
+
+from lu_lang.model.base import DISTINCT, NEEDED, Ends, Ref, about
+from lu_lang.model.effects import TableEffects
+from lu_lang.model.settings import Settings
+from lu_lang.model.steps import DeckCardName
+from lu_lang.model.values import CARD, Between, Card, HeroName, PlaceCondition
+
+DeckCardNames = Annotated[tuple[DeckCardName, ...], CARD, DISTINCT]
+
+
+class Mission(Settings, Card):
+    """One way to play. It takes any setting too, and holds the pack's value for the rest."""
+
+    keyword = "mission"
+
+    boss: Annotated[Annotated[str, CARD, Ref(("boss",), "boss")] | None, NEEDED] = about(
+        "The boss, whose traits also fill `boss primary` and `boss secondary`."
+    )
+    entrance: Annotated[str, CARD, Ref(("entrance",), "entrance")] | None = about(
+        "Where it starts. Needed only if the pack has several entrances."
+    )
+    minutes: Annotated[Between, Ends(ge=1)] | None = about("The likely play time.")
+    party: Annotated[tuple[HeroName, ...], DISTINCT] = about("The suggested heroes.", ())
+    adds: DeckCardNames = about("Cards that are set aside, to shuffle into their decks.", ())
+    leaves_out: DeckCardNames = about("Cards to take out of their decks.", ())
+    win: PlaceCondition | None = about("Another way to win, tested before each boss roll.")
+    lose: PlaceCondition | None = about("Another way to lose, tested after `win`.")
+    effect: TableEffects = about("Its own rules.", ())
+
+
+class Rule(Card):
+    """Effects that hold in every mission."""
+
+    keyword = "rule"
+
+    effect: TableEffects = about("What holds.", ())

@@ -1,0 +1,106 @@
+"""A whole pack: every declaration of it and of the packs that it extends."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import did_you_mean, listed, plural, quoted
+from lu_lang.model.base import Declared, Frozen
+from lu_lang.model.claims import Claim
+from lu_lang.model.components import Component
+from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
+from lu_lang.model.items import Armour, Attachment, Bomb, Gadget, Potion, Quest, Treasure, Weapon
+from lu_lang.model.manifest import FORMAT
+from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.rooms import Entrance, Room
+from lu_lang.model.scenarios import Scenario
+from lu_lang.model.settings import Settings
+from lu_lang.model.vocabulary import Counter, Damage, Die, Slot, Tag, Track, Trait
+from lu_lang.names import name_key, near_names
+
+D = TypeVar("D", bound=Declared)
+
+
+class Pack(Frozen):
+    """Each kind is sorted by name, and every reference holds the declared spelling."""
+
+    format: int = FORMAT
+    name: str = ""
+    credits: str | None = None
+    settings: Settings
+    traits: tuple[Trait, ...] = ()
+    tags: tuple[Tag, ...] = ()
+    damage_types: tuple[Damage, ...] = ()
+    dice: tuple[Die, ...] = ()
+    slots: tuple[Slot, ...] = ()
+    counters: tuple[Counter, ...] = ()
+    tracks: tuple[Track, ...] = ()
+    entrances: tuple[Entrance, ...] = ()
+    rooms: tuple[Room, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    creatures: tuple[Creature, ...] = ()
+    treasures: tuple[Treasure, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
+    armours: tuple[Armour, ...] = ()
+    gadgets: tuple[Gadget, ...] = ()
+    bombs: tuple[Bomb, ...] = ()
+    potions: tuple[Potion, ...] = ()
+    quests: tuple[Quest, ...] = ()
+    heroes: tuple[Hero, ...] = ()
+    statuses: tuple[Status, ...] = ()
+    bosses: tuple[Boss, ...] = ()
+    missions: tuple[Mission, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    scenarios: tuple[Scenario, ...] = ()
+    claims: tuple[Claim, ...] = ()
+    components: tuple[Component, ...] = ()
+
+    def every(self, kind: type[D]) -> tuple[D, ...]:
+        """The declarations of a kind, or of all the kinds under a class such as `Item`."""
+        shelves = (shelf for model, shelf in SHELVES.items() if issubclass(model, kind))
+        return tuple(card for shelf in shelves for card in getattr(self, shelf))
+
+    def named(self, kind: type[D]) -> Mapping[str, D]:
+        """The same by declared name, for following references."""
+        if kind not in self._by_name:
+            self._by_name[kind] = {card.name: card for card in self.every(kind)}
+        return cast(Mapping[str, D], MappingProxyType(self._by_name[kind]))
+
+    def find(self, kind: type[D], name: str) -> D:
+        """The declaration that a person means by a name or an alias, however it is typed."""
+        key = name_key(name)
+        for card in self.every(kind):
+            if key in map(name_key, (card.name, *getattr(card, "also", ()))):
+                return card
+        what = getattr(kind, "keyword", "card" if kind is Declared else kind.__name__.lower())
+        names = self.named(kind)
+        hints = did_you_mean([quoted(near) for near in near_names(name, names)])
+        if names and not hints:
+            hints = (f"The {plural(what)} are {listed(map(quoted, names))}.",)
+        raise UsageError(f"This pack has no {what} called {quoted(name)}.", *hints)
+
+    def mission(self, name: str | None = None) -> Mission:
+        """The named mission, or the only one."""
+        if name is not None:
+            return self.find(Mission, name)
+        if len(self.missions) == 1:
+            return self.missions[0]
+        if not self.missions:
+            raise UsageError("This pack has no mission.", 'Add one: `mission "Name" { ... }`.')
+        choices = listed((quoted(mission.name) for mission in self.missions), "or")
+        raise UsageError("This pack has several missions.", f"Pick one with --mission: {choices}.")
+
+    @cached_property
+    def _by_name(self) -> dict[type, dict[str, Any]]:
+        return {}
+
+
+SHELVES: dict[type[Declared], str] = {
+    get_args(field.annotation)[0]: shelf
+    for shelf, field in Pack.model_fields.items()
+    if get_origin(field.annotation) is tuple
+}
+"""The field of `Pack` that holds each kind."""

@@ -1,0 +1,36 @@
+"""The tiles of the dungeon."""
+
+from typing import Annotated
+
+from annotated_types import MaxLen
+
+from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, about
+from lu_lang.model.effects import Consequences, TableEffects
+from lu_lang.model.values import Card, DeckCard, Traits, YesNo
+
+DarknessChange = Annotated[int, Form("whole", "a change of Darkness", "+2"), ALONG_SCALE]
+
+
+class Tile(Card):
+    traits: Traits = about("Its traits. `boss primary` and `boss secondary` follow the boss.", ())
+    exits: Annotated[tuple[DarknessChange, ...], MaxLen(6), NEEDED] = about(
+        "How each exit changes Darkness, or `none` for a dead end.", ()
+    )
+
+
+class Entrance(Tile):
+    """The tile on which the party starts. It is in no deck and gives no cards."""
+
+    keyword = "entrance"
+
+
+class Room(Tile, DeckCard):
+    """A tile of the room deck."""
+
+    keyword = "room"
+    deck = "room"
+
+    shift: DarknessChange = about("Added to Darkness on entry, after the exit's number.", 0)
+    one_way: YesNo = about("The party can't go back out of it.", False)
+    hazard: Consequences = about("What happens on first entry, after its traits' hazards.", ())
+    effect: TableEffects = about("Effects that hold while the party is in it.", ())

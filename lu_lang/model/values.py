@@ -1,0 +1,104 @@
+"""The plain values that fields hold, each with the way it is written."""
+
+from typing import Annotated, ClassVar, Literal
+
+from annotated_types import Interval
+
+from lu_lang import limits
+from lu_lang.model.base import (
+    DISTINCT,
+    ON_SCALE,
+    Declared,
+    Fault,
+    Form,
+    Gives,
+    Phrase,
+    Ref,
+    Supplies,
+    about,
+)
+from lu_lang.model.context import PLACE, TABLE
+from lu_lang.model.formulas import ITEM_KINDS, DamageName, Expression, Truth
+
+
+class Range(Phrase):
+    """Both ends are included."""
+
+    type: Literal["range"] = "range"
+    low: int
+    high: int
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.low > self.high:
+            hint = f"The smaller number comes first: `{self.high}..{self.low}`."
+            return Fault("This range runs backwards.", hint, "out-of-range")
+        return None
+
+    def holds(self, number: int) -> bool:
+        return self.low <= number <= self.high
+
+    def numbers(self) -> range:
+        return range(self.low, self.high + 1)
+
+
+Whole = Annotated[int, Form("whole", "a whole number", "2")]
+Natural = Annotated[Whole, Interval(ge=0)]
+Positive = Annotated[Whole, Interval(ge=1)]
+Copies = Annotated[Whole, Interval(ge=1, le=limits.COPIES)]
+YesNo = Annotated[bool, Form("yes_no", "`yes` or `no`", "yes")]
+Text = Annotated[str, Form("quoted", "text in double quotes", '"Some words"')]
+Between = Annotated[Range, Form("range", "a range", "3..9")]
+DarknessRange = Annotated[Between, ON_SCALE]
+
+WORD = Form("word", "a name without quotes", "metal")
+CARD = Form("quoted", "a card's name in double quotes", '"Card Name"')
+
+TRAIT = Ref(("trait",), "trait")
+Traits = Annotated[tuple[Annotated[str, TRAIT], ...], Form("trait", "a trait", "steam"), DISTINCT]
+TagName = Annotated[str, WORD, Ref(("tag", "trait"), "tag")]
+Tags = Annotated[tuple[TagName, ...], DISTINCT]
+DamageType = Annotated[DamageName, WORD]
+ItemName = Annotated[str, CARD, Ref(ITEM_KINDS, "item")]
+HeroName = Annotated[str, CARD, Ref(("hero",), "hero")]
+
+Attack = Annotated[
+    Expression,
+    Gives("number"),
+    Form("formula", "dice or a number", "3 white + 1"),
+    Supplies(TABLE | {"this", "self", "target"}),
+]
+Health = Annotated[
+    Expression,
+    Gives("number", at_least=1),
+    Form("formula", "a number or a formula", "6"),
+    Supplies(TABLE),
+]
+Reach = Annotated[
+    Expression,
+    Gives("number", at_least=0),
+    Form("formula", "a number of hexes", "3"),
+    Supplies(PLACE | {"party"}),
+]
+CONDITION = Form("formula", "a condition", "room is steam and darkness >= 10")
+PlaceCondition = Annotated[Truth, CONDITION, Supplies(PLACE)]
+
+
+class Vocabulary(Declared):
+    quoted: ClassVar[bool] = False
+
+    also: Annotated[tuple[str, ...], WORD] = about("Other names for it.", ())
+
+
+class Card(Declared):
+    also: Annotated[tuple[str, ...], CARD] = about("Other names for it.", ())
+    flavour: Text | None = about("Text for atmosphere, with no effect on play.")
+    art: Text | None = about("A picture for print, as a path inside the pack.")
+
+
+class DeckCard(Card):
+    """A card that can be in one of the three decks."""
+
+    deck: ClassVar[Literal["room", "encounter", "treasure"]]
+
+    copies: Copies = about("How many of it the deck holds.", 1)
+    set_aside: YesNo = about("Starts outside the deck, for a mission or an effect to add.", False)

@@ -1,0 +1,48 @@
+"""When two spellings are the same name, and which names are near one that is unknown."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+_PLAIN = str.maketrans("’‘ʼ“”„−–—‑", "'''\"\"\"----")
+
+
+def name_key(name: str) -> str:
+    """A name without its letter case, accent encoding, curly marks or extra spaces."""
+    if not name.isascii():
+        name = unicodedata.normalize("NFC", name.translate(_PLAIN))
+    return " ".join(name.casefold().split())
+
+
+def bare_name(word: str) -> str:
+    """The one spelling of an unquoted name."""
+    return unicodedata.normalize("NFC", word.lower())
+
+
+def unspaced(name: str) -> str:
+    return name_key(name).replace(" ", "").replace("-", "").replace("_", "")
+
+
+class NearNames:
+    """Finds the names that a misspelt one may stand for."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = sorted(set(names))
+        self._keys = [unspaced(name) for name in self._names]
+
+    def to(self, name: str) -> list[str]:
+        """At most three names, nearest first: misspellings, or else names that contain it."""
+        key = unspaced(name)
+        slips = min(3, (len(key) + 2) // 3)
+        found = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=slips, limit=3)
+        near = [self._names[at] for _, gap, at in found if gap < len(key) and gap == found[0][1]]
+        if near or len(key) < 3:
+            return near
+        pairs = zip(self._names, self._keys, strict=True)
+        return [name for name, other in pairs if key in other or (other[3:] and other in key)][:3]
+
+
+def near_names(name: str, names: Iterable[str]) -> list[str]:
+    return NearNames(names).to(name)
