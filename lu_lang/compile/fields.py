@@ -1,0 +1,213 @@
+"""Compiles the fields of one declaration. The same text in the same field is read only once."""
+
+from typing import Any, NamedTuple
+
+from annotated_types import MaxLen
+
+from lu_lang.compile.phrases import FAILED, Converter, Problem, Use
+from lu_lang.compile.scope import Key, Scope
+from lu_lang.diagnostics import Diagnostic, Label
+from lu_lang.english import a, did_you_mean, listed, plural, ticked
+from lu_lang.model.base import DISTINCT, Frozen, Supplies
+from lu_lang.model.fields import FieldSpec, fields_by_name
+from lu_lang.model.kinds import KINDS
+from lu_lang.names import near_names
+from lu_lang.source import Span
+from lu_lang.syntax.mistakes import Mistake, Wanted
+from lu_lang.syntax.tree import Declaration, Field
+from lu_lang.syntax.values import parse_value
+
+
+class Reading(NamedTuple):
+    """What one line of a value says. Offsets count from its start."""
+
+    items: tuple[Any, ...]
+    places: tuple[tuple[int, int], ...]
+    problems: tuple[Problem, ...]
+    uses: tuple[Use, ...]
+    whole: bool
+    """No item was lost to a mistake."""
+
+
+class Values(NamedTuple):
+    given: dict[str, Any]
+    doubtful: set[str]
+    """The attributes that a mistake may have changed or lost."""
+
+
+def wanted_by(spec: FieldSpec) -> Wanted:
+    form = spec.form
+    commas = spec.many and not form.sentence
+    lead = f"Each item of `{spec.name}` is" if commas else f"`{spec.name}` takes"
+    return Wanted(
+        form.rule, f"{lead} {form.what}", f"{spec.name}: {form.example}", spec.many, commas
+    )
+
+
+class FieldReader:
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self._readings: dict[tuple[FieldSpec, str], Reading] = {}
+
+    def read(self, spec: FieldSpec, text: str, wanted: Wanted | None = None) -> Reading:
+        reading = self._readings.get((spec, text))
+        if reading is None:
+            reading = self._readings[spec, text] = self._read(spec, text, wanted or wanted_by(spec))
+        return reading
+
+    def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
+        converter = Converter(self.scope, text)
+        supplied = mark.things if (mark := spec.mark(Supplies)) else frozenset()
+        found: list[tuple[Any, tuple[int, int]]] = []
+        for node in parse_value(text, wanted):
+            if isinstance(node, Mistake):
+                hints = (node.hint or f"For example: `{wanted.example}`.",)
+                problem = Problem(
+                    node.code, node.start, node.end, node.message, hints, node.replacements
+                )
+                converter.problems.append(problem)
+                values = [FAILED]
+            elif node.rule == "steps":
+                values = converter.items(node, spec, supplied)
+            else:
+                values = [converter.item(node, spec, supplied)]
+            found += [(value, (node.start, node.end)) for value in values]
+        kept = [pair for pair in found if pair[0] is not FAILED]
+        items, places = tuple(zip(*kept, strict=True)) or ((), ())
+        return Reading(
+            items, places, (*converter.problems,), (*converter.uses,), len(kept) == len(found)
+        )
+
+    def values(
+        self, declaration: Declaration, model: type[Frozen], diagnostics: list[Diagnostic]
+    ) -> Values:
+        known = fields_by_name(model)
+        given: dict[str, Any] = {}
+        doubtful: set[str] = set()
+        seen: dict[str, Field] = {}
+        unsure = declaration.damaged
+        for field in declaration.fields:
+            spec = known.get(field.name)
+            if spec is None:
+                diagnostics.append(_unknown_field(declaration, field, model))
+                unsure = True
+                continue
+            value, whole = self._field(declaration, field, spec, diagnostics)
+            if field.name in seen:
+                diagnostics.append(_duplicate_field(declaration, field, seen[field.name], spec))
+                whole = False
+            elif value is not FAILED:
+                given[spec.attribute] = value
+            seen.setdefault(field.name, field)
+            if not whole:
+                doubtful.add(spec.attribute)
+        if unsure:
+            doubtful.update(
+                spec.attribute
+                for name, spec in known.items()
+                if name not in seen or (declaration.damaged and spec.many)
+            )
+        return Values(given, doubtful)
+
+    def _field(
+        self, declaration: Declaration, field: Field, spec: FieldSpec, diagnostics: list[Diagnostic]
+    ) -> tuple[Any, bool]:
+        unusual = field.bullets or not field.value
+        if unusual and (mistake := _wrong_number_of_values(declaration, field, spec)):
+            diagnostics.append(mistake)
+            return FAILED, False
+        items: tuple[Any, ...] = ()
+        whole = True
+        for text, start in field.values:
+            reading = self.read(spec, text)
+            items += reading.items
+            whole &= reading.whole
+            for problem in reading.problems:
+                diagnostics.append(located(problem, Span(declaration.source, start, start)))
+        if not spec.many:
+            return (items[0] if items else FAILED), whole
+        if len(items) > 1 and (mistake := self._list_mistake(declaration, field, spec, items)):
+            diagnostics.append(mistake)
+            return FAILED, False
+        return items, whole
+
+    def _list_mistake(
+        self, declaration: Declaration, field: Field, spec: FieldSpec, items: tuple[Any, ...]
+    ) -> Diagnostic | None:
+        most = spec.mark(MaxLen)
+        if most and len(items) > most.max_length:
+            span = self.item_spans(declaration, field, spec)[most.max_length]
+            message = f"`{spec.name}` holds at most {most.max_length}, but this has {len(items)}."
+            return Diagnostic("out-of-range", message, span, ("Take some out.",))
+        if DISTINCT in spec.marks and len(set(items)) < len(items):
+            spans = self.item_spans(declaration, field, spec)
+            again = next(at for at, item in enumerate(items) if item in items[:at])
+            first = (Label(spans[items.index(items[again])], "It is first named here."),)
+            message = f"`{spec.name}` names the same thing twice."
+            return Diagnostic("duplicate-name", message, spans[again], ("Take one out.",), first)
+        return None
+
+    def used(self) -> set[Key]:
+        return {use.key for reading in self._readings.values() for use in reading.uses}
+
+    def item_spans(self, declaration: Declaration, field: Field, spec: FieldSpec) -> list[Span]:
+        return [
+            Span(declaration.source, start + low, start + high)
+            for text, start in field.values
+            for low, high in self.read(spec, text).places
+        ]
+
+
+def located(problem: Problem, value: Span) -> Diagnostic:
+    span = value.part(problem.start, problem.end)
+    return Diagnostic(
+        problem.code, problem.message, span, problem.hints, replacements=problem.replacements
+    )
+
+
+def name_span(declaration: Declaration, field: Field) -> Span:
+    return Span(declaration.source, field.start, field.name_end)
+
+
+def _wrong_number_of_values(
+    declaration: Declaration, field: Field, spec: FieldSpec
+) -> Diagnostic | None:
+    wanted = wanted_by(spec)
+    hint = f"For example: `{wanted.example}`."
+    if not field.values:
+        if declaration.damaged:
+            hint += " The value goes on the same line."
+        message = f"`{field.name}` has no value."
+        hint += " For an empty list, write `none`." if spec.many else ""
+        return Diagnostic("syntax-error", message, name_span(declaration, field), (hint,))
+    if not spec.many and len(field.values) > 1:
+        text, start = field.values[1]
+        span = Span(declaration.source, start, start + len(text))
+        return Diagnostic("syntax-error", f"`{field.name}` takes only one value.", span, (hint,))
+    return None
+
+
+def _unknown_field(declaration: Declaration, field: Field, model: type[Frozen]) -> Diagnostic:
+    known = fields_by_name(model)
+    near = near_names(field.name, known)
+    hints = did_you_mean(ticked(near))
+    if not near:
+        owners = [kind for kind, other in KINDS.items() if field.name in fields_by_name(other)]
+        if owners:
+            hints = (f"`{field.name}` belongs to {listed(map(plural, owners), most=5)}.",)
+        hints += (f"The fields here are {listed(ticked(sorted(known)), most=40)}.",)
+    kind = a(getattr(model, "keyword", "`settings` declaration"))
+    message = f"{kind[0].upper()}{kind[1:]} has no field called `{field.name}`."
+    span = name_span(declaration, field)
+    return Diagnostic("unknown-field", message, span, hints, replacements=tuple(near))
+
+
+def _duplicate_field(
+    declaration: Declaration, field: Field, first: Field, spec: FieldSpec
+) -> Diagnostic:
+    hint = "Keep the one that is right."
+    if spec.many:
+        hint = f"To give several, write `{spec.name}:` once, then each on a line starting `- `."
+    others = (Label(name_span(declaration, first), "It is first given here."),)
+    message = f"`{field.name}` is given twice."
+    return Diagnostic("duplicate-field", message, name_span(declaration, field), (hint,), others)

@@ -1,0 +1,142 @@
+"""Compiles the files of a pack, and of the packs that it extends, to one model."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lu_lang.compile.fields import FieldReader, Values
+from lu_lang.compile.layers import Draft, Layer, Settled, reserved_word, settle
+from lu_lang.compile.places import MANIFEST, SETTINGS, Places
+from lu_lang.compile.scale import check_scales
+from lu_lang.compile.scope import Key, Scope
+from lu_lang.compile.whole_cards import card_mistakes
+from lu_lang.diagnostics import Diagnostic
+from lu_lang.model.base import Declared, construct
+from lu_lang.model.fields import fields_by_name, specs
+from lu_lang.model.formulas import BLANK
+from lu_lang.model.kinds import CARD_KINDS, KINDS
+from lu_lang.model.manifest import Manifest
+from lu_lang.model.pack import SHELVES, Pack
+from lu_lang.model.settings import Settings
+from lu_lang.model.vocabulary import Die
+from lu_lang.source import Span
+from lu_lang.syntax.tree import Declaration, Document
+
+
+@dataclass
+class Compilation:
+    """With diagnostics, `pack` holds what compiled: a faulty field is left at its default."""
+
+    pack: Pack
+    diagnostics: list[Diagnostic]
+    places: Places
+    manifest: Manifest | None
+    layers: Sequence[Layer]
+    doubtful: dict[Key, set[str]]
+    """The attributes of each declaration that a mistake may have changed or lost."""
+    incomplete: bool
+    """A whole declaration, of an unknown kind, may have been lost."""
+
+    @property
+    def documents(self) -> list[Document]:
+        return [document for layer in self.layers for document in layer]
+
+
+def compile_pack(layers: Sequence[Layer], lost_text: Sequence[str] = ()) -> Compilation:
+    """`layers` has the bases first. `lost_text` is that of files that couldn't be read."""
+    settled = settle(layers)
+    settled.lost_text += lost_text
+    diagnostics = settled.diagnostics
+    reader = FieldReader(_declare_names(settled))
+    drafts = {draft.key: draft for draft in settled.drafts.values()}
+    if settled.settings:
+        drafts[SETTINGS] = Draft(SETTINGS, settled.settings, len(layers) - 1)
+    places = Places(drafts, reader)
+    values = {key: _values(draft, reader, diagnostics) for key, draft in drafts.items()}
+    for draft in settled.rejected:
+        _values(draft, reader, diagnostics)
+    check_scales(values, places, diagnostics)
+
+    settings = values.get(SETTINGS, Values({}, set()))
+    shelves: dict[str, list[Declared]] = defaultdict(list)
+    for key in sorted(values.keys() - {SETTINGS}):
+        model, (given, doubtful) = CARD_KINDS[key.kind], values[key]
+        if issubclass(model, Settings):
+            doubtful |= settings.doubtful - given.keys()
+            given = settings.given | given
+        card = construct(model, {"name": key.name, **given})
+        diagnostics += card_mistakes(card, values[key], places)
+        shelves[SHELVES[model]].append(card)
+
+    manifest = read_manifest(settled.manifest, diagnostics) if settled.manifest else None
+    parts: dict[str, Any] = {shelf: tuple(cards) for shelf, cards in shelves.items()}
+    if manifest and settled.manifest:
+        drafts[MANIFEST] = Draft(MANIFEST, [settled.manifest], len(layers) - 1)
+        parts |= {"name": manifest.name, "credits": manifest.credits}
+    pack = construct(Pack, {"settings": construct(Settings, settings.given), **parts})
+    doubts = {key: found.doubtful for key, found in values.items() if found.doubtful}
+    return Compilation(pack, diagnostics, places, manifest, layers, doubts, bool(settled.lost_text))
+
+
+def read_manifest(declaration: Declaration, diagnostics: list[Diagnostic]) -> Manifest:
+    given = FieldReader(Scope()).values(declaration, Manifest, diagnostics).given
+    return construct(Manifest, {"name": declaration.name or "", **given})
+
+
+def _values(draft: Draft, reader: FieldReader, diagnostics: list[Diagnostic]) -> Values:
+    model = KINDS[draft.key.kind]
+    values = reader.values(draft.parts[0], model, diagnostics)
+    for change in draft.parts[1:]:
+        given, doubtful = reader.values(change, model, diagnostics)
+        values.given.update(given)
+        values.doubtful.update(doubtful)
+    if draft.doubtful:
+        values.doubtful.update(spec.attribute for spec in specs(model))
+    return values
+
+
+def _declare_names(settled: Settled) -> Scope:
+    scope = Scope(settled.lost_text)
+    drafts = list(settled.drafts.values())
+    for draft in drafts:
+        scope.declare(draft.key, draft.key.name, draft.parts[0].name_span)
+    # Aliases and symbols name nothing else, so they can be read before the scope is whole.
+    reader = FieldReader(scope)
+    for draft in settled.rejected:
+        for field in draft.parts[0].fields:
+            if field.name in ("also", "faces"):
+                scope.lose(" ".join(text for text, _ in field.values))
+    for draft in drafts:
+        for name, span in _words_of(draft, "also", reader):
+            mistake = scope.declare(draft.key, name, span)
+            if not CARD_KINDS[draft.key.kind].quoted:
+                mistake = reserved_word(name, span) or mistake
+            settled.diagnostics += [mistake] if mistake else []
+        if draft.key.kind == Die.keyword:
+            for face, span in _words_of(draft, "faces", reader):
+                for symbol in face.symbols:
+                    scope.declare(Key("symbol", symbol), symbol, None)
+                    if symbol != BLANK and (mistake := reserved_word(symbol, span)):
+                        settled.diagnostics.append(mistake)
+    return scope
+
+
+def _words_of(draft: Draft, name: str, reader: FieldReader) -> list[tuple[Any, Span]]:
+    """The items of a field that declares names. What can't be read counts as lost text."""
+    for declaration in reversed(draft.parts):
+        field = declaration.field(name)
+        spec = fields_by_name(KINDS[draft.key.kind]).get(name) if field else None
+        if field and spec:
+            readings = [reader.read(spec, text) for text, _ in field.values]
+            if not all(reading.whole for reading in readings):
+                reader.scope.lose(" ".join(text for text, _ in field.values))
+            items = [item for reading in readings for item in reading.items]
+            return list(zip(items, reader.item_spans(declaration, field, spec), strict=True))
+    if not CARD_KINDS[draft.key.kind].quoted:
+        # The field's own name may be what is misspelt.
+        first = draft.parts[0]
+        known = fields_by_name(KINDS[draft.key.kind])
+        if first.damaged or any(field.name not in known for field in first.fields):
+            reader.scope.lose(first.source.text[first.header.end : first.end])
+    return []

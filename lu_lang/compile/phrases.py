@@ -1,0 +1,223 @@
+"""Turns the tree of one value into the model, resolving names and checking types on the way."""
+
+from decimal import Decimal
+from typing import Any, NamedTuple, cast
+
+from lu_lang import limits
+from lu_lang.compile.scope import Key, Scope, Unresolved
+from lu_lang.english import a, did_you_mean, ticked
+from lu_lang.model.base import SETS_SCENE, Binds, Fault, Gives, Phrase, Ref, Supplies, construct
+from lu_lang.model.context import SUPPLIED_BY
+from lu_lang.model.fields import FieldSpec, specs
+from lu_lang.model.formulas import Formula, Variable
+from lu_lang.model.kinds import PHRASES
+from lu_lang.model.spelling import spell
+from lu_lang.model.values import Range
+from lu_lang.names import near_names
+from lu_lang.syntax.tree import Node
+
+FAILED: Any = object()
+"""Stands for a part that is wrong. Whatever holds it fails too, with no message of its own."""
+
+_EVERYTHING = frozenset({*SUPPLIED_BY, "pending"})
+_VARIABLES: tuple[str, ...] = specs(Variable)[0].types[0].__args__
+
+
+class Problem(NamedTuple):
+    """A diagnostic whose offsets count from the start of a value."""
+
+    code: str
+    start: int
+    end: int
+    message: str
+    hints: tuple[str, ...]
+    replacements: tuple[str, ...] = ()
+
+
+class Use(NamedTuple):
+    """A reference, with offsets that count from the start of a value."""
+
+    key: Key
+    start: int
+    end: int
+
+
+class Converter:
+    """Converts the items of one value, gathering its problems and the names that it uses."""
+
+    def __init__(self, scope: Scope, text: str) -> None:
+        self.scope = scope
+        self.text = text
+        self.problems: list[Problem] = []
+        self.uses: list[Use] = []
+
+    def item(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
+        """One value of a field, or one item where the field holds a tuple."""
+        if node.rule == "signed" or node.rule in PHRASES or not node.children:
+            value = self._value(node, spec, supplied)
+        else:
+            # A rule with no class of its own here is a name of several words.
+            joiner = "-" if node.rule == "code" else " "
+            text = joiner.join(child.text for child in node.children if child)
+            value = self._name(node._replace(text=text), spec)
+        if value is FAILED:
+            return FAILED
+        return (
+            value
+            if self._in_bounds(node, value, spec) and self._typed(node, value, spec)
+            else FAILED
+        )
+
+    def items(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> list[Any]:
+        """The items under a rule that only gathers them."""
+        if (
+            node.rule in PHRASES
+            or node.text
+            or node.rule.startswith("say_")
+            or node.rule == "signed"
+        ):
+            return [self.item(node, spec, supplied)]
+        return [v for child in node.children if child for v in self.items(child, spec, supplied)]
+
+    def _value(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
+        if node.rule == "NUMBER":
+            return self._number(node, int(node.text))
+        if node.rule == "DECIMAL":
+            return Decimal(node.text)
+        if node.rule == "signed":
+            sign, digits = cast(tuple[Node, Node], node.children)
+            return self._number(node, int(digits.text) * (-1 if sign.rule == "say_minus" else 1))
+        if node.rule.startswith("say_"):
+            words = node.rule.removeprefix("say_").replace("_", " ")
+            return {"yes": True, "no": False}.get(words, words)
+        if node.rule in PHRASES:
+            return self._phrase(_with_all_parts(node), supplied)
+        return self._name(node, spec)
+
+    def _number(self, node: Node, number: int) -> Any:
+        if abs(number) <= limits.NUMBER:
+            return number
+        message = f"This number is larger than the limit of {limits.NUMBER:,}."
+        return self._fail(node, Fault(message, "Use a smaller one.", "out-of-range"))
+
+    def _name(self, node: Node, spec: FieldSpec) -> Any:
+        ref = spec.mark(Ref)
+        if ref is None:
+            return node.text
+        found = self.scope.resolve(node.text, ref)
+        if isinstance(found, Key):
+            self.uses.append(Use(found, node.start, node.end))
+            return found.name
+        if found.message:
+            if ref.kinds == ("track",):
+                found = self._stray_word(node.text, found)
+            problem = Problem(found.code, node.start, node.end, *found[:3])
+            self.problems.append(problem)
+        return FAILED
+
+    def _stray_word(self, word: str, found: Unresolved) -> Unresolved:
+        """A word on its own in a formula is rarely meant as a track."""
+        kinds = self.scope.kinds_of(word)
+        if not kinds:
+            near = [*near_names(word, _VARIABLES), *found.replacements]
+            hints = did_you_mean(ticked(near)) or (
+                "A formula can use numbers, dice, `darkness`, `turn` and `room is ...`.",
+            )
+            return Unresolved(f"`{word}` means nothing in a formula.", hints, tuple(near))
+        ways = {
+            "die": f"Say how many: `1 {word}`.",
+            "symbol": f"To count it, write `1 per {word}`.",
+            "counter": f"Say whose it is: `{word} of self`.",
+        }
+        subject = "room" if "room" in self.text.lower() or " is " not in self.text else "target"
+        repeat = f"`{subject} is` takes one trait, so repeat it: `... or {subject} is {word}`."
+        hint = ways.get(kinds[0], repeat if " is " in self.text else f"Write `room is {word}`.")
+        message = f"`{word}` is {a(kinds[0])}, and can't stand alone in a formula."
+        return Unresolved(message, (hint,), code="syntax-error")
+
+    def _phrase(self, node: Node, supplied: frozenset[str]) -> Any:
+        model = PHRASES[node.rule]
+        parts: dict[str, Any] = {}
+        inside = supplied
+        failed = False
+        for spec, child in zip(specs(model), node.children, strict=False):
+            if child is None:
+                continue
+            here = inside | extra.things if (extra := spec.mark(Supplies)) else inside
+            if spec.many:
+                value = tuple(self.items(child, spec, here))
+                wrong = any(item is FAILED for item in value)
+            else:
+                value = self.item(child, spec, here)
+                wrong = value is FAILED
+            failed |= wrong
+            if not wrong:
+                parts[spec.attribute] = value
+            if binds := spec.mark(Binds):
+                inside |= binds.things
+            if SETS_SCENE in spec.marks:
+                # After a faulty event anything goes, so that one mistake gives one message.
+                inside |= _EVERYTHING if wrong else construct(model, parts).supplies()
+        if failed:
+            return FAILED
+        phrase = construct(model, parts)
+        if missing := sorted(phrase.needs() - supplied):
+            return self._fail(node, _out_of_place(phrase, missing[0]))
+        fault = phrase.fault(supplied)
+        return self._fail(node, fault) if fault else phrase
+
+    def _in_bounds(self, node: Node, value: Any, spec: FieldSpec) -> bool:
+        bounds = spec.bounds
+        if bounds is None:
+            return True
+        low, high = bounds
+        ends = (value.low, value.high) if isinstance(value, Range) else (value,)
+        if all((low is None or end >= low) and (high is None or end <= high) for end in ends):
+            return True
+        allowed = f"at least {low}" if high is None else f"from {low} to {high:,}"
+        subject = _BOUNDED.get(spec.attribute, f"`{spec.name}`")
+        message = f"{subject} must be {allowed}, but this is {spell(value)}."
+        self._fail(node, Fault(message, f"Use a number that is {allowed}.", "out-of-range"))
+        return False
+
+    def _typed(self, node: Node, value: Any, spec: FieldSpec) -> bool:
+        wanted = spec.mark(Gives)
+        if wanted is None or not isinstance(value, Formula) or value.gives == wanted.type:
+            return True
+        text = self.text[node.start : node.end]
+        if wanted.type == "truth":
+            message = "This is a number, but something that is true or false is needed here."
+            self._fail(node, Fault(message, f"Compare it with something: `{text} > 10`."))
+        else:
+            message = "This is true or false, but a number is needed here."
+            self._fail(node, Fault(message, f"To turn it into a number, write `(1 if {text})`."))
+        return False
+
+    def _fail(self, node: Node, fault: Fault) -> Any:
+        problem = Problem(fault.code, node.start, node.end, fault.message, (fault.hint,))
+        if not self.problems or self.problems[-1][:3] != problem[:3]:
+            self.problems.append(problem)
+        return FAILED
+
+
+_BOUNDED = {"count": "The count", "new_count": "The count", "sides": "A die's number of sides"}
+
+
+def _with_all_parts(node: Node) -> Node:
+    """Spells out the two short forms: `d6` is one six-sided die, and `4` is the range `4..4`."""
+    first = node.children[0] if node.children else None
+    if node.rule == "number_dice" and first:
+        count, sides = first.text.split("d")
+        parts = (first._replace(rule="NUMBER", text=text) for text in (count or "1", sides))
+        return node._replace(children=tuple(parts))
+    if node.rule == "range" and node.children[1] is None:
+        return node._replace(children=(first, first))
+    return node
+
+
+def _out_of_place(phrase: Phrase, missing: str) -> Fault:
+    message = {
+        "moment": f"`{spell(phrase)}` happens once, but nothing here says when.",
+        "standing": f"`{spell(phrase)}` holds all the time, so it can't be a step.",
+    }.get(missing, f"`{spell(phrase)}` can't be used here.")
+    return Fault(message, SUPPLIED_BY[missing])
