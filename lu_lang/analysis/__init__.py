@@ -1,0 +1,1 @@
+"""What can be proved or computed about a pack without playing it."""

@@ -1,0 +1,1 @@
+"""One file for each diagnostic code. Its `CHECK` is found without being listed anywhere."""

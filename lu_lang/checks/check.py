@@ -1,0 +1,79 @@
+"""What a check is, and what it is given."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar, cast
+
+from lu_lang.compile.packs import Compilation
+from lu_lang.compile.places import key_of
+from lu_lang.diagnostics import Label, Severity
+from lu_lang.model.base import Declared
+from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.source import Span
+
+T = TypeVar("T")
+
+
+class Finding(NamedTuple):
+    message: str
+    span: Span
+    hints: tuple[str, ...] = ()
+    others: tuple[Label, ...] = ()
+    severity: Severity | None = None
+    """Where this finding does more or less harm than its check's usual."""
+
+
+class Context:
+    """A pack that may have compiled only in part. A check asks what it can be sure of."""
+
+    def __init__(self, compilation: Compilation, thorough: bool = False) -> None:
+        self.compilation = compilation
+        self.pack = compilation.pack
+        self.places = compilation.places
+        self.thorough = thorough
+        """The designer asked for the costly analyses too."""
+        self._shared: dict[Callable[[Context], Any], Any] = {}
+        self._doubts: dict[type[Declared], set[str]] = {}
+        for key, attributes in compilation.doubtful.items():
+            if key.kind in CARD_KINDS:
+                self._doubts.setdefault(CARD_KINDS[key.kind], set()).update(attributes)
+
+    @property
+    def whole(self) -> bool:
+        """Nothing at all was lost to a mistake."""
+        return not self.compilation.doubtful and not self.compilation.incomplete
+
+    def sure(self, card: Declared, *attributes: str) -> bool:
+        """No mistake touched these fields of the card, or any of them if none is named."""
+        doubtful = self.compilation.doubtful
+        doubts = doubtful.get(key_of(card)) if doubtful else None
+        return not doubts or (bool(attributes) and doubts.isdisjoint(attributes))
+
+    def sure_of(self, kind: type[Declared], *attributes: str) -> bool:
+        """The same for every declaration of a kind, none of which can have been lost."""
+        return not self.compilation.incomplete and all(
+            attributes and doubts.isdisjoint(attributes)
+            for model, doubts in self._doubts.items()
+            if issubclass(model, kind)
+        )
+
+    def shared(self, compute: Callable[["Context"], T]) -> T:
+        """The result of an analysis that several checks use, computed once."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return cast(T, self._shared[compute])
+
+
+@dataclass(frozen=True)
+class Check:
+    code: str
+    severity: Severity
+    summary: str
+    explanation: str
+    bad: str
+    """A file that raises the code. A line `# file: PATH` starts another file."""
+    mended: str
+    find: Callable[[Context], Iterable[Finding]] | None = None
+    """None where the code is raised elsewhere: by the compiler, or for ignore comments."""
+    on_request: bool = False
+    """Some of its findings come only with `--thorough`."""

@@ -1,0 +1,29 @@
+"""Every check, by its code."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+
+from lu_lang.checks import catalogue
+from lu_lang.checks.check import Check
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import did_you_mean, ticked
+from lu_lang.names import near_names
+
+
+@cache
+def all_checks() -> dict[str, Check]:
+    modules = (f"{catalogue.__name__}.{module.name}" for module in iter_modules(catalogue.__path__))
+    checks: list[Check] = [import_module(module).CHECK for module in modules]
+    return {check.code: check for check in sorted(checks, key=lambda check: check.code)}
+
+
+def unknown_code_hints(code: str) -> tuple[str, ...]:
+    near = near_names(code, all_checks())
+    return did_you_mean(ticked(near)) or ("`lu explain` lists the codes.",)
+
+
+def check_named(code: str) -> Check:
+    if check := all_checks().get(code.lower()):
+        return check
+    raise UsageError(f"There is no check called `{code}`.", *unknown_code_hints(code))

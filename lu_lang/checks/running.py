@@ -1,0 +1,61 @@
+"""Runs every check on whatever compiled."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lu_lang.checks.check import Context
+from lu_lang.checks.ignores import Ignores
+from lu_lang.checks.registry import all_checks, unknown_code_hints
+from lu_lang.compile.packs import Compilation
+from lu_lang.compile.places import MANIFEST
+from lu_lang.diagnostics import Diagnostic, Severity, in_reading_order
+
+_LEVELS: dict[str, Severity | None] = {
+    "errors": "error",
+    "warnings": "warning",
+    "notes": "note",
+    "ignores": None,
+}
+
+
+def run_checks(compilation: Compilation, thorough: bool = False) -> list[Diagnostic]:
+    """The compiler's diagnostics and the checks' findings, in reading order."""
+    context = Context(compilation, thorough)
+    ignores = Ignores(context)
+    findings = [finding for finding in _findings(context) if not ignores.silences(finding)]
+    findings += ignores.unused()
+    mistakes: list[Diagnostic] = []
+    levels = _levels(compilation, mistakes)
+    kept = [
+        replace(finding, severity=level) if finding.code in levels else finding
+        for finding in findings
+        if (level := levels.get(finding.code, finding.severity))
+    ]
+    return in_reading_order([*compilation.diagnostics, *mistakes, *kept])
+
+
+def _findings(context: Context) -> Iterator[Diagnostic]:
+    for check in all_checks().values():
+        for message, span, hints, others, severity in check.find(context) if check.find else ():
+            yield Diagnostic(check.code, message, span, hints, others, severity or check.severity)
+
+
+def _levels(compilation: Compilation, mistakes: list[Diagnostic]) -> dict[str, Severity | None]:
+    """The severities that `pack.lu` sets."""
+    levels: dict[str, Severity | None] = {}
+    for attribute, level in _LEVELS.items():
+        for at, code in enumerate(getattr(compilation.manifest, attribute, ())):
+            span = compilation.places.of(MANIFEST, attribute, at)
+            check = all_checks().get(code)
+            if check is None:
+                message = f"There is no check called `{code}`."
+                mistakes.append(Diagnostic("unknown-name", message, span, unknown_code_hints(code)))
+            elif code in levels:
+                message, hint = f"`{code}` already has a severity.", "Keep it in one list."
+                mistakes.append(Diagnostic("duplicate-name", message, span, (hint,)))
+            elif check.find is None and check.severity == "error" and level != "error":
+                message = f"`{code}` stops a pack from compiling, so it is always an error."
+                mistakes.append(Diagnostic("wrong-type", message, span, ("Take it off the list.",)))
+            else:
+                levels[code] = level
+    return levels

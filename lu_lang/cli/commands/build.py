@@ -1,0 +1,32 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from lu_lang.cli.options import ForceOption, PackOption
+
+
+def command(
+    pack: PackOption = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="Write the model's JSON Schema instead.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="A file to write instead of printing.")
+    ] = None,
+    force: ForceOption = False,
+    format: Annotated[Literal["json"], typer.Option("--format", help="Always JSON.")] = "json",
+) -> None:
+    """Write the checked model as JSON."""
+    import json
+
+    from lu_lang.api.packs import load
+    from lu_lang.model.pack import Pack
+    from lu_lang.workspace.writing import write_file
+
+    model = Pack.model_json_schema() if schema else load(pack).model_dump(mode="json")
+    text = json.dumps(model, indent=2) + "\n"
+    if output:
+        write_file(output, text, overwrite=force)
+    else:
+        print(text, end="")

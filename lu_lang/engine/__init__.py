@@ -1,0 +1,1 @@
+"""The reference interpreter: game state, legal actions, events and recorded chance."""

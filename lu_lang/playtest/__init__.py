@@ -1,0 +1,1 @@
+"""Bots, batches of games and their statistics."""

@@ -1,0 +1,100 @@
+"""The rules of moving through the dungeon and of drawing cards."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from lu_lang.model.figures import Boss, Encounter
+from lu_lang.model.formulas import SAME_AS_ROOM
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Entrance, Room, Tile
+from lu_lang.model.settings import Settings
+from lu_lang.model.values import DeckCard, Range
+from lu_lang.rules.formulas import actual_trait
+
+Card = TypeVar("Card", bound=DeckCard)
+
+
+def clamp(darkness: int, scale: Range) -> int:
+    return max(scale.low, min(scale.high, darkness))
+
+
+def start_darkness(settings: Settings) -> int:
+    return clamp(settings.start_darkness, settings.darkness_scale)
+
+
+def next_darkness(darkness: int, exit_number: int, shift: int, scale: Range) -> int:
+    """Clamped after the exit's number, and again after the room's shift."""
+    return clamp(clamp(darkness + exit_number, scale) + shift, scale)
+
+
+def boss_of(pack: Pack, mission: Mission) -> Boss | None:
+    return pack.named(Boss).get(mission.boss or "")
+
+
+def boss_traits(pack: Pack, mission: Mission) -> tuple[str, ...]:
+    boss = boss_of(pack, mission)
+    return boss.traits if boss else ()
+
+
+def entrance_of(pack: Pack, mission: Mission) -> Entrance | None:
+    """The one that the mission names, or else the pack's only one."""
+    if mission.entrance is None and len(pack.entrances) == 1:
+        return pack.entrances[0]
+    return pack.named(Entrance).get(mission.entrance or "")
+
+
+def actual_traits(
+    traits: Iterable[str], of_boss: tuple[str, ...], of_room: frozenset[str] = frozenset()
+) -> frozenset[str]:
+    """A card's traits, with `boss primary`, `boss secondary` and `same as room` filled in."""
+    actual = {actual_trait(trait, of_boss) for trait in traits}
+    if SAME_AS_ROOM in actual:
+        actual = (actual - {SAME_AS_ROOM}) | of_room
+    return frozenset(trait for trait in actual if trait)
+
+
+def can_go_back_from(tile: Tile, settings: Settings) -> bool:
+    return settings.going_back and isinstance(tile, Room) and not tile.one_way
+
+
+def boss_is_due(turn: int, settings: Settings) -> bool:
+    """From the last turn on, the boss appears whatever its roll."""
+    return turn >= settings.last_turn
+
+
+def starts_in_deck(card: DeckCard, mission: Mission) -> bool:
+    if not isinstance(card, Room) and getattr(card, "darkness", None) is None:
+        return False
+    return card.name not in mission.leaves_out and (not card.set_aside or card.name in mission.adds)
+
+
+def deck_cards(pack: Pack, mission: Mission, kind: type[Card]) -> list[Card]:
+    """The cards of a kind that a mission's decks start with, once each whatever their copies."""
+    return [card for card in pack.every(kind) if starts_in_deck(card, mission)]
+
+
+def treasure_cards(pack: Pack, mission: Mission) -> list[Item | Quest]:
+    return [*deck_cards(pack, mission, Item), *deck_cards(pack, mission, Quest)]
+
+
+def drawn_at(
+    card: Encounter | Item | Quest,
+    room_traits: frozenset[str],
+    of_boss: tuple[str, ...],
+    settings: Settings,
+) -> range:
+    """The Darkness at which a card matches. A shared trait widens an encounter's range, once."""
+    if card.darkness is None:
+        return range(0)
+    shares = isinstance(card, Encounter) and not room_traits.isdisjoint(
+        actual_traits(card.traits, of_boss, room_traits)
+    )
+    widening = settings.encounter_widening if shares else 0
+    return range(card.darkness.low - widening, card.darkness.high + widening + 1)
+
+
+def quest_has_time(quest: Quest, drawn_on: int, turn: int) -> bool:
+    """Whether a room entered on `turn` can still count for the quest."""
+    return quest.within is None or turn - drawn_on <= quest.within

@@ -1,0 +1,21 @@
+"""Who can use what, and what a hero may start with."""
+
+from lu_lang.model.figures import Hero, Pick
+from lu_lang.model.items import Item
+from lu_lang.model.pack import Pack
+
+
+def can_use(hero: Hero, item: Item) -> bool:
+    return set(item.needs) <= set(hero.skills) and (not item.only_for or hero.name in item.only_for)
+
+
+def options_of(pick: Pick, hero: Hero, pack: Pack) -> list[Item]:
+    """The items on offer, by name. A tag offers only those that the hero can use."""
+    names = {option.item for option in pick.options}
+    tags = {option.tag for option in pick.options if option.tag}
+    offered = (
+        item
+        for item in pack.every(Item)
+        if item.name in names or (tags.intersection(item.tags) and can_use(hero, item))
+    )
+    return sorted(offered, key=lambda item: item.name)

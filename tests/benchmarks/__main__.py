@@ -1,0 +1,12 @@
+"""`python -m tests.benchmarks [TOPIC...]` prints a Markdown table for each `bench_TOPIC.py`."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+if __name__ == "__main__":
+    files = sorted(Path(__file__).parent.glob("bench_*.py"))
+    for topic in sys.argv[1:] or [file.stem.removeprefix("bench_") for file in files]:
+        print(f"\n### {topic}\n\n| What | lu | Beside it |\n|---|---|---|")
+        for row in import_module(f"tests.benchmarks.bench_{topic}").run():
+            print(f"| {' | '.join(row)} |", flush=True)

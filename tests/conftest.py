@@ -1,0 +1,26 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+import lu_lang
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def london():
+    return lu_lang.load("london-underground")
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty folder that is also the current one."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -1,0 +1,60 @@
+"""Runs the examples of each page, top to bottom, in an empty folder.
+
+- ```lu file=PATH   adds its text to that file; `write=PATH` replaces the file.
+- ```lu             must compile on top of London Underground, or of `extends=PACK` (or `none`).
+- ```console        runs each `$ lu` or `$ cd` line and compares its output; `...` matches anything.
+- ```python         runs, with one namespace for the page.
+"""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import ROOT, lu, pack_of
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+BLOCK = re.compile(r"^```(lu|console|python)\b([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run(page, here):
+    (here / "docs").symlink_to(ROOT / "docs")
+    namespace = {}
+    for language, info, body in BLOCK.findall(page.read_text("utf-8")):
+        options = dict(option.split("=") for option in info.split())
+        if language == "python":
+            exec(body, namespace)
+        elif language == "console":
+            run_session(body)
+        elif name := options.get("file") or options.get("write"):
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            with open(name, "a" if "file" in options else "w", encoding="utf-8") as file:
+                file.write(body + "\n")
+        elif "check" not in options:  # The page of checks has a test of its own.
+            base = options.get("extends", "london-underground")
+            pack_of(body, extends=None if base == "none" else base)
+
+
+def run_session(body):
+    for entry in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
+        command, _, shown = entry.partition("\n")
+        program, *arguments = shlex.split(command, comments=True)
+        if program == "cd":
+            os.chdir(arguments[0])
+            continue
+        assert program == "lu", f"Put `{command}` in an sh block."
+        result = lu(*arguments)
+        if shown.strip():
+            pattern = ".*".join(re.escape(" ".join(part.split())) for part in shown.split("..."))
+            assert re.fullmatch(pattern, " ".join(result.output.split())), result.output
+        else:
+            assert result.exit_code == 0, result.output
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
