@@ -1,0 +1,48 @@
+"""The clean form of one value: the same words, in lower case and evenly spaced."""
+
+from collections.abc import Iterator
+
+from lu_lang.names import bare_name
+from lu_lang.syntax.tokens import tokenise
+from lu_lang.syntax.tree import Node
+
+_SIGNS = ("+", "-")
+_CLINGS_TO_LAST = (",", ")", ":", ";", "..", "%")
+_CLINGS_TO_NEXT = ("(", "..")
+
+
+def clean_value(text: str, items: list[Node]) -> str:
+    """`items` are the trees that the text parsed to."""
+    tokens = tokenise(text)
+    if tokens[-1].value == ",":
+        tokens.pop()
+    nodes = [node for item in items for node in _walk(item)]
+    between_operands = {
+        child.start
+        for node in nodes
+        for child in node.children[1:]
+        if child and child.rule in ("say_plus", "say_minus")
+    }
+    functions = {node.start for node in nodes if node.rule == "extremum"}
+    hyphenated = any(item.rule == "code" for item in items)
+    words: list[str] = []
+    clings = True
+    for token in tokens:
+        word, start = token.value, token.start_pos
+        if not (clings or word in _CLINGS_TO_LAST or (hyphenated and word == "-")):
+            words.append(" ")
+        words.append(straight_quotes(word) if token.type == "STRING" else bare_name(word))
+        is_sign = word in _SIGNS and start not in between_operands
+        clings = is_sign or word in _CLINGS_TO_NEXT or start in functions
+    return "".join(words)
+
+
+def straight_quotes(quoted: str) -> str:
+    return f'"{quoted[1:-1]}"'
+
+
+def _walk(node: Node) -> Iterator[Node]:
+    yield node
+    for child in node.children:
+        if child:
+            yield from _walk(child)
