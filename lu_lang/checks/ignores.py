@@ -83,7 +83,7 @@ def _scope(comment: Span, document: Document, starts: list[int]) -> range:
     line_end = end if (end := text.find("\n", at)) >= 0 else len(text)
     if index := bisect_right(starts, at):
         declaration = document.declarations[index - 1]
-        if at == declaration.header.start or text[at : at + 1] == "}":
+        if at == declaration.header.start or text[at : at + 1] in ("{", "}"):
             return range(declaration.header.start, declaration.end)
         for field in declaration.fields:
             if field.start == at:

@@ -78,7 +78,7 @@ def _read(
             before_damage = at + 1 < len(tokens) and tokens[at + 1].value.lower() == "damage"
             name = "DAMAGE_TYPE" if before_damage and "DAMAGE_TYPE" in possible else "NAME"
             keyword = keywords().get(word)
-            if keyword and word in RESERVED and word != "blank":
+            if keyword and word in RESERVED and rule != "code":
                 token = token.update(keyword)
             elif keyword in possible and at not in as_names:
                 token = token.update(keyword)

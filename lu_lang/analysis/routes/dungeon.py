@@ -1,0 +1,122 @@
+"""What one mission lets the party do: its tiles, and where and when the game can go on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from lu_lang.analysis.routes.conditions import Condition
+from lu_lang.analysis.routes.masks import Scale, scale_of
+from lu_lang.model.formulas import Formula
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Entrance, Room, Tile
+from lu_lang.rules import exploration as rules
+
+
+class Shape(NamedTuple):
+    """All that a route can tell about a tile."""
+
+    exits: tuple[int, ...]
+    shift: int
+    lets_back: bool
+    traits: frozenset[str]
+
+
+@dataclass(eq=False)
+class Dungeon:
+    pack: Pack
+    mission: Mission
+    entrance: Entrance
+    rooms: Sequence[Room]
+    appears: Formula | None
+    boss_traits: tuple[str, ...]
+    _going_on: dict[tuple[frozenset[str], int], int] = field(default_factory=dict, init=False)
+
+    @staticmethod
+    def of(pack: Pack, mission: Mission) -> "Dungeon | None":
+        """None if the mission has no entrance."""
+        entrance, boss = rules.entrance_of(pack, mission), rules.boss_of(pack, mission)
+        if entrance is None:
+            return None
+        rooms = rules.deck_cards(pack, mission, Room)
+        traits = rules.boss_traits(pack, mission)
+        return Dungeon(pack, mission, entrance, rooms, boss.appears if boss else None, traits)
+
+    def with_settings(self, **settings: object) -> "Dungeon":
+        return replace(self, mission=self.mission.model_copy(update=settings))
+
+    @cached_property
+    def scale(self) -> Scale:
+        return scale_of(self.mission.darkness_scale)
+
+    @cached_property
+    def start(self) -> int:
+        return rules.start_darkness(self.mission)
+
+    @cached_property
+    def hall(self) -> Shape:
+        """The entrance's shape."""
+        return self.shape(self.entrance)
+
+    @cached_property
+    def deck(self) -> dict[Shape, list[Room]]:
+        """The rooms that have each shape."""
+        deck: dict[Shape, list[Room]] = {}
+        for room in self.rooms:
+            deck.setdefault(self.shape(room), []).append(room)
+        return deck
+
+    @cached_property
+    def trait_sets(self) -> list[frozenset[str]]:
+        """The different sets of traits that tiles have, the entrance's included."""
+        return list(dict.fromkeys(shape.traits for shape in (*self.deck, self.hall)))
+
+    @cached_property
+    def layout(self) -> object:
+        """Equal for two dungeons in which the same exits lead to the same rooms and Darkness."""
+        mission = self.mission
+        rooms = frozenset(room.name for room in self.rooms)
+        return self.entrance.name, self.start, self.scale, rooms, mission.going_back
+
+    def shape(self, tile: Tile) -> Shape:
+        return Shape(
+            tuple(sorted(tile.exits)),
+            tile.shift if isinstance(tile, Room) else 0,
+            rules.can_go_back_from(tile, self.mission),
+            rules.actual_traits(tile.traits, self.boss_traits),
+        )
+
+    def condition(self, formula: Formula) -> Condition:
+        return Condition(formula, self.pack, self.boss_traits, self.scale)
+
+    @cached_property
+    def boss(self) -> Condition | None:
+        return self.condition(self.appears) if self.appears else None
+
+    @cached_property
+    def endings(self) -> list[Condition]:
+        return [self.condition(end) for end in (self.mission.win, self.mission.lose) if end]
+
+    @cached_property
+    def telling_traits(self) -> frozenset[str]:
+        """The traits that have a say in whether the game goes on."""
+        conditions = [*self.endings, *filter(None, [self.boss])]
+        return frozenset().union(*(condition.traits for condition in conditions))
+
+    def rolls_at(self, traits: frozenset[str], turn: int) -> int:
+        """The Darkness at which the mission is neither won nor lost before the boss's roll."""
+        mask = self.scale.everything
+        for ending in self.endings:
+            mask &= ending.can_be(False, traits, turn)
+        return mask
+
+    def goes_on(self, traits: frozenset[str], turn: int) -> int:
+        """The Darkness at which a turn in a room with these traits can pass without the boss."""
+        mask = self._going_on.get((traits, turn))
+        if mask is None:
+            mask = 0 if rules.boss_is_due(turn, self.mission) else self.rolls_at(traits, turn)
+            if mask and self.boss:
+                mask &= self.boss.can_be(False, traits, turn)
+            self._going_on[traits, turn] = mask
+        return mask

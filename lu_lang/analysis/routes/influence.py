@@ -1,0 +1,152 @@
+"""The cards whose effects bend the rules of exploration, which the search doesn't follow."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Flag, auto
+from functools import cache
+from typing import NamedTuple
+
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import Declared, Phrase
+from lu_lang.model.effects import Action
+from lu_lang.model.fields import phrases, specs
+from lu_lang.model.figures import Boss, Hero
+from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+
+
+class Bend(Flag):
+    DARKER = auto()
+    LIGHTER = auto()
+    LATER = auto()
+    EARLIER = auto()
+    MORE_ROOMS = auto()
+    FEWER_CARDS = auto()
+    """It can take a wanted card away, or put an unwanted one in the way."""
+    EXTRA_DRAW = auto()
+    GOING_BACK = auto()
+    LAST_TURN = auto()
+    WIDENING = auto()
+    ENDING = auto()
+
+
+NO_BEND = Bend(0)
+HELPFUL = ~(Bend.FEWER_CARDS | Bend.ENDING)
+HARMFUL = ~(Bend.MORE_ROOMS | Bend.EXTRA_DRAW)
+_SETTINGS = {
+    "going back": Bend.GOING_BACK,
+    "last turn": Bend.LAST_TURN,
+    "encounter widening": Bend.WIDENING,
+}
+
+
+class Influence(NamedTuple):
+    card: Declared
+    bend: Bend
+    forced: bool
+    """It isn't an action, so it can happen unasked, and before the turn's boss roll."""
+
+
+class Influences:
+    def __init__(self, pack: Pack) -> None:
+        self.all: list[Influence] = []
+        self.brought_in: set[str] = set()
+        """The cards that some effect puts into a deck or a hand."""
+        brings: dict[str, list[Declared]] = defaultdict(list)
+        for card in pack.every(Declared):
+            for part, forced in _steps_of(card):
+                if bend := _bend_of(part, card):
+                    self.all.append(Influence(card, bend, forced))
+                if isinstance(part, s.InsertCard | s.GainCard):
+                    self.brought_in.add(part.card)
+                if forced and (name := _brought_by(part)):
+                    brings[name].append(card)
+            for stack in card.starts_with if isinstance(card, Hero) else ():
+                brings[stack.item].append(card)
+        self.meddlers = _with_bringers(
+            [i.card for i in self.all if i.forced and i.bend & HARMFUL], brings
+        )
+        """By kind and name, the cards that can spoil a route just by being in play."""
+
+    def meddles(self, card: Declared) -> bool:
+        return (card.keyword, card.name) in self.meddlers
+
+    def meddles_when_held(self, quest: Quest) -> bool:
+        """Its success and failure come too late to spoil a route that finishes it."""
+        names = {name for _, name in self.meddlers}
+        return any(
+            _bend_of(part, quest) & HARMFUL or _brought_by(part) in names
+            for part in phrases(quest.effect)
+        )
+
+    def helpful_in(self, mission: Mission) -> list[Influence]:
+        """Leaves out the other missions. A boss only acts once exploring is over."""
+        return [
+            influence
+            for influence in self.all
+            if influence.bend & HELPFUL
+            and not isinstance(card := influence.card, Boss)
+            and (not isinstance(card, Mission) or card.name == mission.name)
+            and (card.name not in mission.leaves_out or card.name in self.brought_in)
+        ]
+
+
+def _steps_of(card: Declared) -> Iterator[tuple[Phrase, bool]]:
+    for attribute in _step_fields(type(card)):
+        for effect in getattr(card, attribute) or ():
+            for part in phrases(effect):
+                yield part, not isinstance(effect, Action)
+
+
+@cache
+def _step_fields(model: type[Declared]) -> list[str]:
+    return [spec.attribute for spec in specs(model) if spec.form.rule in ("effect", "steps")]
+
+
+def _bend_of(step: Phrase, card: Declared) -> Bend:
+    match step:
+        case s.Change(quantity=f.Variable(name="darkness" | "turn" as name), way=way):
+            up, down = (Bend.LATER, Bend.EARLIER) if name == "turn" else (Bend.DARKER, Bend.LIGHTER)
+            return {"raise": up, "lower": down, "set": up | down}[way]
+        case s.SetRule():
+            return _SETTINGS.get(step.setting, NO_BEND)
+        case s.InsertCard():
+            more = Bend.MORE_ROOMS if step.deck == "room" else NO_BEND
+            return more | Bend.FEWER_CARDS if step.on_top and step.deck != "encounter" else more
+        case s.Mill(deck="room") | s.RemoveCard():
+            return Bend.FEWER_CARDS
+        case s.Discard() if isinstance(card, Quest):
+            return Bend.FEWER_CARDS
+        case s.Draw():
+            return Bend.EXTRA_DRAW
+        case s.EndGame():
+            return Bend.ENDING
+    return NO_BEND
+
+
+def _brought_by(step: Phrase) -> str | None:
+    """The name of what a step brings into play or sets off."""
+    match step:
+        case s.GiveStatus():
+            return step.status
+        case s.Summon():
+            return step.figure
+        case s.GainCard() | s.InsertCard():
+            return step.card
+        case s.Change(quantity=f.TrackValue(track=track)):
+            return track
+    return None
+
+
+def _with_bringers(
+    cards: list[Declared], brings: dict[str, list[Declared]]
+) -> dict[tuple[str, str], Declared]:
+    found: dict[tuple[str, str], Declared] = {}
+    while cards:
+        card = cards.pop()
+        if (card.keyword, card.name) not in found:
+            found[card.keyword, card.name] = card
+            cards += brings.get(card.name, ())
+    return found

@@ -1,0 +1,52 @@
+"""Sets of Darkness values, held as the bits of a number."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
+
+from lu_lang.model.values import Range
+from lu_lang.rules.exploration import clamp
+
+
+def mask_of(values: Iterable[int]) -> int:
+    return sum(1 << value for value in set(values) if value >= 0)
+
+
+def values_of(mask: int) -> Iterator[int]:
+    return (value for value in range(mask.bit_length()) if mask >> value & 1)
+
+
+def lowest(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
+
+
+def highest(mask: int) -> int:
+    return mask.bit_length() - 1
+
+
+class Scale:
+    """Moves whole sets along the Darkness scale. `after` and `before` take several changes."""
+
+    def __init__(self, scale: Range) -> None:
+        self.range = scale
+        self.everything = mask_of(scale.numbers())
+        self.after = lru_cache(maxsize=1 << 16)(self._after)
+        self.before = lru_cache(maxsize=1 << 16)(self._before)
+
+    def where(self, holds: Callable[[int], object]) -> int:
+        return sum(1 << darkness for darkness in self.range.numbers() if holds(darkness))
+
+    def _after(self, mask: int, changes: tuple[int, ...]) -> int:
+        return mask_of(clamp(d + change, self.range) for d in values_of(mask) for change in changes)
+
+    def _before(self, mask: int, changes: tuple[int, ...]) -> int:
+        if len(changes) == 1:
+            return self.where(lambda darkness: mask >> clamp(darkness + changes[0], self.range) & 1)
+        union = 0
+        for change in changes:
+            union |= self.before(mask, (change,))
+        return union
+
+
+@cache
+def scale_of(scale: Range) -> Scale:
+    return Scale(scale)

@@ -1,0 +1,34 @@
+from typing import Annotated
+
+import typer
+
+from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.output import say, say_json
+
+
+def command(
+    quest: Annotated[str | None, typer.Argument(help="One quest, to see its routes.")] = None,
+    pack: PackOption = None,
+    mission: Annotated[
+        str | None, typer.Option("--mission", "-m", metavar="NAME", help="Only this mission.")
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Say which quests can be finished in which missions, and how soon."""
+    from lu_lang.api.packs import load
+    from lu_lang.api.routes import quests
+    from lu_lang.render.quest_table import quest_routes_text, quest_table_text
+    from lu_lang.render.routes import answer_json
+
+    rows = quests(load(pack), mission, quest)
+    if format is Format.JSON:
+        say_json(
+            {
+                "quests": [
+                    {"mission": row.mission, "quest": row.quest, **answer_json(row.answer)}
+                    for row in rows
+                ]
+            }
+        )
+    else:
+        say(quest_routes_text(rows) if quest else quest_table_text(rows))

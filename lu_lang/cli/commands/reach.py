@@ -1,0 +1,24 @@
+from typing import Annotated
+
+import typer
+
+from lu_lang.cli.options import Format, FormatOption, MissionOption, PackOption
+from lu_lang.cli.output import say, say_json
+
+
+def command(
+    condition: Annotated[str, typer.Argument(help='Such as "room is steam and darkness >= 15".')],
+    pack: PackOption = None,
+    mission: MissionOption = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Say whether the party can enter a room that meets a condition, and show the way."""
+    from lu_lang.api.packs import load
+    from lu_lang.api.routes import reach
+    from lu_lang.render.routes import answer_json, answer_text
+
+    answer = reach(load(pack), condition, mission)
+    if format is Format.JSON:
+        say_json(answer_json(answer))
+    else:
+        say(answer_text(answer))
