@@ -67,6 +67,7 @@ class Moment(Phrase):
     name: Literal[
         "the game starts",
         "the party enters a room",
+        "the party enters a new room",
         "the party flees",
         "a turn ends",
         "a fight starts",

@@ -14,7 +14,9 @@ BLANK = "blank"
 BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
 
 ITEM_KINDS = ("treasure", "weapon", "attachment", "armour", "gadget", "bomb", "potion")
+FIGURE_KINDS = ("hero", "encounter", "creature", "boss")
 
+Noun = Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
 DieName = Annotated[str, Ref(("die",), "die")]
 SymbolName = Annotated[str, Ref(("symbol",), "symbol")]
 StatusName = Annotated[str, Ref(("status",), "status")]
@@ -178,7 +180,7 @@ class Distance(TableValue):
 
     says = "distance to {other}"
     type: Literal["distance"] = "distance"
-    other: Pronoun
+    other: One
 
     def needs(self) -> frozenset[str]:
         return frozenset({"self"})
@@ -226,9 +228,22 @@ class HasLabel(Test):
 
     says = "{subject} is [{negated:not} ]{label}"
     type: Literal["has_label"] = "has_label"
-    subject: Pronoun
+    subject: One
     negated: bool = False
     label: LabelName
+
+
+class IsOneOf(Test):
+    """`the target is a boss`."""
+
+    says = "{subject} is [{negated:not} ]{noun:a}"
+    type: Literal["is_one_of"] = "is_one_of"
+    subject: One
+    negated: bool = False
+    noun: Noun
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"self" if self.noun in ("ally", "enemy") else "table"})
 
 
 class HasCard(Test):
@@ -236,7 +251,7 @@ class HasCard(Test):
 
     says = "{subject} has {card:quoted}"
     type: Literal["has_card"] = "has_card"
-    subject: Pronoun
+    subject: One
     card: Annotated[str, Ref(("status", "quest", *ITEM_KINDS), "status, item or quest")]
 
     def needs(self) -> frozenset[str]:
@@ -254,11 +269,23 @@ class Pronoun(Phrase):
 _PRONOUN_NEEDS = {"attacker": "attack", "weapon": "attack", "room": "place", "party": "table"}
 
 
+class Named(Phrase):
+    """Every figure or card in play that has a name or, with `number 2`, the second of them."""
+
+    says = "{name:quoted}[ number {number}]"
+    type: Literal["named"] = "named"
+    name: Annotated[str, Ref((*FIGURE_KINDS, *ITEM_KINDS, "quest"), "figure, item or quest")]
+    number: Annotated[int, Interval(ge=1)] | None = None
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"})
+
+
 class Near(Phrase):
     says = "within {hexes:amount}[ of {centre}]"
     type: Literal["near"] = "near"
     hexes: Amount
-    centre: Pronoun | None = None
+    centre: One | None = None
 
     def needs(self) -> frozenset[str]:
         return frozenset() if self.centre else frozenset({"self"})
@@ -274,6 +301,7 @@ class StatusTest(Phrase):
 class Group(Phrase):
     """`the nearest metal enemy within 2`.
 
+    Heroes who are down are left out, and `fallen` means those alone.
     Allies include `self`; `other` leaves out `self`, or the centre of `within N of ...`.
     In an event a group matches any of its members. In a step, `one` is a player's choice.
     """
@@ -283,10 +311,11 @@ class Group(Phrase):
         "all"
     )
     other: bool = False
+    fallen: bool = False
     labels: tuple[LabelName, ...] = ()
-    noun: Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
+    noun: Noun
     near: Near | None = None
-    held_by: Pronoun | None = None
+    held_by: One | None = None
     status_test: StatusTest | None = None
 
     def needs(self) -> frozenset[str]:
@@ -299,7 +328,8 @@ class Group(Phrase):
         return None
 
 
-Who = Annotated[Pronoun | Group, Field(discriminator="type")]
+One = Annotated[Pronoun | Named, Field(discriminator="type")]
+Who = Annotated[Pronoun | Named | Group, Field(discriminator="type")]
 Quantity = Annotated[Variable | TrackValue | StatOf | CounterOf, Field(discriminator="type")]
 Expression = Annotated[
     Number
@@ -321,6 +351,7 @@ Expression = Annotated[
     | Logic
     | Negated
     | HasLabel
+    | IsOneOf
     | HasCard,
     Field(discriminator="type"),
 ]

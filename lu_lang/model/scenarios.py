@@ -1,9 +1,280 @@
-"""Scenarios."""
+"""Scenarios: small tests of the rules, which `lu check` plays."""
 
-from lu_lang.model.base import Declared
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+from pydantic import Field
+
+from lu_lang import limits
+from lu_lang.model.base import (
+    ON_SCALE,
+    REQUIRED,
+    Declared,
+    Fault,
+    Form,
+    Phrase,
+    Ref,
+    Supplies,
+    about,
+)
+from lu_lang.model.context import TABLE
+from lu_lang.model.effects import TableEffects
+from lu_lang.model.formulas import (
+    FIGURE_KINDS,
+    ITEM_KINDS,
+    Numeric,
+    One,
+    SymbolName,
+    Truth,
+    Who,
+)
+from lu_lang.model.steps import Deck, DeckCardName, Step
+from lu_lang.model.values import CARD, HeroName, ItemName, Whole
+
+_USABLE = Ref((*ITEM_KINDS, *FIGURE_KINDS, "status", "room", "quest", "mission", "rule"), "card")
+UsableName = Annotated[str, _USABLE]
+WeaponName = Annotated[str, Ref(("weapon",), "weapon")]
+RoomName = Annotated[str, CARD, Ref(("room",), "room")]
+MonsterName = Annotated[str, CARD, Ref(("encounter", "creature", "boss"), "monster")]
+ActionNumber = Annotated[int, Interval(ge=1)]
+
+
+class BareSteps(Phrase):
+    """Steps as an effect would take them, from no card."""
+
+    says = "{steps:steps}"
+    type: Literal["bare_steps"] = "bare_steps"
+    steps: tuple[Step, ...]
+
+
+class Holds(Phrase):
+    says = "{who} holds {item:quoted}[ with {parts:quoted and}]"
+    type: Literal["holds"] = "holds"
+    who: Who
+    item: ItemName
+    parts: tuple[ItemName, ...] = ()
+
+
+class Stands(Phrase):
+    says = "{who} stands {hexes} from {other}"
+    type: Literal["stands"] = "stands"
+    who: Who
+    hexes: Annotated[int, Interval(ge=1)]
+    other: One
+
+
+class FixedFace(Phrase):
+    """`star`, `3 star` for three dice in a row, or `4` for a number die."""
+
+    type: Literal["fixed_face"] = "fixed_face"
+    number: Annotated[int, Interval(ge=1, le=limits.DICE)] | None = None
+    symbols: tuple[SymbolName, ...] = ()
+
+
+class FixDice(Phrase):
+    says = "{standing:remaining|the} dice show {faces:, }"
+    type: Literal["fix_dice"] = "fix_dice"
+    standing: bool
+    faces: tuple[FixedFace, ...]
+
+
+class Answer(Phrase):
+    type: Literal["answer"] = "answer"
+    yes: bool | None = None
+    number: ActionNumber | None = None
+    name: Annotated[str, Ref((*FIGURE_KINDS, *ITEM_KINDS), "figure or item")] | None = None
+
+
+class FixChoices(Phrase):
+    says = "choose {answers:, }"
+    type: Literal["fix_choices"] = "fix_choices"
+    answers: tuple[Answer, ...]
+
+
+class Attacks(Phrase):
+    says = "{who} attacks {target}[ with {weapon:quoted}]"
+    type: Literal["attacks"] = "attacks"
+    who: Who
+    target: One
+    weapon: WeaponName | None = None
+
+
+class Uses(Phrase):
+    says = "{who} uses [action {number} of ]{card:quoted}[ on {target}]"
+    type: Literal["uses"] = "uses"
+    who: Who
+    number: ActionNumber | None = None
+    card: UsableName
+    target: One | None = None
+
+
+class Reloads(Phrase):
+    says = "{who} reloads {weapon:quoted}"
+    type: Literal["reloads"] = "reloads"
+    who: Who
+    weapon: WeaponName
+
+
+class Activates(Phrase):
+    says = "{who} activates"
+    type: Literal["activates"] = "activates"
+    who: Who
+
+
+class Appears(Phrase):
+    says = "{who} appears"
+    type: Literal["appears"] = "appears"
+    who: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if getattr(self.who, "name", None):
+            return None
+        return Fault("Say which monster appears.", 'Give its name: `"Name" appears`.')
+
+
+class Enters(Phrase):
+    says = "the party enters {room:quoted}[ by {exit}]"
+    type: Literal["enters"] = "enters"
+    room: RoomName
+    exit: int = 0
+
+
+class Happening(Phrase):
+    says = "{name}"
+    type: Literal["happening"] = "happening"
+    name: Literal[
+        "the game starts",
+        "the party flees",
+        "the party goes back",
+        "roll for the boss",
+        "a turn ends",
+        "a fight starts",
+        "a fight ends",
+        "a round starts",
+        "a round ends",
+        "a round passes",
+    ]
+
+
+class Expectation(Phrase):
+    """A line that must be true."""
+
+
+class Expect(Expectation):
+    says = "expect {condition}"
+    type: Literal["expect"] = "expect"
+    condition: Truth
+
+
+class ExpectDistance(Expectation):
+    says = "expect {who} stands {hexes} from {other}"
+    type: Literal["expect_distance"] = "expect_distance"
+    who: One
+    hexes: int
+    other: One
+
+
+class ExpectAttack(Expectation):
+    says = "expect {who} {able:can|cannot} attack {target}[ with {weapon:quoted}]"
+    type: Literal["expect_attack"] = "expect_attack"
+    who: One
+    able: bool
+    target: One
+    weapon: WeaponName | None = None
+
+
+class ExpectUse(Expectation):
+    says = "expect {who} {able:can|cannot} use [action {number} of ]{card:quoted}[ on {target}]"
+    type: Literal["expect_use"] = "expect_use"
+    who: One
+    able: bool
+    number: ActionNumber | None = None
+    card: UsableName
+    target: One | None = None
+
+
+class ExpectWayOut(Expectation):
+    says = "expect {who} {able:can|cannot} {deed}"
+    type: Literal["expect_way_out"] = "expect_way_out"
+    who: One
+    able: bool
+    deed: Literal["flee", "go back"]
+
+
+class ExpectResult(Expectation):
+    says = "expect the game is {result}"
+    type: Literal["expect_result"] = "expect_result"
+    result: Literal["won", "lost", "not over"]
+
+
+class ExpectDeck(Expectation):
+    """Discards aren't counted."""
+
+    says = "expect the {deck} deck holds {count} {card:quoted}"
+    type: Literal["expect_deck"] = "expect_deck"
+    deck: Deck
+    count: int = 1
+    card: DeckCardName
+
+
+class ExpectRevealed(Expectation):
+    says = "expect the next {deck} is [{negated:not} ]revealed"
+    type: Literal["expect_revealed"] = "expect_revealed"
+    deck: Deck
+    negated: bool = False
+
+
+class ExpectRule(Expectation):
+    says = "expect rule {setting} is {value}"
+    type: Literal["expect_rule"] = "expect_rule"
+    setting: Annotated[str, Ref(("setting",), "rule setting")]
+    value: Numeric | bool
+
+
+Line = Annotated[
+    BareSteps
+    | Holds
+    | Stands
+    | FixDice
+    | FixChoices
+    | Attacks
+    | Uses
+    | Reloads
+    | Activates
+    | Appears
+    | Enters
+    | Happening
+    | Expect
+    | ExpectDistance
+    | ExpectAttack
+    | ExpectUse
+    | ExpectWayOut
+    | ExpectResult
+    | ExpectDeck
+    | ExpectRevealed
+    | ExpectRule,
+    Field(discriminator="type"),
+]
+Script = Annotated[
+    tuple[Line, ...],
+    Form("scenario_line", "a line of a scenario", 'expect health of "Name" = 14', sentence=True),
+    Supplies(TABLE | {"moment"}),
+    REQUIRED,
+]
 
 
 class Scenario(Declared):
     """A test of the rules: figures, fixed rolls and the outcome that must follow."""
 
     keyword = "scenario"
+
+    heroes: tuple[HeroName, ...] = about("The heroes, with none of their gear.", ())
+    monsters: tuple[MonsterName, ...] = about("The monsters that they are fighting.", ())
+    mission: Annotated[str, CARD, Ref(("mission",), "mission")] | None = about(
+        "The mission whose settings, effects and boss apply."
+    )
+    room: RoomName | None = about("The room that the party is already in.")
+    darkness: Annotated[Whole, ON_SCALE] | None = about("The Darkness, if not the starting one.")
+    turn: Annotated[Whole, Interval(ge=0, le=limits.TURNS)] = about("The turn.", 1)
+    effect: TableEffects = about("Effects that hold in this scenario alone.", ())
+    script: Script = about("What is set up, what happens and what must follow, in order.", ())

@@ -1,8 +1,8 @@
 """Writes a value back as the language says it. Parsing the result gives the same value.
 
 A phrase's `says` is a template. `{field}` is that field's value, and `[...]` is left out when
-a field inside it is empty. After a colon comes a style: `quoted`, `steps`, `verb`, `each`, one
-of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth (`yes` or `yes|no`).
+a field inside it is empty. After a colon comes a style: `quoted`, `quoted and`, `a`, `steps`,
+`verb`, `each`, one of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth (`yes` or `yes|no`).
 """
 
 import re
@@ -13,6 +13,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
 from lu_lang.model.figures import Option
+from lu_lang.model.scenarios import Answer, FixedFace
 from lu_lang.model.values import Range
 
 SYMBOLS = {
@@ -59,6 +60,10 @@ def _styled(phrase: Phrase, field: str, style: str | None) -> str:
         return spell_steps(
             value, closed=bool(getattr(phrase, "otherwise", ())) and field == "steps"
         )
+    if style == "quoted and":
+        return " and ".join(map(quoted, value))
+    if style == "a":
+        return a(value)
     if isinstance(value, tuple):
         return style.join(map(spell, value))
     if style == "quoted":
@@ -127,7 +132,7 @@ def _pronoun(pronoun: f.Pronoun) -> str:
 
 
 def _group_words(group: f.Group, noun: str) -> str:
-    words = ["other"] * group.other + [*group.labels, noun]
+    words = ["other"] * group.other + ["fallen"] * group.fallen + [*group.labels, noun]
     if group.near:
         words.append(spell(group.near))
     if group.held_by:
@@ -151,6 +156,16 @@ def _group(group: f.Group) -> str:
 @spell.register
 def _option(option: Option) -> str:
     return option.tag or quoted(option.item or "")
+
+
+@spell.register
+def _fixed_face(face: FixedFace) -> str:
+    return f"{face.number or ''} {' and '.join(face.symbols)}".strip()
+
+
+@spell.register
+def _answer(answer: Answer) -> str:
+    return quoted(answer.name) if answer.name else spell(answer.number or answer.yes)
 
 
 def _some(amount: f.Expression, noun: str) -> str:

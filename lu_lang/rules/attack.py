@@ -1,0 +1,160 @@
+"""Which dice an attack rolls, which it rolls again, and what the faces are worth."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from lu_lang import limits
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import construct
+from lu_lang.model.fields import phrases
+from lu_lang.model.vocabulary import Die
+
+Face = tuple[str, ...]
+"""The symbols on one side of a die."""
+Evaluate = Callable[[f.Expression], int]
+
+
+class Roll(NamedTuple):
+    """An attack, ready to roll. It is worth its faces, its number dice and the `rest`."""
+
+    dice: tuple[str, ...] = ()
+    """The symbol dice, in the order rolled: those of the formula, then the others by name."""
+    numbers: tuple[int, ...] = ()
+    """The sides of each number die."""
+    per: tuple[tuple[str, int], ...] = ()
+    """The bonus for each symbol."""
+    rest: tuple[f.Expression, ...] = ()
+    """The other terms. Dice inside one count for `per`, but no modifier touches them."""
+    rerolls: tuple[tuple[str, int], ...] = ()
+    """How many dice that show each symbol are rolled again."""
+    extras: tuple[s.AddDamage, ...] = ()
+    """Packets of their own, dealt only on a hit."""
+
+
+def build_roll(
+    attack: f.Expression,
+    modifiers: Iterable[s.RollModifier],
+    dice: Mapping[str, Die],
+    evaluate: Evaluate,
+) -> Roll:
+    """Adds, then replaces as many as exist, then drops, whatever order the modifiers come in.
+
+    `evaluate` gives the value of counts and of the conditions in `(2 white if ...)`.
+    """
+    modifiers = list(modifiers)
+    own = list(_terms(attack, evaluate))
+    added = (m.amount for m in modifiers if isinstance(m, s.AddToRoll))
+    pool: Counter[str] = Counter()
+    per: Counter[str] = Counter()
+    numbers: list[int] = []
+    rest: list[f.Expression] = []
+    for term in [*own, *(term for amount in added for term in _terms(amount, evaluate))]:
+        if isinstance(term, f.Pool):
+            pool[term.die] += min(limits.DICE, max(0, evaluate(term.count)))
+        elif isinstance(term, f.NumberDice):
+            numbers += [term.sides] * term.count
+        elif isinstance(term, f.Per):
+            per[term.symbol] += term.each
+        else:
+            rest.append(term)
+    pool = _replaced(pool, [m for m in modifiers if isinstance(m, s.ReplaceDice)])
+    written = [term.die for term in own if isinstance(term, f.Pool)]
+    rolled = [die for die in dict.fromkeys([*written, *sorted(pool)]) for _ in range(pool[die])]
+    dropped = sum(max(0, evaluate(m.count)) for m in modifiers if isinstance(m, s.DropDice))
+    if dropped:
+        _drop(dropped, rolled, numbers, dice)
+    rerolls: Counter[str] = Counter()
+    for modifier in modifiers:
+        if isinstance(modifier, s.Reroll):
+            rerolls[modifier.symbol] += modifier.count
+    extras = [m for m in modifiers if isinstance(m, s.AddDamage)]
+    return Roll(
+        tuple(rolled),
+        tuple(numbers),
+        tuple(sorted(per.items())),
+        tuple(rest),
+        tuple(sorted(rerolls.items())),
+        tuple(sorted(extras, key=lambda extra: extra.damage_type)),
+    )
+
+
+def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:
+    match formula:
+        case f.Arithmetic(operator="plus"):
+            yield from _terms(formula.left, evaluate)
+            yield from _terms(formula.right, evaluate)
+        case f.Arithmetic(operator="minus"):
+            yield from _terms(formula.left, evaluate)
+            yield construct(f.Negative, {"operand": formula.right})
+        case f.Conditional() if not waits_for_faces(formula.condition):
+            chosen = formula.value if evaluate(formula.condition) else formula.otherwise
+            if chosen:
+                yield from _terms(chosen, evaluate)
+        case _:
+            yield formula
+
+
+def waits_for_faces(formula: f.Formula) -> bool:
+    """Whether its value is known only once the attack's dice are rolled."""
+    return any(isinstance(part, f.Per | f.Rolled) for part in phrases(formula))
+
+
+def _replaced(pool: Counter[str], swaps: list[s.ReplaceDice]) -> Counter[str]:
+    """No die is replaced twice. Part of a swap gives its share of the new dice, rounded up."""
+    gained: Counter[str] = Counter()
+    for swap in sorted(swaps, key=lambda swap: (swap.old, swap.new, swap.count, swap.new_count)):
+        taken = min(swap.count, pool[swap.old])
+        pool[swap.old] -= taken
+        gained[swap.new] += -(-taken * swap.new_count // swap.count)
+    return pool + gained
+
+
+def _drop(count: int, rolled: list[str], numbers: list[int], dice: Mapping[str, Die]) -> None:
+    """The weakest symbol dice go first, and number dice last."""
+    weakest = sorted(rolled, key=lambda die: (hit_chance(dice[die]), die))[:count]
+    for die in weakest:
+        rolled.remove(die)
+    for sides in sorted(numbers)[: count - len(weakest)]:
+        numbers.remove(sides)
+
+
+def sides_of(die: Die) -> tuple[Face, ...]:
+    return tuple(face.symbols for face in die.faces for _ in range(face.count))
+
+
+def hit_chance(die: Die) -> Fraction:
+    hits = sum(face.count for face in die.faces if f.BLANK not in face.symbols)
+    return Fraction(hits, sum(face.count for face in die.faces))
+
+
+def reroll_order(rolled: Sequence[str], dice: Mapping[str, Die]) -> list[int]:
+    """The positions of the dice, those likeliest to hit first."""
+    return sorted(range(len(rolled)), key=lambda at: (-hit_chance(dice[rolled[at]]), rolled[at]))
+
+
+def rerolled(
+    rerolls: Iterable[tuple[str, int]], faces: Sequence[Face], order: Sequence[int]
+) -> list[int]:
+    """The positions to roll again, each at most once. `order` is the `reroll_order`."""
+    picked: list[int] = []
+    for symbol, count in rerolls:
+        picked += [at for at in order if symbol in faces[at] and at not in picked][:count]
+    return sorted(picked)
+
+
+def face_value(face: Face, per: Iterable[tuple[str, int]] = ()) -> int:
+    """One unless it is blank, and the bonuses for its symbols."""
+    return (f.BLANK not in face) + sum(each * face.count(symbol) for symbol, each in per)
+
+
+def is_hit(score: int) -> bool:
+    """An attack hits if it is worth anything, before resistance."""
+    return score > 0
+
+
+def matching_dice(faces: Sequence[Face]) -> int:
+    """The most dice that show the same face. Blanks match each other."""
+    return max(map(faces.count, faces), default=0)

@@ -1,0 +1,48 @@
+"""Packets of damage, and what resistance leaves of them."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from lu_lang.model.settings import Settings
+from lu_lang.model.steps import Resist
+
+Origin = Literal["attacks", "rooms"] | None
+
+
+class Packet(NamedTuple):
+    """What kind of damage a packet is. Its amount travels beside it."""
+
+    damage_type: str | None
+    origin: Origin
+    """None for damage from a quest, a mission, a rule or a track."""
+    labels: frozenset[str]
+    """The tags and traits of whatever deals it, and its damage type."""
+
+
+def packet_of(
+    damage_type: str | None, origin: Origin, labels: Iterable[str], settings: Settings
+) -> Packet:
+    """`labels` are those of the weapon with its attachments, or of the figure, card or room."""
+    damage_type = damage_type or settings.default_damage
+    return Packet(damage_type, origin, frozenset([*labels, *filter(None, [damage_type])]))
+
+
+def resists(resist: Resist, packet: Packet) -> bool:
+    """Whether a resistance applies to this kind of packet."""
+    if resist.damage_types and packet.damage_type not in resist.damage_types:
+        return False
+    origin = resist.origin
+    return origin is None or (
+        origin.kind == packet.origin
+        and (not origin.tags or not packet.labels.isdisjoint(origin.tags))
+    )
+
+
+def damage_left(amount: int, resistances: Iterable[int | None]) -> int:
+    """Resistances add, apply to each packet and stop at 0. None resists all of it."""
+    for resistance in resistances:
+        if resistance is None:
+            return 0
+        if resistance > 0:
+            amount -= resistance
+    return amount if amount > 0 else 0
