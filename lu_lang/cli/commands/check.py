@@ -1,11 +1,25 @@
-from typing import Annotated
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption
-from lu_lang.cli.output import say, say_json, show_diagnostics
+from lu_lang.cli.output import console, say, say_json, show_diagnostics, show_refusal
+from lu_lang.diagnostics import LuError, UsageError
+from lu_lang.english import counted
 from lu_lang.render.diagnostics_json import diagnostics_json
 from lu_lang.render.terminal import summary_text
+
+if TYPE_CHECKING:
+    from lu_lang.api.checking import Checked
+
+
+class CheckFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    GITHUB = "github"
+    SARIF = "sarif"
 
 
 def command(
@@ -17,16 +31,98 @@ def command(
     thorough: Annotated[
         bool, typer.Option("--thorough", help="Also run the analyses that take longer.")
     ] = False,
-    format: FormatOption = Format.TEXT,
+    format: Annotated[
+        CheckFormat, typer.Option("--format", help="How to write the result.")
+    ] = CheckFormat.TEXT,
+    baseline: Annotated[
+        Path | None,
+        typer.Option("--baseline", metavar="FILE", help="Report only what this file doesn't hold."),
+    ] = None,
+    write_baseline: Annotated[
+        Path | None,
+        typer.Option("--write-baseline", metavar="FILE", help="Accept today's findings."),
+    ] = None,
+    watch: Annotated[bool, typer.Option("--watch", help="Check again on every save.")] = False,
 ) -> None:
     """Say what is wrong with content, including what can never be reached or finished."""
-    from lu_lang.api.packs import check
+    from lu_lang.api.checking import check_packs
 
-    diagnostics = check(*(paths or ["."]), thorough=thorough)
-    if format is Format.JSON:
-        say_json(diagnostics_json(diagnostics))
+    report = _Report(format, strict, thorough, baseline)
+    if write_baseline:
+        if watch or baseline:
+            raise UsageError("--write-baseline doesn't go with --watch or --baseline.")
+        _accept(write_baseline, paths or [], report)
+    elif watch:
+        _watch(paths or [], report)
+    elif not report.show(check_packs(paths or [], thorough)):
+        raise typer.Exit(1)
+
+
+class _Report(NamedTuple):
+    format: CheckFormat
+    strict: bool
+    thorough: bool
+    baseline: Path | None
+
+    def show(self, packs: "list[Checked]") -> bool:
+        """Prints the findings, and says whether the packs pass."""
+        from lu_lang.api.checking import diagnostics_of
+
+        counts = {}
+        if self.baseline:
+            from lu_lang.api.baselines import compare
+
+            packs, accepted, mended = compare(packs, self.baseline, self.thorough)
+            counts = {"baseline": {"accepted": accepted, "mended": mended}}
+        diagnostics = diagnostics_of(packs)
+        if self.format is CheckFormat.JSON:
+            say_json(diagnostics_json(diagnostics) | counts)
+        elif self.format is CheckFormat.SARIF:
+            from lu_lang.api.ci import sarif_of
+
+            say_json(sarif_of(packs))
+        elif self.format is CheckFormat.GITHUB:
+            from lu_lang.api.ci import in_repository
+            from lu_lang.render.github import annotation
+
+            sys.stdout.writelines(annotation(found) + "\n" for found in in_repository(packs))
+            say(summary_text(diagnostics), stderr=True)
+        else:
+            show_diagnostics(diagnostics)
+            say(summary_text(diagnostics))
+        if counts and self.format is not CheckFormat.JSON:
+            gone = f" --write-baseline would drop {mended:,} that no longer hold." if mended else ""
+            say(f"The baseline accepts {counted(accepted, 'older finding')}.{gone}", stderr=True)
+        failing = ("error", "warning") if self.strict else ("error",)
+        return not any(diagnostic.severity in failing for diagnostic in diagnostics)
+
+
+def _accept(file: Path, paths: list[str], report: _Report) -> None:
+    from lu_lang.api.baselines import write_baseline
+
+    accepted = write_baseline(file, *paths, thorough=report.thorough)
+    if report.format is CheckFormat.JSON:
+        say_json({"diagnostics": [], "baseline": {"accepted": accepted, "mended": 0}})
     else:
-        show_diagnostics(diagnostics)
-        say(summary_text(diagnostics))
-    failing = ("error", "warning") if strict else ("error",)
-    raise typer.Exit(int(any(diagnostic.severity in failing for diagnostic in diagnostics)))
+        say(f"Accepted {counted(accepted, 'finding')}. Check with --baseline {file} from now on.")
+
+
+def _watch(paths: list[str], report: _Report) -> None:
+    import time
+
+    from lu_lang.api.watching import runs
+
+    try:
+        for run in runs(paths, report.thorough, also=report.baseline):
+            if report.format is CheckFormat.TEXT and sys.stdout.isatty():
+                console().clear()
+            try:
+                if isinstance(run, LuError):
+                    raise run
+                report.show(run)
+            except LuError as error:
+                show_refusal(error, as_json=report.format is CheckFormat.JSON)
+            sys.stdout.flush()
+            say(f"Checked at {time.strftime('%X')}. Watching for saves; Ctrl-C stops.", stderr=True)
+    except KeyboardInterrupt:
+        return
