@@ -1,0 +1,156 @@
+"""A field's value as one cell, and back.
+
+Text that a spreadsheet would alter gets a leading apostrophe, as people type it there. The
+rare text for which that isn't enough, such as a name that ends in a space, is `'"like this "`.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from lu_lang import limits
+from lu_lang.english import quoted
+from lu_lang.model.fields import FieldSpec
+from lu_lang.sheets.tables import Spoilt
+from lu_lang.source import CONTROL
+from lu_lang.syntax.characters import strange_character
+from lu_lang.syntax.quotes import QUOTED, QUOTES, unquoted
+
+AS_TEXT = "Format the column as text, and type the value again."
+DATE = "The spreadsheet has turned this into a date.", f"{AS_TEXT} A range is safe as `3..9`."
+ERROR = "This is a spreadsheet's error, not a value.", f"Mend its formula. Or else: {AS_TEXT}"
+_TWO_NUMBERS = (
+    "This could be a range, a date or a calculation.",
+    "This field takes one value. For a calculation, put spaces around the sign.",
+)
+NO_CARD = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?|average:?|[\W_]+|```\w*", re.IGNORECASE)
+"""What stands in the name column of a row that is no card."""
+
+_MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
+_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/[AV]|NV|#+)|Err:[0-9]{3}")
+_DATE = re.compile(
+    rf"[0-9]{{1,4}}([-/.])[0-9]{{1,2}}\1[0-9]{{1,4}}(?:[ T][0-9:]+)?"
+    rf"|[0-9]{{1,2}}(?:[-/]|\. ?){_MONTH}(?:[-/ ][0-9]+)?|{_MONTH}[-/][0-9]+",
+    re.IGNORECASE,
+)
+_PAIR = re.compile(r"[0-9]+[-–/][0-9]+")
+_LEFT_ALONE = re.compile(r"0|[1-9][0-9]{0,8}|[0-9]+\.\.[0-9]+")
+_ALTERED = re.compile(
+    rf"[-+=@＝＋－＠].*|[\W\d]*\d[\W\d]*(?:e[-+]?\d+|[ap]m?|{_MONTH}[\W\d]*)?|{_MONTH}[\W\d]+|true|false",
+    re.IGNORECASE | re.DOTALL,
+)
+_QUOTED = re.compile(QUOTED)
+_ENDS_A_VALUE = re.compile(f"[{{}}#{QUOTES}]")
+_BULLET = re.compile(r"[-−–—•*]\s+")
+_LONGEST = limits.LINE_CHARACTERS - 100
+
+
+class Unreadable(Exception):
+    """Has a message and a hint."""
+
+
+def cell_of(values: Sequence[str], spec: FieldSpec) -> str:
+    """`values` are the line after the colon and the bullets, as they are written."""
+    if spec.form.rule != "quoted":
+        return "\n".join(values)
+    texts = _unquoted(values)
+    if not spec.many:
+        return texts[0]
+    return "\n".join(text if _is_plain(text) else quoted(text) for text in texts) or "none"
+
+
+def _is_plain(name: str) -> bool:
+    odd = "," in name or name[:1] in QUOTES or name.lower() == "none" or _BULLET.match(name)
+    return name == name.strip() and not odd
+
+
+def protected(text: str, *, csv: bool, name: bool = False) -> str:
+    """The cell that comes back from a spreadsheet as this text."""
+    # XlsxWriter takes text in <r> tags for markup.
+    odd = text != text.strip() or text.startswith("<r>") or (name and NO_CARD.fullmatch(text))
+    if odd or not text or bared(text) != text:
+        return f'\'"{text}"'
+    return "'" + text if _is_doubtful(text) or (csv and _gets_altered(text)) else text
+
+
+def bared(cell: str) -> str:
+    """Without what `protected` adds."""
+    if not cell.startswith("'"):
+        return cell
+    if cell[1:2] == '"' and cell[2:].endswith('"'):
+        return cell[2:-1]
+    return cell[1:] if _is_doubtful(cell[1:]) or _gets_altered(cell[1:]) else cell
+
+
+def _is_doubtful(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in (_ERROR, _DATE, _PAIR))
+
+
+def _gets_altered(text: str) -> bool:
+    return bool(_ALTERED.fullmatch(text[:100])) and not _LEFT_ALONE.fullmatch(text)
+
+
+def text_of(cell: str) -> str:
+    """A name, or text for quotes, which in the language have one line. Raises `Unreadable`."""
+    _refuse_spoilt(cell)
+    return re.sub(r"\n+", " ", bared(cell))
+
+
+def values_of(cell: str, spec: FieldSpec, is_name: Callable[[str], bool]) -> list[str]:
+    """The inverse of `cell_of`. No value can reach past its own line. Raises `Unreadable`."""
+    rule = spec.form.rule
+    if rule == "quoted" and not spec.many:
+        return [checked(quoted(text_of(cell)))]
+    _refuse_spoilt(cell)
+    if rule != "quoted" and _DATE.fullmatch(cell):
+        raise Unreadable(*DATE)
+    if rule == "formula" and _PAIR.fullmatch(cell):
+        raise Unreadable(*_TWO_NUMBERS)
+    lines = [line for part in bared(cell).split("\n") if (line := part.strip())]
+    if not spec.many:
+        lines = [" ".join(lines)]
+    elif rule != "whole":
+        lines = [line[mark.end() :] if (mark := _BULLET.match(line)) else line for line in lines]
+    if rule == "quoted":
+        lines = [_quoted_names(line, is_name) for line in lines]
+    return [checked(line) for line in lines]
+
+
+def _quoted_names(line: str, is_name: Callable[[str], bool]) -> str:
+    if line[0] in QUOTES or line.lower() == "none":
+        return line
+    names = [line] if is_name(line) else [name.strip() for name in line.split(",")]
+    return ", ".join(quoted(name) for name in names if name)
+
+
+def _refuse_spoilt(cell: str) -> None:
+    if isinstance(cell, Spoilt):
+        raise Unreadable(cell.why, cell.hint)
+    if _ERROR.fullmatch(cell):
+        raise Unreadable(*ERROR)
+
+
+def checked(value: str) -> str:
+    """The value, if it is safe to put on a line of a file. Raises `Unreadable`."""
+    if len(value) > _LONGEST:
+        raise Unreadable(
+            f"This is longer than the limit of {_LONGEST:,} characters.", "Shorten it."
+        )
+    if (control := CONTROL.search(value)) and (strange := strange_character(control[0])):
+        raise Unreadable(*strange[1:])
+    if stray := _ENDS_A_VALUE.search(_QUOTED.sub("", value)):
+        raise Unreadable(f"`{stray[0]}` has no meaning here.", "Take it out.")
+    if not value.strip(" ,"):
+        raise Unreadable("There is no value in this.", "Empty the cell.")
+    return value
+
+
+def names_in(cell: str, spec: FieldSpec | None) -> list[str]:
+    """The quoted names of a cell that lists some, or none if it can't be read."""
+    try:
+        return _unquoted(values_of(cell, spec, lambda _: False)) if spec else []
+    except Unreadable:
+        return []
+
+
+def _unquoted(values: Sequence[str]) -> list[str]:
+    return [unquoted(token) for value in values for token in _QUOTED.findall(value)]

@@ -1,0 +1,101 @@
+"""Comma-, semicolon- and tab-separated text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+
+from lu_lang.diagnostics import UsageError
+from lu_lang.sheets.tables import Budget, Grid, Place, Remark, Table, cleaned
+
+_SEPARATORS = ",;\t"
+_STATED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[^\S\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
+_SAMPLE_ROWS = 200
+_WINDOWS = "windows-1252"
+
+
+def write_delimited(grid: Grid, separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(grid)
+    return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after the mark.
+
+
+def read_delimited(
+    data: bytes, file: str, encoding: str | None, merit: Callable[[Table], tuple[int, ...]]
+) -> Table:
+    """The separator is the one that gives the headings with the most `merit`."""
+    text, remarks = _decoded(data, file, encoding)
+    if stated := _STATED_SEPARATOR.match(text):
+        separator, text = stated[1], text[stated.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda each: merit(_sample(text, file, each)))
+    table = Table(Place(file), remarks=remarks)
+    budget, number = Budget(file), 0
+    try:
+        for number, cells in enumerate(_records(text, separator), 1):
+            budget.spend(cells or [""])
+            table.add(number, [cleaned(cell) for cell in cells])
+    except csv.Error as error:
+        raise UsageError(
+            f"{Place(file, row=number + 1)} can't be read: {error}.",
+            'A cell that starts with " must end with one, and a " inside it is doubled.',
+        ) from None
+    return table
+
+
+def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, list[Remark]]:
+    if encoding:
+        try:
+            return data.decode(encoding).removeprefix("\ufeff"), []
+        except (LookupError, ValueError) as error:
+            raise UsageError(f"{file} can't be read as {encoding}: {error}.") from None
+    from bs4.dammit import UnicodeDammit
+
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", _WINDOWS])
+    text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf"
+    hint = "Save it as CSV UTF-8, or name its encoding, as in `--encoding windows-1251`."
+    guessed = not used.startswith("utf")
+    if (
+        decoded.contains_replacement_characters
+        or (guessed and used != _WINDOWS)
+        or "\0" in text[:8]
+    ):
+        raise UsageError(f"{file} isn't text in UTF-8, UTF-16 or Western Windows encoding.", hint)
+    if not guessed:
+        return text, []
+    word = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)
+    message = "This file isn't UTF-8, so it was read in Western Windows encoding."
+    hints = (f"If “{word and word[0]}” looks wrong: {hint}",)
+    return text, [Remark("guessed-encoding", "warning", message, Place(file), hints)]
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    # Google Sheets and pasted tables put no quotes around tab-separated cells.
+    if separator == "\t" and not _is_well_quoted(text, separator):
+        return csv.reader(io.StringIO(text, newline=""), delimiter="\t", quoting=csv.QUOTE_NONE)
+    return _quoted_records(text, separator)
+
+
+def _quoted_records(text: str, separator: str, strict: bool = True) -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline="")
+    return csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=strict)
+
+
+def _is_well_quoted(text: str, separator: str) -> bool:
+    """Two stray quotes could pass for a pair, but then they would have a tab between them."""
+    try:
+        rows = _quoted_records(text, separator) if '"' in text else ()
+        return not any(separator in cell and "\n" in cell for cells in rows for cell in cells)
+    except csv.Error:
+        return False
+
+
+def _sample(text: str, file: str, separator: str) -> Table:
+    table = Table(Place(file))
+    with suppress(csv.Error):
+        records = _quoted_records(text[:200_000], separator, strict=False)
+        for number, cells in enumerate(islice(records, _SAMPLE_ROWS), 1):
+            table.add(number, [cleaned(cell) for cell in cells])
+    return table

@@ -1,0 +1,194 @@
+"""Finds a table's kind and its row of headings, and what each column holds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import NamedTuple
+
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import did_you_mean, listed, plural, ticked
+from lu_lang.model.base import Declared
+from lu_lang.model.fields import fields_by_name
+from lu_lang.model.kinds import KINDS
+from lu_lang.model.pack import SHELVES
+from lu_lang.names import near_names, unspaced
+from lu_lang.sheets.tables import Table
+
+NAME, OVERRIDE, COMMENTS, SKIP = "name", "override", "comments", "skip"
+"""What a column can hold besides a field."""
+
+_ROWS_TO_SEARCH = 30
+_MOST_HEADINGS = 500
+_ORDINALS = {"primary": 1, "first": 1, "secondary": 2, "second": 2, "third": 3}
+_NUMBERED = re.compile(
+    rf"({'|'.join(sorted(_ORDINALS, key=len, reverse=True))})?(.*?)([0-9]{{0,3}})"
+)
+
+
+class Mapped(NamedTuple):
+    heading: str
+    holds: str
+    template: str
+
+
+@dataclass
+class Wishes:
+    """What the designer says about the sheets."""
+
+    kind: str | None = None
+    columns: dict[str, Mapped] = field(default_factory=dict)
+    kind_is_certain: bool = True
+    """Among several sheets, one that is named for its kind keeps it."""
+
+
+class Column(NamedTuple):
+    at: int
+    heading: str
+    holds: str | None
+    template: str = "{}"
+    mapped: bool = False
+    order: int = 0
+    """Its turn among the columns that make up one list."""
+    rival: str | None = None
+    """The heading of the column that already holds what this one would."""
+
+
+class Layout(NamedTuple):
+    kind: str
+    heading_row: int
+    """An index into the table's rows."""
+    columns: list[Column]
+
+
+def wishes_of(kind: str | None, columns: Mapping[str, str]) -> Wishes:
+    mapped = {}
+    for heading, target in columns.items():
+        holds, _, template = target.partition(":")
+        if template and "{}" not in template:
+            hint = f"For example: `{heading}={holds}: {{}} {template.strip()}`."
+            raise UsageError(f"`{target}` has no `{{}}` to stand for the cell.", hint)
+        mapped[key(heading)] = Mapped(heading, holds.strip(), template.strip() or "{}")
+    return Wishes(kind and known_kind(kind), mapped)
+
+
+def known_kind(word: str) -> str:
+    if kind := _kinds().get(key(word)):
+        return kind
+    hints = did_you_mean(ticked(near_names(word, KINDS)))
+    every = f"The kinds are {listed(ticked(sorted(KINDS)), most=50)}."
+    raise UsageError(f"`{word}` isn't a kind of declaration.", *(hints or [every]))
+
+
+def sheet_name(kind: str) -> str:
+    return {model.keyword: shelf for model, shelf in SHELVES.items()}.get(kind, kind)
+
+
+def has_names(kind: str) -> bool:
+    return issubclass(KINDS[kind], Declared)
+
+
+def key(heading: str) -> str:
+    """Without case, spacing, closing marks, or the u that American spelling drops."""
+    return unspaced(heading[:100]).strip(":?*\ufeff").replace("our", "or")
+
+
+def stated_kind(table: Table, wishes: Wishes) -> str | None:
+    # Downloads are named like "My Game - Weapons (2)".
+    title = re.sub(r"\(\d+\)$", "", table.title).rpartition(" - ")[2]
+    named = _kinds().get(key(title))
+    return (wishes.kind or named) if wishes.kind_is_certain else (named or wishes.kind)
+
+
+def find_layout(table: Table, wishes: Wishes) -> Layout | None:
+    """The headings are the row that names the most, and the widest and first of those."""
+    stated = stated_kind(table, wishes)
+    found = []
+    for at, (_, cells) in enumerate(table.rows[:_ROWS_TO_SEARCH]):
+        if len(cells) <= _MOST_HEADINGS and (kind := stated or _kind_in(cells)):
+            columns = _columns(cells, kind, wishes)
+            held = {column.holds for column in columns} - {None}
+            if NAME in held if has_names(kind) else held:
+                found.append(Layout(kind, at, columns))
+    return max(found, key=_merit, default=None)
+
+
+def merit(table: Table, wishes: Wishes) -> tuple[int, ...]:
+    layout = find_layout(table, wishes)
+    return _merit(layout) if layout else (0, len(widest_row(table)))
+
+
+def widest_row(table: Table) -> list[str]:
+    return max((cells for _, cells in table.rows[:3]), key=len, default=[])
+
+
+def _merit(layout: Layout) -> tuple[int, int]:
+    known = sum(column.holds is not None for column in layout.columns)
+    # Only a lone heading can be a title, which any wider row beats.
+    return known, min(2, sum(bool(column.heading) for column in layout.columns))
+
+
+@cache
+def _kinds() -> dict[str, str]:
+    return {key(word): kind for kind in KINDS for word in (kind, plural(kind), sheet_name(kind))}
+
+
+def _kind_in(headings: list[str]) -> str | None:
+    """A table with no `name` column may have `Weapon` or `Boss Name`."""
+    keys = [key(heading) for heading in headings]
+    if NAME in keys:
+        return None
+    named = [each.removesuffix(NAME) for each in keys if each.endswith(NAME)]
+    return next((_kinds()[each] for each in [*named, *keys[:1]] if each in _kinds()), None)
+
+
+def targets(kind: str) -> list[str]:
+    """What a column of this kind's sheet can hold."""
+    return [NAME] * has_names(kind) + [*fields_by_name(KINDS[kind]), OVERRIDE, COMMENTS]
+
+
+@cache
+def _meanings(kind: str) -> dict[str, tuple[int, str]]:
+    """What each heading stands for. Of two columns for one thing, the lower number wins."""
+    meanings: dict[str, tuple[int, str]] = {}
+    for name, spec in fields_by_name(KINDS[kind]).items():
+        if spec.many:
+            meanings |= dict.fromkeys((key(plural(name)), key(name.removesuffix("s"))), (2, name))
+    if has_names(kind):
+        words = (kind, plural(kind), f"{kind} name", "card", "card name", "title")
+        meanings |= dict.fromkeys(map(key, words), (2, NAME))
+    return meanings | {key(name): (1, name) for name in targets(kind)}
+
+
+def _columns(headings: list[str], kind: str, wishes: Wishes) -> list[Column]:
+    specs = fields_by_name(KINDS[kind])
+    claims = [_claim(at, heading, kind, wishes) for at, heading in enumerate(headings)]
+    taken: dict[str, str] = {}
+    columns = []
+    for _, column in sorted(claims, key=lambda claim: claim[0]):
+        holds = column.holds
+        if holds in taken:
+            column = column._replace(holds=None, rival=taken[holds])
+        elif holds and holds not in (COMMENTS, SKIP) and not (holds in specs and specs[holds].many):
+            taken[holds] = column.heading
+        columns.append(column)
+    places = {column.holds: column.at for column in columns if column.order}
+    return sorted(columns, key=lambda c: (places.get(c.holds, c.at), c.order, c.at))
+
+
+def _claim(at: int, heading: str, kind: str, wishes: Wishes) -> tuple[int, Column]:
+    meanings, word = _meanings(kind), key(heading)
+    numbered = _NUMBERED.fullmatch(word)
+    assert numbered
+    ordinal, stem, digits = numbered.groups()
+    order = _ORDINALS.get(ordinal) or int(digits or 0)
+    if mapped := wishes.columns.get(word):
+        _, holds = meanings.get(key(mapped.holds), (0, SKIP if key(mapped.holds) == SKIP else None))
+        if holds:
+            return 0, Column(at, heading, holds, mapped.template, True, order)
+    if word in meanings:
+        return meanings[word][0], Column(at, heading, meanings[word][1])
+    for name, spec in fields_by_name(KINDS[kind]).items() if order else ():
+        if spec.many and key(name) in (stem, stem + "s"):
+            return 2, Column(at, heading, name, order=order)
+    return 3, Column(at, heading, None)
