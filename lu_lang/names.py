@@ -1,5 +1,6 @@
 """When two spellings are the same name, and which names are near one that is unknown."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -14,6 +15,10 @@ def name_key(name: str) -> str:
     if not name.isascii():
         name = unicodedata.normalize("NFC", name.translate(_PLAIN))
     return " ".join(name.casefold().split())
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"\w+", name_key(text))
 
 
 def bare_name(word: str) -> str:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
 from lu_lang.diagnostics import Label, Severity
 from lu_lang.model.base import Declared
-from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.model.fields import fields_by_name
+from lu_lang.model.kinds import CARD_KINDS, KINDS
+from lu_lang.names import words_of
 from lu_lang.source import Span
 
 T = TypeVar("T")
@@ -41,7 +44,7 @@ class Context:
     @property
     def whole(self) -> bool:
         """Nothing at all was lost to a mistake."""
-        return not self.compilation.doubtful and not self.compilation.incomplete
+        return not self.compilation.diagnostics
 
     def sure(self, card: Declared, *attributes: str) -> bool:
         """No mistake touched these fields of the card, or any of them if none is named."""
@@ -51,11 +54,37 @@ class Context:
 
     def sure_of(self, kind: type[Declared], *attributes: str) -> bool:
         """The same for every declaration of a kind, none of which can have been lost."""
-        return not self.compilation.incomplete and all(
+        lost = (CARD_KINDS.get(keyword) for keyword in self.compilation.lost_kinds)
+        return not any(model and issubclass(model, kind) for model in lost) and all(
             attributes and doubts.isdisjoint(attributes)
             for model, doubts in self._doubts.items()
             if issubclass(model, kind)
         )
+
+    @cached_property
+    def faulty_text(self) -> str:
+        """The text that mistakes touched, and the names that the designer may have meant in it."""
+        texts = list(self.compilation.lost_text)
+        for mistake in self.compilation.diagnostics:
+            texts += [mistake.span.source.lines[mistake.span.line - 1], *mistake.replacements]
+        for key, attributes in self.compilation.doubtful.items():
+            for part in self.places.drafts[key].parts:
+                known = fields_by_name(KINDS[key.kind])
+                for field in part.fields:
+                    if field.name not in known or known[field.name].attribute in attributes:
+                        texts += [text for text, _ in field.values]
+        return "\n".join(dict.fromkeys(texts))
+
+    def may_be_meant(self, card: Declared) -> bool:
+        """Whether a mistake may hide a reference to the card."""
+        if self.compilation.lost_kinds >= KINDS.keys():
+            return True
+        names = (card.name, *getattr(card, "also", ()))
+        return any(self._faulty_words.issuperset(words_of(name)) for name in names)
+
+    @cached_property
+    def _faulty_words(self) -> set[str]:
+        return set(words_of(self.faulty_text))
 
     def shared(self, compute: Callable[["Context"], T]) -> T:
         """The result of an analysis that several checks use, computed once."""

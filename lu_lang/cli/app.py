@@ -1,6 +1,7 @@
 """The `lu` command: gathers the commands, and turns a refusal into a message and an exit status."""
 
 import io
+import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -58,9 +59,16 @@ def _refusing_kindly(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**options: Any) -> None:
         try:
-            command(**options)
-        except LuError as error:
-            show_refusal(error, as_json=options.get("format") == "json")
-            raise typer.Exit(error.exit_status) from None
+            try:
+                command(**options)
+            except LuError as error:
+                show_refusal(error, as_json=options.get("format") == "json")
+                raise typer.Exit(error.exit_status) from None
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            # The reader has left, as `head` does. Python would flush again as it ends.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(141) from None
 
     return run

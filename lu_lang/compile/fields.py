@@ -89,8 +89,9 @@ class FieldReader:
         for field in declaration.fields:
             spec = known.get(field.name)
             if spec is None:
-                diagnostics.append(_unknown_field(declaration, field, model))
-                unsure = True
+                diagnostics.append(mistake := _unknown_field(declaration, field, model))
+                doubtful.update(known[name].attribute for name in mistake.replacements)
+                unsure |= not mistake.replacements
                 continue
             value, whole = self._field(declaration, field, spec, diagnostics)
             if field.name in seen:
@@ -147,8 +148,9 @@ class FieldReader:
             return Diagnostic("duplicate-name", message, spans[again], ("Take one out.",), first)
         return None
 
-    def used(self) -> set[Key]:
-        return {use.key for reading in self._readings.values() for use in reading.uses}
+    def used(self, outside: set[FieldSpec]) -> set[Key]:
+        readings = (reading for (spec, _), reading in self._readings.items() if spec not in outside)
+        return {use.key for reading in readings for use in reading.uses}
 
     def item_spans(self, declaration: Declaration, field: Field, spec: FieldSpec) -> list[Span]:
         return [

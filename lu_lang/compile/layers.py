@@ -40,6 +40,7 @@ class Settled:
     settings: list[Declaration] = field(default_factory=list)
     manifest: Declaration | None = None
     lost_text: list[str] = field(default_factory=list)
+    lost_kinds: set[str] = field(default_factory=set)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def report(self, code: str, message: str, span: Span, *hints: str) -> None:
@@ -65,6 +66,7 @@ def _with_known_kinds(layer: Layer, settled: Settled) -> Iterator[tuple[Declarat
     for document in layer:
         settled.diagnostics += document.diagnostics
         settled.lost_text += document.lost_text
+        settled.lost_kinds.update(KINDS if document.lost_declaration else ())
         reported = {diagnostic.span.line: diagnostic for diagnostic in document.diagnostics}
         for declaration in document.declarations:
             kind = declaration.kind
@@ -82,7 +84,10 @@ def _with_known_kinds(layer: Layer, settled: Settled) -> Iterator[tuple[Declarat
                 settled.diagnostics.append(
                     Diagnostic("syntax-error", message, span, hints, replacements=tuple(near))
                 )
-            settled.lost_text.append(declaration.header.text)
+            settled.lost_text.append(
+                document.source.text[declaration.header.start : declaration.end]
+            )
+            settled.lost_kinds.update(near or (KINDS if declaration.fields else ()))
 
 
 def _take_single(

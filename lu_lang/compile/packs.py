@@ -35,8 +35,9 @@ class Compilation:
     layers: Sequence[Layer]
     doubtful: dict[Key, set[str]]
     """The attributes of each declaration that a mistake may have changed or lost."""
-    incomplete: bool
-    """A whole declaration, of an unknown kind, may have been lost."""
+    lost_kinds: set[str]
+    """The kinds of which a whole declaration may have been lost."""
+    lost_text: list[str]
 
     @property
     def documents(self) -> list[Document]:
@@ -75,8 +76,11 @@ def compile_pack(layers: Sequence[Layer], lost_text: Sequence[str] = ()) -> Comp
         drafts[MANIFEST] = Draft(MANIFEST, [settled.manifest], len(layers) - 1)
         parts |= {"name": manifest.name, "credits": manifest.credits}
     pack = construct(Pack, {"settings": construct(Settings, settings.given), **parts})
+    lost_kinds = settled.lost_kinds | {draft.key.kind for draft in settled.rejected}
     doubts = {key: found.doubtful for key, found in values.items() if found.doubtful}
-    return Compilation(pack, diagnostics, places, manifest, layers, doubts, bool(settled.lost_text))
+    return Compilation(
+        pack, diagnostics, places, manifest, layers, doubts, lost_kinds, settled.lost_text
+    )
 
 
 def read_manifest(declaration: Declaration, diagnostics: list[Diagnostic]) -> Manifest:

@@ -9,7 +9,7 @@ from lu_lang.english import a, did_you_mean, ticked
 from lu_lang.model.base import SETS_SCENE, Binds, Fault, Gives, Phrase, Ref, Supplies, construct
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, specs
-from lu_lang.model.formulas import Formula, Variable
+from lu_lang.model.formulas import Formula, Negative, Number, Variable
 from lu_lang.model.kinds import PHRASES
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Range
@@ -182,8 +182,10 @@ class Converter:
 
     def _typed(self, node: Node, value: Any, spec: FieldSpec) -> bool:
         wanted = spec.mark(Gives)
-        if wanted is None or not isinstance(value, Formula) or value.gives == wanted.type:
+        if wanted is None or not isinstance(value, Formula):
             return True
+        if value.gives == wanted.type:
+            return self._at_least(node, value, wanted.at_least)
         text = self.text[node.start : node.end]
         if wanted.type == "truth":
             message = "This is a number, but something that is true or false is needed here."
@@ -192,6 +194,20 @@ class Converter:
             message = "This is true or false, but a number is needed here."
             self._fail(node, Fault(message, f"To turn it into a number, write `(1 if {text})`."))
         return False
+
+    def _at_least(self, node: Node, formula: Formula, least: int | None) -> bool:
+        """Only for a plain number: formulas are tried by a check."""
+        match formula:
+            case Number(value=number):
+                pass
+            case Negative(operand=Number(value=size)):
+                number = -size
+            case _:
+                return True
+        if least is not None and number < least:
+            message = f"This must be at least {least}, but it is {number}."
+            self._fail(node, Fault(message, "Use a larger number.", "out-of-range"))
+        return least is None or number >= least
 
     def _fail(self, node: Node, fault: Fault) -> Any:
         problem = Problem(fault.code, node.start, node.end, fault.message, (fault.hint,))

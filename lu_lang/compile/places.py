@@ -8,7 +8,9 @@ from lu_lang.compile.fields import FieldReader
 from lu_lang.compile.layers import Draft
 from lu_lang.compile.scope import Key
 from lu_lang.model.base import Declared
-from lu_lang.model.fields import fields_by_name
+from lu_lang.model.fields import fields_by_name, specs
+from lu_lang.model.claims import Claim
+from lu_lang.model.scenarios import Scenario
 from lu_lang.model.kinds import KINDS
 from lu_lang.source import Span
 from lu_lang.syntax.tree import Declaration, Field
@@ -78,5 +80,5 @@ class Places:
 
     @cached_property
     def used(self) -> set[Key]:
-        """What some reference names. Cheaper than `references`."""
-        return self.reader.used()
+        """What the game itself refers to: a mention in a scenario or a claim doesn't count."""
+        return self.reader.used(outside={*specs(Scenario), *specs(Claim)})

@@ -1,6 +1,5 @@
 """The names that a pack declares, and what a reference means."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -12,10 +11,8 @@ from lu_lang.model.fields import fields_by_name
 from lu_lang.model.formulas import BLANK
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.settings import Settings
-from lu_lang.names import NearNames, name_key, unspaced
+from lu_lang.names import NearNames, name_key, unspaced, words_of
 from lu_lang.source import Span
-
-_WORD = re.compile(r"\w+")
 
 
 class Key(NamedTuple):
@@ -63,6 +60,7 @@ class Scope:
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         self._spellings: dict[str, list[str]] = defaultdict(list)
         self._near: dict[tuple[str, ...], NearNames] = {}
+        self._undeclared: dict[tuple[tuple[str, ...], str], str] = {}
         self._lost_words: set[str] = set()
         for text in lost_text:
             self.lose(text)
@@ -82,7 +80,7 @@ class Scope:
 
     def lose(self, text: str) -> None:
         """Notes text that a mistake made unreadable: a name in it is not reported as unknown."""
-        self._lost_words.update(_WORD.findall(name_key(text)))
+        self._lost_words.update(words_of(text))
 
     def lookup(self, name: str, kinds: tuple[str, ...]) -> list[Key]:
         return [e.key for e in self._entries.get(name_key(name), ()) if e.key.kind in kinds]
@@ -94,7 +92,7 @@ class Scope:
         if found:
             message = f"This could mean the {listed(sorted(map(str, found)), 'or the')}."
             return Unresolved(message, ("Rename one of them.",), code="duplicate-name")
-        if self._lost_words and self._lost_words.issuperset(_WORD.findall(name_key(name))):
+        if self._lost_words and self._lost_words.issuperset(words_of(name)):
             return Unresolved()
         return self._unknown(name, ref)
 
@@ -112,7 +110,10 @@ class Scope:
             hints = (f"It differs only in spacing from {shown(kind, near[0])}.",)
         if others := self.kinds_of(name):
             hints = (f"{shown(others[0], name)} is {a(others[0])}, not {a(ref.what)}.", *hints)
-        if not near:
+        twin = self._undeclared.setdefault((ref.kinds, unspaced(name)), name)
+        if name_key(twin) != name_key(name):
+            hints += (f"It differs only in spacing from {shown(kind, twin)}, also undeclared.",)
+        if not near and not others:
             hints += self._advice(name, ref)
         return Unresolved(message, hints, tuple(written(kind, other) for other in near))
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, SimpleNamespace, UnionType
 from typing import (
     Annotated,
@@ -39,20 +39,24 @@ class FieldSpec:
         """The name that a file uses."""
         return self.attribute.replace("_", " ")
 
-    @property
+    @cached_property
     def form(self) -> Form:
         form = self.mark(Form)
         assert form, f"The model doesn't say how `{self.name}` is written."
         return form
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[int, int | None] | None:
         bounds = self.mark(Interval) or self.mark(Ends)
         return (cast(int, bounds.ge), cast(int | None, bounds.le)) if bounds else None
 
     def mark(self, kind: type[M]) -> M | None:
         """The outermost mark of a kind, so that an alias can be refined."""
-        return next((mark for mark in self.marks if isinstance(mark, kind)), None)
+        return cast("M | None", self._by_type.get(kind))
+
+    @cached_property
+    def _by_type(self) -> dict[type, object]:
+        return {type(mark): mark for mark in reversed(self.marks)}
 
 
 @cache
@@ -115,3 +119,14 @@ def phrases(value: object) -> Iterator[Phrase]:
         for part in value.__dict__.values():
             if isinstance(part, tuple | Phrase):
                 yield from phrases(part)
+
+
+def effects_of(card: Declared) -> Iterator[Phrase]:
+    """A declaration's effects, and the steps of its fields such as `hazard`."""
+    for attribute in _effect_fields(type(card)):
+        yield from getattr(card, attribute) or ()
+
+
+@cache
+def _effect_fields(model: type[Declared]) -> list[str]:
+    return [spec.attribute for spec in specs(model) if spec.form.rule in ("effect", "steps")]

@@ -25,6 +25,7 @@ def parse_document(source: Source) -> Document:
         hint = "Write one field a line, and a long list one item to a bullet."
         document.diagnostics.append(Diagnostic("too-large", message, span, (hint,)))
         document.lost_text.append(source.text)
+        document.lost_declaration = True
         return document
     mender = Mender(document)
     parser = _parser().parse_interactive(source.text)
@@ -52,6 +53,7 @@ def _parser() -> Lark:
 def _add_declaration(parts: list[Any], document: Document, damaged: bool) -> None:
     declaration = read_header(parts[0].value, parts[0].start_pos, document)
     if declaration is None:
+        document.lost_declaration |= len(parts) > 1
         return
     fields = declaration.fields
     bullets: list[tuple[str, int]] = []

@@ -138,6 +138,8 @@ class Mender:
     def _skip(self, at: int) -> int:
         """Passes what belongs to no declaration, up to the next thing that could start one."""
         while self._types[at] not in ("HEADER", "END"):
+            self._document.lost_declaration |= self._types[at] == "OPEN"
+            self._document.lost_text.append(self._tokens[at].value)
             at += 1
         return at
 

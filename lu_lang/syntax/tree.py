@@ -71,7 +71,9 @@ class Document:
     comments: list[Span] = field(default_factory=list)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     lost_text: list[str] = field(default_factory=list)
-    """Text that may have declared something, but couldn't be read."""
+    """Text that may have declared a name, but couldn't be read."""
+    lost_declaration: bool = False
+    """A whole declaration, of a kind that can't be told, was lost."""
 
 
 class Node(NamedTuple):

@@ -15,6 +15,7 @@ from lu_lang.compile.scope import Scope
 from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
 from lu_lang.english import did_you_mean, listed, quoted
 from lu_lang.model.fields import fields_by_name
+from lu_lang.model.kinds import KINDS
 from lu_lang.model.manifest import FORMAT, Manifest
 from lu_lang.names import near_names
 from lu_lang.source import Source, Span
@@ -47,7 +48,7 @@ class Workspace:
         if gathering.missing_base:
             # Any name could have come from the pack that is missing.
             kept = [d for d in compilation.diagnostics if d.code != "unknown-name"]
-            compilation.diagnostics, compilation.incomplete = kept, True
+            compilation.diagnostics, compilation.lost_kinds = kept, set(KINDS)
         compilation.diagnostics += gathering.diagnostics
         return compilation
 

@@ -1,6 +1,5 @@
 """Every route, tried one by one with explicit tiles. It shares no code with the real search."""
 
-
 from hypothesis import strategies as st
 
 TRAITS = ["steam", "electric", "unholy"]

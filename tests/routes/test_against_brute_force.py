@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -33,7 +34,9 @@ def test_random_decks(deck):
     answers = {
         "condition": reach(pack, find_text(deck["condition"])),
         "quest": quests(pack)[0].answer,
-        "boss": Explorer(pack).answer(mission, goals.meeting_boss),
+        "boss": Explorer(pack).answer(
+            mission, partial(goals.meeting_boss, appears=pack.bosses[0].appears)
+        ),
     }
     for question, answer in answers.items():
         turn = earliest(deck, question)
@@ -60,7 +63,7 @@ def test_the_graph_never_rules_out_what_is_possible_and_reasons_are_sentences(de
     dungeon = Explorer(pack).dungeon(pack.mission())
     graph = DarknessGraph(dungeon)
     if earliest(deck, "boss"):
-        assert graph.can_meet(goals.meeting_boss(dungeon).stages[0])
+        assert graph.can_meet(goals.meeting_boss(dungeon, dungeon.appears).stages[0])
     if earliest(deck, "quest"):
         assert all(map(graph.can_meet, goals.finishing(dungeon, pack.quests[0]).stages))
     reason = quests(pack)[0].answer.reason

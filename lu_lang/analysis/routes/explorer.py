@@ -99,10 +99,22 @@ class Explorer:
         except TooManyOutcomes:
             return _unknown("The boss's formula rolls too many dice to work out.")
 
-    def _answer(self, dungeon: Dungeon, goal_in: GoalIn, topic: str | None) -> Answer:
+    def route(self, mission: Mission, goal_in: GoalIn) -> Witness | None:
+        """A route under the plain rules, where failing to find one needn't be explained."""
+        dungeon = self.dungeon(mission)
+        try:
+            calm = dungeon and self._calm_part(dungeon)
+            return self._find(calm, goal_in(calm), None).witness if calm else None
+        except TooManyOutcomes:
+            return None
+
+    def _calm_part(self, dungeon: Dungeon) -> Dungeon:
         if dungeon not in self._calm:
             self._calm[dungeon] = calm_part(dungeon, self.influences)
-        calm = self._calm[dungeon]
+        return self._calm[dungeon]
+
+    def _answer(self, dungeon: Dungeon, goal_in: GoalIn, topic: str | None) -> Answer:
+        calm = self._calm_part(dungeon)
         goal = goal_in(calm)
         in_deck = goal.card is None or starts_in_deck(goal.card, dungeon.mission)
         found = self._find(calm, goal, topic) if in_deck else Found(None, True)

@@ -6,7 +6,6 @@ from functools import cache
 
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.masks import mask_of, values_of
-from lu_lang.english import quoted
 from lu_lang.model.figures import Encounter
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Item, Quest
@@ -63,26 +62,25 @@ def finishing(dungeon: Dungeon, quest: Quest) -> Goal:
 
 
 def drawing_in(dungeon: Dungeon, traits: frozenset[str], darkness: int) -> Goal:
-    """Getting as far as the cards, in a room with just these traits."""
+    """Getting as far as the cards in a room with just these traits, at any Darkness of a mask."""
     every_trait = frozenset().union(*dungeon.trait_sets)
 
     def met_at(room: frozenset[str], turn: int, previous: int) -> int:
-        return (room == traits) << darkness
+        return darkness if room == traits else 0
 
-    return Goal((Stage(met_at, every_trait, f"a room at Darkness {darkness}", is_draw=True),))
+    return Goal((Stage(met_at, every_trait, "a room with no card", is_draw=True),))
 
 
-def meeting_boss(dungeon: Dungeon) -> Goal:
+def meeting_boss(dungeon: Dungeon, appears: Formula) -> Goal:
     """A roll on which the boss's own formula is true."""
-    boss = dungeon.boss
-    assert boss
+    boss = dungeon.condition(appears)
 
     def met_at(room: frozenset[str], turn: int, previous: int) -> int:
         return boss.can_be(True, room, turn) & dungeon.rolls_at(room, turn)
 
     uses_turn = any(condition.uses_turn for condition in (boss, *dungeon.endings))
     described = "a room where the boss can appear"
-    return Goal((Stage(met_at, dungeon.telling_traits, described, uses_turn, anywhere=True),))
+    return Goal((Stage(met_at, boss.traits, described, uses_turn, anywhere=True),))
 
 
 def _room_stage(dungeon: Dungeon, formula: Formula) -> Stage:
@@ -105,5 +103,5 @@ def _draw_stage(dungeon: Dungeon, card: Encounter | Item | Quest) -> Stage:
     traits: frozenset[str] = frozenset()
     if isinstance(card, Encounter):
         traits = actual_traits(card.traits, dungeon.boss_traits, traits.union(*dungeon.trait_sets))
-    described = f"a room at Darkness {spell(card.darkness)} in which to draw {quoted(card.name)}"
+    described = f"a room at Darkness {spell(card.darkness)} in which to draw it"
     return Stage(lambda room, turn, previous: matches_at(room), traits, described, is_draw=True)

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Flag, auto
-from functools import cache
 from typing import NamedTuple
 
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.effects import Action
-from lu_lang.model.fields import phrases, specs
+from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Boss, Hero
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
@@ -94,15 +93,9 @@ class Influences:
 
 
 def _steps_of(card: Declared) -> Iterator[tuple[Phrase, bool]]:
-    for attribute in _step_fields(type(card)):
-        for effect in getattr(card, attribute) or ():
-            for part in phrases(effect):
-                yield part, not isinstance(effect, Action)
-
-
-@cache
-def _step_fields(model: type[Declared]) -> list[str]:
-    return [spec.attribute for spec in specs(model) if spec.form.rule in ("effect", "steps")]
+    for effect in effects_of(card):
+        for part in phrases(effect):
+            yield part, not isinstance(effect, Action)
 
 
 def _bend_of(step: Phrase, card: Declared) -> Bend:
@@ -117,9 +110,9 @@ def _bend_of(step: Phrase, card: Declared) -> Bend:
             return more | Bend.FEWER_CARDS if step.on_top and step.deck != "encounter" else more
         case s.Mill(deck="room") | s.RemoveCard():
             return Bend.FEWER_CARDS
-        case s.Discard() if isinstance(card, Quest):
+        case s.Discard() if isinstance(card, Quest) or isinstance(step.what, f.Named):
             return Bend.FEWER_CARDS
-        case s.Draw():
+        case s.Draw(deck="treasure"):
             return Bend.EXTRA_DRAW
         case s.EndGame():
             return Bend.ENDING

@@ -1,0 +1,136 @@
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from lu_lang.analysis.routes import goals
+from lu_lang.analysis.routes.masks import mask_of
+from lu_lang.analysis.routes.witness import Witness
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.diagnostics import Label
+from lu_lang.english import quoted, runs
+from lu_lang.model.figures import Encounter
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.rooms import Room
+from lu_lang.model.values import Range
+from lu_lang.rules.exploration import drawn_at, starts_in_deck
+
+Card = Encounter | Item | Quest
+
+
+def find(context: Context) -> Iterator[Finding]:
+    pack = context.pack
+    decks: dict[tuple[type[Card], ...], Sequence[Card]] = {
+        (Encounter,): pack.encounters,
+        (Item, Quest): [*pack.every(Item), *pack.quests],
+    }
+    for kinds, cards in decks.items():
+        if all(context.sure_of(kind, "darkness", "traits", "set_aside") for kind in kinds):
+            gaps: dict[int, tuple[Mission, Witness]] = {}
+            samples = _samples(cards, pack.missions)
+            for mission in pack.missions:
+                if sure_of_routes(context, mission):
+                    _add_gaps(
+                        context, mission, [c for c in samples if starts_in_deck(c, mission)], gaps
+                    )
+            if gaps:
+                yield _finding(context, samples, gaps)
+
+
+def _samples(cards: Sequence[Card], missions: Sequence[Mission]) -> list[Card]:
+    """One of each group of cards that are drawn in just the same places."""
+    singled_out = {name for mission in missions for name in (*mission.adds, *mission.leaves_out)}
+    samples: dict[object, Card] = {}
+    for card in cards if missions else ():
+        if card.darkness:
+            own = card.name in singled_out and card.name
+            alike = (
+                card.darkness.low,
+                card.darkness.high,
+                getattr(card, "traits", ()),
+                card.set_aside,
+                own,
+            )
+            samples.setdefault(alike, card)
+    return list(samples.values())
+
+
+def _add_gaps(
+    context: Context, mission: Mission, deck: list[Card], gaps: dict[int, tuple[Mission, Witness]]
+) -> None:
+    explorer = context.shared(explorer_of)
+    dungeon = explorer.dungeon(mission)
+    if dungeon is None or not deck:
+        return
+
+    def uncovered(among: int, traits: frozenset[str]) -> int:
+        for card in deck:
+            if not among:
+                break
+            among &= ~mask_of(drawn_at(card, traits, dungeon.boss_traits, mission))
+        return among
+
+    unwidened = uncovered(dungeon.scale.everything, frozenset())
+    for traits in dungeon.trait_sets:
+        missing = uncovered(unwidened & ~mask_of(gaps), traits)
+        while missing:
+            goal = partial(goals.drawing_in, traits=traits, darkness=missing)
+            if (witness := explorer.route(mission, goal)) is None:
+                break
+            gaps[witness[-1].darkness] = (mission, witness)
+            missing &= ~mask_of(gaps)
+
+
+def _finding(
+    context: Context, cards: list[Card], gaps: dict[int, tuple[Mission, Witness]]
+) -> Finding:
+    darkness = min(gaps)
+    mission, witness = gaps[darkness]
+
+    def distance(card: Card) -> int:
+        reach = card.darkness or Range(low=0, high=0)
+        return max(reach.low - darkness, darkness - reach.high)
+
+    nearest = min((card for card in cards if starts_in_deck(card, mission)), key=distance)
+    room = context.pack.named(Room)[witness[-1].room]
+    example = (
+        f"In {quoted(mission.name)}, this room can be entered at Darkness {darkness} on "
+        f"turn {len(witness)}."
+    )
+    return Finding(
+        f"The {nearest.deck} deck can have no card to give at Darkness {runs(gaps)}.",
+        context.places.of(nearest, "darkness"),
+        ("Widen a range, such as this nearest one, or add a card for that Darkness.",),
+        (Label(context.places.of(room), example),),
+    )
+
+
+CHECK = Check(
+    code="darkness-gap",
+    severity="warning",
+    summary="The party can reach a room for which a deck has no card.",
+    explanation=(
+        "A card is drawn by turning cards over until one's range holds the Darkness. Where none "
+        "does, the room is empty. A trait shared with the room widens an encounter's range, and "
+        "that is allowed for."
+    ),
+    bad="""\
+entrance "Stairs" { exits: +1 }
+room "Tunnel" {
+  exits: +2
+  copies: 3
+}
+mission "Descent"
+treasure "Candle" { darkness: 1..4 }
+""",
+    mended="""\
+entrance "Stairs" { exits: +1 }
+room "Tunnel" {
+  exits: +2
+  copies: 3
+}
+mission "Descent"
+treasure "Candle" { darkness: 1..6 }
+""",
+    find=find,
+)

@@ -1,0 +1,75 @@
+from collections.abc import Iterator
+from functools import cache
+
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.compile.places import key_of
+from lu_lang.english import listed, ticked
+from lu_lang.model.base import NEEDED, Declared
+from lu_lang.model.fields import fields_by_name, specs
+from lu_lang.model.figures import Boss, Encounter, Hero
+from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.rooms import Entrance
+from lu_lang.rules.exploration import entrance_of
+
+
+def find(context: Context) -> Iterator[Finding]:
+    timed = any(boss.time_modifier is not None for boss in context.pack.bosses)
+    for card in context.pack.every(Declared):
+        missing = [name for name in _missing(card, context, timed) if context.sure(card, name)]
+        if missing:
+            fields = [fields_by_name(type(card))[name.replace("_", " ")] for name in missing]
+            names = listed(ticked(field.name for field in fields), "or")
+            hint = f"Add a line such as `{fields[0].name}: {fields[0].form.example}`."
+            if missing[0] == "entrance" and not context.pack.entrances:
+                hint = 'Declare one: `entrance "Name" { exits: -1, +1, +2 }`.'
+            yield Finding(
+                f"The {key_of(card)} has no {names} yet.", context.places.of(card), (hint,)
+            )
+
+
+def _missing(card: Declared, context: Context, others_are_timed: bool) -> list[str]:
+    given = card.model_fields_set
+    missing = [name for name in _needed(type(card)) if name not in given]
+    match card:
+        case Encounter(trap=True):
+            return [name for name in missing if name != "health"]
+        case Quest() if card.success:
+            return [name for name in missing if name != "reward"]
+        case Boss(time_modifier=None) if others_are_timed:
+            missing.append("time_modifier")
+        case Hero() if not given & {"starts_with", "chooses", "attack", "effect"}:
+            missing += ["starts_with", "effect"] if context.sure(card) else []
+        case Mission() if entrance_of(context.pack, card) is None and context.sure_of(
+            Entrance, "name"
+        ):
+            missing.append("entrance")
+    return missing
+
+
+@cache
+def _needed(model: type[Declared]) -> list[str]:
+    return [spec.attribute for spec in specs(model) if NEEDED in spec.marks]
+
+
+CHECK = Check(
+    code="unfinished",
+    severity="warning",
+    summary="A card lacks something that play needs.",
+    explanation=(
+        "Unfinished content is normal, and everything that can be checked still is. `lu play` "
+        "and `lu print` stop at such a card. A boss without a `time modifier` counts only where "
+        "other bosses have one: write `none` to say that it has none."
+    ),
+    bad="""\
+encounter "Imp" { darkness: 1..4 }
+""",
+    mended="""\
+encounter "Imp" {
+  darkness: 1..4
+  health: 3
+  attack: d4
+}
+""",
+    find=find,
+)

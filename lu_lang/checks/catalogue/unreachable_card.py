@@ -1,0 +1,98 @@
+from collections.abc import Iterator
+
+from lu_lang.analysis.routes import goals
+from lu_lang.analysis.routes.explorer import Answer
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.compile.places import key_of
+from lu_lang.english import quoted
+from lu_lang.model.figures import Encounter
+from lu_lang.model.items import Item
+from lu_lang.model.missions import Mission
+from lu_lang.model.values import DeckCard
+from lu_lang.rules.exploration import starts_in_deck
+
+
+def find(context: Context) -> Iterator[Finding]:
+    missions = context.pack.missions
+    if not missions or not all(sure_of_routes(context, mission) for mission in missions):
+        return
+    draws = _Draws(context)
+    brought_in = context.shared(explorer_of).influences.brought_in
+    for card in context.pack.every(DeckCard):
+        placed = getattr(card, "darkness", True) is not None
+        if (
+            not placed
+            or card.name in brought_in
+            or not context.sure(card, "darkness", "set_aside", "traits")
+        ):
+            continue
+        message = f"No mission can ever draw the {key_of(card)}."
+        if not any(starts_in_deck(card, mission) for mission in missions):
+            if not (card.set_aside and key_of(card) in context.places.used):
+                hint = "It is in no mission's deck: see `set aside`, `adds` and `leaves out`."
+                yield Finding(message, context.places.of(card), (hint,))
+        elif isinstance(card, Encounter | Item) and (why := draws.why_never(card)):
+            yield Finding(message, context.places.of(card, "darkness"), (why,))
+
+
+class _Draws:
+    def __init__(self, context: Context) -> None:
+        self._missions = context.pack.missions
+        self._explorer = context.shared(explorer_of)
+        self._proved: dict[str, set[int]] = {mission.name: set() for mission in self._missions}
+        self._answers: dict[object, Answer] = {}
+
+    def why_never(self, card: Encounter | Item) -> str | None:
+        first = None
+        for mission in self._missions:
+            if starts_in_deck(card, mission):
+                assert card.darkness
+                if not self._proved[mission.name].isdisjoint(card.darkness.numbers()):
+                    return None
+                answer = self._answer(mission, card)
+                if answer.verdict != "impossible":
+                    return None
+                first = first or (mission, answer)
+        return first and f"In {quoted(first[0].name)}: {first[1].reason}"
+
+    def _answer(self, mission: Mission, card: Encounter | Item) -> Answer:
+        alike = (mission.name, card.darkness, getattr(card, "traits", ()))
+        if alike not in self._answers:
+            answer = self._explorer.answer(mission, lambda dungeon: goals.drawing(dungeon, card))
+            self._proved[mission.name].update(
+                step.darkness for step in answer.witness if step.is_new
+            )
+            self._answers[alike] = answer
+        return self._answers[alike]
+
+
+CHECK = Check(
+    code="unreachable-card",
+    severity="warning",
+    summary="No mission can ever draw the card.",
+    explanation=(
+        "The check tries real routes through the finite deck, so it allows for the boss, the "
+        "last turn and tiles that run out. A quest that can't be drawn is reported as "
+        "`unsatisfiable-quest` instead."
+    ),
+    bad="""\
+entrance "Stairs" { exits: +1 }
+room "Tunnel" {
+  exits: +2
+  copies: 3
+}
+mission "Descent"
+treasure "Crown" { darkness: 15..20 }
+""",
+    mended="""\
+entrance "Stairs" { exits: +1 }
+room "Tunnel" {
+  exits: +2
+  copies: 8
+}
+mission "Descent"
+treasure "Crown" { darkness: 15..20 }
+""",
+    find=find,
+)

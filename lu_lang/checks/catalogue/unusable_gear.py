@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.english import quoted
+from lu_lang.model.items import Item
+from lu_lang.rules.gear import can_use
+
+
+def find(context: Context) -> Iterator[Finding]:
+    items = context.pack.named(Item)
+    for hero in context.pack.heroes:
+        named = [("starts_with", at, stack.item) for at, stack in enumerate(hero.starts_with)]
+        for at, pick in enumerate(hero.chooses):
+            named += [("chooses", at, option.item) for option in pick.options if option.item]
+        for attribute, at, name in named if context.sure(hero, "skills") else ():
+            if not can_use(hero, items[name]) and context.sure(items[name], "only_for"):
+                yield Finding(
+                    f"{quoted(hero.name)} can't use {quoted(name)}.",
+                    context.places.of(hero, attribute, at),
+                    ("Compare the item's `needs` and `only for` with the hero's `skills`.",),
+                )
+
+
+CHECK = Check(
+    code="unusable-gear",
+    severity="warning",
+    summary="A hero starts with gear that they can't use.",
+    explanation=(
+        "An item's `needs` must all be among the hero's `skills`, and an item with `only for` "
+        "must name the hero."
+    ),
+    bad="""\
+tag firearms
+weapon "Handgun" {
+  attack: d6
+  needs: firearms
+}
+hero "Cowboy" {
+  starts with: "Handgun"
+}
+""",
+    mended="""\
+tag firearms
+weapon "Handgun" {
+  attack: d6
+  needs: firearms
+}
+hero "Cowboy" {
+  skills: firearms
+  starts with: "Handgun"
+}
+""",
+    find=find,
+)

@@ -1,0 +1,64 @@
+from collections.abc import Iterator
+
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.walking import effect_phrases
+from lu_lang.compile.places import key_of
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Attacker, Creature, Status
+from lu_lang.model.items import Weapon
+from lu_lang.model.steps import AddDamage, Deal, WithDice
+from lu_lang.model.values import Card, Vocabulary
+
+
+def find(context: Context) -> Iterator[Finding]:
+    pack = context.pack
+    if not pack.every(Card):
+        return
+    cards: list[Declared] = [*pack.every(Vocabulary), *pack.every(Status), *pack.every(Creature)]
+    if pack.missions:
+        cards += [*pack.bosses, *(pack.entrances if len(pack.entrances) > 1 else ())]
+    undealt = {damage.name for damage in pack.damage_types}
+    undealt -= _dealt(context) if undealt else set()
+    for card in cards:
+        key = key_of(card)
+        if key not in context.places.used:
+            message = f"Nothing {'rolls' if key.kind == 'die' else 'uses'} the {key}."
+        elif key.kind == "damage" and key.name in undealt:
+            message = f"Nothing deals `{key.name}` damage."
+        else:
+            continue
+        if not context.may_be_meant(card):
+            yield Finding(message, context.places.of(card), ("Use it, or take it out.",))
+
+
+def _dealt(context: Context) -> set[str | None]:
+    pack = context.pack
+    steps = (part for _, part in context.shared(effect_phrases))
+    return {
+        *(settings.default_damage for settings in (pack.settings, *pack.missions)),
+        *(card.deals for card in pack.every(Attacker)),
+        *(card.deals for card in pack.every(Weapon)),
+        *(step.damage_type for step in steps if isinstance(step, Deal | AddDamage | WithDice)),
+    }
+
+
+CHECK = Check(
+    code="unused-definition",
+    severity="warning",
+    summary="Something is declared but never used.",
+    explanation=(
+        "A damage type counts as used only if something deals it: resistance to it alone does "
+        "nothing. A pack that has no cards yet is left in peace."
+    ),
+    bad="""\
+die white { faces: 3 dot, 3 blank }
+die red { faces: 3 dot, 1 flame, 2 blank }
+weapon "Torch" { attack: 3 white }
+""",
+    mended="""\
+die white { faces: 3 dot, 3 blank }
+die red { faces: 3 dot, 1 flame, 2 blank }
+weapon "Torch" { attack: 2 white + 1 red }
+""",
+    find=find,
+)
