@@ -34,7 +34,7 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
     found: Counter[Entry] = Counter()
     names = set()
     for root, compilation, diagnostics in check_packs(paths, thorough):
-        if compilation.incomplete:
+        if compilation.lost_kinds:
             raise ContentError(
                 f"Part of {shown_path(root)} can't be read, so new findings would go unseen.",
                 "Mend that first, then write the baseline.",

@@ -18,10 +18,6 @@ from lu_lang.syntax.quotes import QUOTED, QUOTES, unquoted
 AS_TEXT = "Format the column as text, and type the value again."
 DATE = "The spreadsheet has turned this into a date.", f"{AS_TEXT} A range is safe as `3..9`."
 ERROR = "This is a spreadsheet's error, not a value.", f"Mend its formula. Or else: {AS_TEXT}"
-_TWO_NUMBERS = (
-    "This could be a range, a date or a calculation.",
-    "This field takes one value. For a calculation, put spaces around the sign.",
-)
 NO_CARD = re.compile(r"(?:grand |sub-?)?totals?:?|sum:?|average:?|[\W_]+|```\w*", re.IGNORECASE)
 """What stands in the name column of a row that is no card."""
 
@@ -32,7 +28,20 @@ _DATE = re.compile(
     rf"|[0-9]{{1,2}}(?:[-/]|\. ?){_MONTH}(?:[-/ ][0-9]+)?|{_MONTH}[-/][0-9]+",
     re.IGNORECASE,
 )
-_PAIR = re.compile(r"[0-9]+[-–/][0-9]+")
+_NO_NUMBER = {
+    re.compile(r"[0-9]+[-–/][0-9]+"): (
+        "This could be a range, a date or a calculation.",
+        "This field takes one value. For a calculation, put spaces around the sign.",
+    ),
+    re.compile(r"[0-9]{1,3}(?:[^\w\n+*/-][0-9]{3})+"): (
+        "The mark in this number could group thousands, or start a fraction.",
+        "Write a whole number in digits alone.",
+    ),
+    re.compile(r"n/a|nan|tb[acd]|-?inf(?:inity)?", re.IGNORECASE): (
+        "This stands in for a value, but isn't one.",
+        "Until the value is known, leave the cell empty.",
+    ),
+}
 _LEFT_ALONE = re.compile(r"0|[1-9][0-9]{0,8}|[0-9]+\.\.[0-9]+")
 _ALTERED = re.compile(
     rf"[-+=@＝＋－＠].*|[\W\d]*\d[\W\d]*(?:e[-+]?\d+|[ap]m?|{_MONTH}[\W\d]*)?|{_MONTH}[\W\d]+|true|false",
@@ -82,7 +91,7 @@ def bared(cell: str) -> str:
 
 
 def _is_doubtful(text: str) -> bool:
-    return any(pattern.fullmatch(text) for pattern in (_ERROR, _DATE, _PAIR))
+    return any(pattern.fullmatch(text) for pattern in (_ERROR, _DATE, *_NO_NUMBER))
 
 
 def _gets_altered(text: str) -> bool:
@@ -103,8 +112,10 @@ def values_of(cell: str, spec: FieldSpec, is_name: Callable[[str], bool]) -> lis
     _refuse_spoilt(cell)
     if rule != "quoted" and _DATE.fullmatch(cell):
         raise Unreadable(*DATE)
-    if rule == "formula" and _PAIR.fullmatch(cell):
-        raise Unreadable(*_TWO_NUMBERS)
+    if rule == "formula" or (rule == "whole" and not spec.many):
+        for pattern, complaint in _NO_NUMBER.items():
+            if pattern.fullmatch(cell):
+                raise Unreadable(*complaint)
     lines = [line for part in bared(cell).split("\n") if (line := part.strip())]
     if not spec.many:
         lines = [" ".join(lines)]

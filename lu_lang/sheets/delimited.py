@@ -46,9 +46,9 @@ def read_delimited(
 
 
 def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, list[Remark]]:
-    if encoding:
+    if encoding or not data:
         try:
-            return data.decode(encoding).removeprefix("\ufeff"), []
+            return data.decode(encoding or "utf-8").removeprefix("\ufeff"), []
         except (LookupError, ValueError) as error:
             raise UsageError(f"{file} can't be read as {encoding}: {error}.") from None
     from bs4.dammit import UnicodeDammit
