@@ -1,0 +1,45 @@
+"""Kinds and names as a person types them into a command or a dialog."""
+
+from lu_lang.compile.layers import reserved_word
+from lu_lang.compile.scope import Scope, family, is_quoted, shown
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import a, did_you_mean, listed, plural, ticked
+from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.names import bare_name, near_names
+from lu_lang.source import Source, Span
+from lu_lang.syntax import quotes
+from lu_lang.syntax.headers import HEADER
+
+
+def kind_named(typed: str) -> str:
+    """A kind of declaration, from its singular or its plural."""
+    for kind in CARD_KINDS:
+        if typed.lower() in (kind, plural(kind)):
+            return kind
+    hints = did_you_mean(ticked(near_names(typed, CARD_KINDS)))
+    kinds = f"The kinds are {listed(ticked(sorted(CARD_KINDS)), most=50)}."
+    raise UsageError(f"`{typed}` isn't a kind of declaration.", *(hints or [kinds]))
+
+
+def new_name(kind: str, typed: str) -> str:
+    """Raises `UsageError` unless a declaration of this kind can have the name."""
+    typed = typed.strip()
+    header = HEADER.fullmatch(f"kind {typed}")
+    is_one_token = bool(header and header["name"] == typed)
+    has_quotes = is_one_token and typed[0] in quotes.QUOTES
+    if is_quoted(kind):
+        name = quotes.unquoted(typed) if has_quotes else typed
+        if not name.strip() or "\n" in name or quotes.flaw(name.replace("\\", "")):
+            raise UsageError("A name is one line of text.")
+        return name
+    if not is_one_token or has_quotes:
+        raise UsageError(f"The name of {a(kind)} is one word, such as `left_hand`.")
+    if mistake := reserved_word(bare_name(typed), Span(Source("", ""), 0, 0)):
+        raise UsageError(mistake.message, *mistake.hints)
+    return bare_name(typed)
+
+
+def refuse_if_taken(kind: str, name: str, scope: Scope) -> None:
+    for other in scope.kinds_of(name):
+        if family(other) == family(kind):
+            raise UsageError(f"There is already {a(other)} called {shown(kind, name)}.")

@@ -1,0 +1,68 @@
+from typing import Annotated
+
+import typer
+
+from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.output import say, say_json
+from lu_lang.diagnostics import UsageError
+
+
+def command(
+    what: Annotated[
+        str, typer.Argument(metavar="FOLDER|KIND", help="A new pack's folder, or a kind of card.")
+    ],
+    name: Annotated[str | None, typer.Argument(help="The new card's name.")] = None,
+    extends: Annotated[
+        str | None,
+        typer.Option("--extends", metavar="PACK", help="Make an expansion of this pack."),
+    ] = None,
+    pack: PackOption = None,
+    file: Annotated[
+        str | None, typer.Option("--file", metavar="FILE", help="The file for the new card.")
+    ] = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Start a pack (lu new my-game), or add a card to one (lu new room "Cellar")."""
+    from lu_lang.model.kinds import KINDS
+
+    if name is None and what.lower() in KINDS:
+        hint = f'Write `lu new {what} "Its Name"` or, for a pack in that folder, `lu new ./{what}`.'
+        raise UsageError(f"The new {what.lower()} needs a name.", hint)
+    if what.lower() == "expansion" and name and extends is None:
+        raise UsageError("An expansion needs a pack to extend.", "Name one with --extends.")
+    if name is None or what.lower() in ("pack", "expansion"):
+        if pack or file:
+            raise UsageError("--pack and --file are for a new card.", "See `lu new --help`.")
+        _start_pack(name or what, extends, format)
+    elif extends:
+        raise UsageError("--extends is for a new pack.", "See `lu new --help`.")
+    else:
+        _add_card(what, name, pack, file, format)
+
+
+def _start_pack(folder: str, extends: str | None, format: Format) -> None:
+    from shlex import quote
+
+    from lu_lang.api.creating import new_pack
+    from lu_lang.english import quoted
+
+    made = new_pack(folder, extends)
+    if format is Format.JSON:
+        say_json(made._asdict())
+        return
+    say("\n  ".join([f"Made the pack {quoted(made.name)}:", *made.files]))
+    steps = [f"cd {quote(folder)}", "lu check"]
+    if made.mission or extends is None:
+        steps.append(f"lu play --mission {quoted(made.mission)}" if made.mission else "lu play")
+    say("\n  ".join(["\nNext:", *steps]))
+
+
+def _add_card(kind: str, name: str, pack: str | None, file: str | None, format: Format) -> None:
+    from lu_lang.api.creating import new_card
+    from lu_lang.compile.scope import Key
+
+    made = new_card(kind, name, pack, file)
+    if format is Format.JSON:
+        say_json(made._asdict())
+    else:
+        say(f"Added the {Key(made.kind, made.name)} at {made.file}:{made.line}.")
