@@ -1,0 +1,147 @@
+"""Sends diagnostics in two waves: the compiler's at once, and the checks' after a pause."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from lsprotocol import types
+from rapidfuzz.distance import Postfix, Prefix
+
+from lu_lang.compile.packs import Compilation
+from lu_lang.diagnostics import Diagnostic, in_reading_order
+from lu_lang.lsp.checker import Checker
+from lu_lang.lsp.session import Session, absolute
+from lu_lang.source import Source, Span
+from lu_lang.workspace.finding import shown_path
+
+_KEYSTROKE_PAUSE = 0.005
+_TYPING_PAUSE = 0.25
+_MOST_IN_A_FILE = 200
+_SEVERITIES = {
+    "error": types.DiagnosticSeverity.Error,
+    "warning": types.DiagnosticSeverity.Warning,
+    "note": types.DiagnosticSeverity.Information,
+}
+
+
+class Publisher:
+    def __init__(
+        self,
+        session: Session,
+        checker: Checker,
+        send: Callable[[types.PublishDiagnosticsParams], None],
+        complain: Callable[[Exception], None],
+    ) -> None:
+        self._session, self._checker, self._send, self._complain = session, checker, send, complain
+        self._task: asyncio.Task[None] | None = None
+        self._mistakes: dict[Path, list[Diagnostic]] = {}
+        self._findings: dict[Path, list[Diagnostic]] = {}
+        self._checked: dict[Path, Compilation] = {}
+        self._sent: dict[str, object] = {}
+
+    def refresh(self, edited: Path | None = None) -> None:
+        """Calls off what an earlier edit started."""
+        if self._task:
+            self._task.cancel()
+        self._task = asyncio.create_task(self._refresh(edited))
+
+    def fixable(self, source: Source) -> list[Diagnostic]:
+        """The diagnostics of exactly this text that offer a replacement."""
+        return [
+            diagnostic
+            for diagnostic in self._by_file().get(source.path, ())
+            if diagnostic.replacements and diagnostic.span.source.text == source.text
+        ]
+
+    async def _refresh(self, edited: Path | None) -> None:
+        session = self._session
+        await asyncio.sleep(_KEYSTROKE_PAUSE)
+        paths = sorted(session.versions, key=lambda path: path != edited)
+        roots = list(dict.fromkeys(map(session.root_of, paths)))
+        for closed in self._mistakes.keys() - roots:
+            for table in (self._mistakes, self._findings, self._checked):
+                table.pop(closed, None)
+        try:
+            for root in roots:
+                compilation = session.compilation(root)
+                self._mistakes[root] = compilation.diagnostics
+                self._findings[root] = list(_carried(self._findings.get(root, []), compilation))
+                await self._publish(edited)
+            if not roots:
+                await self._publish(edited)
+            await asyncio.sleep(_TYPING_PAUSE)
+            for root in roots:
+                if self._checked.get(root) is not (compilation := session.compilation(root)):
+                    found = await self._checker.findings(root, session.workspace.buffers)
+                    self._findings[root], self._checked[root] = found, compilation
+                    await self._publish(edited)
+        except Exception as error:
+            self._complain(error)
+
+    def _by_file(self) -> dict[str, list[Diagnostic]]:
+        by_file = defaultdict(list)
+        waves = [*self._mistakes.values(), *self._findings.values()]
+        for diagnostic in in_reading_order(d for wave in waves for d in wave):
+            by_file[diagnostic.file].append(diagnostic)
+        return by_file
+
+    async def _publish(self, edited: Path | None) -> None:
+        """The edited file comes first. A file is sent only if it or its diagnostics changed."""
+        session, by_file = self._session, self._by_file()
+        first = [shown_path(edited)] if edited else []
+        for file in dict.fromkeys([*first, *by_file, *self._sent]):
+            found = by_file.get(file, [])
+            if len(found) > _MOST_IN_A_FILE:
+                found = sorted(found, key=lambda d: _SEVERITIES[d.severity])[:_MOST_IN_A_FILE]
+            version = session.versions.get(absolute(file))
+            state = version, [_essence(diagnostic) for diagnostic in found]
+            if self._sent.get(file) != state:
+                self._sent[file] = state
+                diagnostics = [to_protocol(diagnostic, session) for diagnostic in found]
+                self._send(types.PublishDiagnosticsParams(session.uri(file), diagnostics, version))
+                await asyncio.sleep(0)
+
+
+def _essence(diagnostic: Diagnostic) -> object:
+    others = [(span.source.path, span.line) for span, _ in diagnostic.others]
+    return (
+        (diagnostic.start, diagnostic.end, diagnostic.severity),
+        (diagnostic.message, diagnostic.hints, others),
+    )
+
+
+def _carried(findings: list[Diagnostic], compilation: Compilation) -> Iterator[Diagnostic]:
+    """Until the checks run again, their findings move with the text, so that they don't blink."""
+    sources = {document.source.path: document.source for document in compilation.documents}
+    edits: dict[Source, tuple[int, int]] = {}
+    for finding in findings:
+        old, start, end = finding.span
+        new = sources.get(old.path)
+        if new is None:
+            continue
+        if old not in edits:
+            same_end = Postfix.similarity(old.text, new.text)
+            edits[old] = Prefix.similarity(old.text, new.text), len(old.text) - same_end
+        if new is old:
+            yield finding
+        elif end <= edits[old][0]:
+            yield replace(finding, span=Span(new, start, end))
+        elif start >= edits[old][1] and start + (shift := len(new.text) - len(old.text)) >= 0:
+            yield replace(finding, span=Span(new, start + shift, end + shift))
+
+
+def to_protocol(diagnostic: Diagnostic, session: Session) -> types.Diagnostic:
+    others = [
+        types.DiagnosticRelatedInformation(session.location(span), text)
+        for span, text in diagnostic.others
+    ]
+    return types.Diagnostic(
+        range=session.range(diagnostic.span),
+        message="\n".join([diagnostic.message, *diagnostic.hints]),
+        severity=_SEVERITIES[diagnostic.severity],
+        code=diagnostic.code,
+        source="lu",
+        related_information=others or None,
+    )
