@@ -8,10 +8,10 @@ from lu_lang.compile.fields import FieldReader
 from lu_lang.compile.layers import Draft
 from lu_lang.compile.scope import Key
 from lu_lang.model.base import Declared
-from lu_lang.model.fields import fields_by_name, specs
 from lu_lang.model.claims import Claim
-from lu_lang.model.scenarios import Scenario
+from lu_lang.model.fields import fields_by_name, specs
 from lu_lang.model.kinds import KINDS
+from lu_lang.model.scenarios import Scenario
 from lu_lang.source import Span
 from lu_lang.syntax.tree import Declaration, Field
 
