@@ -10,6 +10,7 @@ from lu_lang.api.checking import Checked, check_packs, diagnostics_of
 from lu_lang.api.packs import PathLike
 from lu_lang.checks.baseline import Entry, baseline_text, entries, looked_for, parse_baseline
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
+from lu_lang.model.kinds import KINDS
 from lu_lang.workspace.finding import bundled_packs, shown_path
 from lu_lang.workspace.writing import write_file
 
@@ -34,7 +35,7 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
     found: Counter[Entry] = Counter()
     names = set()
     for root, compilation, diagnostics in check_packs(paths, thorough):
-        if compilation.lost_kinds:
+        if compilation.lost_kinds >= KINDS.keys():
             raise ContentError(
                 f"Part of {shown_path(root)} can't be read, so new findings would go unseen.",
                 "Mend that first, then write the baseline.",

@@ -89,9 +89,9 @@ def import_sheets(
     files = [file for path in paths for file in _files_at(Path(path))]
     if not files:
         raise UsageError("There is no spreadsheet to import.", "Name a .xlsx, .csv or .tsv file.")
-    wishes.kind_is_certain = len(files) == 1
+    wishes.one_table = len(files) == 1
     tables = _chosen([table for file in files for table in _read(file, wishes, encoding)], sheets)
-    wishes.kind_is_certain = sum(bool(table.rows) for table in tables) == 1
+    wishes.one_table = sum(bool(table.rows) for table in tables) == 1
     remarks: list[Remark] = []
     rows = rows_of(tables, wishes, remarks)
     if not any(row.cells for row in rows):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from pathlib import PurePath
 from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
@@ -38,7 +39,7 @@ class Wishes:
 
     kind: str | None = None
     columns: dict[str, Mapped] = field(default_factory=dict)
-    kind_is_certain: bool = True
+    one_table: bool = True
     """Among several sheets, one that is named for its kind keeps it."""
 
 
@@ -94,10 +95,14 @@ def key(heading: str) -> str:
 
 
 def stated_kind(table: Table, wishes: Wishes) -> str | None:
-    # Downloads are named like "My Game - Weapons (2)".
-    title = re.sub(r"\(\d+\)$", "", table.title).rpartition(" - ")[2]
-    named = _kinds().get(key(title))
-    return (wishes.kind or named) if wishes.kind_is_certain else (named or wishes.kind)
+    if wishes.one_table:
+        return wishes.kind or _named(table.title) or _named(PurePath(table.place.file).stem)
+    return _named(table.title) or wishes.kind
+
+
+def _named(title: str) -> str | None:
+    # Downloads are named like "My Game - Rooms (2)".
+    return _kinds().get(key(re.sub(r"\(\d+\)$", "", title).rpartition(" - ")[2]))
 
 
 def find_layout(table: Table, wishes: Wishes) -> Layout | None:

@@ -181,6 +181,6 @@ def _read_row(row: Row) -> Iterator[Remark]:
 def _name(cell: Cell | None) -> str:
     if cell is None:
         raise Unreadable("This row has no name.", "Give each card one row, with its name.")
-    if NO_CARD.fullmatch(cell.text):
+    if NO_CARD.fullmatch(cell.text) and bared(cell.text) == cell.text:
         raise Unreadable("This doesn't look like a card.", f'If it is one, write \'"{cell.text}".')
     return cell.column.template.replace("{}", text_of(cell.text))
