@@ -2,7 +2,8 @@
 
 A phrase's `says` is a template. `{field}` is that field's value, and `[...]` is left out when
 a field inside it is empty. After a colon comes a style: `quoted`, `quoted and`, `a`, `steps`,
-`verb`, `each`, one of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth (`yes` or `yes|no`).
+`verb`, `each`, one of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth
+(`yes` or `yes|no`).
 """
 
 import re

@@ -97,6 +97,47 @@ def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:
             yield formula
 
 
+def questions(modifier: s.RollModifier) -> list[f.Expression]:
+    """The counts and conditions, other than plain numbers, that `build_roll` may evaluate."""
+
+    def asked(formula: f.Expression | None) -> Iterator[f.Expression]:
+        match formula:
+            case f.Arithmetic(operator="plus" | "minus"):
+                yield from asked(formula.left)
+                yield from asked(formula.right if formula.operator == "plus" else None)
+            case f.Conditional() if not waits_for_faces(formula.condition):
+                yield formula.condition
+                yield from (*asked(formula.value), *asked(formula.otherwise))
+            case f.Pool():
+                yield formula.count
+
+    found = list(asked(modifier.amount)) if isinstance(modifier, s.AddToRoll) else []
+    found += [modifier.count] if isinstance(modifier, s.DropDice) else []
+    return [question for question in found if not isinstance(question, f.Number)]
+
+
+def settled(modifier: s.RollModifier, answer: Evaluate) -> s.RollModifier:
+    """The same modifier with its `questions` answered, so that its pool can be kept."""
+
+    def evaluate(formula: f.Expression) -> int:
+        return formula.value if isinstance(formula, f.Number) else answer(formula)
+
+    def number(count: f.Expression) -> f.Number:
+        return construct(f.Number, {"value": evaluate(count)})
+
+    if isinstance(modifier, s.DropDice):
+        return construct(s.DropDice, {"count": number(modifier.count)})
+    if not isinstance(modifier, s.AddToRoll):
+        return modifier
+    total: f.Expression | None = None
+    for term in _terms(modifier.amount, evaluate):
+        if isinstance(term, f.Pool):
+            term = construct(f.Pool, {"count": number(term.count), "die": term.die})
+        sum_so_far = {"left": total, "operator": "plus", "right": term}
+        total = construct(f.Arithmetic, sum_so_far) if total else term
+    return construct(s.AddToRoll, {"amount": total or construct(f.Number, {"value": 0})})
+
+
 def waits_for_faces(formula: f.Formula) -> bool:
     """Whether its value is known only once the attack's dice are rolled."""
     return any(isinstance(part, f.Per | f.Rolled) for part in phrases(formula))

@@ -1,0 +1,67 @@
+"""Playing games: step by step, with a bot, or from a log."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from lu_lang.api.packs import PathLike
+from lu_lang.diagnostics import UsageError
+from lu_lang.engine import log as logs
+from lu_lang.engine import setup as setups
+from lu_lang.engine.dungeon import Dungeon
+from lu_lang.engine.game import Game as Game
+from lu_lang.engine.log import Log, Recorder, Replay
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import NOBODY, Setup
+from lu_lang.engine.watcher import Watcher as Watcher
+from lu_lang.model.pack import Pack
+from lu_lang.playtest.random_bot import RandomBot as RandomBot
+from lu_lang.playtest.sensible_bot import SensibleBot as SensibleBot
+from lu_lang.workspace.reading import Unreadable, read_source
+from lu_lang.workspace.writing import write_file
+
+
+def prepare(pack: Pack, mission: str | None = None, party: Sequence[str] | None = None) -> Setup:
+    """A mission and a party, ready for any number of games with `Setup.play`.
+
+    Raises `ContentError` naming the cards that are too unfinished to play.
+    """
+    return setups.prepare(Rulebook(pack), mission, party)
+
+
+def new_game(
+    pack: Pack,
+    mission: str | None = None,
+    party: Sequence[str] | None = None,
+    seed: int = 0,
+    record: bool = False,
+) -> Game:
+    """A game that waits at its first decision. Only a recorded game can be saved."""
+    return Game(prepare(pack, mission, party), seed, Recorder() if record else NOBODY)
+
+
+def deal_dungeon(pack: Pack, mission: str | None = None, seed: int = 0) -> Dungeon:
+    """The whole room deck, shuffled and laid out from the entrance."""
+    return setups.deal_dungeon(Rulebook(pack), mission, seed)
+
+
+def save_game(game: Game, path: PathLike, overwrite: bool = False) -> None:
+    write_file(Path(path), logs.log_of(game).text(), overwrite=overwrite)
+
+
+def read_log(path: PathLike) -> Log:
+    try:
+        source = read_source(Path(path), Path(path), str(path))
+    except Unreadable as unreadable:
+        raise UsageError(f"{path}: {unreadable.diagnostic.message}") from None
+    return logs.parse_log(source.text, str(path))
+
+
+def replay(pack: Pack, log: Log | PathLike) -> Replay:
+    """Plays a log again. `divergence` says where it no longer agrees with the pack."""
+    log = log if isinstance(log, Log) else read_log(log)
+    try:
+        setup = prepare(pack, log.mission, log.party)
+    except UsageError as error:
+        hint = f"The log is of a game of {log.pack}." if log.pack != pack.name else None
+        raise UsageError(error.message, *filter(None, [hint]), *error.hints) from None
+    return logs.replay(setup, log)

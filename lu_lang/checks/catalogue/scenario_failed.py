@@ -1,0 +1,54 @@
+from collections.abc import Iterator
+
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.english import quoted
+
+
+def find(context: Context) -> Iterator[Finding]:
+    # A mistake in any card could change what a scenario shows.
+    if not context.pack.scenarios or not context.whole:
+        return
+    from lu_lang.engine.rulebook import Rulebook
+    from lu_lang.engine.scenarios import run_scenario
+
+    book = Rulebook(context.pack)
+    for scenario in context.pack.scenarios:
+        if failure := run_scenario(book, scenario):
+            line = failure.line
+            span = context.places.of(scenario, None if line is None else "script", line)
+            verb = "can't be played" if failure.is_unfinished else "fails"
+            message = f"The scenario {quoted(scenario.name)} {verb}. {failure.message}"
+            yield Finding(
+                message, span, failure.hints, (), "warning" if failure.is_unfinished else None
+            )
+
+
+_SCENARIO = """\
+hero "Porter" {{ attack: 2 }}
+creature "Rat" {{
+  health: 5
+  attack: d4
+}}
+scenario "A rat's bite" {{
+  heroes: "Porter"
+  monsters: "Rat"
+  script:
+    - the dice show 3
+    - "Rat" attacks "Porter"
+    - expect health of "Porter" = {}
+}}
+"""
+
+CHECK = Check(
+    code="scenario-failed",
+    severity="error",
+    summary="A scenario doesn't turn out as it says.",
+    explanation=(
+        "Each scenario is played through the engine with its fixed rolls and choices. The first "
+        "line that can't be done, or that expects something untrue, is marked. Either a card or "
+        "the scenario is wrong. A scenario that needs an unfinished card gives only a warning."
+    ),
+    bad=_SCENARIO.format(11),
+    mended=_SCENARIO.format(12),
+    find=find,
+)

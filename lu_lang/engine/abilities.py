@@ -1,0 +1,72 @@
+"""The actions that cards offer."""
+
+from collections.abc import Iterator, Sequence
+
+from lu_lang.engine.decisions import Action
+from lu_lang.engine.gear import discard_item
+from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import is_spent, run_hook
+
+IN_FIGHT, BETWEEN_ROOMS = "action", "between rooms"
+
+
+def fight_abilities(table: Table, figure: Figure) -> Sequence[tuple[Piece, Hook]]:
+    own = figure.profile.hooks.get(IN_FIGHT, ())
+    shared = table.hooks(IN_FIGHT) if figure.is_hero else ()
+    return [*own, *shared] if shared else own
+
+
+def stop_abilities(table: Table) -> Sequence[tuple[Piece, Hook]]:
+    """What the party can do between rooms."""
+    return table.hooks(BETWEEN_ROOMS)
+
+
+def uses_of(table: Table, abilities: Sequence[tuple[Piece, Hook]]) -> Iterator[Action]:
+    """The legal uses. Of a figure's identical consumables, only the first is offered."""
+    seen = []
+    for piece, hook in abilities:
+        if piece.script.is_plain:
+            if (piece.holder, hook) in seen:
+                continue
+            seen.append((piece.holder, hook))
+        text = "" if hook.key == IN_FIGHT else BETWEEN_ROOMS
+        for target in open_targets(table, piece, hook):
+            yield Action("use", piece, target, hook.number, text)
+
+
+def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | None]:
+    """Whom an action can be taken on now. `None` stands for one with no target to pick."""
+    if hook.periods and is_spent(table, piece, hook):
+        return ()
+    targets: Sequence[Piece | None] = (None,)
+    if hook.targets:
+        targets = hook.targets(Scene(table, piece, None, NO_EVENT))
+    if holds := hook.condition:
+        targets = [target for target in targets if holds(Scene(table, piece, target, NO_EVENT))]
+    return targets if hook.picks_target or not targets else (None,)
+
+
+def hook_of(action: Action) -> Hook:
+    assert action.card
+    script = action.card.script
+    return next(hook for hook in (*script.hooks, *script.of_table) if hook.number == action.number)
+
+
+def is_free(hook: Hook) -> bool:
+    return bool(hook.phrase.cost == "as a free action")
+
+
+def use(
+    table: Table, figure: Figure | None, piece: Piece, hook: Hook, target: Piece | None
+) -> None:
+    table.watcher.used(figure or piece.holder, piece, target)
+    run_hook(hook, Scene(table, piece, target, NO_EVENT))
+
+
+def spend_use(table: Table, piece: Piece) -> None:
+    if piece.uses is not None and not piece.gone:
+        piece.uses -= 1
+        if piece.uses <= 0:
+            discard_item(table, piece)

@@ -1,0 +1,164 @@
+"""One figure's part of a round: it may move once, and it ends with its last action."""
+
+from collections.abc import Iterator
+
+from lu_lang.engine.abilities import fight_abilities, hook_of, is_free, use, uses_of
+from lu_lang.engine.attacks import attack
+from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.monsters import act_by_rule
+from lu_lang.engine.movement import approach, move_to, speed_of
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.profiles import Arm
+from lu_lang.engine.standing import actions_of, cannot, cannot_attack, hands_of, range_of, rules
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import begin, finish
+from lu_lang.rules.exploration import can_go_back_from
+
+WAIT, FLEE = Action("wait"), Action("flee")
+
+
+def activate(table: Table, figure: Figure) -> None:
+    start_activation(table, figure)
+    table.watcher.activated(figure)
+    if begin(figure, "activate", figure, table):
+        if figure.is_hero:
+            _act_by_choice(table, figure)
+        else:
+            act_by_rule(table, figure)
+        if not figure.down:
+            finish(figure, "activate", figure, table)
+    figure.boosts.clear()
+
+
+def start_activation(table: Table, figure: Figure) -> None:
+    table.clock["activation"] += 1
+    figure.activations += 1
+    figure.has_moved = False
+
+
+def _act_by_choice(table: Table, hero: Figure) -> None:
+    taken = 0
+    while table.sides[1] and not hero.down and taken < actions_of(table, hero):
+        action = table.ask(Decision("act", lambda: legal_actions(table, hero), hero))
+        if action.verb in ("wait", "flee"):
+            table.fleeing = action.verb == "flee"
+            return
+        taken += perform(table, hero, action)
+
+
+def legal_actions(table: Table, hero: Figure) -> list[Action]:
+    speed = 0 if hero.has_moved else speed_of(table, hero)
+    actions = [*legal_attacks(table, hero, speed), *uses_of(table, fight_abilities(table, hero))]
+    actions += [Action("reload", arm.weapon) for arm in hero.profile.arms if arm.source.wait]
+    if speed:
+        for enemy in table.sides[1 - hero.side]:
+            if approach(table, hero, enemy, speed) != hero.hex:
+                actions.append(Action("approach", None, enemy))
+        moves, occupants = table.board.moves, table.occupants
+        actions += [moves[at] for at in table.board.around(hero.hex, speed) if not occupants[at]]
+    if can_flee(table):
+        actions.append(FLEE)
+    actions.append(WAIT)
+    return actions
+
+
+def legal_attacks(table: Table, figure: Figure, speed: int) -> Iterator[Action]:
+    for arm in figure.profile.arms:
+        for enemy in targets_of(table, figure, arm, speed):
+            yield Action("attack", arm.source, enemy)
+
+
+def targets_of(table: Table, figure: Figure, arm: Arm, speed: int) -> list[Figure]:
+    """The enemies that it can attack, after walking up to `speed` if it must."""
+    if arm.source.wait:
+        return []
+    if arm.grip and arm.grip not in figure.in_hand and not _has_room(table, figure, arm.grip):
+        if figure.has_moved or hands_of(table, figure, arm.grip) > hands_of(table, figure, figure):
+            return []
+        speed = 0
+    reach = range_of(table, figure, arm.source)
+    apart = table.board.apart
+    gaps = apart[figure.hex]
+    return [
+        enemy
+        for enemy in table.sides[1 - figure.side]
+        if (
+            gaps[enemy.hex] <= reach
+            or (
+                gaps[enemy.hex] <= reach + speed
+                and apart[enemy.hex][approach(table, figure, enemy, speed, reach)] <= reach
+            )
+        )
+        and not cannot_attack(table, figure, arm, enemy)
+    ]
+
+
+def _has_room(table: Table, figure: Figure, weapon: Piece) -> bool:
+    if not figure.is_hero:
+        return True
+    needed = hands_of(table, figure, weapon)
+    for held in figure.in_hand:
+        needed += hands_of(table, figure, held)
+    return needed <= hands_of(table, figure, figure)
+
+
+def can_flee(table: Table) -> bool:
+    settings = rules(table)
+    return (
+        settings.fleeing
+        and table.boss is None
+        and can_go_back_from(table.room.tile, settings)
+        and not any(hero.is_hero and cannot(table, hero, "flee") for hero in table.sides[0])
+    )
+
+
+def perform(table: Table, figure: Figure, action: Action) -> bool:
+    """Gives whether it took one of the figure's actions."""
+    verb, card, target = action.verb, action.card, action.target
+    if verb == "attack":
+        assert card and isinstance(target, Figure)
+        return _walk_and_attack(table, figure, card, target)
+    if verb == "use":
+        assert card
+        hook = hook_of(action)
+        use(table, figure, card, hook, target)
+        return not is_free(hook)
+    if verb == "reload":
+        assert card
+        card.wait -= 1
+        table.watcher.reloaded(figure, card, card.wait)
+        return True
+    figure.has_moved = True
+    if isinstance(target, Figure):
+        move_to(table, figure, approach(table, figure, target, speed_of(table, figure)))
+    else:
+        move_to(table, figure, action.number)
+    return False
+
+
+def _walk_and_attack(table: Table, figure: Figure, source: Piece, target: Figure) -> bool:
+    arm = _arm_of(figure, source)
+    assert arm
+    if arm.grip and arm.grip not in figure.in_hand:
+        while figure.in_hand and not _has_room(table, figure, arm.grip):
+            figure.in_hand.pop(0)
+            figure.has_moved = True
+        figure.in_hand.append(arm.grip)
+    gaps = table.board.apart[target.hex]
+    reach = range_of(table, figure, source)
+    if gaps[figure.hex] > reach:
+        figure.has_moved = True
+        move_to(table, figure, approach(table, figure, target, speed_of(table, figure), reach))
+        # The walk may have set something off.
+        arm = _arm_of(figure, source)
+        if arm is None or figure.down or target not in targets_of(table, figure, arm, 0):
+            return False
+    attack(table, figure, arm, target)
+    return True
+
+
+def _arm_of(figure: Figure, source: Piece) -> Arm | None:
+    for arm in figure.profile.arms:
+        if arm.source is source:
+            return arm
+    return None

@@ -1,0 +1,124 @@
+"""One attack, from the first trigger to the last."""
+
+from collections.abc import Sequence
+
+from lu_lang.engine.chance import SymbolDie
+from lu_lang.engine.health import damage
+from lu_lang.engine.hooks import Event, Scene
+from lu_lang.engine.pieces import Figure
+from lu_lang.engine.pools import Pool, Settled
+from lu_lang.engine.profiles import Arm, labels_dealt_by
+from lu_lang.engine.standing import attack_event, cannot_attack, range_of, reload_time
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import fire
+from lu_lang.rules.attack import Face, face_value, is_hit, reroll_order, rerolled
+
+Parts = list[tuple[Settled, Scene]]
+
+
+def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
+    event = attack_event(attacker, arm)
+    table.watcher.attacked(attacker, arm.source, target)
+    if arm.weapon:
+        arm.weapon.wait = reload_time(table, attacker, arm.weapon)
+    was_down = attacker.down
+    _announce(table, "before attack", attacker, target, event)
+    if attacker.down != was_down or target.down:
+        return
+    if _announce(table, "instead of attack", attacker, target, event):
+        return
+    parts = parts_of(table, arm, target, event)
+    score = _roll(table, attacker, target, event, parts)
+    if is_hit(score):
+        dealt = damage(table, target, score, event)
+        for part, scene in parts:
+            if part.extra:
+                amount, damage_type = part.extra
+                extra = attack_event(attacker, arm)
+                extra.packet = table.book.packet(
+                    damage_type, "attacks", labels_dealt_by(arm.source), table
+                )
+                dealt += damage(table, target, amount(scene), extra)
+        event.amount = dealt
+        _announce(table, "after hit", attacker, target, event)
+    else:
+        _announce(table, "after miss", attacker, target, event)
+    _announce(table, "after attack", attacker, target, event)
+
+
+def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
+    """The attack's own formula and the changes that apply to it, each with its card's scene."""
+    scene = Scene(table, arm.source, target, event)
+    parts = [(arm.part.fixed or arm.part.settle(scene), scene)]
+    for piece, hook in arm.modifiers:
+        scene = Scene(table, piece, target, event)
+        if hook.condition is None or hook.condition(scene):
+            assert hook.part
+            parts.append((hook.part.fixed or hook.part.settle(scene), scene))
+    parts += event.changes
+    return parts
+
+
+def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts) -> int:
+    pools = table.book.pools
+    pool = pools[tuple([part for part, _ in parts])]
+    faces = event.faces = table.roll(pool.dice)
+    if pool.rerolls:
+        _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
+    score = sum(map(table.roll_number, pool.numbers)) if pool.numbers else 0
+    event.changes = ()
+    _announce(table, "after roll", attacker, target, event)
+    if event.changes:
+        late = pools[(table.book.no_dice, *[part for part, _ in event.changes])]
+        score += _roll_late(table, pool, late, faces)
+        parts += event.changes
+        pool = pools[tuple([part for part, _ in parts])]
+    for part, scene in parts:
+        if part.rest:
+            score += part.rest(scene)
+    score += sum(map(pool.worth.__getitem__, faces))
+    if pool.per and event.faces is not faces:
+        # Dice inside other terms have their own value, but their symbols count here too.
+        score += sum(pool.worth[face] - face_value(face) for face in event.faces[len(faces) :])
+    table.watcher.scored(score, event.faces, pool.per)
+    return score
+
+
+def _roll_late(table: Table, pool: Pool, late: Pool, faces: list[Face]) -> int:
+    """Adds and rerolls dice for the triggers that came after the roll. Gives the number dice."""
+    if late.dice:
+        faces += table.roll(late.dice)
+    dice = pool.dice + late.dice
+    if late.rerolls:
+        order = reroll_order([die.name for die in dice], table.book.die_cards)
+        _reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
+    return sum(map(table.roll_number, late.numbers))
+
+
+def _reroll(table: Table, dice: Sequence[SymbolDie], faces: list[Face], again: list[int]) -> None:
+    if again:
+        picked = [dice[at] for at in again]
+        rolled = table.chance.faces(picked)
+        table.watcher.rerolled(picked, rolled)
+        for at, face in zip(again, rolled, strict=True):
+            faces[at] = face
+
+
+def _announce(table: Table, key: str, attacker: Figure, target: Figure, event: Event) -> bool:
+    hooks = attacker.profile.hooks.get(key)
+    if hooks and fire(table, hooks, attacker, target, event):
+        return True
+    hooks = target.profile.guards.get(key)
+    return hooks is not None and fire(table, hooks, attacker, target, event)
+
+
+def ready_arm(table: Table, figure: Figure, target: Figure, gap: int) -> Arm | None:
+    """The first of a figure's arms that could strike a target at that distance."""
+    for arm in figure.profile.arms:
+        if (
+            not arm.source.wait
+            and range_of(table, figure, arm.source) >= gap
+            and not cannot_attack(table, figure, arm, target)
+        ):
+            return arm
+    return None

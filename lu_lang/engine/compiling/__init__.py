@@ -1,0 +1,1 @@
+"""Turns formulas, selectors, steps and whole cards into closures, once for each pack."""

@@ -1,0 +1,96 @@
+"""What the steps on cards and decks do."""
+
+from typing import cast
+
+from lu_lang import limits
+from lu_lang.diagnostics import ContentError
+from lu_lang.engine import finds
+from lu_lang.engine.compiling.formulas import Formulas
+from lu_lang.engine.compiling.steps import compile_step, count_of
+from lu_lang.engine.gear import discard_item
+from lu_lang.engine.health import banish
+from lu_lang.engine.hooks import Run, Scene
+from lu_lang.engine.pieces import Figure, Status
+from lu_lang.engine.statuses import remove_status
+from lu_lang.english import quoted
+from lu_lang.model import steps as s
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.pack import Pack
+from lu_lang.model.values import DeckCard
+from lu_lang.rules.decks import card_of_deck
+
+
+@compile_step.register
+def _gain(step: s.GainCard, formulas: Formulas) -> Run:
+    card = cast(Item | Quest, deck_card(formulas.book.pack, "treasure", step.card))
+    return lambda scene: finds.gain(scene.table, card, scene.me)
+
+
+@compile_step.register
+def _discard(step: s.Discard, formulas: Formulas) -> Run:
+    select = formulas.selectors.select(step.what, step)
+
+    def run(scene: Scene) -> None:
+        table = scene.table
+        for piece in select(scene):
+            if piece.gone:
+                continue
+            if isinstance(piece, Figure):
+                banish(table, piece)
+            elif isinstance(piece, Status):
+                remove_status(table, piece)
+            elif piece.holder:
+                discard_item(table, piece)
+            else:
+                table.watcher.discarded(piece, None)
+                finds.put_away(table, piece)
+
+    return run
+
+
+@compile_step.register
+def _draw(step: s.Draw, formulas: Formulas) -> Run:
+    count = formulas.amount(step.count)
+    return lambda scene: finds.draw(scene.table, step.deck, min(count(scene), limits.DICE))
+
+
+@compile_step.register
+def _mill(step: s.Mill, formulas: Formulas) -> Run:
+    count = formulas.amount(step.count)
+    return lambda scene: scene.table.decks[step.deck].mill(count(scene))
+
+
+@compile_step.register
+def _shuffle(step: s.ShuffleDeck, formulas: Formulas) -> Run:
+    return lambda scene: scene.table.decks[step.deck].reshuffle()
+
+
+@compile_step.register
+def _insert(step: s.InsertCard, formulas: Formulas) -> Run:
+    card = deck_card(formulas.book.pack, step.deck, step.card)
+    count = count_of(step.count, formulas)
+    return lambda scene: scene.table.decks[step.deck].insert(
+        card, min(count(scene), limits.COPIES), step.on_top
+    )
+
+
+@compile_step.register
+def _remove(step: s.RemoveCard, formulas: Formulas) -> Run:
+    card = deck_card(formulas.book.pack, step.deck, step.card)
+    return lambda scene: scene.table.decks[step.deck].remove(card)
+
+
+@compile_step.register
+def _reveal(step: s.Reveal, formulas: Formulas) -> Run:
+    return lambda scene: finds.reveal(scene.table, step.deck)
+
+
+@compile_step.register
+def _end_game(step: s.EndGame, formulas: Formulas) -> Run:
+    return lambda scene: scene.table.end("won" if step.ending == "win" else "lost", "card")
+
+
+def deck_card(pack: Pack, deck: str, name: str) -> DeckCard:
+    if card := card_of_deck(pack, deck, name):
+        return card
+    raise ContentError(f"{quoted(name)} isn't a card of the {deck} deck.", "Name its own deck.")

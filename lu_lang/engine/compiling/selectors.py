@@ -1,0 +1,238 @@
+"""Selectors: who or what a sentence is about."""
+
+from collections.abc import Callable, Sequence
+from operator import attrgetter
+from typing import Any, cast
+
+from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.hooks import Scene, Select, Test, Value
+from lu_lang.engine.monsters import nearest
+from lu_lang.engine.pieces import MONSTERS, Figure, Piece
+from lu_lang.model import formulas as f
+
+One = Callable[[Scene], Piece | None]
+Fits = Callable[[Piece, Any], bool]
+"""Whether a piece is of a kind, as the card that asks sees it."""
+
+_PRONOUNS: dict[str, One] = {
+    "self": attrgetter("me"),
+    "this": attrgetter("this"),
+    "target": attrgetter("target"),
+    "attacker": attrgetter("event.attacker"),
+    "weapon": attrgetter("event.weapon"),
+    "room": attrgetter("table.room"),
+    "party": attrgetter("table.party"),
+    "attack": lambda _: None,
+}
+
+
+def _side(piece: Piece) -> int | None:
+    return piece.side if isinstance(piece, Figure) else None
+
+
+NOUNS: dict[str, Fits] = {
+    "hero": lambda _, it: it.script.kind == "hero",
+    "monster": lambda _, it: _side(it) == MONSTERS,
+    "creature": lambda _, it: _side(it) == MONSTERS and not it.is_boss,
+    "boss": lambda _, it: it.script.kind == "boss",
+    "ally": lambda card, it: card.holder is not None and _side(it) == card.holder.side,
+    "enemy": lambda card, it: card.holder is not None and _side(it) == 1 - card.holder.side,
+    "figure": lambda _, it: it.holder is it,
+    "item": lambda _, it: it.script.kind in f.ITEM_KINDS,
+}
+
+
+class Selectors:
+    def __init__(self, amount: Callable[[f.Expression], Value]) -> None:
+        self._amount = amount
+
+    def one(self, who: f.Who) -> One:
+        """The only piece that it means, or the first."""
+        if isinstance(who, f.Pronoun):
+            return _PRONOUNS[who.word]
+        select = self.select(who)
+        return lambda scene: next(iter(select(scene)), None)
+
+    def select(self, who: f.Who, step: object = None) -> Select:
+        """With the `step` that asks, `an enemy` is a choice. Without, it is every enemy."""
+        if isinstance(who, f.Pronoun):
+            one = _PRONOUNS[who.word]
+            return lambda scene: (piece,) if (piece := one(scene)) else ()
+        if isinstance(who, f.Named):
+            return lambda scene: _named(scene, who)
+        members, way = self.members(who), who.quantifier
+        if way == "all" or (way == "one" and step is None):
+            return members
+
+        def pick(scene: Scene) -> Sequence[Piece]:
+            found = members(scene)
+            return found if len(found) < 2 else (_picked(scene, way, found, step),)
+
+        return pick
+
+    def figures(self, who: f.Who, step: object) -> Callable[[Scene], list[Figure]]:
+        """Those on the map. A status stands for the figure that has it."""
+        select = self.select(who, step)
+        if isinstance(who, f.Group) and who.noun != "item":
+            return cast(Callable[[Scene], list[Figure]], select)
+
+        def figures(scene: Scene) -> list[Figure]:
+            pieces = (it.host if it.script.kind == "status" else it for it in select(scene))
+            return [it for it in pieces if isinstance(it, Figure) and not it.gone]
+
+        return figures
+
+    def members(self, group: f.Group) -> Select:
+        candidates, fits = _candidates(group), self.fits(group)
+        tests = self._tests(group)
+        radius = group.near and self._amount(group.near.hexes)
+        centre = self._centre(group)
+        plain = not group.labels and group.noun in ("ally", "enemy", "figure", "monster", "item")
+
+        def members(scene: Scene) -> Sequence[Piece]:
+            found = candidates(scene)
+            this = scene.this
+            found = list(found) if plain else [it for it in found if fits(this, it)]
+            if radius:
+                middle = centre(scene)
+                if middle is None or middle.holder is None:
+                    return ()
+                gaps, most = scene.table.board.apart[middle.holder.hex], radius(scene)
+                found = [it for it in found if it.holder and gaps[it.holder.hex] <= most]
+            for test in tests:
+                found = [it for it in found if test(scene, it)]
+            return found
+
+        return members
+
+    def fits(self, group: f.Group) -> Fits:
+        """The part of a group's description that changes only with a piece's cards."""
+        is_kind, labels = NOUNS[group.noun], frozenset(group.labels)
+        if not labels:
+            return is_kind
+        return lambda card, it: labels <= it.labels and is_kind(card, it)
+
+    def moment_test(self, group: f.Group) -> Test | None:
+        """The rest of its description, if there is any."""
+        if group.quantifier not in ("all", "one"):
+            select = self.select(group)
+            return lambda scene, it: it in select(scene)
+        tests = self._tests(group)
+        if group.fallen:
+            tests.append(lambda _, it: it.holder.down)
+        if group.near:
+            tests.append(self._is_near(group, self._amount(group.near.hexes)))
+        return all_of(tests)
+
+    def test(self, who: f.Who) -> Test:
+        """Whether a piece is one of those that it means."""
+        if isinstance(who, f.Named):
+            name = who.name if who.number is None else _numbered(who)
+            return lambda _, it: (it.name if who.number else it.card.name) == name
+        if isinstance(who, f.Group):
+            fits, rest = self.fits(who), self.moment_test(who)
+            return lambda scene, it: fits(scene.this, it) and (rest is None or rest(scene, it))
+        if who.word == "this":
+            return lambda scene, it: stands_for(scene.this, it)
+        one = _PRONOUNS[who.word]
+        return lambda scene, it: one(scene) is it
+
+    def _centre(self, group: f.Group) -> One:
+        return (
+            self.one(group.near.centre) if group.near and group.near.centre else _PRONOUNS["self"]
+        )
+
+    def _is_near(self, group: f.Group, radius: Value) -> Test:
+        centre = self._centre(group)
+
+        def is_near(scene: Scene, it: Piece) -> bool:
+            middle = centre(scene)
+            if middle is None or middle.holder is None or it.holder is None:
+                return False
+            return scene.table.board.apart[middle.holder.hex][it.holder.hex] <= radius(scene)
+
+        return is_near
+
+    def _tests(self, group: f.Group) -> list[Test]:
+        tests: list[Test] = []
+        if group.other and group.noun == "item":
+            tests.append(lambda scene, it: not stands_for(scene.this, it))
+        elif group.other:
+            centre = self._centre(group)
+            tests.append(
+                lambda scene, it: (middle := centre(scene)) is None or it is not middle.holder
+            )
+        if group.held_by:
+            holder = self.one(group.held_by)
+            tests.append(
+                lambda scene, it: (one := holder(scene)) is not None and it.holder is one.holder
+            )
+        if wanted := group.status_test:
+            name, present = wanted.status, wanted.present
+            tests.append(lambda _, it: any(s.name == name for s in it.statuses) == present)
+        return tests
+
+
+def all_of(tests: Sequence[Test | None]) -> Test | None:
+    given = [test for test in tests if test]
+    if len(given) < 2:
+        return given[0] if given else None
+    first, rest = given[0], all_of(given[1:])
+    assert rest
+    return lambda scene, it: first(scene, it) and rest(scene, it)
+
+
+def stands_for(this: Piece, it: Piece | None) -> bool:
+    """`this` on an attachment or a status also means what it is on."""
+    while this is not it and this.host and this.script.kind != "weapon":
+        this = this.host
+    return this is it
+
+
+def _candidates(group: f.Group) -> Select:
+    noun = group.noun
+    if noun == "item":
+        return lambda scene: [item for figure in scene.table.figures for item in figure.items]
+    if group.fallen:
+        is_kind = NOUNS[noun]
+        return lambda scene: [
+            it for it in scene.table.figures if it.down and is_kind(scene.this, it)
+        ]
+    if noun in ("ally", "enemy"):
+        flip = noun == "enemy"
+        return lambda scene: scene.table.sides[scene.me.side ^ flip] if scene.me else ()
+    if noun == "figure":
+        return lambda scene: scene.table.sides[0] + scene.table.sides[1]
+    side = int(noun != "hero")
+    return lambda scene: scene.table.sides[side]
+
+
+def _numbered(who: f.Named) -> str:
+    return who.name if who.number == 1 else f"{who.name} #{who.number}"
+
+
+def _named(scene: Scene, who: f.Named) -> Sequence[Piece]:
+    table = scene.table
+    items = (item for figure in table.figures for item in figure.items)
+    found = [it for it in (*table.figures, *items, *table.quests) if it.card.name == who.name]
+    return [it for it in found if it.name == _numbered(who)] if who.number else found
+
+
+def _picked(scene: Scene, way: str, found: Sequence[Piece], step: object) -> Piece:
+    table, me = scene.table, scene.me
+    if way == "random":
+        return found[table.pick(len(found))]
+    if me and (way == "nearest" or (way == "one" and not me.is_hero)):
+        return nearest(table, me, found)
+    if way == "one":
+        options = [Action("pick", None, it) for it in found]
+        picked = table.ask(Decision("target", options.copy, me, scene.this, step, scene)).target
+        assert picked
+        return picked
+
+    def rank(it: Piece) -> tuple[int, int, int]:
+        assert it.holder
+        gap = table.board.apart[me.hex][it.holder.hex] if me and way == "farthest" else 0
+        return -gap, it.holder.health * (-1 if way == "strongest" else 1), it.holder.seat
+
+    return min(found, key=rank)

@@ -1,0 +1,345 @@
+"""What each step does. A new step needs one function here."""
+
+from collections.abc import Callable, Sequence
+from functools import singledispatch
+from typing import cast
+
+from lu_lang import limits
+from lu_lang.engine import finds
+from lu_lang.engine.attacks import attack, ready_arm
+from lu_lang.engine.compiling.formulas import Formulas
+from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.fights import arrive
+from lu_lang.engine.health import banish, damage, fall, heal
+from lu_lang.engine.hooks import Event, Run, Scene, Value
+from lu_lang.engine.movement import move_by_effect, shove
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.presence import summon
+from lu_lang.engine.profiles import Arm, labels_dealt_by, weapon_of
+from lu_lang.engine.standing import cannot_attack, with_rule
+from lu_lang.engine.stats import read_stat, stat_holders, write_stat
+from lu_lang.engine.statuses import give_status, remove_status, status_on
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.figures import Monster, Status
+from lu_lang.model.vocabulary import Track
+from lu_lang.rules.damage import Origin
+from lu_lang.rules.exploration import clamp
+
+YES, NO = Action("option", number=0, text="Yes"), Action("option", number=1, text="No")
+
+
+def compile_steps(steps: Sequence[s.Step], formulas: Formulas) -> Run:
+    runs = [compile_step(step, formulas) for step in steps]
+    if len(runs) == 1:
+        return runs[0]
+
+    def run_all(scene: Scene) -> None:
+        for run in runs:
+            run(scene)
+
+    return run_all
+
+
+@singledispatch
+def compile_step(step: s.Operation, formulas: Formulas) -> Run:
+    raise AssertionError(f"No way to take {step!r}")
+
+
+def count_of(count: f.Expression | None, formulas: Formulas) -> Value:
+    return formulas.amount(count) if count else lambda _: 1
+
+
+def _on_each(
+    step: s.Operation, who: f.Who, formulas: Formulas, amount: f.Expression | None
+) -> Callable[[Callable[[Scene, Figure, int], object]], Run]:
+    """For a step that does something to some figures, with one roll for them all."""
+    figures, value = formulas.selectors.figures(who, step), count_of(amount, formulas)
+
+    def wrap(do: Callable[[Scene, Figure, int], object]) -> Run:
+        def run(scene: Scene) -> None:
+            if found := figures(scene):
+                number = value(scene)
+                for figure in found:
+                    if not figure.gone:
+                        do(scene, figure, number)
+
+        return run
+
+    return wrap
+
+
+@compile_step.register
+def _nothing(step: s.Nothing, formulas: Formulas) -> Run:
+    return lambda _: None
+
+
+@compile_step.register
+def _branch(step: s.Branch, formulas: Formulas) -> Run:
+    holds = formulas.value(step.condition)
+    then, otherwise = compile_steps(step.steps, formulas), compile_steps(step.otherwise, formulas)
+    return lambda scene: then(scene) if holds(scene) else otherwise(scene)
+
+
+@compile_step.register
+def _for_each(step: s.ForEach, formulas: Formulas) -> Run:
+    select, steps = formulas.selectors.select(step.group, step), compile_steps(step.steps, formulas)
+
+    def run(scene: Scene) -> None:
+        for member in select(scene):
+            if not member.gone:
+                scene.table.count_work()
+                steps(scene.about(member))
+
+    return run
+
+
+@compile_step.register
+def _optional(step: s.Optional, formulas: Formulas) -> Run:
+    steps = compile_steps(step.steps, formulas)
+
+    def run(scene: Scene) -> bool:
+        if scene.me is None or scene.me.is_hero:
+            question = Decision("may", lambda: (YES, NO), scene.me, scene.this, step, scene)
+            if scene.table.ask(question) == NO:
+                return False
+        steps(scene)
+        return True
+
+    return run
+
+
+@compile_step.register
+def _choice(step: s.Choice, formulas: Formulas) -> Run:
+    runs = [compile_steps(alternative.steps, formulas) for alternative in step.alternatives]
+    options = [Action("option", number=at, text=f"Option {at + 1}") for at in range(len(runs))]
+
+    def run(scene: Scene) -> None:
+        if scene.me and not scene.me.is_hero:
+            runs[scene.table.pick(len(runs))](scene)
+        else:
+            question = Decision("either", options.copy, scene.me, scene.this, step, scene)
+            runs[scene.table.ask(question).number](scene)
+
+    return run
+
+
+@compile_step.register
+def _deal(step: s.Deal, formulas: Formulas) -> Run:
+    @_on_each(step, step.who, formulas, step.amount)
+    def run(scene: Scene, figure: Figure, amount: int) -> None:
+        damage(scene.table, figure, amount, cause_of(scene, step.damage_type, figure))
+
+    return run
+
+
+def cause_of(scene: Scene, damage_type: str | None, target: Figure) -> Event:
+    """The damage that a card deals to a figure with no attack roll."""
+    this, table = scene.this, scene.table
+    origin: Origin = "attacks" if scene.me else None
+    if this.script.kind in ("room", "trait"):
+        origin = "rooms"
+    cause = Event()
+    cause.attacker = None if scene.me is target else scene.me
+    cause.source, cause.weapon = this, weapon_of(this)
+    cause.packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table)
+    return cause
+
+
+@compile_step.register
+def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
+    dice = step.dice
+    part = dice and formulas.attack(dice.amount)
+
+    @_on_each(step, step.who, formulas, None)
+    def run(scene: Scene, target: Figure, _: int) -> None:
+        table, me = scene.table, scene.me
+        if me is None or target.down:
+            return
+        if dice and part:
+            packet = cause_of(scene, dice.damage_type, target).packet
+            assert packet
+            own = Arm(scene.this, part, packet, me.profile.modifiers_for(None))
+            own.weapon = own.grip = None
+            if not cannot_attack(table, me, own, target):
+                attack(table, me, own, target)
+        elif arm := ready_arm(table, me, target, table.board.apart[me.hex][target.hex]):
+            attack(table, me, arm, target)
+
+    return run
+
+
+@compile_step.register
+def _heal(step: s.Heal, formulas: Formulas) -> Run:
+    each = _on_each(step, step.who, formulas, step.amount)
+    return each(lambda scene, figure, amount: heal(scene.table, figure, amount))
+
+
+@compile_step.register
+def _defeat(step: s.Defeat, formulas: Formulas) -> Run:
+    each = _on_each(step, step.who, formulas, None)
+    return each(lambda scene, figure, _: fall(scene.table, figure, scene.this))
+
+
+@compile_step.register
+def _banish(step: s.Banish, formulas: Formulas) -> Run:
+    each = _on_each(step, step.who, formulas, None)
+    return each(lambda scene, figure, _: banish(scene.table, figure))
+
+
+@compile_step.register
+def _shove(step: s.ShoveFigure, formulas: Formulas) -> Run:
+    @_on_each(step, step.who, formulas, step.hexes)
+    def run(scene: Scene, figure: Figure, hexes: int) -> None:
+        if scene.me:
+            shove(scene.table, figure, scene.me, step.way, hexes)
+
+    return run
+
+
+@compile_step.register
+def _move(step: s.MoveFigure, formulas: Formulas) -> Run:
+    goals = formulas.selectors.select(step.goal, step)
+
+    @_on_each(step, step.who, formulas, None)
+    def run(scene: Scene, figure: Figure, _: int) -> None:
+        found = [it.holder for it in goals(scene) if it.holder and it.holder is not figure]
+        if found and not figure.down:
+            move_by_effect(scene.table, figure, step.heading, found)
+
+    return run
+
+
+@compile_step.register
+def _summon(step: s.Summon, formulas: Formulas) -> Run:
+    card, count = formulas.book.pack.named(Monster)[step.figure], count_of(step.count, formulas)
+
+    def run(scene: Scene) -> None:
+        table = scene.table
+        weapon = weapon_of(scene.this) if step.armed else None
+        for _ in range(min(count(scene), len(table.occupants))):
+            figure = summon(table, table.book.script(card), scene.me, weapon)
+            if figure is None:
+                return
+            arrive(table, figure)
+
+    return run
+
+
+@compile_step.register
+def _give_status(step: s.GiveStatus, formulas: Formulas) -> Run:
+    card = formulas.book.pack.named(Status)[step.status]
+    select = formulas.selectors.select(step.who, step)
+    period = step.duration.period if step.duration else None
+    count = count_of(step.duration.count if step.duration else None, formulas)
+
+    def run(scene: Scene) -> None:
+        if bearers := select(scene):
+            script, length = scene.table.book.script(card), count(scene)
+            for bearer in bearers:
+                give_status(scene.table, script, _bearer(bearer), period, length)
+
+    return run
+
+
+@compile_step.register
+def _remove_status(step: s.RemoveStatus, formulas: Formulas) -> Run:
+    card = formulas.book.pack.named(Status)[step.status]
+    select = formulas.selectors.select(step.who, step)
+
+    def run(scene: Scene) -> None:
+        for bearer in select(scene):
+            if status := status_on(_bearer(bearer), scene.table.book.script(card)):
+                remove_status(scene.table, status)
+
+    return run
+
+
+def _bearer(piece: Piece) -> Piece:
+    """`this` on an attachment or a status means what it is on."""
+    return piece.host if piece.host and piece.script.kind != "weapon" else piece
+
+
+@compile_step.register
+def _change(step: s.Change, formulas: Formulas) -> Run:
+    amount, quantity, way = formulas.amount(step.amount), step.quantity, step.way
+
+    def new(old: int, by: int) -> int:
+        value = by if way == "set" else old + by if way == "raise" else old - by
+        return min(max(0, value), limits.NUMBER)
+
+    if isinstance(quantity, f.Variable):
+        return lambda scene: _change_variable(scene, quantity.name, new, amount(scene))
+    if isinstance(quantity, f.TrackValue):
+        track = formulas.book.pack.named(Track)[quantity.track]
+        return lambda scene: set_track(
+            scene, track, new(scene.table.tracks[track.name], amount(scene))
+        )
+    select = formulas.selectors.select(quantity.holder, step)
+
+    def change_counter(scene: Scene) -> None:
+        name, by = cast(f.CounterOf, quantity).counter, amount(scene)
+        for piece in select(scene):
+            piece.counters[name] = new(piece.counters.get(name, 0), by)
+            scene.table.watcher.changed(name, piece, piece.counters[name])
+
+    def change_stat(scene: Scene) -> None:
+        table, stat, by = scene.table, cast(f.StatOf, quantity).stat, amount(scene)
+        for holder in stat_holders(scene, select, stat):
+            arms = isinstance(holder, Figure) and stat == "reload"
+            for piece in cast(Figure, holder).items if arms else (holder,):
+                if stat != "reload" or piece.script.kind == "weapon":
+                    write_stat(
+                        table, piece, stat, new(read_stat(table, piece, stat), by), scene.this
+                    )
+
+    return change_counter if isinstance(quantity, f.CounterOf) else change_stat
+
+
+def _change_variable(scene: Scene, name: str, new: Callable[[int, int], int], by: int) -> None:
+    table = scene.table
+    if name == "darkness":
+        value = table.room.darkness = clamp(new(table.darkness, by), table.settings.darkness_scale)
+        table.revealed.clear()
+    elif name == "turn":
+        value = table.turn = new(table.turn, by)
+    else:
+        value = scene.event.amount = new(scene.event.amount, by)
+    table.watcher.changed(name, None, value)
+
+
+def set_track(scene: Scene, track: Track, value: int) -> None:
+    table = scene.table
+    table.tracks[track.name] = value
+    table.watcher.changed(track.name, None, value)
+    if track.limit is not None and value >= track.limit:
+        table.tracks[track.name] = track.start
+        table.watcher.changed(track.name, None, track.start)
+        finds.follow(table, Piece(table.book.script(track), track.name), "escalation")
+
+
+def rule_value(step: s.SetRule, formulas: Formulas) -> Value:
+    value = step.value
+    return (lambda _: value) if isinstance(value, bool) else formulas.value(value)
+
+
+@compile_step.register
+def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
+    value = rule_value(step, formulas)
+
+    def run(scene: Scene) -> None:
+        table, wanted = scene.table, value(scene)
+        table.settings = with_rule(table.settings, step.setting, wanted)
+        table.watcher.changed(step.setting, None, wanted)
+
+    return run
+
+
+@compile_step.register(s.AddToRoll | s.AddDamage | s.DropDice | s.ReplaceDice | s.Reroll)
+def _change_roll(step: s.RollModifier, formulas: Formulas) -> Run:
+    part = formulas.part(step)
+
+    def run(scene: Scene) -> None:
+        scene.event.changes += ((part.fixed or part.settle(scene), scene),)
+
+    return run

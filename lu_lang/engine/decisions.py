@@ -1,0 +1,113 @@
+"""What the players are asked, and what they can answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from lu_lang.engine.hooks import Scene
+    from lu_lang.engine.pieces import Figure, Piece
+    from lu_lang.engine.table import Table
+
+Verb = Literal[
+    "exit",
+    "again",
+    "back",
+    "rearrange",
+    "attack",
+    "use",
+    "reload",
+    "approach",
+    "move",
+    "flee",
+    "wait",
+    "give",
+    "wear",
+    "attach",
+    "pick",
+    "option",
+    "done",
+]
+
+
+class Action(NamedTuple):
+    verb: Verb
+    card: Piece | None = None
+    """The weapon, item or other card that it is done with."""
+    target: Piece | None = None
+    number: int = 0
+    """Which exit, hex, action of the card, or option."""
+    text: str = ""
+    """What the other fields can't say."""
+
+    def __str__(self) -> str:
+        card, target = self.card, self.target
+        if self.verb == "attack" and card and target and card is card.holder:
+            return f"Attack {target.name}"
+        if self.verb == "use" and card:
+            whose = f"{card.name}'s ability" if card is card.holder else card.name
+            if card.holder and card is not card.holder and self.text:
+                whose = f"{card.holder.name}'s {whose}"
+            which = f" (action {self.number})" if self.number > 1 else ""
+            return f"Use {whose}{which}" + (f" on {target.name}" if target else "")
+        owner = target.holder if target else None
+        return _WORDS[self.verb].format(
+            card=card and card.name,
+            target=target and target.name,
+            owner=owner.name if owner else "",
+            text=self.text,
+        )
+
+
+_WORDS = {
+    "exit": "Take {text}",
+    "again": "Take {text} again, to {target}",
+    "back": "Go back to {target}",
+    "rearrange": "Rearrange gear",
+    "attack": "Attack {target} with {card}",
+    "reload": "Reload {card}",
+    "approach": "Move toward {target}",
+    "move": "Move to {text}",
+    "flee": "Flee",
+    "wait": "Wait",
+    "give": "{target} carries {card}",
+    "wear": "{target} wears {card}",
+    "attach": "Attach {card} to {owner}'s {target}",
+    "pick": "{target}{text}",
+    "option": "{text}",
+    "done": "Done",
+}
+
+Kind = Literal["start", "explore", "act", "gear", "place", "target", "may", "either"]
+
+
+class Decision:
+    """A question to the players. Its options are listed only if someone asks for them."""
+
+    __slots__ = ("_list", "_options", "card", "figure", "kind", "phrase", "scene")
+
+    def __init__(
+        self,
+        kind: Kind,
+        options: Callable[[], Sequence[Action]],
+        figure: Figure | None = None,
+        card: Piece | None = None,
+        phrase: object = None,
+        scene: Scene | None = None,
+    ) -> None:
+        self.kind, self.figure, self.card = kind, figure, card
+        self.phrase, self.scene = phrase, scene
+        """For a choice inside an effect: the step that asks, and what its words mean."""
+        self._list = options
+        self._options: Sequence[Action] | None = None
+
+    @property
+    def options(self) -> Sequence[Action]:
+        if self._options is None:
+            self._options = self._list()
+        return self._options
+
+
+Player = Callable[["Table", Decision], Action]
+"""Must give one of the decision's options."""

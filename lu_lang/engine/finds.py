@@ -1,0 +1,136 @@
+"""Drawing encounters and treasure, and following quests."""
+
+from typing import cast
+
+from lu_lang.engine.decks import Wanted
+from lu_lang.engine.fights import bring_on
+from lu_lang.engine.gear import new_item, offer, take_up, trim_health
+from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
+from lu_lang.engine.pieces import Figure, HeldQuest, Piece
+from lu_lang.engine.standing import rules
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import moment, run_hook
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Encounter
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.rooms import Room
+from lu_lang.rules.exploration import actual_traits, quest_has_time
+
+
+def draw(table: Table, deck: str, count: int) -> None:
+    """Draws by the room's Darkness, and puts what comes into play."""
+    for _ in range(count):
+        card = table.decks[deck].draw(_wanted(table, table.room.labels, table.darkness))
+        table.revealed.clear()
+        if card is None:
+            return
+        if isinstance(card, Encounter):
+            bring_on(table, card, from_deck=True)
+        else:
+            gain(table, cast(Item | Quest, card), None, from_deck=True)
+
+
+def share(table: Table, heroes_each: int) -> int:
+    """One card for so many heroes, rounded up."""
+    return -(-sum(not hero.gone for hero in table.heroes) // heroes_each)
+
+
+def _wanted(table: Table, traits: frozenset[str], darkness: int) -> Wanted:
+    ranges = table.setup.ranges(traits, rules(table))
+    return lambda card: darkness in (ranges.get(id(card)) or ranges.of(card))
+
+
+def reveal(table: Table, deck: str) -> None:
+    """Looks at the card that each exit would bring, without moving any."""
+    tiles = table.decks["room"].pile
+    tile = cast(Room, tiles[-1]) if tiles else None
+    cards: list[Declared | None] = []
+    for way in table.room.exits:
+        if tile is None or way.leads_to or deck == "room":
+            cards.append(None if way.leads_to else tile)
+            continue
+        traits = actual_traits(tile.traits, table.setup.boss_traits)
+        darkness = table.dungeon.darkness_beyond(table.room, way, tile)
+        cards.append(table.decks[deck].peek(_wanted(table, traits, darkness)))
+    table.revealed[deck] = cards
+    table.watcher.revealed(deck, [tile] if deck == "room" else cards)
+
+
+def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: bool = False) -> None:
+    """With no figure, the players choose who takes an item."""
+    if isinstance(card, Quest):
+        quest = HeldQuest(table.book.script(card), card.name)
+        quest.from_deck = from_deck
+        quest.drawn_on, quest.drawn_at_move = table.turn, table.clock["turn"]
+        quest.previous_darkness = table.darkness
+        table.quests.append(quest)
+        table.changed(None, quest.script)
+        table.watcher.quest_changed(quest, "taken", 0)
+        return
+    item = new_item(table, card)
+    item.from_deck = from_deck
+    if figure and not figure.gone:
+        take_up(table, figure, item)
+    elif any(not hero.gone for hero in table.heroes):
+        table.in_the_air.append(item)
+        offer(table, item)
+        table.in_the_air.remove(item)
+
+
+def test_quests(table: Table) -> None:
+    """A new room meets at most one stage of each quest that was held before it."""
+    for quest in list(table.quests):
+        card = cast(Quest, quest.card)
+        if (
+            quest.gone
+            or quest.drawn_at_move == table.clock["turn"]
+            or not quest_has_time(card, quest.drawn_on, table.turn)
+            or not quest.script.tests[quest.stage](Scene(table, quest, None, NO_EVENT))
+        ):
+            continue
+        quest.stage += 1
+        quest.previous_darkness = table.darkness
+        if quest.stage < len(card.find):
+            table.watcher.quest_changed(quest, "advanced", quest.stage)
+        else:
+            _complete(table, quest)
+
+
+def _complete(table: Table, quest: HeldQuest) -> None:
+    moment(table, "before a quest is completed")
+    table.watcher.quest_changed(quest, "completed", quest.stage)
+    put_away(table, quest)
+    for name in cast(Quest, quest.card).reward:
+        gain(table, table.book.pack.named(Item)[name], None)
+    follow(table, quest, "success")
+    moment(table, "after a quest is completed")
+
+
+def fail_late_quests(table: Table) -> None:
+    for quest in list(table.quests):
+        if not quest.gone and not quest_has_time(
+            cast(Quest, quest.card), quest.drawn_on, table.turn + 1
+        ):
+            table.watcher.quest_changed(quest, "failed", quest.stage)
+            put_away(table, quest)
+            follow(table, quest, "failure")
+
+
+def put_away(table: Table, card: Piece) -> None:
+    """A quest, a room, a mission or a rule stops working."""
+    if card.gone:
+        return
+    card.gone = True
+    if isinstance(card, HeldQuest):
+        table.quests.remove(card)
+        if card.from_deck:
+            table.decks["treasure"].out.append(cast(Quest, card.card))
+    table.changed(None, card.script)
+    trim_health(table)
+
+
+def follow(table: Table, piece: Piece, field: str) -> None:
+    """Takes the steps of a `hazard`, a `success`, a `failure` or an `escalation`."""
+    if steps := piece.script.steps.get(field):
+        table.watcher.triggered(piece)
+        run_hook(Hook(field, None, run=steps), Scene(table, piece, None, NO_EVENT))

@@ -1,0 +1,201 @@
+"""Items: gaining, handing over, wearing, attaching and discarding them."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.profiles import is_part, may_use
+from lu_lang.engine.standing import full_health, rules
+from lu_lang.engine.table import Table
+from lu_lang.model.items import Base, Consumable, Item
+from lu_lang.rules.builds import fits
+
+
+def new_item(table: Table, card: Item) -> Piece:
+    item = Piece(table.book.script(card), table.name_for(card))
+    item.uses = card.uses
+    if item.uses is None and isinstance(card, Consumable):
+        item.uses = rules(table).consumable_uses
+    return item
+
+
+def take_up(table: Table, figure: Figure, item: Piece) -> None:
+    """Gives a figure an item, which it wears or attaches if nothing is in the way."""
+    hand_over(table, item, figure)
+    table.watcher.gained(figure, item)
+    if item.script.kind == "armour" and figure.worn is None and may_use(figure, item):
+        wear(table, figure, item)
+    if item.script.kind in ("armour", "weapon", "attachment"):
+        for part in figure.items:
+            if is_part(part) and part.host is None:
+                bases = (base for base in bases_for(figure, part) if not displaced(base, part))
+                if base := next(bases, None):
+                    attach(table, part, base)
+
+
+def offer(table: Table, item: Piece) -> None:
+    """The players choose where an item goes."""
+    action = table.ask(Decision("place", lambda: list(places_for(table, item)), card=item))
+    assert action.target and action.target.holder
+    figure = action.target.holder
+    is_new = item.holder is not figure
+    hand_over(table, item, figure)
+    if is_new:
+        table.watcher.gained(figure, item)
+    if action.verb == "wear":
+        wear(table, figure, item)
+    elif action.verb == "attach":
+        attach(table, item, action.target)
+
+
+def places_for(table: Table, item: Piece) -> Iterator[Action]:
+    for hero in table.heroes:
+        if hero.gone:
+            continue
+        if item.script.kind == "armour" and may_use(hero, item):
+            yield Action("wear", item, hero)
+        if is_part(item) and not table.round:
+            yield from (Action("attach", item, base) for base in bases_for(hero, item))
+        yield Action("give", item, hero)
+
+
+def rearrange(table: Table) -> None:
+    def options() -> list[Action]:
+        items = (item for hero in table.heroes if not hero.gone for item in hero.items)
+        picks = (Action("pick", None, item, text=_whereabouts(item)) for item in items)
+        return [Action("done"), *picks]
+
+    while item := table.ask(Decision("gear", options)).target:
+        offer(table, item)
+
+
+def _whereabouts(item: Piece) -> str:
+    assert item.holder
+    return f" ({item.holder.name}, on {item.host.name})" if item.host else f" ({item.holder.name})"
+
+
+def bases_for(figure: Figure, part: Piece) -> Iterator[Piece]:
+    """The figure's weapons and armour that can take a part, if need be in place of others."""
+    if may_use(figure, part):
+        for base in figure.items:
+            if (
+                base.script.kind in ("weapon", "armour")
+                and not (part.script.kind == "weapon" and is_part(base))
+                and fits(cast(Base, base.card), [_slot(part)])
+            ):
+                yield base
+
+
+def displaced(base: Piece, part: Piece) -> list[Piece]:
+    """The parts that must come off to make room for another."""
+    slots = [_slot(part)]
+    off = []
+    for other in reversed(base.parts):
+        if other is not part:
+            if fits(cast(Base, base.card), [*slots, _slot(other)]):
+                slots.append(_slot(other))
+            else:
+                off.append(other)
+    return off
+
+
+def _slot(part: Piece) -> str | None:
+    return getattr(part.card, "slot", None)
+
+
+def attach(table: Table, part: Piece, base: Piece) -> None:
+    for other in displaced(base, part):
+        _take_off(table, other)
+    part.host = base
+    base.parts.append(part)
+    table.watcher.equipped(part, base)
+    refresh(table, base)
+
+
+def wear(table: Table, figure: Figure, armour: Piece) -> None:
+    if figure.worn:
+        _take_off(table, figure.worn)
+    figure.worn = armour
+    table.watcher.equipped(armour, figure)
+    refresh(table, armour)
+
+
+def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
+    """Moves an item, with all that is on it, into a figure's pack."""
+    _take_off(table, item)
+    giver = item.holder
+    if giver is figure:
+        return
+    moving = list(with_all_on(item))
+    for piece in moving:
+        piece.holder = figure
+    carried = [piece for piece in moving if piece.script.kind != "status"]
+    if figure:
+        figure.items += carried
+        _settle(table, figure, moving)
+    if giver:
+        giver.items = [other for other in giver.items if other not in carried]
+        giver.in_hand = [other for other in giver.in_hand if other is not item]
+        _settle(table, giver, moving)
+
+
+def discard_item(table: Table, item: Piece) -> None:
+    holder = item.holder
+    table.watcher.discarded(item, holder)
+    for part in list(item.parts):
+        _take_off(table, part)
+    hand_over(table, item, None)
+    # Its effect may still be under way, and speak of `self`.
+    item.holder = holder
+    for piece in with_all_on(item):
+        piece.gone = True
+    if item.from_deck:
+        table.decks["treasure"].out.append(cast(Item, item.card))
+
+
+def _take_off(table: Table, item: Piece) -> None:
+    base, holder = item.host, item.holder
+    if base:
+        base.parts.remove(item)
+        item.host = None
+        refresh(table, base)
+    elif holder and holder.worn is item:
+        holder.worn = None
+    else:
+        return
+    refresh(table, item)
+
+
+def with_all_on(piece: Piece) -> Iterator[Piece]:
+    yield piece
+    yield from piece.statuses
+    for part in piece.parts:
+        yield from with_all_on(part)
+
+
+def refresh(table: Table, piece: Piece, *gone: Piece) -> None:
+    """Call when what is on a piece has changed, or whether it works."""
+    holder = piece.holder
+    if piece is not holder:
+        on_it = [*piece.statuses, *(part for part in piece.parts if part.script.kind != "weapon")]
+        piece.labels = piece.script.labels.union(*[other.labels for other in on_it])
+    if holder:
+        _settle(table, holder, [*gone] if piece is holder else [*gone, *with_all_on(piece)])
+
+
+def _settle(table: Table, figure: Figure, pieces: list[Piece]) -> None:
+    figure.labels = figure.own_labels
+    for other in (figure.worn, *figure.statuses):
+        if other and other.labels:
+            figure.labels |= other.labels
+    table.changed(figure, *[piece.script for piece in pieces])
+    trim_health(table)
+
+
+def trim_health(table: Table) -> None:
+    """Where a card that gave full health has gone, the health goes with it."""
+    if table.book.changes_health:
+        for figure in table.figures:
+            if figure.health:
+                figure.health = min(figure.health, full_health(table, figure))

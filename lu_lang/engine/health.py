@@ -1,0 +1,126 @@
+"""Damage, healing, falling and rising."""
+
+from copy import copy
+
+from lu_lang.engine.hooks import NO_EVENT, Event, Scene
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.presence import lay_down, remove_figure, stand_up
+from lu_lang.engine.standing import applies, full_health
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import begin, finish, fire
+from lu_lang.rules.damage import damage_left
+
+
+def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
+    """Deals one packet, and gives how much of it was taken."""
+    if amount <= 0 or target.health <= 0:
+        return 0
+    packet, source = cause.packet, cause.source
+    assert packet and source
+    prevented = resistances(table, target, cause)
+    left = damage_left(amount, [worth for _, worth in prevented]) if prevented else amount
+    resisted = amount - left
+    hooks = target.profile.hooks
+    if resisted and "after resist" in hooks:
+        event = _with_amount(cause, resisted)
+        event.prevented = [
+            (piece, resisted if worth is None else min(worth, resisted))
+            for piece, worth in prevented
+        ]
+        finish(target, "resist", target, table, event)
+        hooks = target.profile.hooks
+    if left and ("before take" in hooks or "instead of take" in hooks):
+        event = _with_amount(cause, left)
+        if not begin(target, "take", target, table, event):
+            return 0
+        left = event.amount
+    if target.health <= 0:
+        return 0
+    target.health = max(0, target.health - left)
+    table.watcher.damaged(target, left, resisted, packet.damage_type, source, target.health)
+    if left and "after take" in target.profile.hooks:
+        finish(target, "take", target, table, _with_amount(cause, left))
+    if target.health <= 0:
+        fall(table, target, source, cause)
+    return left
+
+
+def resistances(table: Table, target: Figure, cause: Event) -> list[tuple[Piece, int | None]]:
+    """What each card's resistance is worth against a packet. None resists all of it."""
+    assert cause.packet
+    found: list[tuple[Piece, int | None]] = []
+    for piece, hook in target.profile.resistance_to(cause.packet):
+        if hook.matches is None and hook.condition is None and hook.amount is None:
+            found.append((piece, hook.constant))
+            continue
+        scene = Scene(table, piece, target, cause)
+        if applies(hook, scene, target):
+            found.append((piece, hook.amount(scene) if hook.amount else hook.constant))
+    return found
+
+
+def _with_amount(cause: Event, amount: int) -> Event:
+    event = copy(cause)
+    event.amount = amount
+    return event
+
+
+def heal(table: Table, figure: Figure, amount: int) -> None:
+    if amount <= 0 or figure.gone or figure.health >= full_health(table, figure):
+        return
+    event = Event()
+    event.amount = amount
+    if not begin(figure, "heal", figure, table, event) or figure.gone:
+        return
+    event.amount = min(event.amount, full_health(table, figure) - figure.health)
+    if event.amount > 0:
+        figure.health += event.amount
+        table.watcher.healed(figure, event.amount, figure.health)
+        if figure.down:
+            stand_up(table, figure)
+        finish(figure, "heal", figure, table, event)
+
+
+def set_health(table: Table, figure: Figure, health: int, source: Piece) -> None:
+    """Neither damage nor healing."""
+    if figure.gone:
+        return
+    figure.health = max(0, min(health, full_health(table, figure)))
+    table.watcher.changed("health", figure, figure.health)
+    if figure.health == 0:
+        fall(table, figure, source)
+    elif figure.down:
+        stand_up(table, figure)
+
+
+def fall(table: Table, figure: Figure, source: Piece, cause: Event = NO_EVENT) -> None:
+    if figure.down:
+        return
+    figure.health = 0
+    if not begin(figure, "fall", figure, table, cause) and not figure.down:
+        figure.health = max(1, figure.health)
+    if figure.health or figure.down:
+        return
+    last_words = figure.profile.hooks.get("after fall")
+    table.watcher.fell(figure, source)
+    if figure.is_hero:
+        lay_down(table, figure)
+    else:
+        remove_figure(table, figure)
+    if last_words:
+        fire(table, last_words, figure, figure, cause)
+    _see_who_is_left(table, figure)
+
+
+def banish(table: Table, figure: Figure) -> None:
+    if not figure.gone:
+        table.watcher.discarded(figure, None)
+        remove_figure(table, figure)
+        _see_who_is_left(table, figure)
+
+
+def _see_who_is_left(table: Table, fallen: Figure) -> None:
+    if fallen is table.boss:
+        table.end("won", "boss defeated")
+    if fallen.is_hero and all(hero.down for hero in table.heroes):
+        table.end("lost", "all heroes down")

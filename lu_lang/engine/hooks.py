@@ -1,0 +1,114 @@
+"""What a card is compiled into, and what compiled effects are run with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from lu_lang.model.base import Declared
+
+if TYPE_CHECKING:
+    from lu_lang.engine.pieces import Figure, Piece
+    from lu_lang.engine.pools import Part, Settled
+    from lu_lang.engine.table import Table
+    from lu_lang.rules.attack import Face
+    from lu_lang.rules.damage import Packet
+
+
+class Event:
+    """The attack, the damage or the healing in hand."""
+
+    attacker: Figure | None = None
+    weapon: Piece | None = None
+    source: Piece | None = None
+    """The card that makes the attack or deals the damage."""
+    packet: Packet | None = None
+    amount = 0
+    faces: Sequence[Face] = ()
+    changes: tuple[tuple[Settled, Scene], ...] = ()
+    """What triggers have done to the roll."""
+    prevented: Sequence[tuple[Piece, int]] = ()
+    """How much each card's resistance is worth against this packet."""
+
+
+NO_EVENT = Event()
+
+
+class Scene:
+    """What the words of one effect mean at one moment."""
+
+    __slots__ = ("event", "me", "table", "target", "this")
+
+    def __init__(self, table: Table, this: Piece, target: Piece | None, event: Event) -> None:
+        self.table = table
+        self.this = this
+        self.me = this.holder
+        self.target = target
+        self.event = event
+
+    def about(self, target: Piece) -> Scene:
+        scene = Scene(self.table, self.this, target, self.event)
+        scene.me = self.me
+        return scene
+
+
+Value = Callable[[Scene], int]
+Run = Callable[[Scene], object]
+"""Gives False for a `you may` that was declined."""
+Select = Callable[[Scene], Sequence["Piece"]]
+Test = Callable[[Scene, Any], bool]
+
+
+@dataclass(eq=False, slots=True)
+class Hook:
+    """A trigger, an action, or one step of a standing effect."""
+
+    key: str
+    """When it is consulted: `after hit`, `resist`, `move`, `action`..."""
+    phrase: Any
+    scope: str = "own"
+    """`own` concerns its holder, `guard` attacks on it, `wide` any figure, `table` no figure."""
+    concerns: Callable[[Piece, Figure], bool] | None = None
+    """For a wide hook: whether it can ever apply to a figure with these labels and this side."""
+    matches: Test | None = None
+    """Whether it applies to this subject now."""
+    condition: Value | None = None
+    run: Run | None = None
+    amount: Value | None = None
+    constant: int | None = None
+    part: Part | None = None
+    periods: tuple[str, ...] = ()
+    """It runs at most once in each of these."""
+    replaces: bool = False
+    last_words: bool = False
+    """It runs although its card has just left play."""
+    # Actions only.
+    number: int = 0
+    targets: Select | None = None
+    picks_target: bool = False
+    gamble: Value | None = None
+    """A condition with dice, which is rolled only when the action is taken."""
+
+
+@dataclass(eq=False)
+class Script:
+    """A card, compiled."""
+
+    card: Declared
+    kind: str
+    labels: frozenset[str]
+    hooks: list[Hook] = field(default_factory=list)
+    wide: list[Hook] = field(default_factory=list)
+    of_table: list[Hook] = field(default_factory=list)
+    attack: Part | None = None
+    values: dict[str, Value] = field(default_factory=dict)
+    """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""
+    steps: dict[str, Run] = field(default_factory=dict)
+    """Its `hazard`, `success`, `failure` or `escalation`."""
+    tests: tuple[Value, ...] = ()
+    """A quest's stages."""
+    is_limited: bool = False
+    """Only some heroes can use it."""
+    is_plain: bool = False
+    """Copies of it do nothing that one doesn't: it has only actions, with no limits."""

@@ -1,0 +1,93 @@
+"""Cards in play, and the figures that hold them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lu_lang.engine.profiles import Profile
+
+if TYPE_CHECKING:
+    from lu_lang.engine.hooks import Hook, Script
+    from lu_lang.engine.table import Table
+
+PARTY, MONSTERS = 0, 1
+"""The two sides."""
+
+
+class Piece:
+    """One copy of a card in play."""
+
+    holder: Figure | None = None
+    """The figure that `self` means. A figure holds itself."""
+    host: Piece | None = None
+    """What an attachment or a status is on."""
+    gone = False
+    from_deck = False
+    uses: int | None = None
+    wait = 0
+    """The actions that a weapon still needs before it is loaded."""
+
+    def __init__(self, script: Script, name: str) -> None:
+        self.script = script
+        self.card = script.card
+        self.name = name
+        """The card's name, with a number where the game has several."""
+        self.labels = script.labels
+        self.counters: dict[str, int] = {}
+        self.statuses: list[Status] = []
+        self.parts: list[Piece] = []
+        self.spent: dict[tuple[Hook, str], int] = {}
+        """The value of `Table.clock` when each limited effect last ran."""
+
+    def __repr__(self) -> str:
+        return f"<{self.script.kind} {self.name}>"
+
+
+class Status(Piece):
+    host: Piece
+    until = "turn"
+    """The `fight`, `turn` or `game` whose end removes it, whatever is left of it."""
+    rounds = 0
+    turns = 0
+    seen = 0
+    """How many activations its bearer had started when a round was last counted."""
+
+
+class HeldQuest(Piece):
+    stage = 0
+    drawn_on = 0
+    drawn_at_move = 0
+    previous_darkness = 0
+
+
+class Figure(Piece):
+    holder: Figure
+    hex = -1
+    """Its index on the `Board`. A figure that is gone remembers where it was."""
+    health = 0
+    rolled_health: int | None = None
+    """The value of its card's `health`, if that gives one."""
+    extra_health = 0
+    down = False
+    worn: Piece | None = None
+    lender: Figure | None = None
+    """The figure whose weapon it was summoned with."""
+    has_moved = False
+    activations = 0
+    profile: Profile
+
+    def __init__(self, table: Table, script: Script, name: str, side: int) -> None:
+        super().__init__(script, name)
+        self.holder = self
+        self.side = side
+        self.seat = table.next_seat()
+        self.appeared_on = table.turn
+        self.is_hero = script.kind == "hero"
+        self.is_boss = script.kind == "boss"
+        self.own_labels = self.labels
+        self.items: list[Piece] = []
+        """All that it carries, attached or not, in the order gained."""
+        self.in_hand: list[Piece] = []
+        self.boosts: dict[tuple[Piece, str], int] = {}
+        """Changes to its stats, and its weapons', that end with its activation."""
+        self.profile = Profile(table, self)

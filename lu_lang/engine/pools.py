@@ -1,0 +1,94 @@
+"""Attack formulas and changes to dice, compiled, and the pools that they make together."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from lu_lang.engine.chance import SymbolDie
+from lu_lang.engine.hooks import Scene, Value
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import construct
+from lu_lang.model.vocabulary import Die
+from lu_lang.rules.attack import Face, build_roll, face_value, questions, reroll_order, settled
+
+NOTHING = construct(f.Number, {"value": 0})
+
+
+class Settled:
+    """A part once its counts and conditions are known. Pools are cached by these."""
+
+    __slots__ = ("extra", "rest", "step")
+
+    def __init__(
+        self, step: s.RollModifier, rest: Value | None, extra: tuple[Value, str] | None
+    ) -> None:
+        self.step, self.rest, self.extra = step, rest, extra
+
+
+class Part:
+    """An attack's own formula, or one change to it."""
+
+    def __init__(
+        self,
+        step: s.RollModifier,
+        compile_value: Callable[[f.Expression], Value],
+        compile_terms: Callable[[Iterable[f.Expression]], Value | None],
+    ) -> None:
+        self._step, self._compile_terms = step, compile_terms
+        self._questions = questions(step)
+        self._answers = [compile_value(question) for question in self._questions]
+        self._known: dict[tuple[int, ...], Settled] = {}
+        self._extra = None
+        if isinstance(step, s.AddDamage):
+            self._extra = (compile_value(step.amount), step.damage_type)
+        self.fixed = None if self._questions else self._settle(())
+
+    def settle(self, scene: Scene) -> Settled:
+        answers = tuple([answer(scene) for answer in self._answers])
+        return self._known.get(answers) or self._settle(answers)
+
+    def _settle(self, answers: tuple[int, ...]) -> Settled:
+        known = dict(zip(map(id, self._questions), answers, strict=True))
+        step = settled(self._step, lambda question: known[id(question)])
+        rest = (
+            build_roll(NOTHING, [step], {}, _number).rest if isinstance(step, s.AddToRoll) else ()
+        )
+        found = self._known[answers] = Settled(step, self._compile_terms(rest), self._extra)
+        return found
+
+
+def _number(formula: f.Expression) -> int:
+    assert isinstance(formula, f.Number)
+    return formula.value
+
+
+class Pool(NamedTuple):
+    dice: tuple[SymbolDie, ...]
+    numbers: tuple[int, ...]
+    per: tuple[tuple[str, int], ...]
+    worth: Mapping[Face, int]
+    rerolls: tuple[tuple[str, int], ...]
+    reroll_order: list[int]
+    mean: float
+    """Of its dice alone, before rerolls."""
+
+
+class Pools(dict[tuple[Settled, ...], Pool]):
+    """The pool for an attack's own part, followed by the parts that change it."""
+
+    def __init__(self, models: Mapping[str, Die], dice: Mapping[str, SymbolDie]) -> None:
+        self._models, self._dice = models, dice
+
+    def __missing__(self, parts: tuple[Settled, ...]) -> Pool:
+        own = parts[0].step
+        assert isinstance(own, s.AddToRoll)
+        roll = build_roll(own.amount, [part.step for part in parts[1:]], self._models, _number)
+        dice = tuple(self._dice[name] for name in roll.dice)
+        worth = {
+            face: face_value(face, roll.per) for die in self._dice.values() for face in die.sides
+        }
+        order = reroll_order(roll.dice, self._models) if roll.rerolls else []
+        mean = sum(sum(map(worth.__getitem__, die.sides)) / die.size for die in dice)
+        mean += sum(sides + 1 for sides in roll.numbers) / 2
+        pool = self[parts] = Pool(dice, roll.numbers, roll.per, worth, roll.rerolls, order, mean)
+        return pool

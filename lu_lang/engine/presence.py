@@ -1,0 +1,132 @@
+"""Figures coming onto the map and leaving it."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from lu_lang.engine.gear import hand_over
+from lu_lang.engine.hooks import NO_EVENT, Scene, Script
+from lu_lang.engine.pieces import MONSTERS, Figure, Piece
+from lu_lang.engine.profiles import Profile
+from lu_lang.engine.standing import full_health, rules
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import begin, finish
+from lu_lang.model.values import DeckCard
+from lu_lang.rules.exploration import actual_traits
+
+
+def place_figure(
+    table: Table, script: Script, side: int, places: Iterable[int] | None = None
+) -> Figure | None:
+    """On the first free one of some hexes, or of its side's. None if the map is full."""
+    places = places or table.board.line_up(side, rules(table).starting_gap)
+    place = free_hex(table, places)
+    if place is None:
+        return None
+    if not any(other.script is script for other in table.figures):
+        table.copies.pop(script.card.name, None)
+    figure = Figure(table, script, table.name_for(script.card), side)
+    traits = getattr(script.card, "traits", ())
+    if traits:
+        actual = actual_traits(traits, table.setup.boss_traits, table.room.labels)
+        figure.labels = figure.own_labels = script.labels | actual
+    figure.hex = place
+    table.occupants[place] = figure
+    table.figures.append(figure)
+    table.sides[side].append(figure)
+    if figure.is_hero:
+        table.heroes.append(figure)
+    if figure.is_boss and table.boss is None and side == MONSTERS:
+        table.boss = figure
+    table.changed(None, script)
+    return figure
+
+
+def roll_health(table: Table, figure: Figure) -> None:
+    if health := figure.script.values.get("health"):
+        figure.rolled_health = max(1, health(Scene(table, figure, None, NO_EVENT)))
+    figure.health = full_health(table, figure)
+
+
+def appear(table: Table, figure: Figure) -> bool:
+    """Gives False if an effect keeps it away."""
+    roll_health(table, figure)
+    if not begin(figure, "appear", figure, table) and not figure.is_hero and not figure.gone:
+        if figure is table.boss:
+            table.boss = None
+        remove_figure(table, figure)
+    if figure.down:
+        return False
+    table.watcher.appeared(figure, figure.health)
+    finish(figure, "appear", figure, table)
+    return not figure.down
+
+
+def summon(
+    table: Table, script: Script, summoner: Figure | None, weapon: Piece | None
+) -> Figure | None:
+    side = summoner.side if summoner else MONSTERS
+    places = table.board.around(summoner.hex, 2 * table.board.radius) if summoner else None
+    figure = place_figure(table, script, side, places)
+    if figure and weapon and summoner and weapon.holder is summoner:
+        figure.lender = summoner
+        hand_over(table, weapon, figure)
+    return figure
+
+
+def free_hex(table: Table, places: Iterable[int], mover: Figure | None = None) -> int | None:
+    occupants = table.occupants
+    for place in places:
+        occupant = occupants[place]
+        if occupant is None or occupant is mover:
+            return place
+    return None
+
+
+def put(table: Table, figure: Figure, place: int) -> None:
+    if table.occupants[figure.hex] is figure:
+        table.occupants[figure.hex] = None
+    table.occupants[place] = figure
+    figure.hex = place
+
+
+def line_up(table: Table) -> None:
+    """The heroes take their starting places."""
+    for figure in table.figures:
+        table.occupants[figure.hex] = None
+    for figure in table.figures:
+        place = free_hex(table, table.board.line_up(figure.side, rules(table).starting_gap))
+        assert place is not None
+        put(table, figure, place)
+
+
+def lay_down(table: Table, figure: Figure) -> None:
+    figure.down = True
+    figure.health = 0
+    table.sides[figure.side].remove(figure)
+    table.changed(None, *[piece.script for piece in figure.profile.working])
+
+
+def stand_up(table: Table, figure: Figure) -> None:
+    figure.down = False
+    side = table.sides[figure.side]
+    side.append(figure)
+    side.sort(key=lambda other: other.seat)
+    figure.profile = Profile(table, figure)
+    table.changed(None, *[piece.script for piece in figure.profile.working])
+    table.watcher.rose(figure, figure.health)
+
+
+def remove_figure(table: Table, figure: Figure) -> None:
+    if not figure.down:
+        lay_down(table, figure)
+    figure.gone = True
+    table.figures.remove(figure)
+    table.occupants[figure.hex] = None
+    if figure.from_deck:
+        table.decks["encounter"].discards.append(cast(DeckCard, figure.card))
+    if figure.lender:
+        table.lent.append(figure)
+    else:
+        table.decks["treasure"].out += [
+            cast(DeckCard, item.card) for item in figure.items if item.from_deck
+        ]

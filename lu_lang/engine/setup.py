@@ -1,0 +1,168 @@
+"""What is settled before a game starts, and shared by every game of a mission and a party."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from lu_lang.diagnostics import ContentError, UsageError
+from lu_lang.engine.chance import Chance
+from lu_lang.engine.compiling.card_steps import deck_card
+from lu_lang.engine.decisions import Player
+from lu_lang.engine.dungeon import Dungeon
+from lu_lang.engine.rulebook import Rulebook, Unfinished
+from lu_lang.engine.table import Table
+from lu_lang.engine.turns import play
+from lu_lang.engine.watcher import Watcher
+from lu_lang.english import counted, listed, quoted
+from lu_lang.model import steps as s
+from lu_lang.model.base import Declared
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Encounter, Hero, Monster
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Entrance, Room
+from lu_lang.model.settings import Settings
+from lu_lang.model.values import DeckCard
+from lu_lang.rules.exploration import (
+    boss_of,
+    boss_traits,
+    deck_cards,
+    drawn_at,
+    entrance_of,
+    treasure_cards,
+)
+from lu_lang.rules.gear import options_of
+from lu_lang.rules.unfinished import missing_fields
+
+NOBODY = Watcher()
+
+
+class Setup:
+    def __init__(
+        self,
+        book: Rulebook,
+        mission: Mission,
+        party: Sequence[Hero],
+        entrance: Entrance,
+        decks: dict[str, list[DeckCard]],
+    ) -> None:
+        self.book, self.mission = book, mission
+        self.party: Sequence[Hero] = party
+        self.entrance, self.decks = entrance, decks
+        self.boss = boss_of(book.pack, mission)
+        self.boss_traits = boss_traits(book.pack, mission)
+        self.laws = [book.script(card) for card in (mission, *book.pack.rules)]
+        self._ranges: dict[tuple[frozenset[str], int], _Ranges] = {}
+
+    def play(self, player: Player, seed: int, watcher: Watcher = NOBODY) -> Table:
+        """Plays one game to its end, and gives the table as it was left."""
+        table = Table(self, player, Chance(seed), watcher)
+        play(table)
+        return table
+
+    def ranges(self, room_traits: frozenset[str], settings: Settings) -> "_Ranges":
+        key = (room_traits, settings.encounter_widening)
+        if key not in self._ranges:
+            self._ranges[key] = _Ranges(room_traits, self.boss_traits, settings)
+        return self._ranges[key]
+
+
+class _Ranges(dict[int, range]):
+    """The Darkness at which each card is drawn in one kind of room, by the card's `id`."""
+
+    def __init__(
+        self, traits: frozenset[str], of_boss: tuple[str, ...], settings: Settings
+    ) -> None:
+        self._where = (traits, of_boss, settings)
+
+    def of(self, card: DeckCard) -> range:
+        assert isinstance(card, Encounter | Item | Quest)
+        found = self[id(card)] = drawn_at(card, *self._where)
+        return found
+
+
+def prepare(
+    book: Rulebook, mission: str | None = None, party: Sequence[str] | None = None
+) -> Setup:
+    """Without a party, the mission's suggested one. Raises for anything that can't be played."""
+    pack = book.pack
+    card = pack.mission(mission)
+    heroes = _party(pack, card, party)
+    entrance = _entrance(pack, card)
+    decks = starting_decks(pack, card)
+    boss = boss_of(pack, card)
+    needed = [card, entrance, *heroes, *([boss] if boss else []), *pack.rules, *pack.traits]
+    needed += [*pack.tracks, *(each for cards in decks.values() for each in cards)]
+    if unfinished := [each for each in _with_all_named(pack, needed) if missing_fields(each)]:
+        raise Unfinished(unfinished)
+    return Setup(book, card, heroes, entrance, decks)
+
+
+def deal_dungeon(book: Rulebook, mission: str | None, seed: int) -> Dungeon:
+    """Lays the whole shuffled deck, filling the exits nearest the entrance first."""
+    card = book.pack.mission(mission)
+    tiles = starting_decks(book.pack, card)["room"]
+    Chance(seed).shuffle("room", tiles)
+    entrance = book.script(_entrance(book.pack, card))
+    dungeon = Dungeon(entrance, card, boss_traits(book.pack, card))
+    for (room, way), tile in zip(dungeon.unused_exits(), reversed(tiles), strict=False):
+        dungeon.lay(book.script(tile), room, way)
+    return dungeon
+
+
+def starting_decks(pack: Pack, mission: Mission) -> dict[str, list[DeckCard]]:
+    def copies(cards: Iterable[DeckCard]) -> list[DeckCard]:
+        return [card for card in cards for _ in range(card.copies)]
+
+    return {
+        "room": copies(deck_cards(pack, mission, Room)),
+        "encounter": copies(deck_cards(pack, mission, Encounter)),
+        "treasure": copies(treasure_cards(pack, mission)),
+    }
+
+
+def _entrance(pack: Pack, mission: Mission) -> Entrance:
+    if entrance := entrance_of(pack, mission):
+        return entrance
+    hint = "Name one with `entrance:`." if pack.entrances else "Declare an `entrance`."
+    raise ContentError(f"The mission {quoted(mission.name)} has no `entrance`.", hint)
+
+
+def _party(pack: Pack, mission: Mission, names: Sequence[str] | None) -> list[Hero]:
+    if not pack.heroes:
+        raise ContentError("This pack has no heroes to play.", 'Add one: `hero "Name" { ... }`.')
+    sizes = mission.party_size
+    if names is None:
+        usual = [hero.name for hero in pack.heroes[: max(4, sizes.low)]]
+        names = (mission.party or usual)[: sizes.high]
+    heroes = [pack.find(Hero, name) for name in names]
+    if not sizes.holds(len(heroes)):
+        raise UsageError(
+            f"This mission is for {sizes.low} to {counted(sizes.high, 'hero')}, not {len(heroes)}.",
+            f"Pick them with --party, from {listed(quoted(hero.name) for hero in pack.heroes)}.",
+        )
+    return heroes
+
+
+def _with_all_named(pack: Pack, cards: list[Declared]) -> list[Declared]:
+    """Some cards, and every card that they can bring into play."""
+    found = {id(card): card for card in cards}
+    waiting = list(found.values())
+    for card in waiting:
+        for other in _named_by(pack, card):
+            if id(other) not in found:
+                found[id(other)] = other
+                waiting.append(other)
+    return waiting
+
+
+def _named_by(pack: Pack, card: Declared) -> Iterator[Declared]:
+    items = pack.named(Item)
+    yield from (items[name] for name in getattr(card, "reward", ()))
+    if isinstance(card, Hero):
+        yield from (items[stack.item] for stack in card.starts_with)
+        yield from (item for pick in card.chooses for item in options_of(pick, card, pack))
+    for step in phrases(card):
+        if isinstance(step, s.Summon):
+            yield pack.named(Monster)[step.figure]
+        elif isinstance(step, s.GainCard | s.InsertCard):
+            yield deck_card(pack, getattr(step, "deck", "treasure"), step.card)

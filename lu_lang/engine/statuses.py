@@ -1,0 +1,83 @@
+"""Statuses, and when they run out."""
+
+from lu_lang.engine.gear import refresh
+from lu_lang.engine.hooks import Script
+from lu_lang.engine.pieces import Piece, Status
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import begin, finish, fire
+
+
+def give_status(
+    table: Table, script: Script, bearer: Piece, period: str | None, count: int
+) -> None:
+    """A repeat refreshes the duration, and doesn't stack."""
+    figure = bearer.holder
+    if figure is None or figure.gone or bearer.gone or count <= 0:
+        return
+    verb = "gain " + script.card.name
+    status = status_on(bearer, script)
+    if status is None and (not begin(figure, verb, bearer, table) or figure.gone):
+        return
+    status = status_on(bearer, script)
+    is_new = status is None
+    if status is None:
+        status = Status(script, script.card.name)
+        status.host, status.holder = bearer, figure
+        bearer.statuses.append(status)
+        table.statuses.append(status)
+    if status.until != "game":
+        status.until = {"game": "game", "turn": "turns"}.get(
+            period or "", "fight" if table.round else "turn"
+        )
+        status.rounds = count if period == "round" else 0
+        status.turns = count
+        status.seen = figure.activations
+    if is_new:
+        refresh(table, bearer, status)
+        table.watcher.gained(bearer, status)
+        finish(figure, verb, bearer, table)
+
+
+def status_on(bearer: Piece, script: Script) -> Status | None:
+    for status in bearer.statuses:
+        if status.script is script:
+            return status
+    return None
+
+
+def remove_status(table: Table, status: Status) -> None:
+    bearer, figure = status.host, status.holder
+    verb = "lose " + status.card.name
+    if status.gone or figure is None or not begin(figure, verb, bearer, table) or status.gone:
+        return
+    last_words = figure.profile.hooks.get("after " + verb)
+    status.gone = True
+    bearer.statuses.remove(status)
+    refresh(table, bearer, status)
+    table.watcher.discarded(status, bearer)
+    if last_words and not figure.down:
+        fire(table, last_words, bearer, bearer)
+
+
+def run_out(table: Table, period: str) -> None:
+    """Removes the statuses that end with this `round`, `fight` or `turn`."""
+    if table.statuses:
+        table.statuses = [
+            s for s in table.statuses if not s.gone and s.holder and not s.holder.gone
+        ]
+        for status in [status for status in table.statuses if _ends(status, period)]:
+            remove_status(table, status)
+
+
+def _ends(status: Status, period: str) -> bool:
+    if period == "round":
+        assert status.holder
+        if not status.rounds or status.holder.activations == status.seen:
+            return False
+        status.seen = status.holder.activations
+        status.rounds -= 1
+        return status.rounds == 0
+    if period == "turn" and status.until == "turns":
+        status.turns -= 1
+        return status.turns <= 0
+    return status.until in (period, "fight")

@@ -1,0 +1,185 @@
+"""The state of one game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+
+from lu_lang.diagnostics import ContentError
+from lu_lang.engine.board import board_of
+from lu_lang.engine.chance import Chance, SymbolDie
+from lu_lang.engine.decisions import Action, Decision, Player
+from lu_lang.engine.decks import Deck
+from lu_lang.engine.dungeon import Dungeon
+from lu_lang.engine.hooks import Hook, Script
+from lu_lang.engine.pieces import Figure, HeldQuest, Piece, Status
+from lu_lang.engine.profiles import Hooks, Profile
+from lu_lang.engine.watcher import Watcher
+from lu_lang.english import listed, quoted
+from lu_lang.model.base import Declared
+from lu_lang.model.settings import Settings
+from lu_lang.rules.attack import Face
+
+if TYPE_CHECKING:
+    from lu_lang.engine.setup import Setup
+
+
+DEEPEST = 40
+MOST_WORK = 5_000
+
+
+class Outcome(NamedTuple):
+    result: Literal["won", "lost", "stalemate"]
+    reason: str
+
+
+class GameOver(Exception):
+    """Ends whatever is going on. `Table.outcome` says how."""
+
+
+class TriggerLoop(ContentError):
+    """Effects set each other off without end."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        looping = dict.fromkeys([name for name in names if names.count(name) > 1] or names)
+        message = f"The effects of {listed(map(quoted, looping))} set each other off without end."
+        if len(looping) == 1:
+            message = f"An effect of {quoted(*looping)} sets itself off without end."
+        super().__init__(message, "Give one a limit, as in `once per round, after ...`.")
+
+
+class Table:
+    def __init__(self, setup: Setup, player: Player, chance: Chance, watcher: Watcher) -> None:
+        self.setup, self.book = setup, setup.book
+        self.player, self.chance, self.watcher = player, chance, watcher
+        self.settings: Settings = setup.mission
+        """With lasting changes. `standing.rules` adds those of the cards in play."""
+        self.outcome: Outcome | None = None
+
+        self.turn = 0
+        self.round = 0
+        """0 outside a fight."""
+        self.clock = dict.fromkeys(("activation", "round", "fight", "turn", "game"), 0)
+        """Counts up as each period begins, whatever effects do to the turn."""
+        self.boss: Figure | None = None
+        self.fleeing = False
+        """The party has fled, and must go back."""
+
+        self.dungeon = Dungeon(self.book.script(setup.entrance), self.settings, setup.boss_traits)
+        self.room = self.dungeon.rooms[0]
+        self.decks = {name: Deck(self, name, cards) for name, cards in setup.decks.items()}
+        self.revealed: dict[str, list[Declared | None]] = {}
+        """For each deck that was revealed, the card beyond each exit of this room."""
+        self.tracks = {track.name: track.start for track in self.book.pack.tracks}
+        self.party = Piece(self.book.nobody, "the party")
+        self.quests: list[HeldQuest] = []
+        self.laws = [Piece(script, script.card.name) for script in setup.laws]
+        """The mission and the rules."""
+        self.statuses: list[Status] = []
+        self.in_the_air: list[Piece] = []
+        """Items that have been found, but not yet given to anyone."""
+
+        self.board = board_of(self.settings.map_radius)
+        self.occupants: list[Figure | None] = [None] * len(self.board.hexes)
+        self.heroes: list[Figure] = []
+        """In seat order, including those who are down or gone."""
+        self.figures: list[Figure] = []
+        """All on the map, including heroes who are down."""
+        self.sides: tuple[list[Figure], list[Figure]] = ([], [])
+        """Those who stand."""
+        self.lent: list[Figure] = []
+        """Figures that have gone, with a weapon to give back when the fight ends."""
+
+        self.running: Hooks = []
+        """The triggers that are under way, outermost first."""
+        self.work = 0
+        """How much has been done since the outermost of them began."""
+        self.consulting: dict[tuple[Piece, str], int] = {}
+        """The stats that are being worked out, with their values so far."""
+        self.copies: dict[str, int] = {}
+        self._seats = 0
+        self._wide: Hooks | None = None
+        self._of_table: dict[str, Hooks] | None = None
+
+    @property
+    def darkness(self) -> int:
+        return self.room.darkness
+
+    @property
+    def monsters(self) -> list[Figure]:
+        return self.sides[1]
+
+    def ask(self, decision: Decision) -> Action:
+        action = self.player(self, decision)
+        self.watcher.chose(action)
+        return action
+
+    def end(self, result: Literal["won", "lost", "stalemate"], reason: str) -> NoReturn:
+        self.outcome = Outcome(result, reason)
+        self.watcher.ended(result, reason)
+        raise GameOver
+
+    def roll(self, dice: Sequence[SymbolDie]) -> list[Face]:
+        faces = self.chance.faces(dice)
+        self.watcher.rolled(dice, faces)
+        return faces
+
+    def roll_number(self, sides: int) -> int:
+        number = self.chance.number(sides)
+        self.watcher.rolled_number(sides, number)
+        return number
+
+    def pick(self, count: int) -> int:
+        position = self.chance.pick(count)
+        self.watcher.picked(position, count)
+        return position
+
+    def count_work(self) -> None:
+        self.work += 1
+        if len(self.running) >= DEEPEST or self.work > MOST_WORK:
+            raise TriggerLoop([piece.card.name for piece, _ in self.running])
+
+    def next_seat(self) -> int:
+        self._seats += 1
+        return self._seats
+
+    def name_for(self, card: Declared) -> str:
+        """Its own name at first, and then with a number, so that choices can be told apart."""
+        count = self.copies[card.name] = self.copies.get(card.name, 0) + 1
+        return card.name if count == 1 else f"{card.name} #{count}"
+
+    def pieces(self) -> Iterator[Piece]:
+        """Every card whose effects hold, in the order in which triggers go."""
+        for side in self.sides:
+            for figure in side:
+                yield from figure.profile.working
+        yield from self.table_cards()
+
+    def table_cards(self) -> list[Piece]:
+        return [piece for piece in (self.room, *self.quests, *self.laws) if not piece.gone]
+
+    def wide_hooks(self) -> Hooks:
+        if self._wide is None:
+            self._wide = [(piece, hook) for piece in self.pieces() for hook in piece.script.wide]
+        return self._wide
+
+    def hooks(self, key: str) -> Sequence[tuple[Piece, Hook]]:
+        """The effects that concern no one figure."""
+        if self._of_table is None:
+            self._of_table = {}
+            for piece in self.pieces():
+                for hook in piece.script.of_table:
+                    self._of_table.setdefault(hook.key, []).append((piece, hook))
+        return self._of_table.get(key, ())
+
+    def changed(self, figure: Figure | None, *scripts: Script) -> None:
+        """Call when these cards start or stop working, for a figure or for the table."""
+        if figure:
+            figure.profile = Profile(self, figure)
+        for script in scripts:
+            if script.of_table:
+                self._of_table = None
+            if script.wide and self._wide is not None:
+                self._wide = None
+                for other in self.figures:
+                    other.profile = Profile(self, other)

@@ -1,0 +1,79 @@
+"""Runs triggers."""
+
+from collections.abc import Sequence
+
+from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Scene
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.table import Table
+
+
+def fire(
+    table: Table,
+    hooks: Sequence[tuple[Piece, Hook]],
+    subject: Piece | None,
+    target: Piece | None,
+    event: Event = NO_EVENT,
+) -> bool:
+    """Runs those that apply. Gives True if one of them replaces the event."""
+    for entry in hooks:
+        piece, hook = entry
+        if not hook.last_words and (piece.gone or (piece.holder and piece.holder.down)):
+            continue
+        if hook.periods and is_spent(table, piece, hook):
+            continue
+        if hook.replaces and entry in table.running:
+            continue
+        scene = Scene(table, piece, target, event)
+        if hook.matches and not hook.matches(scene, subject):
+            continue
+        if hook.condition and not hook.condition(scene):
+            continue
+        table.watcher.triggered(piece)
+        if run_hook(hook, scene) and hook.replaces:
+            return True
+    return False
+
+
+def begin(figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT) -> bool:
+    """The `before` and `instead of` triggers of an event. Gives True if the event goes ahead."""
+    if hooks := figure.profile.hooks.get("before " + verb):
+        fire(table, hooks, subject, subject, event)
+    hooks = figure.profile.hooks.get("instead of " + verb)
+    return not (hooks and fire(table, hooks, subject, subject, event))
+
+
+def finish(
+    figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT
+) -> None:
+    if hooks := figure.profile.hooks.get("after " + verb):
+        fire(table, hooks, subject, subject, event)
+
+
+def moment(table: Table, key: str) -> None:
+    if hooks := table.hooks(key):
+        fire(table, hooks, None, None)
+
+
+def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
+    return any(piece.spent.get((hook, period)) == table.clock[period] for period in hook.periods)
+
+
+def run_hook(hook: Hook, scene: Scene) -> bool:
+    """Gives False if the players declined it."""
+    table, piece = scene.table, scene.this
+    if table.running:
+        table.count_work()
+    else:
+        table.work = 0
+    for period in hook.periods:
+        piece.spent[hook, period] = table.clock[period]
+    table.running.append((piece, hook))
+    try:
+        assert hook.run
+        taken = hook.run(scene) is not False
+    finally:
+        table.running.pop()
+    if not taken:
+        for period in hook.periods:
+            piece.spent.pop((hook, period), None)
+    return taken

@@ -1,0 +1,42 @@
+"""Which way a bot goes."""
+
+from collections.abc import Callable, Sequence
+
+from lu_lang.engine.decisions import Action
+from lu_lang.engine.standing import full_health
+from lu_lang.engine.table import Table
+from lu_lang.rules.exploration import clamp
+from lu_lang.rules.formulas import Place, compile_place_formula
+
+ExitPolicy = Callable[[Table, Sequence[Action]], Action]
+"""Picks among the unused exits of the party's room."""
+
+
+def steady_descent(table: Table, exits: Sequence[Action]) -> Action:
+    """Goes a little darker each turn while the party is well, or toward a mission's `win`."""
+    goal = _winning_darkness(table)
+    if goal is None:
+        fitness = party_fitness(table)
+        goal = table.darkness + (1 if fitness > 0.7 else 0 if fitness > 0.5 else -1)
+    scale = table.settings.darkness_scale
+
+    def miss(way: Action) -> int:
+        return abs(clamp(table.darkness + table.room.exits[way.number].number, scale) - goal)
+
+    return min(exits, key=miss)
+
+
+def party_fitness(table: Table) -> float:
+    """The share of its health that the party has left."""
+    heroes = table.heroes
+    return sum(hero.health for hero in heroes) / sum(full_health(table, hero) for hero in heroes)
+
+
+def _winning_darkness(table: Table) -> int | None:
+    win = table.setup.mission.win
+    if win is None:
+        return None
+    holds = compile_place_formula(win)
+    scale = table.settings.darkness_scale.numbers()
+    winning = [level for level in scale if holds(Place(level, table.turn + 1))]
+    return min(winning, key=lambda level: abs(level - table.darkness), default=None)

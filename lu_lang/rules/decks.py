@@ -1,0 +1,18 @@
+"""Which deck a card belongs to."""
+
+from lu_lang.model.figures import Encounter
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Room
+from lu_lang.model.values import DeckCard
+
+_KINDS: dict[str, tuple[type[DeckCard], ...]] = {
+    "room": (Room,),
+    "encounter": (Encounter,),
+    "treasure": (Item, Quest),
+}
+
+
+def card_of_deck(pack: Pack, deck: str, name: str) -> DeckCard | None:
+    """The card of that name, if it is of a kind that the deck holds."""
+    return next((pack.named(kind)[name] for kind in _KINDS[deck] if name in pack.named(kind)), None)
