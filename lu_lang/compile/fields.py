@@ -1,5 +1,6 @@
 """Compiles the fields of one declaration. The same text in the same field is read only once."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
 from annotated_types import MaxLen
@@ -8,7 +9,7 @@ from lu_lang.compile.phrases import FAILED, Converter, Problem, Use
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.english import a, did_you_mean, listed, plural, ticked
-from lu_lang.model.base import DISTINCT, Frozen, Supplies
+from lu_lang.model.base import DISTINCT, Frozen, Ref, Supplies
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.names import near_names
@@ -27,6 +28,10 @@ class Reading(NamedTuple):
     uses: tuple[Use, ...]
     whole: bool
     """No item was lost to a mistake."""
+    asked: tuple[tuple[str, Ref], ...]
+
+
+Readings = dict[tuple[FieldSpec, str], Reading]
 
 
 class Values(NamedTuple):
@@ -35,6 +40,7 @@ class Values(NamedTuple):
     """The attributes that a mistake may have changed or lost."""
 
 
+@cache
 def wanted_by(spec: FieldSpec) -> Wanted:
     form = spec.form
     commas = spec.many and not form.sentence
@@ -45,15 +51,26 @@ def wanted_by(spec: FieldSpec) -> Wanted:
 
 
 class FieldReader:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, earlier: Readings | None = None) -> None:
+        """A reading from an `earlier` compilation still holds if its names mean the same."""
         self.scope = scope
-        self._readings: dict[tuple[FieldSpec, str], Reading] = {}
+        self.readings: Readings = {}
+        self._earlier = earlier or {}
 
     def read(self, spec: FieldSpec, text: str, wanted: Wanted | None = None) -> Reading:
-        reading = self._readings.get((spec, text))
+        reading = self.readings.get((spec, text))
         if reading is None:
-            reading = self._readings[spec, text] = self._read(spec, text, wanted or wanted_by(spec))
+            reading = self._earlier.get((spec, text))
+            if reading is None or not self._still_holds(reading):
+                reading = self._read(spec, text, wanted or wanted_by(spec))
+            self.readings[spec, text] = reading
         return reading
+
+    def _still_holds(self, reading: Reading) -> bool:
+        return reading.whole and all(
+            self.scope.lookup(name, ref.kinds) == [use.key]
+            for (name, ref), use in zip(reading.asked, reading.uses, strict=True)
+        )
 
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
         converter = Converter(self.scope, text)
@@ -74,9 +91,8 @@ class FieldReader:
             found += [(value, (node.start, node.end)) for value in values]
         kept = [pair for pair in found if pair[0] is not FAILED]
         items, places = tuple(zip(*kept, strict=True)) or ((), ())
-        return Reading(
-            items, places, (*converter.problems,), (*converter.uses,), len(kept) == len(found)
-        )
+        problems, uses, asked = converter.problems, converter.uses, converter.asked
+        return Reading(items, places, (*problems,), (*uses,), len(kept) == len(found), (*asked,))
 
     def values(
         self, declaration: Declaration, model: type[Frozen], diagnostics: list[Diagnostic]
@@ -93,7 +109,11 @@ class FieldReader:
                 doubtful.update(known[name].attribute for name in mistake.replacements)
                 unsure |= not mistake.replacements
                 continue
-            value, whole = self._field(declaration, field, spec, diagnostics)
+            known_reading = None if field.bullets else self.readings.get((spec, field.value))
+            if known_reading and known_reading.whole and len(known_reading.items) == 1:
+                whole, value = True, known_reading.items if spec.many else known_reading.items[0]
+            else:
+                value, whole = self._field(declaration, field, spec, diagnostics)
             if field.name in seen:
                 diagnostics.append(_duplicate_field(declaration, field, seen[field.name], spec))
                 whole = False
@@ -149,7 +169,7 @@ class FieldReader:
         return None
 
     def used(self, outside: set[FieldSpec]) -> set[Key]:
-        readings = (reading for (spec, _), reading in self._readings.items() if spec not in outside)
+        readings = (reading for (spec, _), reading in self.readings.items() if spec not in outside)
         return {use.key for reading in readings for use in reading.uses}
 
     def item_spans(self, declaration: Declaration, field: Field, spec: FieldSpec) -> list[Span]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lu_lang.compile.fields import FieldReader, Values
+from lu_lang.compile.fields import FieldReader, Readings, Values
 from lu_lang.compile.layers import Draft, Layer, Settled, reserved_word, settle
 from lu_lang.compile.places import MANIFEST, SETTINGS, Places
 from lu_lang.compile.scale import check_scales
@@ -44,12 +44,14 @@ class Compilation:
         return [document for layer in self.layers for document in layer]
 
 
-def compile_pack(layers: Sequence[Layer], lost_text: Sequence[str] = ()) -> Compilation:
+def compile_pack(
+    layers: Sequence[Layer], lost_text: Sequence[str] = (), earlier: Readings | None = None
+) -> Compilation:
     """`layers` has the bases first. `lost_text` is that of files that couldn't be read."""
     settled = settle(layers)
     settled.lost_text += lost_text
     diagnostics = settled.diagnostics
-    reader = FieldReader(_declare_names(settled))
+    reader = FieldReader(_declare_names(settled, earlier), earlier)
     drafts = {draft.key: draft for draft in settled.drafts.values()}
     if settled.settings:
         drafts[SETTINGS] = Draft(SETTINGS, settled.settings, len(layers) - 1)
@@ -100,13 +102,13 @@ def _values(draft: Draft, reader: FieldReader, diagnostics: list[Diagnostic]) ->
     return values
 
 
-def _declare_names(settled: Settled) -> Scope:
+def _declare_names(settled: Settled, earlier: Readings | None) -> Scope:
     scope = Scope(settled.lost_text)
     drafts = list(settled.drafts.values())
     for draft in drafts:
         scope.declare(draft.key, draft.key.name, draft.parts[0].name_span)
     # Aliases and symbols name nothing else, so they can be read before the scope is whole.
-    reader = FieldReader(scope)
+    reader = FieldReader(scope, earlier)
     for draft in settled.rejected:
         for field in draft.parts[0].fields:
             if field.name in ("also", "faces"):

@@ -50,6 +50,8 @@ class Converter:
         self.text = text
         self.problems: list[Problem] = []
         self.uses: list[Use] = []
+        self.asked: list[tuple[str, Ref]] = []
+        """For each use, what was looked up."""
 
     def item(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
         """One value of a field, or one item where the field holds a tuple."""
@@ -107,6 +109,7 @@ class Converter:
         found = self.scope.resolve(node.text, ref)
         if isinstance(found, Key):
             self.uses.append(Use(found, node.start, node.end))
+            self.asked.append((node.text, ref))
             return found.name
         if found.message:
             if ref.kinds == ("track",):

@@ -5,7 +5,6 @@ import os
 import sys
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import lark
@@ -17,10 +16,8 @@ from lu_lang.bundled import bundled_folder
 _FOLDER = bundled_folder("grammar")
 _OUTLINE = "file.lark"
 _START_MARK = "// start:"
-
-
-def outline_grammar() -> str:
-    return (_FOLDER / _OUTLINE).read_text("utf-8")
+# Later files may `%extend` the rules of these.
+_FIRST = ("values", "formulas", "effects")
 
 
 def value_grammar() -> str:
@@ -28,38 +25,36 @@ def value_grammar() -> str:
     return "\n".join(file.read_text("utf-8") for file in files if file.name != _OUTLINE)
 
 
-# Later files may `%extend` the rules of these.
-_FIRST = ("values", "formulas", "effects")
-
-
-def build_value_parser(strict: bool = False) -> Lark:
-    grammar = value_grammar()
+def build_parser(grammar: str, strict: bool = False) -> Lark:
     starts = [
         rule
         for line in grammar.splitlines()
         if line.startswith(_START_MARK)
         for rule in line.removeprefix(_START_MARK).split()
     ]
-    return Lark(
-        grammar, parser="lalr", lexer="basic", start=starts, propagate_positions=True, strict=strict
-    )
+    return Lark(grammar, parser="lalr", lexer="basic", start=starts or "start", strict=strict)
 
 
 @cache
 def value_parser() -> Lark:
+    return _cached_parser(value_grammar())
+
+
+@cache
+def outline_parser() -> Lark:
+    return _cached_parser((_FOLDER / _OUTLINE).read_text("utf-8"))
+
+
+def _cached_parser(grammar: str) -> Lark:
     """Building the tables takes most of a second, so they are kept in the user's own cache."""
-    key = hashlib.sha256(f"{value_grammar()}{lark.__version__}{sys.version}".encode()).hexdigest()
+    key = hashlib.sha256(f"{grammar}{lark.__version__}{sys.version}".encode()).hexdigest()
     saved = user_cache_path("lu_lang") / f"grammar-{key[:20]}.pickle"
     with suppress(Exception), saved.open("rb") as file:
         return Lark.load(file)
-    parser = build_value_parser()
+    parser = build_parser(grammar)
     with suppress(OSError):
-        _save(parser, saved)
+        saved.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with NamedTemporaryFile(dir=saved.parent, delete=False) as draft:
+            parser.save(draft)
+        os.replace(draft.name, saved)
     return parser
-
-
-def _save(parser: Lark, path: Path) -> None:
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with NamedTemporaryFile(dir=path.parent, delete=False) as file:
-        parser.save(file)
-    os.replace(file.name, path)

@@ -1,83 +1,92 @@
 """Reads a file's declarations and fields. Every file gives a document, whatever its mistakes."""
 
-import re
-from functools import cache, lru_cache
+from functools import lru_cache
+from itertools import groupby
 from typing import Any
-
-from lark import Lark, Token, Transformer
 
 from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
-from lu_lang.syntax.grammar import outline_grammar
+from lu_lang.syntax.grammar import outline_parser
 from lu_lang.syntax.headers import read_header
 from lu_lang.syntax.recovery import Mender
 from lu_lang.syntax.tree import Document, Field
 
-_LONG_LINE = re.compile(rf"^.{{{limits.LINE_CHARACTERS + 1}}}", re.MULTILINE)
-
 
 def parse_document(source: Source) -> Document:
     document = Document(source)
-    if long_line := _LONG_LINE.search(source.text):
+    if max(map(len, source.lines)) > limits.LINE_CHARACTERS:
+        start = source.line_starts[source.lines.index(max(source.lines, key=len))]
         message = f"This line is longer than the limit of {limits.LINE_CHARACTERS:,} characters."
-        span = Span(source, long_line.start(), long_line.start() + 1)
+        span = Span(source, start, start + 1)
         hint = "Write one field a line, and a long list one item to a bullet."
         document.diagnostics.append(Diagnostic("too-large", message, span, (hint,)))
         document.lost_text.append(source.text)
         document.lost_declaration = True
         return document
     mender = Mender(document)
-    parser = _parser().parse_interactive(source.text)
-    tokens = mender.mend(parser.lexer_thread.lex(parser.parser_state))
-    feed = parser.parser_state.feed_token
-    for token in tokens:
-        feed(token)
-    for parts in parser.feed_eof():
+    parser = outline_parser().parse_interactive(source.text)
+    state = parser.parser_state
+
+    def add_declaration(parts: list[Any]) -> None:
         _add_declaration(parts, document, damaged=parts[0].start_pos in mender.damaged)
+
+    callbacks: dict[Any, Any] = {
+        rule: add_declaration if rule.origin.name == "declaration" else _gather
+        for rule in outline_parser().rules
+    }
+    state.parse_conf.callbacks = callbacks
+    for token in mender.mend(parser.lexer_thread.lex(state)):
+        state.feed_token(token)
+    parser.feed_eof()
     return document
 
 
-class _Flat(Transformer[Token, list[Any]]):
-    def start(self, children: list[Any]) -> list[Any]:
-        return children
-
-    declaration = start
-
-
-@cache
-def _parser() -> Lark:
-    return Lark(outline_grammar(), parser="lalr", lexer="basic", transformer=_Flat())
+def _gather(parts: list[Any]) -> list[Any]:
+    """For a repetition, which Lark writes as a rule that recurses on its left."""
+    if parts and isinstance(parts[0], list):
+        parts[0] += parts[1:]
+        return parts[0]
+    return parts
 
 
 def _add_declaration(parts: list[Any], document: Document, damaged: bool) -> None:
-    declaration = read_header(parts[0].value, parts[0].start_pos, document)
+    declaration = read_header(parts[0].value.rstrip(), parts[0].start_pos, document)
     if declaration is None:
         document.lost_declaration |= len(parts) > 1
         return
-    fields = declaration.fields
-    bullets: list[tuple[str, int]] = []
-    for token in parts[2:]:
-        start = token.start_pos
-        if token.type == "BULLET":
-            text = token.value[1:].lstrip()
-            bullets.append((text.rstrip(), start + len(token.value) - len(text)))
-            continue
-        if bullets:
-            fields[-1] = fields[-1]._replace(bullets=tuple(bullets))
-            bullets = []
-        if token.type == "FIELD":
-            name, name_length, value, offset = _split_field(token.value)
-            fields.append(Field(name, start, start + name_length, value, start + offset))
-        else:
-            declaration.end = token.end_pos
+    if len(parts) > 1:
+        declaration.fields = _fields(parts[2]) if len(parts) > 3 else []
+        declaration.end = parts[-1].start_pos + len(parts[-1].value.rstrip())
     declaration.damaged |= damaged
     document.declarations.append(declaration)
 
 
+def _fields(tokens: list[Any]) -> list[Field]:
+    fields: list[Field] = []
+    for is_bullet, run in groupby(tokens, lambda token: token.type == "BULLET"):
+        if is_bullet:
+            fields[-1] = fields[-1]._replace(bullets=tuple(map(_bullet, run)))
+            continue
+        for token in run:
+            at = token.start_pos
+            for line in token.value.rstrip().split("\n"):
+                if parts := _split_field(line):
+                    name, start, name_end, value, offset = parts
+                    fields.append(Field(name, at + start, at + name_end, value, at + offset))
+                at += len(line) + 1
+    return fields
+
+
+def _bullet(token: Any) -> tuple[str, int]:
+    text = token.value[1:].strip()
+    return text, token.start_pos + max(1, len(token.value.rstrip()) - len(text))
+
+
 @lru_cache(maxsize=4096)
-def _split_field(text: str) -> tuple[str, int, str, int]:
-    name, _, rest = text.partition(":")
+def _split_field(line: str) -> tuple[str, int, int, str, int] | None:
+    name, colon, rest = line.partition(":")
     value = rest.strip()
-    offset = len(text) - len(rest.lstrip()) if value else len(name) + 1
-    return " ".join(name.lower().split()), len(name.rstrip()), value, offset
+    offset = len(line) - len(rest.lstrip()) if value else len(name) + 1
+    start, end = len(name) - len(name.lstrip()), len(name.rstrip())
+    return (" ".join(name.lower().split()), start, end, value, offset) if colon else None

@@ -22,7 +22,9 @@ class Mender:
     def mend(self, tokens: Iterable[Token]) -> list[Token]:
         for token in tokens:
             if token.type == "COMMENT":
-                self._document.comments.append(self._span(token))
+                start = token.start_pos or 0
+                end = start + len(token.value.rstrip())
+                self._document.comments.append(Span(self._document.source, start, end))
             else:
                 self._tokens.append(token)
         self._types = [token.type for token in self._tokens] + ["END"] * 2
@@ -34,7 +36,7 @@ class Mender:
     def _declaration(self, at: int) -> int:
         """Takes one declaration, or one mistake between two, and gives the next position."""
         header, following = self._tokens[at], self._types[at + 1]
-        if header.type == "FIELD" and following == "OPEN":
+        if header.type == "FIELDS" and following == "OPEN" and "\n" not in header.rstrip():
             self._report(header, "A declaration has no colon.", 'Write it as `room "Name" {`.')
             header = header.update("HEADER", header.value.replace(":", " ", 1))
             if not HEADER.match(header.value):
@@ -47,7 +49,7 @@ class Mender:
         if following == "OPEN":
             self._mended.append(self._tokens[at + 1])
             return self._body(header, at + 2, opened=True)
-        if following == "FIELD" and self._types[at + 2] != "OPEN":
+        if following == "FIELDS" and self._types[at + 2] != "OPEN":
             if HEADER.match(header.value):
                 hint = "Put `{` at the end of this line, and `}` after the last field."
                 self._report(header, "The fields of a declaration go inside braces.", hint)
@@ -60,12 +62,12 @@ class Mender:
         after_field = False
         closed_at = -1
         while (kind := types[at]) != "CLOSE":
-            if (kind == "FIELD" and types[at + 1] != "OPEN") or (kind == "BULLET" and after_field):
+            if (kind == "FIELDS" and types[at + 1] != "OPEN") or (kind == "BULLET" and after_field):
                 mended.append(tokens[at])
                 after_field = True
             elif kind == "END" or (types[at + 1] == "OPEN" and self._opens_declaration(at)):
                 return self._unclosed(header, at, opened)
-            elif kind == "FIELD" or kind == "OPEN":
+            elif kind == "FIELDS" or kind == "OPEN":
                 at = self._inner_braces(header, at)
             else:
                 if closed_at < at:
@@ -92,7 +94,9 @@ class Mender:
         last = self._mended[-1]
         if opened:
             where = (
-                (Label(self._span(last), "This is its last line."),) if last.type != "OPEN" else ()
+                (Label(self._span(last, True), "This is its last line."),)
+                if last.type != "OPEN"
+                else ()
             )
             hint = "Put `}` on a line of its own after the last field."
             self._report(header, "This declaration's `{` is never closed.", hint, where)
@@ -101,7 +105,7 @@ class Mender:
 
     def _inner_braces(self, header: Token, at: int) -> int:
         """Drops a `{`, the field that it spoils, and its own `}` if it has one."""
-        at += self._types[at] == "FIELD"
+        at += self._types[at] == "FIELDS"
         hint = "Separate a list's items with commas, or put each on a line that starts with `- `."
         self._report(self._tokens[at], "Braces go only around a whole declaration.", hint)
         self._damage(header)
@@ -146,9 +150,13 @@ class Mender:
     def _damage(self, header: Token) -> None:
         self.damaged.add(header.start_pos or 0)
 
-    def _span(self, token: Token) -> Span:
+    def _span(self, token: Token, last_line: bool = False) -> Span:
         start = token.start_pos or 0
-        return Span(self._document.source, start, start + len(token.value.rstrip()))
+        lines = token.value.rstrip().split("\n")
+        if last_line:
+            start += len(token.value.rstrip()) - len(lines[-1].lstrip())
+        text = lines[-1].lstrip() if last_line else lines[0].rstrip()
+        return Span(self._document.source, start, start + len(text))
 
     def _report(
         self, token: Token, message: str, hint: str, others: tuple[Label, ...] = ()

@@ -1,8 +1,10 @@
 """Cuts a value into tokens, and a list into its items."""
 
+from copy import copy
 from functools import cache
 
 from lark import Token, UnexpectedCharacters
+from lark.lexer import BasicLexer, LexerThread
 
 from lu_lang import limits
 from lu_lang.syntax import quotes
@@ -22,11 +24,21 @@ def keywords() -> dict[str, str]:
     }
 
 
+@cache
+def _lexer() -> BasicLexer:
+    """Without the keywords, which are settled by their place in the sentence."""
+    configuration = copy(value_parser().lexer_conf)
+    words = set(keywords().values())
+    configuration.terminals = [t for t in configuration.terminals if t.name not in words]
+    configuration.skip_validation = True
+    return BasicLexer(configuration)
+
+
 def tokenise(text: str) -> list[Token]:
     """Words come as NAME, whether or not they could be keywords. Raises `Mistake`."""
     try:
-        parser = value_parser().parse_interactive(text.translate(_DASHES), start="whole")
-        tokens: list[Token] = list(parser.lexer_thread.lex(parser.parser_state))
+        lexer = LexerThread.from_text(_lexer(), text if text.isascii() else text.translate(_DASHES))
+        tokens: list[Token] = list(lexer.lex(None))
     except UnexpectedCharacters as error:
         raise unexpected_character(text, error.pos_in_stream or 0) from None
     for token in tokens:
@@ -35,8 +47,6 @@ def tokenise(text: str) -> list[Token]:
             token.value = text[start:end]
             if flaw := quotes.flaw(token.value):
                 raise Mistake(start + flaw[0], start + flaw[1], flaw[2], flaw[3])
-        elif token.value in keywords():
-            token.type = "NAME"
         elif token.type in ("NUMBER", "DICE", "DECIMAL") and end - start > 15:
             message = f"This number is larger than the limit of {limits.NUMBER:,}."
             raise Mistake(start, end, message, "Use a smaller one.", "out-of-range")

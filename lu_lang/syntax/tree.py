@@ -84,3 +84,4 @@ class Node(NamedTuple):
     start: int
     end: int
     text: str = ""
+    depth: int = 0

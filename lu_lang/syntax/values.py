@@ -1,16 +1,16 @@
 """Parses one field's value, from the grammar rule that the model names for it."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+import re
+from functools import cache, lru_cache
+from typing import Any, cast
 
-from lark import Token, Tree, UnexpectedToken
-from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark import Token, UnexpectedToken
+from lark.parsers.lalr_parser_state import ParseConf, ParserState
 
 from lu_lang import limits
-from lu_lang.names import bare_name
+from lu_lang.syntax.building import Builders, TooDeep
 from lu_lang.syntax.grammar import value_parser
 from lu_lang.syntax.mistakes import Mistake, Wanted, unexpected_token
-from lu_lang.syntax.quotes import unquoted
 from lu_lang.syntax.tokens import keywords, split_items, tokenise
 from lu_lang.syntax.tree import Node
 
@@ -21,10 +21,16 @@ RESERVED = frozenset(
 
 _MOST_READINGS = 24
 _MOST_SUSPECTS = 6
+_BUILDERS = Builders()
+_PLAINLY_QUOTED = re.compile(r'"[^"\\]*"')
+_END = Token("$END", "")
 
 
 def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
     """The value, or each item of a list. The list `none` has no items."""
+    if wanted.rule == "quoted" and _PLAINLY_QUOTED.fullmatch(text) and text.isprintable():
+        # Flavour text is different on every card, so it is worth a short cut.
+        return [Node("STRING", (), 0, len(text), text[1:-1])]
     try:
         tokens = tokenise(text)
         if tokens and tokens[-1].type == "COMMA":
@@ -40,56 +46,63 @@ def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
 
 
 def _parse_item(tokens: list[Token], wanted: Wanted) -> Node | Mistake:
-    if _bracket_depth(tokens) > limits.NESTING:
+    if len(tokens) > limits.NESTING and _bracket_depth(tokens) > limits.NESTING:
         return _too_deep(tokens)
     # A word is first read as a keyword. If that fails, those that could be names are tried so.
     pending: list[frozenset[int]] = [frozenset()]
-    first_failure: tuple[int, list[Token]] | None = None
+    first_try: list[Token] | None = None
     for _ in range(_MOST_READINGS):
         as_names = pending.pop(0)
         fed: list[Token] = []
         doubtful: list[int] = []
         try:
-            tree = _read(tokens, wanted.rule, as_names, fed, doubtful)
+            return _read(tokens, wanted.rule, as_names, fed, doubtful)
+        except TooDeep:
+            return _too_deep(tokens)
         except UnexpectedToken:
-            first_failure = first_failure or (len(fed), fed)
+            first_try = fed if first_try is None else first_try
             latest = max(as_names, default=-1)
             pending[:0] = [as_names | {at} for at in reversed(doubtful) if at > latest]
             if not pending:
                 break
-        else:
-            try:
-                return _node(tree, 0)
-            except RecursionError:
-                return _too_deep(tokens)
-    assert first_failure
-    return _explain(tokens, first_failure[1], wanted)
+    return _explain(tokens, first_try or [], wanted)
 
 
 def _read(
     tokens: list[Token], rule: str, as_names: frozenset[int], fed: list[Token], doubtful: list[int]
-) -> Tree[Token] | Token:
-    parser = value_parser().parse_interactive(start=rule)
-    state = parser.parser_state
-    table = state.parse_conf.states
+) -> Node:
+    state = _start(rule)
+    table, stack, words = state.parse_conf.states, state.state_stack, keywords()
     for at, token in enumerate(tokens):
         if token.type == "NAME":
-            word, possible = token.value.lower(), table[state.position]
-            before_damage = at + 1 < len(tokens) and tokens[at + 1].value.lower() == "damage"
-            name = "DAMAGE_TYPE" if before_damage and "DAMAGE_TYPE" in possible else "NAME"
-            keyword = keywords().get(word)
+            word, possible = token.value.lower(), table[stack[-1]]
+            terminal, keyword = "NAME", words.get(word)
+            if (
+                "DAMAGE_TYPE" in possible
+                and at + 1 < len(tokens)
+                and tokens[at + 1].lower() == "damage"
+            ):
+                terminal = "DAMAGE_TYPE"
             if keyword and word in RESERVED and rule != "code":
-                token = token.update(keyword)
-            elif keyword in possible and at not in as_names:
-                token = token.update(keyword)
-                if name in possible:
-                    doubtful.append(at)
-            elif name != "NAME":
-                token = token.update(name)
+                terminal = keyword
+            elif keyword and keyword in possible and at not in as_names:
+                doubtful += [at] * (terminal in possible)
+                terminal = keyword
+            token = token if terminal == "NAME" else token.update(terminal)
         state.feed_token(token)
         fed.append(token)
-    result: Tree[Token] | Token = parser.feed_eof(tokens[-1])
-    return result
+    node: Node = state.feed_token(_END, is_end=True)
+    return node
+
+
+def _start(rule: str) -> ParserState[Any]:
+    return ParserState(_configuration(rule), cast(Any, None))
+
+
+@cache
+def _configuration(rule: str) -> ParseConf[Any]:
+    table = value_parser().parse_interactive(start=rule).parser_state.parse_conf.parse_table
+    return ParseConf(table, _BUILDERS, rule)
 
 
 def _explain(tokens: list[Token], fed: list[Token], wanted: Wanted) -> Mistake:
@@ -113,72 +126,25 @@ def _reads_further(tokens: list[Token], at: int, guess: Mistake, rule: str, reac
     fed: list[Token] = []
     try:
         _read(mended, rule, frozenset(), fed, [])
-    except UnexpectedToken:
+    except (UnexpectedToken, TooDeep):
         return len(fed) > reached
     return True
 
 
 def _accepted(fed: list[Token], rule: str) -> dict[str, str]:
-    parser = value_parser().parse_interactive(start=rule)
+    state = _start(rule)
     for token in fed:
-        parser.feed_token(token)
-    return _accepted_by(_Position(parser))
+        state.feed_token(token)
+    return _accepted_at(rule, tuple(state.state_stack))
 
 
-class _Position:
-    """Parsers with the same stack of states accept the same tokens."""
-
-    def __init__(self, parser: InteractiveParser) -> None:
-        self.parser = parser
-        self._stack = tuple(parser.parser_state.state_stack)
-
-    def __hash__(self) -> int:
-        return hash(self._stack)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Position) and self._stack == other._stack
-
-
-@lru_cache(maxsize=256)
-def _accepted_by(position: _Position) -> dict[str, str]:
+@lru_cache(maxsize=1024)
+def _accepted_at(rule: str, stack: tuple[int, ...]) -> dict[str, str]:
+    parser = value_parser().parse_interactive(start=rule)
+    parser.parser_state.state_stack = list(stack)
+    parser.parser_state.value_stack = [None] * len(stack)
     texts = {t.name: t.pattern.value for t in value_parser().terminals if t.pattern.type == "str"}
-    return {name: texts.get(name, "") for name in sorted(position.parser.accepts())}
-
-
-def next_words(text: str, rule: str) -> list[str]:
-    """The keywords that can follow some text, and NAME, STRING or NUMBER where those can."""
-    fed: list[Token] = []
-    try:
-        tokens = tokenise(text)
-        if tokens:
-            _read(tokens, rule, frozenset(), fed, [])
-    except Mistake:
-        return []
-    except UnexpectedToken:
-        if len(fed) < len(tokens):
-            return []
-    return [
-        word or name for name, word in _accepted(fed, rule).items() if word.isalpha() or not word
-    ]
-
-
-def _node(tree: Tree[Token] | Token, depth: int) -> Node:
-    if depth > limits.NESTING:
-        raise RecursionError
-    if isinstance(tree, Token):
-        text = unquoted(tree.value) if tree.type == "STRING" else bare_name(tree.value)
-        rule = "NAME" if tree.type == "DAMAGE_TYPE" else tree.type
-        return Node(rule, (), tree.start_pos or 0, tree.end_pos or 0, text)
-    children = tuple(
-        None if child is None else _node(child, depth + 1) for child in _children(tree)
-    )
-    start, end = getattr(tree.meta, "start_pos", 0), getattr(tree.meta, "end_pos", 0)
-    return Node(str(tree.data), children, start, end)
-
-
-def _children(tree: Tree[Token]) -> Iterator[Tree[Token] | Token | None]:
-    for child in tree.children:
-        yield None if isinstance(child, Tree) and child.data == "absent" else child
+    return {name: texts.get(name, "") for name in sorted(parser.accepts())}
 
 
 def _bracket_depth(tokens: list[Token]) -> int:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lu_lang import limits
-from lu_lang.compile.fields import FieldReader
+from lu_lang.compile.fields import FieldReader, Readings
 from lu_lang.compile.layers import MANIFEST_FILE, Layer
 from lu_lang.compile.packs import Compilation, compile_pack, read_manifest
 from lu_lang.compile.scope import Scope
@@ -38,19 +38,28 @@ class Workspace:
         self.buffers: dict[Path, str] = {}
         """Unsaved text, by absolute path, which stands in for the file."""
         self._documents: dict[Path, Document] = {}
+        self._readings: dict[Path, Readings] = {}
 
     def compile(self, root: Path) -> Compilation:
         """Whatever compiles, with the mistakes. `root` comes from `finding`."""
         with _without_collection():
             gathering = _Gathering(self)
             gathering.add_pack(root)
-            compilation = compile_pack(list(gathering.layers.values()), gathering.lost_text)
+            layers = list(gathering.layers.values())
+            compilation = compile_pack(layers, gathering.lost_text, self._earlier(root))
+        self._readings[root] = compilation.places.reader.readings
         if gathering.missing_base:
             # Any name could have come from the pack that is missing.
             kept = [d for d in compilation.diagnostics if d.code != "unknown-name"]
             compilation.diagnostics, compilation.lost_kinds = kept, set(KINDS)
         compilation.diagnostics += gathering.diagnostics
         return compilation
+
+    def _earlier(self, root: Path) -> Readings:
+        """A pack's last readings or, the first time, those of the others: they may share a base."""
+        if root in self._readings:
+            return self._readings[root]
+        return {key: value for other in self._readings.values() for key, value in other.items()}
 
     def load(self, root: Path) -> Compilation:
         """A pack that compiles. Raises `ContentError` otherwise."""

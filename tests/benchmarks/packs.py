@@ -77,7 +77,12 @@ def times(folder, factor, seed=0):
     for copy in range(1, factor):
         new = re.sub(r'^(\w+ "[^"]*|  boss: "[^"]*)"', rf'\1 {copy}"', text, flags=re.M)
         new = re.sub(r"(?<=exits: )[-+]?\d+", lambda match: nudged(match, -4, 4), new)
-        new = re.sub(r"(?<=\.\.)\d+$", lambda m: m[0] if int(m[0]) > 19 else str(int(m[0]) + chance.randint(0, 1)), new, flags=re.M)
+        new = re.sub(
+            r"(?<=\.\.)\d+$",
+            lambda m: m[0] if int(m[0]) > 19 else str(int(m[0]) + chance.randint(0, 1)),
+            new,
+            flags=re.M,
+        )
         new = re.sub(r"(?<= > )\d\d$", lambda match: nudged(match, 12, 40), new, flags=re.M)
         (folder / f"copy-{copy}.lu").write_text(new + "\n")
     return folder

@@ -28,7 +28,9 @@ class Condition:
         self.traits = frozenset(actual_trait(t, boss_traits) or "" for t in self._formula.labels)
         self.uses_turn = "turn" in self._formula.variables
         self.uses_previous = "previous darkness" in self._formula.variables
-        self._masks: dict[tuple[object, ...], int] = {}
+        relative = not self._formula.labels.isdisjoint((f.BOSS_PRIMARY, f.BOSS_SECONDARY))
+        shared = self._formula.masks.setdefault((scale, boss_traits if relative else ()), {})
+        self._masks = {} if self._formula.needs_pack else shared
 
     def can_be(self, truth: bool, traits: frozenset[str], turn: int, previous: int = 0) -> int:
         """The Darkness at which some roll gives `truth`. Raises `TooManyOutcomes`."""
@@ -49,10 +51,12 @@ class _Prepared:
         parts = list(phrases(formula))
         self.labels = {part.label for part in parts if isinstance(part, f.HasLabel)}
         self.variables = {part.name for part in parts if isinstance(part, f.Variable)}
+        self.needs_pack = any(isinstance(part, f.Pool | f.Per) for part in parts)
+        self.masks: dict[object, dict[object, int]] = {}
         self._totals: list[range] = []
         self._rolls: list[tuple[int, ...]] = []
         # A few plain dice are tried roll by roll, which is far quicker than a distribution.
-        if not any(isinstance(part, f.Pool | f.Per) for part in parts):
+        if not self.needs_pack:
             self._evaluate = compile_formula(formula, self._leaf)
             if prod(map(len, self._totals)) <= _FEW_ROLLS:
                 self._rolls = list(product(*self._totals))
@@ -68,7 +72,11 @@ class _Prepared:
     def can_be(self, truth: bool, place: Place, pack: Pack) -> bool:
         if not self._rolls:
             return int(truth) in distribution(self._formula, pack, place)
-        return any(self._evaluate((place, roll)) == truth for roll in self._rolls)
+        evaluate = self._evaluate
+        for roll in self._rolls:  # noqa: SIM110  # A generator doubles the cost.
+            if evaluate((place, roll)) == truth:
+                return True
+        return False
 
 
 _prepared = lru_cache(maxsize=1024)(_Prepared)

@@ -11,7 +11,7 @@ import networkx as nx
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.goals import Stage, union
 from lu_lang.analysis.routes.influence import NO_BEND, Bend, Influence
-from lu_lang.analysis.routes.masks import highest, lowest, mask_of, values_of
+from lu_lang.analysis.routes.masks import highest, lowest, values_of
 
 
 class Door(NamedTuple):
@@ -45,14 +45,13 @@ class DarknessGraph:
         self.graph.add_node("entrance")
         first = scale.after(self._drift(1 << dungeon.start, self._any), dungeon.hall.exits)
         self.graph.add_edges_from(("entrance", Door(0, darkness)) for darkness in values_of(first))
+        known: dict[tuple[int, ...], dict[int, int]] = {}
         for turn in range(last_turn):
-            # An exit stays open for as long as the party can walk about somewhere.
-            can_wait = any(self._goes_on(traits, turn + 1) for traits in dungeon.trait_sets)
-            for darkness in scale.range.numbers():
-                door, onward = Door(turn, darkness), can_wait << darkness
-                for (traits, shift), exits in self._exits.items():
-                    inside = self._inside(1 << darkness, shift) & self._goes_on(traits, turn + 1)
-                    onward |= scale.after(self._drift(inside, self._any), exits)
+            goes_on = tuple(self._goes_on(traits, turn + 1) for traits in dungeon.trait_sets)
+            if goes_on not in known:
+                known[goes_on] = self._onward(dict(zip(dungeon.trait_sets, goes_on, strict=True)))
+            for darkness, onward in known[goes_on].items():
+                door = Door(turn, darkness)
                 if turn + 1 < last_turn:
                     self.graph.add_edges_from((door, Door(turn + 1, d)) for d in values_of(onward))
                     if Bend.LATER in self._any:
@@ -60,13 +59,23 @@ class DarknessGraph:
                 if turn and Bend.EARLIER in self._any:
                     self.graph.add_edge(door, Door(turn - 1, darkness))
 
+    def _onward(self, goes_on: dict[frozenset[str], int]) -> dict[int, int]:
+        """For each Darkness behind an exit, those behind the exits that are open a turn later."""
+        scale = self.dungeon.scale
+        # An exit stays open for as long as the party can walk about somewhere.
+        onward = {darkness: any(goes_on.values()) << darkness for darkness in scale.range.numbers()}
+        for (traits, shift), exits in self._exits.items():
+            for darkness in onward:
+                inside = self._inside(1 << darkness, shift) & goes_on[traits]
+                onward[darkness] |= scale.after(self._drift(inside, self._any), exits)
+        return onward
+
     def _drift(self, mask: int, bend: Bend) -> int:
-        if not mask:
-            return 0
-        scale = self.dungeon.scale.range
-        darker = mask_of(range(lowest(mask), scale.high + 1)) if Bend.DARKER in bend else 0
-        lighter = mask_of(range(scale.low, highest(mask))) if Bend.LIGHTER in bend else 0
-        return mask | darker | lighter
+        if not mask or not bend:
+            return mask
+        darker = -1 << lowest(mask) if Bend.DARKER in bend else 0
+        lighter = (1 << highest(mask)) - 1 if Bend.LIGHTER in bend else 0
+        return (mask | darker | lighter) & self.dungeon.scale.everything
 
     def _inside(self, doors: int, shift: int) -> int:
         """The Darkness that a room's tests and the boss's roll can see."""

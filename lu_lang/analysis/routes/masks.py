@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 
+from lu_lang import limits
 from lu_lang.model.values import Range
-from lu_lang.rules.exploration import clamp
+from lu_lang.rules.exploration import clamp, next_darkness
 
 
 def mask_of(values: Iterable[int]) -> int:
@@ -23,6 +24,17 @@ def highest(mask: int) -> int:
     return mask.bit_length() - 1
 
 
+@lru_cache(maxsize=1 << 16)
+def gap_between(mask: int, other: int) -> int:
+    """The least distance between two sets. It is greater than any other if one is empty."""
+    if not mask or not other:
+        return limits.DARKNESS + 1
+    gap = 0
+    while not mask & other:
+        other, gap = other | other << 1 | other >> 1, gap + 1
+    return gap
+
+
 class Scale:
     """Moves whole sets along the Darkness scale. `after` and `before` take several changes."""
 
@@ -31,6 +43,11 @@ class Scale:
         self.everything = mask_of(scale.numbers())
         self.after = lru_cache(maxsize=1 << 16)(self._after)
         self.before = lru_cache(maxsize=1 << 16)(self._before)
+        self.arrivals = lru_cache(maxsize=1 << 16)(self._arrivals)
+
+    def _arrivals(self, darkness: int, exits: tuple[int, ...], shift: int) -> list[tuple[int, int]]:
+        """Each different exit, with the Darkness of a room behind it."""
+        return [(n, next_darkness(darkness, n, shift, self.range)) for n in dict.fromkeys(exits)]
 
     def where(self, holds: Callable[[int], object]) -> int:
         return sum(1 << darkness for darkness in self.range.numbers() if holds(darkness))

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from lu_lang.analysis.routes.dungeon import Dungeon, Shape
 from lu_lang.analysis.routes.goals import Goal, union
-from lu_lang.analysis.routes.masks import highest, lowest
+from lu_lang.analysis.routes.masks import gap_between, highest, lowest
 from lu_lang.analysis.routes.outlook import Outlook, outlook_of
 from lu_lang.analysis.routes.supply import Supply
 from lu_lang.analysis.routes.witness import AGAIN, BACK, NEW, Move, Witness, witness_of
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
-from lu_lang.rules.exploration import next_darkness, quest_has_time
+from lu_lang.rules.exploration import quest_has_time
 
 
 class Laid(NamedTuple):
@@ -55,6 +56,7 @@ class Search:
         self._timed = goal.card if isinstance(goal.card, Quest) and goal.card.within else None
         self._remembers = any(stage.uses_previous for stage in goal.stages)
         self._failed: dict[State, int] = {}
+        self._wanted: dict[int, int] = {}
         self._outlook: Outlook | None = None
         self._direct = True
         self._deadline = self._effort = 0
@@ -100,43 +102,78 @@ class Search:
         """The moves that finish the goal, last first."""
         if self._failed.get(state, -1) >= self._deadline or not self._in_reach(state):
             return None
-        options: list[tuple[int, int, int, Move, State]] = []
-        for move, following in self._moves(state):
+        turn = state.turn + 1
+        late = self._timed and state.stage and not quest_has_time(self._timed, state.since, turn)
+        if turn > self._deadline or late:
+            return None
+        self._effort -= 1 + len(state.room.unused) * len(self._rooms)
+        for move, following in chain(self._new_rooms(state, turn), self._old_rooms(state, turn)):
             if following is None:
                 return [move]
-            room, stage = following.room, following.stage
-            if self._outlook is None or (
-                self._outlook[following.turn][stage][room.shape] >> room.darkness & 1
-            ):
-                options.append((-stage, self._gap(room, stage), len(options), move, following))
-        self._effort -= 1 + len(state.room.unused) * len(self._rooms)
-        if self._effort < 0:
-            raise OutOfEffort
-        for *_, move, following in sorted(options):
+            if self._effort < 0:
+                raise OutOfEffort
             if (moves := self._finish_from(following)) is not None:
                 moves.append(move)
                 return moves
         self._failed[state] = self._deadline
         return None
 
-    def _moves(self, state: State) -> Iterator[tuple[Move, State | None]]:
-        """Each legal move, with the state that it leads to, or None if it finishes the goal."""
-        turn = state.turn + 1
-        late = self._timed and state.stage and not quest_has_time(self._timed, state.since, turn)
-        if turn > self._deadline or late:
-            return
-        yield from self._new_rooms(state, turn)
+    def _is_hopeful(self, turn: int, stage: int, shape: int, darkness: int) -> bool:
+        return not self._outlook or bool(self._outlook[turn][stage][shape] >> darkness & 1)
+
+    def _new_rooms(self, state: State, turn: int) -> Iterator[tuple[Move, State | None]]:
+        """Each move with the state that it leads to, or with None if it finishes the goal."""
+        room, at = state.room, state.stage
+        stage, last = self.goal.stages[at], at + 1 == len(self.goal.stages)
+        options = []
+        for index, shape in self._supply.left(state.drawn):
+            goes_on = self.dungeon.goes_on(shape.traits, turn)
+            met_at = stage.met_at(shape.traits, turn, state.previous)
+            for number, darkness in self.dungeon.scale.arrivals(
+                room.darkness, room.unused, shape.shift
+            ):
+                survives, met = goes_on >> darkness & 1, met_at >> darkness & 1
+                if met and last and (survives or not stage.is_draw):
+                    yield Move(NEW, number, index, met=True), None
+                # A card can be left in the deck, but a room that meets a stage always counts.
+                for then in (at,) if not met else (at + 1, at) if stage.is_draw else (at + 1,):
+                    if survives and self._is_hopeful(turn, then, index, darkness):
+                        options.append(
+                            (-then, self._gap(index, darkness, then), index, number, darkness)
+                        )
+        for negated, _, index, number, darkness in sorted(options):
+            move = Move(NEW, number, index, met=-negated > at)
+            yield move, self._after(state, move, darkness)
+
+    def _after(self, state: State, move: Move, darkness: int) -> State:
+        room, shape, turn = state.room, self._shapes[move.shape], state.turn + 1
+        behind: tuple[Laid, ...] = ()
+        if shape.lets_back and not (self._direct and state.stage + 1 == len(self.goal.stages)):
+            used = room.unused.index(move.number)
+            unused = room.unused[:used] + room.unused[used + 1 :]
+            behind = (*state.behind, Laid(*room[:2], unused, (*room.beyond, None)))
+        progress = state[4:7]
+        if move.met:
+            since = turn if self._timed and state.stage == 0 else state.since
+            progress = (state.stage + 1, darkness * self._remembers, since)
+        new, drawn = (
+            Laid(move.shape, darkness, shape.exits),
+            self._supply.draw(state.drawn, move.shape),
+        )
+        return State(new, behind, drawn, turn, *progress, move.met or not self._direct)
+
+    def _old_rooms(self, state: State, turn: int) -> Iterator[tuple[Move, State | None]]:
         stage = self.goal.stages[state.stage]
-        for move, room, behind in self._old_rooms(state):
+        for move, room, behind in self._neighbours(state):
             traits = self._shapes[room.shape].traits
             if stage.anywhere and stage.met_at(traits, turn, 0) >> room.darkness & 1:
                 yield move, None
-            elif self.dungeon.goes_on(traits, turn) >> room.darkness & 1:
+            survives = self.dungeon.goes_on(traits, turn) >> room.darkness & 1
+            if survives and self._is_hopeful(turn, state.stage, *room[:2]):
                 may_turn_back = move.way == BACK or not self._direct
-                moved = State(room, behind, state.drawn, turn, *state[4:7], may_turn_back)
-                yield move, moved
+                yield move, State(room, behind, state.drawn, turn, *state[4:7], may_turn_back)
 
-    def _old_rooms(self, state: State) -> Iterator[tuple[Move, Laid, tuple[Laid, ...]]]:
+    def _neighbours(self, state: State) -> Iterator[tuple[Move, Laid, tuple[Laid, ...]]]:
         room = state.room
         if state.behind and state.may_turn_back:
             parent = state.behind[-1]
@@ -149,65 +186,25 @@ class Search:
                 if child:
                     yield Move(AGAIN, at), child, (*state.behind, left)
 
-    def _new_rooms(self, state: State, turn: int) -> Iterator[tuple[Move, State | None]]:
-        room, at, direct = state.room, state.stage, self._direct
-        stage, last = self.goal.stages[at], at + 1 == len(self.goal.stages)
-        scale = self.dungeon.scale.range
-        since = turn if self._timed and at == 0 else state.since
-        draws = [
-            (index, shape, drawn, self.dungeon.goes_on(shape.traits, turn), met)
-            for index, shape, drawn in self._supply.left(state.drawn)
-            for met in [stage.met_at(shape.traits, turn, state.previous)]
-        ]
-        for number in dict.fromkeys(room.unused):
-            used = room.unused.index(number)
-            unused = room.unused[:used] + room.unused[used + 1 :]
-            way_back = (*state.behind, Laid(*room[:2], unused, (*room.beyond, None)))
-            for index, shape, drawn, goes_on, met_at in draws:
-                darkness = next_darkness(room.darkness, number, shape.shift, scale)
-                survives, met = goes_on >> darkness & 1, met_at >> darkness & 1
-                if met and last and (survives or not stage.is_draw):
-                    yield Move(NEW, number, index, met=True), None
-                if not survives:
-                    continue
-                new = Laid(index, darkness, shape.exits)
-                behind = way_back if shape.lets_back and not (direct and last) else ()
-                if met:
-                    previous = darkness * self._remembers
-                    advanced = State(new, behind, drawn, turn, at + 1, previous, since, True)
-                    yield Move(NEW, number, index, met=True), advanced
-                if not met or stage.is_draw:
-                    stayed = State(new, behind, drawn, turn, *state[4:7], not direct)
-                    yield Move(NEW, number, index), stayed
-
-    @cached_property
-    def _doors_wanted(self) -> list[int]:
-        """For each stage, the Darkness after an exit from which some tile could meet it."""
-        scale, last_turn = self.dungeon.scale, self.dungeon.mission.last_turn
-        tiles = {(shape.traits, shape.shift) for shape in self._shapes[:-1]}
-        return [
-            union(
+    def _doors_wanted(self, at: int) -> int:
+        """The Darkness after an exit from which some tile could meet a stage, on some turn."""
+        if at not in self._wanted:
+            scale, stage = self.dungeon.scale, self.goal.stages[at]
+            tiles = {(shape.traits & stage.traits, shape.shift) for shape in self._shapes[:-1]}
+            turns = range(1, self.dungeon.mission.last_turn + 1 if stage.uses_turn else 2)
+            self._wanted[at] = union(
                 scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
                 for traits, shift in tiles
-                for turn in range(1, last_turn + 1 if stage.uses_turn else 2)
+                for turn in turns
             )
-            for stage in self.goal.stages
-        ]
+        return self._wanted[at]
 
-    @cached_property
-    def _gaps(self) -> dict[tuple[int, int, int], int]:
-        return {}
-
-    def _gap(self, room: Laid, stage: int) -> int:
-        """How far the room's best exit falls short of the next stage."""
-        key = (room.shape, room.darkness, stage)
-        if key not in self._gaps:
-            doors = self.dungeon.scale.after(1 << room.darkness, self._shapes[room.shape].exits)
-            wanted, gap = self._doors_wanted[stage], 0
-            while doors and wanted and not doors & wanted:
-                wanted, gap = wanted | wanted << 1 | wanted >> 1, gap + 1
-            self._gaps[key] = gap if doors else self.dungeon.scale.range.high
-        return self._gaps[key]
+    def _gap(self, shape: int, darkness: int, at: int) -> int:
+        """How far a room's best exit falls short of a stage."""
+        scale = self.dungeon.scale
+        # For a stage that waits on the turn, being dark is as good a guess as any.
+        wanted = 1 << scale.range.high if self.goal.stages[at].anywhere else self._doors_wanted(at)
+        return gap_between(scale.after(1 << darkness, self._shapes[shape].exits), wanted)
 
     def _in_reach(self, state: State) -> bool:
         """False if the tiles that are left can't move Darkness far enough in time."""
@@ -220,7 +217,7 @@ class Search:
         low, high = self._supply.extremes(state.drawn, lowest(doors), highest(doors), turns - 1)
         return all(
             wanted and lowest(wanted) <= high and highest(wanted) >= low
-            for wanted in self._doors_wanted[state.stage :]
+            for wanted in map(self._doors_wanted, range(state.stage, len(self.goal.stages)))
         )
 
     def _open_doors(self, room: Laid) -> int:

@@ -1,6 +1,6 @@
 """The tiles that are left, and how far they could move Darkness."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from lu_lang.analysis.routes.dungeon import Shape
 from lu_lang.model.rooms import Room
@@ -23,11 +23,11 @@ class Supply:
         self._from_floor = max([0, *(s.exits[-1] for _, s in passable if s.shift < 0)])
         self._from_ceiling = min([0, *(s.exits[0] for _, s in passable if s.shift > 0)])
 
-    def left(self, drawn: int) -> Iterator[tuple[int, Shape, int]]:
-        """Each shape that can be drawn: its index, itself, and what has been drawn after it."""
-        for at, shape in enumerate(self._shapes):
-            if self._count(drawn, at):
-                yield at, shape, drawn + (1 << at * self._bits)
+    def left(self, drawn: int) -> list[tuple[int, Shape]]:
+        return [(at, shape) for at, shape in enumerate(self._shapes) if self._count(drawn, at)]
+
+    def draw(self, drawn: int, shape: int) -> int:
+        return drawn + (1 << shape * self._bits)
 
     def extremes(self, drawn: int, low: int, high: int, tiles: int) -> tuple[int, int]:
         """Bounds on the Darkness after an exit, `tiles` rooms on from exits within low..high."""
