@@ -8,7 +8,7 @@ from lu_lang.syntax.tree import Node
 
 _SIGNS = ("+", "-")
 _CLINGS_TO_LAST = (",", ")", ":", ";", "..", "%")
-_CLINGS_TO_NEXT = ("(", "..")
+_CLINGS_TO_NEXT = ("(", "..", "$", "£", "€")
 
 
 def clean_value(text: str, items: list[Node]) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
@@ -64,7 +65,9 @@ def serve() -> None:
     gc.freeze()
     gc.set_threshold(1_000_000)
     try:
-        server.start_io()
+        # pygls closes its stream at the end, and standard output must outlive it.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+            server.start_io(stdout=output)
     finally:
         checker.stop()
 

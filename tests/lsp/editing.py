@@ -35,6 +35,7 @@ class Editor:
     async def quit(self):
         await self.client.shutdown_session()
         await self.client.stop()
+        assert self.client._server.returncode == 0
 
     def type(self, path, text):
         """Opens or changes a file without saving it. Gives the place of `CURSOR`, if any."""
