@@ -1,0 +1,157 @@
+import pytest
+
+from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.api.routes import condition_of, quests, reach
+from tests.helpers import CASES, lu, lu_json, pack_of
+
+GAME = """
+trait damp
+entrance "Stairs" { exits: -2, +2 }
+room "Sump" {
+  traits: damp
+  exits: +2
+}
+room "Tunnel" {
+  exits: +2
+  copies: 9
+}
+boss "Rat King" { appears: %s }
+mission "M" {
+  boss: "Rat King"
+  %s
+}
+"""
+
+
+def answer(condition, extra="", appears="darkness > 30", mission=""):
+    return reach(pack_of(GAME % (appears, mission) + extra), condition)
+
+
+def gadget(steps):
+    return f'gadget "Toy" {{\n  darkness: 1..20\n  effect: between rooms: {steps}\n}}'
+
+
+@pytest.mark.parametrize(
+    ("condition", "options", "words"),
+    [
+        ("darkness >= 12", {"appears": "d6 + darkness > 8"}, "certain from Darkness 8"),
+        ("darkness >= 12", {"appears": "turn >= 4"}, "at least 6 turns, but the boss"),
+        ("darkness >= 12", {"mission": "last turn: 5"}, "by turn 5, the mission's last"),
+        ("darkness >= 12", {"mission": "win: darkness = 7"}, "ends the game first"),
+        (
+            "room is damp",
+            {"mission": 'leaves out: "Sump"'},
+            "No room in this mission's deck is damp",
+        ),
+        ("darkness = 2", {}, "only ever bring such a room to Darkness 1, 3, 5"),
+        ("darkness > 20", {}, "at any Darkness"),
+    ],
+)
+def test_impossible_comes_with_a_reason(condition, options, words):
+    found = answer(condition, **options)
+    assert found.verdict == "impossible"
+    assert words in found.reason
+
+
+def test_the_shift_comes_after_the_exit_is_clamped():
+    text = 'entrance "E" { exits: -2 }\nroom "R" {\nshift: +2\nexits: none\n}\nmission "M"'
+    assert reach(pack_of(text), "turn = 1").witness[0].darkness == 3
+
+
+@pytest.mark.parametrize(
+    ("condition", "options", "card", "verdict"),
+    [
+        ("darkness = 2", {}, "raise darkness by 1", "unknown"),
+        ("darkness = 2", {}, "lower turn by 2", "impossible"),
+        ("darkness = 2", {}, "heal self by 1", "impossible"),
+        ("darkness >= 12", {"appears": "turn >= 4"}, "lower turn by 2", "unknown"),
+        ("darkness >= 12", {"mission": "last turn: 5"}, "set rule last turn to 9", "unknown"),
+        ("darkness >= 12", {"appears": "darkness >= 8"}, "lower turn by 2", "impossible"),
+        ("darkness >= 12", {"appears": "darkness >= 8"}, "lower darkness by 2", "impossible"),
+        ("darkness >= 12", {"appears": "darkness >= 8"}, "raise darkness by 4", "unknown"),
+        ("turn >= 9", {"appears": "turn >= 4"}, "lower turn by 2", "impossible"),
+        ("turn >= 9", {"appears": "turn >= 4"}, "raise turn by 9", "unknown"),
+        (
+            "room is damp",
+            {"mission": 'leaves out: "Sump"'},
+            'shuffle "Sump" into the room deck',
+            "unknown",
+        ),
+    ],
+)
+def test_nothing_is_impossible_that_a_card_could_allow(condition, options, card, verdict):
+    assert answer(condition, **options).verdict == "impossible"
+    found = answer(condition, gadget(card), **options)
+    assert found.verdict == verdict
+    assert ('"Toy"' in found.reason) == (verdict == "unknown")
+
+
+def test_turning_the_clock_back_makes_no_tile():
+    quest = 'quest "Q" {\n  darkness: 1..9\n  find: room is damp, room is damp\n}\n'
+    (row,) = quests(pack_of(GAME % ("turn > 9", "") + quest + gadget("lower turn by 2")))
+    assert row.answer.verdict == "impossible"
+    assert 'The only damp room, "Sump", is used up' in row.answer.reason
+
+
+GLOOM = "after the party enters a room: raise darkness by 1"
+
+
+@pytest.mark.parametrize(
+    ("extra", "verdict"),
+    [
+        (gadget("raise darkness by 1"), "possible"),
+        (f'rule "Gloom" {{ effect: {GLOOM} }}', "unknown"),
+        (f'status "Gloomy" {{ effect: {GLOOM} }}', "possible"),
+        (
+            f'status "Gloomy" {{ effect: {GLOOM} }}\n'
+            'rule "R" { effect: after the game starts: give "Gloomy" to heroes for good }',
+            "unknown",
+        ),
+        ('room "Chute" {\n  exits: +2\n  hazard: raise darkness by 1\n}', "possible"),
+        (f'treasure "Curse" {{\n  darkness: 1..20\n  effect: {GLOOM}\n}}', "unknown"),
+    ],
+)
+def test_a_route_that_an_effect_may_spoil_is_not_called_possible(extra, verdict):
+    found = answer("darkness = 7", extra)
+    assert found.verdict == verdict
+    assert all(step.room != "Chute" for step in found.witness)
+
+
+def large_deck(gains):
+    rooms = [
+        f'room "Flat {n}" {{\nexits: 0, {-n % 4 - 3}\nshift: {-(n % 3)}\ncopies: 3\n}}'
+        for n in range(60)
+    ]
+    rooms += [f'room "Drop {n}" {{ exits: -1, +{gain} }}' for n, gain in enumerate(gains)]
+    return pack_of('entrance "E" { exits: 0, +1 }\nmission "M"\n' + "\n".join(rooms))
+
+
+def test_a_large_deck_is_still_finite():
+    pack = large_deck([1, 2, 2, 3, 4])
+    assert reach(pack, "darkness >= 14").earliest_turn == 6
+    assert reach(pack, "darkness >= 15").verdict == "impossible"
+
+
+def test_too_little_effort_gives_unknown():
+    pack = pack_of((CASES / "decks" / "quest-needs-going-back-twice.lu").read_text())
+    assert Explorer(pack, effort=2).quest(pack.mission(), pack.quests[0]).verdict == "unknown"
+
+
+def test_a_route_that_is_not_proved_shortest_has_no_earliest_turn(london):
+    found = Explorer(london, shortest=False).reach(
+        london.missions[0], condition_of(london, "darkness > 9")
+    )
+    assert (found.verdict, found.earliest_turn) == ("possible", None)
+
+
+def test_steps_back_and_again_are_marked():
+    steps = lu_json("reach", "-p", CASES / "tour.lu", "turn >= 12")["witness"]
+    assert len(steps) == 12
+    assert any(step["exit"] == "back" for step in steps)
+    assert any(step.get("again") for step in steps)
+
+
+def test_a_mistake_in_the_condition_is_shown():
+    result = lu("reach", "-p", CASES / "tour.lu", "room is electrik")
+    assert result.exit_code == 2
+    assert "Did you mean `electric`?" in result.stderr
