@@ -9,6 +9,7 @@ from lu_lang import limits
 from lu_lang.model.base import REQUIRED, Fault, Form, Phrase, about
 from lu_lang.model.effects import Consequences
 from lu_lang.model.formulas import BLANK
+from lu_lang.model.looks import ColourName, IconName
 from lu_lang.model.values import Natural, Positive, Vocabulary
 
 
@@ -19,6 +20,8 @@ class Trait(Vocabulary):
     family = "label"
 
     hazard: Consequences = about("What happens on first entering a room with this trait.", ())
+    icon: IconName | None = about("Its picture in print, if not its initial.")
+    colour: ColourName | None = about("Its colour in pictures and print.")
 
 
 class Tag(Vocabulary):
@@ -55,6 +58,7 @@ class Die(Vocabulary):
     faces: Annotated[tuple[Face, ...], Form("face", "a count and a symbol", "2 dot"), REQUIRED] = (
         about("How many faces show each symbol. `1 heart and surge` is one face with two.", ())
     )
+    colour: ColourName | None = about("Its colour in print, if its name isn't one.")
 
     def faults(self) -> Iterator[tuple[str, Fault]]:
         if sum(face.count for face in self.faces) > limits.DIE_SIDES:

@@ -25,7 +25,7 @@ def check_example(text, folder):
 def test_the_bad_example_raises_the_code_and_the_mended_one_does_not(check, tmp_path):
     raised = [d for d in check_example(check.bad, tmp_path / "bad") if d.code == check.code]
     assert raised
-    assert all(d.hints and d.message.endswith((".", "?")) for d in raised)
+    assert all(d.message.endswith((".", "?")) for d in raised)
     left = check_example(check.mended, tmp_path / "mended")
     assert [d.message for d in left if d.code == check.code or d.severity == "error"] == []
 

@@ -70,9 +70,9 @@ def test_a_mistake_that_could_be_the_cause_hides_it(mistake):
 
 
 def test_a_quest_that_only_some_missions_rule_out_is_a_warning():
-    short = 'mission "Short" {\n  boss: "Vampire"\n  last turn: 3\n}\n'
+    short = 'mission "Short" {\n  boss: "Vampire"\n  last turn: 2\n}\n'
     (some,) = findings(TOUR + short, "unsatisfiable-quest")
-    (every,) = findings(TOUR.replace("last turn: 25", "last turn: 3"), "unsatisfiable-quest")
+    (every,) = findings(TOUR.replace("last turn: 25", "last turn: 2"), "unsatisfiable-quest")
     assert (some.severity, every.severity) == ("warning", "error")
     assert '"Short"' in some.message
     assert "Crypt" not in some.message

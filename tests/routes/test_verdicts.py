@@ -133,7 +133,7 @@ def test_a_large_deck_is_still_finite():
 
 
 def test_too_little_effort_gives_unknown():
-    pack = pack_of((CASES / "decks" / "quest-needs-going-back-twice.lu").read_text())
+    pack = pack_of((CASES / "decks" / "one-way-blocks-quest-1.lu").read_text())
     assert Explorer(pack, effort=2).quest(pack.mission(), pack.quests[0]).verdict == "unknown"
 
 
