@@ -1,7 +1,6 @@
 """From an edit to its answer, through a real client; and the formatter as a whole process."""
 
 import asyncio
-import random
 import shutil
 import time
 from pathlib import Path
@@ -11,52 +10,29 @@ from tempfile import TemporaryDirectory
 from lsprotocol import types
 
 from lu_lang.workspace.finding import bundled_packs
+from tests.benchmarks.packs import many_cards
 from tests.benchmarks.timing import LU, Row, duration, process
-from tests.helpers import CASES
 from tests.lsp.editing import CURSOR, Editor
 
-EDITS = 15
+EDITS = 9
 
 
 def run():
     with TemporaryDirectory() as scratch:
         shipped = shutil.copytree(bundled_packs()["london-underground"], Path(scratch, "shipped"))
-        for name, folder in (
-            ("London Underground", shipped),
-            ("10,000 cards in 100 files", big_pack(Path(scratch, "big"))),
+        for name, folder, file in (
+            ("London Underground", shipped, "encounters.lu"),
+            ("10,000 cards in 100 files", many_cards(Path(scratch, "big"), 10_000), "cards-0.lu"),
         ):
-            for what, time_taken in asyncio.run(session(folder)).items():
+            for what, time_taken in asyncio.run(session(folder / file)).items():
                 yield Row(f"{what}, {name}", duration(time_taken))
-            time_taken, peak = process([*LU, "fmt", "--check", folder])
+            time_taken, peak = process([*LU, "fmt", "--check", folder], statuses=(0, 1))
             yield Row(f"`lu fmt --check`, {name}", f"{duration(time_taken)}, {peak:.0f} MB")
 
 
-def big_pack(folder):
-    chance = random.Random(1)
-    folder.mkdir()
-    (folder / "pack.lu").write_text('pack "Big"\n\n' + (CASES / "tour.lu").read_text("utf-8"))
-    for file in range(100):
-        cards = (
-            f"""encounter "Thing {file}-{card}" {{
-  traits: {chance.choice(["steam", "electric", "unholy"])}
-  darkness: {(low := chance.randint(1, 15))}..{low + chance.randint(1, 5)}
-  health: {chance.randint(1, 30)}
-  attack: {chance.randint(1, 6)} white + {chance.randint(1, 4)} blue + 1 per bolt
-  move: {chance.randint(1, 5)}
-  copies: {chance.randint(1, 4)}
-  flavour: "It has a story of its own, number {chance.random()}."
-}}
-"""
-            for card in range(100)
-        )
-        (folder / f"encounters{file or ''}.lu").write_text("\n".join(cards))
-    return folder
-
-
-async def session(folder):
+async def session(path):
     """Pauses of every length between edits, so that some arrive while the checks are running."""
-    editor = await Editor.start(folder)
-    path = folder / "encounters.lu"
+    editor = await Editor.start(path.parent)
     text = path.read_text("utf-8")
 
     async def mistake(line, code):
@@ -86,7 +62,7 @@ async def session(folder):
         for number in range(1, EDITS + 1):
             if "findings" in what:
                 await mistake("x: 1", "unknown-field")
-            await asyncio.sleep(number * 0.04)
+            await asyncio.sleep(number * 0.06)
             start = time.perf_counter()
             await move(number)
             times.append(time.perf_counter() - start)
