@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
 _PLAIN = str.maketrans("’‘ʼ“”„−–—‑", "'''\"\"\"----")
+_ALIKE = 0.62
 
 
 def name_key(name: str) -> str:
@@ -38,7 +39,7 @@ class NearNames:
         self._keys = [unspaced(name) for name in self._names]
 
     def to(self, name: str) -> list[str]:
-        """At most three names, nearest first: misspellings, or else names that contain it."""
+        """At most three names, nearest first: misspellings, or else names that share much of it."""
         key = unspaced(name)
         slips = min(3, (len(key) + 2) // 3)
         found = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=slips, limit=3)
@@ -46,7 +47,10 @@ class NearNames:
         if near or len(key) < 3:
             return near
         pairs = zip(self._names, self._keys, strict=True)
-        return [name for name, other in pairs if key in other or (other[3:] and other in key)][:3]
+        if near := [name for name, other in pairs if key in other or (other[3:] and other in key)]:
+            return near[:3]
+        alike = process.extract(key, self._keys, scorer=Indel.normalized_similarity, limit=3)
+        return [self._names[at] for _, likeness, at in alike if likeness >= _ALIKE]
 
 
 def near_names(name: str, names: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """Runs the examples of each page, top to bottom, in an empty folder.
 
 - ```lu file=PATH   adds its text to that file; `write=PATH` replaces the file.
+- ```lu replace=PATH  takes the place of that file's declaration with the same first line.
 - ```lu             must compile on top of London Underground, or of `extends=PACK` (or `none`).
 - ```console        runs each `$ lu` or `$ cd` line and compares its output; `...` matches anything.
 - ```python         runs, with one namespace for the page.
@@ -33,6 +34,11 @@ def test_examples_run(page, here):
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             with open(name, "a" if "file" in options else "w", encoding="utf-8") as file:
                 file.write(body + "\n")
+        elif name := options.get("replace"):
+            old = re.compile(re.escape(body.partition("\n")[0]) + r".*?^\}\n", re.M | re.S)
+            text, count = old.subn(lambda _, body=body: body, Path(name).read_text("utf-8"))
+            assert count == 1
+            Path(name).write_text(text, "utf-8")
         elif "check" not in options:  # The page of checks has a test of its own.
             base = options.get("extends", "london-underground")
             pack_of(body, extends=None if base == "none" else base)

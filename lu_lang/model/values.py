@@ -50,11 +50,11 @@ Text = Annotated[str, Form("quoted", "text in double quotes", '"Some words"')]
 Between = Annotated[Range, Form("range", "a range", "3..9")]
 DarknessRange = Annotated[Between, ON_SCALE]
 
-WORD = Form("word", "a name without quotes", "metal")
+WORD = Form("word", "a name without quotes", "rusty")
 CARD = Form("quoted", "a card's name in double quotes", '"Card Name"')
 
 TRAIT = Ref(("trait",), "trait")
-Traits = Annotated[tuple[Annotated[str, TRAIT], ...], Form("trait", "a trait", "steam"), DISTINCT]
+Traits = Annotated[tuple[Annotated[str, TRAIT], ...], Form("trait", "a trait", "damp"), DISTINCT]
 TagName = Annotated[str, WORD, Ref(("tag", "trait"), "tag")]
 Tags = Annotated[tuple[TagName, ...], DISTINCT]
 DamageType = Annotated[DamageName, WORD]
@@ -64,7 +64,7 @@ HeroName = Annotated[str, CARD, Ref(("hero",), "hero")]
 Attack = Annotated[
     Expression,
     Gives("number"),
-    Form("formula", "dice or a number", "3 white + 1"),
+    Form("formula", "dice or a number", "3 bone + 1"),
     Supplies(TABLE | {"this", "self", "target"}),
 ]
 Health = Annotated[
@@ -79,7 +79,7 @@ Reach = Annotated[
     Form("formula", "a number of hexes", "3"),
     Supplies(PLACE | {"party"}),
 ]
-CONDITION = Form("formula", "a condition", "room is steam and darkness >= 10")
+CONDITION = Form("formula", "a condition", "room is damp and darkness >= 10")
 PlaceCondition = Annotated[Truth, CONDITION, Supplies(PLACE)]
 
 

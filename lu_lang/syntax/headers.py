@@ -1,4 +1,4 @@
-"""Reads the line that opens a declaration: `replace room "Dynamo Hall"`."""
+"""Reads the line that opens a declaration: `replace room "Sump"`."""
 
 import re
 
@@ -73,7 +73,7 @@ def _name_mistake(declaration: Declaration, written: str) -> Diagnostic:
     else:
         message = "A name is either one word, or text in double quotes."
         hint = f"A card's name goes in quotes: {quoted(declaration.name or '')}. "
-        hint += "Traits, dice and slots have one-word names, such as `steam` or `left_hand`."
+        hint += "Traits, dice and slots have one-word names, such as `damp` or `left_hand`."
     return Diagnostic("syntax-error", message, span, (hint,))
 
 

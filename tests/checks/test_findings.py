@@ -1,7 +1,7 @@
 import pytest
 
 import lu_lang
-from tests.helpers import CASES, findings, write_files
+from tests.helpers import CASES, findings
 
 TOUR = (CASES / "tour.lu").read_text("utf-8")
 ONE_TILE = (CASES / "decks" / "too-few-copies-2.lu").read_text("utf-8")

@@ -13,7 +13,6 @@ from pydantic import ValidationError
 import lu_lang
 from lu_lang import limits
 from lu_lang.compile.questions import compile_question
-from lu_lang.model.base import Declared
 from lu_lang.model.effects import HeldEffects
 from lu_lang.model.fields import specs
 from lu_lang.model.kinds import KINDS
@@ -112,7 +111,8 @@ def test_output_is_the_same_under_any_hash_seed():
     def output(seed):
         script = (
             "from tests.helpers import lu\n"
-            "print(lu('check', 'docs/first-draft').stdout, lu('build', '-p', 'london-underground').stdout)\n"
+            "print(lu('check', 'docs/first-draft').stdout)\n"
+            "print(lu('build', '-p', 'london-underground').stdout)\n"
             "print(lu('quests', '-p', 'tests/cases/tour.lu', '--format', 'json').stdout)"
         )
         environment = os.environ | {"PYTHONHASHSEED": seed}

@@ -11,7 +11,9 @@ from tests.helpers import lu, lu_json, write_files
 
 BASE = {
     "base/pack.lu": 'pack "Base"\nsettings { last turn: 12 }',
-    "base/deep/rooms.lu": 'room "A" { exits: 1 }\nroom "B" {\nexits: 2\ncopies: 2\n}\nroom "C" { exits: 3 }',
+    "base/deep/rooms.lu": (
+        'room "A" { exits: 1 }\nroom "B" {\nexits: 2\ncopies: 2\n}\nroom "C" { exits: 3 }'
+    ),
 }
 MORE = 'pack "More" { extends: "../base" }\n'
 

@@ -42,8 +42,8 @@ room "Tunnel" {
   exits: +2
   copies: 3
 }
-boss "Golem" { appears: d6 + darkness > 19 }
-mission "Descent" { boss: "Golem" }
+boss "Rat King" { appears: d6 + darkness > 19 }
+mission "Descent" { boss: "Rat King" }
 """,
     mended="""\
 entrance "Stairs" { exits: +1 }
@@ -51,8 +51,8 @@ room "Tunnel" {
   exits: +2
   copies: 3
 }
-boss "Golem" { appears: d6 + darkness > 9 }
-mission "Descent" { boss: "Golem" }
+boss "Rat King" { appears: d6 + darkness > 9 }
+mission "Descent" { boss: "Rat King" }
 """,
     find=find,
 )

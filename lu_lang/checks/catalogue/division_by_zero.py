@@ -25,10 +25,10 @@ CHECK = Check(
         "rules the division out. In play, dividing by zero gives 0."
     ),
     bad="""\
-boss "Golem" { health: 20 + 60 / (turn - 1) }
+boss "Rat King" { health: 20 + 60 / (turn - 1) }
 """,
     mended="""\
-boss "Golem" { health: 20 + 60 / max(1, turn - 1) }
+boss "Rat King" { health: 20 + 60 / max(1, turn - 1) }
 """,
     find=find,
 )

@@ -10,11 +10,11 @@ CHECK = Check(
         "`replace` or `change` before it."
     ),
     bad="""\
-die black { faces: 4 dot, 1 star, 1 blank }
-die black { faces: 3 dot, 3 blank }
+die iron { faces: 4 dot, 1 star, 1 blank }
+die iron { faces: 3 dot, 3 blank }
 """,
     mended="""\
-die black { faces: 4 dot, 1 star, 1 blank }
+die iron { faces: 4 dot, 1 star, 1 blank }
 die saw { faces: 3 dot, 3 blank }
 """,
 )

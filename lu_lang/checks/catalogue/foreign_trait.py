@@ -36,19 +36,19 @@ CHECK = Check(
         "another trait is usually left over from an earlier draft."
     ),
     bad="""\
-trait steam
-trait fields
-boss "Golem" {
-  traits: steam
-  appears: d6 + darkness + (2 if room is fields) > 19
+trait damp
+trait draughty
+boss "Rat King" {
+  traits: damp
+  appears: d6 + darkness + (2 if room is draughty) > 19
 }
 """,
     mended="""\
-trait steam
-trait fields
-boss "Golem" {
-  traits: steam
-  appears: d6 + darkness + (2 if room is steam) > 19
+trait damp
+trait draughty
+boss "Rat King" {
+  traits: damp
+  appears: d6 + darkness + (2 if room is damp) > 19
 }
 """,
     find=find,

@@ -28,12 +28,12 @@ CHECK = Check(
         "counters aren't tried."
     ),
     bad="""\
-creature "Minion"
-boss "Robot" { time modifier: after self appears: summon ((turn - 10) / 2) "Minion" }
+creature "Rat"
+boss "Rat King" { time modifier: after self appears: summon ((turn - 10) / 2) "Rat" }
 """,
     mended="""\
-creature "Minion"
-boss "Robot" { time modifier: after self appears: summon (max(0, (turn - 10) / 2)) "Minion" }
+creature "Rat"
+boss "Rat King" { time modifier: after self appears: summon (max(0, (turn - 10) / 2)) "Rat" }
 """,
     find=find,
 )

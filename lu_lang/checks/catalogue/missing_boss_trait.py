@@ -38,23 +38,23 @@ CHECK = Check(
         "the boss has too few, such rooms have no trait at all."
     ),
     bad="""\
-trait steam
+trait damp
 room "Lair" {
   traits: boss secondary
   exits: +1
 }
-boss "Golem" { traits: steam }
-mission "Descent" { boss: "Golem" }
+boss "Rat King" { traits: damp }
+mission "Descent" { boss: "Rat King" }
 """,
     mended="""\
-trait steam
-trait chemical
+trait damp
+trait haunted
 room "Lair" {
   traits: boss secondary
   exits: +1
 }
-boss "Golem" { traits: steam, chemical }
-mission "Descent" { boss: "Golem" }
+boss "Rat King" { traits: damp, haunted }
+mission "Descent" { boss: "Rat King" }
 """,
     find=find,
 )

@@ -9,9 +9,9 @@ CHECK = Check(
         "the whole of the declaration."
     ),
     bad="""\
-die white
+die bone
 """,
     mended="""\
-die white { faces: 2 dot, 1 star, 3 blank }
+die bone { faces: 2 dot, 1 star, 3 blank }
 """,
 )

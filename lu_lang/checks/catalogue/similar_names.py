@@ -29,11 +29,11 @@ CHECK = Check(
         "They are probably one thing that was typed twice, and players won't tell them apart."
     ),
     bad="""\
-armour "Breast Plate"
-armour "Breastplate"
+armour "Top Hat"
+armour "Tophat"
 """,
     mended="""\
-armour "Breastplate" { also: "Breast Plate" }
+armour "Tophat" { also: "Top Hat" }
 """,
     find=find,
 )

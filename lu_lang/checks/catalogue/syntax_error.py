@@ -10,13 +10,13 @@ CHECK = Check(
         "marks. A file that isn't saved as UTF-8 gets this code too."
     ),
     bad="""\
-room "Boiler Room" {
+room "Coal Hole" {
   exits: +1, +2
   copies: many
 }
 """,
     mended="""\
-room "Boiler Room" {
+room "Coal Hole" {
   exits: +1, +2
   copies: 4
 }

@@ -30,12 +30,12 @@ CHECK = Check(
     bad="""\
 potion "Tonic"
 potion "Draft"
-hero "Potion Master" { chooses: 12 of "Tonic" or "Draft" }
+hero "Herbalist" { chooses: 12 of "Tonic" or "Draft" }
 """,
     mended="""\
 potion "Tonic"
 potion "Draft"
-hero "Potion Master" { chooses: 12 of "Tonic" or "Draft" with repeats }
+hero "Herbalist" { chooses: 12 of "Tonic" or "Draft" with repeats }
 """,
     find=find,
 )

@@ -9,8 +9,8 @@ CHECK = Check(
         "The limits on file size, line length and nesting are far above what a game needs. They "
         "are there so that a broken or hostile pack is refused at once."
     ),
-    bad='boss "Golem" { health: ' + "1 + " * limits.NESTING + "1 }\n",
+    bad='boss "Rat King" { health: ' + "1 + " * limits.NESTING + "1 }\n",
     mended="""\
-boss "Golem" { health: 101 }
+boss "Rat King" { health: 101 }
 """,
 )

@@ -23,32 +23,32 @@ CHECK = Check(
         "routes to try, the verdict is unknown rather than a guess."
     ),
     bad="""\
-trait electric
+trait flooded
 entrance "Stairs" { exits: +4 }
-room "Dynamo Hall" {
-  traits: electric
+room "Sump" {
+  traits: flooded
   exits: +4
   copies: 2
 }
 quest "Journal" {
   darkness: 4..6
-  find: room is electric
+  find: room is flooded
 }
 mission "Descent"
 rule "Gloom" { effect: after a turn ends: raise darkness by 1 }
 """,
     mended="""\
-trait electric
+trait flooded
 entrance "Stairs" { exits: +4 }
-room "Dynamo Hall" {
-  traits: electric
+room "Sump" {
+  traits: flooded
   exits: +4
   shift: +1
   copies: 2
 }
 quest "Journal" {
   darkness: 4..6
-  find: room is electric
+  find: room is flooded
 }
 mission "Descent"
 """,

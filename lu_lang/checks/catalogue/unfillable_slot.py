@@ -34,7 +34,7 @@ CHECK = Check(
     bad="""\
 slot grip
 slot barrel
-weapon "Handgun" {
+weapon "Blunderbuss" {
   attack: d6
   slots: grip, barrel
 }
@@ -43,7 +43,7 @@ attachment "Ivory Grip" { slot: grip }
     mended="""\
 slot grip
 slot barrel
-weapon "Handgun" {
+weapon "Blunderbuss" {
   attack: d6
   slots: grip, barrel
 }

@@ -1,16 +1,17 @@
 from collections.abc import Iterator
-from functools import cache
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.compile.places import key_of
 from lu_lang.english import listed, ticked
-from lu_lang.model.base import NEEDED, Declared
-from lu_lang.model.fields import fields_by_name, specs
-from lu_lang.model.figures import Boss, Encounter, Hero
-from lu_lang.model.items import Quest
+from lu_lang.model.base import Declared
+from lu_lang.model.fields import fields_by_name
+from lu_lang.model.figures import Boss, Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.rooms import Entrance
 from lu_lang.rules.exploration import entrance_of
+from lu_lang.rules.unfinished import missing_fields
+
+_ONLY_DESCRIBE = {"name", "also", "flavour", "art", "traits", "tags", "skills"}
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -29,27 +30,15 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _missing(card: Declared, context: Context, others_are_timed: bool) -> list[str]:
-    given = card.model_fields_set
-    missing = [name for name in _needed(type(card)) if name not in given]
+    missing = missing_fields(card)
     match card:
-        case Encounter(trap=True):
-            return [name for name in missing if name != "health"]
-        case Quest() if card.success:
-            return [name for name in missing if name != "reward"]
         case Boss(time_modifier=None) if others_are_timed:
             missing.append("time_modifier")
-        case Hero() if not given & {"starts_with", "chooses", "attack", "effect"}:
-            missing += ["starts_with", "effect"] if context.sure(card) else []
-        case Mission() if entrance_of(context.pack, card) is None and context.sure_of(
-            Entrance, "name"
-        ):
-            missing.append("entrance")
+        case Hero() if not card.model_fields_set - _ONLY_DESCRIBE and context.sure(card):
+            missing += ["starts_with", "effect"]
+        case Mission() if entrance_of(context.pack, card) is None:
+            missing += ["entrance"] * context.sure_of(Entrance, "name")
     return missing
-
-
-@cache
-def _needed(model: type[Declared]) -> list[str]:
-    return [spec.attribute for spec in specs(model) if NEEDED in spec.marks]
 
 
 CHECK = Check(
@@ -62,10 +51,10 @@ CHECK = Check(
         "other bosses have one: write `none` to say that it has none."
     ),
     bad="""\
-encounter "Imp" { darkness: 1..4 }
+encounter "Newt" { darkness: 1..4 }
 """,
     mended="""\
-encounter "Imp" {
+encounter "Newt" {
   darkness: 1..4
   health: 3
   attack: d4

@@ -10,18 +10,18 @@ CHECK = Check(
         "same thing, list one under the other's `also:`."
     ),
     bad="""\
-trait unholy
+trait haunted
 
 room "Crypt" {
-  traits: demonic
+  traits: ghostly
   exits: +1
 }
 """,
     mended="""\
-trait unholy { also: demonic }
+trait haunted { also: ghostly }
 
 room "Crypt" {
-  traits: demonic
+  traits: ghostly
   exits: +1
 }
 """,

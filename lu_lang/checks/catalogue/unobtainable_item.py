@@ -40,11 +40,11 @@ CHECK = Check(
         "starting gear, a choice, a quest's reward or the gift of an effect."
     ),
     bad="""\
-armour "Leather Jacket"
+armour "Oilskin"
 mission "Descent"
 """,
     mended="""\
-armour "Leather Jacket" { darkness: 1..8 }
+armour "Oilskin" { darkness: 1..8 }
 mission "Descent"
 """,
     find=find,

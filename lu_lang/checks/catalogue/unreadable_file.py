@@ -13,7 +13,7 @@ CHECK = Check(
 pack "Mine"
 # link: mine/dice.lu -> ../common/dice.lu
 # file: common/dice.lu
-die white { faces: 3 dot, 3 blank }
+die bone { faces: 3 dot, 3 blank }
 """,
     mended="""\
 # file: mine/pack.lu
@@ -21,6 +21,6 @@ pack "Mine" { extends: "../common" }
 # file: common/pack.lu
 pack "Common"
 # file: common/dice.lu
-die white { faces: 3 dot, 3 blank }
+die bone { faces: 3 dot, 3 blank }
 """,
 )

@@ -43,30 +43,30 @@ CHECK = Check(
         "warning if only in some. `lu quests` shows the whole table."
     ),
     bad="""\
-trait electric
+trait flooded
 entrance "Stairs" { exits: +4 }
-room "Dynamo Hall" {
-  traits: electric
+room "Sump" {
+  traits: flooded
   exits: +4
   copies: 1
 }
 quest "Journal" {
   darkness: 4..6
-  find: room is electric
+  find: room is flooded
 }
 mission "Descent"
 """,
     mended="""\
-trait electric
+trait flooded
 entrance "Stairs" { exits: +4 }
-room "Dynamo Hall" {
-  traits: electric
+room "Sump" {
+  traits: flooded
   exits: +4
   copies: 2
 }
 quest "Journal" {
   darkness: 4..6
-  find: room is electric
+  find: room is flooded
 }
 mission "Descent"
 """,

@@ -31,23 +31,23 @@ CHECK = Check(
     ),
     bad="""\
 tag firearms
-weapon "Handgun" {
+weapon "Blunderbuss" {
   attack: d6
   needs: firearms
 }
-hero "Cowboy" {
-  starts with: "Handgun"
+hero "Poacher" {
+  starts with: "Blunderbuss"
 }
 """,
     mended="""\
 tag firearms
-weapon "Handgun" {
+weapon "Blunderbuss" {
   attack: d6
   needs: firearms
 }
-hero "Cowboy" {
+hero "Poacher" {
   skills: firearms
-  starts with: "Handgun"
+  starts with: "Blunderbuss"
 }
 """,
     find=find,

@@ -51,14 +51,14 @@ CHECK = Check(
         "nothing. A pack that has no cards yet is left in peace."
     ),
     bad="""\
-die white { faces: 3 dot, 3 blank }
-die red { faces: 3 dot, 1 flame, 2 blank }
-weapon "Torch" { attack: 3 white }
+die bone { faces: 3 dot, 3 blank }
+die ember { faces: 3 dot, 1 flame, 2 blank }
+weapon "Torch" { attack: 3 bone }
 """,
     mended="""\
-die white { faces: 3 dot, 3 blank }
-die red { faces: 3 dot, 1 flame, 2 blank }
-weapon "Torch" { attack: 2 white + 1 red }
+die bone { faces: 3 dot, 3 blank }
+die ember { faces: 3 dot, 1 flame, 2 blank }
+weapon "Torch" { attack: 2 bone + 1 ember }
 """,
     find=find,
 )

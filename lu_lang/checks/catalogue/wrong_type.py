@@ -9,9 +9,9 @@ CHECK = Check(
         "speak of what is known at its moment: there is no target before there is an attack."
     ),
     bad="""\
-boss "Golem" { appears: d6 + darkness }
+boss "Rat King" { appears: d6 + darkness }
 """,
     mended="""\
-boss "Golem" { appears: d6 + darkness > 19 }
+boss "Rat King" { appears: d6 + darkness > 19 }
 """,
 )

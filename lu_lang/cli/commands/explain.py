@@ -6,21 +6,38 @@ from lu_lang.cli.output import say, say_json
 
 
 def command(
-    code: Annotated[str | None, typer.Argument(help="Leave it out to list the codes.")] = None,
+    topic: Annotated[
+        str | None,
+        typer.Argument(
+            help="A code, a kind such as `room`, or `kinds`. By default, list the codes."
+        ),
+    ] = None,
     format: Annotated[
         Literal["text", "json", "markdown"],
         typer.Option("--format", help="How to write the result."),
     ] = "text",
 ) -> None:
-    """Explain a diagnostic code, with an example that raises it and one that mends it."""
+    """Explain a diagnostic code with a bad and a mended example, or list a kind's fields."""
     from lu_lang.checks.registry import all_checks, check_named
-    from lu_lang.render.check_pages import explanation_text, index_text, reference_page
+    from lu_lang.model.kinds import KINDS
+    from lu_lang.render import check_pages, kind_pages
 
-    checks = [check_named(code)] if code else list(all_checks().values())
+    if topic and topic.lower() in (*KINDS, "kinds"):
+        kinds = [topic.lower()] if topic.lower() in KINDS else list(KINDS)
+        if format == "json":
+            say_json(kind_pages.kinds_json(kinds))
+        else:
+            say(
+                (kind_pages.reference_page if format == "markdown" else kind_pages.kinds_text)(
+                    kinds
+                )
+            )
+        return
+    checks = [check_named(topic)] if topic else list(all_checks().values())
     if format == "json":
         keys = ("code", "severity", "summary", "explanation", "bad", "mended")
         say_json({"checks": [{key: getattr(check, key) for key in keys} for check in checks]})
     elif format == "markdown":
-        say(reference_page(checks))
+        say(check_pages.reference_page(checks))
     else:
-        say(explanation_text(checks[0]) if code else index_text(checks))
+        say(check_pages.explanation_text(checks[0]) if topic else check_pages.index_text(checks))
