@@ -4,7 +4,8 @@ import sys
 
 import pytest
 
-from tests.helpers import ROOT, lu, lu_json, write_files
+from lu_lang.formatter import format_text
+from tests.helpers import CASES, ROOT, lu, lu_json, write_files
 
 MESSY, TIDY = "SLOT  hilt\n", "slot hilt\n"
 
@@ -23,7 +24,8 @@ def test_check_and_diff_change_nothing(here):
     write_files(here, {"a.lu": MESSY})
     assert lu("fmt", "--check", "a.lu").exit_code == 1
     assert (
-        lu("fmt", "--diff").stdout == "--- a.lu\n+++ a.lu\n@@ -1 +1 @@\n-SLOT  hilt\n+slot hilt\n"
+        lu("fmt", "--diff").stdout
+        == "--- a.lu\n+++ a.lu\n@@ -1,1 +1,1 @@\n-SLOT  hilt\n+slot hilt\n"
     )
     assert lu_json("fmt", "--check") == {"files": ["a.lu"], "changed": ["a.lu"], "diagnostics": []}
     assert (here / "a.lu").read_text() == MESSY
@@ -36,6 +38,15 @@ def test_line_ends_and_marks_count_as_changes(here, saved):
     assert lu("fmt", "--diff").stdout.strip()
     lu("fmt")
     assert (here / "a.lu").read_bytes() == b"slot hilt\n"
+
+
+def test_git_can_apply_the_diff(here):
+    tour = (CASES / "tour.lu").read_text("utf-8")
+    typed = "\n" + tour.replace("  copies", "\n\n\tcopies").replace("slot b", "SLOT b").rstrip()
+    write_files(here, {"a.lu": typed, "b.lu": "\n"})
+    subprocess.run(["git", "apply", "-p0"], input=lu("fmt", "--diff").stdout, text=True, check=True)
+    assert (here / "a.lu").read_text() == format_text(typed)
+    assert (here / "b.lu").read_text() == ""
 
 
 def test_bytes_that_are_not_utf8_are_left_alone(here):

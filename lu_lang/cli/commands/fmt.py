@@ -37,20 +37,17 @@ def command(
     else:
         verb = "Would format" if dry else "Formatted"
         for file in changed:
-            say(_diff(file) if diff else f"{verb} {file.path}")
+            say(_diff(file).removesuffix("\n") if diff else f"{verb} {file.path}")
         show_diagnostics(mistakes, stderr=diff)
         say(_summary(files, dry), stderr=diff)
     raise typer.Exit(int(bool(mistakes or (dry and changed))))
 
 
 def _diff(file: "Formatted") -> str:
-    from difflib import unified_diff
+    from lu_lang.formatter.diffs import unified_diff
 
-    before, after = (text.split("\n") for text in (file.before, file.after))
-    if before.pop():
-        before.append(file.before.rpartition("\n")[2] + "\n\\ No newline at end of file")
-    lines = unified_diff(before, after[:-1], file.path, file.path, lineterm="")
-    return "\n".join(lines) or f"{file.path}: only its line ends or byte-order mark would change."
+    diff = unified_diff(file.before, file.after, file.path)
+    return diff or f"{file.path}: only its line ends or byte-order mark would change.\n"
 
 
 def _summary(files: "list[Formatted]", dry: bool) -> str:
