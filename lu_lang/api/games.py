@@ -1,5 +1,6 @@
 """Playing games: step by step, with a bot, or from a log."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,10 +11,12 @@ from lu_lang.engine import setup as setups
 from lu_lang.engine.dungeon import Dungeon
 from lu_lang.engine.game import Game as Game
 from lu_lang.engine.log import Log, Recorder, Replay
+from lu_lang.engine.log import entries_of as entries_of
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOBODY, Setup
 from lu_lang.engine.watcher import Watcher as Watcher
 from lu_lang.model.pack import Pack
+from lu_lang.names import name_key
 from lu_lang.playtest.random_bot import RandomBot as RandomBot
 from lu_lang.playtest.sensible_bot import SensibleBot as SensibleBot
 from lu_lang.workspace.reading import Unreadable, read_source
@@ -46,6 +49,30 @@ def deal_dungeon(pack: Pack, mission: str | None = None, seed: int = 0) -> Dunge
 
 def save_game(game: Game, path: PathLike, overwrite: bool = False) -> None:
     write_file(Path(path), logs.log_of(game).text(), overwrite=overwrite)
+
+
+def would_lose_a_game(path: PathLike) -> bool:
+    """Whether a file is there that is anything but the log of a finished game."""
+    try:
+        entries = read_log(path).entries
+    except UsageError:
+        return os.path.lexists(path)
+    return not entries or entries[-1]["event"] != "ended"
+
+
+def party_in(pack: Pack, text: str) -> list[str]:
+    """The names in a list with commas. A hero's own name may have commas too."""
+    known = {
+        name_key(name).replace(", ", ",") for it in pack.heroes for name in (it.name, *it.also)
+    }
+    words, names = text.split(","), []
+    while words:
+        runs = range(min(len(words), 5), 0, -1)
+        joined = {size: ",".join(map(name_key, words[:size])) for size in runs}
+        size = next((size for size in runs if joined[size] in known), 1)
+        names.append(",".join(words[:size]).strip())
+        del words[:size]
+    return [name for name in names if name]
 
 
 def read_log(path: PathLike) -> Log:

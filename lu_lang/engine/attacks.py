@@ -62,6 +62,7 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
 def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts) -> int:
     pools = table.book.pools
     pool = pools[tuple([part for part, _ in parts])]
+    table.last_dice = pool.dice
     faces = event.faces = table.roll(pool.dice)
     if pool.rerolls:
         _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))

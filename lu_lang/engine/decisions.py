@@ -47,8 +47,8 @@ class Action(NamedTuple):
             return f"Attack {target.name}"
         if self.verb == "use" and card:
             whose = f"{card.name}'s ability" if card is card.holder else card.name
-            if card.holder and card is not card.holder and self.text:
-                whose = f"{card.holder.name}'s {whose}"
+            if self.text and (holder := card.holder) and holder is not card:
+                whose = f"{holder.name}'s {whose}"
             which = f" (action {self.number})" if self.number > 1 else ""
             return f"Use {whose}{which}" + (f" on {target.name}" if target else "")
         owner = target.holder if target else None

@@ -46,13 +46,17 @@ class Dungeon:
         self._add(PlacedRoom(entrance, (0, 0), 0, start_darkness(settings), None))
 
     def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:
+        place = self.hex_beyond(start, way)
+        darkness = self.darkness_beyond(start, way, cast(Room, tile.card))
+        way.leads_to = self._add(PlacedRoom(tile, place, way.direction, darkness, start))
+        return way.leads_to
+
+    def hex_beyond(self, start: PlacedRoom, way: Exit) -> Hex:
         """Touching the exit. Where that hex is taken, the tunnel runs on under it."""
         place = neighbour(start.hex, way.direction)
         while place in self._taken:
             place = neighbour(place, way.direction)
-        darkness = self.darkness_beyond(start, way, cast(Room, tile.card))
-        way.leads_to = self._add(PlacedRoom(tile, place, way.direction, darkness, start))
-        return way.leads_to
+        return place
 
     def darkness_beyond(self, start: PlacedRoom, way: Exit, tile: Room) -> int:
         return next_darkness(start.darkness, way.number, tile.shift, self._scale)

@@ -62,12 +62,17 @@ class Log(NamedTuple):
         return "".join(json.dumps(line) + "\n" for line in (head, *self.entries))
 
 
-def log_of(game: Game) -> Log:
-    recorder, setup = game.state.watcher, game.setup
+def entries_of(game: Game) -> list[Entry]:
+    recorder = game.state.watcher
     if not isinstance(recorder, Recorder):
         raise UsageError("This game wasn't recorded.", "Start it with `record=True`.")
+    return recorder.entries
+
+
+def log_of(game: Game) -> Log:
+    setup = game.setup
     party = tuple(hero.name for hero in setup.party)
-    return Log(setup.book.pack.name, setup.mission.name, party, game.seed, list(recorder.entries))
+    return Log(setup.book.pack.name, setup.mission.name, party, game.seed, list(entries_of(game)))
 
 
 def parse_log(text: str, called: str) -> Log:
@@ -116,6 +121,10 @@ class Divergence(NamedTuple):
     """None where the log stops short."""
     now: Entry | None
     """None where the game now waits for a choice, or is over."""
+
+    @property
+    def line(self) -> int:
+        return self.position + 2
 
 
 class Replay(NamedTuple):

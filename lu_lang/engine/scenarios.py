@@ -246,6 +246,9 @@ class _Stage:
             case sc.ExpectRevealed():
                 shown = line.deck in table.revealed
                 met, found = shown != line.negated, f"it is {'' if shown else 'not '}revealed"
+            case sc.ExpectDice():
+                count = sum(die.name == line.die for die in table.last_dice)
+                met, found = count == line.count, f"it rolled {count} {line.die}"
             case sc.ExpectRule(value=wanted):
                 value = getattr(rules(table), line.setting.replace(" ", "_"))
                 number = (

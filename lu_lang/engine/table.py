@@ -90,6 +90,8 @@ class Table:
         self.lent: list[Figure] = []
         """Figures that have gone, with a weapon to give back when the fight ends."""
 
+        self.last_dice: Sequence[SymbolDie] = ()
+        """The pool of the latest attack."""
         self.running: Hooks = []
         """The triggers that are under way, outermost first."""
         self.work = 0

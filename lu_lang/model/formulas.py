@@ -52,7 +52,6 @@ class NumberDice(Formula):
 class Pool(Formula):
     """`2 white`: the number of faces that aren't blank."""
 
-    says = "{count:amount} {die}"
     type: Literal["pool"] = "pool"
     count: Amount
     die: DieName

@@ -22,6 +22,7 @@ from lu_lang.model.effects import TableEffects
 from lu_lang.model.formulas import (
     FIGURE_KINDS,
     ITEM_KINDS,
+    DieName,
     Numeric,
     One,
     SymbolName,
@@ -224,6 +225,13 @@ class ExpectRevealed(Expectation):
     negated: bool = False
 
 
+class ExpectDice(Expectation):
+    says = "expect the last attack rolled {count} {die}"
+    type: Literal["expect_dice"] = "expect_dice"
+    count: int
+    die: DieName
+
+
 class ExpectRule(Expectation):
     says = "expect rule {setting} is {value}"
     type: Literal["expect_rule"] = "expect_rule"
@@ -252,6 +260,7 @@ Line = Annotated[
     | ExpectResult
     | ExpectDeck
     | ExpectRevealed
+    | ExpectDice
     | ExpectRule,
     Field(discriminator="type"),
 ]

@@ -7,7 +7,7 @@ a field inside it is empty. After a colon comes a style: `quoted`, `quoted and`,
 """
 
 import re
-from functools import singledispatch
+from collections.abc import Sequence
 
 from lu_lang.english import a, plural, quoted
 from lu_lang.model import formulas as f
@@ -35,167 +35,153 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}]*))?\}")
 _PIECE = re.compile(r"\[([^]]*)\]|[^[]+")
 
 
-@singledispatch
 def spell(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value)
+    return _AS_WRITTEN.spell(value)
 
 
-@spell.register
-def _from_template(phrase: Phrase) -> str:
-    return "".join(
-        _SLOT.sub(lambda slot: _styled(phrase, slot[1], slot[2]), piece[1] or piece[0])
-        for piece in _PIECE.finditer(phrase.says)
-        if not piece[1] or all(getattr(phrase, field) for field, _ in _SLOT.findall(piece[1]))
-    )
+def spell_steps(steps: Sequence[s.Step]) -> str:
+    return _AS_WRITTEN.steps(steps)
 
 
-def _styled(phrase: Phrase, field: str, style: str | None) -> str:
-    value = getattr(phrase, field)
-    if style is None:
-        return spell(value)
-    if isinstance(value, bool):
-        return style.split("|")[0 if value else 1]
-    if style == "steps":
-        return spell_steps(
-            value, closed=bool(getattr(phrase, "otherwise", ())) and field == "steps"
+class Speller:
+    """Every part goes through `spell`, so a subclass can reword some and keep the rest."""
+
+    def spell(self, value: object) -> str:
+        match value:
+            case bool():
+                return "yes" if value else "no"
+            case Phrase() if value.says:
+                return self._from_template(value)
+            case Phrase():
+                return self._by_rule(value)
+        return str(value)
+
+    def _from_template(self, phrase: Phrase) -> str:
+        return "".join(
+            _SLOT.sub(lambda slot: self._styled(phrase, slot[1], slot[2]), piece[1] or piece[0])
+            for piece in _PIECE.finditer(phrase.says)
+            if not piece[1] or all(getattr(phrase, field) for field, _ in _SLOT.findall(piece[1]))
         )
-    if style == "quoted and":
-        return " and ".join(map(quoted, value))
-    if style == "a":
-        return a(value)
-    if isinstance(value, tuple):
-        return style.join(map(spell, value))
-    if style == "quoted":
-        return quoted(value)
-    if style == "verb":
-        return _verb(value, getattr(phrase, "who", None))
-    if style == "each":
-        return _group_words(value, value.noun)
-    return _at_least_as_tight(value, _TIGHTNESS[style])
+
+    def _styled(self, phrase: Phrase, field: str, style: str | None) -> str:
+        value = getattr(phrase, field)
+        if style is None:
+            return self.spell(value)
+        if isinstance(value, bool):
+            return style.split("|")[0 if value else 1]
+        if style == "steps":
+            closed = bool(getattr(phrase, "otherwise", ())) and field == "steps"
+            return self.steps(value, closed)
+        if style == "quoted and":
+            return " and ".join(map(self.name, value))
+        if isinstance(value, tuple):
+            return style.join(map(self.spell, value))
+        if style == "a":
+            return a(value)
+        if style == "quoted":
+            return self.name(value)
+        if style == "verb":
+            return self.verb(value, getattr(phrase, "who", None))
+        if style == "each":
+            if value.quantifier != "all":
+                return self.spell(value)
+            return self.group_words(value, value.noun)
+        return self.tight(value, _TIGHTNESS[style])
+
+    def _by_rule(self, phrase: Phrase) -> str:
+        """The phrases that no template can say."""
+        match phrase:
+            case f.Arithmetic() | f.Compare() | f.Logic():
+                left = self.tight(phrase.left, _binding(phrase))
+                right = self.tight(phrase.right, _binding(phrase) + 1)
+                return f"{left} {SYMBOLS.get(phrase.operator, phrase.operator)} {right}"
+            case f.NumberDice():
+                return f"{phrase.count if phrase.count > 1 else ''}d{phrase.sides}"
+            case f.Pool():
+                rolled = isinstance(phrase.count, f.NumberDice)
+                return f"{self.tight(phrase.count, 10 if rolled else 9)} {phrase.die}"
+            case Range(low=low, high=high):
+                return str(low) if low == high else f"{low}..{high}"
+            case f.Pronoun(word=word):
+                return word if word in ("self", "this", "room") else f"the {word}"
+            case f.Group():
+                return self._group(phrase)
+            case Option():
+                return phrase.tag or self.name(phrase.item or "")
+            case FixedFace():
+                return f"{phrase.number or ''} {' and '.join(phrase.symbols)}".strip()
+            case Answer():
+                return self.name(phrase.name) if phrase.name else spell(phrase.number or phrase.yes)
+            case s.Duration(count=count):
+                return f"for {self.some(count, phrase.period)}" if count else "for good"
+            case s.DropDice():
+                return f"drop {self.some(phrase.count, 'die')}"
+            case s.Change(way=way):
+                link = "to" if way == "set" else "by"
+                return f"{way} {self.spell(phrase.quantity)} {link} {self.spell(phrase.amount)}"
+            case s.Resist(who=who):
+                words = [
+                    f"{self.spell(who)} {self.verb('resist', who)}" if who else "resist",
+                    self.tight(phrase.amount, 9) if phrase.amount else "all",
+                    " or ".join(phrase.damage_types),
+                    self.spell(phrase.origin) if phrase.origin else "",
+                ]
+                return " ".join(filter(None, words))
+        raise AssertionError(f"{type(phrase).__name__} needs a `says`.")
+
+    def steps(self, steps: Sequence[s.Step], closed: bool = False) -> str:
+        return "; ".join(self.each_step(steps, closed))
+
+    def each_step(self, steps: Sequence[s.Step], closed: bool) -> list[str]:
+        """Steps that govern the rest of a sentence are bracketed, unless they come last."""
+        return [
+            f"({self.spell(step)})"
+            if isinstance(step, _GOVERNING) and (closed or at < len(steps) - 1)
+            else self.spell(step)
+            for at, step in enumerate(steps)
+        ]
+
+    def name(self, name: str) -> str:
+        return quoted(name)
+
+    def verb(self, verb: str, who: object) -> str:
+        return verb if is_plural(who) else plural(verb)
+
+    def tight(self, formula: f.Formula, binding: int) -> str:
+        """In brackets, unless it holds together at least so tightly."""
+        return self.spell(formula) if _binding(formula) >= binding else f"({self.spell(formula)})"
+
+    def some(self, amount: f.Expression, noun: str) -> str:
+        one = isinstance(amount, f.Number) and amount.value == 1
+        return f"{self.tight(amount, 9)} {noun if one else plural(noun)}"
+
+    def group_words(self, group: f.Group, noun: str) -> str:
+        words = ["other"] * group.other + ["fallen"] * group.fallen + [*group.labels, noun]
+        if group.near:
+            words.append(self.spell(group.near))
+        if group.held_by:
+            words.append(f"held by {self.spell(group.held_by)}")
+        if group.status_test:
+            words.append(self.spell(group.status_test))
+        return " ".join(words)
+
+    def _group(self, group: f.Group) -> str:
+        if is_plural(group):
+            return self.group_words(group, plural(group.noun))
+        words = self.group_words(group, group.noun)
+        if group.quantifier == "one":
+            return f"one {words}" if group.other else a(words)
+        leads = {"all": "the", "random": "a random"}
+        return f"{leads.get(group.quantifier, f'the {group.quantifier}')} {words}"
 
 
-def spell_steps(steps: tuple[s.Step, ...], closed: bool = False) -> str:
-    """Steps that govern the rest of a sentence are bracketed, unless they come last."""
-    return "; ".join(
-        f"({spell(step)})"
-        if isinstance(step, s.Branch | s.ForEach | s.Optional) and (closed or at < len(steps) - 1)
-        else spell(step)
-        for at, step in enumerate(steps)
-    )
+_AS_WRITTEN = Speller()
+_GOVERNING = s.Branch | s.ForEach | s.Optional
 
 
-def _is_plural(who: f.Who | None) -> bool:
-    if not isinstance(who, f.Group) or who.quantifier != "all":
-        return False
-    return who.noun != "boss"
-
-
-def _verb(verb: str, who: f.Who | None) -> str:
-    return verb if _is_plural(who) else plural(verb)
+def is_plural(who: object) -> bool:
+    return isinstance(who, f.Group) and who.quantifier == "all" and who.noun != "boss"
 
 
 def _binding(formula: f.Formula) -> int:
     return _BINDINGS.get(getattr(formula, "operator", ""), formula.binding)
-
-
-def _at_least_as_tight(formula: f.Formula, binding: int) -> str:
-    return spell(formula) if _binding(formula) >= binding else f"({spell(formula)})"
-
-
-@spell.register
-def _infix(formula: f.Arithmetic | f.Compare | f.Logic) -> str:
-    left = _at_least_as_tight(formula.left, _binding(formula))
-    right = _at_least_as_tight(formula.right, _binding(formula) + 1)
-    return f"{left} {SYMBOLS.get(formula.operator, formula.operator)} {right}"
-
-
-@spell.register
-def _number_dice(dice: f.NumberDice) -> str:
-    return f"{dice.count if dice.count > 1 else ''}d{dice.sides}"
-
-
-@spell.register
-def _pool(pool: f.Pool) -> str:
-    rolled = isinstance(pool.count, f.NumberDice)
-    return f"{_at_least_as_tight(pool.count, 10 if rolled else 9)} {pool.die}"
-
-
-@spell.register
-def _range(span: Range) -> str:
-    return str(span.low) if span.low == span.high else f"{span.low}..{span.high}"
-
-
-@spell.register
-def _pronoun(pronoun: f.Pronoun) -> str:
-    return pronoun.word if pronoun.word in ("self", "this", "room") else f"the {pronoun.word}"
-
-
-def _group_words(group: f.Group, noun: str) -> str:
-    words = ["other"] * group.other + ["fallen"] * group.fallen + [*group.labels, noun]
-    if group.near:
-        words.append(spell(group.near))
-    if group.held_by:
-        words.append(f"held by {spell(group.held_by)}")
-    if group.status_test:
-        words.append(spell(group.status_test))
-    return " ".join(words)
-
-
-@spell.register
-def _group(group: f.Group) -> str:
-    if _is_plural(group):
-        return _group_words(group, plural(group.noun))
-    words = _group_words(group, group.noun)
-    if group.quantifier == "one":
-        return f"one {words}" if group.other else a(words)
-    lead = {"all": "the", "random": "a random"}.get(group.quantifier, f"the {group.quantifier}")
-    return f"{lead} {words}"
-
-
-@spell.register
-def _option(option: Option) -> str:
-    return option.tag or quoted(option.item or "")
-
-
-@spell.register
-def _fixed_face(face: FixedFace) -> str:
-    return f"{face.number or ''} {' and '.join(face.symbols)}".strip()
-
-
-@spell.register
-def _answer(answer: Answer) -> str:
-    return quoted(answer.name) if answer.name else spell(answer.number or answer.yes)
-
-
-def _some(amount: f.Expression, noun: str) -> str:
-    one = isinstance(amount, f.Number) and amount.value == 1
-    return f"{_at_least_as_tight(amount, 9)} {noun if one else plural(noun)}"
-
-
-@spell.register
-def _duration(duration: s.Duration) -> str:
-    return f"for {_some(duration.count, duration.period)}" if duration.count else "for good"
-
-
-@spell.register
-def _drop_dice(step: s.DropDice) -> str:
-    return f"drop {_some(step.count, 'die')}"
-
-
-@spell.register
-def _change(step: s.Change) -> str:
-    link = "to" if step.way == "set" else "by"
-    return f"{step.way} {spell(step.quantity)} {link} {spell(step.amount)}"
-
-
-@spell.register
-def _resist(step: s.Resist) -> str:
-    words = [
-        f"{spell(step.who)} {_verb('resist', step.who)}" if step.who else "resist",
-        _at_least_as_tight(step.amount, 9) if step.amount else "all",
-        " or ".join(step.damage_types),
-        spell(step.origin) if step.origin else "",
-    ]
-    return " ".join(filter(None, words))

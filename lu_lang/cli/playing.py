@@ -1,0 +1,139 @@
+"""The conversation of `lu play`: show the table, list the choices, read an answer."""
+
+from pathlib import Path
+
+from rich.text import Text
+
+from lu_lang.api.games import SensibleBot, save_game, would_lose_a_game
+from lu_lang.cli.output import console, say
+from lu_lang.diagnostics import UsageError
+from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.game import Game
+from lu_lang.engine.log import Recorder, entries_of
+from lu_lang.model.values import Card
+from lu_lang.render import table_view
+from lu_lang.render.narration import Narrator
+
+_HELP = """\
+A number takes that choice. In a fight, a hex such as C4 moves there. Also:
+  undo        take back your last choice     look NAME   read a card
+  auto        let the bot make this choice   gear        list what each hero carries
+  save FILE   save the game                  table       show the table again
+  quit        stop playing                   help        show this
+The first letter of each is enough."""
+
+
+class Sitting:
+    def __init__(self, game: Game, log: Path | None, resumed: bool) -> None:
+        self.game = game
+        self._log = log
+        """Kept up to date after every choice."""
+        self._bot = SensibleBot(game.setup)
+        self._console = console()
+        self._narrator, self._told = Narrator(), 0
+        self._is_saved = True
+        if resumed:
+            self._catch_up()
+
+    def run(self) -> None:
+        say("Type a number to choose, or `help`.")
+        while True:
+            self._tell()
+            if self._log:
+                self._save(self._log)
+            if self.game.decision is None or not self._take_answer(self.game.decision):
+                return
+
+    def _catch_up(self) -> None:
+        self._narrator = Narrator()
+        for entry in entries_of(self.game):
+            self._narrator.lines(entry)
+        self._told = len(entries_of(self.game))
+
+    def _tell(self) -> None:
+        entries = entries_of(self.game)
+        for entry in entries[self._told :]:
+            for line in self._narrator.lines(entry):
+                say(line)
+        self._told = len(entries)
+
+    def _take_answer(self, decision: Decision) -> bool:
+        """Gives False when the players leave."""
+        numbered = [action for action in decision.options if action.verb != "move"]
+        self._show(decision, numbered, with_table=decision.kind in ("act", "explore"))
+        warned = False
+        while True:
+            try:
+                word, _, rest = input("> ").strip().partition(" ")
+            except (EOFError, KeyboardInterrupt):
+                say()
+                return False
+            word, rest = word.lower(), rest.strip().strip('"')
+            picked = {str(at): action for at, action in enumerate(numbered, 1)}
+            picked |= {it.text.lower(): it for it in decision.options if it.verb == "move"}
+            if word in ("a", "auto"):
+                picked[word] = self._bot(self.game.state, decision)
+            if word in picked:
+                self._is_saved = False
+                self.game.apply(picked[word])
+                return True
+            if word in ("u", "undo") and self.game.choices:
+                self._is_saved = False
+                self.game = self.game.undo(1, Recorder())
+                self._catch_up()
+                say("Your last choice is taken back.")
+                return True
+            if word in ("q", "quit"):
+                if self._is_saved or warned:
+                    return False
+                warned = True
+                say("The game isn't saved. Type `save FILE`, or `quit` again to leave it.")
+            elif word in ("t", "table"):
+                self._show(decision, numbered, with_table=True)
+            else:
+                try:
+                    self._aside(word, rest, len(numbered))
+                except UsageError as error:
+                    say(" ".join([error.message, *error.hints]))
+
+    def _aside(self, word: str, rest: str, choices: int) -> None:
+        if word in ("s", "save") and (rest or self._log):
+            path = Path(rest).expanduser() if rest else self._log
+            assert path
+            if path != self._log and would_lose_a_game(path):
+                raise UsageError(f"{path} already exists.", "Choose another name.")
+            self._save(path)
+            self._log = path
+            say(f"Saved, and kept up to date. To go on later: lu play --resume {path}")
+        elif word in ("s", "save"):
+            say("Say where: `save game.log`.")
+        elif word in ("l", "look") and rest:
+            card = self.game.setup.book.pack.find(Card, rest.partition("#")[0])
+            say("\n".join(table_view.card_lines(card)))
+        elif word in ("g", "gear"):
+            say("\n".join(table_view.gear_lines(self.game.state)))
+        elif word in ("u", "undo"):
+            say("There is nothing to take back.")
+        elif word in ("h", "help", "?", "l", "look"):
+            say(_HELP)
+        else:
+            say(f"Type a number from 1 to {choices}, or `help`.")
+
+    def _save(self, path: Path) -> None:
+        save_game(self.game, path, overwrite=True)
+        self._is_saved = True
+
+    def _show(self, decision: Decision, numbered: list[Action], with_table: bool) -> None:
+        table = self.game.state
+        lines = [Text(), *table_view.table_lines(table), Text()] if with_table else [Text()]
+        *preamble, question = table_view.question_lines(decision)
+        lines += [*map(Text, preamble), Text(question, "bold")]
+        for at, action in enumerate(numbered, 1):
+            option = table_view.option_text(table, decision, action)
+            lines.append(Text.assemble((f"{at:>3}. ", "bold"), option))
+        if moves := [action.text for action in decision.options if action.verb == "move"]:
+            lines.append(
+                Text(f"     Or type a hex to move to, from {moves[0]} out to {moves[-1]}.", "dim")
+            )
+        for line in lines:
+            self._console.print(line, soft_wrap=True)
