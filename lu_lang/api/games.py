@@ -8,6 +8,7 @@ from lu_lang.api.packs import PathLike
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine import log as logs
 from lu_lang.engine import setup as setups
+from lu_lang.engine.decisions import Player
 from lu_lang.engine.dungeon import Dungeon
 from lu_lang.engine.game import Game as Game
 from lu_lang.engine.log import Log, Recorder, Replay
@@ -40,6 +41,13 @@ def new_game(
 ) -> Game:
     """A game that waits at its first decision. Only a recorded game can be saved."""
     return Game(prepare(pack, mission, party), seed, Recorder() if record else NOBODY)
+
+
+def recorded_game(setup: Setup, player: Player, seed: int) -> Game:
+    """A whole game by a bot, ready to be told or saved."""
+    game = Game(setup, seed, Recorder())
+    game.play_out(player)
+    return game
 
 
 def deal_dungeon(pack: Pack, mission: str | None = None, seed: int = 0) -> Dungeon:

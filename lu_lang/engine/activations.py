@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from lu_lang.engine.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.attacks import attack
 from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.gear import trim_health
 from lu_lang.engine.monsters import act_by_rule
 from lu_lang.engine.movement import approach, move_to, speed_of
 from lu_lang.engine.pieces import Figure, Piece
@@ -34,6 +35,7 @@ def start_activation(table: Table, figure: Figure) -> None:
     table.clock["activation"] += 1
     figure.activations += 1
     figure.has_moved = False
+    trim_health(table)
 
 
 def _act_by_choice(table: Table, hero: Figure) -> None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from lu_lang.model.formulas import FIGURE_KINDS
+
 if TYPE_CHECKING:
     from lu_lang.engine.hooks import Scene
     from lu_lang.engine.pieces import Figure, Piece
@@ -43,11 +45,12 @@ class Action(NamedTuple):
 
     def __str__(self) -> str:
         card, target = self.card, self.target
-        if self.verb == "attack" and card and target and card is card.holder:
+        if self.verb == "attack" and card and target and card.script.kind in FIGURE_KINDS:
             return f"Attack {target.name}"
         if self.verb == "use" and card:
-            whose = f"{card.name}'s ability" if card is card.holder else card.name
-            if self.text and (holder := card.holder) and holder is not card:
+            holder = card.holder
+            whose = f"{card.name}'s ability" if card.script.kind in FIGURE_KINDS else card.name
+            if self.text and holder and holder is not card:
                 whose = f"{holder.name}'s {whose}"
             which = f" (action {self.number})" if self.number > 1 else ""
             return f"Use {whose}{which}" + (f" on {target.name}" if target else "")

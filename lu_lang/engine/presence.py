@@ -56,7 +56,7 @@ def appear(table: Table, figure: Figure) -> bool:
         remove_figure(table, figure)
     if figure.down:
         return False
-    table.watcher.appeared(figure, figure.health)
+    table.watcher.appeared(figure, 0 if getattr(figure.card, "trap", False) else figure.health)
     finish(figure, "appear", figure, table)
     return not figure.down
 

@@ -108,6 +108,7 @@ def _choose_way(table: Table) -> Action | None:
     """Lets the party use cards and rearrange gear until it picks a way, if it has one."""
     for uses in range(MOST_USES_AT_A_STOP + 1):
         _fight_any(table)
+        trim_health(table)
         ways = ways_on(table)
         if not ways or uses == MOST_USES_AT_A_STOP:
             break

@@ -54,7 +54,8 @@ class Watcher:
 
     # Fighting
 
-    def appeared(self, figure: Figure, health: int) -> None: ...
+    def appeared(self, figure: Figure, health: int) -> None:
+        """A trap has no health."""
 
     def fight_started(self, monsters: Sequence[Figure]) -> None: ...
 

@@ -7,10 +7,16 @@ from pydantic import Field
 from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Supplies
 from lu_lang.model.context import TABLE
 from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
-from lu_lang.model.steps import Step
+from lu_lang.model.sorts import THIS_IS_FIGURE, THIS_IS_STATUS, misuse, misuse_of_target, rolls_dice
+from lu_lang.model.steps import Cannot, Change, SetRule, Step
 
 
-class Strike(Phrase):
+class Occurrence(Phrase):
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return misuse(self, supplied)
+
+
+class Strike(Occurrence):
     """A part of an attack. `this` as the striker means an attack with this weapon or its host."""
 
     says = "{who} {verb:verb}[ {whom}]"
@@ -24,7 +30,7 @@ class Strike(Phrase):
         return frozenset({"target", "attack", *known[self.verb]})
 
 
-class Harm(Phrase):
+class Harm(Occurrence):
     """One packet of damage. The target is the figure that takes or resists it."""
 
     says = "{who} {verb:verb} [{damage_type} ]damage"
@@ -37,7 +43,7 @@ class Harm(Phrase):
         return frozenset({"target", "attack", "damage"})
 
 
-class Deed(Phrase):
+class Deed(Occurrence):
     """Something that happens to one figure or card, which is the target."""
 
     says = "{who} {verb:verb}"
@@ -50,7 +56,7 @@ class Deed(Phrase):
         return frozenset({"target", *known.get(self.verb, ())})
 
 
-class StatusChange(Phrase):
+class StatusChange(Occurrence):
     says = "{who} {verb:verb} {status:quoted}"
     type: Literal["status_change"] = "status_change"
     who: Who
@@ -92,6 +98,17 @@ class Standing(Phrase):
     steps: Annotated[
         tuple[Step, ...], Supplies(frozenset({"standing", "pool", "bonus", "target", "attack"}))
     ]
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        for step in self.steps:
+            who = getattr(getattr(step, "quantity", step), "holder", getattr(step, "who", None))
+            if getattr(who, "word", None) in ("target", "attacker"):
+                hint = "Name `self` or a group, and ask about the target with `while`."
+                return Fault("With no event, there is nobody for this to be about.", hint)
+            if isinstance(step, Change | Cannot | SetRule) and rolls_dice((self.condition, step)):
+                hint = "Roll in a trigger, and let that give a status or set a counter."
+                return Fault("This holds all the time, so it can't hang on chance.", hint)
+        return None
 
 
 class Trigger(Phrase):
@@ -136,6 +153,12 @@ class Action(Phrase):
     condition: Truth | None = None
     steps: Annotated[tuple[Step, ...], _MOMENT]
 
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if rolls_dice(getattr(self.target, "near", None)):
+            hint = "Roll in the steps: `if distance to the target <= d6: ...`."
+            return Fault("Whom an action can reach can't hang on chance.", hint)
+        return misuse_of_target(self.target, (self.condition, self.steps), supplied)
+
 
 Effect = Annotated[Standing | Trigger | Action, Field(discriminator="type")]
 
@@ -143,7 +166,9 @@ _EFFECT = Form("effect", "an effect", "after self hits: push the target by 1", s
 _STEPS = Form("steps", "something to do", "heal heroes by 2", sentence=True)
 
 HeldEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this", "self"})]
-"""The effects of a figure, or of a card that a figure holds."""
+"""The effects of an item."""
+FigureEffects = Annotated[HeldEffects, Supplies(TABLE | {"this", "self", THIS_IS_FIGURE})]
+StatusEffects = Annotated[HeldEffects, Supplies(TABLE | {"this", "self", THIS_IS_STATUS})]
 TableEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this"})]
 """The effects of a card that belongs to no figure."""
 Consequences = Annotated[tuple[Step, ...], _STEPS, Supplies(TABLE | {"this", "moment"})]

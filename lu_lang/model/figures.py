@@ -1,13 +1,14 @@
 """Everything that stands on the tactical map, and the statuses that it can have."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 
 from lu_lang import limits
-from lu_lang.model.base import DISTINCT, NEEDED, Form, Phrase, Ref, Supplies, about
+from lu_lang.model.base import DISTINCT, NEEDED, Fault, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PLACE
-from lu_lang.model.effects import HeldEffects
+from lu_lang.model.effects import FigureEffects, StatusEffects
 from lu_lang.model.formulas import Truth
 from lu_lang.model.values import (
     TRAIT,
@@ -24,7 +25,7 @@ from lu_lang.model.values import (
 )
 
 FigureTraits = Annotated[
-    tuple[Annotated[str, TRAIT], ...], Form("figure_trait", "a trait", "steam"), DISTINCT
+    tuple[Annotated[str, TRAIT], ...], Form("figure_trait", "a trait", "damp"), DISTINCT
 ]
 HowMany = Annotated[int, Interval(ge=1, le=limits.DICE)]
 
@@ -34,7 +35,14 @@ class Attacker(Card):
     attack: Attack | None = about("The dice of its own attack.")
     deals: DamageType | None = about("Its attack's damage type, if not the default.")
     range: Reach | None = about("How many hexes its attack reaches, if more than one.")
-    effect: HeldEffects = about("What else it does.", ())
+    effect: FigureEffects = about("What else it does.", ())
+
+    def faults(self) -> Iterator[tuple[str, Fault]]:
+        # A monster with no attack is only unfinished.
+        for field in ("deals", "range") if self.attack is None else ():
+            if getattr(self, field) and not isinstance(self, Monster):
+                hint = f"Give it an `attack`, or take `{field}` out."
+                yield field, Fault(f"`{field}` belongs to its own attack, but it has none.", hint)
 
 
 class Figure(Attacker):
@@ -70,7 +78,7 @@ class Boss(Monster):
     keyword = "boss"
 
     traits: Annotated[
-        tuple[Annotated[str, TRAIT], ...], Form("word", "a trait", "steam"), DISTINCT
+        tuple[Annotated[str, TRAIT], ...], Form("word", "a trait", "damp"), DISTINCT
     ] = about("Its primary trait, then its secondary one.", ())
     appears: Annotated[
         Truth | None,
@@ -78,7 +86,7 @@ class Boss(Monster):
         Supplies(PLACE | {"dice"}),
         NEEDED,
     ] = about("Rolled once a turn. The boss appears when it is true.")
-    time_modifier: HeldEffects | None = about(
+    time_modifier: FigureEffects | None = about(
         "Effects that grow with the turn on which it appeared, or `none`."
     )
 
@@ -113,10 +121,10 @@ class Hero(Figure):
 
     skills: Tags = about("The tags that let it use gear which `needs` them.", ())
     starts_with: Annotated[
-        tuple[Stack, ...], Form("stack", "an item's name in double quotes", '2 "Handgun"')
+        tuple[Stack, ...], Form("stack", "an item's name in double quotes", '2 "Sling"')
     ] = about("The gear that it always starts with.", ())
     chooses: Annotated[
-        tuple[Pick, ...], Form("pick", "a choice of gear", '1 of "Knife" or "Baton"')
+        tuple[Pick, ...], Form("pick", "a choice of gear", '1 of "Cudgel" or "Sling"')
     ] = about("Gear picked at the start, by name or tag. Add `with repeats` to allow them.", ())
 
 
@@ -124,3 +132,5 @@ class Status(Attacker):
     """A state that effects give and remove. With an `attack`, it replaces the figure's weapons."""
 
     keyword = "status"
+
+    effect: StatusEffects = about("What it does to the figure or the item that has it.", ())

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from lu_lang import limits
 from lu_lang.model.base import Fault, Gives, Phrase, Ref
+from lu_lang.model.sorts import misuse
 
 BLANK = "blank"
 BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
@@ -28,6 +29,9 @@ class Formula(Phrase):
     gives: ClassVar[Literal["number", "truth"]] = "number"
     binding: ClassVar[int] = 8
     """How tightly it holds together: looser formulas are bracketed inside tighter ones."""
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return misuse(self, supplied)
 
 
 class Number(Formula):
@@ -50,7 +54,7 @@ class NumberDice(Formula):
 
 
 class Pool(Formula):
-    """`2 white`: the number of faces that aren't blank."""
+    """`2 bone`: the number of faces that aren't blank."""
 
     type: Literal["pool"] = "pool"
     count: Amount
@@ -66,7 +70,7 @@ class Pool(Formula):
 
 
 class Per(Formula):
-    """`1 per bolt`: counts the symbol on every die of the whole formula."""
+    """`1 per skull`: counts the symbol on every die of the whole formula."""
 
     says = "{each} per {symbol}"
     type: Literal["per"] = "per"
@@ -99,7 +103,7 @@ class Extremum(Formula):
 
 
 class Conditional(Formula):
-    """`(2 if room is steam)`: 0 when the condition fails, unless `otherwise` is given."""
+    """`(2 if room is damp)`: 0 when the condition fails, unless `otherwise` is given."""
 
     says = "({value} if {condition}[ otherwise {otherwise}])"
     binding = 9
@@ -223,7 +227,7 @@ class Negated(Test):
 
 
 class HasLabel(Test):
-    """`room is steam`, `target is metal`, `attack is heat`."""
+    """`room is damp`, `target is rusty`, `attack is venom`."""
 
     says = "{subject} is [{negated:not} ]{label}"
     type: Literal["has_label"] = "has_label"
@@ -289,6 +293,9 @@ class Near(Phrase):
     def needs(self) -> frozenset[str]:
         return frozenset() if self.centre else frozenset({"self"})
 
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return misuse(self, supplied)
+
 
 class StatusTest(Phrase):
     says = "{present:having|without} {status:quoted}"
@@ -298,7 +305,7 @@ class StatusTest(Phrase):
 
 
 class Group(Phrase):
-    """`the nearest metal enemy within 2`.
+    """`the nearest rusty enemy within 2`.
 
     Heroes who are down are left out, and `fallen` means those alone.
     Allies include `self`; `other` leaves out `self`, or the centre of `within N of ...`.
@@ -324,7 +331,9 @@ class Group(Phrase):
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         if self.held_by and self.noun != "item":
             return Fault("Only items are held.", "Write `items held by ...`.")
-        return None
+        if self.fallen and self.noun in ("item", "monster", "creature", "boss"):
+            return Fault("Only heroes stay on the map when they fall.", "Write `fallen heroes`.")
+        return misuse(self, supplied)
 
 
 One = Annotated[Pronoun | Named, Field(discriminator="type")]

@@ -1,11 +1,131 @@
-"""Mistakes of sort in an effect, such as healing an item."""
+"""Mistakes of sort in an effect, such as healing an item.
 
-from lu_lang.model import formulas as f
+Formulas, steps and effects all ask here, so this file knows their phrases only by `type`.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lu_lang.model.base import Fault, Phrase
 from lu_lang.model.fields import phrases
+
+THIS_IS_FIGURE, THIS_IS_STATUS = "this is a figure", "this is a status"
+BEING_CHANGED = "being changed"
+"""Marks among the things that a field supplies."""
+
+_FIGURE = ("a figure",)
+_ON_MAP = ("a figure", "an item")
+_ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
+    "deal": {"who": (_FIGURE, "take damage")},
+    "make_attack": {"who": (_FIGURE, "be attacked")},
+    "heal": {"who": (_FIGURE, "be healed")},
+    "defeat": {"who": (_FIGURE, "be defeated")},
+    "banish": {"who": (_FIGURE, "be banished")},
+    "shove_figure": {"who": (_FIGURE, "be pushed or pulled")},
+    "move_figure": {"who": (_FIGURE, "move"), "goal": (_ON_MAP, "be moved toward")},
+    "give_status": {"who": (_ON_MAP, "have a status")},
+    "remove_status": {"who": (_ON_MAP, "have a status")},
+    "status_change": {"who": (_ON_MAP, "have a status")},
+    "strike": {"who": (_ON_MAP, "attack"), "whom": (_FIGURE, "be attacked")},
+    "near": {"centre": (_ON_MAP, "have a place on the map")},
+    "distance": {"other": (_ON_MAP, "have a place on the map")},
+    "group": {"held_by": (_FIGURE, "hold items")},
+    "is_one_of": {"subject": (_ON_MAP, "be one of those")},
+    "has_card": {"subject": ((*_ON_MAP, "the party"), "have a card")},
+    "counter_of": {"holder": ((*_ON_MAP, "the party", "the room", "this card"), "keep counters")},
+}
+
+
+def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) -> Fault | None:
+    """Where a phrase asks of something what its sort can't do."""
+    for attribute, (allowed, deed) in _roles(phrase).items():
+        who = getattr(phrase, attribute)
+        sort = who and _sort(who, supplied, target)
+        if sort and sort not in allowed:
+            hint = "Name a figure, such as `self`, or a group, such as `heroes`."
+            if "a figure" not in allowed:
+                hint = "Name an item, as in `this` or `items held by self`."
+            return Fault(
+                f"Only {' or '.join(allowed[:2])} can {deed}, and this is {_as_said(sort)}.", hint
+            )
+    holder = getattr(phrase, "holder", None)
+    if getattr(holder, "quantifier", None) == "one" and BEING_CHANGED not in supplied:
+        hint = "Say which, as in `the nearest enemy`, or total them all, as in `enemies`."
+        return Fault("A number can't be read from just any one of a group.", hint)
+    return None
+
+
+def misuse_of_target(who: Any, inside: object, supplied: frozenset[str]) -> Fault | None:
+    """The same for `the target`, where it is each of some items."""
+    if getattr(who, "noun", None) != "item":
+        return None
+    known = supplied | {BEING_CHANGED}
+    return next(
+        filter(None, (misuse(part, known, "an item") for part in _sharing_target(inside))), None
+    )
+
+
+def _sharing_target(value: object) -> Iterator[Phrase]:
+    if isinstance(value, tuple):
+        for item in value:
+            yield from _sharing_target(item)
+    elif isinstance(value, Phrase) and getattr(value, "type", None) != "for_each":
+        yield value
+        yield from _sharing_target(tuple(value.__dict__.values()))
+
+
+def _roles(phrase: Any) -> dict[str, tuple[tuple[str, ...], str]]:
+    is_this = getattr(getattr(phrase, "who", None), "word", None) == "this"
+    match phrase.type:
+        case "stat_of" if phrase.stat == "uses":
+            return {"holder": (("an item",), "have uses")}
+        case "stat_of":
+            sorts = _ON_MAP if phrase.stat in ("range", "hands", "reload") else _FIGURE
+            return {"holder": ((*sorts, "the party"), f"have {phrase.stat}")}
+        case "cannot":
+            return {"who": (_ON_MAP if phrase.deed == "attack" else _FIGURE, phrase.deed)}
+        case "resist":
+            return {"who": (_ON_MAP if is_this else _FIGURE, "resist damage")}
+        case "harm":
+            sorts = _ON_MAP if is_this and phrase.verb == "resist" else _FIGURE
+            return {"who": (sorts, f"{phrase.verb} damage")}
+        case "deed":
+            return {"who": (_FIGURE, phrase.verb)}
+    return _ROLES.get(phrase.type, {})
+
+
+def _sort(who: Any, supplied: frozenset[str], target: str | None) -> str | None:
+    """None where only play can tell."""
+    if who.type == "group":
+        return "an item" if who.noun == "item" else "a figure"
+    match getattr(who, "word", None):
+        case "self" | "attacker":
+            return "a figure"
+        case "weapon":
+            return "an item"
+        case "room" | "party" | "attack" as word:
+            return f"the {word}"
+        case "target":
+            return target
+        case "this" if THIS_IS_STATUS not in supplied:
+            return this_sort(supplied)
+    return None
+
+
+def this_sort(supplied: frozenset[str]) -> str:
+    if THIS_IS_FIGURE in supplied:
+        return "a figure"
+    return "an item" if "self" in supplied else "this card"
+
+
+def _as_said(sort: str) -> str:
+    return "a card that no figure holds" if sort == "this card" else sort
 
 
 def rolls_dice(value: object) -> bool:
+    """Whether chance has a part in it."""
     return any(
-        isinstance(part, f.NumberDice | f.Pool) or getattr(part, "quantifier", None) == "random"
+        getattr(part, "type", None) in ("number_dice", "pool")
+        or getattr(part, "quantifier", None) == "random"
         for part in phrases(value)
     )

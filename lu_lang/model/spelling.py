@@ -180,7 +180,10 @@ _GOVERNING = s.Branch | s.ForEach | s.Optional
 
 
 def is_plural(who: object) -> bool:
-    return isinstance(who, f.Group) and who.quantifier == "all" and who.noun != "boss"
+    """`the boss` is one figure, but `damp bosses` may be any number."""
+    if not isinstance(who, f.Group) or who.quantifier != "all":
+        return False
+    return who.noun != "boss" or bool(who.labels)
 
 
 def _binding(formula: f.Formula) -> int:

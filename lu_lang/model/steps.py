@@ -8,7 +8,7 @@ from annotated_types import Interval
 from pydantic import Field
 
 from lu_lang import limits
-from lu_lang.model.base import Binds, Fault, Phrase, Ref
+from lu_lang.model.base import Binds, Fault, Phrase, Ref, Supplies
 from lu_lang.model.formulas import (
     ITEM_KINDS,
     Amount,
@@ -26,6 +26,7 @@ from lu_lang.model.formulas import (
     Who,
 )
 from lu_lang.model.settings import SWITCHES, UNCHANGING
+from lu_lang.model.sorts import BEING_CHANGED, THIS_IS_STATUS, misuse, misuse_of_target, this_sort
 
 Deck = Literal["room", "encounter", "treasure"]
 DeckCardName = Annotated[str, Ref(("room", "encounter", "quest", *ITEM_KINDS), "card")]
@@ -40,6 +41,9 @@ class Operation(Phrase):
 
     def needs(self) -> frozenset[str]:
         return frozenset(self.wants)
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return misuse(self, supplied)
 
 
 class Nothing(Operation):
@@ -62,6 +66,9 @@ class ForEach(Operation):
     type: Literal["for_each"] = "for_each"
     group: Annotated[Group, Binds(frozenset({"target"}))]
     steps: tuple[Step, ...]
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return misuse_of_target(self.group, self.steps, supplied)
 
 
 class Optional(Operation):
@@ -162,6 +169,11 @@ class Summon(Operation):
     figure: Annotated[str, Ref(("creature", "encounter"), "creature")]
     armed: bool = False
 
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.armed and (this_sort(supplied) != "an item" or THIS_IS_STATUS in supplied):
+            return Fault("Only a weapon can be lent with `with this`.", "Leave those words out.")
+        return None
+
 
 class Duration(Phrase):
     type: Literal["duration"] = "duration"
@@ -192,7 +204,7 @@ class Change(Operation):
     wants = ()
     type: Literal["change"] = "change"
     way: Literal["raise", "lower", "set"]
-    quantity: Quantity
+    quantity: Annotated[Quantity, Supplies(frozenset({BEING_CHANGED}))]
     amount: Amount
 
     def needs(self) -> frozenset[str]:

@@ -30,11 +30,12 @@ _VARIABLES = {
     "previous darkness": "the last stage's Darkness",
     "matching dice": "the number of matching dice",
 }
+_TABLE_KINDS = ("room", "quest", "mission", "rule")
 _COSTS = {"as an action": "Action", "as a free action": "Free action"}
 
 
 def rules_text(card: Declared) -> list[str]:
-    """A paragraph for each thing that a card does. Its plain numbers, such as health, are left out."""
+    """A paragraph for each thing that a card does, leaving out plain numbers such as health."""
     return list(_paragraphs(card, Voice(card)))
 
 
@@ -50,9 +51,9 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
     if fields.get("appears"):
         yield f"Appears when {voice.spell(fields['appears'])}."
     if isinstance(card, Quest) and card.find:
-        stages = "; then one where ".join(map(voice.spell, card.find))
+        stages = "; then one ".join(_room_wanted(voice.spell(stage)) for stage in card.find)
         limit = f"Within {counted(card.within, 'turn')}, find" if card.within else "Find"
-        yield f"{limit} a new room where {stages}.".replace("where the room is", "that is")
+        yield f"{limit} a new room {stages}."
         if card.reward:
             yield f"Reward: {listed(card.reward, most=100)}."
     if isinstance(card, Mission):
@@ -70,6 +71,18 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
         yield f"Time modifier: {voice.effect(effect)}"
 
 
+def _label(label: str) -> str:
+    of_boss = {f.BOSS_PRIMARY: "first", f.BOSS_SECONDARY: "second"}
+    return f"of the boss's {of_boss[label]} trait" if label in of_boss else label
+
+
+def _room_wanted(condition: str) -> str:
+    kind, joined, rest = condition.removeprefix("the room is ").partition(" and ")
+    if not condition.startswith("the room is ") or " is " in kind or " or " in rest:
+        return f"where {condition}"
+    return f"that is {kind}" + (f", where {rest}" if joined else "")
+
+
 class Voice(Speller):
     """Words phrases as they stand on one card. `self` is "you", but on a monster "it"."""
 
@@ -82,6 +95,8 @@ class Voice(Speller):
         steps = self.steps(effect.steps)
         if isinstance(effect, e.Standing):
             lead = f"while {self.spell(effect.condition)}, " if effect.condition else ""
+            if self._kind in _TABLE_KINDS and isinstance(effect.steps[0], s.RollModifier):
+                steps = f"in every attack, {steps}"
             return capitalised(f"{lead}{steps}.")
         if isinstance(effect, e.Trigger):
             timing = "when" if effect.timing == "instead of" else effect.timing
@@ -106,6 +121,18 @@ class Voice(Speller):
         lasting = all(isinstance(step, s.Resist | s.Cannot | s.RollModifier) for step in steps)
         return listed(words, most=100) if lasting else ", then ".join(words)
 
+    def _governed(self, steps: Sequence[s.Step]) -> str:
+        """Joined by "and", so that it is plain how far an "if" reaches."""
+        return " and ".join(self.each_step(steps, closed=False))
+
+    def _subject(self, who: f.Who) -> str:
+        """Where `this` stands for what the card is on."""
+        if isinstance(who, f.Pronoun) and who.word == "this":
+            return {"attachment": "this weapon", "status": "its bearer"}.get(
+                self._kind
+            ) or self.spell(who)
+        return self.spell(who)
+
     def name(self, name: str) -> str:
         return name
 
@@ -126,7 +153,8 @@ class Voice(Speller):
                 rest = f" {event.damage_type} damage" if event.damage_type else " damage"
             case e.StatusChange():
                 rest = f" {event.status}"
-        return f"{self.spell(event.who)} {verb}{rest}"
+        who = self._subject(event.who) if isinstance(event, e.Strike) else self.spell(event.who)
+        return f"{who} {verb}{rest}"
 
     def verb(self, verb: str, who: object) -> str:
         if self._is_you(who) or is_plural(who):
@@ -137,7 +165,7 @@ class Voice(Speller):
         return isinstance(who, f.Pronoun) and self.spell(who) == "you"
 
     def _owned(self, thing: str, who: f.Who) -> str:
-        owner = self.spell(who)
+        owner = self._subject(who) if thing in ("range", "reload", "hands") else self.spell(who)
         if isinstance(who, f.Group):
             return f"the {thing} of {owner}"
         whose = {"you": "your", "it": "its"}.get(owner, f"{owner}'s")
@@ -170,10 +198,14 @@ class Voice(Speller):
                 return f"the number of {plural(part.symbol)} rolled"
             case f.Arithmetic(operator="times"):
                 return f"{self.tight(part.left, 6)} × {self.tight(part.right, 7)}"
+            case f.Logic(
+                left=f.HasLabel(negated=False) as left, right=f.HasLabel(negated=False) as right
+            ) if left.subject == right.subject:
+                return f"{self.spell(left)} {part.operator} {_label(right.label)}"
             case f.Compare():
                 return self._comparison(part)
             case f.HasLabel() | f.IsOneOf():
-                what = part.label if isinstance(part, f.HasLabel) else a(part.noun)
+                what = _label(part.label) if isinstance(part, f.HasLabel) else a(part.noun)
                 be = self.verb("be", part.subject) + " not" * part.negated
                 return f"{self.spell(part.subject)} {be} {what}"
             case f.HasCard():
@@ -192,6 +224,9 @@ class Voice(Speller):
             if isinstance(left, f.Variable) and left.name == "round" and test.operator == "equal":
                 return f"it is round {number}"
             if test.operator in ("above", "at least"):
+                if isinstance(left, f.CounterOf) and not isinstance(left.holder, f.Group):
+                    has = f"{self.spell(left.holder)} {self.verb('have', left.holder)}"
+                    return f"{has} {least} or more {left.counter}"
                 if isinstance(left, f.Rolled):
                     return f"the dice show {least} or more {plural(left.symbol)}"
                 if isinstance(left, f.HeadCount):
@@ -223,24 +258,35 @@ class Voice(Speller):
     def _step(self, step: s.Operation) -> str | None:
         match step:
             case s.Branch():
-                otherwise = f"; otherwise {self.steps(step.otherwise)}" if step.otherwise else ""
-                return f"if {self.spell(step.condition)}, {self.steps(step.steps)}{otherwise}"
+                otherwise = (
+                    f"; otherwise {self._governed(step.otherwise)}" if step.otherwise else ""
+                )
+                return f"if {self.spell(step.condition)}, {self._governed(step.steps)}{otherwise}"
             case s.ForEach():
                 each = f"each {self.group_words(step.group, step.group.noun)}"
                 whom = each if step.group.quantifier == "all" else self.spell(step.group)
-                return f"targeting {whom}, {self.steps(step.steps)}"
+                return f"targeting {whom}, {self._governed(step.steps)}"
             case s.Optional() if self._is_monster:
-                return self.steps(step.steps)
+                return self._governed(step.steps)
+            case s.Optional():
+                return f"you may {self._governed(step.steps)}"
+            case s.Cannot():
+                return f"{self._subject(step.who)} cannot {step.deed}"
+            case s.Banish():
+                return f"{self.spell(step.who)} {self.verb('leave', step.who)} the game"
+            case s.RemoveStatus():
+                return f"{self.spell(step.who)} {self.verb('lose', step.who)} {step.status}"
             case s.Deal():
                 return (
                     f"deal {self._damage(step.amount, step.damage_type)} to {self._whom(step.who)}"
                 )
             case s.MakeAttack(dice=dice) if dice:
-                return f"attack {self._whom(step.who)} for {self._damage(dice.amount, dice.damage_type)}"
+                damage = self._damage(dice.amount, dice.damage_type)
+                return f"attack {self._whom(step.who)} for {damage}"
             case s.Heal():
                 return f"heal {self._whom(step.who)} by {self.spell(step.amount)}"
             case s.ShoveFigure():
-                return f"{step.way} {self._whom(step.who)} {self.some(step.hexes, 'hex')}"
+                return f"{step.way} {self._whom(step.who)} by {self.some(step.hexes, 'hex')}"
             case s.MoveFigure() if self._is_you(step.who):
                 return f"move {step.heading} {self.spell(step.goal)}"
             case s.Summon(armed=True):
@@ -273,4 +319,4 @@ class Voice(Speller):
         lead = f"{self.spell(step.who)} {self.verb('resist', step.who)}" if step.who else "resist"
         amount = self.tight(step.amount, 9) if step.amount else "all"
         words = [lead, amount, listed(step.damage_types, "or", most=100), "damage"]
-        return " ".join(filter(None, [*words, step.origin and self.spell(step.origin)]))
+        return " ".join(filter(None, [*words, self.spell(step.origin) if step.origin else ""]))

@@ -95,7 +95,7 @@ def divergence_text(divergence: Divergence) -> list[str]:
     _, turn, logged, now = divergence
     lines = [f"The game diverges from the log on turn {turn}, at line {divergence.line}."]
     if logged and now and logged["event"] == now["event"] == "shuffled":
-        before, after = Counter(map(str, _listing(logged["cards"]))), Counter(now["cards"])
+        before, after = (Counter(map(str, _listing(each["cards"]))) for each in (logged, now))
         changes = (("gained", after - before), ("lost", before - after))
         if said := [f"{verb} {listed(cards)}" for verb, cards in changes if cards]:
             return [*lines, f"  The {now['deck']} deck has {' and '.join(said)} since then."]
@@ -195,7 +195,9 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "quest_changed": lambda quest, how, stage: _QUEST_NEWS[how].format(quest=quest, stage=stage),
     "ended": lambda result, reason: f"{ENDINGS.get(reason, reason)}: {_RESULTS[result]}.",
-    "appeared": "{figure} appears, with {health} health.",
+    "appeared": lambda figure, health: (
+        f"{figure} appears, with {health} health." if health else f"{figure} is sprung."
+    ),
     "fight_started": lambda monsters: f"A fight starts against {listed(monsters)}.",
     "round_started": "Round {number}.",
     "activated": "{figure} activates.",

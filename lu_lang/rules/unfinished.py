@@ -11,7 +11,9 @@ from lu_lang.model.items import Quest
 def missing_fields(card: Declared) -> list[str]:
     """The attributes that play needs and the card doesn't give."""
     given = card.model_fields_set
-    missing = [name for name in _needed(type(card)) if name not in given]
+    missing = [
+        name for name in _needed(type(card)) if name not in given or getattr(card, name) is None
+    ]
     if missing:
         match card:
             case Encounter(trap=True):

@@ -1,28 +1,39 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 
 
 def find(context: Context) -> Iterator[Finding]:
     # A mistake in any card could change what a scenario shows.
-    if not context.pack.scenarios or not context.whole:
+    if not context.whole:
+        return
+    # An expansion may rightly change the cards that its base's scenarios are about.
+    top, drafts = len(context.compilation.layers) - 1, context.places.drafts
+    scenarios = [each for each in context.pack.scenarios if drafts[key_of(each)].layer == top]
+    if not scenarios:
         return
     from lu_lang.engine.rulebook import Rulebook
     from lu_lang.engine.scenarios import run_scenario
 
     book = Rulebook(context.pack)
-    for scenario in context.pack.scenarios:
+    for scenario in scenarios:
         if failure := run_scenario(book, scenario):
             line = failure.line
             span = context.places.of(scenario, None if line is None else "script", line)
             verb = "can't be played" if failure.is_unfinished else "fails"
             message = f"The scenario {quoted(scenario.name)} {verb}. {failure.message}"
             yield Finding(
-                message, span, failure.hints, (), "warning" if failure.is_unfinished else None
+                message,
+                span,
+                failure.hints or (_HINT,),
+                (),
+                "warning" if failure.is_unfinished else None,
             )
 
 
+_HINT = "Mend the card or the scenario, whichever is wrong."
 _SCENARIO = """\
 hero "Porter" {{ attack: 2 }}
 creature "Rat" {{

@@ -63,9 +63,9 @@ def command(
         game.play_out(games.SensibleBot(game.setup))
     finally:
         # Where a card stops the game, what led up to it is what the designer needs.
-        if format is Format.TEXT:
-            say(story(games.entries_of(game)))
         if log:
             games.save_game(game, log, overwrite=True)
+        if format is Format.TEXT:
+            say(story(games.entries_of(game)))
     if format is Format.JSON:
         say_json(game_json(game))

@@ -134,6 +134,8 @@ class Selectors:
             return lambda scene, it: fits(scene.this, it) and (rest is None or rest(scene, it))
         if who.word == "this":
             return lambda scene, it: stands_for(scene.this, it)
+        if who.word == "party":
+            return lambda _, it: it.script.kind == "hero"
         one = _PRONOUNS[who.word]
         return lambda scene, it: one(scene) is it
 
