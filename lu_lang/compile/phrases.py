@@ -1,24 +1,26 @@
 """Turns the tree of one value into the model, resolving names and checking types on the way."""
 
 from decimal import Decimal
-from typing import Any, NamedTuple, cast
+from typing import Annotated, Any, NamedTuple, cast
 
 from lu_lang import limits
 from lu_lang.compile.scope import Key, Scope, Unresolved
 from lu_lang.english import a, did_you_mean, ticked
 from lu_lang.model.base import SETS_SCENE, Binds, Fault, Gives, Phrase, Ref, Supplies, construct
 from lu_lang.model.context import SUPPLIED_BY
-from lu_lang.model.fields import FieldSpec, specs
-from lu_lang.model.formulas import Formula, Negative, Number, Variable
+from lu_lang.model.fields import FieldSpec, spec_of, specs
+from lu_lang.model.formulas import Formula, HasLabel, Negative, Number, Variable
 from lu_lang.model.kinds import PHRASES
 from lu_lang.model.spelling import spell
-from lu_lang.model.values import Range
+from lu_lang.model.values import TRAIT, Range
 from lu_lang.names import near_names
 from lu_lang.syntax.tree import Node
 
 FAILED: Any = object()
 """Stands for a part that is wrong. Whatever holds it fails too, with no message of its own."""
 
+_ROOM_TRAIT = spec_of("label", Annotated[str, TRAIT])
+"""Other things have tags too, but a room has only traits."""
 _EVERYTHING = frozenset({*SUPPLIED_BY, "pending"})
 _VARIABLES: tuple[str, ...] = specs(Variable)[0].types[0].__args__
 
@@ -146,6 +148,8 @@ class Converter:
         for spec, child in zip(specs(model), node.children, strict=False):
             if child is None:
                 continue
+            if model is HasLabel and getattr(parts.get("subject"), "word", "") == "room":
+                spec = _ROOM_TRAIT if spec.attribute == "label" else spec
             here = inside | extra.things if (extra := spec.mark(Supplies)) else inside
             if spec.many:
                 value = tuple(self.items(child, spec, here))

@@ -68,6 +68,7 @@ MISTAKES = [
     ('treasure "T" { darkness: «0..21» }', "out-of-range", "from 1 to 20"),
     ('treasure "T" { darkness: «3–9» }', "syntax-error", "`3..9`"),
     ('boss "B" { appears: room is damp or «dry» }', "syntax-error", "or room is dry"),
+    ('tag rusty\nboss "B" { appears: room is «rusty» }', "unknown-name", "is a tag, not a trait"),
     ('boss "B" { appears: «d6 + turn» }', "wrong-type", "true or false"),
     ('boss "B" { appears: turn «==» 3 }', "syntax-error", "isn't a comparison"),
     ('boss "B" { appears: «(d6 + turn > 3» }', "syntax-error", "never closed"),
