@@ -9,6 +9,8 @@ from rapidfuzz.distance import OSA, Indel
 
 _PLAIN = str.maketrans("’‘ʼ“”„−–—‑", "'''\"\"\"----")
 _ALIKE = 0.62
+_MOST_COMPARISONS = 2_000_000
+"""Past this, a pack with thousands of unknown names gets no more suggestions."""
 
 
 def name_key(name: str) -> str:
@@ -37,9 +39,13 @@ class NearNames:
     def __init__(self, names: Iterable[str]) -> None:
         self._names = sorted(set(names))
         self._keys = [unspaced(name) for name in self._names]
+        self._comparisons = 0
 
     def to(self, name: str) -> list[str]:
         """At most three names, nearest first: misspellings, or else names that share much of it."""
+        self._comparisons += len(self._keys)
+        if self._comparisons > _MOST_COMPARISONS:
+            return []
         key = unspaced(name)
         slips = min(3, (len(key) + 2) // 3)
         found = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=slips, limit=3)

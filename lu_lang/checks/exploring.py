@@ -1,6 +1,7 @@
 """What the checks about routes share."""
 
 import re
+from itertools import repeat
 from typing import NamedTuple
 
 from lu_lang import limits
@@ -61,8 +62,7 @@ def quest_answers(context: Context) -> list[QuestAnswers]:
         for quest in context.pack.quests
         if quest.find and quest.darkness and context.sure(quest, "darkness", "find", "within")
     }
-    for mission in missions:
-        for quest in explorer.quests_of(mission) if explorer.dungeon(mission) else ():
-            if quest.name in found:
-                found[quest.name].answers.append((mission, explorer.quest(mission, quest)))
+    for quest, group, answer in explorer.every_quest(missions) if found else ():
+        if quest.name in found:
+            found[quest.name].answers.extend(zip(group, repeat(answer)))
     return list(found.values())

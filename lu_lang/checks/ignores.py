@@ -66,20 +66,22 @@ class Ignores:
 
 
 def _ignores(document: Document) -> Iterator[Ignore]:
+    text, at = document.source.text, -1
     starts: list[int] = []
     for comment in document.comments:
         if match := _IGNORE.match(comment.text):
             starts = starts or [declaration.header.start for declaration in document.declarations]
+            # It applies to its own line or, if it stands alone, to the next that has content.
+            if at < comment.start:
+                blanks = _BLANKS_AND_COMMENTS.match(text, text.rfind("\n", 0, comment.start) + 1)
+                at = blanks.end() if blanks else at
             code = match["code"].lower().replace("–", "-")
-            yield Ignore(code, comment, _scope(comment, document, starts))
+            yield Ignore(code, comment, _scope(at, document, starts))
 
 
-def _scope(comment: Span, document: Document, starts: list[int]) -> range:
-    """The declaration, field or bullet on the comment's line or, if it stands alone, the next."""
+def _scope(at: int, document: Document, starts: list[int]) -> range:
+    """The declaration, field or bullet that starts at an offset."""
     text = document.source.text
-    at = text.rfind("\n", 0, comment.start) + 1
-    if blanks := _BLANKS_AND_COMMENTS.match(text, at):
-        at = blanks.end()
     line_end = end if (end := text.find("\n", at)) >= 0 else len(text)
     if index := bisect_right(starts, at):
         declaration = document.declarations[index - 1]

@@ -1,6 +1,6 @@
 """Every check, by its code."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -18,6 +18,7 @@ def all_checks() -> dict[str, Check]:
     return {check.code: check for check in sorted(checks, key=lambda check: check.code)}
 
 
+@lru_cache
 def unknown_code_hints(code: str) -> tuple[str, ...]:
     near = near_names(code, all_checks())
     return did_you_mean(ticked(near)) or ("`lu explain` lists the codes.",)

@@ -9,7 +9,7 @@ from lu_lang.compile.scope import Key, family, shown, written
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.english import a, capitalised, did_you_mean, listed, ticked
 from lu_lang.model.kinds import CARD_KINDS, KINDS
-from lu_lang.names import bare_name, name_key, near_names
+from lu_lang.names import NearNames, bare_name, name_key, near_names
 from lu_lang.source import Span
 from lu_lang.syntax.tree import Declaration, Document
 from lu_lang.syntax.values import RESERVED
@@ -41,6 +41,7 @@ class Settled:
     manifest: Declaration | None = None
     lost_text: list[str] = field(default_factory=list)
     lost_kinds: set[str] = field(default_factory=set)
+    alterable: dict[tuple[str, int], NearNames] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
     def report(self, code: str, message: str, span: Span, *hints: str) -> None:
@@ -195,10 +196,11 @@ def _duplicate(draft: Draft, earlier: Draft) -> Diagnostic:
 def _nothing_to_alter(draft: Draft, settled: Settled) -> Diagnostic:
     kind, name = draft.key
     declaration = draft.parts[0]
-    names = [
-        d.key.name for d in settled.drafts.values() if d.key.kind == kind and d.layer < draft.layer
-    ]
-    near = near_names(name, names)
+    if (kind, draft.layer) not in settled.alterable:
+        earlier = (other for other in settled.drafts.values() if other.layer < draft.layer)
+        names = (other.key.name for other in earlier if other.key.kind == kind)
+        settled.alterable[kind, draft.layer] = NearNames(names)
+    near = settled.alterable[kind, draft.layer].to(name)
     hints = did_you_mean([shown(kind, other) for other in near]) or (
         f"To add a new {kind}, leave out `{declaration.verb}`.",
     )

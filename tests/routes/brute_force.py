@@ -42,7 +42,7 @@ decks = st.fixed_dictionaries(
         "boss": st.permutations(TRAITS),
         "roll": st.tuples(st.integers(0, len(ROLLS) - 1), st.integers(6, 24)),
         "start": st.sampled_from([1, 1, 3, 6, 12, 19]),
-        "last": st.sampled_from([6, 5, 4, 6, 2]),
+        "last": st.sampled_from([5, 4, 6, 5, 2]),
         "drawn": st.tuples(st.integers(1, 12), st.integers(0, 4)),
         "condition": find(len(FINDS) - 1),
         "stages": st.lists(find(len(FINDS)), min_size=1, max_size=2),

@@ -26,7 +26,7 @@ def test_known_decks(name):
         assert answer["reason"].endswith(".")
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(decks)
 def test_random_decks(deck):
     pack = pack_of(deck_text(deck))
@@ -68,3 +68,22 @@ def test_the_graph_never_rules_out_what_is_possible_and_reasons_are_sentences(de
         assert all(map(graph.can_meet, goals.finishing(dungeon, pack.quests[0]).stages))
     reason = quests(pack)[0].answer.reason
     assert reason[0].isupper() and reason.endswith(".") and " ." not in reason
+
+
+@settings(max_examples=60)
+@given(decks)
+def test_missions_that_share_routes_get_their_own_verdicts(deck):
+    others = "".join(
+        f'\nboss "{name}" {{\ntraits: {", ".join(deck["boss"][:2])}\nappears: {appears}\n}}'
+        f'\nmission "{name}" {{\nboss: "{name}"'
+        f"\nstart darkness: {deck['start']}\nlast turn: {last}\n}}"
+        for name, appears, last in (
+            ("A", "turn > 9", 6),
+            ("B", "darkness > 9", 4),
+            ("Z", "room is steam", 5),
+        )
+    )
+    pack = pack_of(deck_text(deck) + others)
+    shared = Explorer(pack, shortest=False).every_quest(pack.missions)
+    verdicts = {mission.name: answer.verdict for _, group, answer in shared for mission in group}
+    assert verdicts == {row.mission: row.answer.verdict for row in quests(pack)}

@@ -34,14 +34,20 @@ class Dungeon:
     _going_on: dict[tuple[frozenset[str], int], int] = field(default_factory=dict, init=False)
 
     @staticmethod
-    def of(pack: Pack, mission: Mission) -> "Dungeon | None":
-        """None if the mission has no entrance."""
+    def of(pack: Pack, mission: Mission, like: "Dungeon | None" = None) -> "Dungeon | None":
+        """None if the mission has no entrance. `like` is a dungeon with the same `setting_of`."""
         entrance, boss = rules.entrance_of(pack, mission), rules.boss_of(pack, mission)
         if entrance is None:
             return None
-        rooms = rules.deck_cards(pack, mission, Room)
+        rooms = like.rooms if like else rules.deck_cards(pack, mission, Room)
         traits = rules.boss_traits(pack, mission)
-        return Dungeon(pack, mission, entrance, rooms, boss.appears if boss else None, traits)
+        dungeon = Dungeon(pack, mission, entrance, rooms, boss.appears if boss else None, traits)
+        if like:
+            dungeon.share_tiles_of(like)
+        return dungeon
+
+    def share_tiles_of(self, other: "Dungeon") -> None:
+        self.deck, self.layout, self.trait_sets = other.deck, other.layout, other.trait_sets
 
     def with_settings(self, **settings: object) -> "Dungeon":
         return replace(self, mission=self.mission.model_copy(update=settings))
@@ -120,3 +126,12 @@ class Dungeon:
                 mask &= self.boss.can_be(False, traits, turn)
             self._going_on[traits, turn] = mask
         return mask
+
+
+def setting_of(pack: Pack, mission: Mission) -> object:
+    """Equal for missions that differ, as far as routes go, only in when the game ends."""
+    return (
+        *(mission.entrance, mission.adds, mission.leaves_out, rules.boss_traits(pack, mission)),
+        *(mission.darkness_scale, mission.start_darkness),
+        *(mission.going_back, mission.encounter_widening),
+    )

@@ -1,6 +1,6 @@
 """Verdicts about one mission: possible, impossible or unknown."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -8,9 +8,10 @@ from typing import Literal
 from lu_lang import limits
 from lu_lang.analysis.dice import TooManyOutcomes
 from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.analysis.routes.dungeon import Dungeon, setting_of
 from lu_lang.analysis.routes.effort import Found, find_route
 from lu_lang.analysis.routes.goals import Goal
+from lu_lang.analysis.routes.harshest import Harshest
 from lu_lang.analysis.routes.influence import Influences
 from lu_lang.analysis.routes.meddling import calm_part, meddlers_on
 from lu_lang.analysis.routes.witness import Witness, still_serves
@@ -24,6 +25,7 @@ from lu_lang.rules.exploration import starts_in_deck
 
 Verdict = Literal["possible", "impossible", "unknown"]
 GoalIn = Callable[[Dungeon], Goal]
+_MOST_ROUTES = 12
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ class Explorer:
     ) -> None:
         self.pack, self._shortest, self._effort = pack, shortest, effort
         self._dungeons: dict[str, Dungeon | None] = {}
+        self._first_with: dict[object, Dungeon | None] = {}
         self._calm: dict[Dungeon, Dungeon] = {}
         self._routes: dict[object, list[Witness]] = {}
 
@@ -68,7 +71,10 @@ class Explorer:
 
     def dungeon(self, mission: Mission) -> Dungeon | None:
         if mission.name not in self._dungeons:
-            self._dungeons[mission.name] = Dungeon.of(self.pack, mission)
+            setting = setting_of(self.pack, mission)
+            dungeon = Dungeon.of(self.pack, mission, self._first_with.get(setting))
+            self._dungeons[mission.name] = dungeon
+            self._first_with.setdefault(setting, dungeon)
         return self._dungeons[mission.name]
 
     def reach(self, mission: Mission, condition: Formula) -> Answer:
@@ -88,6 +94,37 @@ class Explorer:
         if not quest.find or quest.darkness is None:
             return _unknown(f"The quest has no `{'darkness' if quest.find else 'find'}` yet.")
         return self.answer(mission, lambda dungeon: goals.finishing(dungeon, quest), quest.name)
+
+    def every_quest(
+        self, missions: Sequence[Mission]
+    ) -> Iterator[tuple[Quest, list[Mission], Answer]]:
+        """Each quest's verdict, for several missions at a time where one route serves them all."""
+        groups: dict[object, list[Mission]] = {}
+        for mission in missions:
+            alone = self.influences.meddles(mission) and mission.name
+            groups.setdefault((setting_of(self.pack, mission), alone), []).append(mission)
+        for group in groups.values():
+            dungeons = [dungeon for mission in group if (dungeon := self.dungeon(mission))]
+            harshest = Harshest(dungeons) if len(dungeons) > 1 and not self._shortest else None
+            if harshest and self._calm_part(dungeons[0]) is not dungeons[0]:
+                harshest = None
+            for quest in self.quests_of(group[0]) if dungeons else ():
+                if harshest and (shared := self._shared_route(harshest, quest)):
+                    yield quest, group, shared
+                else:
+                    yield from ((quest, [mission], self.quest(mission, quest)) for mission in group)
+
+    def _shared_route(self, harshest: Harshest, quest: Quest) -> Answer | None:
+        if not quest.find or not starts_in_deck(quest, harshest.mission):
+            return None
+        try:
+            goal = goals.finishing(harshest, quest)
+            found = self._find(harshest, goal, quest.name)
+        except TooManyOutcomes:
+            return None
+        if not found.witness or meddlers_on(found.witness, harshest, goal, self.influences):
+            return None
+        return self._possible(found, harshest, every_room=False)
 
     def answer(self, mission: Mission, goal_in: GoalIn, topic: str | None = None) -> Answer:
         """Questions with one `topic` share their routes."""
@@ -135,7 +172,7 @@ class Explorer:
         if self._shortest or topic is None:
             return find_route(dungeon, goal, self._effort, self._shortest)
         known = self._routes.setdefault((topic, dungeon.layout), [])
-        for witness in known:
+        for witness in known[-_MOST_ROUTES:]:
             if still_serves(witness, dungeon, goal):
                 return Found(witness, False)
         found = find_route(dungeon, goal, self._effort, shortest=False)

@@ -15,6 +15,8 @@ from lu_lang.rules import exploration as rules
 
 def calm_part(dungeon: Dungeon, influences: Influences) -> Dungeon:
     """The dungeon with its meddling rooms shuffled to the bottom of the deck."""
+    if not influences.meddlers:
+        return dungeon
     traits = {name for kind, name in influences.meddlers if kind == "trait"}
     if not traits and not any(map(influences.meddles, dungeon.rooms)):
         return dungeon

@@ -10,7 +10,7 @@ from lu_lang.analysis.routes.effort import find_route
 from lu_lang.analysis.routes.goals import Goal, Stage, union
 from lu_lang.analysis.routes.graph import DarknessGraph
 from lu_lang.analysis.routes.masks import highest, values_of
-from lu_lang.analysis.routes.witness import Witness
+from lu_lang.analysis.routes.witness import Step, Witness
 from lu_lang.english import capitalised, counted, listed, quoted, runs
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
@@ -18,6 +18,7 @@ from lu_lang.model.rooms import Room
 _EFFORT = 20_000
 _PLENTY = 40
 """More turns, and more copies, than a route across the whole scale could want."""
+_ENDED_FIRST = "The mission's `win` or `lose` ends the game first."
 
 GoalIn = Callable[[Dungeon], Goal]
 
@@ -42,9 +43,10 @@ def why_impossible(dungeon: Dungeon, goal_in: GoalIn) -> str:
         reasons = [_too_few_tiles(dungeon, witness)] if _overused(dungeon, witness) else []
         if len(witness) >= dungeon.mission.last_turn:
             reasons.append(_too_late(dungeon, witness))
-        else:
-            reasons.append("The game would have to last longer, too.")
-        return " ".join(reasons)
+        elif _first_stop(dungeon, witness):
+            reasons.append(_ENDED_FIRST if dungeon.endings else _boss_comes_first(dungeon, witness))
+        if reasons:
+            return " ".join(reasons)
     wanted = ", and then ".join(stage.described for stage in goal.stages)
     return f"No order of the tiles leads to {wanted}."
 
@@ -61,8 +63,7 @@ def _loosenings(dungeon: Dungeon) -> Iterator[tuple[Dungeon, Callable[[Witness],
     if dungeon.appears:
         yield replace(dungeon, appears=None), lambda witness: _boss_comes_first(dungeon, witness)
     if dungeon.endings:
-        reason = "The mission's `win` or `lose` ends the game first."
-        yield dungeon.with_settings(win=None, lose=None), lambda _: reason
+        yield dungeon.with_settings(win=None, lose=None), lambda _: _ENDED_FIRST
     yield _longer(dungeon), lambda witness: _too_late(dungeon, witness)
     yield _with_plenty(dungeon), lambda witness: _too_few_tiles(dungeon, witness)
 
@@ -120,13 +121,18 @@ def _no_way_back(dungeon: Dungeon, witness: Witness) -> str:
     return f"The party would have to go back out of {listed(blocked)}, which is one way."
 
 
-def _boss_comes_first(dungeon: Dungeon, witness: Witness) -> str:
+def _first_stop(dungeon: Dungeon, witness: Witness) -> tuple[int, Step] | None:
+    """The first turn of a route after which the game can't go on."""
     tiles = {room.name: dungeon.shape(room) for room in dungeon.rooms}
-    turn, step = next(
-        (turn, step)
-        for turn, step in enumerate(witness, 1)
-        if not dungeon.goes_on(tiles.get(step.room, dungeon.hall).traits, turn) >> step.darkness & 1
-    )
+    for turn, step in enumerate(witness, 1):
+        traits = tiles.get(step.room, dungeon.hall).traits
+        if not dungeon.goes_on(traits, turn) >> step.darkness & 1:
+            return turn, step
+    return None
+
+
+def _boss_comes_first(dungeon: Dungeon, witness: Witness) -> str:
+    turn, step = _first_stop(dungeon, witness) or (len(witness), witness[-1])
     boss = f"the boss {quoted(dungeon.mission.boss or '')}"
     safe = [
         union(dungeon.goes_on(traits, when) for traits in dungeon.trait_sets)

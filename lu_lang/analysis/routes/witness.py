@@ -74,6 +74,8 @@ def still_serves(witness: Witness, dungeon: Dungeon, goal: Goal) -> bool:
     """Whether a route that was found with the same tiles, start and scale meets this goal too."""
     rooms = dungeon.pack.named(Room)
     stage = previous = 0
+    if len(witness) > dungeon.mission.last_turn:
+        return False
     for turn, step in enumerate(witness, 1):
         if not step.is_new:
             return False
