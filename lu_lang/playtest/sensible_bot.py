@@ -14,11 +14,13 @@ from lu_lang.engine.setup import NOBODY, Setup
 from lu_lang.engine.standing import attack_event
 from lu_lang.engine.table import Table
 from lu_lang.engine.turns import ways_on
+from lu_lang.engine.watcher import Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item
 from lu_lang.playtest.appraisal import Appraiser, AverageChance
-from lu_lang.playtest.exits import ExitPolicy, party_fitness, steady_descent
+from lu_lang.playtest.exits import Guide, party_fitness
 from lu_lang.playtest.outfitting import Outfitter
+from lu_lang.playtest.policies import BEST, Policy
 
 _THRIFT = 2.5
 """How much better than the next best thing a use must be, before the boss has come."""
@@ -29,13 +31,18 @@ _AVERAGE = AverageChance()
 class SensibleBot:
     """One bot can play any number of games of its setup, one after another."""
 
-    def __init__(self, setup: Setup, policy: ExitPolicy = steady_descent) -> None:
-        self._policy = policy
+    def __init__(self, setup: Setup, policy: Policy = BEST) -> None:
+        self.setup = setup
+        self._guide = Guide(setup, policy)
         self._appraiser = Appraiser(setup.book)
         self._outfitter = Outfitter(self._appraiser)
         self._untidy: Table | None = None
         """The game in which gear has been found since it was last put in order."""
         self._to_move: list[Piece] = []
+
+    def play(self, seed: int, watcher: Watcher = NOBODY) -> Table:
+        self._guide.start(seed)
+        return self.setup.play(self, seed, watcher)
 
     def __call__(self, table: Table, decision: Decision) -> Action:
         chance, watcher = table.chance, table.watcher
@@ -132,7 +139,7 @@ class SensibleBot:
                     return Action("rearrange")
         ways = ways_on(table)
         exits = [way for way in ways if way.verb == "exit"]
-        return self._policy(table, exits) if exits else ways[-1]
+        return self._guide.pick(table, exits) if exits else ways[-1]
 
 
 def _is_hopeless(table: Table) -> bool:

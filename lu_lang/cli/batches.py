@@ -1,0 +1,65 @@
+"""What the commands that play batches of games share: options, a progress bar and Ctrl-C."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from lu_lang.cli.output import console
+from lu_lang.diagnostics import UsageError
+
+INTERRUPTED = 130
+
+GamesOption = Annotated[int, typer.Option("--games", metavar="N", help="The games in a batch.")]
+SeedOption = Annotated[
+    int, typer.Option("--seed", metavar="N", help="Another seed gives other games.")
+]
+JobsOption = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", metavar="N", help="Processes to use. By default, one a core."),
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
+]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """For `progress=`. There is no bar where standard error isn't a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    # No thread refreshes it: one that held a lock while the workers forked would hang them.
+    with Progress(
+        *columns,
+        console=console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=False,
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
+
+
+def comma_list(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def settings_of(assignments: Sequence[str] | None) -> dict[str, str]:
+    """From `--set "hero health=12"`. A colon does as well, as in a file."""
+    settings: dict[str, str] = {}
+    for assignment in assignments or ():
+        name, _, value = (part.strip() for part in assignment.replace(":", "=").partition("="))
+        if not name or not value.strip(", "):
+            hint = 'Write it as: --set "hero health=12"'
+            raise UsageError(f"`{assignment}` should give a setting and its value.", hint)
+        if name in settings:
+            raise UsageError(f"`{name}` is set twice.", "Give each setting once.")
+        settings[name] = value
+    return settings

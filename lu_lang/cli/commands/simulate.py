@@ -1,0 +1,87 @@
+import shlex
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from lu_lang.cli import batches
+from lu_lang.cli.options import Format, FormatOption, MissionOption, PackOption
+from lu_lang.cli.output import say, say_json
+from lu_lang.diagnostics import UsageError
+
+
+def command(
+    pack: PackOption = None,
+    mission: MissionOption = None,
+    party: Annotated[
+        str | None,
+        typer.Option("--party", metavar="A,B", help="By default, the mission's suggested heroes."),
+    ] = None,
+    heroes: Annotated[
+        int | None,
+        typer.Option("--heroes", metavar="N", help="Cut or fill the suggested party to this size."),
+    ] = None,
+    policy: Annotated[
+        str,
+        typer.Option(
+            "--policy",
+            metavar="WORDS",
+            help='Exits: best, random, lighter, darker or "hold at 8 until turn 7, then dive".',
+        ),
+    ] = "best",
+    set_: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="SETTING=VALUE", help='Try a rule: "hero health=12".'),
+    ] = None,
+    goals: Annotated[
+        bool, typer.Option("--goals", help="Also compare exit policies, and judge the design.")
+    ] = False,
+    cards: Annotated[bool, typer.Option("--cards", help="List every card's use.")] = False,
+    games: batches.GamesOption = 1000,
+    seed: batches.SeedOption = 0,
+    jobs: batches.JobsOption = None,
+    scheduler: batches.SchedulerOption = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Let bots play a mission many times, and say how it went."""
+    from lu_lang.api import simulation
+    from lu_lang.api.packs import load
+    from lu_lang.playtest.results import Study
+    from lu_lang.render.simulation import simulation_text, study_text
+
+    if party is not None and heroes is not None:
+        raise UsageError("--party doesn't go with --heroes.", "The names give the party's size.")
+    if goals and simulation.parse_policy(policy).kind != "best":
+        raise UsageError("--goals doesn't go with --policy.", "It tries every policy itself.")
+    who = heroes if party is None else batches.comma_list(party)
+    loaded, settings = load(pack), batches.settings_of(set_)
+    result: Any
+    stopped = False
+    try:
+        with batches.progress_bar() as bar:
+            effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
+            effort |= {"scheduler": scheduler, "progress": bar}
+            if goals:
+                result = simulation.study(loaded, mission, who, settings, **effort)
+            else:
+                result = simulation.simulate(loaded, mission, who, policy, settings, **effort)
+    except simulation.Interrupted as interruption:
+        result, stopped = interruption.done, True
+        say(f"Stopped after {result.games if result else 0:,} of {games:,} games.", stderr=True)
+    study = result if isinstance(result, Study) else None
+    batch = study.best if study else result
+    if batch and format is Format.JSON:
+        more = (
+            {key: value for key, value in asdict(study).items() if key != "best"} if study else {}
+        )
+        say_json(asdict(batch) | more | {"interrupted": stopped})
+    elif batch:
+        given = {"-p": pack, "-m": mission, "--party": party, "--heroes": heroes}
+        words = [word for pair in given.items() if pair[1] is not None for word in map(str, pair)]
+        words += ["--policy", policy] if policy != "best" else []
+        words += [word for change in set_ or () for word in ("--set", change)]
+        say(simulation_text(batch, shlex.join(["lu", "simulate", *words, "--replay"]), cards))
+        if study:
+            say("\n" + study_text(study))
+    if stopped:
+        raise typer.Exit(batches.INTERRUPTED)

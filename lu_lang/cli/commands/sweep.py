@@ -1,0 +1,87 @@
+import re
+from dataclasses import asdict
+from typing import Annotated, Any
+
+import typer
+
+from lu_lang.cli import batches
+from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.output import say, say_json
+from lu_lang.diagnostics import UsageError
+
+
+def command(
+    pack: PackOption = None,
+    mission: Annotated[
+        list[str] | None,
+        typer.Option("--mission", "-m", metavar="NAME", help="May be repeated. By default, all."),
+    ] = None,
+    party: Annotated[
+        list[str] | None,
+        typer.Option("--party", metavar="A,B", help="May be repeated. By default, the suggested."),
+    ] = None,
+    heroes: Annotated[
+        str | None,
+        typer.Option(
+            "--heroes", metavar="SIZES", help="Sizes of the suggested party: 1..6 or 2,4."
+        ),
+    ] = None,
+    every_party: Annotated[
+        bool, typer.Option("--every-party", help="Try every party of the sizes in --heroes.")
+    ] = False,
+    policy: Annotated[
+        list[str] | None,
+        typer.Option("--policy", metavar="WORDS", help="As for `lu simulate`. May be repeated."),
+    ] = None,
+    set_: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="SETTING=VALUES", help='Try rules: "hero health=12,15,18".'),
+    ] = None,
+    games: batches.GamesOption = 200,
+    seed: batches.SeedOption = 0,
+    jobs: batches.JobsOption = None,
+    scheduler: batches.SchedulerOption = None,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Compare win rates over missions, parties, exit policies and rule settings."""
+    from lu_lang.api import simulation
+    from lu_lang.api.packs import load
+    from lu_lang.render.simulation import sweep_text
+
+    if every_party and heroes is None:
+        raise UsageError("--every-party needs a size.", "Add one, as in --heroes 4.")
+    sizes = [] if heroes is None else _sizes(heroes)
+    settings = {name: batches.comma_list(it) for name, it in batches.settings_of(set_).items()}
+    loaded = load(pack)
+    parties: list[simulation.Party] = [batches.comma_list(names) for names in party or ()]
+    for size in sizes:
+        parties += simulation.every_party(loaded, size) if every_party else [size]
+    scores: Any
+    stopped = False
+    try:
+        with batches.progress_bar() as bar:
+            effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
+            effort |= {"scheduler": scheduler, "progress": bar}
+            scores = simulation.sweep(
+                loaded, mission or (), parties, policy or (), settings, **effort
+            )
+    except simulation.Interrupted as interruption:
+        scores, stopped = interruption.done, True
+        say(f"Stopped after {sum(score.games for score in scores):,} games.", stderr=True)
+    if format is Format.JSON:
+        say_json({"batches": [asdict(score) for score in scores], "interrupted": stopped})
+    elif scores:
+        say(sweep_text(scores))
+    if stopped:
+        raise typer.Exit(batches.INTERRUPTED)
+
+
+def _sizes(text: str) -> list[int]:
+    sizes: list[int] = []
+    for part in batches.comma_list(text) or [text]:
+        ends = re.fullmatch(r"(\d{1,3})(?:\s*(?:\.\.|-|–|to)\s*(\d{1,3}))?", part)
+        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
+            hint = "Write one, a range or a list: --heroes 4, --heroes 1..6 or --heroes 2,4."
+            raise UsageError(f"`{part}` isn't a number of heroes.", hint)
+        sizes += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
+    return list(dict.fromkeys(sizes))

@@ -1,0 +1,134 @@
+"""Cuts batches into jobs, hands them to workers, and adds up what comes back, in order."""
+
+import pickle
+import threading
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from lu_lang.diagnostics import ContentError, LuError
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.model.pack import Pack
+from lu_lang.playtest.sensible_bot import SensibleBot
+from lu_lang.playtest.tally import Tally
+from lu_lang.playtest.trials import Trial, changed, play_games, seeds_of
+from lu_lang.playtest.workers import Workers, open_workers
+
+Progress = Callable[[int, int], None]
+"""Is told how many games are done, and of how many."""
+
+_GAMES_IN_A_JOB = 50
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How many games to play for each trial, and where."""
+
+    games: int = 1000
+    seed: int = 0
+    jobs: int | None = 1
+    """The number of processes. None is one for each core."""
+    scheduler: str | None = None
+    """A Dask scheduler's address, in place of this machine's cores."""
+    progress: Progress | None = None
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the results of the games that were done."""
+
+    def __init__(self, done: object) -> None:
+        super().__init__()
+        self.done = done
+
+
+def play_batches(
+    pack: Pack, trials: Sequence[Trial], effort: Effort, details: bool, outcomes: bool
+) -> Iterator[tuple[Trial, Tally]]:
+    """Each trial's tally, in order. After Ctrl-C: the part that is done, and then the exception."""
+    seeds = seeds_of(effort.seed, effort.games)
+    parcel = pickle.dumps(changed(pack, scenarios=(), claims=()))
+    starts = range(0, len(seeds), _GAMES_IN_A_JOB)
+    jobs = (
+        _Job(parcel, trial, seeds[start : start + _GAMES_IN_A_JOB], details, outcomes)
+        for trial in trials
+        for start in starts
+    )
+    done, total = 0, len(trials) * len(seeds)
+    under_way: tuple[Trial, Tally] | None = None
+    try:
+        with open_workers(effort.jobs, effort.scheduler, len(trials) * len(starts)) as workers:
+            for job, part in _results(workers, jobs):
+                under_way = job.trial, under_way[1] + part if under_way else part
+                if job.seeds.stop == seeds.stop:
+                    finished, under_way = under_way, None
+                    yield finished
+                done += len(job.seeds)
+                if effort.progress:
+                    effort.progress(done, total)
+    except KeyboardInterrupt:
+        if under_way:
+            yield under_way
+        raise
+
+
+class _Job(NamedTuple):
+    parcel: bytes
+    """The pack. As bytes it is cheap to send again, and easy for a worker to recognise."""
+    trial: Trial
+    seeds: range
+    details: bool
+    outcomes: bool
+
+
+def _results(workers: Workers | None, jobs: Iterator[_Job]) -> Iterator[tuple[_Job, Tally]]:
+    """Only a few jobs wait at a time, so memory doesn't grow with the number of games."""
+    if workers is None:
+        yield from ((job, _tally(_do(job))) for job in jobs)
+        return
+    waiting: deque[tuple[_Job, Future[Tally | list[str]]]] = deque()
+    while True:
+        room = max(0, 4 * workers.size() - len(waiting))
+        waiting.extend((job, workers.executor.submit(_do, job)) for job in islice(jobs, room))
+        if not waiting:
+            return
+        job, future = waiting.popleft()
+        yield job, _tally(future.result())
+
+
+def _tally(answer: Tally | list[str]) -> Tally:
+    if isinstance(answer, list):
+        raise ContentError(*answer)
+    return answer
+
+
+class _Desk(threading.local):
+    """What a worker keeps from its last job. A Dask worker may run several threads."""
+
+    parcel = b""
+    book: Rulebook
+    trial: Trial | None = None
+    bot: SensibleBot
+
+
+_DESK = _Desk()
+
+
+def _do(job: _Job) -> Tally | list[str]:
+    """A refusal comes back as its message and hints, which any process can read."""
+    desk = _DESK
+    try:
+        if desk.parcel != job.parcel:
+            desk.book, desk.parcel, desk.trial = (
+                Rulebook(pickle.loads(job.parcel)),
+                job.parcel,
+                None,
+            )
+        if desk.trial != job.trial:
+            desk.bot = SensibleBot(job.trial.setup(desk.book), job.trial.policy)
+            desk.trial = job.trial
+        return play_games(desk.bot, job.seeds, job.details, job.outcomes)
+    except LuError as error:
+        return [error.message, *error.hints]

@@ -1,0 +1,176 @@
+"""Watches games, and counts what a designer will want to know."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from lu_lang.engine.dungeon import PlacedRoom
+from lu_lang.engine.hooks import Script
+from lu_lang.engine.pieces import PARTY, Figure, Piece
+from lu_lang.engine.setup import Setup
+from lu_lang.engine.table import Table
+from lu_lang.engine.watcher import Watcher
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Encounter
+from lu_lang.playtest.tally import Tally
+from lu_lang.rules.attack import Face
+from lu_lang.rules.exploration import actual_traits
+
+PLAIN = "plain"
+"""Stands for the trait of a room that has none."""
+
+
+class Observer(Watcher):
+    """Give it each game of one setup, and then the table that the game left."""
+
+    def __init__(self, setup: Setup, tally: Tally) -> None:
+        self._setup, self._tally, self._counts = setup, tally, tally.counts
+        self._uses: dict[Script, int] = defaultdict(int)
+        self._games_with: Counter[Script] = Counter()
+        self._wins_with: Counter[Script] = Counter()
+        self._room: PlacedRoom | None = None
+        self._side = PARTY
+        self._begin_game()
+
+    def finish(self, table: Table, seed: int) -> None:
+        assert table.outcome
+        result, reason = table.outcome
+        counts, settings = self._counts, self._setup.mission
+        self._leave_room()
+        seconds = table.clock["turn"] * settings.seconds_per_turn
+        seconds += self._activations * settings.seconds_per_activation
+        counts["minutes"][(seconds + 30) // 60] += 1
+        counts["quests finished"][self._quests_finished] += 1
+        self._games_with.update(self._seen)
+        if self._boss_turn is not None:
+            counts["boss turn"][self._boss_turn, result] += 1
+        nominate = self._tally.nominate
+        nominate("longest game", -seconds, seed)
+        if result == "won":
+            self._wins_with.update(self._seen)
+            health = sum(hero.health for hero in table.heroes)
+            nominate("easiest win", -health, seed)
+            nominate("narrowest win", health, seed)
+        elif result == "lost":
+            counts["killers"][self._killer if reason == "all heroes down" else reason] += 1
+            nominate("quickest loss", seconds, seed)
+            if table.boss:
+                nominate("narrowest loss", table.boss.health, seed)
+        else:
+            nominate("stalemate", 0, seed)
+        self._begin_game()
+
+    def close(self) -> None:
+        """Call after the last game. Until then cards are counted by script, which is quicker."""
+        topics = {"games": self._games_with, "wins": self._wins_with, "uses": self._uses}
+        for topic, counts in topics.items():
+            for script, count in counts.items():
+                self._counts[f"card {topic}"][script.card.keyword, script.card.name] += count
+
+    def _begin_game(self) -> None:
+        self._seen: set[Script] = set()
+        self._activations = self._quests_finished = 0
+        self._boss_turn: int | None = None
+        self._turn = 0
+        self._killer = ""
+        self._begin_room()
+
+    def _begin_room(self) -> None:
+        self._rounds = self._monsters = self._monster_health = self._fled = 0
+        self._attacks, self._scores, self._taken = [0, 0], [0, 0], [0, 0]
+
+    def _leave_room(self) -> None:
+        room, self._room = self._room, None
+        if room and self._boss_turn is None:
+            for trait in room.labels or (PLAIN,):
+                self._counts["room harm"][trait, self._taken[PARTY]] += 1
+        if room and self._attacks != [0, 0]:
+            where = "boss" if self._boss_turn is not None else "darkness"
+            at, power = room.darkness if where == "darkness" else 0, self._counts[f"{where} power"]
+            power[at, "fights"] += 1
+            power[at, "fled"] += self._fled
+            power[at, "rounds"] += self._rounds
+            power[at, "monsters"] += self._monsters
+            power[at, "monster health"] += self._monster_health
+            for side, name in enumerate(("hero", "monster")):
+                power[at, f"{name} attacks"] += self._attacks[side]
+                power[at, f"{name} score"] += self._scores[side]
+                power[at, f"{name} harm"] += self._taken[side]
+        self._begin_room()
+
+    def entered(self, turn: int, room: PlacedRoom, darkness: int, way: str, number: int) -> None:
+        self._leave_room()
+        self._turn += 1
+        self._counts["darkness"][self._turn, darkness] += 1
+        self._room = room
+        self._seen.add(room.script)
+
+    def drew(self, deck: str, card: Declared | None, passed_over: int) -> None:
+        if isinstance(card, Encounter) and (room := self._room):
+            traits = actual_traits(card.traits, self._setup.boss_traits, room.labels)
+            draws = self._counts["encounters"]
+            draws["all"] += 1
+            draws["matching"] += not traits.isdisjoint(room.labels)
+            draws["widened"] += not (card.darkness and card.darkness.holds(room.darkness))
+
+    def boss_rolled(self, boss: Declared, appears: bool, why: str) -> None:
+        if appears and self._boss_turn is None:
+            self._boss_turn = self._turn
+            self._counts["boss why"][why] += 1
+            if self._room:
+                self._counts["boss darkness"][self._room.darkness] += 1
+
+    def quest_changed(self, quest: Piece, how: str, stage: int) -> None:
+        self._seen.add(quest.script)
+        self._counts["quests"][quest.card.name, how] += 1
+        self._quests_finished += how == "completed"
+
+    def appeared(self, figure: Figure, health: int) -> None:
+        self._seen.add(figure.script)
+        if figure.side != PARTY and not getattr(figure.card, "trap", False):
+            self._monsters += 1
+            self._monster_health += health
+
+    def round_started(self, number: int) -> None:
+        self._rounds += 1
+
+    def activated(self, figure: Figure) -> None:
+        self._activations += 1
+
+    def attacked(self, attacker: Figure, source: Piece, target: Figure) -> None:
+        self._side = attacker.side
+        uses = self._uses
+        uses[source.script] += 1
+        for part in source.parts:
+            uses[part.script] += 1
+
+    def scored(self, score: int, faces: Sequence[Face], per: Sequence[tuple[str, int]]) -> None:
+        self._attacks[self._side] += 1
+        self._scores[self._side] += score
+
+    def damaged(
+        self,
+        target: Figure,
+        amount: int,
+        resisted: int,
+        damage_type: str | None,
+        source: Piece,
+        health: int,
+    ) -> None:
+        if target.is_hero or target.side != PARTY:
+            self._taken[target.side] += amount
+
+    def fell(self, figure: Figure, source: Piece) -> None:
+        if figure.is_hero:
+            behind = source.holder
+            is_foe = behind is not None and source.script.kind != "status"
+            self._killer = (behind if behind and is_foe else source).card.name
+
+    def fight_ended(self, result: str) -> None:
+        self._fled += result == "fled"
+
+    def used(self, figure: Figure | None, card: Piece, target: Piece | None) -> None:
+        self._uses[card.script] += 1
+
+    def gained(self, holder: Piece, card: Piece) -> None:
+        if card.script.kind != "status":
+            self._seen.add(card.script)

@@ -1,0 +1,109 @@
+"""Estimates from counts, each with its 95% interval."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist
+
+Z_95 = NormalDist().inv_cdf(0.975)
+WON = "W"
+
+
+@dataclass(frozen=True)
+class Rate:
+    """How often something happened, and Wilson's interval for how often it would."""
+
+    count: int
+    total: int
+    share: float
+    low: float
+    high: float
+
+
+def rate(count: int, total: int, z: float = Z_95) -> Rate:
+    if not total:
+        return Rate(0, 0, 0, 0, 1)
+    centre = (count + z * z / 2) / (total + z * z)
+    margin = z * sqrt(count * (total - count) / total + z * z / 4) / (total + z * z)
+    low, high = (centre - margin if count else 0), (centre + margin if count < total else 1)
+    return Rate(count, total, count / total, low, high)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One rate less another."""
+
+    change: float
+    low: float
+    high: float
+    clear: bool
+    """The interval leaves out 0, so chance is an unlikely cause."""
+
+
+def difference(first: Rate, second: Rate, correlation: float = 0) -> Difference:
+    """Newcombe's interval, from the two rates' own."""
+
+    def margin(one: float, other: float) -> float:
+        return sqrt(max(0, one * one + other * other - 2 * correlation * one * other))
+
+    change = first.share - second.share
+    low = change - margin(first.share - first.low, second.high - second.share)
+    high = change + margin(first.high - first.share, second.share - second.low)
+    return Difference(change, low, high, low > 0 or high < 0)
+
+
+def paired_difference(first: str, second: str, z: float = Z_95) -> Difference:
+    """The first batch's win rate less the second's, from their `outcomes` on the same seeds."""
+    pairs = [(one == WON, other == WON) for one, other in zip(first, second, strict=False)]
+    games = len(pairs)
+    wins, others = sum(one for one, _ in pairs), sum(other for _, other in pairs)
+    together = games * pairs.count((True, True)) - wins * others
+    if together > 0:
+        # Newcombe's correction, without which a few alike games would seem to prove a lot.
+        together = max(0, together - games // 2)
+    spread = sqrt(wins * (games - wins) * others * (games - others))
+    return difference(rate(wins, games, z), rate(others, games, z), spread and together / spread)
+
+
+def z_for(comparisons: int) -> float:
+    """Widens intervals so that all of several hold together 95 times in 100."""
+    return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
+
+
+@dataclass(frozen=True)
+class Spread:
+    mean: float
+    low: int
+    """The 10th percentile."""
+    median: int
+    high: int
+    """The 90th percentile."""
+    counts: dict[int, int]
+
+
+def spread(counts: Mapping[int, int]) -> Spread:
+    ordered = dict(sorted(counts.items()))
+    total = sum(ordered.values())
+
+    def percentile(percent: int) -> int:
+        seen = 0
+        for value, count in ordered.items():
+            seen += count
+            if seen * 100 >= percent * total:
+                return value
+        return 0
+
+    mean = ratio(sum(value * count for value, count in ordered.items()), total)
+    return Spread(mean, percentile(10), percentile(50), percentile(90), ordered)
+
+
+def ratio(amount: float, among: float) -> float:
+    return amount / among if among else 0
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for what is merely near them."""
+    rounded = round(100 * share)
+    if rounded in (0, 100) and 0 < share < 1:
+        return f"{min(max(100 * share, 0.1), 99.9):.1f}%"
+    return f"{rounded}%"

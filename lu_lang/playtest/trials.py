@@ -1,0 +1,81 @@
+"""One way to play a pack, and playing some of its games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from lu_lang.diagnostics import ContentError, UsageError
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import NOBODY, Setup, prepare
+from lu_lang.english import counted
+from lu_lang.model.base import construct
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.playtest.observer import Observer
+from lu_lang.playtest.policies import BEST, Policy
+from lu_lang.playtest.sensible_bot import SensibleBot
+from lu_lang.playtest.tally import LETTERS, Tally
+
+MOST_GAMES = 10_000_000
+
+
+@dataclass(frozen=True)
+class Trial:
+    mission: str
+    party: tuple[str, ...]
+    policy: Policy = BEST
+    settings: tuple[tuple[str, Any], ...] = ()
+    """Values in place of the mission's own, by attribute."""
+
+    def setup(self, book: Rulebook) -> Setup:
+        """Raises for anything that can't be played."""
+        if self.settings:
+            mission = book.pack.mission(self.mission).model_copy(update=dict(self.settings))
+            book = Rulebook(changed(book.pack, missions=(mission,)))
+        return prepare(book, self.mission, self.party)
+
+
+def changed(pack: Pack, **shelves: object) -> Pack:
+    return construct(Pack, {name: getattr(pack, name) for name in Pack.model_fields} | shelves)
+
+
+def party_of(pack: Pack, mission: Mission, size: int | None = None) -> tuple[str, ...]:
+    """The suggested party, cut short or filled up with the other heroes in order of name."""
+    if size is None:
+        return tuple(hero.name for hero in prepare(Rulebook(pack), mission.name).party)
+    names = tuple(dict.fromkeys([*mission.party, *(hero.name for hero in pack.heroes)]))
+    if not 1 <= size <= len(names):
+        raise UsageError(
+            f"This pack has {counted(len(names), 'hero')}, so a party can't have {size}."
+        )
+    return names[:size]
+
+
+def seeds_of(seed: int, games: int) -> range:
+    """Batches with different seeds share no game, and a longer batch begins as a shorter one."""
+    if not 1 <= games <= MOST_GAMES:
+        raise UsageError(f"A batch has 1 to {MOST_GAMES:,} games, not {games:,}.")
+    return range(seed * MOST_GAMES, seed * MOST_GAMES + games)
+
+
+def play_games(bot: SensibleBot, seeds: Sequence[int], details: bool, outcomes: bool) -> Tally:
+    tally = Tally()
+    observer = Observer(bot.setup, tally) if details else None
+    for seed in seeds:
+        try:
+            table = bot.play(seed, observer or NOBODY)
+        except ContentError as error:
+            where = f"It happened in the game with seed {seed}."
+            raise ContentError(error.message, *error.hints, where) from None
+        assert table.outcome
+        result, reason = table.outcome
+        tally.counts["result"][result] += 1
+        tally.counts["ending"][reason] += 1
+        tally.counts["turns"][table.clock["turn"]] += 1
+        if outcomes:
+            tally.outcomes += LETTERS[result]
+        if observer:
+            observer.finish(table, seed)
+    if observer:
+        observer.close()
+    return tally

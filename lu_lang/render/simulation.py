@@ -1,0 +1,199 @@
+"""Simulated games, for the terminal."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from lu_lang.english import capitalised, counted, listed
+from lu_lang.playtest.results import CardUse, Score, Simulation, Study
+from lu_lang.playtest.statistics import Difference, Rate, Spread, percent
+
+_NOT_PEOPLE = "These are bots' results, not people's. Brackets hold 95% intervals."
+_SHOWN = 5
+_VERDICTS = {True: "yes", False: "no", None: "undecided"}
+_FORCED = {
+    "last turn": "on the last turn",
+    "no tiles": "when the tiles ran out",
+    "no way on": "at a dead end",
+}
+
+
+def simulation_text(games: Simulation, replay: str, every_card: bool = False) -> str:
+    """`replay` is the command that shows a game, all but the seed."""
+    sections = [
+        _heading(games),
+        _outcome(games),
+        _length(games),
+        _darkness(games),
+        _power(games),
+        _quests(games),
+        _cards(games, every_card),
+        _killers(games),
+        _telling(games, replay),
+    ]
+    return "\n\n".join([*filter(None, map("\n".join, sections)), _NOT_PEOPLE])
+
+
+def study_text(study: Study) -> str:
+    rows = [(study.best.policy, _rate(study.best.win_rate), "")]
+    rows += [(it.score.policy, _rate(it.score.win_rate), _points(it.behind)) for it in study.rivals]
+    lines = _columns(("Exit policy", "Won", "Points behind the best"), rows)
+    for goal in study.goals:
+        lines += ["", f"{goal.aim}: {_VERDICTS[goal.met]}."]
+        lines += textwrap.wrap(goal.finding, 88, initial_indent="  ", subsequent_indent="  ")
+    return "\n".join(lines)
+
+
+def sweep_text(scores: Sequence[Score]) -> str:
+    """What every batch shares is said once, above the table."""
+    facts = [
+        {"Mission": it.mission, "Party": ", ".join(it.party), "Exit policy": it.policy}
+        | {capitalised(name): value for name, value in it.settings.items()}
+        | {"Games": f"{it.games:,}"}
+        for it in scores
+    ]
+    varied = [name for name in facts[0] if any(row[name] != facts[0][name] for row in facts)]
+    shared = [f"{name}: {value}" for name, value in facts[0].items() if name not in varied]
+    # The widest column goes last.
+    first, last = [name for name in varied if name != "Party"], ["Party"] * ("Party" in varied)
+    rows = [
+        (
+            *(row[name] for name in first),
+            _rate(it.win_rate),
+            percent(it.stalemates / it.games),
+            f"{it.turns.mean:.1f}",
+            *(row[name] for name in last),
+        )
+        for it, row in zip(scores, facts, strict=True)
+    ]
+    table = _columns((*first, "Won", "Stalemates", "Turns", *last), rows)
+    return "\n\n".join(filter(None, ["\n".join(shared), "\n".join(table), _NOT_PEOPLE]))
+
+
+def _heading(games: Simulation) -> Iterator[str]:
+    yield f"{games.mission}: {counted(games.games, 'game')}, seed {games.seed}"
+    yield f"Party: {listed(games.party)}"
+    yield f"Exit policy: {games.policy}"
+    yield from (f"With {name}: {value}" for name, value in games.settings.items())
+
+
+def _outcome(games: Simulation) -> Iterator[str]:
+    yield f"Won         {_rate(games.win_rate)}"
+    yield f"Lost        {percent(games.losses / games.games)}"
+    yield f"Stalemates  {percent(games.stalemates / games.games)}"
+
+
+def _length(games: Simulation) -> Iterator[str]:
+    time, boss = games.play_time, games.boss
+    yield f"A game lasts {_usually(games.turns, 'turns')}."
+    yield f"That is {_usually(time.minutes, 'minutes')},"
+    yield (
+        f"  at {time.seconds_per_turn} seconds a turn and {time.seconds_per_activation}"
+        " for each figure's part of a round."
+    )
+    if time.promised and time.as_promised:
+        low, high = time.promised
+        share = percent(time.as_promised.share)
+        yield f"The mission promises {low} to {high} minutes, and {share} of games keep to that."
+    if not boss.met.count:
+        yield "No game lasted until a boss came."
+        return
+    yield (
+        f"The boss comes in {percent(boss.met.share)} of games, around turn {boss.turn.mean:.0f}"
+        f" (mostly {boss.turn.low} to {boss.turn.high}) at Darkness {boss.darkness.mean:.0f},"
+        f" and loses {percent(boss.beaten.share)} of those."
+    )
+    for why, count in boss.why.items():
+        if why in _FORCED:
+            yield f"In {percent(count / games.games)} of games it comes {_FORCED[why]}."
+
+
+def _darkness(games: Simulation) -> list[str]:
+    rows = [
+        (
+            str(turn),
+            percent(sum(at.counts.values()) / games.games),
+            percent(games.boss.turn.counts.get(turn, 0) / games.games),
+            f"{at.mean:4.1f}",
+            f"{at.low}..{at.high}",
+        )
+        for turn, at in games.darkness_by_turn.items()
+    ]
+    return _columns(("Turn", "Still playing", "Boss comes", "Darkness", "Mostly"), rows)
+
+
+def _power(games: Simulation) -> list[str]:
+    powers = {str(at): power for at, power in games.power_by_darkness.items()}
+    if games.boss.fight:
+        powers["Boss"] = games.boss.fight
+    rows = []
+    for where, it in powers.items():
+        means = (it.hero_attack, it.monster_attack, it.monster_health, it.damage_taken)
+        rows.append((where, f"{it.fights:,}", *(f"{mean:4.1f}" for mean in means)))
+    heads = ("Darkness", "Fights", "Hero attack", "Monster attack", "Its health", "Damage taken")
+    return _columns(heads, rows)
+
+
+def _quests(games: Simulation) -> list[str]:
+    rows = [(quest.name, f"{quest.drawn:,}", _rate(quest.finished)) for quest in games.quests]
+    mean = f"A party finishes {games.quests_finished.mean:.1f} quests a game."
+    return [*_columns(("Quest", "Drawn", "Finished"), rows), mean] if rows else []
+
+
+def _cards(games: Simulation, every_card: bool) -> list[str]:
+    def lift(card: CardUse) -> float:
+        return card.link.change if card.link else 0
+
+    cards = sorted(games.cards, key=lambda card: -lift(card))
+    if not every_card:
+        clear = [card for card in cards if card.link and card.link.clear]
+        cards = clear if len(clear) <= 2 * _SHOWN else clear[:_SHOWN] + clear[-_SHOWN:]
+    rows = [
+        (
+            card.name,
+            card.kind,
+            percent(card.seen.share),
+            f"{card.uses:.1f}" if card.uses else "-",
+            _points(card.link) if card.link else "-",
+        )
+        for card in cards
+    ]
+    lines = _columns(("Card", "Kind", "Seen", "Uses", "Points more wins when seen"), rows)
+    if rows:
+        lines.append("A link is not a cause: a party that lives longer also sees more cards.")
+    else:
+        lines.append("No card has a clear link to winning.")
+    if not every_card:
+        if unseen := [card.name for card in games.cards if not card.seen.count]:
+            lines.append(f"Never seen: {listed(unseen, most=_SHOWN)}.")
+        lines.append("--cards lists every card.")
+    return lines
+
+
+def _killers(games: Simulation) -> list[str]:
+    rows = [(name, percent(count / games.losses)) for name, count in games.killers.items()]
+    return _columns(("What ends the party", "Of losses"), rows[:_SHOWN])
+
+
+def _telling(games: Simulation, replay: str) -> list[str]:
+    rows = [(capitalised(kind), str(seed)) for kind, seed in games.telling_games.items()]
+    return [*_columns(("Telling game", "Seed"), rows), f"To watch one: {replay} {rows[0][1]}"]
+
+
+def _usually(values: Spread, unit: str) -> str:
+    return f"{values.mean:.0f} {unit} on average, and {values.low} to {values.high} in most games"
+
+
+def _rate(rate: Rate) -> str:
+    return f"{percent(rate.share)} ({100 * rate.low:.0f} to {100 * rate.high:.0f})"
+
+
+def _points(gap: Difference) -> str:
+    change, low, high = (round(100 * share) for share in (gap.change, gap.low, gap.high))
+    return f"{change:+} ({low:+} to {high:+})"
+
+
+def _columns(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    if not rows:
+        return []
+    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (heads, *rows)]
