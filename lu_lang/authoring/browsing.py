@@ -11,6 +11,7 @@ from lu_lang.english import did_you_mean, quoted
 from lu_lang.model.base import Declared
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import near_names
+from lu_lang.render.card_text import rules_text
 
 
 class Entry(NamedTuple):
@@ -34,6 +35,8 @@ class Entry(NamedTuple):
 class Description(NamedTuple):
     entry: Entry
     card: Declared
+    rules: list[str]
+    """Its rules text, as it is printed on the card."""
     insights: list[Insight]
     used_by: list[Key]
 
@@ -70,6 +73,7 @@ def describe(compilation: Compilation, name: str, kind: str | None = None) -> li
         Description(
             entry_of(key, places),
             card,
+            rules_text(card),
             card_insights(card, compilation.pack),
             sorted({use.owner for use in places.references if use.target == key} - {key}),
         )

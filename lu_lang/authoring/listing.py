@@ -2,6 +2,7 @@
 
 from collections import Counter
 from itertools import groupby
+from textwrap import wrap
 from typing import Any
 
 from lu_lang.authoring.browsing import Description, Entry
@@ -39,8 +40,11 @@ def table_text(entries: list[Entry]) -> str:
 
 
 def description_text(description: Description) -> str:
-    entry, _, insights, used_by = description
+    entry, _, rules, insights, used_by = description
     blocks = [f"# {entry.file}:{entry.line}\n{entry.text}"]
+    if rules:
+        lines = (line for paragraph in rules for line in wrap(paragraph, _WIDTH - 2))
+        blocks.append("\n  ".join(["Rules text", *lines]))
     blocks += ["\n  ".join([title, *lines]) for title, lines in insights]
     if used_by:
         blocks.append("\n".join(["Used by", *_wrapped([_label(key) for key in used_by])]))
@@ -48,9 +52,10 @@ def description_text(description: Description) -> str:
 
 
 def description_json(description: Description) -> dict[str, Any]:
-    entry, card, insights, used_by = description
+    entry, card, rules, insights, used_by = description
     return entry._asdict() | {
         "model": card.model_dump(mode="json"),
+        "rules": rules,
         "insights": [insight._asdict() for insight in insights],
         "used_by": [key._asdict() for key in used_by],
     }

@@ -12,6 +12,7 @@ from lu_lang.compile.scope import Key, Scope, written
 from lu_lang.english import quoted
 from lu_lang.lsp.session import Cursor
 from lu_lang.model.base import Ref
+from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, fields_by_name, specs
 from lu_lang.model.formulas import BLANK, ITEM_KINDS
 from lu_lang.model.items import Attachment, Base, Item
@@ -142,16 +143,9 @@ def _fields(declaration: Declaration, typing: int) -> Iterator[Suggestion]:
 
 def _values(before: str, spec: FieldSpec, cursor: Cursor) -> Iterator[Suggestion]:
     words, sentences = continuations(before, wanted_by(spec))
-    names: dict[Suggestion, None] = {}
-    for sentence in sentences:
-        listener = _Listener()
-        FieldReader(listener).read(spec, sentence)
-        keys = _names_of(listener.kinds, cursor.compilation)
-        if Attachment.keyword in listener.kinds and (build := _BUILD.search(sentence)):
-            keys = _fitting(keys, build[0], cursor.compilation)
-        for key in keys:
-            names[Suggestion(written(key.kind, key.name), "name", key.kind)] = None
-    yield from names
+    yield from dict.fromkeys(
+        name for sentence in sentences for name in _names(sentence, spec, cursor.compilation)
+    )
     if spec.name == "extends" and sentences:
         yield from (Suggestion(quoted(name), "name", "pack") for name in bundled_packs())
     if spec.many and not before.strip():
@@ -159,14 +153,31 @@ def _values(before: str, spec: FieldSpec, cursor: Cursor) -> Iterator[Suggestion
     yield from (Suggestion(word, "word") for word in words)
 
 
+def _names(sentence: str, spec: FieldSpec, compilation: Compilation) -> Iterator[Suggestion]:
+    """Those that can stand where the sentence has the probe."""
+    listener = _Listener()
+    for problem in FieldReader(listener).read(spec, sentence).problems:
+        is_out_of_place = set(problem.hints) & set(SUPPLIED_BY.values())
+        if is_out_of_place and sentence[problem.start : problem.end].strip('"') == PROBE:
+            return
+    keys = _names_of(listener.kinds, compilation)
+    if Attachment.keyword in listener.kinds and (build := _BUILD.search(sentence)):
+        keys = _fitting(keys, build[0], compilation)
+    for kind, name in keys:
+        if name.startswith(listener.typed):
+            yield Suggestion(written(kind, name.removeprefix(listener.typed)), "name", kind)
+
+
 class _Listener(Scope):
     """Hears which kinds the compiler would take for the name being typed."""
 
     kinds: tuple[str, ...] = ()
+    typed = ""
+    """The first words of a name that has several."""
 
     def resolve(self, name: str, ref: Ref) -> Key:
         if PROBE in name:
-            self.kinds = ref.kinds
+            self.kinds, self.typed = ref.kinds, name.partition(PROBE)[0]
         return Key(ref.kinds[0], name)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
@@ -24,6 +25,7 @@ from lu_lang.lsp.publishing import Publisher, to_protocol
 from lu_lang.lsp.session import Session, path_of
 from lu_lang.source import Span
 
+_FEW_WORDS = 6
 _ITEM_KINDS = {
     "name": types.CompletionItemKind.Reference,
     "field": types.CompletionItemKind.Field,
@@ -108,8 +110,9 @@ def completion(ls: Server, params: types.CompletionParams) -> list[types.Complet
     start, end, suggestions = complete(cursor)
     span = Span(cursor.document.source, start, end)
     if params.context and params.context.trigger_character == " ":
-        # Keywords wait for a letter, or a menu would open after every word.
-        suggestions = [suggestion for suggestion in suggestions if suggestion.role == "name"]
+        # After a mere space, a menu opens only where a name is the likely next thing.
+        roles = Counter(suggestion.role for suggestion in suggestions)
+        suggestions = suggestions if roles["name"] and roles["word"] <= _FEW_WORDS else []
     snippets = ls.supports("text_document.completion.completion_item.snippet_support")
     place = ls.session.range(span)
     return [

@@ -30,6 +30,12 @@ def test_show_gives_odds_and_uses():
     assert [user["name"] for user in card["used_by"]] == ["Vampire", "Sealed Crypt"]
 
 
+def test_show_gives_the_rules_text():
+    [card] = lu_json("show", "Chainsaw Blade", "-p", TOUR)["cards"]
+    assert "black" in card["rules"][0]
+    assert f"Rules text\n  {card['rules'][0]}" in lu("show", "Chainsaw Blade", "-p", TOUR).stdout
+
+
 def test_show_lays_a_change_over_its_card_and_finds_every_kind(here):
     write_files(
         here,

@@ -15,18 +15,21 @@ def assert_clean(folder):
     assert lu("fmt", "--check", folder).exit_code == 0
 
 
-def test_the_starter_pack_is_clean_and_has_a_workflow(here):
+def test_the_starter_pack_is_clean_plays_and_has_a_workflow(here):
     assert lu("new", "my-first_game").exit_code == 0
     assert_clean("my-first_game")
+    assert "you win" in lu("play", "-p", "my-first_game", "--auto", "--seed", 1).stdout
     assert lu_lang.load("my-first_game").name == "My First Game"
     assert "lu check --strict" in (here / "my-first_game/.github/workflows/lu.yml").read_text()
 
 
 @pytest.mark.parametrize("base", ["starter", "london-underground"])
-def test_an_expansion_is_clean(here, base):
+def test_an_expansion_is_clean_and_plays(here, base):
     new_pack("starter")
     assert lu_json("new", "packs/extra", "--extends", base)["mission"] == "Extra"
     assert_clean("packs/extra")
+    played = lu("play", "-p", "packs/extra", "--mission", "Extra", "--auto", "--seed", 1)
+    assert (played.exit_code, "Turn 1" in played.stdout) == (0, True)
 
 
 def test_an_expansion_of_a_pack_with_no_mission_compiles(here):
