@@ -157,8 +157,8 @@ def _names(sentence: str, spec: FieldSpec, compilation: Compilation) -> Iterator
     """Those that can stand where the sentence has the probe."""
     listener = _Listener()
     for problem in FieldReader(listener).read(spec, sentence).problems:
-        is_out_of_place = set(problem.hints) & set(SUPPLIED_BY.values())
-        if is_out_of_place and sentence[problem.start : problem.end].strip('"') == PROBE:
+        # A field that can't speak of figures, counters or tracks is offered none.
+        if SUPPLIED_BY["table"] in problem.hints and problem.end > sentence.index(PROBE):
             return
     keys = _names_of(listener.kinds, compilation)
     if Attachment.keyword in listener.kinds and (build := _BUILD.search(sentence)):
