@@ -50,6 +50,7 @@ _ALTERED = re.compile(
 _QUOTED = re.compile(QUOTED)
 _ENDS_A_VALUE = re.compile(f"[{{}}#{QUOTES}]")
 _BULLET = re.compile(r"[-−–—•*]\s+")
+_SPACED_OUT = re.compile(r"[^\w\s]")  # The formatter may put a space on each side.
 _LONGEST = limits.LINE_CHARACTERS - 100
 
 
@@ -142,13 +143,14 @@ def _refuse_spoilt(cell: str) -> None:
 
 def checked(value: str) -> str:
     """The value, if it is safe to put on a line of a file. Raises `Unreadable`."""
-    if len(value) > _LONGEST:
+    bare = _QUOTED.sub("", value[: _LONGEST + 1])
+    if len(value) + 2 * len(_SPACED_OUT.findall(bare)) > _LONGEST:
         raise Unreadable(
             f"This is longer than the limit of {_LONGEST:,} characters.", "Shorten it."
         )
     if (control := CONTROL.search(value)) and (strange := strange_character(control[0])):
         raise Unreadable(*strange[1:])
-    if stray := _ENDS_A_VALUE.search(_QUOTED.sub("", value)):
+    if stray := _ENDS_A_VALUE.search(bare):
         raise Unreadable(f"`{stray[0]}` has no meaning here.", "Take it out.")
     if not value.strip(" ,"):
         raise Unreadable("There is no value in this.", "Empty the cell.")

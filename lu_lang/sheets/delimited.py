@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -53,6 +54,7 @@ def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, list[Re
             raise UsageError(f"{file} can't be read as {encoding}: {error}.") from None
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # The refusal below says it better.
     decoded = UnicodeDammit(data, user_encodings=["utf-8", _WINDOWS])
     text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf"
     hint = "Save it as CSV UTF-8, or name its encoding, as in `--encoding windows-1251`."

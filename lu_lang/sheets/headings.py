@@ -101,8 +101,9 @@ def stated_kind(table: Table, wishes: Wishes) -> str | None:
 
 
 def _named(title: str) -> str | None:
-    # Downloads are named like "My Game - Rooms (2)".
-    return _kinds().get(key(re.sub(r"\(\d+\)$", "", title).rpartition(" - ")[2]))
+    # Downloads are named like "My Game - Rooms (2)", and LibreOffice writes "cards-rooms".
+    title = re.sub(r"\(\d+\)$", "", title)
+    return _kinds().get(key(title)) or _kinds().get(key(title.rpartition("-")[2]))
 
 
 def find_layout(table: Table, wishes: Wishes) -> Layout | None:

@@ -19,12 +19,11 @@ from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.sheets.cells import AS_TEXT, DATE, ERROR
 from lu_lang.sheets.tables import Budget, Place, Spoilt, Table, cleaned, too_large
 
-_LAST_ROW = 1_048_576
 _MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+[0-9]+:[A-Z]+[0-9]+)")
 _FORMULA = re.compile(rb"[<:]f[\s>/]")
 _ONLY_A_SUM = re.compile(r"=\s*[-+]?[0-9]+(?:\s*[-+]\s*[0-9]+)+\s*")
-# A cell takes up to four tags: its own and its value's, opened and closed.
-_MOST_TAGS = 4 * limits.SHEET_CELLS
+# A cell's own tag and its value's, opened and closed.
+_TAGS_PER_CELL = 4
 
 
 def read_workbook(data: bytes, file: str) -> list[Table]:
@@ -49,13 +48,18 @@ def _refuse_bomb(data: bytes, file: str) -> None:
             raise too_large(file, f"{limits.WORKBOOK_BYTES // 10**6} MB when unpacked")
         if any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
             raise ValueError("it is packed in a way that no spreadsheet program uses.")
-        tags = 0
+        tags = cells = rows = 0
         for part in parts:
             with archive.open(part) as stream:
                 while chunk := stream.read(1 << 20):
                     tags += chunk.count(b"<")
-        if tags > _MOST_TAGS:
+                    cells += sum(map(chunk.count, (b"<c ", b"<c>", b"<c/")))
+                    rows += chunk.count(b"</row>")
+        # Counting tags is far quicker than reading up to the limit.
+        if max(cells, tags // _TAGS_PER_CELL) > limits.SHEET_CELLS:
             raise too_large(file, f"{limits.SHEET_CELLS:,} cells")
+        if rows > limits.SHEET_ROWS:
+            raise too_large(file, f"{limits.SHEET_ROWS:,} rows")
 
 
 def _tables(data: bytes, file: str) -> Iterator[Table]:
@@ -70,8 +74,6 @@ def _tables(data: bytes, file: str) -> Iterator[Table]:
         # Reading row by row, openpyxl tells of no merged cells.
         with sheet._get_source() as stream:
             xml = stream.read()
-        if xml.count(b"<row ") > _LAST_ROW:
-            raise too_large(file, f"{limits.SHEET_ROWS:,} rows")
         typed = _rows(sheets(False)[at]) if _FORMULA.search(xml) else repeat(())
         table = Table(Place(file, sheet.title))
         for number, (row, typed_row) in enumerate(zip(_rows(sheet), typed, strict=False), 1):

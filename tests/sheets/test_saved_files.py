@@ -53,6 +53,11 @@ def test_same_rooms(way, tmp_path):
     assert [remark.code for remark in remarks] == codes
 
 
+@pytest.mark.parametrize("name", ["cards-damage_types.csv", "Damage-Types.CSV"])
+def test_the_file_names_the_kind(name, tmp_path):
+    assert imported(tmp_path, name, "name\nFrost Bite")[0].damage_types[0].name == "frost_bite"
+
+
 def test_named_encoding(tmp_path):
     data = "name\nПодвал".encode("cp1251")
     assert imported(tmp_path, "rooms.csv", data, encoding="cp1251")[0].rooms[0].name == "Подвал"
@@ -127,6 +132,7 @@ REFUSED = {
     "can't be read as an XLSX": rezipped(SMALL, lambda xml: ENTITIES + xml),
     "when unpacked": rezipped(SMALL, lambda xml: xml + b" " * 200_000),
     "5,000 cells": rezipped(SMALL, lambda xml: xml.replace(b'r="2"', b'r="999999999"')),
+    "limit of 1,000 rows": rezipped(SMALL, lambda xml: xml + b"</row>" * 1_001),
     "1,000 rows": b"name\n" + b"A\n" * 1_001,
     "cells, empty ones included": b"name\n" + b"," * 6_000,
 }
