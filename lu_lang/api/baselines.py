@@ -11,6 +11,7 @@ from lu_lang.api.packs import PathLike
 from lu_lang.checks.baseline import Entry, baseline_text, entries, looked_for, parse_baseline
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.model.kinds import KINDS
+from lu_lang.names import name_key
 from lu_lang.workspace.finding import bundled_packs, shown_path
 from lu_lang.workspace.writing import write_file
 
@@ -52,11 +53,11 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
 
 def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Comparison:
     stored = _read(baseline)
-    left = stored.copy()
+    left = Counter(entry.loosely() for entry in stored.elements())
     remaining, whole = [], set()
     for pack in packs:
         name = _pack_name(pack.root, baseline)
-        keys = entries(name, pack.compilation, pack.diagnostics)
+        keys = map(Entry.loosely, entries(name, pack.compilation, pack.diagnostics))
         new = []
         for finding, entry in zip(pack.diagnostics, keys, strict=True):
             if left[entry]:
@@ -65,7 +66,7 @@ def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Comparison:
                 new.append(finding)
         remaining.append(pack._replace(diagnostics=new))
         if not set(new) & set(pack.compilation.diagnostics):  # A new mistake hides findings.
-            whole.add(name)
+            whole.add(name_key(name))
     mended = sum(
         n for entry, n in left.items() if entry.pack in whole and looked_for(entry, thorough)
     )

@@ -15,6 +15,7 @@ from lu_lang.checks.registry import all_checks
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import written
 from lu_lang.diagnostics import Diagnostic, UsageError
+from lu_lang.names import name_key
 
 VERSION = 1
 _MARK = "lu_baseline"
@@ -27,6 +28,10 @@ class Entry(NamedTuple):
     code: str
     declaration: str
     message: str
+
+    def loosely(self) -> "Entry":
+        """Names match however they are typed, and so do the messages that hold them."""
+        return Entry(*map(name_key, self._replace(message=self.message.rstrip(". "))))
 
 
 def entries(pack: str, compilation: Compilation, found: Iterable[Diagnostic]) -> Iterator[Entry]:

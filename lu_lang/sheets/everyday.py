@@ -1,4 +1,4 @@
-"""Rewords what designers type in a table into the language: `3-9`, `Point (w/ Shaft)`, `TRUE`.
+"""Rewords what designers type in a table into the language: `3-9`, `Lens (w/ Tube)`, `TRUE`.
 
 Only cells that the compiler refused come here, and it judges the result again.
 """
@@ -91,7 +91,7 @@ class Rewording:
         return _BONUS.sub(bonus, re.sub(r"(?i)\b(turn|round) number\b", r"\1", text))
 
     def _name(self, text: str) -> str:
-        """`Left Hand` is `left_hand`, and `Mag/Grav` is the one word that both halves shorten."""
+        """`Left Hand` is `left_hand`, and `Wat/Ice` is the one word that both halves shorten."""
         parts = [unspaced(part) for part in text.split("/")]
         if known := self._words.get("".join(parts)):
             return known

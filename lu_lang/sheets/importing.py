@@ -10,6 +10,7 @@ from lu_lang.compile.scope import family
 from lu_lang.diagnostics import Diagnostic, UsageError
 from lu_lang.english import counted
 from lu_lang.formatter import format_text
+from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import name_key
 from lu_lang.sheets.cells import Unreadable, checked, values_of
 from lu_lang.sheets.drafting import Draft, header
@@ -76,8 +77,12 @@ class Import:
             d.name for e in around for d in e.declarations
         ]
         with_commas = {name_key(name) for name in names if name and "," in name}
+        seen = set()
         for row in self._rows():
             try:
+                if row.kind in seen and row.kind not in CARD_KINDS:
+                    raise Unreadable(f"A pack has only one `{row.kind}` row.", "Merge the two.")
+                seen.add(row.kind)
                 if not HEADER.match(checked(header(row))):
                     raise Unreadable("This kind has one-word names.", "Use letters and `_`.")
             except Unreadable as error:

@@ -27,6 +27,17 @@ def test_moving_cards_or_the_current_folder_changes_nothing(adopted, monkeypatch
     assert log["runs"][0]["results"] == []
 
 
+def test_retyping_a_name_or_a_drifting_chance_changes_nothing(adopted):
+    write_files(
+        adopted, {"game/a.lu": COIN.replace("Coin", "COIN") + HALL.replace("shiny", "Shiny")}
+    )
+    assert new_findings("old.json") == []
+    write_files(adopted, {"b.lu": 'mission "M" { boss: "4.5%" }'})
+    write_baseline("old.json", "b.lu")
+    write_files(adopted, {"b.lu": 'mission "M" { boss: "7%" }'})
+    assert new_findings("old.json", "b.lu") == []
+
+
 @pytest.mark.parametrize(
     "text", [COIN.replace(NOTE, NOTE * 2) + HALL, COIN.replace("Coin", "Ring") + HALL]
 )

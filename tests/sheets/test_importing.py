@@ -103,6 +103,11 @@ def test_errors_in_what_was_understood(here):
     assert "traits: steem" in Path("rooms.lu").read_text()
 
 
+def test_a_second_row_of_settings(tmp_path):
+    pack, remarks, _ = imported(tmp_path, "settings.csv", "Last Turn\n12\n\\")
+    assert (pack.settings.last_turn, where(remarks)) == (12, [("unread-cell", 3, None)])
+
+
 def test_no_work_is_overwritten_or_doubled(here):
     mine = 'trait damp\nroom "Hall"\n'
     write_files(here, {"pack.lu": 'pack "P"', "mine.lu": mine, "rooms.csv": "name\nHall"})

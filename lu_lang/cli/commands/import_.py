@@ -60,15 +60,15 @@ def command(
         result = {"files": list(texts)} if output else {"text": "".join(texts.values())}
         say_json(result | {"declarations": declarations, "diagnostics": list(map(_json, remarks))})
     else:
+        if not output:
+            sys.stdout.buffer.write("".join(texts.values()).encode())  # A .lu file is UTF-8.
+            sys.stdout.flush()
         for remark in remarks:
             say(_text(remark), stderr=True)
         levels = [remark.severity for remark in remarks]
         found = listed(counted(levels.count(s), s) for s in ("error", "warning") if s in levels)
         summary = f"Imported {counted(declarations, 'declaration')}"
         summary += (f" into {output}" if output else "") + (f", with {found}." if found else ".")
-        if not output:
-            sys.stdout.buffer.write("".join(texts.values()).encode())  # A .lu file is UTF-8.
-            sys.stdout.flush()
         say(summary, stderr=not output)
     failing = ("error", "warning") if strict else ("error",)
     if not declarations or any(remark.severity in failing for remark in remarks):
