@@ -36,7 +36,8 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
     found: Counter[Entry] = Counter()
     names = set()
     for root, compilation, diagnostics in check_packs(paths, thorough):
-        if compilation.lost_kinds >= KINDS.keys():
+        unread = any(each.code == "unreadable-file" for each in compilation.diagnostics)
+        if unread or compilation.lost_kinds >= KINDS.keys():
             raise ContentError(
                 f"Part of {shown_path(root)} can't be read, so new findings would go unseen.",
                 "Mend that first, then write the baseline.",

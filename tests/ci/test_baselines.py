@@ -62,8 +62,11 @@ def test_packs_keep_their_own_entries(adopted):
     assert str(adopted) not in Path("old.json").read_text()
 
 
-def test_a_file_that_cannot_be_read_is_never_accepted(adopted):
-    Path("game/b.lu").write_bytes(b"\xff")
+@pytest.mark.parametrize(
+    "spoil", [lambda path: path.write_bytes(b"\xff"), lambda path: path.symlink_to("..")]
+)
+def test_what_cannot_be_read_is_never_accepted(spoil, adopted):
+    spoil(Path("game/b.lu"))
     before = Path("old.json").read_text()
     assert lu("check", "--write-baseline", "old.json").exit_code == 1
     assert Path("old.json").read_text() == before
