@@ -1,6 +1,5 @@
 """What every benchmark shares: one row of results, and ways to time a thing."""
 
-import os
 import subprocess
 import sys
 import time
@@ -27,19 +26,25 @@ def seconds(work, repeats=3):
     return median(times)
 
 
+# A child starts with its parent's peak memory, so a small process in between does the measuring.
+_MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(status, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
 def process(command, repeats=3, statuses=(0,), **options):
     """The median wall time of a whole process, and its peak memory in MB."""
-    peak = 0
-
-    def run():
-        nonlocal peak
-        child = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, **options)
-        _, status, usage = os.wait4(child.pid, 0)
-        child.returncode = os.waitstatus_to_exitcode(status)
-        assert child.returncode in statuses, f"{command} ended with {child.returncode}"
-        peak = max(peak, usage.ru_maxrss / 1024)
-
-    return seconds(run, repeats), peak
+    times, peak = [], 0
+    for _ in range(repeats):
+        measure = [sys.executable, "-S", "-c", _MEASURE, *map(str, command)]
+        status, taken, memory = subprocess.check_output(measure, **options).split()
+        assert int(status) in statuses, f"{command} ended with {int(status)}"
+        times.append(float(taken))
+        peak = max(peak, int(memory) / 1024)
+    return median(times), peak
 
 
 def duration(time_taken):
