@@ -50,8 +50,7 @@ def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | Non
 
 def hook_of(action: Action) -> Hook:
     assert action.card
-    script = action.card.script
-    return next(hook for hook in (*script.hooks, *script.of_table) if hook.number == action.number)
+    return action.card.script.actions[action.number - 1]
 
 
 def is_free(hook: Hook) -> bool:

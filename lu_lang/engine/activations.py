@@ -21,7 +21,7 @@ WAIT, FLEE = Action("wait"), Action("flee")
 def activate(table: Table, figure: Figure) -> None:
     start_activation(table, figure)
     table.watcher.activated(figure)
-    if begin(figure, "activate", figure, table):
+    if begin(figure, "activate", figure, table) and not figure.down:
         if figure.is_hero:
             _act_by_choice(table, figure)
         else:
@@ -35,7 +35,8 @@ def start_activation(table: Table, figure: Figure) -> None:
     table.clock["activation"] += 1
     figure.activations += 1
     figure.has_moved = False
-    trim_health(table)
+    if table.health_may_change:
+        trim_health(table)
 
 
 def _act_by_choice(table: Table, hero: Figure) -> None:

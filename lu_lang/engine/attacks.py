@@ -21,12 +21,13 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
     table.watcher.attacked(attacker, arm.source, target)
     if arm.weapon:
         arm.weapon.wait = reload_time(table, attacker, arm.weapon)
-    was_down = attacker.down
-    _announce(table, "before attack", attacker, target, event)
-    if attacker.down != was_down or target.down:
-        return
-    if _announce(table, "instead of attack", attacker, target, event):
-        return
+    if attacker.profile.has_strikes or target.profile.guards:
+        was_down = attacker.down
+        _announce(table, "before attack", attacker, target, event)
+        if attacker.down != was_down or target.down:
+            return
+        if _announce(table, "instead of attack", attacker, target, event):
+            return
     parts = parts_of(table, arm, target, event)
     score = _roll(table, attacker, target, event, parts)
     if is_hit(score):
@@ -40,10 +41,9 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
                 )
                 dealt += damage(table, target, amount(scene), extra)
         event.amount = dealt
-        _announce(table, "after hit", attacker, target, event)
-    else:
-        _announce(table, "after miss", attacker, target, event)
-    _announce(table, "after attack", attacker, target, event)
+    if attacker.profile.has_strikes or target.profile.guards:
+        _announce(table, "after hit" if is_hit(score) else "after miss", attacker, target, event)
+        _announce(table, "after attack", attacker, target, event)
 
 
 def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
@@ -68,7 +68,8 @@ def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: P
         _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
     score = sum(map(table.roll_number, pool.numbers)) if pool.numbers else 0
     event.changes = ()
-    _announce(table, "after roll", attacker, target, event)
+    if attacker.profile.has_strikes or target.profile.guards:
+        _announce(table, "after roll", attacker, target, event)
     if event.changes:
         late = pools[(table.book.no_dice, *[part for part, _ in event.changes])]
         score += _roll_late(table, pool, late, faces)

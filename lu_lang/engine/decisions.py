@@ -24,6 +24,7 @@ Verb = Literal[
     "move",
     "flee",
     "wait",
+    "take",
     "give",
     "wear",
     "attach",
@@ -60,6 +61,7 @@ class Action(NamedTuple):
             target=target and target.name,
             owner=owner.name if owner else "",
             text=self.text,
+            on=f", on {target.host.name}" if target and target.host else "",
         )
 
 
@@ -77,7 +79,8 @@ _WORDS = {
     "give": "{target} carries {card}",
     "wear": "{target} wears {card}",
     "attach": "Attach {card} to {owner}'s {target}",
-    "pick": "{target}{text}",
+    "pick": "{target}",
+    "take": "{card} ({owner}{on})",
     "option": "{text}",
     "done": "Done",
 }

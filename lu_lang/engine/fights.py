@@ -9,7 +9,14 @@ from lu_lang.engine.gear import hand_over
 from lu_lang.engine.health import heal
 from lu_lang.engine.monsters import nearest
 from lu_lang.engine.pieces import MONSTERS, PARTY, Figure
-from lu_lang.engine.presence import appear, line_up, place_figure, remove_figure, stand_up
+from lu_lang.engine.presence import (
+    appear,
+    line_up,
+    lose_gear,
+    place_figure,
+    remove_figure,
+    stand_up,
+)
 from lu_lang.engine.standing import full_health, rules
 from lu_lang.engine.statuses import run_out
 from lu_lang.engine.table import Table
@@ -138,8 +145,7 @@ def dismiss_all_but_heroes(table: Table) -> None:
             lender = lender.lender
         assert lender
         if lender.gone:
-            lost = [cast(DeckCard, item.card) for item in borrower.items if item.from_deck]
-            table.decks["treasure"].out += lost
+            lose_gear(table, borrower)
             continue
         for item in [item for item in borrower.items if item.host is None]:
             hand_over(table, item, lender)

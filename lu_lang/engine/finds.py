@@ -64,7 +64,7 @@ def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: boo
         quest.drawn_on, quest.drawn_at_move = table.turn, table.clock["turn"]
         quest.previous_darkness = table.darkness
         table.quests.append(quest)
-        table.changed(None, quest.script)
+        table.changed([quest])
         table.watcher.quest_changed(quest, "taken", 0)
         return
     item = new_item(table, card)
@@ -125,7 +125,7 @@ def put_away(table: Table, card: Piece) -> None:
         table.quests.remove(card)
         if card.from_deck:
             table.decks["treasure"].out.append(cast(Quest, card.card))
-    table.changed(None, card.script)
+    table.changed([card])
     trim_health(table)
 
 

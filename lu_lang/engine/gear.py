@@ -8,14 +8,14 @@ from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use
 from lu_lang.engine.standing import full_health, rules
 from lu_lang.engine.table import Table
-from lu_lang.model.items import Base, Consumable, Item
+from lu_lang.model.items import Base, Item
 from lu_lang.rules.builds import fits
 
 
 def new_item(table: Table, card: Item) -> Piece:
     item = Piece(table.book.script(card), table.name_for(card))
     item.uses = card.uses
-    if item.uses is None and isinstance(card, Consumable):
+    if item.uses is None and item.script.kind in ("bomb", "potion"):
         item.uses = rules(table).consumable_uses
     return item
 
@@ -61,18 +61,20 @@ def places_for(table: Table, item: Piece) -> Iterator[Action]:
 
 
 def rearrange(table: Table) -> None:
+    picks = _Picks()
+
     def options() -> list[Action]:
-        items = (item for hero in table.heroes if not hero.gone for item in hero.items)
-        picks = (Action("pick", None, item, text=_whereabouts(item)) for item in items)
-        return [Action("done"), *picks]
+        heroes = [hero for hero in table.heroes if not hero.gone]
+        return [Action("done"), *[picks[item] for hero in heroes for item in hero.items]]
 
     while item := table.ask(Decision("gear", options)).target:
         offer(table, item)
 
 
-def _whereabouts(item: Piece) -> str:
-    assert item.holder
-    return f" ({item.holder.name}, on {item.host.name})" if item.host else f" ({item.holder.name})"
+class _Picks(dict[Piece, Action]):
+    def __missing__(self, item: Piece) -> Action:
+        action = self[item] = Action("take", item, item)
+        return action
 
 
 def bases_for(figure: Figure, part: Piece) -> Iterator[Piece]:
@@ -82,26 +84,29 @@ def bases_for(figure: Figure, part: Piece) -> Iterator[Piece]:
             if (
                 base.script.kind in ("weapon", "armour")
                 and not (part.script.kind == "weapon" and is_part(base))
-                and fits(cast(Base, base.card), [_slot(part)])
+                and _fits(base, (part.script.slot,))
             ):
                 yield base
 
 
 def displaced(base: Piece, part: Piece) -> list[Piece]:
     """The parts that must come off to make room for another."""
-    slots = [_slot(part)]
+    slots: tuple[str | None, ...] = (part.script.slot,)
     off = []
     for other in reversed(base.parts):
         if other is not part:
-            if fits(cast(Base, base.card), [*slots, _slot(other)]):
-                slots.append(_slot(other))
+            if _fits(base, (*slots, other.script.slot)):
+                slots += (other.script.slot,)
             else:
                 off.append(other)
     return off
 
 
-def _slot(part: Piece) -> str | None:
-    return getattr(part.card, "slot", None)
+def _fits(base: Piece, slots: tuple[str | None, ...]) -> bool:
+    known = base.script.builds
+    if slots not in known:
+        known[slots] = fits(cast(Base, base.card), slots)
+    return known[slots]
 
 
 def attach(table: Table, part: Piece, base: Piece) -> None:
@@ -127,7 +132,7 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
     giver = item.holder
     if giver is figure:
         return
-    moving = list(with_all_on(item))
+    moving = list(with_all_on(item)) if item.parts or item.statuses else [item]
     for piece in moving:
         piece.holder = figure
     carried = [piece for piece in moving if piece.script.kind != "status"]
@@ -135,8 +140,10 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
         figure.items += carried
         _settle(table, figure, moving)
     if giver:
-        giver.items = [other for other in giver.items if other not in carried]
-        giver.in_hand = [other for other in giver.in_hand if other is not item]
+        for piece in carried:
+            giver.items.remove(piece)
+        if item in giver.in_hand:
+            giver.in_hand.remove(item)
         _settle(table, giver, moving)
 
 
@@ -174,28 +181,32 @@ def with_all_on(piece: Piece) -> Iterator[Piece]:
         yield from with_all_on(part)
 
 
-def refresh(table: Table, piece: Piece, *gone: Piece) -> None:
-    """Call when what is on a piece has changed, or whether it works."""
+def refresh(table: Table, piece: Piece, *statuses: Piece) -> None:
+    """Call when the parts or these statuses on a piece have changed, or whether it works."""
     holder = piece.holder
     if piece is not holder:
         on_it = [*piece.statuses, *(part for part in piece.parts if part.script.kind != "weapon")]
         piece.labels = piece.script.labels.union(*[other.labels for other in on_it])
-    if holder:
-        _settle(table, holder, [*gone] if piece is holder else [*gone, *with_all_on(piece)])
+    if holder is piece:
+        _settle(table, holder, [*statuses], kit=False)
+    elif holder:
+        _settle(table, holder, [*statuses, *with_all_on(piece)])
 
 
-def _settle(table: Table, figure: Figure, pieces: list[Piece]) -> None:
+def _settle(table: Table, figure: Figure, pieces: list[Piece], kit: bool = True) -> None:
+    if kit:
+        figure.kit = None
     figure.labels = figure.own_labels
     for other in (figure.worn, *figure.statuses):
         if other and other.labels:
             figure.labels |= other.labels
-    table.changed(figure, *[piece.script for piece in pieces])
+    table.changed(pieces, figure)
     trim_health(table)
 
 
 def trim_health(table: Table) -> None:
     """Where a card that gave full health has gone, the health goes with it."""
-    if table.book.changes_health:
+    if table.health_may_change:
         for figure in table.figures:
             if figure.health:
                 figure.health = min(figure.health, full_health(table, figure))

@@ -1,7 +1,5 @@
 """Damage, healing, falling and rising."""
 
-from copy import copy
-
 from lu_lang.engine.hooks import NO_EVENT, Event, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.presence import lay_down, remove_figure, stand_up
@@ -17,12 +15,12 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
         return 0
     packet, source = cause.packet, cause.source
     assert packet and source
-    prevented = resistances(table, target, cause)
+    prevented = resistances(table, target, cause) if "resist" in target.profile.hooks else ()
     left = damage_left(amount, [worth for _, worth in prevented]) if prevented else amount
     resisted = amount - left
     hooks = target.profile.hooks
     if resisted and "after resist" in hooks:
-        event = _with_amount(cause, resisted)
+        event = cause.with_amount(resisted)
         event.prevented = [
             (piece, resisted if worth is None else min(worth, resisted))
             for piece, worth in prevented
@@ -30,7 +28,7 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
         finish(target, "resist", target, table, event)
         hooks = target.profile.hooks
     if left and ("before take" in hooks or "instead of take" in hooks):
-        event = _with_amount(cause, left)
+        event = cause.with_amount(left)
         if not begin(target, "take", target, table, event):
             return 0
         left = event.amount
@@ -39,7 +37,7 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
     target.health = max(0, target.health - left)
     table.watcher.damaged(target, left, resisted, packet.damage_type, source, target.health)
     if left and "after take" in target.profile.hooks:
-        finish(target, "take", target, table, _with_amount(cause, left))
+        finish(target, "take", target, table, cause.with_amount(left))
     if target.health <= 0:
         fall(table, target, source, cause)
     return left
@@ -57,12 +55,6 @@ def resistances(table: Table, target: Figure, cause: Event) -> list[tuple[Piece,
         if applies(hook, scene, target):
             found.append((piece, hook.amount(scene) if hook.amount else hook.constant))
     return found
-
-
-def _with_amount(cause: Event, amount: int) -> Event:
-    event = copy(cause)
-    event.amount = amount
-    return event
 
 
 def heal(table: Table, figure: Figure, amount: int) -> None:

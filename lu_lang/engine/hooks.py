@@ -31,6 +31,12 @@ class Event:
     prevented: Sequence[tuple[Piece, int]] = ()
     """How much each card's resistance is worth against this packet."""
 
+    def with_amount(self, amount: int) -> Event:
+        event = Event()
+        event.__dict__.update(self.__dict__)
+        event.amount = amount
+        return event
+
 
 NO_EVENT = Event()
 
@@ -77,6 +83,8 @@ class Hook:
     run: Run | None = None
     amount: Value | None = None
     constant: int | None = None
+    """Its amount, where that is a plain number. For a stat, only if it always applies."""
+    resisted: dict[Packet, bool] = field(default_factory=dict)
     part: Part | None = None
     periods: tuple[str, ...] = ()
     """It runs at most once in each of these."""
@@ -91,7 +99,7 @@ class Hook:
     """A condition with dice, which is rolled only when the action is taken."""
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Script:
     """A card, compiled."""
 
@@ -110,5 +118,16 @@ class Script:
     """A quest's stages."""
     is_limited: bool = False
     """Only some heroes can use it."""
+    users: dict[Script, bool] = field(default_factory=dict)
+    slot: str | None = None
+    builds: dict[tuple[str | None, ...], bool] = field(default_factory=dict)
+    """Whether parts for these slots fit it, as far as anyone has asked."""
+    deals: str | None = None
+    hands: int = 0
+    reload: int = 0
+    reach: int = 1
+    """Its range, unless that is a formula in `values`."""
+    actions: list[Hook] = field(default_factory=list)
+    changes_health: bool = False
     is_plain: bool = False
     """Copies of it do nothing that one doesn't: it has only actions, with no limits."""

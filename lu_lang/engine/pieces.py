@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lu_lang.engine.profiles import Profile
+from lu_lang.engine.profiles import Kit, Profile
 
 if TYPE_CHECKING:
     from lu_lang.engine.hooks import Hook, Script
@@ -17,21 +17,20 @@ PARTY, MONSTERS = 0, 1
 class Piece:
     """One copy of a card in play."""
 
-    holder: Figure | None = None
-    """The figure that `self` means. A figure holds itself."""
-    host: Piece | None = None
-    """What an attachment or a status is on."""
-    gone = False
-    from_deck = False
-    uses: int | None = None
-    wait = 0
-    """The actions that a weapon still needs before it is loaded."""
-
     def __init__(self, script: Script, name: str) -> None:
         self.script = script
         self.card = script.card
         self.name = name
         """The card's name, with a number where the game has several."""
+        self.holder: Figure | None = None
+        """The figure that `self` means. A figure holds itself."""
+        self.host: Piece | None = None
+        """What an attachment or a status is on."""
+        self.gone = False
+        self.from_deck = False
+        self.uses: int | None = None
+        self.wait = 0
+        """The actions that a weapon still needs before it is loaded."""
         self.labels = script.labels
         self.counters: dict[str, int] = {}
         self.statuses: list[Status] = []
@@ -62,19 +61,6 @@ class HeldQuest(Piece):
 
 class Figure(Piece):
     holder: Figure
-    hex = -1
-    """Its index on the `Board`. A figure that is gone remembers where it was."""
-    health = 0
-    rolled_health: int | None = None
-    """The value of its card's `health`, if that gives one."""
-    extra_health = 0
-    down = False
-    worn: Piece | None = None
-    lender: Figure | None = None
-    """The figure whose weapon it was summoned with."""
-    has_moved = False
-    activations = 0
-    profile: Profile
 
     def __init__(self, table: Table, script: Script, name: str, side: int) -> None:
         super().__init__(script, name)
@@ -84,10 +70,30 @@ class Figure(Piece):
         self.appeared_on = table.turn
         self.is_hero = script.kind == "hero"
         self.is_boss = script.kind == "boss"
+        self.hex = -1
+        """Its index on the `Board`. A figure that is gone remembers where it was."""
+        self.health = 0
+        self.base_health: int | None = None
+        """Its full health before standing effects, unless that is the usual for a hero."""
+        self.down = False
         self.own_labels = self.labels
         self.items: list[Piece] = []
         """All that it carries, attached or not, in the order gained."""
+        self.worn: Piece | None = None
         self.in_hand: list[Piece] = []
+        self.lender: Figure | None = None
+        """The figure whose weapon it was summoned with."""
+        self.has_moved = False
+        self.activations = 0
         self.boosts: dict[tuple[Piece, str], int] = {}
         """Changes to its stats, and its weapons', that end with its activation."""
+        self.kit: Kit | None = None
         self.profile = Profile(table, self)
+
+    def new_kit(self) -> Kit:
+        self.kit = Kit(self)
+        return self.kit
+
+    def working(self) -> list[Piece]:
+        """Itself, and those of its cards whose effects hold."""
+        return [*(self.kit or self.new_kit()).working, *self.statuses]

@@ -1,17 +1,19 @@
 """Figures coming onto the map and leaving it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import cast
 
 from lu_lang.engine.gear import hand_over
 from lu_lang.engine.hooks import NO_EVENT, Scene, Script
 from lu_lang.engine.pieces import MONSTERS, Figure, Piece
-from lu_lang.engine.profiles import Profile
 from lu_lang.engine.standing import full_health, rules
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import begin, finish
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import actual_traits
+
+_actual_traits = lru_cache(maxsize=4096)(actual_traits)
 
 
 def place_figure(
@@ -22,12 +24,12 @@ def place_figure(
     place = free_hex(table, places)
     if place is None:
         return None
-    if not any(other.script is script for other in table.figures):
+    if script not in [other.script for other in table.figures]:
         table.copies.pop(script.card.name, None)
     figure = Figure(table, script, table.name_for(script.card), side)
     traits = getattr(script.card, "traits", ())
     if traits:
-        actual = actual_traits(traits, table.setup.boss_traits, table.room.labels)
+        actual = _actual_traits(traits, table.setup.boss_traits, table.room.labels)
         figure.labels = figure.own_labels = script.labels | actual
     figure.hex = place
     table.occupants[place] = figure
@@ -37,13 +39,13 @@ def place_figure(
         table.heroes.append(figure)
     if figure.is_boss and table.boss is None and side == MONSTERS:
         table.boss = figure
-    table.changed(None, script)
+    table.changed([figure])
     return figure
 
 
 def roll_health(table: Table, figure: Figure) -> None:
     if health := figure.script.values.get("health"):
-        figure.rolled_health = max(1, health(Scene(table, figure, None, NO_EVENT)))
+        figure.base_health = max(1, health(Scene(table, figure, None, NO_EVENT)))
     figure.health = full_health(table, figure)
 
 
@@ -103,7 +105,7 @@ def lay_down(table: Table, figure: Figure) -> None:
     figure.down = True
     figure.health = 0
     table.sides[figure.side].remove(figure)
-    table.changed(None, *[piece.script for piece in figure.profile.working])
+    table.changed(figure.working())
 
 
 def stand_up(table: Table, figure: Figure) -> None:
@@ -111,8 +113,7 @@ def stand_up(table: Table, figure: Figure) -> None:
     side = table.sides[figure.side]
     side.append(figure)
     side.sort(key=lambda other: other.seat)
-    figure.profile = Profile(table, figure)
-    table.changed(None, *[piece.script for piece in figure.profile.working])
+    table.changed(figure.working(), figure)
     table.watcher.rose(figure, figure.health)
 
 
@@ -127,6 +128,11 @@ def remove_figure(table: Table, figure: Figure) -> None:
     if figure.lender:
         table.lent.append(figure)
     else:
-        table.decks["treasure"].out += [
-            cast(DeckCard, item.card) for item in figure.items if item.from_deck
-        ]
+        lose_gear(table, figure)
+
+
+def lose_gear(table: Table, figure: Figure) -> None:
+    for item in figure.items:
+        item.gone = True
+        if item.from_deck:
+            table.decks["treasure"].out.append(cast(DeckCard, item.card))

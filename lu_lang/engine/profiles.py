@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, cast
 
 from lu_lang.model.figures import Hero
-from lu_lang.model.items import Item, Weapon
+from lu_lang.model.items import Item
 from lu_lang.rules.damage import Packet, resists
 from lu_lang.rules.gear import can_use
 
@@ -31,61 +31,92 @@ class Arm:
         """What must be in hand: the weapon, or the one that it is fixed to."""
 
 
-class Profile:
-    """Each attribute is worked out when it is first read. `Table.changed` makes a new profile."""
+Index = dict[str, Hooks]
 
-    working: list[Piece]
-    """The figure, and those of its cards whose effects hold."""
-    hooks: dict[str, Hooks]
-    guards: dict[str, Hooks]
+_STRIKES = frozenset(
+    ("before attack", "instead of attack", "after roll", "after hit", "after miss", "after attack")
+)
+
+
+class Kit:
+    """A figure's own card and its working items, which change less often than its statuses."""
+
+    __slots__ = ("bare", "guards", "hooks", "working")
+
+    def __init__(self, figure: Figure) -> None:
+        self.working: list[Piece] = [figure]
+        for item in figure.items:
+            if works(item):
+                self.working.append(item)
+                self.working += item.statuses
+        self.hooks: Index = {}
+        self.guards: Index = {}
+        for piece in self.working:
+            for hook in piece.script.hooks:
+                index = self.guards if hook.scope == "guard" else self.hooks
+                index.setdefault(hook.key, []).append((piece, hook))
+        self.bare: Profile | None = None
+        """Its last profile with no statuses, to go back to when they end."""
+
+
+class Profile:
+    """All that bears on a figure. It is worked out when it is first read."""
+
+    hooks: Index
+    guards: Index
     """Triggers on attacks against it."""
+    has_strikes: bool
+    """Its attacks set something off."""
+    wide: WideHooks
+    resistances: dict[Packet, Hooks]
+    notes: dict[object, float]
+    """For a bot to keep what it has worked out about the figure."""
     arms: list[Arm]
 
     def __init__(self, table: Table, figure: Figure) -> None:
         self._table, self._figure = table, figure
-        self.resistances: dict[Packet, Hooks] = {}
-        self.notes: dict[object, float] = {}
-        """For a bot to keep what it has worked out about the figure."""
 
     def __getattr__(self, name: str) -> Any:
-        if name == "working":
-            self.working = list(_working(self._figure))
-        elif name in ("hooks", "guards"):
-            self._index()
-        elif name == "arms":
+        if name == "arms":
             self.arms = [self.arm_of(source) for source in self._sources()]
-        else:
-            raise AttributeError(name)
-        return self.__dict__[name]
+        elif name in Profile.__annotations__:
+            self._index()
+        return object.__getattribute__(self, name)
 
     def _index(self) -> None:
         figure = self._figure
-        hooks: dict[str, Hooks] = {}
-        guards: dict[str, Hooks] = {}
-        for piece in self.working:
-            for hook in piece.script.hooks:
-                index = guards if hook.scope == "guard" else hooks
-                index.setdefault(hook.key, []).append((piece, hook))
-        for entry in self._table.wide_hooks():
-            piece, hook = entry
-            if hook.concerns is None or hook.concerns(piece, figure):
-                hooks.setdefault(hook.key, []).append(entry)
+        kit = figure.kit or figure.new_kit()
+        hooks, guards = kit.hooks.copy(), kit.guards
+        for status in figure.statuses:
+            for hook in status.script.hooks:
+                if hook.scope == "guard":
+                    guards = guards | {hook.key: [*guards.get(hook.key, ()), (status, hook)]}
+                else:
+                    hooks[hook.key] = [*hooks.get(hook.key, ()), (status, hook)]
+        self.wide = self._table.wide_hooks()
+        for key, entries in self.wide.about(figure).items():
+            hooks[key] = hooks[key] + entries if key in hooks else entries
         self.hooks, self.guards = hooks, guards
+        self.has_strikes = not _STRIKES.isdisjoint(hooks)
+        self.resistances, self.notes = {}, {}
+        if not figure.statuses:
+            kit.bare = self
 
     def _sources(self) -> list[Piece]:
         figure = self._figure
-        forms: list[Piece] = [status for status in figure.statuses if status.script.attack]
-        if forms:
-            return forms[-1:]
-        sources = [piece for piece in self.working if piece.script.attack and piece.holder]
-        sources = [piece for piece in sources if piece.script.kind != "status"]
+        for status in reversed(figure.statuses):
+            if status.script.attack:
+                return [status]
+        working = (figure.kit or figure.new_kit()).working
+        sources = [it for it in working if it.script.attack and it.script.kind != "status"]
         return [piece for piece in sources if piece is not figure] if figure.lender else sources
 
     def arm_of(self, source: Piece) -> Arm:
-        assert source.script.attack
-        deals = cast(Weapon, source.card).deals
-        packet = self._table.book.packet(deals, "attacks", labels_dealt_by(source), self._table)
-        return Arm(source, source.script.attack, packet, self.modifiers_for(source))
+        script, table = source.script, self._table
+        assert script.attack
+        packet = table.book.packet(script.deals, "attacks", labels_dealt_by(source), table)
+        modifiers = self.modifiers_for(source) if "dice" in self.hooks else []
+        return Arm(source, script.attack, packet, modifiers)
 
     def modifiers_for(self, weapon: Piece | None) -> Hooks:
         """The standing changes to the dice, leaving out those of other weapons."""
@@ -98,40 +129,56 @@ class Profile:
     def resistance_to(self, packet: Packet) -> Hooks:
         found = self.resistances.get(packet)
         if found is None:
-            found = self.resistances[packet] = [
-                entry for entry in self.hooks.get("resist", ()) if resists(entry[1].phrase, packet)
-            ]
+            found = self.resistances[packet] = []
+            for entry in self.hooks.get("resist", ()):
+                known = entry[1].resisted
+                if packet not in known:
+                    known[packet] = resists(entry[1].phrase, packet)
+                if known[packet]:
+                    found.append(entry)
         return found
 
 
-def _working(figure: Figure) -> Iterator[Piece]:
-    yield figure
-    for item in figure.items:
-        if works(item):
-            yield item
-            yield from item.statuses
-    yield from figure.statuses
+class WideHooks:
+    """The effects in play that can concern any figure."""
+
+    def __init__(self, pieces: Iterable[Piece]) -> None:
+        self._all = [(piece, hook) for piece in pieces for hook in piece.script.wide]
+        self._about: dict[tuple[int, str, frozenset[str]], Index] = {}
+
+    def about(self, figure: Figure) -> Index:
+        alike = (figure.side, figure.script.kind, figure.labels)
+        index = self._about.get(alike)
+        if index is None:
+            index = self._about[alike] = {}
+            for entry in self._all:
+                piece, hook = entry
+                if hook.concerns is None or hook.concerns(piece, figure):
+                    index.setdefault(hook.key, []).append(entry)
+        return index
 
 
 def works(item: Piece) -> bool:
     """Whether an item's effects hold where it is now."""
-    holder, kind = item.holder, item.script.kind
-    if holder is None or (item.script.is_limited and not may_use(holder, item)):
+    holder, script = item.holder, item.script
+    if holder is None or (script.is_limited and not may_use(holder, item)):
         return False
-    if kind == "armour":
-        return holder.worn is item
-    if is_part(item):
+    if script.slot is not None or script.kind == "attachment":
         return item.host is not None and works(item.host)
-    return True
+    return script.kind != "armour" or holder.worn is item
 
 
 def may_use(figure: Figure, item: Piece) -> bool:
-    return not figure.is_hero or can_use(cast(Hero, figure.card), cast(Item, item.card))
+    if not item.script.is_limited or not figure.is_hero:
+        return True
+    known = item.script.users
+    if figure.script not in known:
+        known[figure.script] = can_use(cast(Hero, figure.card), cast(Item, item.card))
+    return known[figure.script]
 
 
 def is_part(item: Piece) -> bool:
-    kind = item.script.kind
-    return kind == "attachment" or (kind == "weapon" and cast(Weapon, item.card).slot is not None)
+    return item.script.slot is not None
 
 
 def weapon_of(piece: Piece | None) -> Piece | None:

@@ -59,8 +59,10 @@ class Rulebook:
         self.nobody = Script(construct(Rule, {"name": "the party"}), "party", frozenset())
         self.plain_mission = construct(Mission, {**pack.settings.__dict__, "name": "the game"})
         """The pack's settings, with no boss and no rules of a mission's own."""
-        self.bends_rules = self.changes_health = False
-        """Whether any card compiled so far has a standing effect on a rule, or on full health."""
+        self.bends_rules = False
+        """Whether any card compiled so far has a standing effect on a rule."""
+        self.heeded_statuses: set[str] = set()
+        """Those whose gain or loss sets off some card compiled so far."""
         self._scripts: dict[int, Script] = {}
         self._appearances: dict[str, Value] = {}
         self._packets: dict[tuple[str | None, Origin, frozenset[str], str | None], Packet] = {}
@@ -89,9 +91,10 @@ class Rulebook:
         self, damage_type: str | None, origin: Origin, labels: frozenset[str], table: Table
     ) -> Packet:
         key = (damage_type, origin, labels, table.settings.default_damage)
-        if key not in self._packets:
-            self._packets[key] = packet_of(damage_type, origin, labels, table.settings)
-        return self._packets[key]
+        packet = self._packets.get(key)
+        if packet is None:
+            packet = self._packets[key] = packet_of(damage_type, origin, labels, table.settings)
+        return packet
 
     def offers(self, hero: Hero, pick: Pick) -> list[Action]:
         key = (hero.name, id(pick))

@@ -44,6 +44,7 @@ def set_stage(
     if scenario.effect:
         table.laws.append(Piece(book.script(scenario), scenario.name))
     table.turn = scenario.turn
+    table.health_may_change = True
     darkness = table.darkness if scenario.darkness is None else scenario.darkness
     table.room.darkness = darkness
     if scenario.room:

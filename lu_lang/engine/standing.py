@@ -1,13 +1,11 @@
 """What standing effects make of stats, permissions and rules."""
 
-from typing import cast
 
 from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import Arm
 from lu_lang.engine.table import Table
 from lu_lang.model.fields import fields_by_name
-from lu_lang.model.items import Weapon
 from lu_lang.model.settings import SWITCHES, Settings
 
 MOST_ACTIONS = 100
@@ -16,65 +14,78 @@ MOST_ACTIONS = 100
 def move_of(table: Table, figure: Figure) -> int:
     own = figure.script.values.get("move")
     base = own(Scene(table, figure, None, NO_EVENT)) if own else rules(table).usual_move
-    return adjusted(table, figure, figure, "move", base)
+    if "move" in figure.profile.hooks or figure.boosts:
+        return adjusted(table, figure, figure, "move", base)
+    return base
 
 
 def actions_of(table: Table, figure: Figure) -> int:
-    return min(MOST_ACTIONS, adjusted(table, figure, figure, "actions", rules(table).usual_actions))
+    base = rules(table).usual_actions
+    if "actions" in figure.profile.hooks or figure.boosts:
+        return min(MOST_ACTIONS, adjusted(table, figure, figure, "actions", base))
+    return base
 
 
 def hands_of(table: Table, figure: Figure, piece: Piece) -> int:
     """The hands that a figure has, or that its weapon takes."""
-    base = rules(table).usual_hands if piece is figure else getattr(piece.card, "hands", 0)
-    return adjusted(table, figure, piece, "hands", base)
+    base = rules(table).usual_hands if piece is figure else piece.script.hands
+    if "hands" in figure.profile.hooks or figure.boosts:
+        return adjusted(table, figure, piece, "hands", base)
+    return base
 
 
 def full_health(table: Table, figure: Figure) -> int:
-    base = (figure.rolled_health or rules(table).hero_health) + figure.extra_health
-    return adjusted(table, figure, figure, "full health", base) or 1
+    base = figure.base_health or rules(table).hero_health
+    if table.health_may_change:
+        return adjusted(table, figure, figure, "full health", base) or 1
+    return base
 
 
 def range_of(table: Table, figure: Figure, source: Piece) -> int:
     """How far a weapon reaches, or the attack of a figure or a status."""
-    if source.script.kind == "weapon":
-        base = cast(Weapon, source.card).range
-    else:
-        own = source.script.values.get("range")
-        base = own(Scene(table, source, None, NO_EVENT)) if own else 1
-    if source is not figure and figure.boosts:
-        base += figure.boosts.get((figure, "range"), 0)
-    return adjusted(table, figure, source, "range", base)
+    own = source.script.values.get("range")
+    base = own(Scene(table, source, None, NO_EVENT)) if own else source.script.reach
+    if "range" in figure.profile.hooks or figure.boosts:
+        base += figure.boosts.get((figure, "range"), 0) if source is not figure else 0
+        return adjusted(table, figure, source, "range", base)
+    return base
 
 
 def reload_time(table: Table, figure: Figure, weapon: Piece) -> int:
-    return adjusted(table, figure, weapon, "reload", cast(Weapon, weapon.card).reload)
+    if "reload" in figure.profile.hooks:
+        return adjusted(table, figure, weapon, "reload", weapon.script.reload)
+    return weapon.script.reload
 
 
 def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) -> int:
     """A stat of a figure or of one of its items: every `set`, and then the other changes."""
-    hooks = figure.profile.hooks.get(stat)
-    if hooks:
-        key = (piece, stat)
-        if key in table.consulting:
-            return table.consulting[key]
-        event = NO_EVENT
-        if piece is not figure:
-            event = Event()
-            event.attacker, event.weapon = figure, piece
-            event.packet = table.book.packet(
-                getattr(piece.card, "deals", None), "attacks", piece.labels, table
-            )
-        for owner, hook in hooks if len(hooks) == 1 else sorted(hooks, key=_sets_first):
+    key = (piece, stat)
+    if key in table.consulting:
+        return table.consulting[key]
+    hooks = figure.profile.hooks.get(stat, ())
+    for owner, hook in hooks if len(hooks) < 2 else sorted(hooks, key=_sets_first):
+        amount = hook.constant
+        if amount is None:
             table.consulting[key] = max(0, value)
-            scene = Scene(table, owner, figure, event)
-            if applies(hook, scene, piece):
-                assert hook.amount
-                amount, way = hook.amount(scene), hook.phrase.way
-                value = amount if way == "set" else value + (amount if way == "raise" else -amount)
-        del table.consulting[key]
+            scene = Scene(table, owner, figure, _holding(table, figure, piece))
+            amount = hook.amount(scene) if hook.amount and applies(hook, scene, piece) else None
+            del table.consulting[key]
+        if amount is not None:
+            way = hook.phrase.way
+            value = amount if way == "set" else value + (amount if way == "raise" else -amount)
     if figure.boosts:
-        value += figure.boosts.get((piece, stat), 0)
+        value += figure.boosts.get(key, 0)
     return value if value > 0 else 0
+
+
+def _holding(table: Table, figure: Figure, piece: Piece) -> Event:
+    """Lets `the weapon` and `attack is ...` speak of the item whose stat is wanted."""
+    if piece is figure:
+        return NO_EVENT
+    event = Event()
+    event.attacker, event.weapon = figure, piece
+    event.packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table)
+    return event
 
 
 def _sets_first(entry: tuple[Piece, Hook]) -> bool:

@@ -60,7 +60,8 @@ def write_stat(table: Table, piece: Piece, stat: str, value: int, source: Piece)
     table.watcher.changed(stat, piece, value)
     if stat == "full health":
         if piece is figure:
-            figure.extra_health = min(figure.extra_health + change, limits.NUMBER)
+            base = figure.base_health or standing.rules(table).hero_health
+            figure.base_health = max(1, min(base + change, limits.NUMBER))
             if figure.health:
                 set_health(table, figure, figure.health + max(0, change), source)
     elif stat == "uses":

@@ -15,8 +15,12 @@ def give_status(
     if figure is None or figure.gone or bearer.gone or count <= 0:
         return
     verb = "gain " + script.card.name
-    status = status_on(bearer, script)
-    if status is None and (not begin(figure, verb, bearer, table) or figure.gone):
+    is_heeded = script.card.name in table.book.heeded_statuses
+    if (
+        is_heeded
+        and not status_on(bearer, script)
+        and (not begin(figure, verb, bearer, table) or figure.gone)
+    ):
         return
     status = status_on(bearer, script)
     is_new = status is None
@@ -35,7 +39,8 @@ def give_status(
     if is_new:
         refresh(table, bearer, status)
         table.watcher.gained(bearer, status)
-        finish(figure, verb, bearer, table)
+        if is_heeded:
+            finish(figure, verb, bearer, table)
 
 
 def status_on(bearer: Piece, script: Script) -> Status | None:
@@ -48,9 +53,13 @@ def status_on(bearer: Piece, script: Script) -> Status | None:
 def remove_status(table: Table, status: Status) -> None:
     bearer, figure = status.host, status.holder
     verb = "lose " + status.card.name
-    if status.gone or figure is None or not begin(figure, verb, bearer, table) or status.gone:
+    if status.gone or figure is None:
         return
-    last_words = figure.profile.hooks.get("after " + verb)
+    last_words = None
+    if status.name in table.book.heeded_statuses:
+        if not begin(figure, verb, bearer, table) or status.gone:
+            return
+        last_words = figure.profile.hooks.get("after " + verb)
     status.gone = True
     bearer.statuses.remove(status)
     refresh(table, bearer, status)

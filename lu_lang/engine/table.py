@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from lu_lang.diagnostics import ContentError
@@ -11,9 +11,9 @@ from lu_lang.engine.chance import Chance, SymbolDie
 from lu_lang.engine.decisions import Action, Decision, Player
 from lu_lang.engine.decks import Deck
 from lu_lang.engine.dungeon import Dungeon
-from lu_lang.engine.hooks import Hook, Script
+from lu_lang.engine.hooks import Hook
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece, Status
-from lu_lang.engine.profiles import Hooks, Profile
+from lu_lang.engine.profiles import Hooks, Index, Profile, WideHooks
 from lu_lang.engine.watcher import Watcher
 from lu_lang.english import listed, quoted
 from lu_lang.model.base import Declared
@@ -100,8 +100,10 @@ class Table:
         """The stats that are being worked out, with their values so far."""
         self.copies: dict[str, int] = {}
         self._seats = 0
-        self._wide: Hooks | None = None
-        self._of_table: dict[str, Hooks] | None = None
+        self._wide: WideHooks | None = None
+        self.table_hooks: Index | None = None
+        self.health_may_change = any(script.changes_health for script in setup.laws)
+        """A card with a standing effect on full health has been in play."""
 
     @property
     def darkness(self) -> int:
@@ -150,38 +152,45 @@ class Table:
         count = self.copies[card.name] = self.copies.get(card.name, 0) + 1
         return card.name if count == 1 else f"{card.name} #{count}"
 
-    def pieces(self) -> Iterator[Piece]:
+    def pieces(self) -> list[Piece]:
         """Every card whose effects hold, in the order in which triggers go."""
-        for side in self.sides:
-            for figure in side:
-                yield from figure.profile.working
-        yield from self.table_cards()
+        found: list[Piece] = []
+        for figure in self.sides[0] + self.sides[1]:
+            found += figure.working()
+        return found + self.table_cards()
 
     def table_cards(self) -> list[Piece]:
         return [piece for piece in (self.room, *self.quests, *self.laws) if not piece.gone]
 
-    def wide_hooks(self) -> Hooks:
+    def wide_hooks(self) -> WideHooks:
         if self._wide is None:
-            self._wide = [(piece, hook) for piece in self.pieces() for hook in piece.script.wide]
+            self._wide = WideHooks(self.pieces())
         return self._wide
 
     def hooks(self, key: str) -> Sequence[tuple[Piece, Hook]]:
         """The effects that concern no one figure."""
-        if self._of_table is None:
-            self._of_table = {}
-            for piece in self.pieces():
-                for hook in piece.script.of_table:
-                    self._of_table.setdefault(hook.key, []).append((piece, hook))
-        return self._of_table.get(key, ())
+        return (self.table_hooks or self.index_table_hooks()).get(key, ())
 
-    def changed(self, figure: Figure | None, *scripts: Script) -> None:
-        """Call when these cards start or stop working, for a figure or for the table."""
-        if figure:
-            figure.profile = Profile(self, figure)
-        for script in scripts:
+    def index_table_hooks(self) -> Index:
+        # The empty key keeps a finished index true, even where no card has such an effect.
+        index: Index = {"": []}
+        for piece in self.pieces():
+            for hook in piece.script.of_table:
+                index.setdefault(hook.key, []).append((piece, hook))
+        self.table_hooks = index
+        return index
+
+    def changed(self, pieces: Iterable[Piece], figure: Figure | None = None) -> None:
+        """Call when these cards start or stop working, for the table or for a figure."""
+        for piece in pieces:
+            script = piece.script
+            self.health_may_change |= script.changes_health
             if script.of_table:
-                self._of_table = None
+                self.table_hooks = None
             if script.wide and self._wide is not None:
                 self._wide = None
                 for other in self.figures:
                     other.profile = Profile(self, other)
+        if figure:
+            bare = None if figure.statuses or figure.kit is None else figure.kit.bare
+            figure.profile = bare if bare and bare.wide is self._wide else Profile(self, figure)

@@ -50,12 +50,15 @@ def finish(
 
 
 def moment(table: Table, key: str) -> None:
-    if hooks := table.hooks(key):
+    if hooks := (table.table_hooks or table.index_table_hooks()).get(key):
         fire(table, hooks, None, None)
 
 
 def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
-    return any(piece.spent.get((hook, period)) == table.clock[period] for period in hook.periods)
+    for period in hook.periods:  # noqa: SIM110  A generator costs twice as much.
+        if piece.spent.get((hook, period)) == table.clock[period]:
+            return True
+    return False
 
 
 def run_hook(hook: Hook, scene: Scene) -> bool:

@@ -190,7 +190,7 @@ def enter_new_room(table: Table, tile: Room, way: Exit) -> None:
 def _step_into(table: Table, room: PlacedRoom, way: str, number: int) -> None:
     start_turn(table)
     left, table.room = table.room, room
-    table.changed(None, left.script, room.script)
+    table.changed([left, room])
     trim_health(table)
     table.watcher.entered(table.turn, room, room.darkness, way, number)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from copy import copy
 from typing import TYPE_CHECKING
 
 from lu_lang.engine.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
@@ -32,8 +31,15 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
     script.is_limited = bool(fields.get("needs") or fields.get("only_for"))
     if fields.get("attack"):
         script.attack = formulas.attack(fields["attack"])
+    script.slot, script.deals = fields.get("slot"), fields.get("deals")
+    script.hands, script.reload = fields.get("hands", 0), fields.get("reload", 0)
+    reach = fields.get("range")
+    if isinstance(reach, int | f.Number):
+        script.reach = reach if isinstance(reach, int) else reach.value
     for name in ("health", "move", "range", "win", "lose"):
-        if isinstance(fields.get(name), f.Formula):
+        if isinstance(fields.get(name), f.Formula) and (
+            name != "range" or not isinstance(reach, f.Number)
+        ):
             script.values[name] = formulas.amount(fields[name])
     for name in ("hazard", "success", "failure", "escalation"):
         if fields.get(name):
@@ -44,17 +50,17 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
     effects += [
         (each, Formulas(book, turn_is_fixed=True)) for each in fields.get("time_modifier") or ()
     ]
-    actions = 0
     compiler = _Hooks(card, has_action=any(isinstance(each, e.Action) for each, _ in effects))
     for effect, compiler.formulas in effects:
         for hook in compiler.of(effect):
             if isinstance(effect, e.Action):
-                hook.number = actions = actions + 1
+                script.actions.append(hook)
+                hook.number = len(script.actions)
             {"wide": script.wide, "table": script.of_table}.get(hook.scope, script.hooks).append(
                 hook
             )
             book.bends_rules |= hook.key == "rule"
-            book.changes_health |= hook.key == "full health"
+            script.changes_health |= hook.key == "full health"
     script.is_plain = isinstance(card, Consumable) and all(
         isinstance(each, e.Action) and not each.limit and not each.condition for each, _ in effects
     )
@@ -82,6 +88,10 @@ class _Hooks:
         )
         for hook in hooks:
             hook.condition = condition
+            step = hook.phrase
+            is_plain = isinstance(step, s.Change) and not condition and not hook.matches
+            if is_plain and isinstance(step.amount, f.Number):
+                hook.constant = step.amount.value
             yield hook
 
     def _standing(self, step: s.Step) -> Hook:
@@ -121,6 +131,7 @@ class _Hooks:
         match event:
             case e.StatusChange():
                 hook.key += " " + event.status
+                self.formulas.book.heeded_statuses.add(event.status)
                 self._about(hook, event.who, "piece")
             case e.Strike(whom=whom):
                 self._about(hook, event.who, "attack")
@@ -248,6 +259,5 @@ def _did_resist(scene: Scene, _: Piece) -> bool:
     """Narrows `damage` to what this card, or the item that it is on, prevented."""
     event = scene.event
     share = sum(worth for card, worth in event.prevented if stands_for(scene.this, card))
-    scene.event = copy(event)
-    scene.event.amount = min(share, event.amount)
+    scene.event = event.with_amount(min(share, event.amount))
     return share > 0
