@@ -1,0 +1,98 @@
+"""A mission along the Darkness scale: when the party can be where, and what waits there."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from lu_lang import limits
+from lu_lang.analysis.dice import distribution
+from lu_lang.analysis.routes import goals
+from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.analysis.routes.effort import Found, find_route
+from lu_lang.analysis.routes.goals import Goal, Stage, union
+from lu_lang.analysis.routes.graph import DarknessGraph
+from lu_lang.analysis.routes.masks import mask_of
+from lu_lang.model.figures import Encounter
+from lu_lang.model.items import Item, Quest
+from lu_lang.rules.exploration import boss_is_due, drawn_at
+from lu_lang.rules.formulas import Place
+
+
+class Stock(NamedTuple):
+    """What a deck can give at each Darkness."""
+
+    cards: Counter[int]
+    """With copies, and before any widening."""
+    gaps: set[int]
+    """Where a room that the party can reach gets no card."""
+
+
+class Depths:
+    """Under the plain rules, with no card's effect."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.dungeon = dungeon
+        self._chances: dict[tuple[frozenset[str], int, int], Fraction] = {}
+
+    @cached_property
+    def standing(self) -> list[int]:
+        """By turn, until the game must be over: the Darkness that an endless deck would allow."""
+        dungeon, graph = self.dungeon, DarknessGraph(self.dungeon)
+        masks = [1 << dungeon.start]
+        for turn in range(1, dungeon.mission.last_turn + 1):
+            mask = union(graph.entered(traits, turn) for traits in dungeon.trait_sets)
+            if not mask:
+                break
+            masks.append(mask | (turn > 1 and dungeon.mission.going_back) << dungeon.start)
+        return masks
+
+    def quickest(self, darkness: int) -> Found:
+        """The shortest way through the real deck to a new room at a Darkness."""
+        stage = Stage(lambda room, turn, previous: 1 << darkness, frozenset(), "a room")
+        return find_route(self.dungeon, Goal((stage,)), limits.SEARCH_MOVES_IN_CHECK, True)
+
+    def boss_chances(self, turn: int, darkness: int) -> tuple[Fraction, Fraction]:
+        """In the safest and in the most dangerous kind of room. Raises `TooManyOutcomes`."""
+        chances = [self.boss_chance(traits, turn, darkness) for traits in self.boss_grounds]
+        return min(chances), max(chances)
+
+    @cached_property
+    def boss_grounds(self) -> list[frozenset[str]]:
+        """The kinds of room that the boss's roll can tell apart."""
+        telling = self.dungeon.boss.traits if self.dungeon.boss else frozenset()
+        return sorted({traits & telling for traits in self.dungeon.trait_sets}, key=sorted)
+
+    def boss_chance(self, traits: frozenset[str], turn: int, darkness: int) -> Fraction:
+        dungeon, boss = self.dungeon, self.dungeon.boss
+        if boss_is_due(turn, dungeon.mission):
+            return Fraction(1)
+        if not (boss and dungeon.appears and boss.can_be(True, traits, turn) >> darkness & 1):
+            return Fraction(0)
+        if not boss.can_be(False, traits, turn) >> darkness & 1:
+            return Fraction(1)
+        key = (traits, turn * boss.uses_turn, darkness)
+        if key not in self._chances:
+            place = Place(darkness, turn, traits, dungeon.boss_traits)
+            self._chances[key] = distribution(dungeon.appears, dungeon.pack, place)[1]
+        return self._chances[key]
+
+    def stock(self, deck: Sequence[Encounter | Item | Quest]) -> Stock:
+        dungeon = self.dungeon
+        cards: Counter[int] = Counter()
+        for card in deck:
+            for darkness in card.darkness.numbers() if card.darkness else ():
+                cards[darkness] += card.copies
+        bare = dungeon.scale.everything & ~mask_of(cards) if deck else 0
+        gaps: set[int] = set()
+        for traits in dungeon.trait_sets if bare else ():
+            ranges = {drawn_at(card, traits, dungeon.boss_traits, dungeon.mission) for card in deck}
+            missing = bare & ~union(map(mask_of, ranges))
+            while missing := missing & ~mask_of(gaps):
+                goal = goals.drawing_in(dungeon, traits, missing)
+                witness = find_route(dungeon, goal, limits.SEARCH_MOVES_IN_CHECK, False).witness
+                if witness is None:
+                    break
+                gaps.add(witness[-1].darkness)
+        return Stock(cards, gaps)

@@ -1,0 +1,95 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
+from lu_lang.cli.output import say, say_json
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import listed
+
+
+class View(StrEnum):
+    DARKNESS = "darkness"
+    ROOMS = "rooms"
+    QUEST = "quest"
+    WEAPON = "weapon"
+    MAP = "map"
+
+
+_FILTERS = {
+    View.DARKNESS: ("mission", "quest"),
+    View.ROOMS: ("trait", "mission"),
+    View.QUEST: ("quest", "mission"),
+    View.WEAPON: ("weapon", "slot"),
+    View.MAP: ("mission", "seed", "tiles", "log"),
+}
+"""The options that each view takes. A name after the view stands for the first."""
+
+
+def _names(option: str, purpose: str) -> typer.models.OptionInfo:
+    info: typer.models.OptionInfo = typer.Option(
+        option, metavar="NAME", help=f"{purpose} Can be repeated."
+    )
+    return info
+
+
+def command(
+    view: Annotated[View, typer.Argument(case_sensitive=False, help="What to draw.")],
+    name: Annotated[
+        str | None, typer.Argument(help="The mission, trait, quest or weapon to draw.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", help="A .svg, .png, .pdf or .dot file. By default VIEW.svg."
+        ),
+    ] = None,
+    pack: PackOption = None,
+    mission: Annotated[
+        str | None, typer.Option("--mission", "-m", metavar="NAME", help="Only this mission.")
+    ] = None,
+    quest: Annotated[list[str] | None, _names("--quest", "Only this quest.")] = None,
+    trait: Annotated[list[str] | None, _names("--trait", "Only rooms with this trait.")] = None,
+    weapon: Annotated[list[str] | None, _names("--weapon", "Only this weapon or armour.")] = None,
+    slot: Annotated[list[str] | None, _names("--slot", "Only this slot.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Deal the map with this shuffle.")] = None,
+    tiles: Annotated[int | None, typer.Option(min=1, help="Deal only this many tiles.")] = None,
+    log: Annotated[Path | None, typer.Option(help="Draw the map of this recorded game.")] = None,
+    force: ForceOption = False,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Draw the Darkness scale, the rooms, a quest's route, weapons' slots or a map."""
+    from lu_lang.api import graphs
+    from lu_lang.api.packs import load
+
+    of_names = {"mission": mission, "quest": quest, "trait": trait, "weapon": weapon, "slot": slot}
+    options = of_names | {"seed": seed, "tiles": tiles, "log": log}
+    taken = ("log",) if log and view is View.MAP else _FILTERS[view]
+    for option, value in options.items():
+        if value is not None and option not in taken:
+            call = f"lu graph {view}" + " --log" * (taken == ("log",))
+            hint = f"It takes {listed(f'--{each}' for each in taken)}."
+            raise UsageError(f"`{call}` has no use for --{option}.", hint)
+    named = [name] if name else []
+    content = load(pack)
+    match view:
+        case View.DARKNESS:
+            picture = graphs.darkness_graph(content, mission or name, quest or ())
+        case View.ROOMS:
+            picture = graphs.rooms_graph(content, mission, named + (trait or []))
+        case View.QUEST:
+            picture = graphs.quest_graph(content, mission, named + (quest or []))
+        case View.WEAPON:
+            picture = graphs.weapon_graph(content, named + (weapon or []), slot or ())
+        case View.MAP if log:
+            picture = graphs.played_map_graph(content, log)
+        case View.MAP:
+            picture = graphs.map_graph(content, mission or name, seed or 0, tiles or 0)
+    output = output or Path(f"{view}.svg")
+    picture.save(output, force=force)
+    if format is Format.JSON:
+        say_json({"view": view, "file": str(output)})
+    else:
+        say(f"Wrote {output}.")
