@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -63,9 +64,10 @@ def serve() -> None:
         server.text_document_publish_diagnostics,
         lambda error: server.report_server_error(error, JsonRpcException),
     )
-    # A compilation is many objects and no cycles, so frequent collections would only cost time.
+    logging.getLogger("pygls.protocol.json_rpc").addFilter(_is_no_refusal)
+    # A compilation is many objects and few cycles, so frequent collections would only cost time.
     gc.freeze()
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(300_000)
     try:
         # pygls closes its stream at the end, and standard output must outlive it.
         with open(sys.stdout.fileno(), "wb", closefd=False) as output:
@@ -236,6 +238,11 @@ def _replacing(spans: list[Span], text: str, session: Session) -> types.Workspac
     for span in spans:
         edits.setdefault(span.source.path, []).append(types.TextEdit(session.range(span), text))
     return types.WorkspaceEdit({session.uri(file): found for file, found in edits.items()})
+
+
+def _is_no_refusal(record: logging.LogRecord) -> bool:
+    """The editor shows a refusal's message, and the log needs no traceback for it."""
+    return not record.exc_info or record.exc_info[0] is not JsonRpcException
 
 
 @contextmanager
