@@ -1,112 +1,142 @@
-"""The exact distribution of a formula that rolls dice."""
+"""The exact distribution of a formula that rolls dice, and of an attack's pool."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from fractions import Fraction
-from functools import reduce
-from math import lcm
-from operator import add
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from lu_lang import limits
+from lu_lang.analysis.tallies import tallied
+from lu_lang.analysis.weights import Abacus, Chances, Weights, chances_of, mapped, mixed
+from lu_lang.analysis.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
-from lu_lang.model.fields import phrases
 from lu_lang.model.pack import Pack
 from lu_lang.model.vocabulary import Die
+from lu_lang.rules.attack import face_value, reroll_order, rerolled
 from lu_lang.rules.formulas import OPERATORS, Place, place_leaf
 
-Counts = tuple[int, ...]
-Table = dict[tuple[int, Counts], int]
-"""Weights by a value, and by how often the dice show each symbol that a `per` counts."""
+Bonuses = Sequence[tuple[str, int]]
 
 
-class TooManyOutcomes(Exception):
-    """Working the distribution out would take more than `limits.DICE_STEPS`."""
-
-
-def distribution(formula: f.Formula, pack: Pack, place: Place) -> dict[int, Fraction]:
+def distribution(formula: f.Formula, pack: Pack, place: Place) -> Chances:
     """Each value's chance, in order. Raises `NeedsGame` or `TooManyOutcomes`."""
-    symbols = sorted({part.symbol for part in phrases(formula) if isinstance(part, f.Per)})
-    roller = _Roller(pack, place, symbols)
-    # A `per` sees every die of the formula, so suppose each total, and keep the rolls that give it.
-    totals = {counts for _, counts in roller.table(formula)} if symbols else {()}
-    chances: dict[int, Fraction] = defaultdict(Fraction)
-    for roller.supposed in totals:
-        table = roller.table(formula)
-        whole = sum(table.values())
-        for (value, counts), weight in table.items():
-            if counts == roller.supposed:
-                chances[int(value)] += Fraction(weight, whole)
-    return dict(sorted(chances.items()))
+    return chances_of(weights_of(formula, pack, place))
 
 
-class _Roller:
-    def __init__(self, pack: Pack, place: Place, symbols: list[str]) -> None:
-        self.pack, self.place, self.symbols = pack, place, symbols
-        self.none = self.supposed = (0,) * len(symbols)
-        self.steps = 0
+def weights_of(formula: f.Formula, pack: Pack, place: Place) -> Weights:
+    roller = _Roller(pack, place)
+    weights = roller.weights(formula)
+    entangled = roller.counts_symbols and len(roller.sums_with_symbols) > 1
+    return tallied(formula, pack, place) if entangled else weights
 
-    def table(self, formula: f.Formula) -> Table:
-        match formula:
-            case f.Number():
-                return self.constant(formula.value)
-            case f.NumberDice():
-                die = {(side, self.none): 1 for side in range(1, formula.sides + 1)}
-                return self.total([die] * formula.count)
-            case f.Pool():
-                return self.mix(self.table(formula.count), lambda n: self.pool(n, formula.die))
-            case f.Per():
-                return self.constant(
-                    formula.each * self.supposed[self.symbols.index(formula.symbol)]
+
+def pool_weights(
+    rolled: Sequence[str],
+    numbers: Sequence[int],
+    per: Bonuses,
+    rerolls: Bonuses,
+    dice: Mapping[str, Die],
+) -> Weights:
+    """What the dice of a `Roll` are worth, after its rerolls."""
+    abacus = Abacus()
+    total = _with_rerolls(abacus, rolled, per, rerolls, dice) if rerolls else {0: 1}
+    for name, count in () if rerolls else Counter(rolled).items():
+        total = abacus.added(total, abacus.repeated(_worth(dice[name], per), count))
+    for sides, count in Counter(numbers).items():
+        total = abacus.added(total, abacus.repeated(_numbered(sides), count))
+    return total
+
+
+def _with_rerolls(
+    abacus: Abacus, rolled: Sequence[str], per: Bonuses, rerolls: Bonuses, dice: Mapping[str, Die]
+) -> Weights:
+    """Takes the dice in the order in which they get rerolls, keeping count of those left."""
+    totals: dict[Bonuses, Weights] = {tuple(rerolls): {0: 1}}
+    for at in reroll_order(rolled, dice):
+        die = dice[rolled[at]]
+        afresh = _worth(die, per)
+        sides = sum(afresh.values())
+        after: dict[Bonuses, Weights] = {}
+        for left, total in totals.items():
+            for face in die.faces:
+                spent = next((r for r in left if rerolled([r], [face.symbols], [0])), None)
+                worth = afresh if spent else {face_value(face.symbols, per): sides}
+                into = after.setdefault(tuple((s, n - ((s, n) == spent)) for s, n in left), {})
+                for value, weight in abacus.added(total, worth).items():
+                    into[value] = into.get(value, 0) + weight * face.count
+        totals = after
+    return mixed((sum(total.values()), total) for total in totals.values())
+
+
+def _worth(die: Die, per: Bonuses) -> Weights:
+    worth: Weights = {}
+    for face in die.faces:
+        value = face_value(face.symbols, per)
+        worth[value] = worth.get(value, 0) + face.count
+    return worth
+
+
+def _numbered(sides: int) -> Weights:
+    return dict.fromkeys(range(1, sides + 1), 1)
+
+
+def terms_of(formula: f.Formula) -> list[Any]:
+    """The parts that a formula adds together."""
+    if type(formula) is f.Arithmetic and formula.operator == "plus":
+        return terms_of(formula.left) + terms_of(formula.right)
+    return [formula]
+
+
+class _Roller(Abacus):
+    """Right as long as every `per` stands in one sum with all the symbol dice."""
+
+    def __init__(self, pack: Pack, place: Place) -> None:
+        self.pack, self.place = pack, place
+        self.counts_symbols = False
+        self.sums_with_symbols: set[int] = set()
+
+    def weights(self, formula: f.Formula) -> Weights:
+        terms = terms_of(formula)
+        per = [(term.symbol, term.each) for term in terms if term.type == "per"]
+        self.counts_symbols |= bool(per)
+        total = None
+        for term in terms:
+            if term.type in ("pool", "per"):
+                self.sums_with_symbols.add(id(formula))
+            if term.type != "per":
+                part = self._pool(term, per) if term.type == "pool" else self._term(term)
+                total = self.added(total, part) if total else part
+        return total or {0: 1}
+
+    def _pool(self, pool: f.Pool, per: Bonuses) -> Weights:
+        die = _worth(self.pack.named(Die)[pool.die], per)
+        if type(pool.count) is f.Number:
+            return self.repeated(die, pool.count.value)
+        counts = self.weights(pool.count).items()
+        return mixed((share, self.repeated(die, min(n, limits.DICE))) for n, share in counts)
+
+    def _term(self, term: Any) -> Weights:
+        # Matching on the class would cost more than rolling a small pool does.
+        match term.type:
+            case "number":
+                return {term.value: 1}
+            case "number_dice":
+                return self.repeated(_numbered(term.sides), term.count)
+            case "arithmetic" | "compare" | "logic":
+                left, right = self.weights(term.left), self.weights(term.right)
+                return self.joined(left, right, OPERATORS[term.operator])
+            case "negative":
+                return mapped(self.weights(term.operand), lambda value: -value)
+            case "negated":
+                return mapped(self.weights(term.operand), lambda value: 1 - value)
+            case "extremum":
+                best, *others = map(self.weights, term.operands)
+                for other in others:
+                    best = self.joined(best, other, OPERATORS[term.which])
+                return best
+            case "conditional":
+                branches = (
+                    (share, term.value if holds else term.otherwise)
+                    for holds, share in self.weights(term.condition).items()
                 )
-            case f.Arithmetic() | f.Compare() | f.Logic():
-                left, right = self.table(formula.left), self.table(formula.right)
-                return self.join(left, right, OPERATORS[formula.operator])
-            case f.Negative():
-                return self.join(self.constant(0), self.table(formula.operand), OPERATORS["minus"])
-            case f.Negated():
-                return self.join(self.constant(0), self.table(formula.operand), OPERATORS["equal"])
-            case f.Extremum():
-                pick = OPERATORS[formula.which]
-                return reduce(lambda a, b: self.join(a, b, pick), map(self.table, formula.operands))
-            case f.Conditional():
-                return self.mix(self.table(formula.condition), lambda c: self.branch(formula, c))
-        return self.constant(place_leaf(formula)(self.place))
-
-    def constant(self, value: int) -> Table:
-        return {(value, self.none): 1}
-
-    def branch(self, formula: f.Conditional, holds: int) -> Table:
-        chosen = formula.value if holds else formula.otherwise
-        return self.table(chosen) if chosen else self.constant(0)
-
-    def pool(self, count: int, name: str) -> Table:
-        die: Table = defaultdict(int)
-        for face in self.pack.named(Die)[name].faces:
-            counts = tuple(face.symbols.count(symbol) for symbol in self.symbols)
-            die[int(f.BLANK not in face.symbols), counts] += face.count
-        return self.total([die] * min(count, limits.DICE))
-
-    def total(self, tables: Iterable[Table]) -> Table:
-        return reduce(lambda a, b: self.join(a, b, add), tables, self.constant(0))
-
-    def join(self, left: Table, right: Table, apply: Callable[[int, int], int]) -> Table:
-        self.steps += len(left) * len(right)
-        if self.steps > limits.DICE_STEPS:
-            raise TooManyOutcomes
-        joined: Table = defaultdict(int)
-        for (one, one_counts), one_weight in left.items():
-            for (two, two_counts), two_weight in right.items():
-                counts = tuple(map(add, one_counts, two_counts))
-                joined[apply(one, two), counts] += one_weight * two_weight
-        return joined
-
-    def mix(self, first: Table, then: Callable[[int], Table]) -> Table:
-        """Rolls `first`, and then the table that its value picks."""
-        tables = {value: then(value) for value, _ in first}
-        common = lcm(*(sum(table.values()) for table in tables.values()))
-        mixed: Table = defaultdict(int)
-        for key, weight in first.items():
-            scale = weight * common // sum(tables[key[0]].values())
-            for outcome, share in self.join({key: scale}, tables[key[0]], lambda _, b: b).items():
-                mixed[outcome] += share
-        return mixed
+                return mixed((share, self.weights(it) if it else {0: 1}) for share, it in branches)
+        return {int(place_leaf(term)(self.place)): 1}

@@ -1,0 +1,85 @@
+"""A question of chance: the stages to meet, where the party starts, and what can stop it."""
+
+from typing import NamedTuple
+
+from lu_lang.analysis.arrival import BossRoll, Point, Traits
+from lu_lang.analysis.routes import goals
+from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.analysis.routes.goals import Stage, union
+from lu_lang.analysis.routes.masks import values_of
+from lu_lang.model.formulas import Formula
+from lu_lang.model.items import Quest
+from lu_lang.rules.exploration import boss_is_due, quest_has_time
+
+
+class Perils:
+    """The chance that a turn passes with no boss, and with the mission neither won nor lost."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.dungeon = dungeon
+        appears = dungeon.appears
+        self.roll = BossRoll(appears, dungeon.pack, dungeon.boss_traits) if appears else None
+        self._uses_turn = any(c and c.uses_turn for c in (dungeon.boss, *dungeon.endings))
+        self._rows: dict[tuple[Traits, int], list[float]] = {}
+        self.tiles = {
+            shape: sum(room.copies for room in rooms) for shape, rooms in dungeon.deck.items()
+        }
+        self.size = sum(self.tiles.values())
+
+    def passes(self, traits: Traits, turn: int, darkness: int) -> float:
+        dungeon = self.dungeon
+        if boss_is_due(turn, dungeon.mission) or not dungeon.rolls_at(traits, turn) >> darkness & 1:
+            return 0
+        return 1 - float(self.roll.at(darkness, turn, traits)) if self.roll else 1
+
+    def row(self, traits: Traits, turn: int) -> list[float]:
+        """`passes` at each Darkness, from the lightest."""
+        timeless = not self._uses_turn and not boss_is_due(turn, self.dungeon.mission)
+        key = (traits & self.dungeon.telling_traits, 0 if timeless else turn)
+        if key not in self._rows:
+            scale = self.dungeon.scale.range.numbers()
+            self._rows[key] = [self.passes(traits, turn, darkness) for darkness in scale]
+        return self._rows[key]
+
+
+class Course(NamedTuple):
+    perils: Perils
+    stages: tuple[Stage, ...]
+    turns: range
+    """The turns on which a new room can still count."""
+    drawn: Point | None = None
+    """Where a quest is drawn. The room can be any tile, and it is that of the first turn."""
+
+
+def to_room(perils: Perils, condition: Formula) -> Course:
+    turns = range(1, min(perils.dungeon.mission.last_turn, perils.size) + 1)
+    return Course(perils, goals.entering(perils.dungeon, condition).stages, turns)
+
+
+def through_quest(perils: Perils, quest: Quest) -> Course | None:
+    """From the first room in which the quest can be drawn. None if there is no such room."""
+    drawn = _first_draw(perils, quest)
+    if drawn is None:
+        return None
+    dungeon = perils.dungeon
+    turns = range(drawn.turn, min(dungeon.mission.last_turn, perils.size) + 1)
+    in_time = sum(quest_has_time(quest, drawn.turn, turn) for turn in turns)
+    stages = tuple(goals.entering(dungeon, find).stages[0] for find in quest.find)
+    return Course(perils, stages, turns[:in_time], drawn)
+
+
+def _first_draw(perils: Perils, quest: Quest) -> Point | None:
+    """The earliest turn, and then the Darkness nearest to the start. No range means anywhere."""
+    dungeon = perils.dungeon
+    scale = dungeon.scale
+    wanted = scale.where(quest.darkness.holds) if quest.darkness else scale.everything
+    doors = scale.after(1 << dungeon.start, dungeon.hall.exits)
+    for turn in range(1, min(dungeon.mission.last_turn, perils.size + 1)):
+        rooms = [
+            (shape, scale.after(doors, (shape.shift,)) & dungeon.goes_on(shape.traits, turn))
+            for shape in dungeon.deck
+        ]
+        if found := union(mask for _, mask in rooms) & wanted:
+            return Point(min(values_of(found), key=lambda d: abs(d - dungeon.start)), turn)
+        doors = union(scale.after(mask, shape.exits) for shape, mask in rooms)
+    return None

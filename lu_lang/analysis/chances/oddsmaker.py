@@ -1,0 +1,74 @@
+"""Picks the way to a chance: exact where that is affordable, and otherwise a bracket."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+from lu_lang.analysis.chances.course import Course
+from lu_lang.analysis.routes.influence import NO_BEND, Bend, Influences
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Boss
+from lu_lang.model.missions import Mission
+
+
+class Chance(NamedTuple):
+    low: float
+    high: float
+    exact: bool
+    confidence: float = 1.0
+    """How often a bracket made this way holds the true chance, at the least."""
+
+
+NO_CHANCE = Chance(0.0, 0.0, True)
+
+
+class Effort(NamedTuple):
+    """In cells of an array, so that the answer doesn't depend on the machine."""
+
+    exact: float
+    brackets: tuple[float, ...]
+    """Each is tried if the one before was too wide."""
+
+
+GLANCE = Effort(1e7, (3e6,))
+"""Some hundredths of a second."""
+LOOK = Effort(1e8, (2e7,))
+STUDY = Effort(1.5e9, (5e7, 3e8))
+"""A few seconds at most."""
+
+_MOST_CELLS_HELD = 2e7
+_NARROW = 0.002
+_PLACES = 1e6
+
+
+def chance_of(course: Course, effort: Effort = STUDY) -> Chance:
+    """Raises `TooManyOutcomes` if the boss's roll can't be worked out."""
+    from lu_lang.analysis.chances.bracket import CONFIDENCE, bracket
+    from lu_lang.analysis.chances.exact import exact_chance, exact_work
+    from lu_lang.analysis.chances.layers import layers_of
+
+    layers = layers_of(course)
+    if not layers.turns:
+        return NO_CHANCE
+    work, held = exact_work(layers)
+    if work <= effort.exact and held <= _MOST_CELLS_HELD:
+        chance = round(exact_chance(layers), 15)
+        return Chance(chance, chance, True)
+    for work in effort.brackets:
+        low, high = bracket(layers, work)
+        if high - low <= _NARROW:
+            break
+    return Chance(floor(low * _PLACES) / _PLACES, ceil(high * _PLACES) / _PLACES, False, CONFIDENCE)
+
+
+def forced_cards(influences: Influences, mission: Mission) -> list[Declared]:
+    """Those whose effects can change a chance unasked, and which it leaves out all the same."""
+    cards = {
+        (card.keyword, card.name): card
+        for card, bend, forced in influences.all
+        if forced
+        and bend & ~(Bend.EXTRA_DRAW | Bend.WIDENING | Bend.GOING_BACK) != NO_BEND
+        and not isinstance(card, Boss)
+        and (not isinstance(card, Mission) or card.name == mission.name)
+        and card.name not in mission.leaves_out
+    }
+    return list(cards.values())

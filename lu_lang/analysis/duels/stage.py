@@ -1,0 +1,178 @@
+"""An attacker and its target, alone on the engine's table."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeVar, cast
+
+from lu_lang.diagnostics import UsageError
+from lu_lang.engine.chance import Chance
+from lu_lang.engine.gear import attach, hand_over, new_item, take_up
+from lu_lang.engine.pieces import MONSTERS, PARTY, Figure
+from lu_lang.engine.presence import appear, place_figure
+from lu_lang.engine.profiles import Arm
+from lu_lang.engine.rulebook import Rulebook, Unfinished
+from lu_lang.engine.setup import Setup
+from lu_lang.engine.staging import FixedChoices, stand_apart
+from lu_lang.engine.standing import full_health
+from lu_lang.engine.table import GameOver, Table
+from lu_lang.engine.watcher import Watcher
+from lu_lang.english import quoted
+from lu_lang.model import figures
+from lu_lang.model import formulas as f
+from lu_lang.model.base import Declared, construct
+from lu_lang.model.figures import Creature, Hero, Monster
+from lu_lang.model.items import Armour, Item, Weapon
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Entrance
+from lu_lang.rules.builds import Part, misfit
+from lu_lang.rules.exploration import start_darkness
+from lu_lang.rules.gear import can_use
+
+D = TypeVar("D", bound=Declared)
+
+
+@dataclass(frozen=True)
+class Duel:
+    attack: Weapon | figures.Figure | f.Formula
+    parts: tuple[Part, ...] = ()
+    deals: str | None = None
+    """The damage type of a bare formula."""
+    wielder: Hero | None = None
+    """Who holds the weapon. By default, someone with every skill and no effects."""
+    target: figures.Figure | None = None
+    """By default, someone with no traits and no effects."""
+    gear: tuple[Item, ...] = ()
+    """What the target wears and holds. A hero with no other armour wears its own."""
+    mission: Mission | None = None
+    darkness: int | None = None
+    turn: int = 1
+    round: int = 1
+    traits: frozenset[str] = frozenset()
+    heroes: int = 1
+    health: int | None = None
+    """What the target has left, if it isn't unhurt."""
+
+
+class Staged(NamedTuple):
+    table: Table
+    attacker: Figure
+    arm: Arm
+    target: Figure
+
+
+def number(value: int) -> f.Number:
+    return construct(f.Number, {"value": value})
+
+
+class Stagehand:
+    """Stages the duels of one pack. It keeps the stand-ins, so that each is compiled once."""
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.book = Rulebook(pack)
+        self._stand_ins: dict[tuple[object, ...], tuple[Declared, Declared]] = {}
+
+    def vet(self, duel: Duel) -> None:
+        """Raises `UsageError` or `Unfinished` for a duel that can't be fought."""
+        attack = duel.attack
+        if isinstance(attack, Weapon):
+            if wrong := misfit(attack, duel.parts):
+                raise UsageError(f"That build isn't legal. {wrong.reason}")
+            for item in (attack, *duel.parts):
+                if duel.wielder and not can_use(duel.wielder, item):
+                    raise UsageError(f"{quoted(duel.wielder.name)} can't use {quoted(item.name)}.")
+        elif duel.parts or duel.wielder:
+            raise UsageError("Only a weapon takes attachments, or is held by a hero.")
+        if isinstance(attack, Hero) and attack.attack is None:
+            message = f"{quoted(attack.name)} has no attack of its own."
+            raise UsageError(message, "Name a weapon, and say that this hero holds it.")
+        if isinstance(attack, Weapon | Monster) and attack.attack is None:
+            raise Unfinished([attack])
+        if duel.deals and not isinstance(attack, f.Formula):
+            raise UsageError(f"{quoted(attack.name)} has a damage type of its own.")
+        armours = [item for item in self._gear(duel) if isinstance(item, Armour)]
+        linings = [item for item in duel.gear if item.keyword == "attachment"]
+        if len(armours) > 1:
+            raise UsageError("A figure wears one armour at a time.")
+        if linings and not armours:
+            raise UsageError(f"{quoted(linings[0].name)} works only on an armour. Name one too.")
+        if linings and (wrong := misfit(armours[0], cast(list[Part], linings))):
+            raise UsageError(f"That armour isn't legal. {wrong.reason}")
+
+    def stage(self, duel: Duel, chance: Chance, watcher: Watcher) -> Staged:
+        attacker_card, target_card = self._figures(duel)
+        mission = duel.mission or self.book.plain_mission
+        party = [_SOMEONE] * duel.heroes
+        decks: dict[str, list[Any]] = {"room": [], "encounter": [], "treasure": []}
+        setup = Setup(self.book, mission, party, _SOMEWHERE, decks)
+        table = Table(setup, FixedChoices(), chance, watcher)
+        table.turn, table.round = duel.turn, duel.round
+        table.room.darkness = start_darkness(mission) if duel.darkness is None else duel.darkness
+        table.room.labels = duel.traits
+        # Two of a kind fight too, as a controlled figure does.
+        hero_attacks = isinstance(attacker_card, Hero)
+        attacker = place_figure(table, self.book.script(attacker_card), int(not hero_attacks))
+        target = place_figure(
+            table, self.book.script(target_card), PARTY if isinstance(target_card, Hero) else MONSTERS
+        )
+        assert attacker and target
+        stand_apart(table, attacker, target, 1)
+        for item in self._gear(duel):
+            take_up(table, target, new_item(table, self._for_anyone(item)))
+        source: Any = attacker
+        if isinstance(duel.attack, Weapon):
+            source = new_item(table, self._for_anyone(duel.attack))
+            hand_over(table, source, attacker)
+            for card in duel.parts:
+                part = new_item(table, self._for_anyone(card, attached=True))
+                hand_over(table, part, attacker)
+                attach(table, part, source)
+        with suppress(GameOver):
+            for figure in (attacker, target):
+                appear(table, figure)
+        target.health = duel.health or full_health(table, target)
+        return Staged(table, attacker, attacker.profile.arm_of(source), target)
+
+    def _figures(self, duel: Duel) -> Iterator[figures.Figure]:
+        """A stand-in takes the side that the other figure isn't on."""
+        attack, target = duel.attack, duel.target
+        attacker = duel.wielder or (attack if isinstance(attack, figures.Figure) else None)
+        if attacker is None:
+            attacker = _SOMETHING if isinstance(target, Hero) or (duel.gear and not target) else _SOMEONE
+            if isinstance(attack, f.Formula):
+                attacker = self._changed(attacker, attack=attack, deals=duel.deals)
+        for figure in (attacker, target or (_DUMMY if isinstance(attacker, Hero) else _SOMEONE)):
+            if isinstance(figure, Monster) and not (figure.health and figure.attack):
+                health, attack = figure.health or _HARDY, figure.attack or _HARMLESS
+                yield self._changed(figure, health=health, attack=attack)
+            else:
+                yield figure
+
+    def _gear(self, duel: Duel) -> list[Item]:
+        if not isinstance(duel.target, Hero) or any(isinstance(i, Armour) for i in duel.gear):
+            return list(duel.gear)
+        armours = self.pack.named(Armour)
+        own = [armours[stack.item] for stack in duel.target.starts_with if stack.item in armours]
+        return [*own[:1], *duel.gear]
+
+    def _for_anyone(self, item: Item, attached: bool = False) -> Item:
+        """A weapon that sits on another is taken as already in its place."""
+        loose = isinstance(item, Weapon) and item.slot and not attached
+        if loose:
+            return self._changed(item, needs=(), only_for=(), slot=None)
+        return self._changed(item, needs=(), only_for=()) if item.needs or item.only_for else item
+
+    def _changed(self, card: D, **changes: object) -> D:
+        key = (id(card), *changes, *map(id, changes.values()))
+        if key not in self._stand_ins:
+            self._stand_ins[key] = (card, card.model_copy(update=changes))
+        return cast(D, self._stand_ins[key][1])
+
+
+_HARDY, _HARMLESS = number(1000), number(0)
+_SOMEONE = construct(Hero, {"name": "a hero"})
+_SOMETHING = construct(Creature, {"name": "a creature", "health": _HARDY, "attack": _HARMLESS})
+_DUMMY = _SOMETHING.model_copy(update={"name": "a target"})
+_SOMEWHERE = construct(Entrance, {"name": "a room", "exits": (0,)})
