@@ -185,9 +185,9 @@ class Claim(Declared):
     keyword = "claim"
 
     that: Annotated[tuple[Statement, ...], _STATEMENT] = about("What should be true.", ())
-    mission: Annotated[
-        tuple[Annotated[str, CARD, Ref(("mission",), "mission")], ...], DISTINCT
-    ] = about("The missions in which it should hold, if not all of them.", ())
+    mission: Annotated[tuple[Annotated[str, CARD, Ref(("mission",), "mission")], ...], DISTINCT] = (
+        about("The missions in which it should hold, if not all of them.", ())
+    )
     thorough: YesNo = about("It is held only by `lu check --thorough` and `lu claims`.", False)
 
     def faults(self) -> Iterator[tuple[str, Fault]]:

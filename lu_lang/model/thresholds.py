@@ -12,7 +12,7 @@ _ROUNDING = Fraction(1, 10**12)
 
 
 class Quotient(Phrase):
-    says = "{number}[/{over}]"
+    says = "{number}[ / {over}]"
     type: Literal["quotient"] = "quotient"
     number: int | Decimal
     over: Annotated[int, Interval(ge=1)] | None = None

@@ -8,6 +8,7 @@ party, so it keeps the ends true however poor the fit is, but it takes away most
 most of the gain from knowing the shuffle (an information relaxation).
 """
 
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -48,7 +49,7 @@ def _margin(samples: Array) -> Array:
     count = samples.shape[1]
     spread: Array = samples.std(axis=1, dtype=float)
     unseen: Array = (np.ptp(samples, axis=1) + 0.1) / count
-    return _STANDARD_ERRORS * spread / np.sqrt(count) + _ROUNDING + unseen
+    return spread * (_STANDARD_ERRORS / sqrt(count)) + _ROUNDING + unseen
 
 
 def _shuffled(layers: Layers, shuffles: int) -> tuple[Array, Array]:

@@ -1,5 +1,6 @@
 """A question of chance: the stages to meet, where the party starts, and what can stop it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from lu_lang.analysis.arrival import BossRoll, Point, Traits
@@ -25,6 +26,14 @@ class Perils:
             shape: sum(room.copies for room in rooms) for shape, rooms in dungeon.deck.items()
         }
         self.size = sum(self.tiles.values())
+        self._with_trait: Counter[str | None] = Counter()
+        for shape, copies in self.tiles.items():
+            for trait in shape.traits:
+                self._with_trait[trait] += copies
+
+    def share_of(self, trait: str | None) -> float:
+        """How much of the deck has a trait."""
+        return self._with_trait[trait] / self.size
 
     def passes(self, traits: Traits, turn: int, darkness: int) -> float:
         dungeon = self.dungeon

@@ -4,6 +4,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from lu_lang.analysis.chances.course import Course
+from lu_lang.analysis.numerals import percent, percent_between
 from lu_lang.analysis.routes.influence import NO_BEND, Bend, Influences
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss
@@ -16,6 +17,14 @@ class Chance(NamedTuple):
     exact: bool
     confidence: float = 1.0
     """How often a bracket made this way holds the true chance, at the least."""
+
+    @property
+    def text(self) -> str:
+        return percent(self.low) if self.exact else percent_between(self.low, self.high)
+
+    @property
+    def sureness(self) -> str:
+        return "exact" if self.exact else f"estimated, with {self.confidence:.0%} confidence"
 
 
 NO_CHANCE = Chance(0.0, 0.0, True)

@@ -80,7 +80,7 @@ class Branches(Chance):
             longer: dict[tuple[Any, ...], tuple[tuple[Face, ...], int]] = {}
             for seen, (faces, weight) in rolls.items():
                 for look, sides in looks.items():
-                    # A reroll cares which die shows a face and, between two such faces, their order.
+                    # A reroll cares which die shows a face and, if two faces fit, the order.
                     where = (die.name, at * (len(again) > 1)) if look in again else ("", 0)
                     key = tuple(sorted((*seen, (where, look))))
                     first, so_far = longer.get(key, ((*faces, example[look]), 0))

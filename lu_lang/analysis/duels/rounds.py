@@ -72,7 +72,7 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
             known[key] = striker.damage(replace(duel, round=key[0], health=key[1]))
         return known[key]
 
-    health = _starting_health(striker, duel)
+    health = starting_health(striker, duel)
     standing = weights_from(health)
     whole, abacus = sum(standing.values()), Abacus()
     falls_in: Chances = defaultdict(Fraction)
@@ -92,7 +92,7 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
     return Rounds(health, dict(falls_in), last, tuple(_left_out(staged)))
 
 
-def _starting_health(striker: Striker, duel: Duel) -> Chances:
+def starting_health(striker: Striker, duel: Duel) -> Chances:
     branches = Branches(Watched(None, frozenset()))
     health: Chances = defaultdict(Fraction)
     starts = branches.each(lambda: striker.stage(duel, branches, Watcher()).target.health)

@@ -115,7 +115,9 @@ class Stagehand:
         hero_attacks = isinstance(attacker_card, Hero)
         attacker = place_figure(table, self.book.script(attacker_card), int(not hero_attacks))
         target = place_figure(
-            table, self.book.script(target_card), PARTY if isinstance(target_card, Hero) else MONSTERS
+            table,
+            self.book.script(target_card),
+            PARTY if isinstance(target_card, Hero) else MONSTERS,
         )
         assert attacker and target
         stand_apart(table, attacker, target, 1)
@@ -140,7 +142,9 @@ class Stagehand:
         attack, target = duel.attack, duel.target
         attacker = duel.wielder or (attack if isinstance(attack, figures.Figure) else None)
         if attacker is None:
-            attacker = _SOMETHING if isinstance(target, Hero) or (duel.gear and not target) else _SOMEONE
+            attacker = (
+                _SOMETHING if isinstance(target, Hero) or (duel.gear and not target) else _SOMEONE
+            )
             if isinstance(attack, f.Formula):
                 attacker = self._changed(attacker, attack=attack, deals=duel.deals)
         for figure in (attacker, target or (_DUMMY if isinstance(attacker, Hero) else _SOMEONE)):

@@ -112,7 +112,9 @@ class Striker(Stagehand):
         resists = resisted(event_of())
         return mapped(
             self._scores[id(pool)],
-            lambda score: damage_left(score + bonus, resists) + extra if is_hit(score + bonus) else 0,
+            lambda score: (
+                damage_left(score + bonus, resists) + extra if is_hit(score + bonus) else 0
+            ),
         )
 
     def _reads_health_late(self, staged: Staged) -> bool:
@@ -170,14 +172,16 @@ def _watched(parts: Sequence[Phrase]) -> Watched:
     rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll))
     if any(isinstance(part, f.Variable) and part.name == "matching dice" for part in parts):
         return Watched(None, rerolled)
-    return Watched(rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled)
+    return Watched(
+        rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled
+    )
 
 
 class _Tally(Watcher):
     target: Figure | None = None
     health = dealt = 0
 
-    def damaged(self, target: Figure, amount: int, *_: Any) -> None:  # type: ignore[override]
+    def damaged(self, target: Figure, amount: int, *_: Any) -> None:
         if target is self.target:
             self.dealt += amount
             # It is kept standing, so that the packets that follow are counted.
@@ -192,22 +196,29 @@ class _Rolls(Exception):
     """Something outside the pool rolls dice, or looks at their faces."""
 
 
-def _refuse(*_: object) -> NoReturn:
-    raise _Rolls
-
-
 class _NoDice(Chance):
-    faces = number = pick = _refuse
-
     def __init__(self) -> None:
         self.of_boss = self
+
+    def faces(self, dice: Sequence[Any]) -> NoReturn:
+        raise _Rolls
+
+    def number(self, sides: int) -> NoReturn:
+        raise _Rolls
+
+    def pick(self, count: int) -> NoReturn:
+        raise _Rolls
 
     def shuffle(self, deck: str, cards: list[Any]) -> None:
         pass
 
 
 class _Unrolled(Sequence[Any]):
-    __getitem__ = __len__ = _refuse
+    def __getitem__(self, at: object) -> NoReturn:
+        raise _Rolls
+
+    def __len__(self) -> NoReturn:
+        raise _Rolls
 
 
 _NOBODY, _UNROLLED = Watcher(), _Unrolled()

@@ -1,0 +1,41 @@
+"""Chances and means, as people read them."""
+
+from fractions import Fraction
+from math import ceil, floor
+
+_LONGEST_FRACTION = 10**12
+
+
+def percent(chance: Fraction | float) -> str:
+    """Only what never happens is 0%, and only what always does is 100%."""
+    if chance in (0, 1):
+        return f"{100 * int(chance)}%"
+    if chance < 0.001:
+        return f"{float(chance) * 100:.2g}%" if chance >= 1e-6 else "<0.0001%"
+    return f"{float(chance):.1%}" if chance < 0.9995 else ">99.9%"
+
+
+def percent_between(low: float, high: float) -> str:
+    """Rounded outward, so that it still holds whatever the bracket held."""
+    places = 1 if high >= 0.01 else 3
+    unit = 10 ** (places + 2)
+    ends = (floor(low * unit + 1e-9), ceil(high * unit - 1e-9))
+    return " to ".join(f"{end / 10**places:g}%" for end in ends)
+
+
+def is_short(number: Fraction) -> bool:
+    return 1 < number.denominator < _LONGEST_FRACTION
+
+
+def exact_percent(chance: Fraction) -> str:
+    """`44.4% (4/9)`."""
+    return percent(chance) + f" ({chance})" * is_short(chance)
+
+
+def decimal(number: Fraction) -> str:
+    return str(number) if number.denominator == 1 else f"{float(number):.2f}"
+
+
+def exact_decimal(number: Fraction) -> str:
+    """`2.67 (8/3)`."""
+    return decimal(number) + f" ({number})" * is_short(number)

@@ -1,0 +1,33 @@
+from collections.abc import Iterator
+
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.english import quoted
+
+
+def find(context: Context) -> Iterator[Finding]:
+    if not context.pack.claims:
+        return
+    from lu_lang.checks.judging.in_check import rulings
+
+    hint = "Nothing holds this sentence yet. Give it more room, or what it lacks."
+    for claim, span, ruling in context.shared(rulings):
+        if ruling.holds is None:
+            message = f"The claim {quoted(claim.name)} is undecided. {ruling.truth}"
+            yield Finding(message, span, (hint,))
+
+
+_CLAIM = 'claim "Time to gear up" { that: "Rat King" never comes before turn 11 }\n'
+
+CHECK = Check(
+    code="claim-undecided",
+    severity="warning",
+    summary="The checker can't tell whether a claim is true.",
+    explanation=(
+        "A chance over a large deck is a bracket, and the claim's number may lie inside it. Or a "
+        "card is unfinished, or has effects that exact odds don't follow."
+    ),
+    bad='boss "Rat King"\n' + _CLAIM,
+    mended='boss "Rat King" { appears: d6 + turn > 16 }\n' + _CLAIM,
+    find=find,
+    on_request=True,
+)
