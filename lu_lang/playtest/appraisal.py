@@ -1,4 +1,4 @@
-"""What a card or an effect is worth to the party, roughly, in points of damage."""
+"""What an effect would be worth to the party now, roughly, in points of damage."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -20,23 +20,13 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.figures import Status
 from lu_lang.model.sorts import rolls_dice
+from lu_lang.playtest.worth import FIXED_WORTH, Worth
 from lu_lang.rules.attack import Face
 from lu_lang.rules.damage import damage_left
 
 Estimate = Callable[[Scene], float]
-_USUAL_THREAT = 3.0
-_FIXED_WORTH: dict[type, float] = {
-    s.Summon: 4,
-    s.GainCard: 3,
-    s.Reveal: 0.2,
-    s.Discard: -0.1,
-    s.ShoveFigure: 0.2,
-    s.Reroll: 0.5,
-    s.ReplaceDice: 0.4,
-    s.AddDamage: 1,
-    s.DropDice: -0.5,
-    s.Cannot: -2,
-}
+LASTING = 2.5
+"""How many times over a status pays in a fight as long as the boss's."""
 
 
 class AverageChance(Chance):
@@ -58,11 +48,9 @@ class AverageChance(Chance):
 class Appraiser:
     """Call it only while the table has an `AverageChance`."""
 
-    def __init__(self, book: Rulebook) -> None:
-        self._book, self._formulas = book, book.formulas
+    def __init__(self, book: Rulebook, worth: Worth) -> None:
+        self._book, self._formulas, self._worth = book, book.formulas, worth
         self._estimates: dict[int, Estimate] = {}
-        self._cards: dict[Script, float] = {}
-        self.strength = cache(self._strength)
 
     def steps(self, steps: Sequence[s.Step], scene: Scene) -> float:
         """What taking some steps now would be worth."""
@@ -71,58 +59,14 @@ class Appraiser:
             estimate = self._estimates[id(steps)] = self._all(steps)
         return estimate(scene)
 
-    def mean(self, table: Table, figure: Figure, arm: Arm, target: Figure) -> float:
-        """An attack's usual score. It is kept until the figure's cards change."""
-        notes = figure.profile.notes
-        mean = notes.get(arm)
-        if mean is None:
-            parts = parts_of(table, arm, target, attack_event(figure, arm))
-            pool = self._book.pools[tuple([part for part, _ in parts])]
-            mean = pool.mean + 0.4 * sum(count for _, count in pool.rerolls)
-            for part, scene in parts:
-                mean += (part.rest(scene) if part.rest else 0) + bool(part.extra)
-            notes[arm] = mean
-        return mean
-
     def harm(self, table: Table, target: Figure, amount: float, cause: Event) -> float:
-        """Damage, with more for finishing a figure off."""
+        """What some damage is worth once the target has resisted it."""
         assert cause.packet
         if target.profile.resistance_to(cause.packet):
             worths = [worth for _, worth in resistances(table, target, cause)]
             lucky = 0 if None in worths else amount / (4 + sum(cast(list[int], worths)) ** 2)
             amount = max(damage_left(cast(int, amount), worths), lucky)
-        health = target.health or 1
-        return health + 1.5 if amount >= health else amount + 1.5 * amount / health
-
-    def card(self, table: Table, script: Script) -> float:
-        """What having a card is worth to a figure, wherever it is."""
-        if script not in self._cards:
-            self._cards[script] = 0
-            hooks = (*script.hooks, *script.wide, *script.of_table)
-            worth = sum(self._hook(table, script, hook) for hook in hooks)
-            self._cards[script] = worth + (1 if script.attack and script.kind == "status" else 0)
-        return self._cards[script]
-
-    def _strength(self, part: Part) -> float:
-        if part.fixed is None:
-            return 2
-        return self._book.pools[self._book.no_dice, part.fixed].mean + bool(part.fixed.rest)
-
-    def _hook(self, table: Table, script: Script, hook: Hook) -> float:
-        step, share = hook.phrase, 0.6 if hook.condition else 1
-        if isinstance(step, s.Resist):
-            breadth = 0.3 * len(step.damage_types) or 1
-            narrow = 0.4 if step.origin and step.origin.tags else 1
-            return share * breadth * narrow * (hook.constant or 2)
-        if isinstance(step, s.AddToRoll) and hook.part:
-            return share * max(0.5, self.strength(hook.part))
-        if isinstance(step, s.Change):
-            return -0.5 if (step.way == "lower") != (hook.key == "reload") else 0.5
-        if hook.key == "instead of activate":
-            return -_USUAL_THREAT
-        if hook.scope == "guard" or any(_hurts_bearer(each) for each in getattr(step, "steps", ())):
-            return -1 if script.kind == "status" else 0.7
-        return share * _FIXED_WORTH.get(type(step), 0.7)
+        return blow_worth(target, amount)
 
     def _all(self, steps: Sequence[s.Step]) -> Estimate:
         estimates = [self._step(step) for step in steps]
@@ -165,7 +109,7 @@ class Appraiser:
                 return lambda _: 3 if step.deck == "treasure" else -3
             case s.EndGame():
                 return lambda _: 1000 if step.ending == "win" else -1000
-        return lambda _: _FIXED_WORTH.get(type(step), 0)
+        return lambda _: FIXED_WORTH.get(type(step), 0)
 
     def _over(self, who: f.Who, worth: Callable[[Scene, Any], float]) -> Estimate:
         """Where the players would pick one of a group, the best."""
@@ -207,9 +151,9 @@ class Appraiser:
                 return 0
             if gives and immunity in figure.profile.hooks:
                 return 0
-            lasting = 2.5 if gives and figure.side == PARTY and scene.table.boss else 1
+            lasting = LASTING if gives and figure.side == PARTY and scene.table.boss else 1
             return (
-                self.card(scene.table, script)
+                self._worth.card(script)
                 * lasting
                 * (1 if gives == (figure.side == PARTY) else -1)
             )
@@ -217,8 +161,10 @@ class Appraiser:
         return self._over(step.who, worth)
 
 
-def _hurts_bearer(step: s.Step) -> bool:
-    return isinstance(step, s.Deal) and getattr(step.who, "word", None) == "self"
+def blow_worth(target: Figure, amount: float) -> float:
+    """Damage, with more for finishing a figure off."""
+    health = target.health or 1
+    return health + 1.5 if amount >= health else amount + 1.5 * amount / health
 
 
 def _healing(scene: Scene, figure: Figure, amount: int) -> float:

@@ -1,40 +1,60 @@
 """Which way a bot goes."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import cast
 
 from lu_lang.engine.decisions import Action
+from lu_lang.engine.dungeon import PlacedRoom
 from lu_lang.engine.setup import Setup
-from lu_lang.engine.standing import full_health
 from lu_lang.engine.table import Table
+from lu_lang.engine.turns import ways_on
+from lu_lang.model.items import Quest
+from lu_lang.model.rooms import Room
+from lu_lang.playtest.forecast import Forecast
+from lu_lang.playtest.plan import Plan
 from lu_lang.playtest.policies import Policy
-from lu_lang.rules.exploration import clamp
-from lu_lang.rules.formulas import Place, compile_place_formula
+from lu_lang.playtest.tactics import party_fitness
+from lu_lang.playtest.worth import Worth
+from lu_lang.rules.exploration import actual_traits, clamp, next_darkness
+
+_QUEST_WORTH = 0.5
+"""On the plan's scale, for a lone hero. It allows for the rooms after this one too."""
+_RELUCTANCE = 0.05
+"""What going back must gain, since the plan takes the old room's exits for fresh ones."""
 
 
 class Guide:
-    """Picks among the unused exits of the party's room, as a policy says."""
+    """It sees what players see: the exits' numbers, and the next tile only if it is revealed."""
 
-    def __init__(self, setup: Setup, policy: Policy) -> None:
-        self._policy = policy
+    def __init__(self, setup: Setup, policy: Policy, worth: Worth) -> None:
+        self._setup, self._policy = setup, policy
         self._scale = setup.mission.darkness_scale
+        self._forecast = forecast = Forecast(setup, worth)
+        shifts = Counter(tile.shift for tile in forecast.tiles)
+        self._shifts = [(shift, count / len(forecast.tiles)) for shift, count in shifts.items()]
+        self._plan = Plan(setup.mission, forecast) if policy.kind == "best" else None
         self.start(0)
 
     def start(self, seed: int) -> None:
         if self._policy.kind == "random":
             self._random = Random(f"{seed} exits").random
 
-    def pick(self, table: Table, exits: Sequence[Action]) -> Action:
+    def boss_is_near(self, table: Table) -> bool:
+        return self._forecast.boss_comes(table.darkness + 1, table.turn + 1) > 0.1
+
+    def pick(self, table: Table) -> Action:
+        ways = ways_on(table)
+        exits = [way for way in ways if way.verb == "exit"]
+        if not exits:
+            return ways[-1]
+        if self._plan:
+            return self._best(table, self._plan, exits, ways[-1])
         policy, scale = self._policy, self._scale
         if policy.kind == "random":
             return exits[int(self._random() * len(exits))]
-        dives = policy.until is not None and table.turn >= policy.until
-        if policy.kind == "best":
-            goal = _winning_darkness(table)
-            if goal is None:
-                fitness = party_fitness(table)
-                goal = table.darkness + (1 if fitness > 0.7 else 0 if fitness > 0.5 else -1)
-        elif policy.kind == "darker" or dives:
+        if policy.kind == "darker" or (policy.until is not None and table.turn >= policy.until):
             goal = scale.high
         else:
             goal = scale.low if policy.kind == "lighter" else policy.darkness
@@ -44,18 +64,31 @@ class Guide:
 
         return min(exits, key=miss)
 
+    def _best(self, table: Table, plan: Plan, exits: Sequence[Action], last: Action) -> Action:
+        turn, here, fitness = table.turn + 1, table.darkness, min(1, party_fitness(table))
+        tile = next(filter(None, table.revealed.get("room", ())), None)
+        shifts, traits = self._shifts or [(0, 1)], None
+        if isinstance(tile, Room):
+            shifts, traits = [(tile.shift, 1)], actual_traits(tile.traits, self._setup.boss_traits)
+        quests = [
+            (self._forecast.chance_of(cast(Quest, it.card).find[it.stage]), it.previous_darkness)
+            for it in table.quests
+        ]
+        prize = _QUEST_WORTH / self._forecast.heroes
 
-def party_fitness(table: Table) -> float:
-    """The share of its health that the party has left."""
-    heroes = table.heroes
-    return sum(hero.health for hero in heroes) / sum(full_health(table, hero) for hero in heroes)
+        def value(way: Action) -> float:
+            number, total = table.room.exits[way.number].number, 0.0
+            for shift, share in shifts:
+                there = next_darkness(here, number, shift, self._scale)
+                total += share * plan.value(turn, there, fitness, True)
+            there = next_darkness(here, number, shifts[0][0] if traits else 0, self._scale)
+            for chance, previous in quests:
+                total += prize * chance(there, turn, traits, previous)
+            return total
 
-
-def _winning_darkness(table: Table) -> int | None:
-    win = table.setup.mission.win
-    if win is None:
-        return None
-    holds = compile_place_formula(win)
-    scale = table.settings.darkness_scale.numbers()
-    winning = [level for level in scale if holds(Place(level, table.turn + 1))]
-    return min(winning, key=lambda level: abs(level - table.darkness), default=None)
+        values = list(map(value, exits))
+        best = max(values)
+        if last.verb == "back" and isinstance(last.target, PlacedRoom):
+            if plan.value(turn, last.target.darkness, fitness, False) > best + _RELUCTANCE:
+                return last
+        return exits[values.index(best)]

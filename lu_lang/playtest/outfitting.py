@@ -1,75 +1,191 @@
 """Where a sensible player puts an item."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from lu_lang.engine.decisions import Action
-from lu_lang.engine.gear import displaced
+from lu_lang.engine.gear import bases_for, displaced
 from lu_lang.engine.hooks import Script
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use, works
 from lu_lang.engine.table import Table
+from lu_lang.model import steps as s
+from lu_lang.model.fields import phrases
 from lu_lang.model.items import Weapon
-from lu_lang.playtest.appraisal import Appraiser
+from lu_lang.playtest.worth import Worth
+
+_OPENING_RANGE = 3
+"""From this range a weapon strikes in the first round, before the sides have met."""
+_SLOT_WORTH = 0.25
+_WORTH_MOVING = 0.1
 
 
 class Outfitter:
-    def __init__(self, appraiser: Appraiser) -> None:
-        self._appraiser = appraiser
+    def __init__(self, worth: Worth) -> None:
+        self._worth = worth
+        self._rating = lru_cache(maxsize=4096)(self._rate)
+        self._fights_alone = lru_cache(maxsize=4096)(_summons)
+        self.start()
 
-    def best(self, table: Table, options: Sequence[Action]) -> tuple[float, Action]:
-        return max(
-            ((self._gain(table, option), option) for option in options), key=lambda it: it[0]
-        )
+    def start(self) -> None:
+        self._shares: dict[Figure, dict[Piece, float]] = {}
+        self._spares: list[Piece] = []
+        """Parts and armour that may have a better place since the last stop."""
 
-    def idle_items(self, table: Table) -> list[Piece]:
-        """Armour and parts that do nothing where they are."""
-        return [
-            item
-            for hero in table.figures
-            for item in hero.items
-            if (item.script.kind == "armour" or is_part(item))
-            and (not works(item) or (item.host and self._share(table, item.host) < 0.5))
-        ]
+    def place(self, table: Table, item: Piece) -> Action:
+        heroes = [hero for hero in table.heroes if not hero.gone]
+        users = [hero for hero in heroes if may_use(hero, item)]
+        kind = item.script.kind
+        if is_part(item) or kind == "armour":
+            action = self._fitting(table, users, item)
+            if action and action.target:
+                self._make_room(action.target, item)
+                return action
+            if table.round:
+                self._spares.append(item)
+            return Action("give", item, item.holder if item.holder in heroes else heroes[0])
+        if kind == "weapon" and users:
+            gain, hero = max(((self._as_weapon(it, item), it) for it in users), key=_first)
+            self._shares.pop(hero, None)
+            if gain > 0:
+                self._spares += [it for each in heroes for it in each.items if _idles(it, hero)]
+            return Action("give", item, hero)
+        return Action("give", item, min(users or heroes, key=lambda it: self._load(it, item)))
 
-    def starting_worth(self, table: Table, hero: Figure, script: Script) -> float:
+    def next_to_move(self, table: Table) -> Piece | None:
+        """An item that has a better place now. It is given once."""
+        heroes = [hero for hero in table.heroes if not hero.gone] if self._spares else []
+        while self._spares:
+            item = self._spares.pop()
+            users = [hero for hero in heroes if may_use(hero, item)]
+            if not item.gone and item.holder in heroes and self._fitting(table, users, item):
+                return item
+        return None
+
+    def starting_worth(self, hero: Figure, script: Script) -> float:
         """Each copy is worth less than the last, so a big choice is a varied one."""
-        copies = sum(item.script is script for item in hero.items)
-        worth = (
-            self._rating(script) if script.kind == "weapon" else self._appraiser.card(table, script)
-        )
-        return worth / (1 + copies)
+        copies = [item.script for item in hero.items].count(script)
+        if script.kind == "weapon":
+            return self._rating(hero.script, script, ()) / (1 + 3 * copies)
+        return self._worth.card(script) / (1 + copies)
 
-    def _gain(self, table: Table, action: Action) -> float:
-        item, target, worth = action.card, action.target, self._appraiser.card
-        assert item and target and target.holder
-        hero = target.holder
-        if action.verb == "wear":
-            return worth(table, item.script) - (worth(table, hero.worn.script) if hero.worn else 0)
-        if action.verb == "attach":
-            lost = sum(worth(table, part.script) for part in displaced(target, item))
-            gain = worth(table, item.script) + 0.1 * (item.script.kind == "weapon") - lost
-            before = self._share(table, item.host) * worth(table, item.script) if item.host else 0
-            return gain * self._share(table, target) - before
-        # Among equals, whoever carries least. It never outweighs a real gain.
-        spread = -0.001 * len(hero.items) - (0 if may_use(hero, item) else 1)
-        if item.script.kind == "weapon" and not is_part(item):
-            return max(0, self._rating(item.script) - self._best_rating(hero)) + spread
-        return spread - 0.1 * any(other.script is item.script for other in hero.items)
+    def _fitting(
+        self, table: Table, users: Sequence[Figure], item: Piece
+    ) -> Action | None:
+        """The best place for a part or an armour, if it is better than where it is."""
+        card = self._worth.card
+        best, choice = _WORTH_MOVING if item.holder else 0.0, None
+        if item.script.kind == "armour":
+            for hero in users if not works(item) else ():
+                worn = hero.worn
+                # A lining moves across, so it counts for neither.
+                if (gain := card(item.script) - (card(worn.script) if worn else 0)) > best:
+                    best, choice = gain, Action("wear", item, hero)
+        elif not table.round:
+            if (host := item.host) and host.holder:
+                best += self._part_gain(host.holder, host, item)
+            for hero in users:
+                for base in bases_for(hero, item):
+                    if base is not host and (gain := self._part_gain(hero, base, item)) > best:
+                        best, choice = gain, Action("attach", item, base)
+        return choice
 
-    def _share(self, table: Table, base: Piece) -> float:
-        """How much of the time a weapon or an armour is in use."""
-        if not works(base) or base.holder is None:
+    def _part_gain(self, hero: Figure, base: Piece, part: Piece) -> float:
+        is_armour = base.script.kind == "armour"
+        share = base is hero.worn if is_armour else self._shares_of(hero).get(base, 0)
+        if not share:
             return 0
-        if base.script.kind == "armour":
-            return 1
-        return 1 if self._rating(base.script) >= self._best_rating(base.holder) else 0.4
+        off = displaced(base, part)
+        if part.script.kind == "weapon":
+            return 0 if off else max(0.01, self._as_weapon(hero, part))
+        if is_armour or any(other.script.kind == "weapon" for other in off):
+            lost = sum(self._worth.card(it.script) + 2 * bool(it.script.attack) for it in off)
+            return share * (self._worth.card(part.script) - lost)
+        now = [other.script for other in base.parts if other is not part]
+        then = [other.script for other in base.parts if other is not part and other not in off]
+        rating, user, script = self._rating, hero.script, base.script
+        return share * (rating(user, script, (*then, part.script)) - rating(user, script, (*now,)))
 
-    def _best_rating(self, hero: Figure) -> float:
-        weapons = (item for item in hero.items if item.script.kind == "weapon" and works(item))
-        return max((self._rating(weapon.script) for weapon in weapons), default=0)
+    def _make_room(self, place: Piece, item: Piece) -> None:
+        hero = place.holder
+        assert hero
+        if place is not hero:
+            self._spares += displaced(place, item)
+            if item.script.kind == "weapon":
+                self._shares.pop(hero, None)
+        elif hero.worn:
+            self._spares += [hero.worn, *hero.worn.parts]
+        else:
+            self._spares += [it for it in hero.items if is_part(it) and it.host is None]
 
-    def _rating(self, script: Script) -> float:
-        card = script.card
-        assert isinstance(card, Weapon) and script.attack
-        reach = 1 + 0.05 * min(card.range, 6)
-        return self._appraiser.strength(script.attack) * reach / (1 + 0.3 * card.reload)
+    def _as_weapon(self, hero: Figure, weapon: Piece) -> float:
+        """How much better it is than what the hero has for the same job."""
+        rating = self._rating(hero.script, weapon.script, ())
+        if self._fights_alone(weapon.script):
+            return rating - 0.1 * len(hero.items)
+        shares = self._shares_of(hero)
+        mine = [it for it in shares if it is not weapon and not self._fights_alone(it.script)]
+        gain = rating - max([self._promise(hero, other) for other in mine], default=0)
+        if gain <= 0 and _opens(weapon) and not any(map(_opens, mine)):
+            return 0.2 * rating
+        return gain
+
+    def _shares_of(self, hero: Figure) -> dict[Piece, float]:
+        """How much of its fighting a hero does with each weapon that is worth improving."""
+        shares = self._shares.get(hero)
+        if shares is None:
+            weapons = [it for it in hero.items if it.script.kind == "weapon" and works(it)]
+            shares = {it: 0.7 for it in weapons if self._fights_alone(it.script)}
+            weapons = [it for it in weapons if it not in shares]
+            weapons.sort(key=lambda weapon: -self._promise(hero, weapon))
+            shares |= dict.fromkeys(weapons[:1], 1.0)
+            if opener := next(filter(_opens, weapons), None):
+                shares.setdefault(opener, 0.35)
+            self._shares[hero] = shares
+        return shares
+
+    def _promise(self, hero: Figure, weapon: Piece) -> float:
+        """Its parts count for half, because they may fit another weapon too."""
+        parts = tuple([part.script for part in weapon.parts])
+        rating = self._rating
+        return (
+            rating(hero.script, weapon.script, ()) + rating(hero.script, weapon.script, parts)
+        ) / 2
+
+    def _rate(self, hero: Script, weapon: Script, parts: tuple[Script, ...]) -> float:
+        card = weapon.card
+        assert isinstance(card, Weapon) and weapon.attack
+        parts = tuple(part for part in parts if part.kind != "weapon")
+        hooks = [hook for script in (hero, weapon, *parts) for hook in script.hooks]
+        quicker = sum(hook.key == "reload" and hook.phrase.way == "lower" for hook in hooks)
+        own = hooks[len(hero.hooks) :]
+        blow = self._worth.strength(weapon.attack) + _SLOT_WORTH * len(card.slots)
+        blow += sum(self._worth.hook(hook) for hook in own if hook.key != "reload")
+        tempo = 1 if card.range >= _OPENING_RANGE else 0.8
+        return blow * tempo / (1 + 0.7 * max(0, card.reload - quicker))
+
+    def _load(self, hero: Figure, item: Piece) -> float:
+        """Things to do go to who fights worst, more dice to who fights best, the rest around."""
+        hooks = item.script.hooks
+        load = 0.1 * len(hero.items) + 3 * [it.script for it in hero.items].count(item.script)
+        wish = sum((hook.key == "action") - (hook.key == "dice") for hook in hooks)
+        if wish:
+            weapons = self._shares_of(hero)
+            load += wish * max([self._promise(hero, weapon) for weapon in weapons], default=0)
+        return load
+
+
+def _first(pair: tuple[float, Figure]) -> float:
+    return pair[0]
+
+
+def _opens(weapon: Piece) -> bool:
+    return bool(getattr(weapon.card, "range", 0) >= _OPENING_RANGE)
+
+
+def _idles(item: Piece, rearmed: Figure) -> bool:
+    return is_part(item) and (item.host is None or item.holder is rearmed)
+
+
+def _summons(weapon: Script) -> bool:
+    return any(isinstance(step, s.Summon) and step.armed for step in phrases(weapon.card))

@@ -1,0 +1,182 @@
+"""What a party can expect at each Darkness and turn, judged from the cards alone."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import cache
+from math import log1p
+from typing import cast
+
+from lu_lang.analysis.dice import TooManyOutcomes, distribution
+from lu_lang.engine.setup import Setup
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Encounter, Hero
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.rooms import Room
+from lu_lang.model.values import DeckCard
+from lu_lang.model.vocabulary import Trait
+from lu_lang.playtest.worth import USUAL_AMOUNT, Worth
+from lu_lang.rules.exploration import actual_traits, boss_is_due
+from lu_lang.rules.formulas import NeedsGame, Place, actual_trait, compile_place_formula
+
+_BLOW = 2.3
+"""What a hero's attack scores at the start."""
+_GROWTH = 0.05
+"""How much stronger a party gets each turn."""
+_BLOWS_LANDED = 0.6
+"""The share of their attacks that monsters land, given armour and the heroes' first strike."""
+
+
+class Forecast:
+    def __init__(self, setup: Setup, worth: Worth) -> None:
+        self._setup, self._worth, self._mission = setup, worth, setup.mission
+        self.heroes = len(setup.party)
+        self.tiles = cast(list[Room], setup.decks["room"])
+        self._traits = Counter(actual_traits(it.traits, setup.boss_traits) for it in self.tiles)
+        self._health = sum(map(self._health_of, setup.party))
+        self._hazard = self._usual_hazard()
+        self._means: dict[tuple[int, int], float] = {}
+        self._fight = cache(self._fight_at)
+        appears = setup.boss and setup.boss.appears
+        self.boss_chance = self._chance(appears, self._chance_by_dice)
+        """By Darkness and turn, in a room with these traits, or else in the next one."""
+        self._tests: dict[int, Callable[..., float]] = {}
+
+    def chance_of(self, condition: f.Formula | None) -> Callable[..., float]:
+        """Like `boss_chance`, for a condition with no dice. It takes the previous Darkness last."""
+        if id(condition) not in self._tests:
+            holds = condition and compile_place_formula(condition)
+            test = self._chance(condition, lambda place: bool(holds and holds(place)))
+            self._tests[id(condition)] = test
+        return self._tests[id(condition)]
+
+    def boss_comes(self, darkness: int, turn: int, traits: frozenset[str] | None = None) -> float:
+        return 1 if boss_is_due(turn, self._mission) else self.boss_chance(darkness, turn, traits)
+
+    def cost(self, darkness: int, turn: int) -> float:
+        """The share of the party's health that a new room takes."""
+        fight, traps = self._fight(darkness)
+        return (fight / (1 + _GROWTH * turn) + traps + self._hazard) / self._health
+
+    @property
+    def rest(self) -> float:
+        """The share that comes back after a fight."""
+        return self._mission.healing_after_win * self.heroes / self._health
+
+    def gain(self, darkness: int) -> float:
+        """What the treasure of a room adds, as a share of the party's strength."""
+        worths = [
+            self._worth.card(self._setup.book.script(card)) if isinstance(card, Item) else 0.3
+            for card in _drawn(self._setup.decks["treasure"], darkness)
+        ]
+        # Weak cards are soon replaced or left over, so strong ones count for more.
+        useful = _mean(max(0, min(worth, 2)) ** 2 for worth in worths)
+        return useful * -(-self.heroes // self._mission.heroes_per_treasure) / (_BLOW * self.heroes)
+
+    def boss_growth(self, turn: int) -> float:
+        """The logarithm of how much stronger its time modifier makes the boss."""
+        boss = self._setup.boss
+        if not boss or not boss.attack or not boss.health:
+            return 0
+        mean = self._worth.mean
+        blow, health = max(1, self._mean(boss.attack, 10)), max(1, self._mean(boss.health, 10))
+        growth = 0.0
+        for step in phrases(boss.time_modifier or ()):
+            formula = getattr(step, "amount", None) or getattr(step, "count", None)
+            if not isinstance(step, s.Operation) or not isinstance(formula, f.Formula):
+                continue
+            amount = max(0, mean(formula, turn=turn))
+            if isinstance(step, s.Resist):
+                growth += amount / (2 * _BLOW)
+            elif isinstance(step, s.AddToRoll | s.AddDamage):
+                growth += log1p(amount / blow)
+            elif isinstance(step, s.Summon):
+                growth += log1p(amount / self.heroes)
+            elif isinstance(step, s.Heal):
+                growth += log1p(4 * amount / health)
+            elif getattr(getattr(step, "quantity", None), "stat", None) == "full health":
+                growth += log1p(amount / health)
+            else:
+                growth += 0.04 * amount
+        return growth
+
+    def _chance(
+        self, condition: f.Formula | None, chance_at: Callable[[Place], float]
+    ) -> Callable[..., float]:
+        """Works each case out once, telling apart only what the condition reads."""
+        parts = list(phrases(condition))
+        read = {part.name for part in parts if isinstance(part, f.Variable)}
+        of_boss = self._setup.boss_traits
+        labels = {actual_trait(it.label, of_boss) for it in parts if isinstance(it, f.HasLabel)}
+        rooms: Counter[frozenset[str]] = Counter()
+        for traits, copies in self._traits.items():
+            rooms[traits & labels] += copies
+        by_darkness, by_turn, by_previous = (
+            name in read for name in ("darkness", "turn", "previous darkness")
+        )
+
+        @cache
+        def exactly(darkness: int, turn: int, traits: frozenset[str] | None, last: int) -> float:
+            if traits is None:
+                total = sum(exactly(darkness, turn, it, last) * n for it, n in rooms.items())
+                return total / max(1, len(self.tiles))
+            return chance_at(Place(darkness, turn, traits, of_boss, last, self.heroes))
+
+        return lambda darkness, turn, traits=None, last=0: exactly(
+            darkness * by_darkness, turn * by_turn, traits, last * by_previous
+        )
+
+    def _chance_by_dice(self, place: Place) -> float:
+        boss = self._setup.boss
+        if not boss or not boss.appears:
+            return 0
+        try:
+            return float(distribution(boss.appears, self._setup.book.pack, place).get(1, 0))
+        except (NeedsGame, TooManyOutcomes):
+            return 0
+
+    def _fight_at(self, darkness: int) -> tuple[float, float]:
+        """The damage from a room's creatures, for a party as it starts, and from its traps."""
+        cards = cast(list[Encounter], _drawn(self._setup.decks["encounter"], darkness))
+        count = -(-self.heroes // self._mission.heroes_per_creature)
+        # They fall one after another, so the last of them strikes for longest.
+        rounds = count * (count + 1) / 2 / (_BLOW * self.heroes)
+        threats = [
+            0 if it.trap else self._mean(it.attack, darkness) * self._mean(it.health, darkness)
+            for it in cards
+        ]
+        traps = [self._mean(it.attack, darkness) if it.trap else 0 for it in cards]
+        return _BLOWS_LANDED * rounds * _mean(threats), count * self.heroes * _mean(traps)
+
+    def _mean(self, formula: f.Formula | None, darkness: int) -> float:
+        if formula is None:
+            return USUAL_AMOUNT
+        varies = any(isinstance(part, f.Variable) for part in phrases(formula))
+        key = (id(formula), darkness * varies)
+        if key not in self._means:
+            self._means[key] = self._worth.mean(formula, darkness)
+        return self._means[key]
+
+    def _health_of(self, hero: Hero) -> float:
+        return max(1, self._worth.mean(hero.health)) if hero.health else self._mission.hero_health
+
+    def _usual_hazard(self) -> float:
+        traits = self._setup.book.pack.named(Trait)
+        total = 0.0
+        for labels, copies in self._traits.items():
+            for step in phrases(tuple(traits[label].hazard or () for label in sorted(labels))):
+                if isinstance(step, s.Deal | s.Heal):
+                    sign = 1 if isinstance(step, s.Deal) else -1
+                    total += sign * copies * self._worth.mean(step.amount)
+        return self.heroes * total / max(1, len(self.tiles))
+
+
+def _drawn(deck: Iterable[DeckCard], darkness: int) -> list[DeckCard]:
+    cards = cast(Iterable[Encounter | Item | Quest], deck)
+    return [card for card in cards if card.darkness and card.darkness.holds(darkness)]
+
+
+def _mean(values: Iterable[float]) -> float:
+    listed = list(values)
+    return sum(listed) / max(1, len(listed))

@@ -1,0 +1,103 @@
+"""The best exit policy's table: backward induction over turn, Darkness and the party's health.
+
+Values are logarithms of the party's strength against the boss's, so that gear, health and the
+boss's growth add up. They rest on a `Forecast`, which is rough: this is a good plan, not the best.
+"""
+
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lu_lang.model.missions import Mission
+from lu_lang.playtest.forecast import Forecast
+from lu_lang.rules.exploration import next_darkness
+
+Values = NDArray[np.float64]
+
+GREED = 0.5
+"""How much of a room's treasure still counts when the boss comes."""
+STEPS = 10
+"""Health is kept in tenths."""
+_WIN, _LOSS = 3.0, -3.0
+_LUCK = (0.3, 1.0, 1.7)
+"""A room costs one of these times what is usual."""
+
+
+class Plan:
+    """Each table is indexed by turn, by Darkness less the lightest, and by health."""
+
+    def __init__(self, mission: Mission, forecast: Forecast) -> None:
+        self._scale, self._last = mission.darkness_scale, mission.last_turn
+        levels = list(self._scale.numbers())
+        health = np.linspace(0, 1, STEPS + 1)
+        gains = GREED * np.array([[forecast.gain(level)] for level in levels])
+        arrivals = self._arrivals(forecast, levels)
+        standing = waiting = np.zeros((len(levels), STEPS + 1))
+        entering, returning = [], []
+        for turn in range(self._last, 0, -1):
+            boss, win, lose = (
+                np.array([[chance(level, turn)] for level in levels])
+                for chance in (
+                    forecast.boss_comes,
+                    forecast.chance_of(mission.win),
+                    forecast.chance_of(mission.lose),
+                )
+            )
+            showdown = np.log(0.1 + 0.9 * health) - forecast.boss_growth(turn)
+            ends = win * _WIN + (1 - win) * (lose * _LOSS + (1 - lose) * boss * showdown)
+            goes_on = (1 - win) * (1 - lose) * (1 - boss)
+            costs = np.array([[forecast.cost(level, turn)] for level in levels])
+            after = sum(
+                _after_a_room(standing + gains, health - luck * costs, forecast.rest)
+                for luck in _LUCK
+            )
+            new_room = ends + goes_on * after / len(_LUCK)
+            old_room = ends + goes_on * np.maximum(standing, waiting)
+            waiting = ends + goes_on * waiting
+            by_exit = {
+                number: sum(share * new_room[there] for there, share in ways)
+                for number, ways in arrivals.items()
+            }
+            standing = np.zeros_like(standing)
+            for exits, copies in Counter(tile.exits for tile in forecast.tiles if tile.exits).items():
+                best = np.maximum.reduce([by_exit[number] for number in exits])
+                standing += best * copies / len(forecast.tiles)
+            entering.append(_plain(new_room))
+            returning.append(_plain(old_room))
+        self._entering, self._returning = entering[::-1], returning[::-1]
+
+    def value(self, turn: int, darkness: int, fitness: float, is_new: bool) -> float:
+        """Of stepping into a room on a turn, with that share of the party's health."""
+        table = self._entering if is_new else self._returning
+        row = table[min(max(turn, 1), self._last) - 1][darkness - self._scale.low]
+        at = min(int(fitness * STEPS), STEPS - 1)
+        return float(row[at] + (row[at + 1] - row[at]) * (fitness * STEPS - at))
+
+    def _arrivals(
+        self, forecast: Forecast, levels: list[int]
+    ) -> dict[int, list[tuple[list[int], float]]]:
+        """For each exit's number and each shift: where it leads from each Darkness, how often."""
+        tiles, scale = forecast.tiles, self._scale
+        shifts = Counter(tile.shift for tile in tiles)
+        return {
+            number: [
+                ([next_darkness(at, number, shift, scale) - scale.low for at in levels], n / len(tiles))
+                for shift, n in shifts.items()
+            ]
+            for number in {number for tile in tiles for number in tile.exits}
+        }
+
+
+def _after_a_room(values: Values, left: Values, rest: float) -> Values:
+    """The values at the health that is left, between two steps where need be."""
+    position = np.clip(left + rest, 0, 1) * STEPS
+    below = np.minimum(position.astype(int), STEPS - 1)
+    low, high = (np.take_along_axis(values, at, axis=1) for at in (below, below + 1))
+    return np.where(left > 0, low + (high - low) * (position - below), _LOSS)
+
+
+def _plain(values: Values) -> Any:
+    """Rounded, so that a processor's last digit can't break a tie its own way."""
+    return values.round(6).tolist()
