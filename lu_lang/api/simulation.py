@@ -9,8 +9,10 @@ from itertools import combinations, product
 from math import comb, prod
 from typing import Annotated, Any
 
+from lu_lang.api.games import Game, SensibleBot, recorded_game
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import UsageError
+from lu_lang.engine.rulebook import Rulebook
 from lu_lang.english import did_you_mean, listed, ticked
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Hero
@@ -80,6 +82,21 @@ def sweep(
         for changes in product(*values)
     ]
     return runs.score(pack, trials, Effort(**effort), outcomes)
+
+
+def simulated_game(
+    pack: Pack,
+    seed: int,
+    mission: str | None = None,
+    party: Party = None,
+    policy: str = "best",
+    settings: Mapping[str, object] | None = None,
+) -> Game:
+    """One game of a batch again, by a seed from its `telling_games`, ready to be told or saved."""
+    trial = trial_of(pack, mission, party, policy, settings)
+    bot = SensibleBot(trial.setup(Rulebook(pack)), trial.policy)
+    bot.expect(seed)
+    return recorded_game(bot.setup, bot, seed)
 
 
 def every_party(pack: Pack, size: int) -> list[tuple[str, ...]]:

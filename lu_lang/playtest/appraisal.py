@@ -1,19 +1,15 @@
 """What an effect would be worth to the party now, roughly, in points of damage."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, cast
 
-from lu_lang.engine.attacks import parts_of
 from lu_lang.engine.chance import Chance, SymbolDie
 from lu_lang.engine.compiling.steps import cause_of
 from lu_lang.engine.health import resistances
-from lu_lang.engine.hooks import Event, Hook, Scene, Script
+from lu_lang.engine.hooks import Event, Scene
 from lu_lang.engine.pieces import PARTY, Figure, Piece
-from lu_lang.engine.pools import Part
-from lu_lang.engine.profiles import Arm
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.standing import attack_event, full_health
+from lu_lang.engine.standing import full_health
 from lu_lang.engine.statuses import status_on
 from lu_lang.engine.table import Table
 from lu_lang.model import formulas as f
@@ -153,9 +149,7 @@ class Appraiser:
                 return 0
             lasting = LASTING if gives and figure.side == PARTY and scene.table.boss else 1
             return (
-                self._worth.card(script)
-                * lasting
-                * (1 if gives == (figure.side == PARTY) else -1)
+                self._worth.card(script) * lasting * (1 if gives == (figure.side == PARTY) else -1)
             )
 
         return self._over(step.who, worth)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from lu_lang.engine.decisions import Action
 from lu_lang.engine.dungeon import PlacedRoom
@@ -13,11 +13,13 @@ from lu_lang.engine.turns import ways_on
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.playtest.forecast import Forecast
-from lu_lang.playtest.plan import Plan
 from lu_lang.playtest.policies import Policy
 from lu_lang.playtest.tactics import party_fitness
 from lu_lang.playtest.worth import Worth
 from lu_lang.rules.exploration import actual_traits, clamp, next_darkness
+
+if TYPE_CHECKING:
+    from lu_lang.playtest.plan import Plan
 
 _QUEST_WORTH = 0.5
 """On the plan's scale, for a lone hero. It allows for the rooms after this one too."""
@@ -34,7 +36,12 @@ class Guide:
         self._forecast = forecast = Forecast(setup, worth)
         shifts = Counter(tile.shift for tile in forecast.tiles)
         self._shifts = [(shift, count / len(forecast.tiles)) for shift, count in shifts.items()]
-        self._plan = Plan(setup.mission, forecast) if policy.kind == "best" else None
+        self._plan: Plan | None = None
+        if policy.kind == "best":
+            # It brings NumPy, which a game that people play has no use for.
+            from lu_lang.playtest import plan
+
+            self._plan = plan.Plan(setup.mission, forecast)
         self.start(0)
 
     def start(self, seed: int) -> None:
@@ -64,7 +71,7 @@ class Guide:
 
         return min(exits, key=miss)
 
-    def _best(self, table: Table, plan: Plan, exits: Sequence[Action], last: Action) -> Action:
+    def _best(self, table: Table, plan: "Plan", exits: Sequence[Action], last: Action) -> Action:
         turn, here, fitness = table.turn + 1, table.darkness, min(1, party_fitness(table))
         tile = next(filter(None, table.revealed.get("room", ())), None)
         shifts, traits = self._shifts or [(0, 1)], None
@@ -88,7 +95,8 @@ class Guide:
 
         values = list(map(value, exits))
         best = max(values)
-        if last.verb == "back" and isinstance(last.target, PlacedRoom):
-            if plan.value(turn, last.target.darkness, fitness, False) > best + _RELUCTANCE:
+        if last.verb == "back":
+            there = cast(PlacedRoom, last.target).darkness
+            if plan.value(turn, there, fitness, False) > best + _RELUCTANCE:
                 return last
         return exits[values.index(best)]

@@ -38,7 +38,7 @@ class Forecast:
         self._hazard = self._usual_hazard()
         self._means: dict[tuple[int, int], float] = {}
         self._fight = cache(self._fight_at)
-        appears = setup.boss and setup.boss.appears
+        appears = setup.boss.appears if setup.boss else None
         self.boss_chance = self._chance(appears, self._chance_by_dice)
         """By Darkness and turn, in a room with these traits, or else in the next one."""
         self._tests: dict[int, Callable[..., float]] = {}

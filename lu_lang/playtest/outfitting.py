@@ -69,9 +69,7 @@ class Outfitter:
             return self._rating(hero.script, script, ()) / (1 + 3 * copies)
         return self._worth.card(script) / (1 + copies)
 
-    def _fitting(
-        self, table: Table, users: Sequence[Figure], item: Piece
-    ) -> Action | None:
+    def _fitting(self, table: Table, users: Sequence[Figure], item: Piece) -> Action | None:
         """The best place for a part or an armour, if it is better than where it is."""
         card = self._worth.card
         best, choice = _WORTH_MOVING if item.holder else 0.0, None

@@ -61,7 +61,9 @@ class Plan:
                 for number, ways in arrivals.items()
             }
             standing = np.zeros_like(standing)
-            for exits, copies in Counter(tile.exits for tile in forecast.tiles if tile.exits).items():
+            for exits, copies in Counter(
+                tile.exits for tile in forecast.tiles if tile.exits
+            ).items():
                 best = np.maximum.reduce([by_exit[number] for number in exits])
                 standing += best * copies / len(forecast.tiles)
             entering.append(_plain(new_room))
@@ -83,7 +85,10 @@ class Plan:
         shifts = Counter(tile.shift for tile in tiles)
         return {
             number: [
-                ([next_darkness(at, number, shift, scale) - scale.low for at in levels], n / len(tiles))
+                (
+                    [next_darkness(at, number, shift, scale) - scale.low for at in levels],
+                    n / len(tiles),
+                )
                 for shift, n in shifts.items()
             ]
             for number in {number for tile in tiles for number in tile.exits}

@@ -76,9 +76,9 @@ class Tactician:
                     best, choice = worth, Action("use", piece, target, hook.number)
         if speed and best < 0.5:
             prey = nearest(table, hero, table.sides[1])
-            if not _lets_it_come(table, hero, prey):
-                if approach(table, hero, prey, speed) != hero.hex:
-                    return Action("approach", None, prey)
+            waits = _lets_it_come(table, hero, prey)
+            if not waits and approach(table, hero, prey, speed) != hero.hex:
+                return Action("approach", None, prey)
         return choice
 
     def use_at_a_stop(self, table: Table, boss_is_near: bool) -> Action | None:
@@ -123,7 +123,9 @@ class Tactician:
     def _use_worth(self, table: Table, piece: Piece, hook: Hook, target: Piece | None) -> float:
         scene, steps = Scene(table, piece, target, NO_EVENT), hook.phrase.steps
         if hook.targets and not hook.picks_target:
-            return sum([self._appraiser.steps(steps, scene.about(it)) for it in hook.targets(scene)])
+            return sum(
+                [self._appraiser.steps(steps, scene.about(it)) for it in hook.targets(scene)]
+            )
         return self._appraiser.steps(steps, scene)
 
     def _learn(self, table: Table, hero: Figure) -> _Repertoire:

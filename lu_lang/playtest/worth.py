@@ -1,6 +1,5 @@
 """What a card is worth in a mission, wherever it is: roughly, in points of damage a round."""
 
-from collections.abc import Iterable
 from functools import cache
 
 from lu_lang.analysis.dice import TooManyOutcomes, distribution

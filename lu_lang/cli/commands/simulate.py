@@ -1,13 +1,17 @@
 import shlex
 from dataclasses import asdict
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lu_lang.cli import batches
-from lu_lang.cli.options import Format, FormatOption, MissionOption, PackOption
+from lu_lang.cli.options import ForceOption, Format, FormatOption, MissionOption, PackOption
 from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
+
+if TYPE_CHECKING:
+    from lu_lang.api.games import Game
 
 
 def command(
@@ -37,6 +41,17 @@ def command(
         bool, typer.Option("--goals", help="Also compare exit policies, and judge the design.")
     ] = False,
     cards: Annotated[bool, typer.Option("--cards", help="List every card's use.")] = False,
+    replay: Annotated[
+        int | None,
+        typer.Option(
+            "--replay", metavar="SEED", help="Tell one game, by a seed that a batch gave."
+        ),
+    ] = None,
+    log: Annotated[
+        Path | None,
+        typer.Option("--log", metavar="FILE", help="Save that game, for `lu replay`."),
+    ] = None,
+    force: ForceOption = False,
     games: batches.GamesOption = 1000,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
@@ -45,6 +60,7 @@ def command(
 ) -> None:
     """Let bots play a mission many times, and say how it went."""
     from lu_lang.api import simulation
+    from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
     from lu_lang.playtest.results import Study
     from lu_lang.render.simulation import simulation_text, study_text
@@ -53,8 +69,17 @@ def command(
         raise UsageError("--party doesn't go with --heroes.", "The names give the party's size.")
     if goals and simulation.parse_policy(policy).kind != "best":
         raise UsageError("--goals doesn't go with --policy.", "It tries every policy itself.")
-    who = heroes if party is None else batches.comma_list(party)
+    if log and replay is None:
+        raise UsageError("--log saves one game.", "Say which, with --replay SEED.")
+    if log and set_:
+        hint = "`lu replay` plays by the pack's own rules, so put the setting in the pack."
+        raise UsageError("--log doesn't go with --set.", hint)
     loaded, settings = load(pack), batches.settings_of(set_)
+    who = heroes if party is None else party_in(loaded, party)
+    if replay is not None:
+        game = simulation.simulated_game(loaded, replay, mission, who, policy, settings)
+        _tell(game, log, force, format)
+        return
     result: Any
     stopped = False
     try:
@@ -85,3 +110,15 @@ def command(
             say("\n" + study_text(study))
     if stopped:
         raise typer.Exit(batches.INTERRUPTED)
+
+
+def _tell(game: "Game", log: Path | None, force: bool, format: Format) -> None:
+    from lu_lang.api.games import entries_of, save_game
+    from lu_lang.render.narration import game_json, story
+
+    if log:
+        save_game(game, log, overwrite=force)
+    if format is Format.JSON:
+        say_json(game_json(game))
+    else:
+        say(story(entries_of(game)))

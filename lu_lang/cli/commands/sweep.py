@@ -45,6 +45,7 @@ def command(
 ) -> None:
     """Compare win rates over missions, parties, exit policies and rule settings."""
     from lu_lang.api import simulation
+    from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
     from lu_lang.render.simulation import sweep_text
 
@@ -53,7 +54,7 @@ def command(
     sizes = [] if heroes is None else _sizes(heroes)
     settings = {name: batches.comma_list(it) for name, it in batches.settings_of(set_).items()}
     loaded = load(pack)
-    parties: list[simulation.Party] = [batches.comma_list(names) for names in party or ()]
+    parties: list[simulation.Party] = [party_in(loaded, names) for names in party or ()]
     for size in sizes:
         parties += simulation.every_party(loaded, size) if every_party else [size]
     scores: Any
