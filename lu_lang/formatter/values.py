@@ -6,6 +6,8 @@ from lu_lang.names import bare_name
 from lu_lang.syntax.tokens import tokenise
 from lu_lang.syntax.tree import Node
 
+_UNBROKEN = ("code", "quotient")
+"""The rules whose tokens have no space between them."""
 _SIGNS = ("+", "-")
 _CLINGS_TO_LAST = (",", ")", ":", ";", "..", "%")
 _CLINGS_TO_NEXT = ("(", "..", "$", "£", "€")
@@ -17,22 +19,26 @@ def clean_value(text: str, items: list[Node]) -> str:
     if tokens[-1].value == ",":
         tokens.pop()
     nodes = [node for item in items for node in _walk(item)]
-    between_operands = {
+    operators = {
         child.start
         for node in nodes
         for child in node.children[1:]
         if child and child.rule in ("say_plus", "say_minus")
     }
+    suffixes = {node.start for node in nodes if node.rule == "say_or_more"}
     functions = {node.start for node in nodes if node.rule == "extremum"}
-    hyphenated = any(item.rule == "code" for item in items)
+    unbroken = {
+        at for node in nodes if node.rule in _UNBROKEN for at in range(node.start + 1, node.end)
+    }
     words: list[str] = []
     clings = True
     for token in tokens:
         word, start = token.value, token.start_pos
-        if not (clings or word in _CLINGS_TO_LAST or (hyphenated and word == "-")):
+        is_suffix = word in _CLINGS_TO_LAST or (word in _SIGNS and start in suffixes)
+        if not (clings or is_suffix or start in unbroken):
             words.append(" ")
         words.append(straight_quotes(word) if token.type == "STRING" else bare_name(word))
-        is_sign = word in _SIGNS and start not in between_operands
+        is_sign = word in _SIGNS and not is_suffix and start not in operators
         clings = is_sign or word in _CLINGS_TO_NEXT or start in functions
     return "".join(words)
 

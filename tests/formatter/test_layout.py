@@ -73,6 +73,23 @@ def test_declarations_and_comments_get_their_places(typed, clean):
     assert format_text(clean) == clean
 
 
+@pytest.mark.parametrize(
+    ("kind", "typed", "clean"),
+    [
+        ("claim", "that: a room at 15 +can be reached", "that: a room at 15+ can be reached"),
+        ("claim", "that: 8/d6 averages exactly 8 / 3", "that: 8 / d6 averages exactly 8/3"),
+        (
+            "claim",
+            "that: a room at 9 or more is reached at least 2.5 % of the time",
+            "that: a room at 9 or more is reached at least 2.5% of the time",
+        ),
+        ("component", "price per sheet: $ 2.90", "price per sheet: $2.90"),
+    ],
+)
+def test_marks_stay_with_their_numbers(kind, typed, clean):
+    assert format_text(f'{kind} "A" {{ {typed} }}') == f'{kind} "A" {{\n  {clean}\n}}\n'
+
+
 def test_codes_keep_their_hyphens():
     clean = 'pack "P" {\n  notes: unreachable-card, unfinished\n}\n'
     assert format_text('pack "P" { notes: Unreachable – Card,unfinished }', "pack.lu") == clean
