@@ -14,6 +14,7 @@ from lu_lang.engine.game import Game as Game
 from lu_lang.engine.log import Log, Recorder, Replay
 from lu_lang.engine.log import entries_of as entries_of
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.playing import means_scene, prepare_scene
 from lu_lang.engine.setup import NOBODY, Setup
 from lu_lang.engine.watcher import Watcher as Watcher
 from lu_lang.model.pack import Pack
@@ -25,10 +26,12 @@ from lu_lang.workspace.writing import write_file
 
 
 def prepare(pack: Pack, mission: str | None = None, party: Sequence[str] | None = None) -> Setup:
-    """A mission and a party, ready for any number of games with `Setup.play`.
+    """A mission or a scene, and a party, ready for any number of games with `Setup.play`.
 
     Raises `ContentError` naming the cards that are too unfinished to play.
     """
+    if means_scene(pack, mission):
+        return prepare_scene(Rulebook(pack), mission, party)
     return setups.prepare(Rulebook(pack), mission, party)
 
 

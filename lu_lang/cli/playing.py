@@ -60,7 +60,9 @@ class Sitting:
     def _take_answer(self, decision: Decision) -> bool:
         """Gives False when the players leave."""
         numbered = [action for action in decision.options if action.verb != "move"]
-        self._show(decision, numbered, with_table=decision.kind in ("act", "explore"))
+        is_new_check = decision.kind == "check" and entries_of(self.game)[-1]["event"] != "chose"
+        is_new_view = is_new_check if self.game.setup.scene else decision.kind in ("act", "explore")
+        self._show(decision, numbered, with_table=is_new_view)
         warned = False
         while True:
             try:

@@ -7,7 +7,7 @@ from lu_lang.engine.gear import discard_item
 from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import is_spent, run_hook
+from lu_lang.engine.triggers import follow, is_spent, run_hook
 
 IN_FIGHT, BETWEEN_ROOMS = "action", "between rooms"
 
@@ -61,7 +61,8 @@ def use(
     table: Table, figure: Figure | None, piece: Piece, hook: Hook, target: Piece | None
 ) -> None:
     table.watcher.used(figure or piece.holder, piece, target)
-    run_hook(hook, Scene(table, piece, target, NO_EVENT))
+    if run_hook(hook, Scene(table, piece, target, NO_EVENT)):
+        follow(table, piece, "side_effect")
 
 
 def spend_use(table: Table, piece: Piece) -> None:

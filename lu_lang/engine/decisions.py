@@ -85,7 +85,7 @@ _WORDS = {
     "done": "Done",
 }
 
-Kind = Literal["start", "explore", "act", "gear", "place", "target", "may", "either"]
+Kind = Literal["start", "explore", "act", "gear", "place", "target", "may", "either", "check"]
 
 
 class Decision:

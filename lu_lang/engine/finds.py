@@ -5,11 +5,11 @@ from typing import cast
 from lu_lang.engine.decks import Wanted
 from lu_lang.engine.fights import bring_on
 from lu_lang.engine.gear import new_item, offer, take_up, trim_health
-from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
+from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece
 from lu_lang.engine.standing import rules
 from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import moment, run_hook
+from lu_lang.engine.triggers import follow, moment
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
@@ -127,10 +127,3 @@ def put_away(table: Table, card: Piece) -> None:
             table.decks["treasure"].out.append(cast(Quest, card.card))
     table.changed([card])
     trim_health(table)
-
-
-def follow(table: Table, piece: Piece, field: str) -> None:
-    """Takes the steps of a `hazard`, a `success`, a `failure` or an `escalation`."""
-    if steps := piece.script.steps.get(field):
-        table.watcher.triggered(piece)
-        run_hook(Hook(field, None, run=steps), Scene(table, piece, None, NO_EVENT))

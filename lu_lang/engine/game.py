@@ -10,7 +10,6 @@ from lu_lang.engine.chance import Chance
 from lu_lang.engine.decisions import Action, Decision, Player
 from lu_lang.engine.setup import NOBODY, Setup
 from lu_lang.engine.table import Outcome, Table
-from lu_lang.engine.turns import play
 from lu_lang.engine.watcher import Watcher
 
 
@@ -74,7 +73,7 @@ class Game:
 
 
 def _play(table: Table) -> None:
-    play(table)
+    table.setup.run(table)
 
 
 def _ask_outside(table: Table, decision: Decision) -> Action:

@@ -46,6 +46,8 @@ class Status(Piece):
     host: Piece
     until = "turn"
     """The `fight`, `turn` or `game` whose end removes it, whatever is left of it."""
+    count = 1
+    """How many times it is stacked."""
     rounds = 0
     turns = 0
     seen = 0

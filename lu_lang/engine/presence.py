@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import cast
 
-from lu_lang.engine.gear import hand_over
+from lu_lang.engine.gear import hand_over, refresh
 from lu_lang.engine.hooks import NO_EVENT, Scene, Script
-from lu_lang.engine.pieces import MONSTERS, Figure, Piece
+from lu_lang.engine.pieces import MONSTERS, Figure, Piece, Status
 from lu_lang.engine.standing import full_health, rules
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import begin, finish
+from lu_lang.model.figures import Hero
+from lu_lang.model.figures import Status as StatusCard
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import actual_traits
 
@@ -37,10 +39,24 @@ def place_figure(
     table.sides[side].append(figure)
     if figure.is_hero:
         table.heroes.append(figure)
+        _fill_in(table, figure, cast(Hero, script.card))
     if figure.is_boss and table.boss is None and side == MONSTERS:
         table.boss = figure
     table.changed([figure])
     return figure
+
+
+def _fill_in(table: Table, figure: Figure, card: Hero) -> None:
+    """What a hero has from the start, so that gaining it is no event."""
+    for given in card.counters:
+        figure.counters[given.counter] = figure.counters.get(given.counter, 0) + given.amount
+    for name in card.has:
+        status = Status(table.book.script(table.book.pack.named(StatusCard)[name]), name)
+        status.host = status.holder = figure
+        status.until = "game"
+        figure.statuses.append(status)
+        table.statuses.append(status)
+        refresh(table, figure, status)
 
 
 def roll_health(table: Table, figure: Figure) -> None:

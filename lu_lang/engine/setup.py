@@ -13,13 +13,14 @@ from lu_lang.engine.turns import play
 from lu_lang.engine.watcher import Watcher
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import steps as s
-from lu_lang.model.base import Declared
+from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Encounter, Hero, Monster
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
+from lu_lang.model.scenes import SceneCard
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import (
@@ -34,9 +35,14 @@ from lu_lang.rules.gear import options_of
 from lu_lang.rules.unfinished import missing_fields
 
 NOBODY = Watcher()
+NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (0,)})
+"""Stands in where there is no dungeon."""
 
 
 class Setup:
+    scene: SceneCard | None = None
+    """What is played in place of a dungeon."""
+
     def __init__(
         self,
         book: Rulebook,
@@ -56,8 +62,11 @@ class Setup:
     def play(self, player: Player, seed: int, watcher: Watcher = NOBODY) -> Table:
         """Plays one game to its end, and gives the table as it was left."""
         table = Table(self, player, Chance(seed), watcher)
-        play(table)
+        self.run(table)
         return table
+
+    def run(self, table: Table) -> None:
+        play(table)
 
     def ranges(self, room_traits: frozenset[str], settings: Settings) -> "_Ranges":
         key = (room_traits, settings.encounter_widening)
@@ -86,15 +95,19 @@ def prepare(
     """Without a party, the mission's suggested one. Raises for anything that can't be played."""
     pack = book.pack
     card = pack.mission(mission)
-    heroes = _party(pack, card, party)
+    heroes = party_of(pack, card, party)
     entrance = _entrance(pack, card)
     decks = starting_decks(pack, card)
     boss = boss_of(pack, card)
     needed = [card, entrance, *heroes, *([boss] if boss else []), *pack.rules, *pack.traits]
     needed += [*pack.tracks, *(each for cards in decks.values() for each in cards)]
+    see_finished(pack, [*needed, *pack.challenges])
+    return Setup(book, card, heroes, entrance, decks)
+
+
+def see_finished(pack: Pack, needed: list[Declared]) -> None:
     if unfinished := [each for each in _with_all_named(pack, needed) if missing_fields(each)]:
         raise Unfinished(unfinished)
-    return Setup(book, card, heroes, entrance, decks)
 
 
 def deal_dungeon(book: Rulebook, mission: str | None, seed: int) -> Dungeon:
@@ -127,7 +140,7 @@ def _entrance(pack: Pack, mission: Mission) -> Entrance:
     raise ContentError(f"The mission {quoted(mission.name)} has no `entrance`.", hint)
 
 
-def _party(pack: Pack, mission: Mission, names: Sequence[str] | None) -> list[Hero]:
+def party_of(pack: Pack, mission: Mission, names: Sequence[str] | None) -> list[Hero]:
     if not pack.heroes:
         raise ContentError("This pack has no heroes to play.", 'Add one: `hero "Name" { ... }`.')
     sizes = mission.party_size

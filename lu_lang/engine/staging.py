@@ -13,14 +13,13 @@ from lu_lang.engine.fights import bring_on
 from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.presence import place_figure, put, roll_health
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.setup import Setup
+from lu_lang.engine.setup import NOWHERE, Setup
 from lu_lang.engine.table import GameOver, Table
 from lu_lang.engine.watcher import Watcher
 from lu_lang.english import a, listed
-from lu_lang.model.base import construct
 from lu_lang.model.figures import Hero, Monster
 from lu_lang.model.missions import Mission
-from lu_lang.model.rooms import Entrance, Room
+from lu_lang.model.rooms import Room
 from lu_lang.model.scenarios import Answer, FixDice, Scenario
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import Face
@@ -38,7 +37,7 @@ def set_stage(
     pack = book.pack
     mission = pack.named(Mission)[scenario.mission] if scenario.mission else book.plain_mission
     heroes = [pack.named(Hero)[name] for name in scenario.heroes]
-    entrance = entrance_of(pack, mission) or _SOMEWHERE
+    entrance = entrance_of(pack, mission) or NOWHERE
     setup = Setup(book, mission, heroes, entrance, {"room": [], "encounter": [], "treasure": []})
     table = Table(setup, choices, chance, watcher)
     if scenario.effect:
@@ -61,9 +60,6 @@ def set_stage(
         for name in scenario.monsters:
             bring_on(table, pack.named(Monster)[name], places=row(table, monsters=True))
     return table
-
-
-_SOMEWHERE = construct(Entrance, {"name": "the entrance", "exits": (0,)})
 
 
 def row(table: Table, monsters: bool) -> list[int]:

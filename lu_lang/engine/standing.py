@@ -1,6 +1,5 @@
 """What standing effects make of stats, permissions and rules."""
 
-
 from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import Arm

@@ -1,16 +1,19 @@
 """Statuses, and when they run out."""
 
+from typing import cast
+
 from lu_lang.engine.gear import refresh
 from lu_lang.engine.hooks import Script
 from lu_lang.engine.pieces import Piece, Status
 from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import begin, finish, fire
+from lu_lang.engine.triggers import begin, finish, fire, follow
+from lu_lang.model.figures import Status as StatusCard
 
 
 def give_status(
     table: Table, script: Script, bearer: Piece, period: str | None, count: int
 ) -> None:
-    """A repeat refreshes the duration, and doesn't stack."""
+    """A repeat refreshes the duration, and stacks only if the status has a limit."""
     figure = bearer.holder
     if figure is None or figure.gone or bearer.gone or count <= 0:
         return
@@ -41,6 +44,17 @@ def give_status(
         table.watcher.gained(bearer, status)
         if is_heeded:
             finish(figure, verb, bearer, table)
+    if limit := cast(StatusCard, script.card).limit:
+        _stack(table, status, min(limit, status.count + (not is_new)), limit)
+
+
+def _stack(table: Table, status: Status, count: int, limit: int) -> None:
+    if count > status.count:
+        status.count = count
+        table.watcher.changed(status.name, status.host, count)
+    if count == limit and not status.gone:
+        table.watcher.escalated(status.name, status.host)
+        follow(table, status, "escalation")
 
 
 def status_on(bearer: Piece, script: Script) -> Status | None:

@@ -54,6 +54,13 @@ def moment(table: Table, key: str) -> None:
         fire(table, hooks, None, None)
 
 
+def follow(table: Table, piece: Piece, field: str) -> None:
+    """Takes the steps of a field such as `hazard`, `success` or `escalation`."""
+    if steps := piece.script.steps.get(field):
+        table.watcher.triggered(piece)
+        run_hook(Hook(field, None, run=steps), Scene(table, piece, None, NO_EVENT))
+
+
 def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
     for period in hook.periods:  # noqa: SIM110  A generator costs twice as much.
         if piece.spent.get((hook, period)) == table.clock[period]:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
@@ -9,7 +10,7 @@ from lu_lang.engine.abilities import hook_of, stop_abilities, use, uses_of
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.dungeon import Exit, PlacedRoom
 from lu_lang.engine.fights import bring_on, fight
-from lu_lang.engine.finds import draw, fail_late_quests, follow, share, test_quests
+from lu_lang.engine.finds import draw, fail_late_quests, share, test_quests
 from lu_lang.engine.gear import new_item, rearrange, take_up, trim_health
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.pieces import PARTY, Figure, Piece
@@ -17,11 +18,12 @@ from lu_lang.engine.presence import appear, place_figure, roll_health
 from lu_lang.engine.standing import rules
 from lu_lang.engine.statuses import run_out
 from lu_lang.engine.table import GameOver, Outcome, Table
-from lu_lang.engine.triggers import moment
+from lu_lang.engine.triggers import follow, moment
 from lu_lang.model.figures import Hero
 from lu_lang.model.items import Item
 from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import boss_is_due, can_go_back_from
+from lu_lang.rules.gear import total_price
 
 MOST_MOVES = 5 * limits.TURNS
 """Effects can turn the clock back, so the last turn alone doesn't end every game."""
@@ -35,7 +37,7 @@ def play(table: Table) -> Outcome:
         seat_heroes(table)
         table.watcher.started(table.room, table.darkness, table.heroes)
         for hero in table.heroes:
-            _outfit(table, hero)
+            outfit(table, hero)
         start_game(table)
         while table.clock["turn"] < MOST_MOVES:
             _take_turn(table)
@@ -52,7 +54,7 @@ def seat_heroes(table: Table) -> None:
         roll_health(table, hero)
 
 
-def _outfit(table: Table, hero: Figure) -> None:
+def outfit(table: Table, hero: Figure) -> None:
     card = hero.card
     assert isinstance(card, Hero)
     items = table.book.pack.named(Item)
@@ -68,6 +70,8 @@ def _outfit(table: Table, hero: Figure) -> None:
             take_up(table, hero, new_item(table, items[action.text]))
             if not pick.repeats:
                 offered.remove(action)
+    for counter, amount in total_price(cast(Item, item.card) for item in hero.items).items():
+        hero.counters[counter] = max(0, hero.counters.get(counter, 0) - amount)
 
 
 def start_game(table: Table) -> None:

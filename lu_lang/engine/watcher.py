@@ -92,6 +92,26 @@ class Watcher:
     def fight_ended(self, result: str) -> None:
         """`result` is `won` or `fled`."""
 
+    # Checks
+
+    def opened(self, scene: Declared, heroes: Sequence[Figure], text: str | None) -> None: ...
+
+    def challenged(self, figure: Figure, challenge: Declared, text: str | None) -> None: ...
+
+    def pooled(self, dice: str, reasons: Sequence[str]) -> None: ...
+
+    def checked(
+        self,
+        pools: Sequence[str],
+        rolled: Sequence[Sequence[int | Face]],
+        left: Sequence[Sequence[int | Face]],
+        outcome: str,
+    ) -> None:
+        """`rolled` and `left` have the dice of each pool, before and after cancelling."""
+
+    def escalated(self, what: str, holder: Piece | None) -> None:
+        """A track, or a status that stacks, reaches its limit."""
+
     # Cards
 
     def used(self, figure: Figure | None, card: Piece, target: Piece | None) -> None: ...

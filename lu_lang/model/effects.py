@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Supplies
+from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Ref, Supplies
 from lu_lang.model.context import TABLE
 from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
 from lu_lang.model.sorts import THIS_IS_FIGURE, THIS_IS_STATUS, misuse, misuse_of_target, rolls_dice
@@ -84,7 +84,21 @@ class Moment(Phrase):
     ]
 
 
-Event = Annotated[Strike | Harm | Deed | StatusChange | Moment, Field(discriminator="type")]
+class Escalation(Phrase):
+    """A track reaches its limit."""
+
+    says = "{track} escalates"
+    type: Literal["escalation"] = "escalation"
+    track: Annotated[str, Ref(("track",), "track")]
+
+    @property
+    def name(self) -> str:
+        return f"{self.track} escalates"
+
+
+Event = Annotated[
+    Strike | Harm | Deed | StatusChange | Moment | Escalation, Field(discriminator="type")
+]
 Limit = Literal["round", "fight", "turn", "game"]
 _MOMENT = Supplies(frozenset({"moment"}))
 
@@ -129,7 +143,7 @@ class Trigger(Phrase):
         if self.timing != "after" and verb in ("roll", "hit", "miss", "resist"):
             hint = "To step in sooner, use `self attacks` or `self takes damage`."
             return Fault(f"An effect can only come after a figure's {verb}.", hint)
-        if self.timing == "instead of" and isinstance(self.event, Moment):
+        if self.timing == "instead of" and isinstance(self.event, Moment | Escalation):
             return Fault(f"Nothing can replace it when {self.event.name}.", "Use before or after.")
         return None
 
@@ -173,3 +187,5 @@ TableEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this"})
 """The effects of a card that belongs to no figure."""
 Consequences = Annotated[tuple[Step, ...], _STEPS, Supplies(TABLE | {"this", "moment"})]
 """Steps whose moment the field itself gives."""
+HeldConsequences = Annotated[Consequences, Supplies(TABLE | {"self", "moment"})]
+"""The same, on a card that a figure holds."""

@@ -129,4 +129,6 @@ def effects_of(card: Declared) -> Iterator[Phrase]:
 
 @cache
 def _effect_fields(model: type[Declared]) -> list[str]:
-    return [spec.attribute for spec in specs(model) if spec.form.rule in ("effect", "steps")]
+    return [
+        spec.attribute for spec in specs(model) if spec.form.rule in ("effect", "steps", "result")
+    ]

@@ -8,9 +8,11 @@ from annotated_types import Interval
 from lu_lang import limits
 from lu_lang.model.base import DISTINCT, NEEDED, Fault, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PLACE
-from lu_lang.model.effects import FigureEffects, StatusEffects
-from lu_lang.model.formulas import Truth
+from lu_lang.model.counters import CounterAmounts
+from lu_lang.model.effects import FigureEffects, HeldConsequences, StatusEffects
+from lu_lang.model.formulas import StatusName, Truth
 from lu_lang.model.values import (
+    CARD,
     TRAIT,
     Attack,
     Card,
@@ -19,6 +21,7 @@ from lu_lang.model.values import (
     DeckCard,
     Health,
     ItemName,
+    Positive,
     Reach,
     Tags,
     YesNo,
@@ -126,11 +129,18 @@ class Hero(Figure):
     chooses: Annotated[
         tuple[Pick, ...], Form("pick", "a choice of gear", '1 of "Cudgel" or "Sling"')
     ] = about("Gear picked at the start, by name or tag. Add `with repeats` to allow them.", ())
+    has: Annotated[tuple[Annotated[StatusName, CARD], ...], DISTINCT] = about(
+        "The statuses that it starts with, and keeps until they are removed.", ()
+    )
+    counters: CounterAmounts = about("Its counters, before it pays for its starting gear.", ())
 
 
 class Status(Attacker):
     """A state that effects give and remove. With an `attack`, it replaces the figure's weapons."""
 
     keyword = "status"
+
+    limit: Positive | None = about("With a limit, repeats stack. At the limit it escalates.")
+    escalation: HeldConsequences = about("What happens each time it is given at its limit.", ())
 
     effect: StatusEffects = about("What it does to the figure or the item that has it.", ())

@@ -19,6 +19,7 @@ FIGURE_KINDS = ("hero", "encounter", "creature", "boss")
 
 Noun = Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
 DieName = Annotated[str, Ref(("die",), "die")]
+PoolName = Annotated[str, Ref(("pool", "die"), "pool or die")]
 SymbolName = Annotated[str, Ref(("symbol",), "symbol")]
 StatusName = Annotated[str, Ref(("status",), "status")]
 LabelName = Annotated[str, Ref(("trait", "tag", "damage"), "trait or tag")]
@@ -200,6 +201,43 @@ class Rolled(Formula):
         return frozenset({"faces"})
 
 
+class _OfDiceLeft(Formula):
+    """Something about the dice of a check that nothing cancelled. With none left, it is 0."""
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"dice left"})
+
+
+class TopDie(_OfDiceLeft):
+    says = "{end} {pool} die"
+    type: Literal["top_die"] = "top_die"
+    end: Literal["highest", "lowest"]
+    pool: PoolName
+
+
+class DiceTotal(_OfDiceLeft):
+    """The sum of their numbers, or how many times they show a symbol."""
+
+    says = "total [{symbol} ]on {pool} dice"
+    type: Literal["dice_total"] = "dice_total"
+    symbol: SymbolName | None = None
+    pool: PoolName
+
+
+class Showing(Phrase):
+    says = "showing [{number}][{symbol}]"
+    type: Literal["showing"] = "showing"
+    number: Annotated[int, Interval(ge=1, le=limits.DIE_SIDES)] | None = None
+    symbol: SymbolName | None = None
+
+
+class DiceShowing(_OfDiceLeft):
+    says = "number of {pool} dice[ {showing}]"
+    type: Literal["dice_showing"] = "dice_showing"
+    pool: PoolName
+    showing: Showing | None = None
+
+
 class Test(Formula):
     gives = "truth"
     binding = 4
@@ -336,6 +374,7 @@ class Group(Phrase):
         return misuse(self, supplied)
 
 
+DiceLeft = TopDie | DiceTotal | DiceShowing
 One = Annotated[Pronoun | Named, Field(discriminator="type")]
 Who = Annotated[Pronoun | Named | Group, Field(discriminator="type")]
 Quantity = Annotated[Variable | TrackValue | StatOf | CounterOf, Field(discriminator="type")]
@@ -355,6 +394,7 @@ Expression = Annotated[
     | HeadCount
     | Distance
     | Rolled
+    | DiceLeft
     | Compare
     | Logic
     | Negated

@@ -6,7 +6,8 @@ from annotated_types import MaxLen
 
 from lu_lang.model.base import NEEDED, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PLACE
-from lu_lang.model.effects import Consequences, HeldEffects, TableEffects
+from lu_lang.model.counters import CounterAmounts
+from lu_lang.model.effects import Consequences, HeldConsequences, HeldEffects, TableEffects
 from lu_lang.model.formulas import Truth
 from lu_lang.model.values import (
     CONDITION,
@@ -53,6 +54,8 @@ class Item(DeckCard):
     needs: Tags = about("The skills that a hero needs to use it.", ())
     only_for: tuple[HeroName, ...] = about("The only heroes who can use it.", ())
     effect: HeldEffects = about("What it does.", ())
+    side_effect: HeldConsequences = about("What else happens whenever its action is taken.", ())
+    price: CounterAmounts = about("What a hero who starts with it pays from their `counters`.", ())
 
 
 class Base(Item):

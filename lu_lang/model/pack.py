@@ -10,12 +10,14 @@ from lu_lang.english import did_you_mean, listed, plural, quoted
 from lu_lang.model.base import Declared, Frozen
 from lu_lang.model.claims import Claim
 from lu_lang.model.components import Component
+from lu_lang.model.dice_checks import DiceCheck, NumberedPool, Outcome
 from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
 from lu_lang.model.items import Armour, Attachment, Bomb, Gadget, Potion, Quest, Treasure, Weapon
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.rooms import Entrance, Room
 from lu_lang.model.scenarios import Scenario
+from lu_lang.model.scenes import Challenge, Detail, SceneCard
 from lu_lang.model.settings import Settings
 from lu_lang.model.vocabulary import Counter, Damage, Die, Slot, Tag, Track, Trait
 from lu_lang.names import name_key, near_names
@@ -54,6 +56,12 @@ class Pack(Frozen):
     bosses: tuple[Boss, ...] = ()
     missions: tuple[Mission, ...] = ()
     rules: tuple[Rule, ...] = ()
+    pools: tuple[NumberedPool, ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+    checks: tuple[DiceCheck, ...] = ()
+    details: tuple[Detail, ...] = ()
+    challenges: tuple[Challenge, ...] = ()
+    scenes: tuple[SceneCard, ...] = ()
     scenarios: tuple[Scenario, ...] = ()
     claims: tuple[Claim, ...] = ()
     components: tuple[Component, ...] = ()

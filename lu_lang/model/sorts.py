@@ -21,6 +21,7 @@ _ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
     "heal": {"who": (_FIGURE, "be healed")},
     "defeat": {"who": (_FIGURE, "be defeated")},
     "banish": {"who": (_FIGURE, "be banished")},
+    "face_challenge": {"who": (_FIGURE, "face a challenge")},
     "shove_figure": {"who": (_FIGURE, "be pushed or pulled")},
     "move_figure": {"who": (_FIGURE, "move"), "goal": (_ON_MAP, "be moved toward")},
     "give_status": {"who": (_ON_MAP, "have a status")},

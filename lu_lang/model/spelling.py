@@ -13,6 +13,7 @@ from lu_lang.english import a, plural, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
+from lu_lang.model.dice_checks import Tally
 from lu_lang.model.figures import Option
 from lu_lang.model.scenarios import Answer, FixedFace
 from lu_lang.model.values import Range
@@ -116,7 +117,7 @@ class Speller:
                 return f"for {self.some(count, phrase.period)}" if count else "for good"
             case s.DropDice():
                 return f"drop {self.some(phrase.count, 'die')}"
-            case s.Change(way=way):
+            case s.Change(way=way) | Tally(way=way):
                 link = "to" if way == "set" else "by"
                 return f"{way} {self.spell(phrase.quantity)} {link} {self.spell(phrase.amount)}"
             case s.Resist(who=who):

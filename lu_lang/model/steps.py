@@ -367,6 +367,17 @@ class EndGame(Operation):
     ending: Literal["win", "lose"]
 
 
+class FaceChallenge(Operation):
+    """Each figure makes the challenge's check, and does so again until the condition holds."""
+
+    says = "{who} {verb:verb} {challenge:quoted}[ until {until}]"
+    verb: ClassVar[str] = "face"
+    type: Literal["face_challenge"] = "face_challenge"
+    who: Who
+    challenge: Annotated[str, Ref(("challenge",), "challenge")]
+    until: Truth | None = None
+
+
 class Origin(Phrase):
     says = "from [{tags: or } ]{kind}"
     type: Literal["origin"] = "origin"
@@ -425,6 +436,7 @@ Step = Annotated[
     | RemoveCard
     | Reveal
     | EndGame
+    | FaceChallenge
     | Resist
     | Cannot,
     Field(discriminator="type"),

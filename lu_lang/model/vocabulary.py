@@ -30,6 +30,11 @@ class Tag(Vocabulary):
     keyword = "tag"
     family = "label"
 
+    requires: Annotated[
+        tuple[Literal["effect", "side effect", "price", "uses"], ...],
+        Form("item_field", "`effect`, `side effect`, `price` or `uses`", "price"),
+    ] = about("The fields that every item with this tag must give.", ())
+
 
 class Damage(Vocabulary):
     """A type of damage."""

@@ -8,6 +8,7 @@ from lu_lang.engine.watcher import Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item
 from lu_lang.playtest.appraisal import Appraiser, AverageChance
+from lu_lang.playtest.check_bot import choose_in_check
 from lu_lang.playtest.exits import Guide
 from lu_lang.playtest.outfitting import Outfitter
 from lu_lang.playtest.policies import BEST, Policy
@@ -58,6 +59,8 @@ class SensibleBot:
         kind, scene, step = decision.kind, decision.scene, decision.phrase
         if kind == "explore":
             return self._explore(table, decision)
+        if kind == "check":
+            return choose_in_check(table, decision)
         if kind == "place" and decision.card:
             return self._outfitter.place(table, decision.card)
         if kind == "gear":

@@ -10,9 +10,10 @@ from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, Phrase
-from lu_lang.model.figures import Hero, Monster
+from lu_lang.model.figures import Hero, Monster, Status
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
+from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.model.spelling import Speller, is_plural
 from lu_lang.model.vocabulary import Track
 
@@ -63,12 +64,40 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
     leads = {"hazard": "On entry", "success": "Success", "failure": "Failure"}
     if isinstance(card, Track) and card.limit:
         leads["escalation"] = f"At {card.limit}"
+    if isinstance(card, Status) and card.limit:
+        leads["escalation"] = f"It stacks. At {card.limit}"
     for field, lead in leads.items():
         if fields.get(field):
             yield f"{lead}: {capitalised(voice.steps(fields[field]))}."
     yield from map(voice.effect, fields.get("effect", ()))
     for effect in fields.get("time_modifier") or ():
         yield f"Time modifier: {voice.effect(effect)}"
+    if fields.get("side_effect"):
+        yield f"Side effect: {capitalised(voice.steps(fields['side_effect']))}."
+    if fields.get("price"):
+        yield f"Price: {listed(map(voice.spell, fields['price']))}."
+    if fields.get("has"):
+        yield f"Has {listed(fields['has'], most=100)}."
+    if fields.get("counters"):
+        yield f"Starts with {listed(map(voice.spell, fields['counters']))}."
+    yield from _check_paragraphs(card, voice)
+
+
+def _check_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
+    if isinstance(card, Challenge | Detail) and card.adds:
+        yield f"Adds {listed(map(voice.spell, card.adds))}."
+    if isinstance(card, Challenge):
+        for lead, names in (
+            ("At hand:", card.details),
+            ("Helped by", card.helped_by),
+            ("Hindered by", card.hindered_by),
+        ):
+            if names:
+                yield f"{lead} {listed(map(voice.spell, names), most=100)}."
+        for result in card.results:
+            condition = f", if {voice.spell(result.condition)}" if result.condition else ""
+            steps = capitalised(voice.steps(result.steps))
+            yield f"On {listed(result.outcomes, 'or')}{condition}: {steps}."
 
 
 def _label(label: str) -> str:
@@ -142,7 +171,7 @@ class Voice(Speller):
         return (isinstance(value, s.Operation) and self._step(value)) or super().spell(value)
 
     def _event(self, event: e.Event, would: bool) -> str:
-        if isinstance(event, e.Moment):
+        if isinstance(event, e.Moment | e.Escalation):
             return event.name
         verb = f"would {event.verb}" if would else self.verb(event.verb, event.who)
         rest = ""

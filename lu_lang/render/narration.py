@@ -9,6 +9,7 @@ from lu_lang.engine.game import Game
 from lu_lang.engine.log import Divergence, Entry, entries_of
 from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.model.formulas import BLANK
+from lu_lang.render import check_narration
 
 ENDINGS = {
     "boss defeated": "The boss is defeated",
@@ -19,6 +20,7 @@ ENDINGS = {
     "fight too long": "Neither side can finish the fight",
     "game too long": "The boss never comes",
     "no boss": "The boss can't come",
+    **check_narration.ENDINGS,
 }
 _RESULTS = {"won": "you win", "lost": "you lose", "stalemate": "it is a stalemate"}
 _WHY_BOSS = {
@@ -34,7 +36,7 @@ _QUEST_NEWS = {
     "failed": "Time runs out for the quest {quest}.",
 }
 _DEPTHS = {
-    **dict.fromkeys(("started", "entered", "ended"), 0),
+    **dict.fromkeys(("started", "opened", "entered", "ended"), 0),
     **dict.fromkeys(("fight_started", "round_started", "fight_ended"), 1),
 }
 _UNTOLD = frozenset({"chose", "picked", "activated"})
@@ -64,11 +66,12 @@ class Narrator:
 
     def __init__(self) -> None:
         self._in_fight = False
-        self._started = False
+        self._started = self._in_scene = False
 
     def lines(self, entry: Entry) -> list[str]:
         event = entry["event"]
-        self._started |= event == "started"
+        self._started |= event in ("started", "opened")
+        self._in_scene |= event == "opened"
         if event in _UNTOLD or not self._started:
             return []
         self._in_fight = {"fight_started": True, "fight_ended": False}.get(event, self._in_fight)
@@ -80,8 +83,9 @@ class Narrator:
             "scored",
             "damaged",
         )
-        line = "  " * depth + sentence(entry)
-        return ["", line] if event in ("entered", "ended") else [line]
+        is_new_part = event in ("entered", "ended") or (self._in_scene and event == "challenged")
+        indent = "" if is_new_part else "  " * depth
+        return [""] * is_new_part + [indent + line for line in sentence(entry).split("\n")]
 
 
 def sentence(entry: Entry) -> str:
@@ -215,6 +219,7 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
         + (f", and needs {counted(still_needed, 'more action')}." if still_needed else ".")
     ),
     "fight_ended": lambda result: "The fight is won." if result == "won" else "The party flees.",
+    **check_narration.SENTENCES,
     "used": _used,
     "triggered": "{card} takes effect.",
     "gained": "{holder} gains {card}.",

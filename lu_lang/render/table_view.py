@@ -9,6 +9,7 @@ from rich.text import Text
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import may_use, works
+from lu_lang.engine.scenes.challenges import Question
 from lu_lang.engine.standing import full_health, range_of, rules
 from lu_lang.engine.table import Table
 from lu_lang.english import capitalised, counted, listed
@@ -17,6 +18,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.spelling import spell
 from lu_lang.render.card_text import Voice, rules_text
+from lu_lang.render.check_view import check_note, check_question, track_lines
 from lu_lang.rules.exploration import clamp
 from lu_lang.rules.hexes import Hex
 
@@ -26,6 +28,8 @@ _BAR = 10
 
 def table_lines(table: Table) -> list[Text]:
     """The tracks, the room, the map of the fight or of the dungeon, and the figures."""
+    if table.setup.scene:
+        return _scene_lines(table)
     room, scale = table.room, table.settings.darkness_scale
     facts = [*sorted(room.labels), *["one way"] * getattr(room.tile, "one_way", False)]
     place = room.name + (f" ({', '.join(facts)})" if facts else "")
@@ -47,6 +51,12 @@ def table_lines(table: Table) -> list[Text]:
         stage = cast(Quest, quest.card).find[quest.stage]
         lines.append(Text(f"Quest: {quest.name}, where {Voice().spell(stage)}", "yellow"))
     return lines
+
+
+def _scene_lines(table: Table) -> list[Text]:
+    width = max((len(figure.name) for figure in table.figures), default=0)
+    figures = [_figure_line(table, it, mark, width) for it, mark in _marks(table).items()]
+    return [Text(table.setup.mission.name, "bold"), *map(Text, track_lines(table)), *figures]
 
 
 def _marks(table: Table) -> dict[Figure, str]:
@@ -105,7 +115,7 @@ def _figure_line(table: Table, figure: Figure, mark: str, width: int) -> Text:
 
 def _state_of(piece: Piece) -> list[str]:
     counters = [f"{name} {count}" for name, count in piece.counters.items() if count]
-    return [status.name for status in piece.statuses] + counters
+    return [it.name + f" ×{it.count}" * (it.count > 1) for it in piece.statuses] + counters
 
 
 def gear_lines(table: Table) -> Iterator[str]:
@@ -138,6 +148,8 @@ def card_lines(card: Declared) -> list[str]:
 def question_lines(decision: Decision) -> list[str]:
     who = decision.figure.name if decision.figure else "The party"
     card, step = decision.card, decision.phrase
+    if isinstance(step, Question):
+        return check_question(step, decision.figure)
     if decision.kind == "place" and card:
         return [*card_lines(card.card), "Where does it go?"]
     if card and isinstance(step, s.Operation):
@@ -156,7 +168,9 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
     note = ""
     if isinstance(step, s.Choice) and decision.card:
         return capitalised(Voice(decision.card.card).steps(step.alternatives[action.number].steps))
-    if action.verb == "exit":
+    if isinstance(step, Question):
+        note = check_note(step, action)
+    elif action.verb == "exit":
         darkness = table.darkness + table.room.exits[action.number].number
         seen = [it.name for cards in table.revealed.values() if (it := cards[action.number])]
         note = "; ".join([f"to Darkness {clamp(darkness, table.settings.darkness_scale)}", *seen])

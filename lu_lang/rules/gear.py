@@ -1,5 +1,8 @@
 """Who can use what, and what a hero may start with."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from lu_lang.model.figures import Hero, Pick
 from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
@@ -7,6 +10,15 @@ from lu_lang.model.pack import Pack
 
 def can_use(hero: Hero, item: Item) -> bool:
     return set(item.needs) <= set(hero.skills) and (not item.only_for or hero.name in item.only_for)
+
+
+def total_price(items: Iterable[Item]) -> Counter[str]:
+    """How much of each counter they cost."""
+    total: Counter[str] = Counter()
+    for item in items:
+        for cost in item.price:
+            total[cost.counter] += cost.amount
+    return total
 
 
 def options_of(pick: Pick, hero: Hero, pack: Pack) -> list[Item]:

@@ -9,6 +9,9 @@ from lu_lang.cli.options import ForceOption, Format, FormatOption, MissionOption
 def command(
     pack: PackOption = None,
     mission: MissionOption = None,
+    scene: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A scene to play, in place of a mission.")
+    ] = None,
     party: Annotated[
         str | None,
         typer.Option(metavar="A,B", help="The heroes. By default, the mission's suggested party."),
@@ -26,18 +29,21 @@ def command(
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Play a mission in the terminal."""
+    """Play a mission or a scene in the terminal."""
     import secrets
 
     from lu_lang.api import games
     from lu_lang.api.packs import load
     from lu_lang.cli.output import say, say_json
     from lu_lang.diagnostics import ContentError, UsageError
+    from lu_lang.model.scenes import SceneCard
     from lu_lang.render.narration import divergence_text, game_json, story
 
     if format is Format.JSON and not auto:
         raise UsageError("A game at the keyboard has no JSON.", "Add --auto.")
-    if resume and (mission or party or seed is not None):
+    if mission and scene:
+        raise UsageError("A game is either a mission or a scene.", "Leave one of the two out.")
+    if resume and (mission or scene or party or seed is not None):
         raise UsageError("A saved game has its own mission, party and seed.", "Leave those out.")
     if log and log != resume and not force and games.would_lose_a_game(log):
         raise UsageError(f"{log} already exists.", "Choose another name, or add --force.")
@@ -51,7 +57,8 @@ def command(
     else:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         heroes = None if party is None else games.party_in(content, party)
-        game = games.new_game(content, mission, heroes, seed, record=True)
+        name = content.find(SceneCard, scene).name if scene else mission
+        game = games.new_game(content, name, heroes, seed, record=True)
     if format is Format.TEXT:
         say(f"{game.setup.mission.name}, with seed {game.seed}.")
     if not auto:

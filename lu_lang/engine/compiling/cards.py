@@ -12,6 +12,7 @@ from lu_lang.engine.compiling.selectors import all_of, stands_for
 from lu_lang.engine.compiling.steps import compile_steps, rule_value
 from lu_lang.engine.hooks import Hook, Run, Scene, Script, Test
 from lu_lang.engine.pieces import Piece
+from lu_lang.engine.scenes import challenges  # noqa: F401  It registers its step.
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -41,7 +42,7 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
             name != "range" or not isinstance(reach, f.Number)
         ):
             script.values[name] = formulas.amount(fields[name])
-    for name in ("hazard", "success", "failure", "escalation"):
+    for name in ("hazard", "success", "failure", "escalation", "side_effect", "steps"):
         if fields.get(name):
             script.steps[name] = compile_steps(fields[name], formulas)
     script.tests = tuple(map(formulas.value, fields.get("find", ())))
@@ -123,7 +124,7 @@ class _Hooks:
         hook = Hook("", trigger, run=run if self._has_action else self._spending(run))
         hook.periods = (trigger.limit,) if trigger.limit else ()
         hook.replaces = trigger.timing == "instead of"
-        if isinstance(event, e.Moment):
+        if isinstance(event, e.Moment | e.Escalation):
             hook.key, hook.scope = f"{trigger.timing} {event.name}", "table"
             return hook
         hook.key = f"{trigger.timing} {event.verb}"

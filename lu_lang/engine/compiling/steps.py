@@ -5,7 +5,6 @@ from functools import singledispatch
 from typing import cast
 
 from lu_lang import limits
-from lu_lang.engine import finds
 from lu_lang.engine.attacks import attack, ready_arm
 from lu_lang.engine.compiling.formulas import Formulas
 from lu_lang.engine.decisions import Action, Decision
@@ -19,6 +18,7 @@ from lu_lang.engine.profiles import Arm, labels_dealt_by, weapon_of
 from lu_lang.engine.standing import cannot_attack, with_rule
 from lu_lang.engine.stats import read_stat, stat_holders, write_stat
 from lu_lang.engine.statuses import give_status, remove_status, status_on
+from lu_lang.engine.triggers import follow, moment
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.figures import Monster, Status
@@ -310,12 +310,17 @@ def _change_variable(scene: Scene, name: str, new: Callable[[int, int], int], by
 
 def set_track(scene: Scene, track: Track, value: int) -> None:
     table = scene.table
+    if value == table.tracks[track.name]:
+        return
     table.tracks[track.name] = value
     table.watcher.changed(track.name, None, value)
     if track.limit is not None and value >= track.limit:
         table.tracks[track.name] = track.start
+        table.watcher.escalated(track.name, None)
         table.watcher.changed(track.name, None, track.start)
-        finds.follow(table, Piece(table.book.script(track), track.name), "escalation")
+        moment(table, f"before {track.name} escalates")
+        follow(table, Piece(table.book.script(track), track.name), "escalation")
+        moment(table, f"after {track.name} escalates")
 
 
 def rule_value(step: s.SetRule, formulas: Formulas) -> Value:

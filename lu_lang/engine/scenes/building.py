@@ -1,0 +1,140 @@
+"""The pool of one check: what helps, what hinders, and what the player picks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from lu_lang.engine.hooks import NO_EVENT, Scene, Value
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.table import Table
+from lu_lang.model.dice_checks import DiceCheck, Mention
+from lu_lang.model.formulas import ITEM_KINDS
+from lu_lang.model.scenes import Challenge, Detail
+from lu_lang.rules.dice_checks import CheckRules, needed_check, within_limit
+
+if TYPE_CHECKING:
+    from lu_lang.engine.rulebook import Rulebook
+
+
+class Source(NamedTuple):
+    """One reason for some dice."""
+
+    label: str
+    dice: tuple[tuple[str, int], ...]
+
+    def __str__(self) -> str:
+        return f"{self.label} ({', '.join(f'{count:+} {pool}' for pool, count in self.dice)})"
+
+
+class Sources(NamedTuple):
+    forced: list[Source]
+    fitting: list[Source]
+    """The helps that the challenge names."""
+    claimable: list[Source]
+    """Those that the players must agree on."""
+
+
+class Wanted(NamedTuple):
+    cards: frozenset[str]
+    tags: frozenset[str]
+
+    def takes(self, name: str, labels: Iterable[str]) -> bool:
+        return name in self.cards or not self.tags.isdisjoint(labels)
+
+
+class PoolBuilder:
+    def __init__(self, book: Rulebook, challenge: Challenge) -> None:
+        self.book, self.challenge = book, challenge
+        self.check = check = needed_check(book.pack, challenge)
+        self.rules = CheckRules(book.pack, check)
+        self.helps = _wanted(*check.helped_by, *challenge.helped_by)
+        self.hindrances = _wanted(*check.hindered_by, *challenge.hindered_by)
+        self._claims = _wanted(*check.may_claim)
+        self._own = [handful.pool for handful in check.rolls]
+        self._counts: dict[tuple[str, str], list[tuple[str, Value]]] = {}
+
+    def sources(self, table: Table, figure: Figure) -> Sources:
+        scene = Scene(table, self.piece_for(figure), None, NO_EVENT)
+        forced = list(self._brought(self.challenge, scene))
+        fitting: list[Source] = []
+        all_through = table.setup.scene.details if table.setup.scene else ()
+        for name in dict.fromkeys((*self.challenge.details, *all_through)):
+            for source in self._brought(self.book.pack.named(Detail)[name], scene):
+                is_help = all(pool in self._own for pool, _ in source.dice)
+                (fitting if is_help else forced).append(source)
+        against = self.check.against
+        pool, sign = (against[0].pool, 1) if against else (self._own[0], -1)
+        hindering = list(_matching(figure, self.hindrances))
+        helping = list(_matching(figure, self.helps))
+        forced += [Source(label, ((pool, sign * count),)) for _, label, count in hindering]
+        fitting[:0] = [Source(label, ((self._own[0], count),)) for _, label, count in helping]
+        counted = {piece.card.name for piece, _, _ in (*helping, *hindering)}
+        claims = dict.fromkeys(
+            piece.card.name
+            for piece in figure.working()[1:]
+            if self._claims.takes(piece.card.name, piece.labels) and piece.card.name not in counted
+        )
+        return Sources(forced, fitting, [Source(name, ((self._own[0], 1),)) for name in claims])
+
+    def best(self, table: Table, figure: Figure) -> list[Source]:
+        """With every help that fits."""
+        forced, fitting, _ = self.sources(table, figure)
+        return fitting + forced
+
+    def pool(self, sources: Iterable[Source]) -> dict[str, int]:
+        dice = dict(self.rules.start)
+        for source in sources:
+            for pool, count in source.dice:
+                dice[pool] += count
+        return {pool: within_limit(count) for pool, count in dice.items()}
+
+    def piece_for(self, figure: Figure) -> Piece:
+        """The challenge as a card in play, on which `self` is the figure who faces it."""
+        piece = Piece(self.book.script(self.challenge), self.challenge.name)
+        piece.holder = figure
+        return piece
+
+    def _brought(self, card: Challenge | Detail, scene: Scene) -> Iterator[Source]:
+        """Dice count only in a check that rolls them."""
+        key = (card.keyword, card.name)
+        if key not in self._counts:
+            adds = (it for it in card.adds if it.pool in self.rules.start)
+            self._counts[key] = [(it.pool, self.book.formulas.amount(it.count)) for it in adds]
+        dice = tuple((pool, n) for pool, count in self._counts[key] if (n := count(scene)))
+        if dice:
+            yield Source(card.name, dice)
+
+
+def pool_text(check: DiceCheck, dice: dict[str, int]) -> str:
+    """`3 white against 2 black`, as `lu odds` reads it."""
+    sides = (
+        " + ".join(f"{dice[handful.pool]} {handful.pool}" for handful in side)
+        for side in (check.rolls, check.against)
+    )
+    return " against ".join(filter(None, sides))
+
+
+def _wanted(*mentions: Mention) -> Wanted:
+    cards, tags = [it.card for it in mentions], [it.tag for it in mentions]
+    return Wanted(frozenset(filter(None, cards)), frozenset(filter(None, tags)))
+
+
+def _matching(figure: Figure, wanted: Wanted) -> Iterator[tuple[Piece, str, int]]:
+    """A status counts as often as it is stacked. A tag or an item counts once, on however many."""
+    for status in figure.statuses:
+        if wanted.takes(status.card.name, status.labels):
+            yield status, status.card.name, status.count
+    skills: Sequence[str] = getattr(figure.card, "skills", ())
+    tags = set(wanted.tags.intersection([*figure.own_labels, *skills]))
+    yield from ((figure, tag, 1) for tag in sorted(tags))
+    items = set()
+    for item in figure.working():
+        name = item.card.name
+        if item.script.kind in ITEM_KINDS and name not in items:
+            items.add(name)
+            fresh = sorted(wanted.tags.intersection(item.labels) - tags)
+            tags.update(fresh)
+            yield from ((item, f"{name}: {tag}", 1) for tag in fresh)
+            if name in wanted.cards and not fresh:
+                yield item, name, 1

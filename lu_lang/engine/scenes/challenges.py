@@ -1,0 +1,192 @@
+"""A figure faces a challenge: the pool is picked and rolled, and the results follow."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from lu_lang.engine.abilities import fight_abilities, hook_of, use, uses_of
+from lu_lang.engine.chance import SymbolDie
+from lu_lang.engine.compiling.formulas import Formulas
+from lu_lang.engine.compiling.steps import compile_step, compile_steps
+from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.hooks import NO_EVENT, Hook, Run, Scene, Value
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.scenes.building import PoolBuilder, Source, pool_text
+from lu_lang.engine.scenes.rounds import next_round, test_ending
+from lu_lang.engine.standing import rules
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import run_hook
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import construct
+from lu_lang.model.scenes import Challenge, Result
+from lu_lang.model.vocabulary import Track
+from lu_lang.rules.dice_checks import Side, Verdict
+
+if TYPE_CHECKING:
+    from lu_lang.engine.rulebook import Rulebook
+
+_ALWAYS = construct(f.Number, {"value": 1})
+
+
+class Question(NamedTuple):
+    """The `phrase` of a decision of the kind `check`. With no figure, it asks who steps up."""
+
+    builder: PoolBuilder
+    sources: Sequence[Source] = ()
+    """What is in the pool so far."""
+    rolls: Sequence[Sequence[Source]] = ()
+    """What each of the first options would roll."""
+
+
+@compile_step.register
+def _face(step: s.FaceChallenge, formulas: Formulas) -> Run:
+    book, who = formulas.book, step.who
+    figures = formulas.selectors.figures(who, None)
+    is_done = formulas.value(step.until) if step.until else None
+    is_choice = getattr(who, "quantifier", None) == "one"
+
+    # Built on first use, as its results may call for the same challenge again.
+    @cache
+    def trial() -> Trial:
+        return Trial(book, book.pack.named(Challenge)[step.challenge])
+
+    def run(scene: Scene) -> None:
+        table = scene.table
+        for _ in range(rules(table).stalemate_rounds):
+            facing = [figure for figure in figures(scene) if not figure.down]
+            if not facing:
+                return
+            next_round(table)
+            for figure in trial().volunteer(table, facing) if is_choice else facing:
+                trial().face(table, figure)
+                test_ending(table)
+                if is_done and is_done(scene):
+                    return
+            if is_done is None:
+                return
+        table.end("stalemate", "challenge too long")
+
+    return run
+
+
+class Trial(PoolBuilder):
+    def __init__(self, book: Rulebook, challenge: Challenge) -> None:
+        super().__init__(book, challenge)
+        self._changes: dict[tuple[int, int], Run] = {}
+
+    def volunteer(self, table: Table, figures: list[Figure]) -> list[Figure]:
+        """The players choose one."""
+        if len(figures) < 2:
+            return figures
+        options = [
+            Action("pick", None, figure, text=f", with {self._text(self.best(table, figure))}")
+            for figure in figures
+        ]
+        picked = table.ask(Decision("check", options.copy, phrase=Question(self))).target
+        return [figure for figure in figures if figure is picked]
+
+    def face(self, table: Table, figure: Figure) -> None:
+        if figure.down:
+            return
+        table.watcher.challenged(figure, self.challenge, self.challenge.flavour)
+        sources = self._pick(table, figure)
+        if figure.down:
+            return
+        dice = self.pool(sources)
+        table.watcher.pooled(self._text(sources), [str(source) for source in sources])
+        if table.setup.scene:
+            figure.activations += 1
+        rolled = {pool: self._roll(table, pool, count) for pool, count in dice.items()}
+        left = self.rules.cancel(rolled)
+        verdict = self.rules.verdict(self.rules.read(left))
+        table.watcher.checked(
+            list(dice), list(rolled.values()), list(left.values()), verdict.outcome
+        )
+        run = Hook("result", None, run=lambda scene: self._settle(scene, verdict))
+        run_hook(run, Scene(table, self.piece_for(figure), None, NO_EVENT))
+
+    def _pick(self, table: Table, figure: Figure) -> list[Source]:
+        picked: list[str] = []
+        used: list[tuple[Piece | None, int]] = []
+        while not figure.down:
+            forced, fitting, claimable = self.sources(table, figure)
+            so_far = [it for it in (*fitting, *claimable) if it.label in picked] + forced
+            offers = [it for it in fitting if it.label not in picked]
+            claims = [it for it in claimable if it.label not in picked]
+            with_all = [it for it in fitting if it in offers or it in so_far]
+            with_all += [it for it in so_far if it not in with_all]
+            rolls = (
+                {f"Add all that fit, and roll {self._text(with_all)}": with_all} if offers else {}
+            )
+            rolls[f"Roll {self._text(so_far)}"] = so_far
+            adds = {f"Add {it}": it for it in offers}
+            adds |= {f"Claim {it}, if the table agrees": it for it in claims}
+            options = [Action("option", number=at, text=it) for at, it in enumerate(rolls | adds)]
+            if table.setup.scene:
+                actions = uses_of(table, fight_abilities(table, figure))
+                options += [it for it in actions if (it.card, it.number) not in used]
+            action = options[0]
+            if len(options) > 1 and figure.is_hero:
+                question = Question(self, so_far, list(rolls.values()))
+                action = table.ask(Decision("check", options.copy, figure, phrase=question))
+            if action.card:
+                used.append((action.card, action.number))
+                use(table, figure, action.card, hook_of(action), action.target)
+            elif action.text in adds:
+                picked.append(adds[action.text].label)
+            else:
+                return rolls[action.text]
+        return []
+
+    def _text(self, sources: Sequence[Source]) -> str:
+        return pool_text(self.check, self.pool(sources))
+
+    def _roll(self, table: Table, pool: str, count: int) -> list[Side]:
+        die: SymbolDie | None = self.book.dice.get(pool)
+        if die:
+            return sorted(tuple(sorted(face)) for face in table.chance.faces([die] * count))
+        sides = len(self.rules.sides[pool])
+        return sorted((table.chance.number(sides) for _ in range(count)), reverse=True)
+
+    def _settle(self, scene: Scene, verdict: Verdict) -> None:
+        """Results can speak of the counters, and a track escalates only once they are over."""
+        self._count(scene, verdict, of_tracks=False)
+        for result, holds, run in self._results:
+            if verdict.outcome in result.outcomes and holds(scene):
+                run(scene)
+        self._count(scene, verdict, of_tracks=True)
+
+    def _count(self, scene: Scene, verdict: Verdict, of_tracks: bool) -> None:
+        assert scene.me
+        for at, (tally, amount) in enumerate(zip(self.check.counts, verdict.counts, strict=True)):
+            name = tally.quantity
+            is_track = name in self.book.pack.named(Track)
+            now = scene.table.tracks[name] if is_track else scene.me.counters.get(name, 0)
+            if is_track == of_tracks and amount != (now if tally.way == "set" else 0):
+                if (at, amount) not in self._changes:
+                    step = _change(tally.way, name, is_track, amount)
+                    self._changes[at, amount] = compile_step(step, self.book.formulas)
+                self._changes[at, amount](scene)
+
+    @cached_property
+    def _results(self) -> list[tuple[Result, Value, Run]]:
+        formulas = self.book.formulas
+        return [
+            (it, formulas.value(it.condition or _ALWAYS), compile_steps(it.steps, formulas))
+            for it in self.challenge.results
+        ]
+
+
+def _change(way: str, name: str, is_track: bool, amount: int) -> s.Change:
+    quantity = (
+        construct(f.TrackValue, {"track": name})
+        if is_track
+        else construct(
+            f.CounterOf, {"counter": name, "holder": construct(f.Pronoun, {"word": "self"})}
+        )
+    )
+    number = construct(f.Number, {"value": amount})
+    return construct(s.Change, {"way": way, "quantity": quantity, "amount": number})

@@ -1,0 +1,81 @@
+"""A scene, from its first step to its end."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from lu_lang.diagnostics import UsageError
+from lu_lang.engine.hooks import NO_EVENT, Scene
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.rounds import test_ending
+from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
+from lu_lang.engine.table import GameOver, Table
+from lu_lang.engine.turns import outfit, seat_heroes, start_game
+from lu_lang.english import listed, quoted
+from lu_lang.model.figures import Hero
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import SceneCard
+from lu_lang.names import name_key
+
+
+class SceneSetup(Setup):
+    """Its `mission` holds the scene's name and the pack's settings."""
+
+    scene: SceneCard
+
+    def __init__(self, book: Rulebook, scene: SceneCard, party: Sequence[Hero]) -> None:
+        decks = ("room", "encounter", "treasure")
+        super().__init__(book, _as_mission(book, scene), party, NOWHERE, {it: [] for it in decks})
+        self.scene = scene
+        self.laws[0] = book.script(scene)
+
+    def run(self, table: Table) -> None:
+        with suppress(GameOver):
+            self.open(table)
+            if steps := self.laws[0].steps.get("steps"):
+                steps(Scene(table, table.laws[0], None, NO_EVENT))
+            test_ending(table)
+            if self.scene.win:
+                table.end("lost", "scene unmet")
+            table.end("won", "scene over")
+
+    def open(self, table: Table) -> None:
+        """Everything before its first step."""
+        seat_heroes(table)
+        for hero in table.heroes:
+            outfit(table, hero)
+        table.watcher.opened(self.scene, table.heroes, self.scene.flavour)
+        start_game(table)
+
+
+def prepare_scene(
+    book: Rulebook, name: str | None = None, party: Sequence[str] | None = None
+) -> SceneSetup:
+    """Without a party, the scene's suggested one. Raises for anything that can't be played."""
+    pack = book.pack
+    scene = _scene(pack, name)
+    heroes = party_of(pack, _as_mission(book, scene), party)
+    see_finished(pack, [scene, *heroes, *pack.rules, *pack.tracks, *pack.challenges])
+    return SceneSetup(book, scene, heroes)
+
+
+def means_scene(pack: Pack, name: str | None) -> bool:
+    """Whether a name, or the lack of one, asks for a scene and not for a mission."""
+    if name is None or not pack.missions:
+        return bool(pack.scenes) and not pack.missions
+    return any(name_key(name) in map(name_key, (it.name, *it.also)) for it in pack.scenes)
+
+
+def _scene(pack: Pack, name: str | None) -> SceneCard:
+    if name is not None:
+        return pack.find(SceneCard, name)
+    if len(pack.scenes) == 1:
+        return pack.scenes[0]
+    if not pack.scenes:
+        raise UsageError("This pack has no scene.", 'Add one: `scene "Name" { ... }`.')
+    choices = listed((quoted(scene.name) for scene in pack.scenes), "or")
+    raise UsageError("This pack has several scenes.", f"Pick one with --scene: {choices}.")
+
+
+def _as_mission(book: Rulebook, scene: SceneCard) -> Mission:
+    return book.plain_mission.model_copy(update={"name": scene.name, "party": scene.party})

@@ -1,0 +1,29 @@
+"""Time in a scene: each challenge that is faced is a round. In a mission these do nothing."""
+
+from lu_lang.engine.fights import end_round
+from lu_lang.engine.hooks import NO_EVENT, Scene
+from lu_lang.engine.table import Table
+from lu_lang.engine.triggers import moment
+
+
+def next_round(table: Table) -> None:
+    if table.setup.scene is None:
+        return
+    if table.round:
+        end_round(table)
+    test_ending(table)
+    table.round = table.round or 1
+    table.clock["round"] += 1
+    table.clock["activation"] += 1
+    moment(table, "before a round starts")
+    moment(table, "after a round starts")
+
+
+def test_ending(table: Table) -> None:
+    if table.setup.scene is None:
+        return
+    values, scene = table.setup.laws[0].values, Scene(table, table.party, None, NO_EVENT)
+    if "win" in values and values["win"](scene):
+        table.end("won", "scene won")
+    if "lose" in values and values["lose"](scene):
+        table.end("lost", "scene lost")
