@@ -71,6 +71,10 @@ def odds_table(rules: CheckRules, sizes: Mapping[str, Sequence[int]]) -> list[Ch
     return table
 
 
+def odds_of(rules: CheckRules, dice: Mapping[str, int]) -> CheckOdds:
+    return odds_table(rules, {pool: [count] for pool, count in dice.items()})[0]
+
+
 class _Effort:
     steps = 0
 

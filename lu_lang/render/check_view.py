@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from lu_lang.analysis.check_odds import odds_table
+from lu_lang.analysis.check_odds import odds_of
+from lu_lang.analysis.numerals import percent
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.decisions import Action
 from lu_lang.engine.pieces import Figure
-from lu_lang.engine.scenes.building import pool_text
 from lu_lang.engine.scenes.challenges import Question
 from lu_lang.engine.table import Table
 from lu_lang.english import capitalised, listed
 from lu_lang.render.card_text import rules_text
+from lu_lang.rules.dice_checks import pool_text
 
 _LONGEST_BAR = 20
 
@@ -43,6 +44,6 @@ def check_note(question: Question, action: Action) -> str:
     if action.number < len(question.rolls):
         dice = question.builder.pool(question.rolls[action.number])
         with suppress(UsageError):
-            [odds] = odds_table(question.builder.rules, {it: [n] for it, n in dice.items()})
-            return ", ".join(f"{float(chance):.0%} {it}" for it, chance in odds.outcomes.items())
+            odds = odds_of(question.builder.rules, dice)
+            return ", ".join(f"{percent(chance)} {it}" for it, chance in odds.outcomes.items())
     return ""

@@ -112,6 +112,15 @@ def sides_in(pack: Pack, pool: str) -> tuple[Side, ...]:
     return tuple(tuple(sorted(face)) for face in sides_of(pack.named(Die)[pool]))
 
 
+def pool_text(check: DiceCheck, dice: dict[str, int]) -> str:
+    """`3 white against 2 black`, as `lu odds` reads it."""
+    sides = (
+        " + ".join(f"{dice[handful.pool]} {handful.pool}" for handful in side)
+        for side in (check.rolls, check.against)
+    )
+    return " against ".join(filter(None, sides))
+
+
 def within_limit(dice: int) -> int:
     return min(max(0, dice), limits.DICE)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from lu_lang.engine.hooks import NO_EVENT, Scene, Value
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.table import Table
-from lu_lang.model.dice_checks import DiceCheck, Mention
+from lu_lang.model.dice_checks import Mention
 from lu_lang.model.formulas import ITEM_KINDS
 from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.rules.dice_checks import CheckRules, needed_check, within_limit
@@ -104,15 +104,6 @@ class PoolBuilder:
         dice = tuple((pool, n) for pool, count in self._counts[key] if (n := count(scene)))
         if dice:
             yield Source(card.name, dice)
-
-
-def pool_text(check: DiceCheck, dice: dict[str, int]) -> str:
-    """`3 white against 2 black`, as `lu odds` reads it."""
-    sides = (
-        " + ".join(f"{dice[handful.pool]} {handful.pool}" for handful in side)
-        for side in (check.rolls, check.against)
-    )
-    return " against ".join(filter(None, sides))
 
 
 def _wanted(*mentions: Mention) -> Wanted:

@@ -13,7 +13,7 @@ from lu_lang.engine.compiling.steps import compile_step, compile_steps
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.hooks import NO_EVENT, Hook, Run, Scene, Value
 from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.scenes.building import PoolBuilder, Source, pool_text
+from lu_lang.engine.scenes.building import PoolBuilder, Source
 from lu_lang.engine.scenes.rounds import next_round, test_ending
 from lu_lang.engine.standing import rules
 from lu_lang.engine.table import Table
@@ -23,7 +23,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.scenes import Challenge, Result
 from lu_lang.model.vocabulary import Track
-from lu_lang.rules.dice_checks import Side, Verdict
+from lu_lang.rules.dice_checks import Side, Verdict, pool_text
 
 if TYPE_CHECKING:
     from lu_lang.engine.rulebook import Rulebook

@@ -1,0 +1,121 @@
+"""Checks, challenges and scenes: their exact odds, and simulated play."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from lu_lang.analysis.check_odds import CheckOdds, odds_table
+from lu_lang.compile.questions import compile_question
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import listed, ticked
+from lu_lang.model.base import Declared
+from lu_lang.model.dice_checks import DiceCheck, Matchup, MatchupQuestion
+from lu_lang.model.figures import Status
+from lu_lang.model.items import Item
+from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.model.spelling import spell
+from lu_lang.names import name_key, words_of
+from lu_lang.rules.dice_checks import CheckRules, pool_text
+
+if TYPE_CHECKING:
+    from lu_lang.analysis.challenge_odds import HeroOdds
+    from lu_lang.playtest.scenes import SceneSimulation
+
+_TABLE_SIZE = 10
+
+
+class OddsTable(NamedTuple):
+    check: DiceCheck
+    rows: list[CheckOdds]
+    """One for each combination of sizes."""
+
+
+def check_odds(pack: Pack, dice: str) -> CheckOdds:
+    """The exact odds of one pool: `"3 white against 2 black"`."""
+    rows = check_table(pack, dice).rows
+    if len(rows) > 1:
+        raise UsageError("This asks about several pools.", "`check_table` answers that.")
+    return rows[0]
+
+
+def check_table(pack: Pack, dice: str) -> OddsTable:
+    """The same for ranges, `"1..4 white against 0..2 black"`, or by a check's name up to 10."""
+    if check := next((it for it in pack.checks if _is_called(it, dice)), None):
+        rules = CheckRules(pack, check)
+        sides = ((check.rolls, 1), (check.against, 0))
+        sizes = {side[0].pool: range(low, _TABLE_SIZE + 1) for side, low in sides if side}
+        return OddsTable(check, odds_table(rules, sizes))
+    asked: Matchup = compile_question(pack, dice, MatchupQuestion, "question")
+    spreads = (*asked.rolls, *asked.against)
+    sizes = {spread.pool: spread.counts.numbers() for spread in spreads}
+    if len(sizes) < len(spreads):
+        raise UsageError("The question names the same dice twice.", "Give each number once.")
+    check = _check_for(pack, asked)
+    return OddsTable(check, odds_table(CheckRules(pack, check), sizes))
+
+
+def challenge_odds(pack: Pack, challenge: str, having: Sequence[str] = ()) -> list["HeroOdds"]:
+    """Each hero's pool and its odds. `having` names statuses and items that they all have too."""
+    from lu_lang.analysis.challenge_odds import odds_by_hero
+
+    card = pack.find(Challenge, challenge)
+    if not pack.heroes:
+        raise UsageError("This pack has no hero to face it.", 'Add one: `hero "Name" { ... }`.')
+    return list(odds_by_hero(pack, card, [_status_or_item(pack, name) for name in having]))
+
+
+def simulate_scene(
+    pack: Pack,
+    scene: str | None = None,
+    party: Sequence[str] | None = None,
+    games: int = 1000,
+    seed: int = 0,
+    progress: Callable[[int, int], None] | None = None,
+) -> "SceneSimulation":
+    """Lets a bot play a scene many times. It adds every help that fits, and claims no other."""
+    from lu_lang.engine.rulebook import Rulebook
+    from lu_lang.engine.scenes.playing import prepare_scene
+    from lu_lang.playtest import scenes
+
+    return scenes.simulate_scene(prepare_scene(Rulebook(pack), scene, party), games, seed, progress)
+
+
+def subject_of(pack: Pack, question: str) -> type[Declared] | None:
+    """The kind that a question for `lu odds` is about, if it is a check, a challenge or a scene."""
+    if not pack.checks:
+        return None
+    if named := [card for card in pack.every(Declared) if _is_called(card, question)]:
+        kinds = (DiceCheck, Challenge, SceneCard)
+        return next((type(card) for card in named if isinstance(card, kinds)), None)
+    words = {"against", "vs", *(name_key(it.name) for it in pack.checks)}
+    words.update(name_key(name) for it in pack.pools for name in (it.name, *it.also))
+    return None if words.isdisjoint(words_of(question)) else DiceCheck
+
+
+def _is_called(card: Declared, name: str) -> bool:
+    return name_key(name) in map(name_key, (card.name, *getattr(card, "also", ())))
+
+
+def _check_for(pack: Pack, asked: Matchup) -> DiceCheck:
+    def fits(check: DiceCheck) -> bool:
+        sides = ((asked.rolls, check.rolls), (asked.against, check.against))
+        return all({it.pool for it in ours} <= {it.pool for it in its} for ours, its in sides)
+
+    checks = [pack.named(DiceCheck)[asked.check]] if asked.check else pack.checks
+    fitting = [check for check in checks if fits(check)]
+    if len(fitting) > 1:
+        message = f"The checks {listed(ticked(it.name for it in fitting))} all roll these dice."
+        raise UsageError(message, f"Put one in front, as in `{fitting[0].name}: {spell(asked)}`.")
+    if not fitting:
+        hints = [
+            f"`{it.name}` starts with {pool_text(it, CheckRules(pack, it).start)}." for it in checks
+        ]
+        raise UsageError("No check rolls these dice on these sides.", *hints[:5])
+    return fitting[0]
+
+
+def _status_or_item(pack: Pack, name: str) -> Status | Item:
+    with suppress(UsageError):
+        return pack.find(Item, name)
+    return pack.find(Status, name)

@@ -1,0 +1,31 @@
+"""The part of `lu odds` that answers for checks and challenges."""
+
+from collections.abc import Sequence
+
+from lu_lang.api import scenes
+from lu_lang.cli.options import Format
+from lu_lang.cli.output import say, say_json
+from lu_lang.diagnostics import UsageError
+from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.render import check_odds as render
+from lu_lang.rules.dice_checks import needed_check
+
+
+def show_check_odds(pack: Pack, question: str, having: Sequence[str], format: Format) -> None:
+    subject, as_json = scenes.subject_of(pack, question), format is Format.JSON
+    if subject is SceneCard:
+        raise UsageError("A scene's odds come from playing it.", "Use `lu simulate --scene`.")
+    if subject is Challenge:
+        card = pack.find(Challenge, question)
+        heroes = scenes.challenge_odds(pack, question, having)
+        if as_json:
+            say_json(render.challenge_json(card.name, heroes))
+        else:
+            say(render.challenge_text(card.name, needed_check(pack, card), heroes))
+    elif having:
+        raise UsageError("--with doesn't go with a number of dice.", "Name a challenge instead.")
+    elif as_json:
+        say_json(render.table_json(*scenes.check_table(pack, question)))
+    else:
+        say(render.table_text(*scenes.check_table(pack, question)))

@@ -1,0 +1,109 @@
+"""The odds of checks and challenges, as text and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from lu_lang.analysis.check_odds import CheckOdds
+from lu_lang.analysis.numerals import decimal, exact_decimal, exact_percent, is_short, percent
+from lu_lang.english import capitalised
+from lu_lang.model.dice_checks import DiceCheck
+from lu_lang.render.text_charts import bar, columns
+from lu_lang.rules.dice_checks import pool_text
+
+if TYPE_CHECKING:
+    from lu_lang.analysis.challenge_odds import HeroOdds
+
+
+def table_json(check: DiceCheck, rows: Sequence[CheckOdds]) -> dict[str, object]:
+    if len(rows) == 1:
+        return {"check": check.name, **_odds_json(rows[0])}
+    return {"check": check.name, "table": list(map(_odds_json, rows))}
+
+
+def challenge_json(challenge: str, heroes: Sequence["HeroOdds"]) -> dict[str, object]:
+    rows = [
+        {"hero": it.hero, "scene": it.scene, "reasons": it.reasons, **_odds_json(it.odds)}
+        for it in heroes
+    ]
+    return {"challenge": challenge, "heroes": rows}
+
+
+def _odds_json(odds: CheckOdds) -> dict[str, object]:
+    return {
+        "dice": odds.dice,
+        "outcomes": {outcome: str(chance) for outcome, chance in odds.outcomes.items()},
+        "counts": {
+            name: {
+                "distribution": {str(n): str(chance) for n, chance in count.distribution.items()},
+                "mean": str(count.mean),
+                "at_least_one": str(count.at_least_one),
+            }
+            for name, count in odds.counts.items()
+        },
+    }
+
+
+def table_text(check: DiceCheck, rows: Sequence[CheckOdds]) -> str:
+    if len(rows) == 1:
+        return "\n".join([pool_text(check, rows[0].dice), *_odds_lines(rows[0])])
+    measures: dict[str, list[str]] = {
+        f"Chance of {name}": [percent(row.outcomes[name]) for row in rows]
+        for name in rows[0].outcomes
+    } | {
+        f"Mean {name}": [decimal(row.counts[name].mean) for row in rows] for name in rows[0].counts
+    }
+    varied = [pool for pool in rows[0].dice if len({row.dice[pool] for row in rows}) > 1]
+    if len(varied) != 2:
+        sizes = (pool_text(check, row.dice) for row in rows)
+        lines = zip(sizes, *measures.values(), strict=True)
+        return "\n".join(columns([("", *measures), *lines], left=[0]))
+    grids = (_grid(title, cells, rows, *varied) for title, cells in measures.items())
+    return "\n\n".join(map("\n".join, grids))
+
+
+def _grid(
+    title: str, cells: list[str], rows: Sequence[CheckOdds], down: str, across: str
+) -> list[str]:
+    grid: dict[int, dict[int, str]] = {}
+    for row, cell in zip(rows, cells, strict=True):
+        grid.setdefault(row.dice[down], {})[row.dice[across]] = cell
+    fixed = "".join(
+        f", with {count} {pool}"
+        for pool, count in rows[0].dice.items()
+        if pool not in (down, across)
+    )
+    head = (down, *next(iter(grid.values())))
+    lines = [(size, *line.values()) for size, line in grid.items()]
+    return [
+        f"{title}, by {down} dice (down) and {across} dice (across){fixed}",
+        *columns([head, *lines]),
+    ]
+
+
+def _odds_lines(odds: CheckOdds) -> Iterator[str]:
+    longest = max(odds.outcomes.values())
+    yield from columns(
+        (
+            (outcome, percent(chance), chance if is_short(chance) else "", bar(chance, longest))
+            for outcome, chance in odds.outcomes.items()
+        ),
+        left=[0, 2, 3],
+    )
+    for name, count in odds.counts.items():
+        yield ""
+        yield (
+            f"{capitalised(name)}: mean {exact_decimal(count.mean)},"
+            f" at least one {exact_percent(count.at_least_one)}"
+        )
+        yield from columns((amount, percent(it)) for amount, it in count.distribution.items())
+
+
+def challenge_text(challenge: str, check: DiceCheck, heroes: Sequence["HeroOdds"]) -> str:
+    lines = [f"{challenge}, for heroes who come to it fresh and add every help that fits"]
+    for hero, scene, reasons, odds in heroes:
+        where = f", in {scene}" if scene else ""
+        outcomes = (f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
+        means = [f"mean {name} {decimal(count.mean)}" for name, count in odds.counts.items()]
+        lines += ["", f"{hero}{where}: {pool_text(check, odds.dice)}"]
+        lines += [*(f"    {reason}" for reason in reasons), f"  {', '.join([*outcomes, *means])}"]
+    return "\n".join(lines)

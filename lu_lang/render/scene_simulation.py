@@ -1,0 +1,59 @@
+"""Simulated scenes, for the terminal."""
+
+from collections.abc import Iterator
+
+from lu_lang.english import capitalised, counted, listed
+from lu_lang.playtest.scenes import SceneSimulation
+from lu_lang.playtest.statistics import percent
+from lu_lang.render.narration import ENDINGS
+from lu_lang.render.text_charts import columns
+
+_STATUSES_SHOWN = 4
+_NOT_PEOPLE = (
+    "A bot played, adding every help that fits and claiming no other. Brackets hold a 95% interval."
+)
+
+
+def scene_simulation_text(games: SceneSimulation) -> str:
+    sections = [_outcome(games), _challenges(games), _costs(games), _telling(games)]
+    heading = f"{games.scene}: {counted(games.games, 'game')}, seed {games.seed}"
+    parts = [f"{heading}\nParty: {listed(games.party)}", *map("\n".join, sections), _NOT_PEOPLE]
+    return "\n\n".join(filter(None, parts))
+
+
+def _outcome(games: SceneSimulation) -> Iterator[str]:
+    won = games.win_rate
+    yield f"Won {percent(won.share)} ({100 * won.low:.0f} to {100 * won.high:.0f})"
+    rows = (
+        (percent(count / games.games), ENDINGS.get(reason, reason))
+        for reason, count in games.endings.items()
+    )
+    yield from columns(rows, left=[1])
+
+
+def _challenges(games: SceneSimulation) -> Iterator[str]:
+    checks = games.checks
+    yield f"A game takes {checks.mean:.1f} checks, and usually {checks.low} to {checks.high}."
+    rows = (
+        (
+            it.name,
+            f"{it.faced:.2f} a game",
+            ", ".join(f"{percent(share)} {outcome}" for outcome, share in it.outcomes.items()),
+        )
+        for it in games.challenges
+    )
+    yield from columns(rows, left=[0, 2])
+
+
+def _costs(games: SceneSimulation) -> Iterator[str]:
+    for track, escalates in games.escalations.items():
+        yield f"{capitalised(track)} escalates in {percent(escalates.share)} of games."
+    for hero in games.heroes:
+        yield f"{hero.name} is down at the end of {percent(hero.down.share)}."
+        if statuses := [f"{name} {percent(share)}" for name, share in hero.statuses.items()]:
+            yield f"  Ends with: {', '.join(statuses[:_STATUSES_SHOWN])}"
+
+
+def _telling(games: SceneSimulation) -> Iterator[str]:
+    seeds = listed(f"{seed} ({result})" for result, seed in games.telling_games.items())
+    yield f"To watch a game, give `lu play --auto` this scene, this party and a --seed: {seeds}."
