@@ -13,12 +13,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from lu_lang.api.packs import check as check
+    from lu_lang.api.checking import check as check
     from lu_lang.api.packs import load as load
 
 # Names are imported on first use, so that each command pays only for what it needs.
 _EXPORTS = {
-    "api.packs": ("check", "load"),
+    "api.packs": ("load",),
+    "api.checking": ("check",),
     "diagnostics": ("ContentError", "Diagnostic", "LuError", "UsageError"),
 }
 __all__ = [name for names in _EXPORTS.values() for name in names]

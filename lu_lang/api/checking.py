@@ -18,6 +18,11 @@ class Checked(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
+def check(*paths: PathLike, thorough: bool = False) -> list[Diagnostic]:
+    """Everything that `lu check` finds in the packs at these paths."""
+    return diagnostics_of(check_packs(paths, thorough))
+
+
 def check_packs(
     paths: Sequence[PathLike], thorough: bool = False, workspace: Workspace | None = None
 ) -> list[Checked]:

@@ -18,7 +18,7 @@ from lu_lang.sheets.importing import Import
 from lu_lang.sheets.rows import Row, rows_of
 from lu_lang.sheets.tables import Place, Remark, Table, too_large
 from lu_lang.workspace.finding import pack_root
-from lu_lang.workspace.loading import Workspace, _without_collection
+from lu_lang.workspace.loading import Workspace, without_collection
 from lu_lang.workspace.writing import write_file
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
@@ -39,7 +39,7 @@ class Imported(NamedTuple):
     remarks: list[Remark]
 
 
-@_without_collection()
+@without_collection()
 def export_sheets(
     pack: PathLike | None, output: PathLike, *, kinds: Iterable[str] = (), overwrite: bool = False
 ) -> Exported:
@@ -74,7 +74,7 @@ def export_sheets(
     return Exported(list(files), {kind: len(grid) - 1 for kind, grid in grids.items()})
 
 
-@_without_collection()
+@without_collection()
 def import_sheets(
     *paths: PathLike,
     output: PathLike | None = None,

@@ -1,5 +1,6 @@
 """The `lu` command: gathers the commands, and turns a refusal into a message and an exit status."""
 
+import atexit
 import gc
 import io
 import os
@@ -20,6 +21,8 @@ from lu_lang.diagnostics import LuError
 def main() -> None:
     # Loading makes many objects and few cycles: the usual 700 spends a tenth of a run collecting.
     gc.set_threshold(200_000)
+    # And none of them needs collecting as the process ends.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

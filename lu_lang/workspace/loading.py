@@ -42,7 +42,7 @@ class Workspace:
 
     def compile(self, root: Path) -> Compilation:
         """Whatever compiles, with the mistakes. `root` comes from `finding`."""
-        with _without_collection():
+        with without_collection():
             gathering = _Gathering(self)
             gathering.add_pack(root)
             layers = list(gathering.layers.values())
@@ -83,7 +83,7 @@ class Workspace:
 
 
 @contextmanager
-def _without_collection() -> Iterator[None]:
+def without_collection() -> Iterator[None]:
     """Parsing makes many objects and no cycles, so the collector would only waste time."""
     was_enabled = gc.isenabled()
     gc.disable()

@@ -29,7 +29,9 @@ def run():
             rates[what] = max(rates[what], actions / (time.process_time() - start))
     peer = rates.pop("peer")
     for what, rate in rates.items():
-        beside = f"Catanatron, random choices: {peer:,.0f}; lu makes {rate / peer:.1f} times as many"
+        beside = (
+            f"Catanatron, random choices: {peer:,.0f}; lu makes {rate / peer:.1f} times as many"
+        )
         yield Row(what, f"{rate:,.0f} actions a second", beside)
 
 

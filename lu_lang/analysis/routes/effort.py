@@ -7,7 +7,7 @@ from lu_lang.analysis.routes.goals import Goal
 from lu_lang.analysis.routes.search import OutOfEffort, Search
 from lu_lang.analysis.routes.witness import Witness
 
-_PROBE_STEPS = 40
+_PROBE_MOVES = 1_500
 
 
 class Found(NamedTuple):
@@ -17,8 +17,10 @@ class Found(NamedTuple):
 
 
 def find_route(dungeon: Dungeon, goal: Goal, effort: int, shortest: bool) -> Found:
+    witness = Search(dungeon, goal, few_tiles=True).probe(_PROBE_MOVES)
+    if witness and not shortest:
+        return Found(witness, False)
     search = Search(dungeon, goal)
-    witness = search.probe(_PROBE_STEPS * 3 * (len(dungeon.deck) + 1))
     if witness is None:
         try:
             witness = search.within(dungeon.mission.last_turn, effort // 2)

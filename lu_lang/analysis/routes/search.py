@@ -5,14 +5,13 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from lu_lang.analysis.routes.dungeon import Dungeon, Shape
+from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.goals import Goal, union
 from lu_lang.analysis.routes.masks import gap_between, highest, lowest
 from lu_lang.analysis.routes.outlook import Outlook, outlook_of
 from lu_lang.analysis.routes.supply import Supply
 from lu_lang.analysis.routes.witness import AGAIN, BACK, NEW, Move, Witness, witness_of
 from lu_lang.model.items import Quest
-from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import quest_has_time
 
 
@@ -44,12 +43,11 @@ class OutOfEffort(Exception):
 
 
 class Search:
-    def __init__(self, dungeon: Dungeon, goal: Goal) -> None:
+    def __init__(self, dungeon: Dungeon, goal: Goal, few_tiles: bool = False) -> None:
+        """With `few_tiles`, failing proves nothing: the rest lie at the bottom of the deck."""
         self.dungeon, self.goal = dungeon, goal
         telling = dungeon.telling_traits.union(*(stage.traits for stage in goal.stages))
-        alike: dict[Shape, list[Room]] = {}
-        for shape, rooms in dungeon.deck.items():
-            alike.setdefault(Shape(*shape[:3], shape.traits & telling), []).extend(rooms)
+        alike = dungeon.alike(telling, few_tiles)
         self._rooms = list(alike.values())
         self._shapes = [*alike, dungeon.hall]
         self._supply = Supply(list(alike), self._rooms, dungeon.scale.range)
@@ -63,13 +61,11 @@ class Search:
 
     def probe(self, effort: int) -> Witness | None:
         """A quick try that proves nothing if it fails."""
-        self._direct, self._outlook = True, None
+        self._direct, self._outlook = not self.goal.stages[-1].anywhere, None
         try:
             return self._run(self.dungeon.mission.last_turn, effort)
         except OutOfEffort:
             return None
-        finally:
-            self._failed.clear()
 
     def within(self, deadline: int, effort: int) -> Witness | None:
         """A route of at most `deadline` turns, or None if there is none. Raises `OutOfEffort`."""
