@@ -5,12 +5,19 @@ from collections.abc import Iterator
 from lu_lang.engine.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.attacks import attack
 from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.gear import trim_health
 from lu_lang.engine.monsters import act_by_rule
 from lu_lang.engine.movement import approach, move_to, speed_of
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import Arm
-from lu_lang.engine.standing import actions_of, cannot, cannot_attack, hands_of, range_of, rules
+from lu_lang.engine.standing import (
+    actions_of,
+    cannot,
+    cannot_attack,
+    hands_of,
+    range_of,
+    rules,
+    trim_health,
+)
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import begin, finish
 from lu_lang.rules.exploration import can_go_back_from

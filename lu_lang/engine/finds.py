@@ -4,10 +4,10 @@ from typing import cast
 
 from lu_lang.engine.decks import Wanted
 from lu_lang.engine.fights import bring_on
-from lu_lang.engine.gear import new_item, offer, take_up, trim_health
+from lu_lang.engine.gear import new_item, offer, take_up
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece
-from lu_lang.engine.standing import rules
+from lu_lang.engine.standing import rules, trim_health
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import follow, moment
 from lu_lang.model.base import Declared
@@ -88,9 +88,9 @@ def test_quests(table: Table) -> None:
             or not quest.script.tests[quest.stage](Scene(table, quest, None, NO_EVENT))
         ):
             continue
-        quest.stage += 1
         quest.previous_darkness = table.darkness
-        if quest.stage < len(card.find):
+        if quest.stage + 1 < len(card.find):
+            quest.stage += 1
             table.watcher.quest_changed(quest, "advanced", quest.stage)
         else:
             _complete(table, quest)
@@ -98,7 +98,7 @@ def test_quests(table: Table) -> None:
 
 def _complete(table: Table, quest: HeldQuest) -> None:
     moment(table, "before a quest is completed")
-    table.watcher.quest_changed(quest, "completed", quest.stage)
+    table.watcher.quest_changed(quest, "completed", quest.stage + 1)
     put_away(table, quest)
     for name in cast(Quest, quest.card).reward:
         gain(table, table.book.pack.named(Item)[name], None)

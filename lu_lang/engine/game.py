@@ -1,7 +1,6 @@
 """A game that waits for each answer: state, legal actions and apply."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from greenlet import getcurrent, greenlet
 
@@ -67,8 +66,7 @@ class Game:
 
     def _resume(self, answer: Action | Table) -> None:
         self.decision = None
-        with suppress(ValueError):
-            self._rules.parent = getcurrent()
+        self._rules.parent = getcurrent()
         self.decision = self._rules.switch(answer)
 
 

@@ -6,7 +6,7 @@ from typing import cast
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use
-from lu_lang.engine.standing import full_health, rules
+from lu_lang.engine.standing import rules, trim_health
 from lu_lang.engine.table import Table
 from lu_lang.model.items import Base, Item
 from lu_lang.rules.builds import fits
@@ -202,11 +202,3 @@ def _settle(table: Table, figure: Figure, pieces: list[Piece], kit: bool = True)
             figure.labels |= other.labels
     table.changed(pieces, figure)
     trim_health(table)
-
-
-def trim_health(table: Table) -> None:
-    """Where a card that gave full health has gone, the health goes with it."""
-    if table.health_may_change:
-        for figure in table.figures:
-            if figure.health:
-                figure.health = min(figure.health, full_health(table, figure))

@@ -14,9 +14,11 @@ from lu_lang.engine.hooks import Script, Value
 from lu_lang.engine.pools import NOTHING, Pools
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.pack import Pack
+from lu_lang.model.settings import SWITCHES, Settings
 from lu_lang.model.vocabulary import Die, Trait
 from lu_lang.rules.attack import sides_of
 from lu_lang.rules.damage import Origin, Packet, packet_of
@@ -66,6 +68,7 @@ class Rulebook:
         self._scripts: dict[int, Script] = {}
         self._appearances: dict[str, Value] = {}
         self._packets: dict[tuple[str | None, Origin, frozenset[str], str | None], Packet] = {}
+        self._bent: dict[tuple[int, str, int], tuple[Settings, Settings]] = {}
         self._offers: dict[tuple[str, int], list[Action]] = {}
 
     def script(self, card: Declared) -> Script:
@@ -95,6 +98,18 @@ class Rulebook:
         if packet is None:
             packet = self._packets[key] = packet_of(damage_type, origin, labels, table.settings)
         return packet
+
+    def with_rule(self, settings: Settings, setting: str, value: int) -> Settings:
+        """A value that the setting can't take becomes the nearest that it can."""
+        key = (id(settings), setting, value)
+        if key not in self._bent:
+            spec = fields_by_name(Settings)[setting]
+            low, high = spec.bounds or (0, 1)
+            value = max(low, value if high is None else min(high, value))
+            update = {spec.attribute: bool(value) if setting in SWITCHES else value}
+            # Keeping the original keeps its `id` from being used again.
+            self._bent[key] = (settings, settings.model_copy(update=update))
+        return self._bent[key][1]
 
     def offers(self, hero: Hero, pick: Pick) -> list[Action]:
         key = (hero.name, id(pick))

@@ -1,11 +1,16 @@
 """What standing effects make of stats, permissions and rules."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import Arm
-from lu_lang.engine.table import Table
-from lu_lang.model.fields import fields_by_name
-from lu_lang.model.settings import SWITCHES, Settings
+from lu_lang.model.settings import Settings
+
+if TYPE_CHECKING:
+    from lu_lang.engine.table import Table
 
 MOST_ACTIONS = 100
 
@@ -38,6 +43,14 @@ def full_health(table: Table, figure: Figure) -> int:
     if table.health_may_change:
         return adjusted(table, figure, figure, "full health", base) or 1
     return base
+
+
+def trim_health(table: Table) -> None:
+    """Where full health has dropped, health drops with it."""
+    if table.health_may_change:
+        for figure in table.figures:
+            if figure.health:
+                figure.health = min(figure.health, full_health(table, figure))
 
 
 def range_of(table: Table, figure: Figure, source: Piece) -> int:
@@ -133,17 +146,6 @@ def rules(table: Table) -> Settings:
         scene = Scene(table, piece, None, NO_EVENT)
         if applies(hook, scene, None):
             assert hook.amount
-            settings = with_rule(settings, hook.phrase.setting, hook.amount(scene))
+            settings = table.book.with_rule(settings, hook.phrase.setting, hook.amount(scene))
     del table.consulting[key]
     return settings
-
-
-def with_rule(settings: Settings, setting: str, value: int) -> Settings:
-    """A value that the setting can't take becomes the nearest that it can."""
-    spec = fields_by_name(Settings)[setting]
-    if setting in SWITCHES:
-        value = bool(value)
-    elif spec.bounds:
-        low, high = spec.bounds
-        value = max(low, value if high is None else min(high, value))
-    return settings.model_copy(update={spec.attribute: value})

@@ -14,6 +14,7 @@ from lu_lang.engine.dungeon import Dungeon
 from lu_lang.engine.hooks import Hook
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece, Status
 from lu_lang.engine.profiles import Hooks, Index, Profile, WideHooks
+from lu_lang.engine.standing import trim_health
 from lu_lang.engine.watcher import Watcher
 from lu_lang.english import listed, quoted
 from lu_lang.model.base import Declared
@@ -114,11 +115,14 @@ class Table:
         return self.sides[1]
 
     def ask(self, decision: Decision) -> Action:
+        if self.health_may_change:
+            trim_health(self)
         action = self.player(self, decision)
         self.watcher.chose(action)
         return action
 
     def end(self, result: Literal["won", "lost", "stalemate"], reason: str) -> NoReturn:
+        trim_health(self)
         self.outcome = Outcome(result, reason)
         self.watcher.ended(result, reason)
         raise GameOver

@@ -11,11 +11,11 @@ from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.dungeon import Exit, PlacedRoom
 from lu_lang.engine.fights import bring_on, fight
 from lu_lang.engine.finds import draw, fail_late_quests, share, test_quests
-from lu_lang.engine.gear import new_item, rearrange, take_up, trim_health
+from lu_lang.engine.gear import new_item, rearrange, take_up
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.presence import appear, place_figure, roll_health
-from lu_lang.engine.standing import rules
+from lu_lang.engine.standing import rules, trim_health
 from lu_lang.engine.statuses import run_out
 from lu_lang.engine.table import GameOver, Outcome, Table
 from lu_lang.engine.triggers import follow, moment
@@ -112,7 +112,6 @@ def _choose_way(table: Table) -> Action | None:
     """Lets the party use cards and rearrange gear until it picks a way, if it has one."""
     for uses in range(MOST_USES_AT_A_STOP + 1):
         _fight_any(table)
-        trim_health(table)
         ways = ways_on(table)
         if not ways or uses == MOST_USES_AT_A_STOP:
             break

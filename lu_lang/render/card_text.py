@@ -52,7 +52,7 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
     if fields.get("appears"):
         yield f"Appears when {voice.spell(fields['appears'])}."
     if isinstance(card, Quest) and card.find:
-        stages = "; then one ".join(_room_wanted(voice.spell(stage)) for stage in card.find)
+        stages = "; then one ".join(_room_wanted(stage, voice) for stage in card.find)
         limit = f"Within {counted(card.within, 'turn')}, find" if card.within else "Find"
         yield f"{limit} a new room {stages}."
         if card.reward:
@@ -100,16 +100,22 @@ def _check_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
             yield f"On {listed(result.outcomes, 'or')}{condition}: {steps}."
 
 
+def _is_and(formula: f.Expression) -> bool:
+    return isinstance(formula, f.Logic) and formula.operator == "and"
+
+
 def _label(label: str) -> str:
     of_boss = {f.BOSS_PRIMARY: "first", f.BOSS_SECONDARY: "second"}
     return f"of the boss's {of_boss[label]} trait" if label in of_boss else label
 
 
-def _room_wanted(condition: str) -> str:
-    kind, joined, rest = condition.removeprefix("the room is ").partition(" and ")
-    if not condition.startswith("the room is ") or " is " in kind or " or " in rest:
-        return f"where {condition}"
-    return f"that is {kind}" + (f", where {rest}" if joined else "")
+def _room_wanted(stage: f.Expression, voice: "Voice") -> str:
+    match stage:
+        case f.HasLabel():
+            return voice.spell(stage).replace("the room", "that", 1)
+        case f.Logic(operator="and", left=f.HasLabel(), right=f.Compare()):
+            return f"{_room_wanted(stage.left, voice)}, where {voice.spell(stage.right)}"
+    return f"where {voice.spell(stage)}"
 
 
 class Voice(Speller):
@@ -231,6 +237,12 @@ class Voice(Speller):
                 left=f.HasLabel(negated=False) as left, right=f.HasLabel(negated=False) as right
             ) if left.subject == right.subject:
                 return f"{self.spell(left)} {part.operator} {_label(right.label)}"
+            case f.Logic(operator="or", left=left_side, right=right_side):
+                # "or less or" and a bare "and" beside an "or" would both be hard to read.
+                sides = (left_side, right_side)
+                return ", or ".join(
+                    f"({self.spell(it)})" if _is_and(it) else self.spell(it) for it in sides
+                )
             case f.Compare():
                 return self._comparison(part)
             case f.HasLabel() | f.IsOneOf():

@@ -12,6 +12,7 @@ import lu_lang
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import prepare
 from lu_lang.engine.standing import full_health
+from lu_lang.playtest.policies import DARKER
 from lu_lang.playtest.random_bot import RandomBot
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.rules.builds import fits
@@ -68,7 +69,7 @@ def play_many(pack, games, sensible=False):
     names = [hero.name for hero in pack.heroes]
     for seed, (mission, size) in zip(range(games), cycle(kinds)):
         setup = prepare(book, mission, Random(seed).choices(names, k=size))
-        bot = SensibleBot(setup) if sensible else RandomBot(seed)
+        bot = SensibleBot(setup, DARKER) if sensible else RandomBot(seed)
         table = setup.play(checked(bot), seed)
         check_invariants(table)
         check_cards_conserved(table)

@@ -61,7 +61,8 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
                 hook
             )
             book.bends_rules |= hook.key == "rule"
-            script.changes_health |= hook.key == "full health"
+            setting = getattr(hook.phrase, "setting", None)
+            script.changes_health |= hook.key == "full health" or setting == "hero health"
     script.is_plain = isinstance(card, Consumable) and all(
         isinstance(each, e.Action) and not each.limit and not each.condition for each, _ in effects
     )

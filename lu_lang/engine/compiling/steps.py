@@ -15,7 +15,7 @@ from lu_lang.engine.movement import move_by_effect, shove
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.presence import summon
 from lu_lang.engine.profiles import Arm, labels_dealt_by, weapon_of
-from lu_lang.engine.standing import cannot_attack, with_rule
+from lu_lang.engine.standing import cannot_attack
 from lu_lang.engine.stats import read_stat, stat_holders, write_stat
 from lu_lang.engine.statuses import give_status, remove_status, status_on
 from lu_lang.engine.triggers import follow, moment
@@ -334,7 +334,8 @@ def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
 
     def run(scene: Scene) -> None:
         table, wanted = scene.table, value(scene)
-        table.settings = with_rule(table.settings, step.setting, wanted)
+        table.settings = table.book.with_rule(table.settings, step.setting, wanted)
+        table.health_may_change |= step.setting == "hero health"
         table.watcher.changed(step.setting, None, wanted)
 
     return run

@@ -1,0 +1,283 @@
+"""Packs of cards with effects drawn at random from the whole language."""
+
+import re
+from random import Random
+
+from tests.helpers import compiled, pack_of
+
+GRAMMAR = {
+    "effect": [
+        "<standing>",
+        "<standing>; <standing>",
+        "while <test>: <standing>",
+        *["<limit><timing> <event><if>: <steps>"] * 5,
+        *["<limit><cost><on><if>: <steps>"] * 2,
+    ],
+    "limit": [
+        "",
+        "",
+        "",
+        "once per round, ",
+        "once per fight, ",
+        "once per turn, ",
+        "once per game, ",
+    ],
+    "timing": ["before", "instead of", "after", "after"],
+    "if": ["", "", ", if <test>"],
+    "on": ["", " on <who>", " on <group>"],
+    "cost": ["as an action", "as a free action", "between rooms"],
+    "event": [
+        *["<subject> <strike>", "<subject> <strike> <subject>", "<subject> <deed>"] * 2,
+        "<subject> takes damage",
+        "<subject> takes venom damage",
+        "<subject> resists damage",
+        "<subject> gains <status>",
+        "<subject> loses <status>",
+        *["<moment>"] * 3,
+    ],
+    "strike": ["attacks", "attacks", "rolls", "hits", "misses"],
+    "deed": ["activates", "moves", "heals", "falls", "appears"],
+    "moment": [
+        "the game starts",
+        "the party enters a room",
+        "the party enters a new room",
+        "the party flees",
+        "a turn ends",
+        "a fight starts",
+        "a fight ends",
+        "a round starts",
+        "a round ends",
+        "a quest is completed",
+    ],
+    "subject": ["self", "self", "this", "<group>", "<group>", "<named>"],
+    "who": ["<one>", "<one>", "<group>"],
+    "one": [
+        "self",
+        "self",
+        "this",
+        "the target",
+        "the target",
+        "the attacker",
+        "the weapon",
+        "<named>",
+    ],
+    "named": ['"Rat"', '"Ann"', '"Club"', '"Rat" number 2', '"Errand"', '"King"'],
+    "holder": ["<who>", "<who>", "the party", "the room"],
+    "group": ["<quantifier><other><noun><near><having>"],
+    "quantifier": [
+        "",
+        "",
+        "",
+        "a ",
+        "a ",
+        "the nearest ",
+        "the farthest ",
+        "the weakest ",
+        "a random ",
+    ],
+    "other": ["", "", "", "", "other ", "rusty ", "fallen "],
+    "noun": ["heroes", "monsters", "creatures", "bosses", "allies", "enemies", "figures", "items"],
+    "near": ["", "", "", " within 2", " within <amount> of <one>", " held by <one>"],
+    "having": ["", "", "", "", " having <status>", " without <status>"],
+    "status": ['"Dazed"', '"Wolf"'],
+    "amount": ["1", "2", "d4", "(<number>)"],
+    "number": [
+        *["1", "2", "3", "0", "d6", "darkness", "turn", "round", "heroes", "damage", "fear"],
+        *["<stat> of <holder>", "sparks of <holder>", "number of <group>", "distance to <one>"],
+        *["<amount> bone", "1 per skull", "rolled skull", "matching dice", "<number> - <number>"],
+        *[
+            "<number> + <number>",
+            "<amount> * <amount>",
+            "<amount> / <amount>",
+            "(<number> if <test>)",
+        ],
+        "min(<number>, <number>)",
+    ],
+    "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
+    "test": [
+        *[
+            "<number> > <number>",
+            "<number> = 1",
+            "<one> is rusty",
+            "attack is venom",
+            "room is damp",
+        ],
+        *[
+            "<one> is a hero",
+            "<one> has <status>",
+            'party has "Club"',
+            "not <test>",
+            "<test> or <test>",
+        ],
+    ],
+    "way": ["raise", "lower"],
+    "standing": [
+        *["resist <amount>", "<who> resist all venom", "<who> resist 1 from rusty attacks"],
+        *["<who> cannot <forbidden>", "<change>", "<change>", "<dice>", "<dice>", "<rule>"],
+    ],
+    "forbidden": ["attack", "move", "flee", "be pushed"],
+    "change": ["<way> <stat> of <holder> by <number>", "set <stat> of <holder> to <number>"],
+    "dice": [
+        *["add <number>", "add 1 bone", "add <number> venom damage", "drop <amount> dice"],
+        *["replace 2 bone with 1 ash", "reroll up to 2 blank"],
+    ],
+    "rule": [
+        "set rule <setting> to <number>",
+        "set rule going back to no",
+        "set rule fleeing to no",
+    ],
+    "setting": [
+        *["last turn", "hero health", "usual move", "usual actions", "usual hands", "starting gap"],
+        *["heroes per creature", "rising health", "consumable uses", "encounter widening"],
+    ],
+    "steps": [
+        *["<step>"] * 5,
+        *["<step>; <step>", "if <test>: <step>; otherwise: <step>", "for each <group>: <step>"],
+        *["you may <step>", "either (<step>) or (<step>)"],
+    ],
+    "deck": ["room", "encounter", "treasure"],
+    "step": [
+        *["deal <number> damage to <who>", "deal 1 venom damage to <who>", "attack <who>"],
+        *[
+            "attack <who> for <number> damage",
+            "heal <who> by <number>",
+            "defeat <who>",
+            "banish <who>",
+        ],
+        *["push <who> by 2", "pull <who> by <number>", "move <who> toward <who>"],
+        *["move <who> away from <who>", "move <who> next to <who>", 'summon <amount> "Rat"'],
+        *[
+            'summon "Dog" with this',
+            'summon "Pit"',
+            "give <status> to <who>",
+            "give <status> to <who> for good",
+        ],
+        *["give <status> to <who> for <amount> rounds", "remove <status> from <who>", "<change>"],
+        *["<way> darkness by 2", "<way> turn by 1", "raise fear by 2", "<way> damage by 1"],
+        *["raise sparks of <holder> by 1", "<dice>", "<rule>", 'gain "Club"', 'gain "Errand"'],
+        *['gain "Spike"', "discard <who>", "discard this", "draw 1 from the <deck> deck"],
+        *["discard 2 from the <deck> deck", "shuffle the <deck> deck", "reveal the next <deck>"],
+        *['shuffle "Rat" into the encounter deck', 'put 2 "Cave" on top of the room deck'],
+        *['remove "Club" from the treasure deck', "if d20 = 1: win the game"],
+    ],
+}
+
+PACK = """
+settings { last turn: 6
+  stalemate rounds: 8 }
+trait damp {
+  hazard: STEPS
+}
+tag rusty
+damage venom
+slot tip
+counter sparks
+track fear {
+  limit: 3
+  escalation: STEPS
+}
+die bone { faces: 2 blank, 3 pip, 1 skull }
+die ash { faces: 1 blank, 2 pip and skull }
+entrance "Door" { exits: +1, +2 }
+room "Cave" { traits: damp
+  exits: -1, +2
+  copies: 6
+  effect: EFFECT
+}
+hero "Ann" { starts with: "Club", "Spike", "Coat", "Flask"
+  effect: EFFECT
+}
+hero "Bob" { starts with: "Gun", "Dirk", "Lamp"
+  attack: 2 bone
+  effect: EFFECT
+}
+weapon "Club" { attack: 3 bone
+  tags: rusty
+  darkness: 1..20
+  slots: tip
+  effect: EFFECT
+}
+weapon "Gun" { attack: 2 bone + d4
+  range: 5
+  reload: 1
+  hands: 2
+  slots: tip
+}
+weapon "Dirk" { attack: 2 bone
+  slot: tip
+  hands: 0
+  effect: EFFECT
+}
+attachment "Spike" { slot: tip
+  darkness: 1..20
+  effect: EFFECT
+}
+armour "Coat" { darkness: 1..20
+  slots: tip
+  effect:
+    - resist 1
+    - EFFECT
+}
+potion "Flask" { darkness: 1..20
+  effect: EFFECT
+}
+gadget "Lamp" { darkness: 1..20
+  effect: EFFECT
+}
+quest "Errand" { darkness: 1..20
+  find: darkness > 3
+  within: 2
+  success: STEPS
+  failure: STEPS
+  effect: EFFECT
+}
+encounter "Rat" { darkness: 1..20
+  copies: 2
+  health: 3
+  attack: 2 bone + 1 per skull
+  effect: EFFECT
+}
+encounter "Pit" { darkness: 1..20
+  trap: yes
+  attack: 1 bone
+  effect: EFFECT
+}
+creature "Dog" { health: 2
+  attack: 1
+  effect: EFFECT
+}
+status "Dazed" {
+  effect: EFFECT
+}
+status "Wolf" { attack: d4
+  effect: EFFECT
+}
+boss "King" { health: 9
+  attack: d4
+  deals: venom
+  appears: d6 + turn > 8
+  effect: EFFECT
+}
+mission "Go" { boss: "King"
+  effect: EFFECT
+}
+"""
+
+
+def sentence(random, rule):
+    return re.sub(r"<(\w+)>", lambda slot: sentence(random, slot[1]), random.choice(GRAMMAR[rule]))
+
+
+def random_pack(seed):
+    """Each line that doesn't compile is drawn again, so what is left is all legal."""
+    random = Random(seed)
+    lines = PACK.split("\n")
+    wrong = [at for at, line in enumerate(lines) if re.search("EFFECT|STEPS", line)]
+    filled = list(lines)
+    while wrong:
+        for at in wrong:
+            rule = "effect" if "EFFECT" in lines[at] else "steps"
+            filled[at] = re.sub("EFFECT|STEPS", sentence(random, rule), lines[at])
+        wrong = sorted({each.start[0] - 1 for each in compiled("\n".join(filled)).diagnostics})
+    text = "\n".join(filled)
+    return pack_of(text), text

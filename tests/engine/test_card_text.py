@@ -1,0 +1,46 @@
+import pytest
+
+from lu_lang.model.base import Declared
+from lu_lang.render.card_text import rules_text
+from tests.engine.test_scenarios import CARDS
+from tests.helpers import pack_of
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "text"),
+    [
+        ("armour", "effect: resist 1 blunt or venom from rusty attacks",
+         "Resist 1 blunt or venom damage from rusty attacks."),
+        ("gadget", "effect: after self hits, if rolled skull >= 2: heal self by 1",
+         "After you hit, if the dice show 2 or more skulls, heal yourself by 1."),
+        ("creature", "effect: while health of self * 2 < full health of self: add 2 bone",
+         "While its health × 2 is less than its full health, add 2 bone dice."),
+        ("attachment", "effect: after this hits: push the target by 1",
+         "After this weapon hits, push the target by 1 hex."),
+        ("hero", 'effect: once per fight, instead of self gains "Lit": do nothing',
+         "Once per fight, when you would gain Lit, it doesn't happen."),
+        ("bomb", 'effect: as an action on an enemy within 4: deal d6 damage to the target; '
+         'if d6 > 3: give "Lit" to the target for 2 rounds; discard this',
+         "Action: Target an enemy within 4 hexes. Deal d6 damage to the target, then if d6 is more "
+         "than 3, the target gains Lit for 2 rounds and discard this bomb."),
+        ("room", "effect: add 1 per skull", "In every attack, add 1 per skull."),
+        ("quest", "find: room is damp and darkness >= 9\n within: 3",
+         "Within 3 turns, find a new room that is damp, where Darkness is 9 or more."),
+        ("quest", "find: room is damp and darkness >= 9 or turn > 5",
+         "Find a new room where (the room is damp and Darkness is 9 or more), "
+         "or the turn is more than 5."),
+    ],
+)  # fmt: skip
+def test_wording(kind, fields, text):
+    assert rules_text(pack_of(f'{CARDS}\n{kind} "X" {{\n{fields}\n}}').find(Declared, "X")) == [
+        text
+    ]
+
+
+def test_cards_whose_effects_differ_read_differently(london):
+    by_text = {}
+    for card in london.every(Declared):
+        if card.keyword != "scenario" and getattr(card, "effect", None):
+            kept = by_text.setdefault((card.keyword, *rules_text(card)), card)
+            assert kept.effect == card.effect
+    assert len(by_text) > 100
