@@ -99,6 +99,8 @@ class Table:
         """How much has been done since the outermost of them began."""
         self.consulting: dict[tuple[Piece, str], int] = {}
         """The stats that are being worked out, with their values so far."""
+        self.fresh_cards = 0
+        """How many effects have made. Cards that give cards would fill any table."""
         self.copies: dict[str, int] = {}
         self._seats = 0
         self._wide: WideHooks | None = None

@@ -22,7 +22,8 @@ die moss { faces: 2 blank, 1 pip }
 def test_modifiers_give_one_pool_in_any_order():
     pack = pack_of(
         DICE + 'weapon "W" { attack: 2 bone + 1\n effect: add 1 bone; add 1 moss + 1 per skull; '
-        "replace 2 bone with 2 ash; replace 2 bone with 2 moss; replace 1 ash with 1 moss; drop 1 die }"
+        "replace 2 bone with 2 ash; replace 2 bone with 2 moss; "
+        "replace 1 ash with 1 moss; drop 1 die }"
     )
     weapon = pack.weapons[0]
     rolls = {

@@ -222,9 +222,10 @@ def test_an_unfinished_card_that_can_never_come_into_play_is_no_bar():
 
 def test_a_loop_of_triggers_names_its_cards():
     text = SMALL + (
-        "counter ticks\n"
-        'status "Tick" { effect: after self gains "Tick": remove "Tick" from self; give "Tock" to self }\n'
-        'status "Tock" { effect: after self gains "Tock": remove "Tock" from self; give "Tick" to self }\n'
+        'status "Tick" { effect: after self gains "Tick": remove "Tick" from self; '
+        'give "Tock" to self }\n'
+        'status "Tock" { effect: after self gains "Tock": remove "Tock" from self; '
+        'give "Tick" to self }\n'
         'rule "Start" { effect: after the game starts: give "Tick" to heroes }'
     )
     with pytest.raises(ContentError) as refusal:

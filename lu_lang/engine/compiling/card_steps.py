@@ -12,6 +12,7 @@ from lu_lang.engine.health import banish
 from lu_lang.engine.hooks import Run, Scene
 from lu_lang.engine.pieces import Figure, Status
 from lu_lang.engine.statuses import remove_status
+from lu_lang.engine.table import TriggerLoop
 from lu_lang.english import quoted
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item, Quest
@@ -23,7 +24,14 @@ from lu_lang.rules.decks import card_of_deck
 @compile_step.register
 def _gain(step: s.GainCard, formulas: Formulas) -> Run:
     card = cast(Item | Quest, deck_card(formulas.book.pack, "treasure", step.card))
-    return lambda scene: finds.gain(scene.table, card, scene.me)
+
+    def run(scene: Scene) -> None:
+        scene.table.fresh_cards += 1
+        if scene.table.fresh_cards > limits.COPIES:
+            raise TriggerLoop([scene.this.card.name])
+        finds.gain(scene.table, card, scene.me)
+
+    return run
 
 
 @compile_step.register
