@@ -1,5 +1,6 @@
 """The conversation of `lu play`: show the table, list the choices, read an answer."""
 
+import textwrap
 from pathlib import Path
 
 from rich.text import Text
@@ -10,6 +11,7 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
+from lu_lang.engine.movement import speed_of
 from lu_lang.model.values import Card
 from lu_lang.render import table_view
 from lu_lang.render.narration import Narrator
@@ -54,7 +56,8 @@ class Sitting:
         entries = entries_of(self.game)
         for entry in entries[self._told :]:
             for line in self._narrator.lines(entry):
-                say(line)
+                indent = " " * (len(line) - len(line.lstrip()) + 2)
+                say(textwrap.fill(line, self._console.width, subsequent_indent=indent))
         self._told = len(entries)
 
     def _take_answer(self, decision: Decision) -> bool:
@@ -133,9 +136,8 @@ class Sitting:
         for at, action in enumerate(numbered, 1):
             option = table_view.option_text(table, decision, action)
             lines.append(Text.assemble((f"{at:>3}. ", "bold"), option))
-        if moves := [action.text for action in decision.options if action.verb == "move"]:
-            lines.append(
-                Text(f"     Or type a hex to move to, from {moves[0]} out to {moves[-1]}.", "dim")
-            )
+        if decision.figure and len(numbered) < len(decision.options):
+            speed = speed_of(table, decision.figure)
+            lines.append(Text(f"     Or type a free hex within {speed} to move there.", "dim"))
         for line in lines:
-            self._console.print(line, soft_wrap=True)
+            self._console.print(line)

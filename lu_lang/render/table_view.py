@@ -6,6 +6,7 @@ from typing import cast
 
 from rich.text import Text
 
+from lu_lang.engine.abilities import hook_of
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import may_use, works
@@ -47,6 +48,9 @@ def table_lines(table: Table) -> list[Text]:
     marks = _marks(table)
     width = max((len(figure.name) for figure in table.figures), default=0)
     lines += [_figure_line(table, figure, marks[figure], width) for figure in marks]
+    boss = table.setup.boss
+    if boss and boss.appears and not table.round:
+        lines.append(Text(f"{boss.name} appears when {Voice().spell(boss.appears)}.", "dim"))
     for quest in table.quests:
         stage = cast(Quest, quest.card).find[quest.stage]
         lines.append(Text(f"Quest: {quest.name}, where {Voice().spell(stage)}", "yellow"))
@@ -60,10 +64,10 @@ def _scene_lines(table: Table) -> list[Text]:
 
 
 def _marks(table: Table) -> dict[Figure, str]:
-    """Heroes go by seat number, and the others by letter."""
+    """Heroes go by seat number, and the others by a letter that they keep."""
     others = [figure for figure in table.figures if not figure.is_hero]
     marks = {hero: str(seat) for seat, hero in enumerate(table.heroes, 1) if not hero.gone}
-    return marks | {figure: ascii_lowercase[at % 26] for at, figure in enumerate(others)}
+    return marks | {it: ascii_lowercase[(it.seat - len(table.heroes) - 1) % 26] for it in others}
 
 
 def _fight_map(table: Table) -> list[Text]:
@@ -178,8 +182,9 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
         gap = table.board.apart[figure.hex][action.target.hex]
         note = spell(card.card.__dict__["attack"]) + " and parts" * bool(card.parts)
         note += ", walking first" * (gap > range_of(table, figure, card))
-    elif action.verb == "use" and card and card.uses:
-        note = counted(card.uses, "use") + " left"
+    elif action.verb == "use" and card and card.script.actions:
+        note = Voice(card.card).steps(hook_of(action).phrase.steps)
+        note += f" ({counted(card.uses, 'use')} left)" if card.uses else ""
     elif decision.kind == "start":
         note = " ".join(rules_text(table.book.pack.named(Item)[action.text]))
     return f"{action}: {note}" if note else str(action)

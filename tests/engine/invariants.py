@@ -65,7 +65,7 @@ def checked(bot):
 def play_many(pack, games, sensible=False):
     """Every mission with every size of party, and heroes picked by the seed."""
     book, results = Rulebook(pack), Counter()
-    kinds = [(m.name, size) for size in pack.settings.party_size.numbers() for m in pack.missions]
+    kinds = [(m.name, size) for m in pack.missions for size in pack.settings.party_size.numbers()]
     names = [hero.name for hero in pack.heroes]
     for seed, (mission, size) in zip(range(games), cycle(kinds)):
         setup = prepare(book, mission, Random(seed).choices(names, k=size))

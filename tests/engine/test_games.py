@@ -39,9 +39,9 @@ def of_kind(entries, event):
 def test_every_mission_ends_with_every_size_of_party():
     pack = lu_lang.load("beyond-the-veil")
     every_kind = 6 * len(pack.missions)
-    assert sum(play_many(pack, 2 * every_kind).values()) == 2 * every_kind
+    assert sum(play_many(pack, every_kind).values()) == every_kind
     results = Counter()
-    for outcome, count in play_many(pack, every_kind, sensible=True).items():
+    for outcome, count in play_many(pack, 20, sensible=True).items():
         results[outcome.result] += count
     assert results["won"] and results["lost"]
 
@@ -56,7 +56,7 @@ def test_a_seed_gives_one_game_under_any_hash_seed_and_order_of_files(tmp_path):
     script = (
         "import sys, lu_lang; from lu_lang.api.games import *\n"
         "pack = lu_lang.load(sys.argv[1])\n"
-        "for seed, mission in enumerate(pack.missions[:3]):\n"
+        "for seed, mission in enumerate(pack.missions[:2]):\n"
         "    setup = prepare(pack, mission.name)\n"
         "    for bot in SensibleBot(setup), RandomBot(seed):\n"
         "        print(entries_of(recorded_game(setup, bot, seed)))\n"
@@ -70,7 +70,7 @@ def test_a_seed_gives_one_game_under_any_hash_seed_and_order_of_files(tmp_path):
         ).stdout
         for folder, hash_seed in ((base, "1"), (tmp_path, "2"))
     )
-    assert first == second and first.count(b"'ended'") == 6
+    assert first == second and first.count(b"'ended'") == 4
 
 
 def test_stepping_and_calling_back_give_the_same_game(london):

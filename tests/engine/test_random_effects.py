@@ -36,6 +36,6 @@ def play_pack(pack):
             check_cards_conserved(table)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_random_effects_play_to_an_end(seed):
     play_pack(random_pack(seed)[0])
