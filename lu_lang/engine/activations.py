@@ -1,7 +1,5 @@
 """One figure's part of a round: it may move once, and it ends with its last action."""
 
-from collections.abc import Iterator
-
 from lu_lang.engine.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.attacks import attack
 from lu_lang.engine.decisions import Action, Decision
@@ -58,7 +56,9 @@ def _act_by_choice(table: Table, hero: Figure) -> None:
 
 def legal_actions(table: Table, hero: Figure) -> list[Action]:
     speed = 0 if hero.has_moved else speed_of(table, hero)
-    actions = [*legal_attacks(table, hero, speed), *uses_of(table, fight_abilities(table, hero))]
+    actions = legal_attacks(table, hero, speed)
+    if abilities := fight_abilities(table, hero):
+        actions += uses_of(table, abilities)
     actions += [Action("reload", arm.weapon) for arm in hero.profile.arms if arm.source.wait]
     if speed:
         for enemy in table.sides[1 - hero.side]:
@@ -72,10 +72,12 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
     return actions
 
 
-def legal_attacks(table: Table, figure: Figure, speed: int) -> Iterator[Action]:
-    for arm in figure.profile.arms:
-        for enemy in targets_of(table, figure, arm, speed):
-            yield Action("attack", arm.source, enemy)
+def legal_attacks(table: Table, figure: Figure, speed: int) -> list[Action]:
+    return [
+        Action("attack", arm.source, enemy)
+        for arm in figure.profile.arms
+        for enemy in targets_of(table, figure, arm, speed)
+    ]
 
 
 def targets_of(table: Table, figure: Figure, arm: Arm, speed: int) -> list[Figure]:
@@ -118,7 +120,11 @@ def can_flee(table: Table) -> bool:
         settings.fleeing
         and table.boss is None
         and can_go_back_from(table.room.tile, settings)
-        and not any(hero.is_hero and cannot(table, hero, "flee") for hero in table.sides[0])
+        and not [
+            hero
+            for hero in table.sides[0]
+            if "cannot flee" in hero.profile.hooks and hero.is_hero and cannot(table, hero, "flee")
+        ]
     )
 
 

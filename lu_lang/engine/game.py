@@ -42,7 +42,7 @@ class Game:
     def apply(self, action: Action) -> None:
         """Plays on until the next decision, or the end."""
         try:
-            self.choices.append(self.legal_actions().index(action))
+            self.choices.append((self.decision.options if self.decision else ()).index(action))
         except ValueError:
             raise UsageError(f"`{action}` isn't one of the legal actions now.") from None
         self._resume(action)

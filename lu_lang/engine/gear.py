@@ -11,6 +11,8 @@ from lu_lang.engine.table import Table
 from lu_lang.model.items import Base, Item
 from lu_lang.rules.builds import fits
 
+_DONE = Action("done")
+
 
 def new_item(table: Table, card: Item) -> Piece:
     item = Piece(table.book.script(card), table.name_for(card))
@@ -65,7 +67,7 @@ def rearrange(table: Table) -> None:
 
     def options() -> list[Action]:
         heroes = [hero for hero in table.heroes if not hero.gone]
-        return [Action("done"), *[picks[item] for hero in heroes for item in hero.items]]
+        return [_DONE, *[picks[item] for hero in heroes for item in hero.items]]
 
     while item := table.ask(Decision("gear", options)).target:
         offer(table, item)

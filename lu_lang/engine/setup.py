@@ -95,17 +95,20 @@ def prepare(
     """Without a party, the mission's suggested one. Raises for anything that can't be played."""
     pack = book.pack
     card = pack.mission(mission)
-    heroes = party_of(pack, card, party)
+    # A pack with no heroes yet hears first about the cards that it has begun.
+    heroes = party_of(pack, card, party) if pack.heroes else []
     entrance = _entrance(pack, card)
     decks = starting_decks(pack, card)
     boss = boss_of(pack, card)
     needed = [card, entrance, *heroes, *([boss] if boss else []), *pack.rules, *pack.traits]
     needed += [*pack.tracks, *(each for cards in decks.values() for each in cards)]
     see_finished(pack, [*needed, *pack.challenges])
-    return Setup(book, card, heroes, entrance, decks)
+    return Setup(book, card, heroes or party_of(pack, card, party), entrance, decks)
 
 
 def see_finished(pack: Pack, needed: list[Declared]) -> None:
+    if not any(map(missing_fields, pack.every(Declared))):
+        return
     if unfinished := [each for each in _with_all_named(pack, needed) if missing_fields(each)]:
         raise Unfinished(unfinished)
 

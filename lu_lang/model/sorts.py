@@ -3,7 +3,7 @@
 Formulas, steps and effects all ask here, so this file knows their phrases only by `type`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from lu_lang.model.base import Fault, Phrase
@@ -39,20 +39,30 @@ _ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
 
 def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) -> Fault | None:
     """Where a phrase asks of something what its sort can't do."""
-    for attribute, (allowed, deed) in _roles(phrase).items():
-        who = getattr(phrase, attribute)
-        sort = who and _sort(who, supplied, target)
-        if sort and sort not in allowed:
-            hint = "Name a figure, such as `self`, or a group, such as `heroes`."
-            if "a figure" not in allowed:
-                hint = "Name an item, as in `this` or `items held by self`."
-            return Fault(
-                f"Only {' or '.join(allowed[:2])} can {deed}, and this is {_as_said(sort)}.", hint
-            )
+    if fault := _wrong_sort(phrase, lambda who: _sort(who, supplied, target)):
+        return fault
     holder = getattr(phrase, "holder", None)
     if getattr(holder, "quantifier", None) == "one" and BEING_CHANGED not in supplied:
         hint = "Say which, as in `the nearest enemy`, or total them all, as in `enemies`."
         return Fault("A number can't be read from just any one of a group.", hint)
+    return None
+
+
+def misuse_of_name(phrase: Phrase, sort_of: Callable[[str], str]) -> Fault | None:
+    """The same for cards that are named, whose sorts are known once a pack has compiled."""
+    return _wrong_sort(phrase, lambda who: sort_of(who.name) if who.type == "named" else None)
+
+
+def _wrong_sort(phrase: Phrase, sort_of: Callable[[Any], str | None]) -> Fault | None:
+    for attribute, (allowed, deed) in _roles(phrase).items():
+        who = getattr(phrase, attribute)
+        sort = who and sort_of(who)
+        if sort and sort not in allowed:
+            hint = "Name a figure, such as `self`, or a group, such as `heroes`."
+            if "a figure" not in allowed:
+                hint = "Name an item, as in `this` or `items held by self`."
+            message = f"Only {' or '.join(allowed[:2])} can {deed}, and this is {_as_said(sort)}."
+            return Fault(message, hint)
     return None
 
 

@@ -5,32 +5,19 @@ A phrase with no wording of its own here is worded from its `says`, as the langu
 
 from collections.abc import Iterator, Sequence
 
-from lu_lang.english import a, capitalised, counted, listed, plural
+from lu_lang.english import capitalised, counted, listed
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
-from lu_lang.model.base import Declared, Phrase
-from lu_lang.model.figures import Hero, Monster, Status
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Status
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.scenes import Challenge, Detail
-from lu_lang.model.spelling import Speller, is_plural
+from lu_lang.model.spelling import is_plural
 from lu_lang.model.vocabulary import Track
+from lu_lang.render.formula_text import FormulaVoice
 
-_COMPARISONS = {
-    "below": "is less than {}",
-    "at most": "is {} or less",
-    "equal": "is {}",
-    "unequal": "is not {}",
-    "at least": "is {} or more",
-    "above": "is more than {}",
-}
-_VARIABLES = {
-    "darkness": "Darkness",
-    "heroes": "the number of heroes",
-    "previous darkness": "the last stage's Darkness",
-    "matching dice": "the number of matching dice",
-}
 _TABLE_KINDS = ("room", "quest", "mission", "rule")
 _COSTS = {"as an action": "Action", "as a free action": "Free action"}
 
@@ -100,15 +87,6 @@ def _check_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
             yield f"On {listed(result.outcomes, 'or')}{condition}: {steps}."
 
 
-def _is_and(formula: f.Expression) -> bool:
-    return isinstance(formula, f.Logic) and formula.operator == "and"
-
-
-def _label(label: str) -> str:
-    of_boss = {f.BOSS_PRIMARY: "first", f.BOSS_SECONDARY: "second"}
-    return f"of the boss's {of_boss[label]} trait" if label in of_boss else label
-
-
 def _room_wanted(stage: f.Expression, voice: "Voice") -> str:
     match stage:
         case f.HasLabel():
@@ -118,13 +96,8 @@ def _room_wanted(stage: f.Expression, voice: "Voice") -> str:
     return f"where {voice.spell(stage)}"
 
 
-class Voice(Speller):
-    """Words phrases as they stand on one card. `self` is "you", but on a monster "it"."""
-
-    def __init__(self, card: Declared | None = None) -> None:
-        self._is_monster = isinstance(card, Monster)
-        self._is_figure = isinstance(card, Monster | Hero)
-        self._kind = card.keyword if card else "card"
+class Voice(FormulaVoice):
+    """Words effects and steps as they stand on one card."""
 
     def effect(self, effect: e.Effect) -> str:
         steps = self.steps(effect.steps)
@@ -160,20 +133,7 @@ class Voice(Speller):
         """Joined by "and", so that it is plain how far an "if" reaches."""
         return " and ".join(self.each_step(steps, closed=False))
 
-    def _subject(self, who: f.Who) -> str:
-        """Where `this` stands for what the card is on."""
-        if isinstance(who, f.Pronoun) and who.word == "this":
-            return {"attachment": "this weapon", "status": "its bearer"}.get(
-                self._kind
-            ) or self.spell(who)
-        return self.spell(who)
-
-    def name(self, name: str) -> str:
-        return name
-
     def spell(self, value: object) -> str:
-        if isinstance(value, f.Formula | f.Pronoun | f.Near):
-            return self._formula(value) or super().spell(value)
         return (isinstance(value, s.Operation) and self._step(value)) or super().spell(value)
 
     def _event(self, event: e.Event, would: bool) -> str:
@@ -190,93 +150,6 @@ class Voice(Speller):
                 rest = f" {event.status}"
         who = self._subject(event.who) if isinstance(event, e.Strike) else self.spell(event.who)
         return f"{who} {verb}{rest}"
-
-    def verb(self, verb: str, who: object) -> str:
-        if self._is_you(who) or is_plural(who):
-            return {"be": "are"}.get(verb, verb)
-        return {"be": "is", "have": "has"}.get(verb) or plural(verb)
-
-    def _is_you(self, who: object) -> bool:
-        return isinstance(who, f.Pronoun) and self.spell(who) == "you"
-
-    def _owned(self, thing: str, who: f.Who) -> str:
-        owner = self._subject(who) if thing in ("range", "reload", "hands") else self.spell(who)
-        if isinstance(who, f.Group):
-            return f"the {thing} of {owner}"
-        whose = {"you": "your", "it": "its"}.get(owner, f"{owner}'s")
-        return f"{whose} {thing}"
-
-    def _formula(self, part: Phrase) -> str | None:
-        match part:
-            case f.Pronoun(word="self" | "this" as word) if word == "self" or self._is_figure:
-                return "it" if self._is_monster else "you"
-            case f.Pronoun(word="this"):
-                return (
-                    "this card" if self._kind in ("status", "attachment") else f"this {self._kind}"
-                )
-            case f.Pronoun(word="room"):
-                return "the room"
-            case f.Near():
-                centre = f" of {self.spell(part.centre)}" if part.centre else ""
-                return f"within {self.some(part.hexes, 'hex')}{centre}"
-            case f.Variable():
-                return _VARIABLES.get(part.name, f"the {part.name}")
-            case f.StatOf() | f.CounterOf():
-                return self._owned(
-                    part.stat if isinstance(part, f.StatOf) else part.counter, part.holder
-                )
-            case f.HeadCount():
-                return f"the number of {self.spell(part.group)}"
-            case f.Distance():
-                return f"the distance to {self.spell(part.other)}"
-            case f.Rolled():
-                return f"the number of {plural(part.symbol)} rolled"
-            case f.Arithmetic(operator="times"):
-                return f"{self.tight(part.left, 6)} × {self.tight(part.right, 7)}"
-            case f.Logic(
-                left=f.HasLabel(negated=False) as left, right=f.HasLabel(negated=False) as right
-            ) if left.subject == right.subject:
-                return f"{self.spell(left)} {part.operator} {_label(right.label)}"
-            case f.Logic(operator="or", left=left_side, right=right_side):
-                # "or less or" and a bare "and" beside an "or" would both be hard to read.
-                sides = (left_side, right_side)
-                return ", or ".join(
-                    f"({self.spell(it)})" if _is_and(it) else self.spell(it) for it in sides
-                )
-            case f.Compare():
-                return self._comparison(part)
-            case f.HasLabel() | f.IsOneOf():
-                what = _label(part.label) if isinstance(part, f.HasLabel) else a(part.noun)
-                be = self.verb("be", part.subject) + " not" * part.negated
-                return f"{self.spell(part.subject)} {be} {what}"
-            case f.HasCard():
-                return f"{self.spell(part.subject)} {self.verb('have', part.subject)} {part.card}"
-            case f.Negated(operand=f.HasCard(subject=subject, card=card)):
-                does = "don't" if self._is_you(subject) else "doesn't"
-                return f"{self.spell(subject)} {does} have {card}"
-            case f.Negated():
-                return f"it isn't so that {self.tight(part.operand, 3)}"
-        return None
-
-    def _comparison(self, test: f.Compare) -> str:
-        left, right = test.left, self.tight(test.right, 5)
-        if isinstance(test.right, f.Number):
-            number, least = test.right.value, test.right.value + (test.operator == "above")
-            if isinstance(left, f.Variable) and left.name == "round" and test.operator == "equal":
-                return f"it is round {number}"
-            if test.operator in ("above", "at least"):
-                if isinstance(left, f.CounterOf) and not isinstance(left.holder, f.Group):
-                    has = f"{self.spell(left.holder)} {self.verb('have', left.holder)}"
-                    return f"{has} {least} or more {left.counter}"
-                if isinstance(left, f.Rolled):
-                    return f"the dice show {least} or more {plural(left.symbol)}"
-                if isinstance(left, f.HeadCount):
-                    return f"there are {least} or more {self.spell(left.group)}"
-                if isinstance(left, f.Variable) and left.name == "matching dice":
-                    return f"{least} or more dice match"
-            if isinstance(left, f.HeadCount) and (test.operator, number) == ("equal", 0):
-                return f"there are no {self.spell(left.group)}"
-        return f"{self.tight(left, 5)} {_COMPARISONS[test.operator].format(right)}"
 
     def _dice(self, amount: f.Expression) -> str:
         match amount:

@@ -6,7 +6,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard
 
-_KINDS: dict[str, tuple[type[DeckCard], ...]] = {
+DECKS: dict[str, tuple[type[DeckCard], ...]] = {
     "room": (Room,),
     "encounter": (Encounter,),
     "treasure": (Item, Quest),
@@ -15,4 +15,4 @@ _KINDS: dict[str, tuple[type[DeckCard], ...]] = {
 
 def card_of_deck(pack: Pack, deck: str, name: str) -> DeckCard | None:
     """The card of that name, if it is of a kind that the deck holds."""
-    return next((pack.named(kind)[name] for kind in _KINDS[deck] if name in pack.named(kind)), None)
+    return next((pack.named(kind)[name] for kind in DECKS[deck] if name in pack.named(kind)), None)

@@ -93,6 +93,20 @@ def test_what_the_engine_could_not_honour_is_refused(kind, effect, said):
 
 
 @pytest.mark.parametrize(
+    ("steps", "said"),
+    [
+        ('heal "Club" by 1', "Only a figure can be healed, and this is an item."),
+        ('lower uses of "Rat" by 1', "Only an item can have uses, and this is a figure."),
+        ('shuffle "Bat" into the room deck', "isn't a card of the room deck"),
+        ('shuffle "Club" into the treasure deck', "has no `darkness`"),
+    ],
+)
+def test_a_card_of_the_wrong_kind_is_found(steps, said):
+    (found,) = findings(f'{CARDS}\nrule "X" {{ effect: after a turn ends: {steps} }}', "wrong-card")
+    assert said in found.message
+
+
+@pytest.mark.parametrize(
     "card",
     [
         'status "X" { effect: after this falls: heal this by 1 }',

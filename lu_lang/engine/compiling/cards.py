@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from lu_lang.engine.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
 from lu_lang.engine.compiling import card_steps  # noqa: F401  It registers its steps.
+from lu_lang.engine.compiling.change_steps import rule_value
 from lu_lang.engine.compiling.formulas import Formulas
 from lu_lang.engine.compiling.selectors import all_of, stands_for
-from lu_lang.engine.compiling.steps import compile_steps, rule_value
+from lu_lang.engine.compiling.steps import compile_steps
 from lu_lang.engine.hooks import Hook, Run, Scene, Script, Test
 from lu_lang.engine.pieces import Piece
 from lu_lang.engine.scenes import challenges  # noqa: F401  It registers its step.
