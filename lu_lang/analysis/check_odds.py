@@ -6,11 +6,13 @@ One pass therefore answers every size up to the largest.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from functools import cache
+from itertools import product, starmap
 from math import comb, prod
+from operator import call, mul
 
 from lu_lang import limits
 from lu_lang.diagnostics import UsageError
@@ -26,15 +28,21 @@ Move = tuple[int, int, int]
 
 @dataclass(frozen=True)
 class CountOdds:
-    distribution: dict[int, Fraction]
+    rolls: dict[int, int]
+    """How many of the equally likely rolls give each amount."""
+
+    @property
+    def distribution(self) -> dict[int, Fraction]:
+        total = sum(self.rolls.values())
+        return {amount: Fraction(self.rolls[amount], total) for amount in sorted(self.rolls)}
 
     @property
     def mean(self) -> Fraction:
-        return sum((amount * chance for amount, chance in self.distribution.items()), Fraction())
+        return Fraction(sum(starmap(mul, self.rolls.items())), sum(self.rolls.values()))
 
     @property
     def at_least_one(self) -> Fraction:
-        return 1 - self.distribution.get(0, Fraction())
+        return 1 - Fraction(self.rolls.get(0, 0), sum(self.rolls.values()))
 
 
 @dataclass(frozen=True)
@@ -56,17 +64,13 @@ def odds_table(rules: CheckRules, sizes: Mapping[str, Sequence[int]]) -> list[Ch
         for pool in sizes
         if pool not in canceller_of.values()
     ]
-    verdicts: dict[Values, Verdict] = {}
+    verdict = cache(rules.verdict)
     table = []
     for counts in product(*sizes.values()):
         dice = dict(zip(sizes, counts, strict=True))
         parts = [pair.rolls_of(dice) for pair in pairs]
         effort.spend(prod(map(len, parts)) * 5)
-        rolls: Counter[Verdict] = Counter()
-        for values, ways in _combined(parts):
-            if values not in verdicts:
-                verdicts[values] = rules.verdict(values)
-            rolls[verdicts[values]] += ways
+        rolls = [(verdict(values), ways) for values, ways in _combined(parts)]
         table.append(_summary(rules, dice, rolls))
     return table
 
@@ -100,18 +104,18 @@ class _Pair:
         self._rows = max(sizes[pool]) + 1
         self._columns = max(sizes[canceller]) + 1 if canceller else 1
         own, other = Counter(rules.sides[pool]), Counter(rules.sides.get(self._canceller, ()))
-        joins = [joiner(reading) for reading in rules.readings]
+        self._joins = [joiner(reading) for reading in rules.readings]
         cells = self._rows * self._columns
-        self._grids: dict[Values, Grid] = {(0,) * len(joins): [1] + [0] * (cells - 1)}
+        self._grids: dict[Values, Grid] = {(0,) * len(self._joins): [1] + [0] * (cells - 1)}
         self._moves: dict[tuple[int, int], dict[tuple[int, int], list[Move]]] = {}
+        effort.spend(5 * comb(self._rows + 1, 2) * comb(self._columns + 1, 2))
         for side in own | other:
-            effort.spend(len(self._grids) * comb(self._rows + 1, 2) * comb(self._columns + 1, 2))
             grids: dict[Values, Grid] = defaultdict(lambda: [0] * cells)
             for added, moves in self._by_effect(side, own[side], other[side]).items():
-                effort.spend(len(self._grids) * 10)
-                for values, grid in self._grids.items():
-                    joined = (join(a, b) for join, a, b in zip(joins, values, added, strict=True))
-                    following = grids[tuple(joined)]
+                effort.spend(len(self._grids) * (10 + cells // 4))
+                for values, grid in self._joined(added):
+                    effort.spend(len(moves))
+                    following = grids[values]
                     for start, end, ways in moves:
                         following[end] += grid[start] * ways
             self._grids = {values: grid for values, grid in grids.items() if any(grid)}
@@ -119,6 +123,14 @@ class _Pair:
     def rolls_of(self, dice: Mapping[str, int]) -> list[tuple[Values, int]]:
         cell = dice[self._pool] * self._columns + dice.get(self._canceller, 0)
         return [(values, grid[cell]) for values, grid in self._grids.items() if grid[cell]]
+
+    def _joined(self, added: Values) -> Iterator[tuple[Values, Grid]]:
+        """The grids by their readings once something is added. Those that become alike merge."""
+        alike: dict[Values, list[Grid]] = defaultdict(list)
+        for values, grid in self._grids.items():
+            alike[tuple(map(call, self._joins, values, added))].append(grid)
+        for values, grids in alike.items():
+            yield values, list(map(sum, zip(*grids, strict=True))) if grids[1:] else grids[0]
 
     def _by_effect(self, side: Side, own: int, other: int) -> dict[Values, list[Move]]:
         """The ways for more dice to show a side, by what they add to the readings."""
@@ -163,19 +175,15 @@ def _combined(parts: list[list[tuple[Values, int]]]) -> Iterator[tuple[Values, i
         yield tuple(map(sum, zip(*values, strict=True))), prod(ways)
 
 
-def _summary(rules: CheckRules, dice: dict[str, int], rolls: Counter[Verdict]) -> CheckOdds:
-    total = rolls.total()
+def _summary(
+    rules: CheckRules, dice: dict[str, int], rolls: Iterable[tuple[Verdict, int]]
+) -> CheckOdds:
     outcomes = dict.fromkeys((band.outcome for band in rules.check.outcomes), 0)
-    amounts: list[dict[int, int]] = [{} for _ in rules.check.counts]
-    for (outcome, counts), ways in rolls.items():
+    counts = {tally.quantity: CountOdds({}) for tally in rules.check.counts}
+    tallies = list(enumerate(count.rolls for count in counts.values()))
+    for (outcome, amounts), ways in rolls:
         outcomes[outcome] += ways
-        for seen, amount in zip(amounts, counts, strict=True):
-            seen[amount] = seen.get(amount, 0) + ways
-    return CheckOdds(
-        dice,
-        {outcome: Fraction(ways, total) for outcome, ways in outcomes.items()},
-        {
-            tally.quantity: CountOdds({n: Fraction(seen[n], total) for n in sorted(seen)})
-            for tally, seen in zip(rules.check.counts, amounts, strict=True)
-        },
-    )
+        for at, seen in tallies:
+            seen[amounts[at]] = seen.get(amounts[at], 0) + ways
+    total = sum(outcomes.values())
+    return CheckOdds(dice, {name: Fraction(ways, total) for name, ways in outcomes.items()}, counts)
