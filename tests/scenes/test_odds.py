@@ -150,7 +150,9 @@ def test_each_reading_of_one_roll():
 )
 def test_a_bad_question_is_refused(question, message):
     result = lu("odds", "-p", "tomorrow-city", question)
-    assert (result.exit_code, message in " ".join(result.output.split())) == (2, True), result.output
+    assert (result.exit_code, message in " ".join(result.output.split())) == (2, True), (
+        result.output
+    )
 
 
 def test_dice_that_two_checks_roll_need_a_name():

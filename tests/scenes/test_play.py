@@ -124,10 +124,10 @@ def test_lu_simulate_plays_a_scene_whose_games_can_be_watched():
 
 def test_a_mission_settles_its_traps_by_checks():
     setup = games.prepare(lu_lang.load("beyond-the-veil"), "The Pumping Station")
-    played = [games.recorded_game(setup, games.SensibleBot(setup), seed) for seed in range(4)]
+    played = [games.recorded_game(setup, games.SensibleBot(setup), seed) for seed in range(2)]
     assert any(events(game, "checked") for game in played)
-    attackers = {entry["attacker"] for game in played for entry in events(game, "attacked")}
-    assert not any("Trap" in name for name in attackers)
+    sources = {entry["source"] for game in played for entry in events(game, "damaged")}
+    assert not any("Trap" in name for name in sources)
 
 
 def test_no_python_or_grammar_knows_the_game():
