@@ -40,7 +40,8 @@ def check_question(question: Question, figure: Figure | None) -> list[str]:
 def check_note(question: Question, action: Action) -> str:
     """What an item does, or the odds of a roll."""
     if action.card:
-        return " ".join(rules_text(action.card.card))
+        unpriced = action.card.card.model_copy(update={"price": ()})
+        return " ".join(rules_text(unpriced))
     if action.number < len(question.rolls):
         dice = question.builder.pool(question.rolls[action.number])
         with suppress(UsageError):

@@ -59,6 +59,14 @@ def test_each_level_of_a_condition_is_a_danger_die():
     assert str(game.legal_actions()[0]) == "Roll 1 action against 2 danger"
 
 
+def test_the_players_see_each_pool_when_they_choose_who_rolls():
+    game = games.new_game(CITY, "The Ministry Vault")
+    assert list(map(str, game.legal_actions())) == [
+        "Bram Okonkwo: 3 action against 1 danger",
+        "Odile Marsh: 4 action against 1 danger",
+    ]
+
+
 def test_starting_gear_is_paid_for():
     odile = games.new_game(CITY, "The Night Foundry").state.heroes[0]
     assert odile.counters == {"grit": 2, "cred": 0}

@@ -82,8 +82,8 @@ class Trial(PoolBuilder):
         if len(figures) < 2:
             return figures
         options = [
-            Action("pick", None, figure, text=f", with {self._text(self.best(table, figure))}")
-            for figure in figures
+            Action("option", None, it, text=f"{it.name}: {self._text(self.best(table, it))}")
+            for it in figures
         ]
         picked = table.ask(Decision("check", options.copy, phrase=Question(self))).target
         return [figure for figure in figures if figure is picked]
