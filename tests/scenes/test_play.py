@@ -142,3 +142,27 @@ def test_no_python_or_grammar_knows_the_game():
     words = re.compile(r"\b(danger|pressure|grit|cred|serums?|boons?|trademarks?)\b", re.IGNORECASE)
     files = [*(ROOT / "lu_lang").rglob("*.py"), *(ROOT / "grammar").glob("*.lark")]
     assert [(it.name, word) for it in files for word in words.findall(it.read_text("utf-8"))] == []
+
+
+def test_a_scene_says_what_an_escalation_means():
+    effect = 'effect: after pressure escalates: give "Cornered" to heroes'
+    game = games.new_game(scene_of(f"raise pressure by 7\n{effect}"), "S")
+    assert game.state.tracks["pressure"] == 0
+    assert game.state.heroes[0].statuses[-1].name == "Cornered"
+
+
+def test_with_no_opposing_dice_a_hindrance_takes_a_die_away():
+    text = """
+    pool luck { die: d8 }
+    outcome hit
+    check gamble {
+      rolls: 3 luck
+      outcomes: hit
+    }
+    status "Jinxed"
+    hero "H" { has: "Jinxed" }
+    challenge "C" { hindered by: "Jinxed" }
+    scene "S" { steps: heroes face "C" }
+    """
+    [pooled] = events(games.new_game(pack_of(text), record=True), "pooled")
+    assert (pooled["dice"], pooled["reasons"]) == ("2 luck", ["Jinxed (-1 luck)"])
