@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.dice import distribution
+from lu_lang.analysis.arrival import BossRoll
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.effort import Found, find_route
@@ -17,7 +17,6 @@ from lu_lang.analysis.routes.masks import mask_of
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.rules.exploration import boss_is_due, drawn_at
-from lu_lang.rules.formulas import Place
 
 
 class Stock(NamedTuple):
@@ -34,7 +33,8 @@ class Depths:
 
     def __init__(self, dungeon: Dungeon) -> None:
         self.dungeon = dungeon
-        self._chances: dict[tuple[frozenset[str], int, int], Fraction] = {}
+        appears = dungeon.appears
+        self._roll = BossRoll(appears, dungeon.pack, dungeon.boss_traits) if appears else None
 
     @cached_property
     def standing(self) -> list[int]:
@@ -55,28 +55,16 @@ class Depths:
 
     def boss_chances(self, turn: int, darkness: int) -> tuple[Fraction, Fraction]:
         """In the safest and in the most dangerous kind of room. Raises `TooManyOutcomes`."""
-        chances = [self.boss_chance(traits, turn, darkness) for traits in self.boss_grounds]
+        due = boss_is_due(turn, self.dungeon.mission)
+        if due or self._roll is None:
+            return Fraction(due), Fraction(due)
+        chances = [self._roll.at(darkness, turn, traits) for traits in self.boss_grounds]
         return min(chances), max(chances)
 
     @cached_property
     def boss_grounds(self) -> list[frozenset[str]]:
         """The kinds of room that the boss's roll can tell apart."""
-        telling = self.dungeon.boss.traits if self.dungeon.boss else frozenset()
-        return sorted({traits & telling for traits in self.dungeon.trait_sets}, key=sorted)
-
-    def boss_chance(self, traits: frozenset[str], turn: int, darkness: int) -> Fraction:
-        dungeon, boss = self.dungeon, self.dungeon.boss
-        if boss_is_due(turn, dungeon.mission):
-            return Fraction(1)
-        if not (boss and dungeon.appears and boss.can_be(True, traits, turn) >> darkness & 1):
-            return Fraction(0)
-        if not boss.can_be(False, traits, turn) >> darkness & 1:
-            return Fraction(1)
-        key = (traits, turn * boss.uses_turn, darkness)
-        if key not in self._chances:
-            place = Place(darkness, turn, traits, dungeon.boss_traits)
-            self._chances[key] = distribution(dungeon.appears, dungeon.pack, place)[1]
-        return self._chances[key]
+        return self._roll.kinds_of_room(self.dungeon.trait_sets) if self._roll else []
 
     def stock(self, deck: Sequence[Encounter | Item | Quest]) -> Stock:
         dungeon = self.dungeon

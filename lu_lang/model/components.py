@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from lu_lang.english import plural
-from lu_lang.model.base import DISTINCT, Declared, Fault, Form, Phrase, about
+from lu_lang.model.base import DISTINCT, Declared, Fault, Form, Phrase, Ref, about
 from lu_lang.model.looks import unknown_word
-from lu_lang.model.values import Positive, Text
+from lu_lang.model.values import CARD, Positive, Text
 
 DOTS_PER_INCH = 300
 LONGEST_SIDE = 30  # inches
@@ -137,6 +137,9 @@ class Component(Declared):
     holds: Annotated[
         tuple[Holding, ...], Form("holding", "a kind of piece", "encounters"), DISTINCT
     ] = about("The kinds of card on it, or `tokens`, `board`, `booklet` or `box`.", ())
+    cards: Annotated[tuple[Annotated[str, CARD, Ref(CARD_KINDS, "card")], ...], DISTINCT] = about(
+        "Single cards that go on it whatever their kind, such as those with long rules.", ()
+    )
     shape: Annotated[Outline, Form("outline", "a shape", "hexagon")] | None = about(
         "`hexagon` (flat-topped), if not a rectangle."
     )

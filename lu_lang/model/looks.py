@@ -7,8 +7,9 @@ from lu_lang.model.base import Fault, Form, Phrase
 from lu_lang.names import near_names
 
 ICONS = (
-    *("bolt", "cog", "cross", "crown", "diamond", "dot", "drop", "eye", "flame", "flask"),
+    *("bolt", "bomb", "cog", "cross", "crown", "diamond", "dot", "drop", "eye", "flame", "flask"),
     *("heart", "key", "leaf", "magnet", "moon", "shield", "skull", "snowflake", "star", "sun"),
+    "sword",
 )
 COLOURS = {
     "green": "#009e73",

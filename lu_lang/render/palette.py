@@ -1,5 +1,7 @@
-"""The colours that pictures and print share. None is ever the only sign of a meaning."""
+"""The colours and figures that pictures and print share. No colour carries a meaning alone."""
 
+from collections.abc import Iterable
+from fractions import Fraction
 from itertools import cycle
 
 from lu_lang.model.looks import COLOURS
@@ -29,3 +31,9 @@ def ink_on(colour: str) -> str:
 def signed(number: int) -> str:
     """A change of Darkness as a tile shows it."""
     return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def percentages(chances: Iterable[Fraction]) -> str:
+    """`17` or `17–50`. A chance is never rounded to impossible or to certain."""
+    rounded = (100 * int(c) if c in (0, 1) else min(99, max(1, round(100 * c))) for c in chances)
+    return "–".join(map(str, dict.fromkeys(rounded)))

@@ -1,4 +1,4 @@
-"""Marks a picture or a PDF as lu's own, so that it may be regenerated.
+"""Marks a picture, a page or a PDF as lu's own, so that it may be regenerated.
 
 The mark holds a digest of the rest of the file, so one that somebody has edited is theirs.
 """
@@ -14,7 +14,7 @@ _MARKS = re.compile(re.escape(_MARK) + b"[0-9a-f]{16}")
 
 
 def sealed(data: bytes, ending: str) -> bytes:
-    """`ending` is `svg`, `dot`, `png` or `pdf`."""
+    """`ending` is `svg`, `html`, `dot`, `png` or `pdf`."""
     # Git may change the line ends of a text file, which is no edit.
     mark = _MARK + sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:16].encode()
     at = {"png": len(data) - _PNG_END, "pdf": data.rfind(b"startxref")}.get(ending, len(data))
@@ -22,7 +22,7 @@ def sealed(data: bytes, ending: str) -> bytes:
 
 
 def is_sealed(data: bytes, ending: str) -> bool:
-    if ending in ("svg", "dot"):
+    if ending in ("svg", "dot", "html"):
         data = data.replace(b"\r\n", b"\n")
     marks = _MARKS.findall(data)
     return bool(marks) and sealed(data.replace(_wrapped(marks[-1], ending), b""), ending) == data
@@ -36,4 +36,4 @@ def png_chunk(body: bytes) -> bytes:
 def _wrapped(mark: bytes, ending: str) -> bytes:
     if ending == "png":
         return png_chunk(_KEYWORD + mark)
-    return {"svg": b"<!-- %s -->\n", "dot": b"// %s\n", "pdf": b"%% %s\n"}[ending] % mark
+    return {"dot": b"// %s\n", "pdf": b"%% %s\n"}.get(ending, b"<!-- %s -->\n") % mark

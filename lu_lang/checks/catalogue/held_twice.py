@@ -9,22 +9,22 @@ from lu_lang.model.components import Component
 def find(context: Context) -> Iterator[Finding]:
     holders: dict[str, Component] = {}
     for component in context.pack.components:
-        for holding in component.holds:
-            first = holders.setdefault(holding.word, component)
+        held = [("holds", f"`{holding.word}`") for holding in component.holds]
+        for field, what in [*held, *(("cards", quoted(name)) for name in component.cards)]:
+            first = holders.setdefault(what, component)
             if first is not component:
                 yield Finding(
-                    f"Both {quoted(first.name)} and {quoted(component.name)} hold "
-                    f"`{holding.word}`.",
-                    context.places.of(component, "holds"),
+                    f"Both {quoted(first.name)} and {quoted(component.name)} hold {what}.",
+                    context.places.of(component, field),
                     ("Take it off one of them.",),
-                    (Label(context.places.of(first, "holds"), "The other one is here."),),
+                    (Label(context.places.of(first, field), "The other one is here."),),
                 )
 
 
 CHECK = Check(
     code="held-twice",
     severity="error",
-    summary="Two components hold the same kind of piece.",
+    summary="Two components hold the same card or kind of piece.",
     explanation="`lu print` and `lu cost` need to know which one the pieces go on.",
     bad="""\
 component "Small Card" { holds: encounters, treasures }

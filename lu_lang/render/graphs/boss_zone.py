@@ -13,7 +13,7 @@ from lu_lang.render.graphs.axis import Axis
 from lu_lang.render.graphs.canvas import Canvas, toward
 from lu_lang.render.graphs.furniture import Key, swatch
 from lu_lang.render.graphs.style import INK, MUTED, PAPER, RULE, boss_colour
-from lu_lang.render.palette import ink_on, signed
+from lu_lang.render.palette import ink_on, percentages, signed
 
 Chances = tuple[Fraction, Fraction]
 _SOMETIMES = "#fff1d6"
@@ -39,7 +39,7 @@ def zone(
             fill = boss_colour(chances[0]) if chances[0] or not chances[1] else _SOMETIMES
             centre = (axis.x((run[0] + run[-1]) / 2), y)
             size = (len(run) * axis.step - detailed, row - detailed + 0.3)
-            label = _percentages(chances) if detailed and size[0] >= 30 else ""
+            label = percentages(chances) if detailed and chances[1] and size[0] >= 30 else ""
             canvas.shape("box", centre, size, fill, label=label, text_size=8.5)
             for darkness in run if chances[0] != chances[1] and not label else ():
                 canvas.disc((axis.x(darkness), y), 1.1, ink_on(fill))
@@ -47,16 +47,6 @@ def zone(
 
 def _chances(depths: Depths, turn: int, darkness: int) -> Chances:
     return depths.boss_chances(turn, darkness) if turn else (Fraction(0), Fraction(0))
-
-
-def percentage(chance: Fraction) -> str:
-    """Never rounded to impossible or to certain."""
-    return str(int(chance) * 100 if chance in (0, 1) else min(99, max(1, round(chance * 100))))
-
-
-def _percentages(chances: Chances) -> str:
-    low, high = map(percentage, chances)
-    return f"{low}–{high}" if low != high else {"0": "", "100": "100"}.get(low, low)
 
 
 def descent(

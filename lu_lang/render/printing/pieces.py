@@ -1,0 +1,72 @@
+"""Everything that is in one copy of the game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from lu_lang.model.base import Declared
+from lu_lang.model.components import CARD_KINDS
+from lu_lang.model.items import Base, Item
+from lu_lang.model.pack import Pack
+from lu_lang.model.values import Card, DeckCard
+from lu_lang.render.printing import booklet, table
+from lu_lang.render.printing.faces import Faces
+from lu_lang.render.printing.lettering import Face, Lettering
+from lu_lang.render.printing.stock import Stock, Stocks
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    kind: str
+    """A kind of card, or `stand-in`, `token`, `board`, `booklet` or `box`."""
+    name: str
+    stock: Stock
+    face: Callable[[], Face]
+    copies: int = 1
+    back: str | None = None
+    """The word on its back. A token has its face on both sides."""
+    about: Declared | None = None
+
+
+def pieces_of(pack: Pack) -> list[Piece]:
+    """Tokens, a board and a box exist only where a component holds them."""
+    stocks, lettering = Stocks(pack), Lettering(pack)
+    pieces = list(_cards(pack, stocks, Faces(lettering)))
+    if stocks.holds("token"):
+        for name, face, about in table.tokens(lettering):
+            pieces.append(Piece("token", name, stocks.of("token"), face.copy, about=about))
+    for kind, draw in (("board", table.board), ("box", table.box)):
+        if stocks.holds(kind):
+            pieces.append(Piece(kind, kind, stocks.of(kind), partial(draw, lettering)))
+    if pack.missions:
+        paper = stocks.of("booklet")
+        per_sheet = paper.component.items_per_sheet if paper.component else 1
+        has_stand_ins = any(piece.kind == "stand-in" for piece in pieces)
+        for number, page in enumerate(booklet.pages(lettering, per_sheet, has_stand_ins), 1):
+            face_of = partial(booklet.numbered, page, number)
+            pieces.append(Piece("booklet", f"page {number:02}", paper, face_of, about=page.about))
+    return pieces
+
+
+def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
+    cards = [card for card in pack.every(Card) if card.keyword in CARD_KINDS]
+    homes = [stocks.of(card.keyword, card.name) for card in cards]
+    used: dict[str | None, set[str]] = {}
+    for card, stock in zip(cards, homes, strict=True):
+        used.setdefault(_deck_of(card), set()).add(stock.name)
+    for card, stock in zip(cards, homes, strict=True):
+        copies, deck = getattr(card, "copies", 1), _deck_of(card)
+        back = deck or ("treasure" if isinstance(card, Item) else card.keyword)
+        # Cards of two sizes can't be shuffled together, so the odd one has a stand-in in the deck.
+        if deck and len(used[deck]) > 1 and stock.name != stocks.of(deck).name:
+            face = partial(faces.stand_in, card)
+            yield Piece("stand-in", card.name, stocks.of(deck), face, copies, deck, card)
+            back = card.keyword
+        elif not deck and isinstance(card, Base):
+            back = card.keyword
+        yield Piece(card.keyword, card.name, stock, partial(faces.of, card), copies, back, card)
+
+
+def _deck_of(card: Card) -> str | None:
+    undrawn = isinstance(card, Item) and card.darkness is None
+    return card.deck if isinstance(card, DeckCard) and not undrawn else None

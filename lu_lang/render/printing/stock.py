@@ -1,0 +1,72 @@
+"""What each piece is printed on, in pixels at 300 dots an inch."""
+
+from typing import NamedTuple
+
+from lu_lang.diagnostics import ContentError
+from lu_lang.english import quoted
+from lu_lang.model.components import DOTS_PER_INCH, Component
+from lu_lang.model.pack import Pack
+
+Pixels = tuple[int, int]
+
+_MARGINS = DOTS_PER_INCH // 4
+"""An eighth of an inch on each side: from the image to the cut, and from there to safety."""
+_PLAIN_SIZES = {"booklet": (2400, 3000), "board": (3000, 3000), "box": (3000, 3000)}
+_PLAIN_CARD = (750, 1050)
+_GOES_WITH = {"entrance": "room", "creature": "encounter", "boss": "hero"} | dict.fromkeys(
+    ("weapon", "armour", "attachment", "gadget", "bomb", "potion", "quest"), "treasure"
+)
+
+
+class Stock(NamedTuple):
+    name: str
+    image: Pixels
+    cut: Pixels
+    safe: Pixels
+    hexagon: bool = False
+    component: Component | None = None
+
+
+def _plain(name: str, cut: Pixels) -> Stock:
+    return Stock(name, _grown(cut, _MARGINS), cut, _grown(cut, -_MARGINS))
+
+
+def _grown(size: Pixels, by: int) -> Pixels:
+    return max(1, size[0] + by), max(1, size[1] + by)
+
+
+def _stock_of(component: Component) -> Stock:
+    usual = next((_PLAIN_SIZES[k] for k in component.kinds if k in _PLAIN_SIZES), _PLAIN_CARD)
+    plain = _plain(component.name, component.size.pixels if component.size else usual)
+    image, safe = component.image, component.safe_area
+    return plain._replace(
+        image=(image.width, image.height) if image else plain.image,
+        safe=(safe.width, safe.height) if safe else plain.safe,
+        hexagon=bool(component.shape and component.shape.word == "hexagon"),
+        component=component,
+    )
+
+
+class Stocks:
+    """Which component holds what. Raises `ContentError` where two hold the same."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._of_kind: dict[str, Stock] = {}
+        self._of_card: dict[str, Stock] = {}
+        for component in pack.components:
+            stock = _stock_of(component)
+            for held, keys in ((self._of_kind, component.kinds), (self._of_card, component.cards)):
+                for key in keys:
+                    if (first := held.setdefault(key, stock)) is not stock:
+                        both = f"Both {quoted(first.name)} and {quoted(stock.name)}"
+                        raise ContentError(f"{both} hold the {key}.", "Take it off one of them.")
+
+    def holds(self, kind: str) -> bool:
+        return kind in self._of_kind
+
+    def of(self, kind: str, card: str = "") -> Stock:
+        held = self._of_card.get(card) or self._of_kind.get(kind)
+        held = held or self._of_kind.get(_GOES_WITH.get(kind, ""))
+        if kind == "booklet":
+            return held or _plain("Plain Booklet", _PLAIN_SIZES[kind])
+        return held or _plain("Plain Card", _PLAIN_CARD)

@@ -1,0 +1,91 @@
+// Draws the faces of job.json: as the printer's images, as a book, or on sheets of home paper.
+
+#import "style.typ": *
+#import "cards.typ": back, card, token
+#import "table.typ": board, cover
+#import "booklet.typ" as booklet
+
+#let job = json("job.json")
+#let layouts = (
+  back: back, board: board, card: card, columns: booklet.columns, cover: cover,
+  mission: booklet.mission, notes: booklet.notes, token: token,
+)
+
+#set document(title: job.at("title", default: none), date: none)
+#set page(margin: 0pt, fill: white)
+#set text(font: "Libertinus Serif", fill: ink, hyphenate: false, top-edge: 0.72em, bottom-edge: -0.2em)
+#set par(leading: 0.2em)
+
+// A letter that no font has measures the same as one that Unicode leaves unassigned.
+#let missing-letters(face) = context {
+  let outline(letter) = measure(text(top-edge: "bounds", bottom-edge: "bounds", letter))
+  for letter in face.letters {
+    if outline(letter) == outline("\u{378}") { flaw(face, "letter", letter) }
+  }
+}
+
+#let drawn = job.faces.map(face => {
+  let (width, height) = points(face.stock.image)
+  let draw = layouts.at(face.layout)
+  block(width: width, height: height, missing-letters(face) + draw(face + (at-home: job.job == "sheets")))
+})
+
+#let cut-marks(width, height) = for x in (-1, 1) {
+  for y in (-1, 1) {
+    let stroke = 0.4pt + black
+    middle(dx: x * (width / 2 + 5.5pt), dy: y * height / 2, line(length: 7pt, stroke: stroke))
+    middle(dx: x * width / 2, dy: y * (height / 2 + 5.5pt), line(length: 7pt, angle: 90deg, stroke: stroke))
+  }
+}
+
+#let cropped(width, height, body) = block(width: width, height: height, clip: true, body)
+
+// Saves the ink in the corners around a hexagon.
+#let corners-blanked(width, height) = for x in (0, 1) {
+  for y in (0, 1) {
+    let corner = ((x, y), (0.245 + 0.51 * x, y), (x, 0.49 + 0.02 * y))
+    place(polygon(fill: white, stroke: 0.5pt + white, ..corner.map(((x, y)) => (x * width, y * height))))
+  }
+}
+
+#let at((_, x, y, turn), body) = {
+  middle(dx: (x - job.paper.at(0) / 2) * 1pt, dy: (y - job.paper.at(1) / 2) * 1pt, rotate(turn * 1deg, body))
+}
+
+#let part-sheet(sheet) = {
+  let (width, height) = sheet.window.map(length => length * 1pt)
+  let placed = sheet.places.first()
+  middle(cropped(width, height, at(placed, drawn.at(placed.first()))))
+  cut-marks(width, height)
+}
+
+#let sheet(sheet) = {
+  for placed in sheet.places {
+    let stock = job.faces.at(placed.first()).stock
+    let (width, height) = points(stock.cut).map(length => length + 5pt)
+    at(placed, cropped(width, height, {
+      middle(drawn.at(placed.first()))
+      if stock.hexagon { corners-blanked(width, height) }
+    }))
+  }
+  for placed in if sheet.marks { sheet.places } else { () } {
+    let stock = job.faces.at(placed.first()).stock
+    let (width, height) = points(stock.cut)
+    at(placed, block(width: width, height: height, if stock.hexagon {
+      middle(hexagon(width, height, stroke: 0.9pt + white))
+      middle(hexagon(width, height, stroke: 0.3pt + black))
+    } else { cut-marks(width, height) }))
+  }
+}
+
+#if job.job == "sheets" {
+  let (width, height) = job.paper.map(length => length * 1pt)
+  for each in job.sheets {
+    page(width: width, height: height, if each.window == none { sheet(each) } else { part-sheet(each) })
+  }
+} else {
+  for (face, body) in job.faces.zip(drawn) {
+    let (width, height) = points(if job.job == "book" { face.stock.cut } else { face.stock.image })
+    page(width: width, height: height, middle(body))
+  }
+}

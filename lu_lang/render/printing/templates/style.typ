@@ -1,0 +1,128 @@
+// Colours, ornaments, text with icons, and fitting text to its room.
+
+#import "icons.typ": icon
+
+#let ink = rgb("#221c17")
+#let soft = rgb("#54483b")
+#let paper = rgb("#fcf7ea")
+#let brass = rgb("#b08d45")
+#let night = rgb("#1d2a2b")
+#let legible = 6pt
+
+#let points(pixels) = pixels.map(length => length * 72pt / 300)
+#let deep(sign) = {
+  let colour = rgb(sign.colour)
+  if luma(colour).components().first() > 42% { colour.darken(32%) } else { colour }
+}
+#let middle(body, dx: 0pt, dy: 0pt) = place(center + horizon, dx: dx, dy: dy, body)
+#let spaced(words) = text(tracking: 0.05em, smallcaps(words))
+
+// Flat-topped.
+#let hexagon(width, height, ..style) = polygon(
+  ..style,
+  ..((0, 0.5), (0.25, 0), (0.75, 0), (1, 0.5), (0.75, 1), (0.25, 1)).map(((x, y)) => (x * width, y * height)),
+)
+
+// A rectangle with scooped corners.
+#let plaque(width, height, scoop, ..style) = curve(
+  ..style,
+  curve.move((scoop, 0pt)),
+  curve.line((width - scoop, 0pt)),
+  curve.quad((width - scoop, scoop), (width, scoop)),
+  curve.line((width, height - scoop)),
+  curve.quad((width - scoop, height - scoop), (width - scoop, height)),
+  curve.line((scoop, height)),
+  curve.quad((scoop, height - scoop), (0pt, height - scoop)),
+  curve.line((0pt, scoop)),
+  curve.quad((scoop, scoop), (scoop, 0pt)),
+  curve.close(mode: "straight"),
+)
+
+#let flourish(width, colour: brass, size: 3pt) = box(width: width, height: size, {
+  for side in (left, right) {
+    place(side + horizon, line(length: width / 2 - size * 1.2, stroke: size / 7 + colour))
+  }
+  middle(rotate(45deg, square(size: size * 0.75, fill: colour)))
+})
+
+#let emblem(sign, size, colour) = if sign.icon != "" { icon(sign.icon, size, colour) } else {
+  let scale = (1, 1, 0.72, 0.52).at(sign.letters.clusters().len(), default: 0.4)
+  box(width: size, height: size, middle(box(width: 3 * size, text(
+    size: size * scale * 1.1, weight: "bold", style: "normal", fill: colour,
+    top-edge: "cap-height", bottom-edge: "baseline", sign.letters,
+  ))))
+}
+
+#let badge(sign, size) = box(width: size, height: size, {
+  if sign.shape == "disc" {
+    middle(circle(radius: size / 2, fill: rgb(sign.colour)))
+    middle(emblem(sign, size * 0.72, rgb(sign.ink)))
+  } else if sign.shape == "die" {
+    middle(square(size: size * 0.82, radius: size / 6, fill: rgb(sign.colour), stroke: size / 14 + ink))
+    for at in (-1, 0, 1) {
+      middle(dx: at * size / 5, dy: at * size / 5, circle(radius: size / 14, fill: rgb(sign.ink)))
+    }
+  } else { middle(emblem(sign, size * 0.9, ink)) }
+})
+
+#let medallion(sign, size) = box(width: size, height: size, {
+  let beaded = size > 40pt
+  if beaded {
+    let beads = (paint: brass, thickness: size / 38, cap: "round", dash: (0.01pt, size * 0.96 * calc.pi / 36 - 0.01pt))
+    middle(circle(radius: size * 0.48, stroke: beads))
+  }
+  let ring = if beaded { 0.44 } else { 0.49 }
+  middle(circle(radius: size * ring, stroke: size / 60 + brass))
+  middle(badge(sign, size * (2 * ring - 0.09)))
+})
+
+#let rich(runs) = for run in runs {
+  if type(run) == str { run } else {
+    if run.at("sign", default: none) != none {
+      box(baseline: 0.18em, inset: (right: 0.14em), badge(run.sign, 0.95em))
+      sym.wj
+    }
+    if "bold" in run { strong(run.bold) } else { run.word }
+  }
+}
+
+#let flaw(face, kind, detail) = place[#metadata((face.id, kind, detail))<flaw>]
+
+// Every word in some text, runs or stats.
+#let words-in(value) = {
+  if type(value) == str { value.split(" ") }
+  else if type(value) == array { value.map(words-in).flatten() }
+  else if type(value) == dictionary {
+    words-in(("bold", "word", "value", "text", "heading").map(key => value.at(key, default: none)))
+  } else { () }
+}
+
+// The largest size at which no word is wider than the room. Needs context.
+#let size-for(words, width, ..style) = {
+  let column = words.dedup().map(word => [#word]).join(linebreak())
+  10pt * (width / calc.max(1pt, measure(text(size: 10pt, ..style, column)).width))
+}
+
+#let widest(words) = words.sorted(key: word => measure([#word]).width).last(default: "")
+
+// Shrinks from `largest` to the legible size until `fits`. The flaw, if any, comes second.
+#let shrink(face, largest, words, width, fits, ..style) = {
+  let ceiling = size-for(words, width, ..style)
+  if ceiling < legible { return (legible, flaw(face, "word", widest(words))) }
+  let size = calc.max(legible, calc.min(largest, ceiling))
+  while not fits(size) {
+    if size <= legible { return (legible, flaw(face, "text", "")) }
+    size = calc.max(legible, size * 0.95)
+  }
+  (size, none)
+}
+
+#let height-of(body, width) = measure(block(width: width, body)).height
+
+// Centred words, as large as their box allows.
+#let fitted(face, words, width, height, largest, ..style) = context {
+  let body(size) = align(center, text(size: size, ..style, words))
+  let fits(size) = height-of(body(size), width) <= height
+  let (size, flawed) = shrink(face, largest, words-in(words), width, fits, ..style)
+  block(width: width, height: height, flawed + align(horizon, body(size)))
+}

@@ -1,0 +1,37 @@
+"""Reads a card's picture, which must lie inside the pack that names it."""
+
+from pathlib import Path
+
+from lu_lang.diagnostics import Diagnostic
+from lu_lang.english import quoted
+from lu_lang.source import Span
+from lu_lang.workspace.finding import enclosing_pack
+from lu_lang.workspace.reading import Unreadable, is_inside
+
+_LARGEST = 30_000_000
+# An SVG can name other files, so it isn't taken.
+_ENDINGS = (".png", ".jpg", ".jpeg")
+
+
+def read_art(name: str, written_at: Span, root: Path) -> bytes:
+    """`root` is that of the pack being printed. Raises `Unreadable`."""
+    file = Path(written_at.source.path).absolute()
+    folder = enclosing_pack(file) or (root if root.is_dir() else file.parent)
+    path = folder / name.replace("\\", "/")
+
+    def refusal(problem: str, hint: str) -> Unreadable:
+        message = f"The picture {quoted(name)} {problem}."
+        return Unreadable(Diagnostic("unreadable-file", message, written_at, (hint,)))
+
+    if not is_inside(path, folder):
+        raise refusal("is outside the pack", "Copy it into the pack's folder.")
+    if path.suffix.lower() not in _ENDINGS:
+        raise refusal("isn't a PNG or a JPEG", "Save it as a .png or .jpg file.")
+    try:
+        if not path.is_file():
+            raise refusal("isn't there", "Give its path from the pack's folder.")
+        if path.stat().st_size > _LARGEST:
+            raise refusal(f"is larger than the limit of {_LARGEST // 10**6} MB", "Scale it down.")
+        return path.read_bytes()
+    except OSError as error:
+        raise refusal(f"can't be read: {error.strerror}", "Mend it, or take it out.") from None
