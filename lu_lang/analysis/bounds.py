@@ -25,7 +25,7 @@ def bounds_of(formula: Any, variables: Mapping[str, Bounds]) -> Bounds:
             return 0, max(0, min(limits.DICE, bounds_of(formula.count, variables)[1]))
         case "variable" if formula.name in variables:
             return variables[formula.name]
-        case "has_label" | "is_one_of" | "has_card":
+        case "has_label" | "is_one_of" | "is_same" | "has_card":
             return _EITHER
         case "negative" | "negated":
             low, high = bounds_of(formula.operand, variables)

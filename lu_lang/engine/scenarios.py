@@ -258,7 +258,7 @@ class _Stage:
         return None if met else found
 
     def _values(self, condition: f.Expression) -> Iterator[str]:
-        readings = f.TableValue | f.Variable | f.HasCard | f.HasLabel | f.IsOneOf
+        readings = f.TableValue | f.Variable | f.HasCard | f.HasLabel | f.IsOneOf | f.IsSame
         for part in dict.fromkeys(
             part for part in phrases(condition) if isinstance(part, readings)
         ):

@@ -7,10 +7,11 @@ from annotated_types import Interval
 
 from lu_lang import limits
 from lu_lang.model.base import DISTINCT, NEEDED, Fault, Form, Phrase, Ref, Supplies, about
-from lu_lang.model.context import PLACE
+from lu_lang.model.context import PLACE, TABLE
 from lu_lang.model.counters import CounterAmounts
 from lu_lang.model.effects import FigureEffects, HeldConsequences, StatusEffects
 from lu_lang.model.formulas import StatusName, Truth
+from lu_lang.model.sorts import THIS_IS_STATUS
 from lu_lang.model.values import (
     CARD,
     TRAIT,
@@ -30,12 +31,14 @@ from lu_lang.model.values import (
 FigureTraits = Annotated[
     tuple[Annotated[str, TRAIT], ...], Form("figure_trait", "a trait", "damp"), DISTINCT
 ]
+OwnAttack = Annotated[Attack, Supplies(TABLE | {"this", "self", "target", THIS_IS_STATUS})]
+"""`this` may be a figure or a status."""
 HowMany = Annotated[int, Interval(ge=1, le=limits.DICE)]
 
 
 class Attacker(Card):
     tags: Tags = about("What it is made of and how it strikes. Its attacks carry these.", ())
-    attack: Attack | None = about("The dice of its own attack.")
+    attack: OwnAttack | None = about("The dice of its own attack.")
     deals: DamageType | None = about("Its attack's damage type, if not the default.")
     range: Reach | None = about("How many hexes its attack reaches, if more than one.")
     effect: FigureEffects = about("What else it does.", ())
@@ -56,7 +59,7 @@ class Figure(Attacker):
 
 class Monster(Figure):
     health: Annotated[Health | None, NEEDED] = about("Its health, fixed when it appears.")
-    attack: Annotated[Attack | None, NEEDED] = about("The dice of its attack.")
+    attack: Annotated[OwnAttack | None, NEEDED] = about("The dice of its attack.")
 
 
 class Encounter(Monster, DeckCard):

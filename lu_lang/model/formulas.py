@@ -287,6 +287,19 @@ class IsOneOf(Test):
         return frozenset({"self" if self.noun in ("ally", "enemy") else "table"})
 
 
+class IsSame(Test):
+    """`the attacker is self`, `the target is "Name"`."""
+
+    says = "{subject} is [{negated:not} ]{other}"
+    type: Literal["is_same"] = "is_same"
+    subject: One
+    negated: bool = False
+    other: One
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"})
+
+
 class HasCard(Test):
     """Whether the subject has a status, holds an item or, for the party, holds a quest."""
 
@@ -400,6 +413,7 @@ Expression = Annotated[
     | Negated
     | HasLabel
     | IsOneOf
+    | IsSame
     | HasCard,
     Field(discriminator="type"),
 ]

@@ -32,6 +32,7 @@ _ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
     "distance": {"other": (_ON_MAP, "have a place on the map")},
     "group": {"held_by": (_FIGURE, "hold items")},
     "is_one_of": {"subject": (_ON_MAP, "be one of those")},
+    "is_same": {"subject": (_ON_MAP, "be that one")},
     "has_card": {"subject": ((*_ON_MAP, "the party"), "have a card")},
     "counter_of": {"holder": ((*_ON_MAP, "the party", "the room", "this card"), "keep counters")},
 }

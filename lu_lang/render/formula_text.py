@@ -103,6 +103,9 @@ class FormulaVoice(Speller):
                 what = _label(part.label) if isinstance(part, f.HasLabel) else a(part.noun)
                 be = self.verb("be", part.subject) + " not" * part.negated
                 return f"{self.spell(part.subject)} {be} {what}"
+            case f.IsSame():
+                be = self.verb("be", part.subject) + " not" * part.negated
+                return f"{self.spell(part.subject)} {be} {self.spell(part.other)}"
             case f.HasCard():
                 return f"{self.spell(part.subject)} {self.verb('have', part.subject)} {part.card}"
             case f.Negated(operand=f.HasCard(subject=subject, card=card)):

@@ -104,6 +104,8 @@ GRAMMAR = {
         ],
         *[
             "<one> is a hero",
+            "<one> is self",
+            '<one> is not "Rat"',
             "<one> has <status>",
             'party has "Club"',
             "not <test>",

@@ -3,9 +3,13 @@
 import pytest
 
 from lu_lang.api.games import RandomBot, SensibleBot, prepare
+from lu_lang.compile.fields import FieldReader
+from lu_lang.compile.questions import scope_of
 from lu_lang.engine.log import Recorder
 from lu_lang.engine.table import TriggerLoop
 from lu_lang.model.base import Declared
+from lu_lang.model.fields import fields_by_name
+from lu_lang.model.spelling import spell
 from lu_lang.render import table_view
 from lu_lang.render.card_text import rules_text
 from lu_lang.render.narration import story
@@ -20,6 +24,14 @@ def shown(bot):
         return bot(table, decision)
 
     return player
+
+
+def see_spelt_the_same(pack):
+    scope = scope_of(pack)
+    for card in pack.every(Declared):
+        for effect in getattr(card, "effect", ()):
+            reading = FieldReader(scope).read(fields_by_name(type(card))["effect"], spell(effect))
+            assert reading.items == (effect,), spell(effect)
 
 
 def play_pack(pack):
@@ -38,4 +50,6 @@ def play_pack(pack):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_random_effects_play_to_an_end(seed):
-    play_pack(random_pack(seed)[0])
+    pack = random_pack(seed)[0]
+    play_pack(pack)
+    see_spelt_the_same(pack)

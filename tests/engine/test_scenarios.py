@@ -110,6 +110,7 @@ def test_a_card_of_the_wrong_kind_is_found(steps, said):
     "card",
     [
         'status "X" { effect: after this falls: heal this by 1 }',
+        'creature "X" { attack: (health of this) bone }',
         'hero "X" { effect: after this hits: heal this by 1 }',
         'gadget "X" { effect: as an action: for each item: for each ally: heal the target by 1 }',
         'gadget "X" { effect: as an action: lower health of an enemy by 1 }',

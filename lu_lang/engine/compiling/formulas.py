@@ -145,6 +145,9 @@ class Formulas:
             case f.IsOneOf(negated=negated):
                 one, is_kind = selectors.one(formula.subject), NOUNS[formula.noun]
                 return lambda scene: bool((it := one(scene)) and is_kind(scene.this, it)) != negated
+            case f.IsSame(negated=negated):
+                one, is_it = selectors.one(formula.subject), selectors.test(formula.other)
+                return lambda scene: bool((it := one(scene)) and is_it(scene, it)) != negated
             case f.HasCard(card=name):
                 one = selectors.one(formula.subject)
                 return lambda scene: any(
