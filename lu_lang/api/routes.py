@@ -1,11 +1,19 @@
-"""What can be reached, and which quests can be finished."""
+"""What can be reached, which quests can be finished, and how likely each is."""
 
 from typing import NamedTuple
 
+from lu_lang.analysis.chances.prospects import (
+    Progress,
+    Prospect,
+    QuestProspect,
+    quest_prospects,
+    room_prospect,
+)
 from lu_lang.analysis.routes.explorer import Answer, Explorer
 from lu_lang.compile.questions import compile_question
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import PlaceCondition
 
@@ -30,10 +38,36 @@ def reach(pack: Pack, condition: str, mission: str | None = None) -> Answer:
 def quests(pack: Pack, mission: str | None = None, quest: str | None = None) -> list[QuestAnswer]:
     """Whether each quest can be drawn and finished, in each mission that includes it."""
     explorer = Explorer(pack)
+    return [
+        QuestAnswer(each.name, card.name, explorer.quest(each, card))
+        for each, card in _pairs(explorer, mission, quest)
+    ]
+
+
+def reach_odds(pack: Pack, condition: str, mission: str | None = None) -> Prospect:
+    """`reach`, with the chance of getting there."""
+    return room_prospect(Explorer(pack), pack.mission(mission), condition_of(pack, condition))
+
+
+def quest_odds(
+    pack: Pack,
+    mission: str | None = None,
+    quest: str | None = None,
+    progress: Progress | None = None,
+) -> list[QuestProspect]:
+    """`quests`, with the chance of finishing each once it is drawn."""
+    explorer = Explorer(pack)
+    return quest_prospects(explorer, _pairs(explorer, mission, quest), progress)
+
+
+def _pairs(
+    explorer: Explorer, mission: str | None, quest: str | None
+) -> list[tuple[Mission, Quest]]:
+    pack = explorer.pack
     missions = pack.missions if mission is None and pack.missions else [pack.mission(mission)]
     wanted = None if quest is None else pack.find(Quest, quest)
     return [
-        QuestAnswer(each.name, card.name, explorer.quest(each, card))
+        (each, card)
         for each in missions
         for card in explorer.quests_of(each)
         if wanted is None or card is wanted

@@ -1,45 +1,95 @@
 """The table of quests by missions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import ceil, floor
+from typing import Any
 
-from lu_lang.analysis.routes.explorer import Answer
+from lu_lang.analysis.chances.prospects import Prospect, QuestProspect
 from lu_lang.english import quoted
-from lu_lang.render.routes import answer_text
-
-Row = tuple[str, str, Answer]
-"""A mission, a quest and the verdict."""
+from lu_lang.render.routes import BEST_PLAY, answer_text, left_out_text, prospect_json
+from lu_lang.render.text_charts import columns, paragraph
 
 _NONE = "No quest is in the deck."
+ONCE_DRAWN = (
+    "The quest is drawn on the earliest turn that it can be, at the Darkness nearest to the "
+    f"start, in a room picked at random. {BEST_PLAY}"
+)
+_MISSIONS_ACROSS = 10
 
 
-def quest_table_text(rows: Sequence[Row]) -> str:
+def quests_json(rows: Sequence[QuestProspect]) -> dict[str, Any]:
+    quests = [
+        {"mission": mission, "quest": quest, **prospect_json(prospect)}
+        | {"drawn": prospect.drawn._asdict() if prospect.drawn else None}
+        for mission, quest, prospect in rows
+    ]
+    return {"quests": quests, "assumes": ONCE_DRAWN}
+
+
+def quest_table_text(rows: Sequence[QuestProspect]) -> str:
     if not rows:
         return _NONE
-    missions = list(dict.fromkeys(mission for mission, _, _ in rows))
-    cells = {(mission, quest): _cell(answer) for mission, quest, answer in rows}
-    names = sorted({quest for _, quest, _ in rows})
-    width = max(map(len, [*names, "Quest"]))
-    numbers = "".join(f"{f'M{number}':>6}" for number in range(1, len(missions) + 1))
-    lines = [f"{'Quest':<{width}}{numbers}"]
-    for quest in names:
-        lines.append(
-            f"{quest:<{width}}" + "".join(f"{cells.get((m, quest), '-'):>6}" for m in missions)
-        )
+    missions = list(dict.fromkeys(row.mission for row in rows))
+    lines = ["The earliest turn on which each quest can be finished:"]
+    lines += _table(rows, missions, _turn_cell)
+    lines += ["", "The chance of finishing it once it is drawn, in percent:"]
+    lines += _table(rows, missions, _chance_cell)
     lines += ["", *(f"M{number}: {mission}" for number, mission in enumerate(missions, 1)), ""]
-    lines.append("A number is the earliest turn on which the quest can be finished.")
     lines.append("no: impossible.  ?: unknown.  <=: no later than.  -: not in this mission.")
-    for mission, quest, answer in rows:
+    brackets = [c for row in rows if (c := row.prospect.chance) and not c.exact]
+    if brackets:
+        lines.append(f"A range is {brackets[0].sureness}. Name a quest for a closer one.")
+    lines.append(_assumptions(rows))
+    for mission, quest, (answer, *_) in rows:
         if answer.verdict != "possible":
             lines += ["", f"{quoted(quest)} in {quoted(mission)}: {answer_text(answer)}"]
     return "\n".join(lines)
 
 
-def quest_routes_text(rows: Sequence[Row]) -> str:
-    blocks = (f"{mission}\n{answer_text(answer, is_quest=True)}" for mission, _, answer in rows)
+def quest_routes_text(rows: Sequence[QuestProspect]) -> str:
+    blocks = []
+    for mission, _, (answer, chance, _, drawn) in rows:
+        blocks.append(f"{mission}\n{answer_text(answer, is_quest=True)}")
+        if chance and drawn:
+            blocks.append(
+                f"Drawn on turn {drawn.turn} at Darkness {drawn.darkness}, it is finished "
+                f"{chance.text} of the time ({chance.sureness})."
+            )
+    if any(row.prospect.drawn for row in rows):
+        blocks.append(_assumptions(rows))
     return "\n\n".join(blocks) or _NONE
 
 
-def _cell(answer: Answer) -> str:
+def _assumptions(rows: Sequence[QuestProspect]) -> str:
+    return paragraph(ONCE_DRAWN, left_out_text(c for row in rows for c in row.prospect.left_out))
+
+
+def _table(
+    rows: Sequence[QuestProspect], missions: list[str], cell: Callable[[Prospect], str]
+) -> list[str]:
+    cells = {(mission, quest): cell(prospect) for mission, quest, prospect in rows}
+    quests = sorted({row.quest for row in rows})
+    lines = []
+    for first in range(0, len(missions), _MISSIONS_ACROSS):
+        some = missions[first : first + _MISSIONS_ACROSS]
+        head = ["Quest", *(f"M{number}" for number, _ in enumerate(some, first + 1))]
+        body = ([quest, *(cells.get((m, quest), "-") for m in some)] for quest in quests)
+        lines += ["", *columns([head, *body], left=[0])]
+    return lines
+
+
+def _turn_cell(prospect: Prospect) -> str:
+    answer = prospect.answer
     if answer.verdict == "possible":
         return str(answer.earliest_turn or f"<={len(answer.witness)}")
     return "no" if answer.verdict == "impossible" else "?"
+
+
+def _chance_cell(prospect: Prospect) -> str:
+    chance = prospect.chance
+    if chance is None:
+        return "?"
+    if chance.exact:
+        return chance.text.removesuffix("%")
+    low, high = floor(chance.low * 100), ceil(chance.high * 100)
+    return "<1" if high == 1 else ">99" if low == 99 else f"{low}-{high}"

@@ -1,9 +1,38 @@
 """Verdicts and their routes, as text and as JSON."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from lu_lang.analysis.chances.prospects import Prospect
 from lu_lang.analysis.routes.explorer import Answer
 from lu_lang.analysis.routes.witness import Step
+from lu_lang.english import listed, quoted
+from lu_lang.render.text_charts import paragraph
+
+BEST_PLAY = (
+    "The party picks the best exits, knows which tiles are gone, survives its fights, never goes "
+    "back and uses no card effects."
+)
+
+
+def prospect_json(prospect: Prospect) -> dict[str, Any]:
+    return answer_json(prospect.answer) | {
+        "chance": prospect.chance._asdict() if prospect.chance else None,
+        "left_out": list(prospect.left_out),
+    }
+
+
+def prospect_text(prospect: Prospect) -> str:
+    text = answer_text(prospect.answer)
+    if prospect.chance is None or prospect.answer.verdict == "impossible":
+        return text
+    chance = f"Chance: {prospect.chance.text} ({prospect.chance.sureness})."
+    return f"{text}\n\n{chance}\n{paragraph(BEST_PLAY, left_out_text(prospect.left_out))}"
+
+
+def left_out_text(cards: Iterable[str]) -> str:
+    names = listed(map(quoted, dict.fromkeys(cards)), most=6)
+    return names and f"This leaves out the effects of {names}, which it can't refuse."
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """The legal builds that deal the most to a target."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -29,21 +29,22 @@ class Ranking(NamedTuple):
 def rank_builds(
     striker: Striker,
     duel: Duel,
-    weapons: Sequence[Weapon],
+    chosen: Weapon | None,
     is_open: Callable[[Item], bool],
-    progress: Callable[[Sequence[Weapon]], Iterator[Weapon]] = iter,
+    progress: Callable[[int, int], None] | None = None,
 ) -> Ranking:
-    """Every build of one weapon, or the best of each of several. The duel's parts stay on."""
+    """Every build of the chosen weapon, or the best of each weapon. Parts given stay on."""
 
     def usable(item: Item) -> bool:
         return is_open(item) and (duel.wielder is None or can_use(duel.wielder, item))
 
     parts = _telling_parts(striker, [part for part in striker.pack.attachments if usable(part)])
-    if len(weapons) != 1:
-        weapons = [weapon for weapon in weapons if weapon.attack and usable(weapon)]
+    weapons = [chosen] if chosen else [w for w in striker.pack.weapons if w.attack and usable(w)]
     builds, tried, complete = [], 0, True
     most_stagings = striker.stagings + _STAGINGS
-    for done, weapon in enumerate(progress(weapons)):
+    for done, weapon in enumerate(weapons):
+        if progress:
+            progress(done, len(weapons))
         share = (most_stagings - striker.stagings) * 4 // (len(weapons) - done + 3)
         ranking = _builds_of(striker, replace(duel, attack=weapon), weapon, parts, share)
         builds += ranking.builds[: None if len(weapons) == 1 else 1]

@@ -25,7 +25,7 @@ from lu_lang.model.figures import Creature, Hero, Monster
 from lu_lang.model.items import Armour, Item, Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.rooms import Entrance
+from lu_lang.model.rooms import Entrance, Room
 from lu_lang.rules.builds import Part, misfit
 from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.gear import can_use
@@ -50,6 +50,8 @@ class Duel:
     turn: int = 1
     round: int = 1
     traits: frozenset[str] = frozenset()
+    room: Room | None = None
+    """A tile whose effects hold."""
     heroes: int = 1
     health: int | None = None
     """What the target has left, if it isn't unhurt."""
@@ -90,6 +92,10 @@ class Stagehand:
             raise UsageError(message, "Name a weapon, and say that this hero holds it.")
         if isinstance(attack, Weapon | Monster) and attack.attack is None:
             raise Unfinished([attack])
+        if isinstance(attack, f.Formula) and attack.gives == "truth" and (duel.target or duel.gear):
+            raise UsageError(
+                "This is true or false, so it deals no damage.", "Leave out the target."
+            )
         if duel.deals and not isinstance(attack, f.Formula):
             raise UsageError(f"{quoted(attack.name)} has a damage type of its own.")
         armours = [item for item in self._gear(duel) if isinstance(item, Armour)]
@@ -106,7 +112,7 @@ class Stagehand:
         mission = duel.mission or self.book.plain_mission
         party = [_SOMEONE] * duel.heroes
         decks: dict[str, list[Any]] = {"room": [], "encounter": [], "treasure": []}
-        setup = Setup(self.book, mission, party, _SOMEWHERE, decks)
+        setup = Setup(self.book, mission, party, cast(Entrance, duel.room or _SOMEWHERE), decks)
         table = Table(setup, FixedChoices(), chance, watcher)
         table.turn, table.round = duel.turn, duel.round
         table.room.darkness = start_darkness(mission) if duel.darkness is None else duel.darkness

@@ -4,9 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from lu_lang.analysis.dice import weights_of
 from lu_lang.analysis.duels.rounds import rounds_to_kill
 from lu_lang.analysis.duels.stage import Duel
+from lu_lang.analysis.duels.summary import outcome_weights
 from lu_lang.analysis.numerals import exact_decimal, exact_percent
 from lu_lang.analysis.weights import chances_of, mean_of
 from lu_lang.checks.judging.court import Court, Ruling
@@ -14,13 +14,10 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model.claims import Attacker, Averages, Claim, Deals, Kills
 from lu_lang.model.figures import Figure, Hero
-from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Attachment, Item, Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
-from lu_lang.rules.exploration import boss_traits, start_darkness
-from lu_lang.rules.formulas import Place
 
 Sentence = Averages | Deals | Kills
 
@@ -58,12 +55,7 @@ def _judge(court: Court, sentence: Sentence, duel: Duel, mission: Mission) -> Ru
     duel = replace(duel, mission=mission)
     if isinstance(sentence, Kills):
         return _kills(court, sentence, duel)
-    if isinstance(duel.attack, Formula) and not duel.target:
-        darkness = start_darkness(mission) if duel.darkness is None else duel.darkness
-        place = Place(darkness, duel.turn, frozenset(), boss_traits(court.pack, mission), heroes=1)
-        weights = weights_of(duel.attack, court.pack, place)
-    else:
-        weights = court.striker.damage(duel)
+    weights = outcome_weights(court.striker, duel)
     if isinstance(sentence, Averages):
         mean = mean_of(weights)
         return Ruling(sentence.amount.judge(mean), f"It averages {exact_decimal(mean)}.")

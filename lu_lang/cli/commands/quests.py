@@ -14,21 +14,16 @@ def command(
     ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Say which quests can be finished in which missions, and how soon."""
+    """Say which quests can be finished in which missions, how soon, and how likely."""
     from lu_lang.api.packs import load
-    from lu_lang.api.routes import quests
-    from lu_lang.render.quest_table import quest_routes_text, quest_table_text
-    from lu_lang.render.routes import answer_json
+    from lu_lang.api.routes import quest_odds
+    from lu_lang.cli.batches import progress_bar
+    from lu_lang.render.quest_table import quest_routes_text, quest_table_text, quests_json
 
-    rows = quests(load(pack), mission, quest)
+    loaded = load(pack)
+    with progress_bar() as progress:
+        rows = quest_odds(loaded, mission, quest, progress)
     if format is Format.JSON:
-        say_json(
-            {
-                "quests": [
-                    {"mission": row.mission, "quest": row.quest, **answer_json(row.answer)}
-                    for row in rows
-                ]
-            }
-        )
+        say_json(quests_json(rows))
     else:
         say(quest_routes_text(rows) if quest else quest_table_text(rows))

@@ -12,13 +12,13 @@ def command(
     mission: MissionOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Say whether the party can enter a room that meets a condition, and show the way."""
+    """Say whether the party can enter a room that meets a condition, how, and how likely."""
     from lu_lang.api.packs import load
-    from lu_lang.api.routes import reach
-    from lu_lang.render.routes import answer_json, answer_text
+    from lu_lang.api.routes import reach_odds
+    from lu_lang.render.routes import prospect_json, prospect_text
 
-    answer = reach(load(pack), condition, mission)
+    prospect = reach_odds(load(pack), condition, mission)
     if format is Format.JSON:
-        say_json(answer_json(answer))
+        say_json(prospect_json(prospect))
     else:
-        say(answer_text(answer))
+        say(prospect_text(prospect))

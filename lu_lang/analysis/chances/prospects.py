@@ -1,0 +1,90 @@
+"""A verdict together with its chance."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from lu_lang.analysis.arrival import Point
+from lu_lang.analysis.chances.course import Course, Perils, through_quest, to_room
+from lu_lang.analysis.chances.oddsmaker import (
+    GLANCE,
+    LOOK,
+    NO_CHANCE,
+    STUDY,
+    Chance,
+    Effort,
+    chance_of,
+    forced_cards,
+)
+from lu_lang.analysis.routes.explorer import Answer, Explorer
+from lu_lang.analysis.weights import TooManyOutcomes
+from lu_lang.model.formulas import Formula
+from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
+
+Progress = Callable[[int, int], None]
+_FEW, _SOME = 2, 12
+
+
+class Prospect(NamedTuple):
+    answer: Answer
+    chance: Chance | None
+    """None where a card is unfinished, or the boss's roll can't be worked out."""
+    left_out: tuple[str, ...] = ()
+    """Cards whose effects can change the chance unasked."""
+    drawn: Point | None = None
+    """Where a quest is taken to be drawn."""
+
+
+class QuestProspect(NamedTuple):
+    mission: str
+    quest: str
+    prospect: Prospect
+
+
+def room_prospect(explorer: Explorer, mission: Mission, condition: Formula) -> Prospect:
+    answer, dungeon = explorer.reach(mission, condition), explorer.dungeon(mission)
+    if dungeon is None:
+        return Prospect(answer, None)
+    return _prospect(explorer, mission, answer, lambda: to_room(Perils(dungeon), condition), STUDY)
+
+
+def quest_prospects(
+    explorer: Explorer, pairs: Sequence[tuple[Mission, Quest]], progress: Progress | None = None
+) -> list[QuestProspect]:
+    """The more pairs there are, the less is spent on each."""
+    effort = STUDY if len(pairs) <= _FEW else LOOK if len(pairs) <= _SOME else GLANCE
+    perils: dict[str, Perils] = {}
+
+    def prospect(mission: Mission, quest: Quest) -> Prospect:
+        answer, dungeon = explorer.quest(mission, quest), explorer.dungeon(mission)
+        if dungeon is None or not quest.find or quest.darkness is None:
+            return Prospect(answer, None)
+        if mission.name not in perils:
+            perils[mission.name] = Perils(dungeon)
+        here = perils[mission.name]
+        return _prospect(explorer, mission, answer, lambda: through_quest(here, quest), effort)
+
+    found = []
+    for done, (mission, quest) in enumerate(pairs, 1):
+        found.append(QuestProspect(mission.name, quest.name, prospect(mission, quest)))
+        if progress:
+            progress(done, len(pairs))
+    return found
+
+
+def _prospect(
+    explorer: Explorer,
+    mission: Mission,
+    answer: Answer,
+    course_of: Callable[[], Course | None],
+    effort: Effort,
+) -> Prospect:
+    if answer.verdict == "impossible":
+        return Prospect(answer, NO_CHANCE)
+    left_out = tuple(card.name for card in forced_cards(explorer.influences, mission))
+    with suppress(TooManyOutcomes):
+        if course := course_of():
+            return Prospect(answer, chance_of(course, effort), left_out, course.drawn)
+        return Prospect(answer, NO_CHANCE, left_out)
+    return Prospect(answer, None)

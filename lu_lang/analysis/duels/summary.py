@@ -1,0 +1,80 @@
+"""The odds of a roll or an attack, as plain data."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from lu_lang.analysis.dice import weights_of
+from lu_lang.analysis.duels.rounds import Rounds, rounds_to_kill
+from lu_lang.analysis.duels.stage import Duel
+from lu_lang.analysis.duels.strike import Striker
+from lu_lang.analysis.weights import Chances, TooManyOutcomes, Weights, chances_of, mean_of
+from lu_lang.model.fields import phrases
+from lu_lang.model.formulas import Formula, Variable
+from lu_lang.rules.exploration import boss_traits, start_darkness
+from lu_lang.rules.formulas import Place
+
+
+class Odds(NamedTuple):
+    duel: Duel
+    distribution: Chances
+    """The value of a bare formula, where true is 1. Otherwise the damage that gets through."""
+    mean: Fraction
+    rounds: Rounds | None
+    """None without a target that has a health, or if there are too many outcomes."""
+    circumstances: frozenset[str]
+    """Which of `darkness`, `turn`, `round` and `heroes` the cards in play speak of."""
+
+
+class Comparison(NamedTuple):
+    first: Odds
+    second: Odds
+    more: Fraction
+    """The chance that one roll of the first beats one of the second."""
+    same: Fraction
+    less: Fraction
+
+
+class BestBuilds(NamedTuple):
+    builds: list[Odds]
+    tried: int
+    complete: bool
+    """False if there were too many to try, so that a better one may have been missed."""
+
+
+def outcome_weights(striker: Striker, duel: Duel) -> Weights:
+    """Raises `TooManyOutcomes`."""
+    if not is_bare_roll(duel):
+        return striker.damage(duel)
+    assert isinstance(duel.attack, Formula)
+    mission = duel.mission or striker.book.plain_mission
+    darkness = start_darkness(mission) if duel.darkness is None else duel.darkness
+    of_boss = boss_traits(striker.pack, mission)
+    place = Place(darkness, duel.turn, duel.traits, of_boss, heroes=duel.heroes)
+    return weights_of(duel.attack, striker.pack, place)
+
+
+def is_bare_roll(duel: Duel) -> bool:
+    return isinstance(duel.attack, Formula) and not (duel.target or duel.gear)
+
+
+def odds_of(striker: Striker, duel: Duel) -> Odds:
+    """Raises `TooManyOutcomes`."""
+    weights = outcome_weights(striker, duel)
+    try:
+        rounds = rounds_to_kill(striker, duel)
+    except TooManyOutcomes:
+        rounds = None
+    parts = phrases(duel.attack) if is_bare_roll(duel) else striker.parts_in(striker.glimpse(duel))
+    spoken_of = frozenset(part.name for part in parts if isinstance(part, Variable))
+    return Odds(duel, chances_of(weights), mean_of(weights), rounds, spoken_of & _CIRCUMSTANCES)
+
+
+_CIRCUMSTANCES = frozenset({"darkness", "turn", "round", "heroes"})
+
+
+def compared(first: Odds, second: Odds) -> Comparison:
+    more = same = below = Fraction()
+    for value in sorted(first.distribution | second.distribution):
+        one, other = first.distribution.get(value, 0), second.distribution.get(value, 0)
+        more, same, below = more + one * below, same + one * other, below + other
+    return Comparison(first, second, more, same, 1 - more - same)

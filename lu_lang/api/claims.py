@@ -1,0 +1,27 @@
+"""Every claim of a pack, with the true value."""
+
+from typing import NamedTuple
+
+from lu_lang.checks.judging.claims import judge
+from lu_lang.checks.judging.court import Court
+from lu_lang.model.claims import Claim
+from lu_lang.model.pack import Pack
+from lu_lang.model.spelling import spell
+
+
+class HeldClaim(NamedTuple):
+    claim: str
+    sentence: str
+    holds: bool | None
+    """None if it is undecided."""
+    truth: str
+
+
+def claims(pack: Pack, name: str | None = None) -> list[HeldClaim]:
+    """One for each sentence of `that`, in all the claims or in the named one."""
+    court = Court(pack, thorough=True)
+    return [
+        HeldClaim(claim.name, spell(sentence), *judge(court, claim, sentence))
+        for claim in (pack.claims if name is None else [pack.find(Claim, name)])
+        for sentence in claim.that
+    ]

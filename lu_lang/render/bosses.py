@@ -1,0 +1,175 @@
+"""A boss's odds, as text and as JSON."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import groupby
+from typing import Any
+
+from lu_lang.analysis.arrival import Firsts, Point
+from lu_lang.analysis.bosses import BossOdds, RoomOdds, first_points, missions_of
+from lu_lang.analysis.numerals import decimal, exact_decimal
+from lu_lang.analysis.weights import mean_of
+from lu_lang.english import a, counted, listed, quoted, runs
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Boss
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.spelling import spell
+from lu_lang.render.text_charts import chart, columns, fractions_json, paragraph
+
+
+def boss_json(odds: BossOdds) -> dict[str, Any]:
+    so_far, by_turn = Fraction(), {}
+    for turn in range(1, odds.mission.last_turn + 1):
+        by_turn[turn] = so_far = so_far + odds.arrival.get(turn, 0)
+    return {
+        "boss": odds.boss.name,
+        "mission": odds.mission.name or None,
+        "appears": spell(odds.boss.appears),
+        "last_turn": odds.mission.last_turn,
+        "rooms": list(map(_room_json, odds.rooms)),
+        "plan": {"text": spell(odds.plan), "darkness": odds.darkness},
+        "arrival": {
+            "distribution": fractions_json(odds.arrival),
+            "by_turn": fractions_json(by_turn),
+            "mean": str(mean_of(odds.arrival)),
+        },
+        "heroes": odds.heroes,
+        "strength": [
+            {
+                "turn": turn,
+                "health": None if health is None else str(health),
+                "damage": None if damage is None else str(damage),
+                "modifiers": {step: str(amount) for step, amount in modifiers.items()},
+            }
+            for turn, (health, damage, modifiers) in enumerate(odds.strength, 1)
+        ],
+    }
+
+
+def _room_json(room: RoomOdds) -> dict[str, Any]:
+    grid: dict[str, dict[str, str]] = {}
+    for (darkness, turn), chance in room.grid.items():
+        grid.setdefault(str(darkness), {})[str(turn)] = str(chance)
+    firsts = {
+        name: value._asdict() if isinstance(value, Point) else value
+        for name, value in room.firsts._asdict().items()
+    }
+    return firsts | {"grid": grid}
+
+
+def boss_text(odds: BossOdds) -> str:
+    mission, room = odds.mission, odds.rooms[0]
+    where = f" in {quoted(mission.name)}" if mission.name else ""
+    lines = [
+        paragraph(
+            f"{quoted(odds.boss.name)} appears{where} when {spell(odds.boss.appears)},",
+            f"and on turn {mission.last_turn} whatever it rolls.",
+        ),
+        "",
+        *_firsts_lines([each.firsts for each in odds.rooms], mission),
+        "",
+        "The chance of one roll in percent, by Darkness (down) and turn (across)"
+        + (f", in {_kind(room.firsts)}:" if len(odds.rooms) > 1 or odds.traits else ":"),
+        "",
+        *_grid(room, mission),
+        "",
+        *_arrival(odds),
+        *_strength(odds),
+    ]
+    return "\n".join(lines)
+
+
+def first_points_text(pack: Pack, boss: Boss) -> list[str]:
+    """A line or two for each kind of room. Raises `TooManyOutcomes`."""
+    return _firsts_lines(first_points(pack, boss), missions_of(pack, boss)[0])
+
+
+def _firsts_lines(rooms: list[Firsts], mission: Mission) -> list[str]:
+    alike: dict[tuple[str, str], list[str]] = {}
+    for room in rooms:
+        possible = _first("possible", room.possible_soonest, room.possible_lightest, mission)
+        certain = _first("certain", room.certain_soonest, room.certain_lightest, mission)
+        alike.setdefault((possible, certain), []).append(_kind(room))
+    if len(alike) < 2:
+        return [line for lines in alike for line in lines]
+    return [
+        line
+        for (possible, certain), kinds in alike.items()
+        for line in (f"In {listed(kinds, 'or', 3)}:", f"  {possible}", f"  {certain}")
+    ]
+
+
+def _first(word: str, soonest: Point | None, lightest: Point | None, mission: Mission) -> str:
+    if soonest is None or lightest is None:
+        return f"Never {word} by its roll."
+    anywhere = soonest.darkness == mission.darkness_scale.low
+    if soonest != lightest:
+        return (
+            f"First {word} on turn {soonest.turn} (at Darkness {soonest.darkness}), and no "
+            f"lighter than Darkness {lightest.darkness} (on turn {lightest.turn})."
+        )
+    at = [f"on turn {soonest.turn}"] * (soonest.turn > 1 or anywhere)
+    at += [f"at Darkness {soonest.darkness}"] * (not anywhere)
+    return f"First {word} {' '.join(at)}."
+
+
+def _kind(room: Firsts) -> str:
+    return f"{a(listed(room.traits) or 'ordinary')} room"
+
+
+def _grid(room: RoomOdds, mission: Mission) -> list[str]:
+    """Neighbouring rows that are the same are shown once, and so are such columns."""
+    depths, turns = mission.darkness_scale.numbers(), range(1, mission.last_turn + 1)
+
+    def column(turn: int) -> list[Fraction]:
+        return [room.grid[Point(darkness, turn)] for darkness in depths]
+
+    spans = [list(same) for _, same in groupby(turns, column)]
+
+    def row(darkness: int) -> list[Fraction]:
+        return [room.grid[Point(darkness, span[0])] for span in spans]
+
+    body = ([runs(same), *map(_cell, chances)] for chances, same in groupby(depths, row))
+    return columns([["", *map(runs, spans)], *body])
+
+
+def _cell(chance: Fraction) -> str:
+    if chance in (0, 1):
+        return "100" if chance else "."
+    rounded = round(chance * 100)
+    return "<1" if rounded == 0 else ">99" if rounded == 100 else str(rounded)
+
+
+def _arrival(odds: BossOdds) -> Iterator[str]:
+    rooms = "Rooms come from the shuffled deck." if len(odds.rooms) > 1 else ""
+    depths = ", ".join(map(str, odds.darkness[: max(odds.arrival)]))
+    if any(getattr(part, "name", None) == "darkness" for part in phrases(odds.boss.appears)):
+        yield paragraph(f"With the plan `{spell(odds.plan)}`, Darkness goes {depths}.", rooms)
+    elif rooms:
+        yield rooms
+    yield from ["The turn on which it comes:", "", *chart("Turn", odds.arrival, rising=True), ""]
+    yield f"Mean: turn {exact_decimal(mean_of(odds.arrival))}"
+
+
+def _strength(odds: BossOdds) -> Iterator[str]:
+    first = odds.strength[0]
+    heads = ["Health"] * (first.health is not None) + ["Damage"] * (first.damage is not None)
+    heads += [f"({number})" for number, _ in enumerate(first.modifiers, 1)]
+    if not heads:
+        return
+
+    def cells(turn: int) -> list[str]:
+        health, damage, modifiers = odds.strength[turn - 1]
+        values = [health] * (first.health is not None) + [damage] * (first.damage is not None)
+        values += map(modifiers.get, first.modifiers)
+        return ["?" if value is None else decimal(value) for value in values]
+
+    turns = groupby(range(1, len(odds.strength) + 1), cells)
+    yield ""
+    yield f"Its strength against {counted(odds.heroes, 'hero')}, by the turn on which it comes:"
+    yield ""
+    yield from columns([["Turn", *heads], *([runs(same), *row] for row, same in turns)])
+    notes = ["Damage is the mean of one attack."] * (first.damage is not None)
+    notes += [f"({number}): {step}" for number, step in enumerate(first.modifiers, 1)]
+    yield from ["", *notes] if notes else []
