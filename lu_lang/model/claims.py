@@ -1,13 +1,22 @@
 """Claims: sentences that say what the designer means to be true."""
 
-from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from annotated_types import Interval
 from pydantic import Field
 
 from lu_lang import limits
-from lu_lang.model.base import DISTINCT, Declared, Fault, Form, Phrase, Ref, Supplies, about
+from lu_lang.model.base import (
+    DISTINCT,
+    REQUIRED,
+    Declared,
+    Fault,
+    Form,
+    Phrase,
+    Ref,
+    Supplies,
+    about,
+)
 from lu_lang.model.context import PLACE
 from lu_lang.model.formulas import FIGURE_KINDS, Numeric, Truth
 from lu_lang.model.plans import TurnNumber
@@ -184,13 +193,8 @@ class Claim(Declared):
 
     keyword = "claim"
 
-    that: Annotated[tuple[Statement, ...], _STATEMENT] = about("What should be true.", ())
+    that: Annotated[tuple[Statement, ...], _STATEMENT, REQUIRED] = about("What should be true.", ())
     mission: Annotated[tuple[Annotated[str, CARD, Ref(("mission",), "mission")], ...], DISTINCT] = (
         about("The missions in which it should hold, if not all of them.", ())
     )
     thorough: YesNo = about("It is held only by `lu check --thorough` and `lu claims`.", False)
-
-    def faults(self) -> Iterator[tuple[str, Fault]]:
-        if self.model_fields_set <= {"name", "mission", "thorough"}:
-            hint = f"Say what should be true: `that: {_STATEMENT.example}`."
-            yield "that", Fault("This claim says nothing.", hint, "missing-field")

@@ -51,9 +51,8 @@ def _deck_text(name: str, deck: DeckOdds) -> Iterator[str]:
         yield f"The {name} deck has {counted(deck.size, 'card')}, and {matches} can come:"
         yield ""
         rows = (
-            [card.name + " *" * card.widened, card.chance, percent(card.chance)]
-            + [bar(card.chance, likeliest)]
-            for card in deck.cards
+            (title + " *" * widened, chance, percent(chance), bar(chance, likeliest))
+            for title, _, chance, widened in deck.cards
         )
         yield from columns(rows, left=[0, 3])
         totals = zip(deck.turned, accumulate(deck.turned.values()), strict=True)

@@ -38,17 +38,15 @@ class Layers(NamedTuple):
 def layers_of(course: Course) -> Layers:
     tiles = course.perils.tiles
     shapes = sorted(tiles, key=lambda shape: len(set(shape.exits)), reverse=True)
-    turns = _hopeful(_reachable(course, shapes)) if shapes else []
+    turns = _simplified(_reachable(course, shapes)) if shapes else []
     if not turns:
         return Layers([], np.zeros(0), np.zeros(0))
     rows = np.concatenate([a.reshape(-1, len(shapes)) for layer in turns for a in layer])
-    alike: dict[bytes, list[int]] = {}
-    for at, column in enumerate(rows.T):
-        alike.setdefault(column.tobytes(), []).append(at)
-    kept = [members[0] for members in alike.values()]
+    alike = _alike(rows.T)
+    kept = [members[0] for members in alike]
     return Layers(
         [Layer(*(array[..., kept] for array in layer)) for layer in turns],
-        np.array([sum(tiles[shapes[at]] for at in members) for members in alike.values()]),
+        np.array([sum(tiles[shapes[at]] for at in members) for members in alike]),
         np.array([len(set(shapes[at].exits)) for at in kept]),
     )
 
@@ -115,22 +113,36 @@ def _numbered(doors: Array, used: Array) -> tuple[Array, Array]:
     return np.flatnonzero(is_live), (is_live.cumsum() - 1)[doors] * used
 
 
-def _hopeful(layers: list[Layer]) -> list[Layer]:
+def _simplified(layers: list[Layer]) -> list[Layer]:
+    """Works backwards, dropping the doors that lead nowhere and merging those that are alike."""
     kept: list[Layer] = []
-    hope = None
+    numbers = None
     for wins, goes_on, doors in reversed(layers):
-        if hope is None or not hope.any():
+        if numbers is None or not kept:
             goes_on, doors = goes_on * 0, doors * 0
         else:
             # A hopeless exit gives way to one that isn't.
-            renumbered = np.where(hope, hope.cumsum() - 1, -1)[doors]
-            spare = renumbered.max(axis=0)
+            doors = numbers[doors]
+            spare = doors.max(axis=0)
             goes_on = goes_on * (spare >= 0)
-            doors = np.where(renumbered < 0, spare, renumbered) * (goes_on > 0)
-        hope = (wins + goes_on).any(axis=1)
-        if hope.any():
-            kept.append(Layer(wins[hope], goes_on[hope], doors[:, hope]))
+            doors = np.where(doors < 0, spare, doors) * (goes_on > 0)
+        hopeful = np.flatnonzero((wins + goes_on).any(axis=1))
+        alike = _alike(np.concatenate([wins, goes_on, *doors], axis=1)[hopeful])
+        numbers = np.full(len(wins), -1)
+        for number, members in enumerate(alike):
+            numbers[hopeful[members]] = number
+        if alike:
+            first = hopeful[[members[0] for members in alike]]
+            kept.append(Layer(wins[first], goes_on[first], doors[:, first]))
     return kept[::-1]
+
+
+def _alike(rows: Array) -> list[list[int]]:
+    """The positions of equal rows, in order of the first of each."""
+    found: dict[bytes, list[int]] = {}
+    for at, row in enumerate(rows):
+        found.setdefault(row.tobytes(), []).append(at)
+    return list(found.values())
 
 
 class ExitChooser:

@@ -1,7 +1,8 @@
 """Picks the way to a chance: exact where that is affordable, and otherwise a bracket."""
 
+from functools import cache
 from math import ceil, floor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lu_lang.analysis.chances.course import Course
 from lu_lang.analysis.numerals import percent, percent_between
@@ -51,6 +52,20 @@ _PLACES = 1e6
 
 def chance_of(course: Course, effort: Effort = STUDY) -> Chance:
     """Raises `TooManyOutcomes` if the boss's roll can't be worked out."""
+    # The matrices are small, and more threads would spend their time waiting for each other.
+    with _thread_pools().limit(limits=1):
+        return _chance_of(course, effort)
+
+
+@cache
+def _thread_pools() -> Any:
+    import numpy  # noqa: F401  # The controller finds only what is loaded.
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def _chance_of(course: Course, effort: Effort) -> Chance:
     from lu_lang.analysis.chances.bracket import CONFIDENCE, bracket
     from lu_lang.analysis.chances.exact import exact_chance, exact_work
     from lu_lang.analysis.chances.layers import layers_of

@@ -121,7 +121,7 @@ def _attack_rounds(
 
 
 def _left_out(staged: Staged) -> Iterator[str]:
-    for piece in (*staged.attacker.profile.working, *staged.target.profile.working):
+    for piece in (*staged.attacker.working(), *staged.target.working()):
         triggers = (it for it in effects_of(piece.card) if isinstance(it, e.Trigger))
         if any(_carries_over(trigger, piece.uses) for trigger in triggers):
             yield piece.card.name

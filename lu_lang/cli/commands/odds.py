@@ -11,7 +11,9 @@ def _option(name: str, metavar: str, help: str) -> object:
     return typer.Option(name, metavar=metavar, help=help)
 
 
-Name, Names, Count = str | None, list[str] | None, int | None
+Name = str | None
+Names = list[str] | None
+Count = int | None
 
 
 def command(
