@@ -34,13 +34,10 @@ class Part:
         compile_value: Callable[[f.Expression], Value],
         compile_terms: Callable[[Iterable[f.Expression]], Value | None],
     ) -> None:
-        self._step, self._compile_terms = step, compile_terms
+        self._step, self._compile_value, self._compile_terms = step, compile_value, compile_terms
         self._questions = questions(step)
         self._answers = [compile_value(question) for question in self._questions]
         self._known: dict[tuple[int, ...], Settled] = {}
-        self._extra = None
-        if isinstance(step, s.AddDamage):
-            self._extra = (compile_value(step.amount), step.damage_type)
         self.fixed = None if self._questions else self._settle(())
 
     def settle(self, scene: Scene) -> Settled:
@@ -53,7 +50,10 @@ class Part:
         rest = (
             build_roll(NOTHING, [step], {}, _number).rest if isinstance(step, s.AddToRoll) else ()
         )
-        found = self._known[answers] = Settled(step, self._compile_terms(rest), self._extra)
+        extra = None
+        if isinstance(step, s.AddDamage):
+            extra = (self._compile_value(step.amount), step.damage_type)
+        found = self._known[answers] = Settled(step, self._compile_terms(rest), extra)
         return found
 
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from lu_lang import limits
@@ -10,6 +11,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
+from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.vocabulary import Die
 
 Face = tuple[str, ...]
@@ -98,44 +100,62 @@ def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:
 
 
 def questions(modifier: s.RollModifier) -> list[f.Expression]:
-    """The counts and conditions, other than plain numbers, that `build_roll` may evaluate."""
+    """Its counts, conditions and bonuses that are known before the roll, but aren't numbers."""
 
     def asked(formula: f.Expression | None) -> Iterator[f.Expression]:
         match formula:
-            case f.Arithmetic(operator="plus" | "minus"):
-                yield from asked(formula.left)
-                yield from asked(formula.right if formula.operator == "plus" else None)
+            case f.Arithmetic(operator="plus"):
+                yield from (*asked(formula.left), *asked(formula.right))
+            case f.Arithmetic(operator="minus"):
+                yield from (*asked(formula.left), *filter(_is_known, [formula.right]))
             case f.Conditional() if not waits_for_faces(formula.condition):
                 yield formula.condition
                 yield from (*asked(formula.value), *asked(formula.otherwise))
             case f.Pool():
                 yield formula.count
+            case f.Negative():
+                yield from filter(_is_known, [formula.operand])
+            case f.Formula() if _is_known(formula):
+                yield formula
 
     found = list(asked(modifier.amount)) if isinstance(modifier, s.AddToRoll) else []
     found += [modifier.count] if isinstance(modifier, s.DropDice) else []
+    found += filter(_is_known, [modifier.amount]) if isinstance(modifier, s.AddDamage) else []
     return [question for question in found if not isinstance(question, f.Number)]
 
 
 def settled(modifier: s.RollModifier, answer: Evaluate) -> s.RollModifier:
-    """The same modifier with its `questions` answered, so that its pool can be kept."""
+    """The same modifier with its `questions` answered, whatever happens before the roll."""
 
     def evaluate(formula: f.Expression) -> int:
         return formula.value if isinstance(formula, f.Number) else answer(formula)
 
-    def number(count: f.Expression) -> f.Number:
-        return construct(f.Number, {"value": evaluate(count)})
+    def number(value: int) -> f.Number:
+        return construct(f.Number, {"value": value})
 
-    if isinstance(modifier, s.DropDice):
-        return construct(s.DropDice, {"count": number(modifier.count)})
-    if not isinstance(modifier, s.AddToRoll):
-        return modifier
-    total: f.Expression | None = None
-    for term in _terms(modifier.amount, evaluate):
+    def plain(term: f.Expression) -> f.Expression:
         if isinstance(term, f.Pool):
-            term = construct(f.Pool, {"count": number(term.count), "die": term.die})
-        sum_so_far = {"left": total, "operator": "plus", "right": term}
-        total = construct(f.Arithmetic, sum_so_far) if total else term
-    return construct(s.AddToRoll, {"amount": total or construct(f.Number, {"value": 0})})
+            return construct(f.Pool, {"count": number(evaluate(term.count)), "die": term.die})
+        if not _is_known(term):
+            return term
+        return number(-evaluate(term.operand) if isinstance(term, f.Negative) else evaluate(term))
+
+    def plus(left: f.Expression, right: f.Expression) -> f.Expression:
+        return construct(f.Arithmetic, {"left": left, "operator": "plus", "right": right})
+
+    match modifier:
+        case s.DropDice():
+            return construct(s.DropDice, {"count": number(evaluate(modifier.count))})
+        case s.AddDamage() if _is_known(modifier.amount):
+            return modifier.model_copy(update={"amount": number(evaluate(modifier.amount))})
+        case s.AddToRoll():
+            terms = [plain(term) for term in _terms(modifier.amount, evaluate)]
+            return construct(s.AddToRoll, {"amount": reduce(plus, terms or [number(0)])})
+    return modifier
+
+
+def _is_known(formula: f.Expression) -> bool:
+    return not rolls_dice(formula) and not waits_for_faces(formula)
 
 
 def waits_for_faces(formula: f.Formula) -> bool:
