@@ -70,7 +70,9 @@ class Proof:
 
     def refuse_flaws(self, flaws: Sequence[Flaw], plates: Sequence[Plate]) -> None:
         """The pieces' fronts are the first plates."""
-        found = [self._diagnostic(flaw, plates[flaw.plate]) for flaw in flaws]
+        # One for each piece: a word that is too wide often makes the text too long as well.
+        worst = {flaw.plate: flaw for flaw in sorted(flaws, key=lambda flaw: flaw.kind != "text")}
+        found = [self._diagnostic(flaw, plates[plate]) for plate, flaw in worst.items()]
         _refuse("Some text can't be printed, so nothing was.", found, _REST)
 
     def _diagnostic(self, flaw: Flaw, plate: Plate) -> Diagnostic:

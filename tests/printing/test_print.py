@@ -276,3 +276,8 @@ def test_the_rules_follow_the_settings():
         text for _, texts in (*exploring(pack, False), *fighting(pack)) for text in texts
     )
     assert "from 0 to 9" in text and "can't go back" in text and "7 hexes" in text
+
+
+def test_a_component_that_is_too_small_gets_one_message_for_each_piece(here):
+    (found,) = refusal(here, 'component "Tiny" {\nholds: board\nsize: 0.5 x 0.5\n}')
+    assert "the board" in found.message and found.start[0] == 1

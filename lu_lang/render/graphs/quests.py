@@ -90,8 +90,10 @@ def _bands(canvas: Canvas, route: Route, axis: Axis, top: float) -> None:
     """Each stage shades the turns on which the party is looking for it."""
     quest, dungeon, answer = route
     masks = [mask_of(quest.darkness.numbers() if quest.darkness else ())]
-    masks += [target_mask(dungeon, stage) for stage in goals.finishing(dungeon, quest).stages[1:]]
     met = [turn for turn, step in enumerate(answer.witness, 1) if step.meets is not None]
+    for at, wish in enumerate(goals.finishing(dungeon, quest).stages[1:]):
+        previous = answer.witness[met[at] - 1].darkness if met else None
+        masks.append(target_mask(dungeon, wish, previous))
     first = 1 if met else 0
     for stage, mask in enumerate(masks):
         last = met[stage] if met else stage

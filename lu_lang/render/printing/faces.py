@@ -85,7 +85,7 @@ class Faces:
             health = card.health or Number(value=self._pack.settings.hero_health)
             if isinstance(health, Number) and health.value <= _LONGEST_HEALTH_TRACK:
                 face["track"] = health.value
-            face["token"] = self._monograms[card.name]
+            face["token"] = self._monograms.get(card.name)
         return face
 
     def stand_in(self, card: Card) -> Face:
@@ -179,7 +179,8 @@ class Faces:
 
     @cached_property
     def _monograms(self) -> dict[str, str]:
-        return monograms(hero.name for hero in self._pack.heroes)
+        has_tokens = any("token" in component.kinds for component in self._pack.components)
+        return monograms(hero.name for hero in self._pack.heroes if has_tokens)
 
 
 def _pick_text(pick: Pick) -> str:

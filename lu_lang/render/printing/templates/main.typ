@@ -44,7 +44,7 @@
 #let corners-blanked(width, height) = for x in (0, 1) {
   for y in (0, 1) {
     let corner = ((x, y), (0.245 + 0.51 * x, y), (x, 0.49 + 0.02 * y))
-    place(polygon(fill: white, stroke: 0.5pt + white, ..corner.map(((x, y)) => (x * width, y * height))))
+    place(polygon(fill: white, stroke: 1pt + white, ..corner.map(((x, y)) => (x * width, y * height))))
   }
 }
 
@@ -63,10 +63,8 @@
   for placed in sheet.places {
     let stock = job.faces.at(placed.first()).stock
     let (width, height) = points(stock.cut).map(length => length + 5pt)
-    at(placed, cropped(width, height, {
-      middle(drawn.at(placed.first()))
-      if stock.hexagon { corners-blanked(width, height) }
-    }))
+    at(placed, cropped(width, height, middle(drawn.at(placed.first()))))
+    if stock.hexagon { at(placed, block(width: width, height: height, corners-blanked(width, height))) }
   }
   for placed in if sheet.marks { sheet.places } else { () } {
     let stock = job.faces.at(placed.first()).stock
