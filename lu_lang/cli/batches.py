@@ -27,14 +27,14 @@ SchedulerOption = Annotated[
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
     """For `progress=`. There is no bar where standard error isn't a terminal."""
     if not sys.stderr.isatty():
         yield None
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = ("Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
+    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
     # No thread refreshes it: one that held a lock while the workers forked would hang them.
     with Progress(
         *columns,

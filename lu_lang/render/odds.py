@@ -122,7 +122,7 @@ def _comparison_text(it: Comparison) -> str:
     rows: list[list[object]] = [["", "A", "", "B", ""]]
     for value in sorted(it.first.distribution | it.second.distribution):
         rows.append([value, *(cell for odds in pair for cell in cells(odds.distribution, value))])
-    rows.append(["Mean", decimal(it.first.mean), "", decimal(it.second.mean), ""])
+    rows.append(["Mean", f"{float(it.first.mean):.2f}", "", f"{float(it.second.mean):.2f}", ""])
     rounds = [odds.rounds for odds in pair if odds.rounds]
     if rounds:
         rows.append(["Rounds", _mean_rounds(it.first), "", _mean_rounds(it.second), ""])

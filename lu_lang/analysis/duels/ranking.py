@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
+from lu_lang import limits
 from lu_lang.analysis.duels.stage import Duel
 from lu_lang.analysis.duels.strike import Striker
 from lu_lang.analysis.weights import TooManyOutcomes, mean_of
@@ -15,11 +16,14 @@ from lu_lang.rules.builds import fits, offered_slots
 from lu_lang.rules.gear import can_use
 
 _STAGINGS = 15_000
-_NARROWEST = 2
+_STAGINGS_EACH = 200
+"""What each weapon may take on top, in a pack with a great many."""
+
+Build = tuple[Duel, Fraction]
 
 
 class Ranking(NamedTuple):
-    builds: list[tuple[Duel, Fraction]]
+    builds: list[Build]
     """With the mean damage of one attack: the best first, and among equals the fewest parts."""
     tried: int
     complete: bool
@@ -40,19 +44,36 @@ def rank_builds(
 
     parts = _telling_parts(striker, [part for part in striker.pack.attachments if usable(part)])
     weapons = [chosen] if chosen else [w for w in striker.pack.weapons if w.attack and usable(w)]
-    builds, tried, complete = [], 0, True
+    builds: list[Build] = []
+    tried, complete = 0, True
     most_stagings = striker.stagings + _STAGINGS
     for done, weapon in enumerate(weapons):
         if progress:
             progress(done, len(weapons))
         share = (most_stagings - striker.stagings) * 4 // (len(weapons) - done + 3)
-        ranking = _builds_of(striker, replace(duel, attack=weapon), weapon, parts, share)
-        builds += ranking.builds[: None if len(weapons) == 1 else 1]
-        tried, complete = tried + ranking.tried, complete and ranking.complete
+        start = striker.stagings
+        rough, all_tried = _builds_of(striker, replace(duel, attack=weapon), weapon, parts, share)
+        scored = _scored(striker, rough, until=start + share)
+        if striker.stagings > most_stagings + limits.ATTACKS_PLAYED + _STAGINGS_EACH * done:
+            raise TooManyOutcomes
+        builds += scored[: None if chosen else 1]
+        tried += len(scored)
+        complete &= all_tried and len(scored) == len(rough)
     return Ranking(sorted(builds, key=_merit), tried, complete)
 
 
-def _merit(build: tuple[Duel, Fraction]) -> tuple[Fraction, int]:
+def _scored(striker: Striker, rough: list["_Rough"], until: int) -> list[Build]:
+    """Counts the triggers in, for the most promising builds first, as far as the work allows."""
+    builds: list[Build] = []
+    for duel, mean, whole in sorted(rough, key=lambda it: _merit(it[:2])):
+        if whole:
+            builds.append((duel, mean))
+        elif not builds or striker.stagings <= until:
+            builds.append((duel, mean_of(striker.damage(duel))))
+    return sorted(builds, key=_merit)
+
+
+def _merit(build: Build) -> tuple[Fraction, int]:
     return -build[1], len(build[0].parts)
 
 
@@ -75,38 +96,48 @@ def _telling_parts(striker: Striker, parts: Sequence[Attachment]) -> list[Attach
     return [part for same in alike.values() for part in same[:most]]
 
 
+class _Rough(NamedTuple):
+    duel: Duel
+    mean: Fraction
+    whole: bool
+    """No trigger was left out of the mean."""
+
+
+def _roughly(striker: Striker, duel: Duel) -> _Rough:
+    weights, whole = striker.without_triggers(duel)
+    return _Rough(duel, mean_of(weights or striker.damage(duel)), whole or not weights)
+
+
 def _builds_of(
     striker: Striker, bare: Duel, weapon: Weapon, parts: Sequence[Attachment], stagings: int
-) -> Ranking:
-    """Adds one part at a time: to every build so far or, if that is too much work, to the best."""
+) -> tuple[list[_Rough], bool]:
+    """Adds one part at a time: to every build so far or, if that is too much work, to the best.
+
+    Also gives whether every build was tried.
+    """
     slots = offered_slots(weapon)
     parts = [part for part in parts if part.slot in slots]
+    spare = [part.copies - bare.parts.count(part) for part in parts]
     fixed = tuple(part.slot or "" for part in bare.parts)
     can_take = cache(lambda wanted: fits(weapon, wanted))
-    start, complete = striker.stagings, True
-    builds: dict[tuple[int, ...], tuple[Duel, Fraction]] = {}
-    builds[()] = (bare, mean_of(striker.damage(bare)))
-    level: list[tuple[int, ...]] = [()]
-    for size in range(len(weapon.slots) - len(fixed)):
-        until = striker.stagings + (start + stagings - striker.stagings) * 2 // (
-            len(weapon.slots) - size + 1
-        )
+    end, complete = striker.stagings + stagings, True
+    builds: dict[tuple[int, ...], _Rough] = {(): _roughly(striker, bare)}
+    level = list(builds)
+    for free in range(len(weapon.slots) - len(fixed), 0, -1):
+        until = striker.stagings + (end - striker.stagings) * 2 // (free + 1)
         larger: list[tuple[int, ...]] = []
-        for done, picked in enumerate(sorted(level, key=lambda it: -builds[it][1])):
-            if done >= _NARROWEST and striker.stagings > until:
+        for done, picked in enumerate(sorted(level, key=lambda it: -builds[it].mean)):
+            if done and striker.stagings > until:
                 complete = False
                 break
-            for at, part in enumerate(parts):
+            for at in range(len(parts)):
                 build = tuple(sorted((*picked, at)))
-                spare = build.count(at) + bare.parts.count(part) <= part.copies
                 taken = tuple(sorted((*fixed, *(parts[it].slot or "" for it in build))))
-                if build in builds or not spare or not can_take(taken):
-                    continue
-                duel = replace(bare, parts=(*bare.parts, *(parts[it] for it in build)))
-                try:
-                    builds[build] = (duel, mean_of(striker.damage(duel)))
+                if build not in builds and build.count(at) <= spare[at] and can_take(taken):
+                    if striker.stagings > end + limits.ATTACKS_PLAYED:
+                        raise TooManyOutcomes
+                    duel = replace(bare, parts=(*bare.parts, *(parts[it] for it in build)))
+                    builds[build] = _roughly(striker, duel)
                     larger.append(build)
-                except TooManyOutcomes:
-                    complete = False
         level = larger
-    return Ranking(sorted(builds.values(), key=_merit), len(builds), complete)
+    return list(builds.values()), complete

@@ -25,7 +25,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Status
+from lu_lang.model.figures import Boss, Status
 from lu_lang.model.pack import Pack
 from lu_lang.rules.attack import is_hit
 from lu_lang.rules.damage import damage_left
@@ -47,15 +47,25 @@ class Striker(Stagehand):
         """The measure of work done so far."""
         self._traces: dict[int, Traces] = {}
         self._scores: dict[int, Weights] = {}
+        self._plays: dict[Duel, Weights] = {}
 
     def damage(self, duel: Duel) -> Weights:
         """Raises `TooManyOutcomes`."""
+        weights, whole = self.without_triggers(duel)
+        if weights and whole:
+            return weights
+        if duel not in self._plays:
+            self._plays[duel] = self._played(duel)
+        return self._plays[duel]
+
+    def without_triggers(self, duel: Duel) -> tuple[Weights | None, bool]:
+        """The damage if it can be had quickly, and whether no trigger could change it."""
+        self.stagings += 1
         with suppress(_Rolls):
-            self.stagings += 1
             staged = self.stage(duel, _NoDice(), _NOBODY)
-            if not any(self.traces(card).steps_in for card in cards_in(staged)):
-                return self._worked_out(staged)
-        return self._played(duel)
+            whole = not any(self.traces(card).steps_in for card in cards_in(staged))
+            return self._worked_out(staged), whole
+        return None, False
 
     def glimpse(self, duel: Duel) -> Staged:
         """One way that the duel can start, for what doesn't hang on a roll."""
@@ -72,7 +82,9 @@ class Striker(Stagehand):
         return (part for card in cards_in(staged) for part in self.traces(card).parts)
 
     def _with_statuses(self, card: Declared) -> Iterator[Phrase]:
-        waiting, seen = [card], set()
+        # When a boss comes has no bearing on a fight with it.
+        waiting = [card.model_copy(update={"appears": None}) if isinstance(card, Boss) else card]
+        seen = set()
         while waiting:
             for part in phrases(waiting.pop()):
                 yield part

@@ -18,7 +18,8 @@ Count = int | None
 
 def command(
     what: Annotated[
-        Name, typer.Argument(help='Dice such as "2d6 + 1", or the name of a weapon or a figure.')
+        Name,
+        typer.Argument(help='Dice such as "2d6 + 1", or a weapon, figure, check or challenge.'),
     ] = None,
     attachments: Annotated[Names, _option("--with", "NAME", "An attachment. Repeat it.")] = None,
     against: Annotated[Name, _option("--against", "NAME", "A figure, or an armour.")] = None,
@@ -72,9 +73,17 @@ def command(
         round=round,
         heroes=heroes,
     )
+    if loaded.checks and what:
+        from lu_lang.api.scenes import subject_of
+        from lu_lang.cli.check_odds import show_check_odds
+
+        if subject_of(loaded, what):
+            if ranking or comparing or situation != Situation():
+                raise UsageError("A check takes only --with.", "The other options are for attacks.")
+            return show_check_odds(loaded, what, attachments or (), format)
     answer: object
     if ranking:
-        with progress_bar() as progress:
+        with progress_bar("Ranking") as progress:
             answer = best_builds(
                 loaded, what, attachments or (), situation, top, found_by, progress
             )

@@ -21,7 +21,7 @@ def command(
     from lu_lang.render.quest_table import quest_routes_text, quest_table_text, quests_json
 
     loaded = load(pack)
-    with progress_bar() as progress:
+    with progress_bar("Working out") as progress:
         rows = quest_odds(loaded, mission, quest, progress)
     if format is Format.JSON:
         say_json(quests_json(rows))
