@@ -10,7 +10,7 @@ from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.formatter import format_text
-from lu_lang.model.base import NEEDED, REQUIRED, Ref
+from lu_lang.model.base import NEEDED, REQUIRED, Ref, construct
 from lu_lang.model.fields import FieldSpec, fields_by_name, specs
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.settings import Settings
@@ -26,17 +26,19 @@ def commented_card(kind: str, name: str, compilation: Compilation) -> str:
     peers = [entry.fields for entry in entries(compilation, kind)]
     settings = fields_by_name(Settings) if issubclass(model, Settings) else {}
     counts = Counter(name for fields in peers for name in fields)
+    missed = {attribute for attribute, _ in construct(model, {"name": name}).faults()}
     given, spare = [], []
     for spec in sorted(specs(model), key=lambda spec: (-counts[spec.name], spec.name in settings)):
+        needed = is_needed(spec) or spec.attribute in missed
         # Values from one card go together, as a quest's `darkness` does with its `find`.
         usual = counts[spec.name] == len(peers) and not _is_free_text(spec)
-        if (is_needed(spec) or usual) and peers and (values := peers[0].get(spec.name)):
+        if (needed or usual) and peers and (values := peers[0].get(spec.name)):
             given += _field_lines(spec, values)
             continue
         reader = compilation.places.reader
         examples = _examples(spec, peers, compilation)
         example = next((text for text in examples if not reader.read(spec, text).problems), None)
-        if is_needed(spec) and example:
+        if needed and example:
             given += _field_lines(spec, [example])
         else:
             spare.append(f"# {spec.name}: {example or spec.form.example}  # {spec.description}")

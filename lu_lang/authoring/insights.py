@@ -1,22 +1,32 @@
 """What the analyses say about one card, in a few lines, for the editor and for `lu show`."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 from typing import NamedTuple
 
 from lu_lang.analysis.dice import TooManyOutcomes, distribution
+from lu_lang.analysis.numerals import decimal, percent
 from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.weights import mean_of
+from lu_lang.checks.judging.claims import judge
+from lu_lang.checks.judging.court import Court
 from lu_lang.english import counted, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
+from lu_lang.model.claims import Claim
 from lu_lang.model.fields import phrases, specs
+from lu_lang.model.figures import Boss
 from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
+from lu_lang.model.values import Range
+from lu_lang.model.vocabulary import Die
+from lu_lang.render.bosses import first_points_text
+from lu_lang.render.text_charts import bar
 from lu_lang.rules.formulas import NeedsGame, Place
 
-_BAR = 24
 _MOST_ROWS = 16
+_TOO_MANY = "It has too many outcomes to work out."
+_RULINGS = {True: "Holds", False: "Fails", None: "Undecided"}
 
 
 class Insight(NamedTuple):
@@ -25,57 +35,78 @@ class Insight(NamedTuple):
 
 
 def card_insights(card: Declared, pack: Pack) -> list[Insight]:
-    """Effects are left out: their dice are a detail, for `field_insights`."""
+    """The dice of its effects are a detail, which only `field_insights` gives."""
     if isinstance(card, Quest):
         return [_quest(card, pack)]
-    formulas = [s for s in specs(type(card)) if isinstance(getattr(card, s.attribute), f.Formula)]
+    values = (getattr(card, spec.attribute) for spec in specs(type(card)))
+    items = (
+        card.that if isinstance(card, Claim) else [v for v in values if isinstance(v, f.Formula)]
+    )
+    return field_insights(card, tuple(items), pack)
+
+
+def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> list[Insight]:
+    """For some of the values that the card's fields hold."""
+    if isinstance(card, Quest) and any(item in card.find for item in items):
+        return [_quest(card, pack)]
+    if isinstance(card, Claim):
+        court = Court(pack)
+        rulings = [(spell(it), judge(court, card, it)) for it in card.that if it in items]
+        return [Insight(f"{_RULINGS[it.holds]}: {text}", [it.truth]) for text, it in rulings]
     return [
-        insight
-        for spec in formulas
-        for insight in field_insights(card, getattr(card, spec.attribute), pack)
+        _arrival(card, pack)
+        if isinstance(card, Boss) and item == card.appears
+        else _odds(item, card, pack)
+        for item in _formulas(items)
+        if _rolls_dice(item) or item == getattr(card, "appears", None)
     ]
 
 
-def field_insights(card: Declared, value: object, pack: Pack) -> list[Insight]:
-    """For the value of one of the card's fields, or some items of it."""
-    if isinstance(card, Quest) and any(part in card.find for part in phrases(value)):
-        return [_quest(card, pack)]
-    return [insight for roll in _rolls(value) if (insight := _odds(roll, pack))]
-
-
-def _rolls(value: object) -> Iterator[f.Formula]:
-    """The outermost formulas that roll dice."""
+def _formulas(value: object) -> Iterator[f.Formula]:
+    """The outermost ones."""
     if isinstance(value, f.Formula):
-        if any(isinstance(part, f.Pool | f.NumberDice) for part in phrases(value)):
-            yield value
+        yield value
     elif isinstance(value, tuple | Phrase):
         for part in value if isinstance(value, tuple) else value.__dict__.values():
-            yield from _rolls(part)
+            yield from _formulas(part)
 
 
-def _odds(formula: f.Formula, pack: Pack) -> Insight | None:
+def _rolls_dice(formula: f.Formula) -> bool:
+    return any(isinstance(part, f.Pool | f.NumberDice) for part in phrases(formula))
+
+
+def _odds(formula: f.Formula, card: Declared, pack: Pack) -> Insight:
     title = f"Odds of {spell(formula)}"
-    place = Place(pack.settings.start_darkness, 1, heroes=1)
+    drawn = getattr(card, "darkness", None)
+    darkness = drawn.low if isinstance(drawn, Range) else pack.settings.start_darkness
+    if not all(pack.named(Die)[it.die].faces for it in phrases(formula) if isinstance(it, f.Pool)):
+        return Insight(title, ["One of its dice has no faces yet."])
     try:
-        chances = distribution(formula, pack, place)
+        chances = distribution(formula, pack, Place(darkness, 1, heroes=1))
     except NeedsGame:
         return Insight(title, ["They depend on the figures or counters of a game in progress."])
     except TooManyOutcomes:
-        return Insight(title, ["It has too many outcomes to work out."])
-    if not chances:
-        return None
+        return Insight(title, [_TOO_MANY])
     lines = []
     if any(isinstance(part, f.Variable | f.HasLabel) for part in phrases(formula)):
-        lines.append(f"At Darkness {place.darkness} on turn 1, with one hero and no room trait:")
+        lines.append(f"At Darkness {darkness} on turn 1, with one hero and no room trait:")
     if formula.gives == "truth":
-        chance = chances.get(1, Fraction(0))
-        return Insight(title, [*lines, f"True {float(chance):.1%} of the time ({chance})."])
-    mean = sum((value * chance for value, chance in chances.items()), Fraction(0))
-    lines.append(f"From {min(chances)} to {max(chances)}, and {float(mean):.2f} on average.")
+        return Insight(title, [*lines, f"True {percent(chances.get(1, 0))} of the time."])
+    lines.append(
+        f"From {min(chances)} to {max(chances)}, and {decimal(mean_of(chances))} on average."
+    )
     likeliest = max(chances.values())
     for value, chance in chances.items() if len(chances) <= _MOST_ROWS else ():
-        lines.append(f"{value:>3} {float(chance):>6.1%} {'█' * round(_BAR * chance / likeliest)}")
+        lines.append(f"{value:>3} {percent(chance):>7} {bar(chance, likeliest)}".rstrip())
     return Insight(title, lines)
+
+
+def _arrival(boss: Boss, pack: Pack) -> Insight:
+    try:
+        lines = first_points_text(pack, boss)
+    except TooManyOutcomes:
+        lines = [_TOO_MANY]
+    return Insight("When its roll brings it", lines)
 
 
 def _quest(quest: Quest, pack: Pack) -> Insight:

@@ -55,6 +55,7 @@ def test_only_names_of_the_right_kind_are_offered(text, names):
     ],
 )
 def test_only_attachments_that_fit_are_offered(build, names):
+    assert offered(f'claim "C" {{ that: {build} ‸', "name") == names
     assert offered(f'scenario "S" {{\n script:\n  - heroes holds {build} ‸\n}}', "name") == names
 
 

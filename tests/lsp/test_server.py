@@ -187,7 +187,20 @@ async def test_a_bundled_pack_is_not_renamed_from_outside(editor, folder):
 async def test_hover_gives_the_odds_of_a_pool(editor, folder):
     text = await hover(editor, folder / "alone.lu", TOUR.replace("2 white +", f"2 white {CURSOR}+"))
     assert "From 0 to 6, and 2.67 on average." in text
-    assert "0   2.8%" in text
+    assert "0    2.8%" in text
+
+
+async def test_hover_gives_the_first_and_certain_points_of_a_boss(editor, folder):
+    boss = f'boss "B" {{ appears: d6 + {CURSOR}turn > 16 }}'
+    possible, certain = (await hover(editor, folder / "alone.lu", boss)).lower().split("certain")
+    assert ("turn 11" in possible, "turn 16" in certain) == (True, True)
+
+
+async def test_hover_gives_the_true_value_of_a_claim(editor, folder):
+    claim = f'claim "C" {{ that: 3 white {CURSOR}averages at least 2 }}'
+    text = await hover(editor, folder / "alone.lu", TOUR + claim)
+    assert "Fails: 3 white averages at least 2" in text
+    assert "3/2" in text
 
 
 async def test_hover_gives_the_missions_of_a_quest(editor, folder):
