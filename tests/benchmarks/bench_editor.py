@@ -53,7 +53,7 @@ async def session(path):
         "Edit to a pool's odds": lambda n: ask(
             client.text_document_hover_async, types.HoverParams, f"attack: {CURSOR}{n} white"
         ),
-        "Edit to the checks' findings": lambda n: mistake(f"health: {n}", "unfinished"),
+        "Edit to the checks' findings": lambda n: mistake(f"# lu-ignore c{n}", "unused-ignore"),
     }
     await mistake("health: 1", "unfinished")
     figures = {}
@@ -61,6 +61,7 @@ async def session(path):
         times = []
         for number in range(1, EDITS + 1):
             if "findings" in what:
+                # Otherwise the last finding would still be on show.
                 await mistake("x: 1", "unknown-field")
             await asyncio.sleep(number * 0.06)
             start = time.perf_counter()
