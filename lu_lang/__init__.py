@@ -14,12 +14,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from lu_lang.api.checking import check as check
+    from lu_lang.api.games import new_game as new_game
+    from lu_lang.api.odds import odds as odds
     from lu_lang.api.packs import load as load
+    from lu_lang.api.routes import quests as quests
+    from lu_lang.api.routes import reach as reach
+    from lu_lang.api.simulation import simulate as simulate
+    from lu_lang.diagnostics import ContentError as ContentError
+    from lu_lang.diagnostics import Diagnostic as Diagnostic
+    from lu_lang.diagnostics import LuError as LuError
+    from lu_lang.diagnostics import UsageError as UsageError
 
 # Names are imported on first use, so that each command pays only for what it needs.
 _EXPORTS = {
-    "api.packs": ("load",),
     "api.checking": ("check",),
+    "api.games": ("new_game",),
+    "api.odds": ("odds",),
+    "api.packs": ("load",),
+    "api.routes": ("quests", "reach"),
+    "api.simulation": ("simulate",),
     "diagnostics": ("ContentError", "Diagnostic", "LuError", "UsageError"),
 }
 __all__ = [name for names in _EXPORTS.values() for name in names]

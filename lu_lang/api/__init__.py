@@ -1,1 +1,1 @@
-"""The Python API, a module for each job. `lu_lang` itself exports the documented names."""
+"""The Python API, a module for each job. `lu_lang` itself exports the most used names."""
