@@ -1,0 +1,1 @@
+"""What an edit changed: the cards, then the findings and verdicts, the odds and the win rates."""

@@ -1,0 +1,114 @@
+"""The odds that moved: both versions answer the same questions, and what differs is kept."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from operator import itemgetter
+from typing import NamedTuple
+
+from lu_lang.analysis.weights import TooManyOutcomes
+from lu_lang.comparison import questions as q
+from lu_lang.comparison.results import CardChange, OddsChange
+from lu_lang.diagnostics import LuError
+from lu_lang.english import listed
+from lu_lang.model.base import Declared
+from lu_lang.model.fields import phrases
+from lu_lang.model.formulas import Pool
+from lu_lang.model.items import Quest
+from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Room
+from lu_lang.rules.exploration import boss_of, deck_cards, entrance_of
+
+_MOST_COURSES = 30
+_OF_DRAWS = {"darkness", "copies", "set aside"}
+
+
+class Movement(NamedTuple):
+    odds: list[OddsChange]
+    left_out: list[str]
+
+
+def odds_changes(
+    old: q.Version, new: q.Version, missions: Sequence[str], changes: Sequence[CardChange]
+) -> Movement:
+    """An estimate has moved only if its two brackets don't meet."""
+    courses = _courses(old.pack, new.pack, missions)
+    questions = [
+        *q.about_dice(old.pack, new.pack),
+        *q.about_attacks(old.pack, new.pack, _edited(new.pack, changes)),
+        *q.about_draws(new.pack, missions, _edited(new.pack, changes, _OF_DRAWS)),
+        *q.about_bosses(new.pack, missions),
+        *courses[:_MOST_COURSES],
+    ]
+    odds: list[OddsChange] = []
+    unknown: dict[str, None] = {}
+    for question in questions:
+        try:
+            odds += _moved(question, old, new)
+        except (TooManyOutcomes, LuError):
+            unknown[q.label(question.card)] = None
+    left_out = []
+    if unknown:
+        left_out.append(f"The odds of {listed(unknown, most=4)} can't be worked out in both.")
+    if len(courses) > _MOST_COURSES:
+        left_out.append(
+            f"Quests' chances were compared in {_MOST_COURSES} cases of {len(courses):,}."
+            " --mission picks others."
+        )
+    return Movement(odds, left_out)
+
+
+def _moved(question: q.Question, old: q.Version, new: q.Version) -> list[OddsChange]:
+    before, after = question.ask(old), question.ask(new)
+    moved = [
+        OddsChange(q.label(question.card), measure, was, now)
+        for measure, now in after.items()
+        if (was := before.get(measure)) and (was.high < now.low or now.high < was.low)
+    ]
+    if moved and question.largest_only:
+        return [max(moved, key=lambda it: abs(it.new.low - it.old.low))]
+    alike = len(moved) == len(after) and len({(it.old, it.new) for it in moved}) == 1
+    if alike and question.in_general:
+        return [replace(moved[0], measure=question.in_general)]
+    return moved
+
+
+def _edited(
+    pack: Pack, changes: Sequence[CardChange], fields: Collection[str] | None = None
+) -> list[Declared]:
+    return [
+        pack.named(CARD_KINDS[change.kind])[change.name]
+        for change in changes
+        if change.change == "changed" and change.kind in CARD_KINDS
+        if fields is None or any(it.field in fields for it in change.fields)
+    ]
+
+
+def _courses(old: Pack, new: Pack, missions: Sequence[str]) -> list[q.Question]:
+    """These are slow, so only those whose inputs differ are asked, with every quest early on."""
+    rerouted = [name for name in missions if _ground(old, name) != _ground(new, name)]
+    cases = []
+    for number, quest in enumerate(q.shared(Quest, old, new)):
+        edited = _errand(quest) != _errand(old.named(Quest)[quest.name])
+        where = missions if edited else rerouted
+        cases += [((at - number) % len(where), quest, name) for at, name in enumerate(where)]
+    return [q.about_quest(quest, name) for _, quest, name in sorted(cases, key=itemgetter(0))]
+
+
+def _errand(quest: Quest) -> object:
+    return quest.darkness, quest.find, quest.within
+
+
+def _ground(pack: Pack, name: str) -> object:
+    """All that the chance of a route depends on."""
+    mission = pack.mission(name)
+    boss, entrance = boss_of(pack, mission), entrance_of(pack, mission)
+    rolls_dice = any(isinstance(part, Pool) for part in phrases(boss and boss.appears))
+    return (
+        (mission.darkness_scale, mission.start_darkness, mission.last_turn),
+        (mission.win, mission.lose),
+        boss and (boss.appears, boss.traits),
+        rolls_dice and pack.dice,
+        entrance and entrance.exits,
+        [(it.traits, it.exits, it.shift, it.copies) for it in deck_cards(pack, mission, Room)],
+    )

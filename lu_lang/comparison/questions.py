@@ -1,0 +1,187 @@
+"""The questions of odds that are put to both versions of a pack."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
+
+from lu_lang.analysis.chances.course import Perils, through_quest
+from lu_lang.analysis.chances.oddsmaker import GLANCE, NO_CHANCE, chance_of
+from lu_lang.analysis.draws import draw_odds
+from lu_lang.analysis.duels.stage import Duel
+from lu_lang.analysis.duels.strike import Striker
+from lu_lang.analysis.numerals import percent
+from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.usual_checks import dice_words, usual_odds
+from lu_lang.analysis.usual_plans import usual_arrivals
+from lu_lang.analysis.weights import mean_of
+from lu_lang.comparison.results import Figure
+from lu_lang.compile.scope import written
+from lu_lang.english import quoted
+from lu_lang.model import figures
+from lu_lang.model import formulas as f
+from lu_lang.model.base import Declared
+from lu_lang.model.dice_checks import DiceCheck
+from lu_lang.model.fields import phrases
+from lu_lang.model.items import Attachment, Item, Quest, Weapon
+from lu_lang.model.pack import Pack
+from lu_lang.model.vocabulary import Die
+from lu_lang.rules.builds import fits
+from lu_lang.rules.exploration import starts_in_deck
+
+D = TypeVar("D", bound=Declared)
+Figures = dict[str, Figure]
+"""By what each measures."""
+
+
+class Version:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.explorer, self.striker = Explorer(pack), Striker(pack)
+        self.draws = cache(partial(draw_odds, pack))
+
+    def own(self, card: D) -> D:
+        """This version's card of that name."""
+        return self.pack.named(type(card))[card.name]
+
+
+class Question(NamedTuple):
+    card: Declared
+    ask: Callable[[Version], Figures]
+    """It may raise `TooManyOutcomes` or `LuError`."""
+    in_general: str = ""
+    """What the measures are called where they all moved alike."""
+    largest_only: bool = False
+
+
+def shared(kind: type[D], old: Pack, new: Pack) -> list[D]:
+    return [card for card in new.every(kind) if card.name in old.named(type(card))]
+
+
+def label(card: Declared) -> str:
+    return f"{card.keyword} {written(card.keyword, card.name)}"
+
+
+def _mean(value: Fraction) -> Figure:
+    return Figure(float(value), float(value), f"{float(value):.2f}")
+
+
+def _chance(value: Fraction) -> Figure:
+    return Figure(float(value), float(value), percent(value))
+
+
+def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
+    def of_die(die: Die, version: Version) -> Figures:
+        faces = version.own(die).faces
+        both = (*old.named(Die)[die.name].faces, *die.faces)
+        return {
+            f"chance of {symbol}": _chance(
+                Fraction(
+                    sum(face.count for face in faces if symbol in face.symbols),
+                    sum(face.count for face in faces),
+                )
+            )
+            for face in both
+            for symbol in face.symbols
+        }
+
+    def of_check(check: DiceCheck, version: Version) -> Figures:
+        own = version.own(check)
+        table = usual_odds(version.pack, own, helps=2, hindrances=1)
+        return {
+            f"{outcome} with {words}": _chance(chance)
+            for words, odds in (("its own dice", table[0]), (dice_words(own, table[-1]), table[-1]))
+            for outcome, chance in odds.outcomes.items()
+        }
+
+    yield from (Question(die, partial(of_die, die)) for die in shared(Die, old, new))
+    yield from (Question(it, partial(of_check, it)) for it in shared(DiceCheck, old, new))
+
+
+def about_attacks(old: Pack, new: Pack, edited: Sequence[Declared]) -> Iterator[Question]:
+    """Against a plain target. An edited attachment is tried on the first weapon that takes it."""
+    attackers: list[Weapon | figures.Figure] = [*shared(Weapon, old, new)]
+    attackers += shared(figures.Figure, old, new)
+    armed = [it for it in attackers if it.attack and old.named(type(it))[it.name].attack]
+    for card in armed:
+        places = _places([old.named(type(card))[card.name], card], new)
+        yield Question(card, partial(_damage, card, (), places), "mean damage")
+    for part in (it for it in edited if isinstance(it, Attachment)):
+        earlier = old.named(Attachment)[part.name]
+        for weapon in (it for it in armed if isinstance(it, Weapon)):
+            if fits(weapon, [part.slot]) and fits(old.named(Weapon)[weapon.name], [earlier.slot]):
+                places = _places([earlier, part, weapon], new)
+                yield Question(part, partial(_damage, weapon, (part,), places))
+                break
+
+
+def _places(cards: Sequence[Declared], pack: Pack) -> dict[str, tuple[int | None, int]]:
+    """Both ends of the Darkness and of the turns, where the cards' text asks about them."""
+    names = {part.name for part in phrases(tuple(cards)) if isinstance(part, f.Variable)}
+    if not names & {"darkness", "turn"}:
+        return {"": (None, 1)}
+    scale = getattr(cards[1], "darkness", None) or pack.settings.darkness_scale
+    last = max([it.last_turn for it in pack.missions if it.boss == cards[1].name], default=0)
+    return {
+        f" at Darkness {darkness}" * ("darkness" in names)
+        + f" on turn {turn}" * ("turn" in names): (darkness, turn)
+        for darkness, turn in ((scale.low, 1), (scale.high, last or pack.settings.last_turn))
+    }
+
+
+def _damage(
+    card: Weapon | figures.Figure,
+    parts: tuple[Attachment, ...],
+    places: dict[str, tuple[int | None, int]],
+    version: Version,
+) -> Figures:
+    attacker, attached = version.own(card), tuple(map(version.own, parts))
+    what = f"mean damage on {quoted(card.name)}" if parts else "mean damage"
+    return {
+        what + words: _mean(
+            mean_of(version.striker.damage(Duel(attacker, attached, darkness=darkness, turn=turn)))
+        )
+        for words, (darkness, turn) in places.items()
+    }
+
+
+def about_draws(
+    new: Pack, missions: Sequence[str], moved: Sequence[Declared]
+) -> Iterator[Question]:
+    """In a room with no trait, in the first mission whose deck has the card."""
+
+    def drawn(card: Declared, name: str, version: Version) -> Figures:
+        found, mission = {}, version.pack.mission(name)
+        for darkness in mission.darkness_scale.numbers():
+            odds = version.draws(mission, frozenset(), darkness)
+            deck = odds.encounters if isinstance(card, figures.Encounter) else odds.treasures
+            chance = sum((it.chance for it in deck.cards if it.name == card.name), Fraction())
+            found[f"chance of being drawn at Darkness {darkness}"] = _chance(chance)
+        return found
+
+    for card in moved if missions else ():
+        if isinstance(card, figures.Encounter | Item | Quest):
+            homes = (name for name in missions if starts_in_deck(card, new.mission(name)))
+            yield Question(card, partial(drawn, card, next(homes, missions[0])), largest_only=True)
+
+
+def about_bosses(new: Pack, missions: Sequence[str]) -> Iterator[Question]:
+    def arrival(name: str, version: Version) -> Figures:
+        plans = usual_arrivals(version.pack, version.pack.mission(name))
+        return {f"boss's mean turn, if you {plan}": _mean(mean_of(plans[plan])) for plan in plans}
+
+    for name in missions:
+        yield Question(new.mission(name), partial(arrival, name), "boss's mean turn")
+
+
+def about_quest(quest: Quest, name: str) -> Question:
+    def finishing(version: Version) -> Figures:
+        mission, card = version.pack.mission(name), version.own(quest)
+        dungeon = version.explorer.dungeon(mission)
+        if not (dungeon and card.find and card in version.explorer.quests_of(mission)):
+            return {}
+        course = through_quest(Perils(dungeon), card)
+        chance = chance_of(course, GLANCE) if course else NO_CHANCE
+        return {f"chance to finish in {quoted(name)}": Figure(chance.low, chance.high, chance.text)}
+
+    return Question(quest, finishing)

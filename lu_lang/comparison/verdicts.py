@@ -1,0 +1,94 @@
+"""The findings that came and went, and the quests and claims whose verdicts changed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from lu_lang.analysis.routes.explorer import Answer, Explorer
+from lu_lang.checks.baseline import entries
+from lu_lang.checks.judging.claims import judge
+from lu_lang.checks.judging.court import Court
+from lu_lang.checks.running import run_checks
+from lu_lang.comparison.results import FindingChange, VerdictChange
+from lu_lang.compile.packs import Compilation
+from lu_lang.english import quoted
+from lu_lang.model.claims import Claim
+from lu_lang.model.items import Quest
+from lu_lang.model.pack import Pack
+from lu_lang.model.spelling import spell
+
+RULINGS = {True: "holds", False: "fails", None: "undecided"}
+
+
+def finding_changes(old: Compilation, new: Compilation) -> list[FindingChange]:
+    """A finding is known as a baseline knows it, so one that only moved is the same finding."""
+    before, after = _findings(old, "gone"), _findings(new, "new")
+    return [*_beyond(after, before), *_beyond(before, after)]
+
+
+_Known = list[tuple[object, FindingChange]]
+
+
+def _findings(compilation: Compilation, change: Literal["new", "gone"]) -> _Known:
+    found = run_checks(compilation)
+    return [
+        (
+            (it.severity, entry.loosely()),
+            FindingChange(change, it.severity, it.code, entry.declaration, it.message),
+        )
+        for it, entry in zip(found, entries("", compilation, found), strict=True)
+    ]
+
+
+def _beyond(these: _Known, those: _Known) -> Iterator[FindingChange]:
+    spare = Counter(identity for identity, _ in those)
+    for identity, finding in these:
+        spare[identity] -= 1
+        if spare[identity] < 0:
+            yield finding
+
+
+def quest_changes(old: Explorer, new: Explorer, missions: Sequence[str]) -> list[VerdictChange]:
+    """Missions in which a quest changed alike share a row, with the first one's reason."""
+    rows: dict[tuple[str, str, str], VerdictChange] = {}
+    for name in missions:
+        before, after = _answers(old, name), _answers(new, name)
+        for quest in old.pack.named(Quest).keys() & new.pack.named(Quest).keys():
+            was, now = _verdicts(before.get(quest), after.get(quest))
+            if was != now:
+                if (quest, was, now) not in rows:
+                    answer = after.get(quest)
+                    reason = answer.reason if answer and answer.verdict != "possible" else ""
+                    subject = f"quest {quoted(quest)}"
+                    rows[quest, was, now] = VerdictChange(subject, "", [], was, now, reason)
+                rows[quest, was, now].missions.append(name)
+    return [rows[key] for key in sorted(rows)]
+
+
+def _answers(explorer: Explorer, name: str) -> dict[str, Answer]:
+    mission = explorer.pack.mission(name)
+    return {quest.name: explorer.quest(mission, quest) for quest in explorer.quests_of(mission)}
+
+
+def _verdicts(*answers: Answer | None) -> list[str]:
+    """Turns are compared only where each is known to be the earliest."""
+    timed = all(it and it.earliest_turn for it in answers)
+    return [
+        f"possible on turn {it.earliest_turn}" if it and timed else it.verdict if it else "left out"
+        for it in answers
+    ]
+
+
+def claim_changes(old: Pack, new: Pack) -> Iterator[VerdictChange]:
+    """For the sentences that both versions have, and that `lu check` holds."""
+    before, after = Court(old), Court(new)
+    for claim in new.claims:
+        earlier = old.named(Claim).get(claim.name)
+        if earlier is None or claim.thorough or earlier.thorough:
+            continue
+        for sentence in (it for it in claim.that if it in earlier.that):
+            was, now = judge(before, earlier, sentence), judge(after, claim, sentence)
+            if was.holds != now.holds:
+                verdicts = RULINGS[was.holds], RULINGS[now.holds]
+                subject = f"claim {quoted(claim.name)}"
+                yield VerdictChange(subject, spell(sentence), [], *verdicts, now.truth)

@@ -1,0 +1,1 @@
+"""A comparison for the terminal and for a pull request. `wording` holds what they share."""

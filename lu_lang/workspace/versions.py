@@ -1,0 +1,77 @@
+"""What OLD and NEW mean: a path, a bundled pack's name, `REVISION` or `REVISION:PATH`."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from lu_lang.compile.packs import Compilation
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import did_you_mean
+from lu_lang.names import near_names
+from lu_lang.workspace.finding import bundled_packs, pack_root
+from lu_lang.workspace.git import Repository
+from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.revisions import compile_revision
+
+Name = str | os.PathLike[str]
+_SHALLOW = "A shallow clone, as CI makes, has no other branch or earlier commit until you fetch it."
+
+
+def load_versions(
+    old: Name, new: Name | None, pack: Name | None
+) -> tuple[Compilation, Compilation]:
+    """A revision is of `pack`, or else of the other side's folder, or of the pack around here."""
+    folders = [name for name in (old, new) if name is not None and _is_folder(name)]
+    if pack is not None and len(folders) == 2:
+        raise UsageError("--pack says whose revisions to read, and these are both folders.")
+    home = pack or next(iter(folders), None)
+    workspace = Workspace()
+
+    def load(name: Name | None) -> Compilation:
+        if name is None:
+            return workspace.load(pack_root(pack))
+        if name in folders:
+            _refuse_if_also_a_revision(name)
+            return workspace.load(pack_root(name))
+        return _revision(os.fspath(name), home, workspace)
+
+    return load(old), load(new)
+
+
+def _is_folder(name: Name) -> bool:
+    return not isinstance(name, str) or os.path.exists(name) or name in bundled_packs()
+
+
+def _refuse_if_also_a_revision(name: Name) -> None:
+    commit = None
+    if isinstance(name, str) and os.path.exists(name) and not name.startswith((".", "/")):
+        with suppress(UsageError):
+            commit = Repository.around(Path.cwd()).commit(name)
+    if commit:
+        hint = f"Write ./{name} for the folder, or {name}~0 for the revision."
+        raise UsageError(f"{name} is both a folder and a git revision.", hint)
+
+
+def _revision(name: str, home: Name | None, workspace: Workspace) -> Compilation:
+    revision, colon, inside = name.partition(":")
+    unknown = f"There is no folder, bundled pack or git revision called {name}."
+    near = did_you_mean(near_names(name, bundled_packs()))
+    try:
+        repository = Repository.around(pack_root(home).resolve() if home else Path.cwd())
+    except UsageError as error:
+        if home and not _is_folder(home):
+            raise
+        raise UsageError(unknown, *(near or [error.message])) from None
+    commit = repository.commit(revision) if revision else None
+    if commit is None:
+        apart = "Give the two ends apart: lu diff OLD NEW"
+        raise UsageError(unknown, *(near or [apart if ".." in name.lstrip("./") else _SHALLOW]))
+    if colon:
+        # As in git, a path is from the top unless it starts with a dot.
+        start = Path.cwd() if inside.split("/")[0] in (".", "..") else repository.top
+        root = Path(os.path.normpath(start / inside))
+    else:
+        root = pack_root(home).resolve()
+    if not root.resolve().is_relative_to(repository.top) or not root.is_relative_to(repository.top):
+        raise UsageError(f"{root} is outside the repository at {repository.top}.")
+    return compile_revision(repository, commit, root, revision, workspace)
