@@ -13,12 +13,3 @@ def usual_odds(pack: Pack, check: DiceCheck, helps: int, hindrances: int) -> lis
     more = {handfuls[0].pool: most for handfuls, most in grown if handfuls}
     sizes = {pool: range(rules.start[pool], rules.start[pool] + more[pool] + 1) for pool in more}
     return odds_table(rules, sizes)
-
-
-def dice_words(check: DiceCheck, odds: CheckOdds) -> str:
-    """`3 action against 1 danger`."""
-    sides = (
-        " + ".join(f"{odds.dice[it.pool]} {it.pool}" for it in handfuls if odds.dice[it.pool])
-        for handfuls in (check.rolls, check.against)
-    )
-    return " against ".join(filter(None, [next(sides) or "no dice", next(sides)]))

@@ -1,47 +1,71 @@
-"""Which missions the bots can play, for commands that go on without the others."""
+"""Which missions and scenes the bots can play, for commands that go on without the others."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from lu_lang.diagnostics import LuError
+from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.playing import means_scene, prepare_scene
 from lu_lang.engine.setup import prepare
 from lu_lang.english import listed, quoted
+from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import SceneCard
+from lu_lang.playtest.batches import Progress
+from lu_lang.playtest.trials import MOST_GAMES
 
-MOST_MISSIONS = 20
-"""How many are taken unless some are named."""
+_MOST_UNNAMED = 20
 
 
-def obstacles(pack: Pack, missions: Sequence[str]) -> dict[str, str]:
-    """Why each mission that can't be played can't."""
-    book, found = Rulebook(pack), {}
-    for mission in missions:
+def named(pack: Pack, names: Sequence[str]) -> list[str]:
+    """Missions and scenes, which never share a name, as they are declared."""
+    cards = (pack.find(SceneCard if means_scene(pack, it) else Mission, it) for it in names)
+    return list(dict.fromkeys(card.name for card in cards))
+
+
+def the_first(names: Sequence[str], notes: list[str]) -> list[str]:
+    """As many as are taken unasked. Adds a note if there are more."""
+    if len(names) > _MOST_UNNAMED:
+        notes.append(
+            f"Only the first {_MOST_UNNAMED} of {len(names):,} missions and scenes were worked out."
+            " Name others with --mission."
+        )
+    return list(names[:_MOST_UNNAMED])
+
+
+def playable(pack: Pack, names: Sequence[str], notes: list[str], where: str = "") -> list[str]:
+    """Adds a note about those that can't be played."""
+    book, reasons = Rulebook(pack), {}
+    for name in names:
         try:
-            prepare(book, mission)
+            (prepare if name in pack.named(Mission) else prepare_scene)(book, name)
         except LuError as error:
-            found[mission] = error.message
-    return found
+            reasons[name] = error.message
+    notes += unplayed(reasons, where)
+    return [name for name in names if name not in reasons]
 
 
-def unplayed_sentences(reasons: Mapping[str, str], where: str = "") -> list[str]:
-    """Missions with one reason share a sentence."""
+def unplayed(reasons: Mapping[str, str], where: str = "") -> list[str]:
+    """Those with one reason share a sentence."""
     alike = defaultdict(list)
-    for mission, reason in reasons.items():
-        alike[reason].append(quoted(mission))
+    for name, reason in reasons.items():
+        alike[reason].append(quoted(name))
     return [
         f"The bots didn't play {listed(names, 'or', most=4)}{where}. {reason}"
         for reason, names in alike.items()
     ]
 
 
-def nothing_to_play(pack: Pack) -> list[str]:
-    """What the pack has, or lacks, that the bots are never given."""
-    if pack.scenes:
-        return ["Scenes aren't simulated here: the bots play missions. `lu play` plays a scene."]
-    return [] if pack.missions else ["No games were simulated: the pack has no mission."]
+def vet_games(games: int | None) -> None:
+    if games is not None and not 0 <= games <= MOST_GAMES:
+        raise UsageError(f"Ask for 0 to {MOST_GAMES:,} games, not {games:,}.")
 
 
-def shared_out(games: int, missions: int, most: int) -> int:
-    """A mission's part of some games, in round numbers."""
-    return max(50, min(most, games // max(1, missions) // 50 * 50))
+def shared_out(games: int, among: int) -> int:
+    """A part of some games, in round numbers, and at most half of them."""
+    return max(50, games // max(2, among) // 50 * 50)
+
+
+def onward(tell: Progress | None, before: int, total: int) -> Progress | None:
+    """Reports one batch's progress as a part of many batches'."""
+    return tell and (lambda done, _: tell(before + done, total))

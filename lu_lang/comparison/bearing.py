@@ -22,17 +22,17 @@ def of_play(changes: Sequence[CardChange]) -> list[CardChange]:
     ]
 
 
-def touched_missions(old: Pack, new: Pack, changes: Sequence[CardChange]) -> list[str]:
-    """Of those that both versions have. A mission and its boss are nothing to the others."""
-    shared = [it for it in new.missions if it.name in old.named(type(it))]
+def touched_games(old: Pack, new: Pack, changes: Sequence[CardChange]) -> list[str]:
+    """Of the missions and scenes that both have. One, or its boss, is nothing to the others."""
+    shared = [it.name for it in (*new.missions, *new.scenes) if it.name in old.named(type(it))]
     steps = (step for pack in (old, new) for step in phrases(pack.every(Declared)))
     summoned = {step.figure for step in steps if isinstance(step, Summon)}
     touched: set[str] = set()
     for change in changes:
-        if change.kind == "mission":
+        if change.kind in ("mission", "scene"):
             touched.add(change.name)
         elif change.kind == "boss" and change.name not in summoned:
-            touched |= {it.name for it in shared if it.boss == change.name}
+            touched |= {it.name for it in new.missions if it.boss == change.name}
         else:
-            return [it.name for it in shared]
-    return [it.name for it in shared if it.name in touched]
+            return shared
+    return [name for name in shared if name in touched]

@@ -35,6 +35,7 @@ def odds_changes(
     courses = _courses(old.pack, new.pack, missions)
     questions = [
         *q.about_dice(old.pack, new.pack),
+        *q.about_challenges(old.pack, new.pack),
         *q.about_attacks(old.pack, new.pack, _edited(new.pack, changes)),
         *q.about_draws(new.pack, missions, _edited(new.pack, changes, _OF_DRAWS)),
         *q.about_bosses(new.pack, missions),

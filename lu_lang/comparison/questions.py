@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
+from lu_lang.analysis.challenge_odds import odds_by_hero
 from lu_lang.analysis.chances.course import Perils, through_quest
 from lu_lang.analysis.chances.oddsmaker import GLANCE, NO_CHANCE, chance_of
 from lu_lang.analysis.draws import draw_odds
@@ -12,7 +13,7 @@ from lu_lang.analysis.duels.stage import Duel
 from lu_lang.analysis.duels.strike import Striker
 from lu_lang.analysis.numerals import percent
 from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.analysis.usual_checks import dice_words, usual_odds
+from lu_lang.analysis.usual_checks import usual_odds
 from lu_lang.analysis.usual_plans import usual_arrivals
 from lu_lang.analysis.weights import mean_of
 from lu_lang.comparison.results import Figure
@@ -25,6 +26,7 @@ from lu_lang.model.dice_checks import DiceCheck
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Attachment, Item, Quest, Weapon
 from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Challenge
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.builds import fits
 from lu_lang.rules.exploration import starts_in_deck
@@ -86,16 +88,30 @@ def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
         }
 
     def of_check(check: DiceCheck, version: Version) -> Figures:
-        own = version.own(check)
-        table = usual_odds(version.pack, own, helps=2, hindrances=1)
+        table = usual_odds(version.pack, version.own(check), helps=2, hindrances=1)
+        eased = " with two helps" + " and a hindrance" * bool(version.own(check).against)
         return {
-            f"{outcome} with {words}": _chance(chance)
-            for words, odds in (("its own dice", table[0]), (dice_words(own, table[-1]), table[-1]))
+            f"{outcome}{words}": _chance(chance)
+            for words, odds in (("", table[0]), (eased, table[-1]))
             for outcome, chance in odds.outcomes.items()
         }
 
     yield from (Question(die, partial(of_die, die)) for die in shared(Die, old, new))
     yield from (Question(it, partial(of_check, it)) for it in shared(DiceCheck, old, new))
+
+
+def about_challenges(old: Pack, new: Pack) -> Iterator[Question]:
+    """The best outcome, for each hero with every help that fits."""
+
+    def facing(challenge: Challenge, version: Version) -> Figures:
+        found = {}
+        for hero, scene, _, odds in odds_by_hero(version.pack, version.own(challenge)):
+            outcome, chance = next(iter(odds.outcomes.items()))
+            where = f" in {quoted(scene)}" if scene and len(version.pack.scenes) > 1 else ""
+            found[f"{outcome} for {quoted(hero)}{where}"] = _chance(chance)
+        return found
+
+    yield from (Question(it, partial(facing, it)) for it in shared(Challenge, old, new))
 
 
 def about_attacks(old: Pack, new: Pack, edited: Sequence[Declared]) -> Iterator[Question]:

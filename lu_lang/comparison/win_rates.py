@@ -1,25 +1,46 @@
 """Win rates on paired seeds, with the chance of the dice told apart from the edit's effect."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 from statistics import stdev
 
 from lu_lang.comparison.results import WinRateChange
-from lu_lang.playtest.results import Score
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.playing import prepare_scene
+from lu_lang.engine.setup import NOBODY
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.playtest.batches import Effort, play_batches
+from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.statistics import WON, Difference, paired_difference, rate, z_for
+from lu_lang.playtest.summary import score_of
+from lu_lang.playtest.tally import LETTERS
+from lu_lang.playtest.trials import Trial, party_of, seeds_of
 
 
-def win_rate_changes(old: Sequence[Score], new: Sequence[Score]) -> list[WinRateChange]:
-    """A row for each mission, and one for several together.
+def outcomes_of(pack: Pack, names: Sequence[str], effort: Effort) -> Iterator[tuple[str, str]]:
+    """A letter for each game of each mission and scene. A batch that is cut short gives none."""
+    missions = pack.named(Mission)
+    trials = [Trial(name, party_of(pack, missions[name])) for name in names if name in missions]
+    for trial, tally in play_batches(pack, trials, effort, False, True) if trials else ():
+        if tally.games == effort.games:
+            yield trial.mission, score_of(trial, effort.seed, tally).outcomes or ""
+    scenes = [name for name in names if name not in missions]
+    for done, name in enumerate(scenes, len(trials) + 1):
+        bot = SensibleBot(prepare_scene(Rulebook(pack), name))
+        endings = (bot.play(seed, NOBODY).outcome for seed in seeds_of(effort.seed, effort.games))
+        yield name, "".join(LETTERS[ending.result] for ending in endings if ending)
+        if effort.progress:
+            effort.progress(done * effort.games, len(names) * effort.games)
+
+
+def win_rate_changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[WinRateChange]:
+    """From each mission's outcomes: a row for each, and one for several together.
 
     The intervals are wide enough to hold all at once, so that ten missions don't give ten
-    chances of a false alarm. A batch that Ctrl-C cut short is left out.
+    chances of a false alarm.
     """
-    pairs = [
-        (after.mission, before.outcomes or "", after.outcomes or "")
-        for before, after in zip(old, new, strict=False)
-        if before.games == after.games
-    ]
+    pairs = [(name, old[name], new[name]) for name in new]
     several = len(pairs) > 1
     z = z_for(len(pairs) + several)
     rows = [_row(name, was, now, paired_difference(now, was, z)) for name, was, now in pairs]

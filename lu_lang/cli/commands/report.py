@@ -1,0 +1,61 @@
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lu_lang.cli import batches
+from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
+from lu_lang.cli.output import say, say_json
+
+_VERDICTS = {True: "met", False: "not met", None: "undecided"}
+
+
+def command(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="The .html file to write.")
+    ] = Path("report.html"),
+    pack: PackOption = None,
+    mission: Annotated[
+        list[str] | None,
+        typer.Option("--mission", "-m", metavar="NAME", help="Only this one. Can be repeated."),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games",
+            metavar="N",
+            help="For each mission and exit policy, or 0. By default the missions share 1,000.",
+        ),
+    ] = None,
+    seed: batches.SeedOption = 0,
+    jobs: batches.JobsOption = None,
+    scheduler: batches.SchedulerOption = None,
+    force: ForceOption = False,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Write the design report: one HTML file with the goals, findings, charts and cards."""
+    from lu_lang.api.reports import Interrupted, Report, report, vet_output
+
+    vet_output(output, force=force)
+    stopped = False
+    try:
+        with batches.progress_bar() as bar:
+            effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
+            made = report(pack, mission or (), games, progress=bar, **effort)
+    except Interrupted as interruption:
+        assert isinstance(interruption.done, Report)
+        made, stopped = interruption.done, True
+    made.save(output, force=force)
+    if format is Format.JSON:
+        results = {"goals": made.goals, "missions": made.studies, "scenes": made.scenes}
+        data: dict[str, Any] = {key: [asdict(it) for it in each] for key, each in results.items()}
+        say_json({"file": str(output), **data, "left_out": made.left_out, "interrupted": stopped})
+    else:
+        for goal in made.goals:
+            say(f"{goal.aim}: {_VERDICTS[goal.met]}.")
+        for sentence in made.left_out:
+            say(sentence)
+        say(f"Wrote {output}.")
+    if stopped:
+        raise typer.Exit(batches.INTERRUPTED)
