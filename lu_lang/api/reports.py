@@ -1,7 +1,7 @@
 """The design report: one HTML file about a whole pack."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,12 +12,13 @@ from lu_lang.analysis.usual_checks import usual_odds
 from lu_lang.analysis.usual_plans import usual_arrivals
 from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.api import graphs, playable
-from lu_lang.api.claims import claims
 from lu_lang.api.packs import PathLike
 from lu_lang.api.scenes import simulate_scene
 from lu_lang.api.simulation import Interrupted as Interrupted
 from lu_lang.api.simulation import study
 from lu_lang.authoring.browsing import entry_of
+from lu_lang.checks.judging.claims import judge
+from lu_lang.checks.judging.court import Court
 from lu_lang.checks.running import run_checks
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
@@ -27,7 +28,9 @@ from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
 from lu_lang.model.items import Base
 from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
 from lu_lang.model.scenarios import Scenario
+from lu_lang.model.spelling import spell
 from lu_lang.playtest.pooling import pooled
 from lu_lang.playtest.results import Goal, Study
 from lu_lang.playtest.scenes import SceneSimulation
@@ -38,6 +41,7 @@ from lu_lang.workspace.generated import refuse_to_replace, write_generated
 from lu_lang.workspace.loading import Workspace
 
 _GAMES_A_POLICY = 1_000
+_GAMES_A_SCENE = 500
 _POLICIES = 5
 _MOST_CARDS = 5_000
 _MOST_QUESTS = 100
@@ -104,14 +108,13 @@ def report(
     contents = Contents(
         pack,
         title=pack.name or root.stem,
-        seed=effort.get("seed", 0),
         findings=findings,
         files={file: _file_name(file, root) for file in {it.file for it in findings}},
         missions=[pack.named(Mission)[name] for name in names if name in pack.named(Mission)],
-        claims=list(claims(pack)),
         left_out=notes,
     )
     _add_cards(contents, compilation)
+    _add_claims(contents)
     _add_odds(contents)
     _add_quests(contents)
     _add_graphs(contents)
@@ -138,6 +141,17 @@ def _add_cards(contents: Contents, compilation: Compilation) -> None:
     if len(cards) > _MOST_CARDS:
         contents.left_out.append(f"The catalogue has {_MOST_CARDS:,} of the {len(cards):,} cards.")
     contents.cards = cards[:_MOST_CARDS]
+
+
+def _add_claims(contents: Contents) -> None:
+    """Those that `lu check` holds. The thorough ones can take minutes."""
+    court = Court(contents.pack)
+    contents.claims = [
+        (claim.name, spell(sentence), *judge(court, claim, sentence))
+        for claim in contents.pack.claims
+        if not claim.thorough
+        for sentence in claim.that
+    ]
 
 
 def _add_odds(contents: Contents) -> None:
@@ -174,14 +188,15 @@ def _add_quests(contents: Contents) -> None:
 def _add_graphs(contents: Contents) -> None:
     pack = contents.pack
     mission = contents.missions[0].name if len(contents.missions) == 1 else None
-    for title, wanted, draw in (
-        ("Darkness", contents.missions, lambda: graphs.darkness_graph(pack, mission)),
-        ("Rooms", pack.rooms, lambda: graphs.rooms_graph(pack, mission)),
-        ("Quests", contents.quests, lambda: graphs.quest_graph(pack, mission)),
-        ("Weapons", any(it.slots for it in pack.every(Base)), lambda: graphs.weapon_graph(pack)),
-    ):
+    views: dict[str, tuple[object, Callable[[Pack, str | None], graphs.Picture]]] = {
+        "Darkness": (contents.missions, graphs.darkness_graph),
+        "Rooms": (pack.rooms, graphs.rooms_graph),
+        "Quests": (contents.quests, graphs.quest_graph),
+        "Weapons": (any(it.slots for it in pack.every(Base)), lambda *_: graphs.weapon_graph(pack)),
+    }
+    for title, (wanted, draw) in views.items():
         try:
-            contents.graphs += [Graph(title, draw().svg())] if wanted else []
+            contents.graphs += [Graph(title, draw(pack, mission).svg())] if wanted else []
         except LuError as error:
             contents.left_out.append(f"There is no graph of {title}. {error.message}")
 
@@ -189,12 +204,14 @@ def _add_graphs(contents: Contents) -> None:
 def _add_games(
     contents: Contents, names: list[str], games: int | None, effort: dict[str, Any]
 ) -> None:
-    pack, tell = contents.pack, effort.pop("progress", None)
+    pack, tell, seed = contents.pack, effort.pop("progress", None), effort.pop("seed", 0)
+    # Missions that shared their shuffles would share luck, and together seem surer than they are.
+    seeds = {mission.name: seed + at for at, mission in enumerate(pack.missions)}
     missions = [name for name in names if name in pack.named(Mission)]
     sizes = {
         name: _POLICIES * (games or playable.shared_out(_GAMES_A_POLICY, len(missions)))
         if name in missions
-        else games or _GAMES_A_POLICY
+        else games or _GAMES_A_SCENE
         for name in names
     }
     done, stuck = 0, {}
@@ -203,12 +220,10 @@ def _add_games(
             progress = playable.onward(tell, done, sum(sizes.values()))
             try:
                 if name in missions:
-                    each = size // _POLICIES
-                    found = study(pack, name, games=each, progress=progress, **effort)
-                    contents.studies[name] = found
+                    effort |= {"games": size // _POLICIES, "seed": seeds[name]}
+                    contents.studies[name] = study(pack, name, progress=progress, **effort)
                 else:
-                    scene = simulate_scene(pack, name, None, size, contents.seed, progress)
-                    contents.scenes.append(scene)
+                    contents.scenes.append(simulate_scene(pack, name, None, size, seed, progress))
             except ContentError as error:
                 stuck[name] = error.message
             done += size

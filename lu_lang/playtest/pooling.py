@@ -17,7 +17,8 @@ S = TypeVar("S", bound=Score)
 def pooled(studies: Sequence[Study]) -> Study:
     """Only the scores, the powers, the rooms, the quests and the goals speak for all of them.
 
-    A lead's interval makes no use of the pairing of games, so it is a little wide.
+    Each needs a seed of its own. A lead's interval makes no use of the pairing of the policies'
+    games, so it is a little wide.
     """
     if len(studies) == 1:
         return studies[0]

@@ -48,7 +48,11 @@ def command(
         made, stopped = interruption.done, True
     made.save(output, force=force)
     if format is Format.JSON:
-        results = {"goals": made.goals, "missions": made.studies, "scenes": made.scenes}
+        results: dict[str, list[Any]] = {
+            "goals": made.goals,
+            "missions": made.studies,
+            "scenes": made.scenes,
+        }
         data: dict[str, Any] = {key: [asdict(it) for it in each] for key, each in results.items()}
         say_json({"file": str(output), **data, "left_out": made.left_out, "interrupted": stopped})
     else:

@@ -33,7 +33,10 @@ def arrival_chart(
         alike.setdefault(tuple(accumulate(float(chances.get(n, 0)) for n in turns)), []).append(
             plan
         )
-    caption = "The chance that it has come by each turn. Lines are exact, without cards' effects."
+    caption = (
+        "The chance that it has come by each turn. A line is exact for its plan, at the deck's"
+    )
+    caption += " usual pace and without cards' effects."
     with plotting("Turn") as plot:
         if games and games.boss.met.count:
             came = accumulate(games.boss.turn.counts.get(turn, 0) for turn in turns)
@@ -42,7 +45,7 @@ def arrival_chart(
         for (curve, names), colour, dash in zip(
             alike.items(), (_ORANGE, _BLUE, INK), _DASHES, strict=False
         ):
-            label = capitalised(" or ".join(names))
+            label = capitalised(" or ".join(names)) if len(alike) > 1 else "At any Darkness"
             mean = float(mean_of(plans[names[0]]))
             plot.line(turns, curve, f"{label}: turn {mean:.1f} on average", colour, dash)
         plot.axes.set(xlim=(0, mission.last_turn + 0.6), ylim=(0, 1.03))
@@ -52,10 +55,13 @@ def arrival_chart(
 
 def policy_chart(study: Study) -> Chart:
     scores = [study.best, *(rival.score for rival in study.rivals)]
-    names = [capitalised(it.policy).replace(" until", "\nuntil") for it in scores]
+    names = [
+        capitalised(it.policy).replace(" until turn", " to\nturn").replace(", then", ",")
+        for it in scores
+    ]
     with plotting("Games won") as plot:
         shares = [it.win_rate.share for it in scores]
-        plot.bars([name.replace(", then", ",\nthen") for name in names], shares, _highlight(shares))
+        plot.bars(names, shares, _highlight(shares))
         for row, score in enumerate(scores):
             won = score.win_rate
             plot.axes.plot([won.low, won.high], [row, row], color=INK, linewidth=1.2)
@@ -92,7 +98,9 @@ def power_chart(games: Simulation) -> Chart | None:
 def cost_chart(games: Simulation) -> Chart | None:
     if not (levels := _levels(games)):
         return None
-    caption = "The health that the whole party loses in one fight."
+    caption = (
+        f"The health that the party loses, at each Darkness with {_FEWEST_FIGHTS} fights or more."
+    )
     if fight := games.boss.fight:
         caption += f" A boss costs {fight.damage_taken:.1f}."
     with plotting("Darkness") as plot:

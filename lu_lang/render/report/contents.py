@@ -29,7 +29,6 @@ class WrittenCard(NamedTuple):
 class Contents:
     pack: Pack
     title: str
-    seed: int
     findings: list[Diagnostic]
     files: dict[str, str]
     """A name for each finding's file that tells nothing of the designer's own folders."""

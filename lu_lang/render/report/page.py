@@ -47,6 +47,7 @@ def report_html(contents: Contents) -> str:
     page = templates.get_template("report.html").render(
         vars(contents),
         whole=whole,
+        tallies=[_tally(studies, at) for at in range(len(whole.goals) if whole else 0)],
         overview=_overview(whole, colours) if whole else [],
         chapters=[_chapter(contents, mission) for mission in contents.missions],
         played=sum(it.best.games * (1 + len(it.rivals)) for it in studies)
@@ -66,6 +67,20 @@ def report_html(contents: Contents) -> str:
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )
     return harmless(page)
+
+
+def _tally(studies: list[Study], goal: int) -> str:
+    """How one goal fares mission by mission."""
+    met, missed, undecided = (
+        [it.best.mission for it in studies if it.goals[goal].met is verdict]
+        for verdict in (True, False, None)
+    )
+    sentences = [f"Taken one by one, {len(met)} of the {len(studies)} missions clearly meet it."]
+    if missed:
+        sentences.append(f"It is missed in {english.listed(missed, most=4)}.")
+    if undecided:
+        sentences.append(f"For {len(undecided)}, these games are too few to tell.")
+    return " ".join(sentences)
 
 
 def _overview(whole: Study, colours: dict[str, str]) -> list[Chart]:

@@ -86,7 +86,7 @@ class Plot:
         rows = range(len(labels))
         self.axes.set_position((0.3, 0.17, 0.68, 0.8))
         self.axes.barh(rows, lengths, color=colours, height=0.62)
-        self.axes.set_yticks(rows, [_cut(label) for label in labels], color=INK, linespacing=0.9)
+        self.axes.set_yticks(rows, [_cut(label) for label in labels], color=INK, linespacing=1.1)
         self.axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         self.axes.invert_yaxis()
         self.axes.grid(False, axis="y")

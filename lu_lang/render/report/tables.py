@@ -48,7 +48,9 @@ def coverage(pack: Pack, missions: Sequence[Mission]) -> Grid | None:
     if not (encounters or treasures):
         return None
 
-    def counts(cards: Sequence[Encounter | Item | Quest], room: frozenset[str]) -> list[int]:
+    def counts(
+        cards: Sequence[Encounter | Item | Quest], room: frozenset[str] = frozenset()
+    ) -> list[int]:
         found: Counter[int] = Counter()
         for card in cards:
             reach = rules.drawn_at(card, room, of_boss, mission)
@@ -64,12 +66,12 @@ def coverage(pack: Pack, missions: Sequence[Mission]) -> Grid | None:
         name: counts(list({it.name: it for it in (*bearers[name], *mimics)}.values()), room)
         for name, room in ((it.name, frozenset({it.name})) for it in pack.traits[:_MOST_TRAITS])
     }
-    totals = {"Any encounter": encounters, "Any treasure": treasures}
+    totals = {"Any encounter": counts(encounters), "Any treasure": counts(treasures)}
     return Grid(
         "Darkness",
         [Cell(str(at), darkness_colour(at, scale)) for at in scale.numbers()],
         _heat(by_trait, "#0a5a94"),
-        _heat({name: counts(cards, frozenset()) for name, cards in totals.items()}, "#46536b"),
+        _heat(totals, "#46536b"),
     )
 
 
@@ -101,7 +103,7 @@ def quest_grid(answers: dict[str, dict[str, Answer]], missions: Sequence[Mission
 
 def quest_troubles(answers: dict[str, dict[str, Answer]]) -> dict[tuple[str, str, str], list[str]]:
     """The missions for each quest, verdict and reason, where that isn't `possible`."""
-    found = defaultdict(list)
+    found: dict[tuple[str, str, str], list[str]] = defaultdict(list)
     for quest, row in answers.items():
         for mission, answer in row.items():
             if answer.verdict != "possible":
