@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, cast
 
 from lu_lang.engine.decisions import Action
 from lu_lang.engine.dungeon import PlacedRoom
 from lu_lang.engine.setup import Setup
+from lu_lang.engine.standing import actions_of, full_health
 from lu_lang.engine.table import Table
 from lu_lang.engine.turns import ways_on
 from lu_lang.model.items import Quest
@@ -36,17 +38,17 @@ class Guide:
         self._forecast = forecast = Forecast(setup, worth)
         shifts = Counter(tile.shift for tile in forecast.tiles)
         self._shifts = [(shift, count / len(forecast.tiles)) for shift, count in shifts.items()]
+        self._plan_for = lru_cache(maxsize=32)(self._make_plan)
         self._plan: Plan | None = None
-        if policy.kind == "best":
-            # It brings NumPy, which a game that people play has no use for.
-            from lu_lang.playtest import plan
+        """For the party as it stood at its first choice."""
+        self.seed(0)
 
-            self._plan = plan.Plan(setup.mission, forecast)
-        self.start(0)
-
-    def start(self, seed: int) -> None:
+    def seed(self, seed: int) -> None:
         if self._policy.kind == "random":
             self._random = Random(f"{seed} exits").random
+
+    def start(self) -> None:
+        self._plan = None
 
     def boss_is_near(self, table: Table) -> bool:
         return self._forecast.boss_comes(table.darkness + 1, table.turn + 1) > 0.1
@@ -56,7 +58,11 @@ class Guide:
         exits = [way for way in ways if way.verb == "exit"]
         if not exits:
             return ways[-1]
-        if self._plan:
+        if self._policy.kind == "best":
+            self._plan = self._plan or self._plan_for(
+                sum(full_health(table, hero) for hero in table.heroes),
+                sum(actions_of(table, hero) for hero in table.heroes) or 1,
+            )
             return self._best(table, self._plan, exits, ways[-1])
         policy, scale = self._policy, self._scale
         if policy.kind == "random":
@@ -70,6 +76,12 @@ class Guide:
             return abs(clamp(table.darkness + table.room.exits[way.number].number, scale) - goal)
 
         return min(exits, key=miss)
+
+    def _make_plan(self, health: int, actions: int) -> "Plan":
+        # It brings NumPy, which a game that people play has no use for.
+        from lu_lang.playtest.plan import Plan
+
+        return Plan(self._setup.mission, self._forecast, health, actions)
 
     def _best(self, table: Table, plan: "Plan", exits: Sequence[Action], last: Action) -> Action:
         turn, here, fitness = table.turn + 1, table.darkness, min(1, party_fitness(table))

@@ -7,6 +7,7 @@ from math import log1p
 from typing import cast
 
 from lu_lang.analysis.dice import TooManyOutcomes, distribution
+from lu_lang.engine.hooks import Hook
 from lu_lang.engine.setup import Setup
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -16,7 +17,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Trait
-from lu_lang.playtest.worth import USUAL_AMOUNT, Worth
+from lu_lang.playtest.worth import USUAL_AMOUNT, Worth, only_heals
 from lu_lang.rules.exploration import actual_traits, boss_is_due
 from lu_lang.rules.formulas import NeedsGame, Place, actual_trait, compile_place_formula
 
@@ -24,7 +25,9 @@ _BLOW = 2.3
 """What a hero's attack scores at the start."""
 _GROWTH = 0.05
 """How much stronger a party gets each turn."""
-_BLOWS_LANDED = 0.6
+_TRICK = 0.2
+"""What each effect adds to a monster's threat."""
+_BLOWS_LANDED = 0.55
 """The share of their attacks that monsters land, given armour and the heroes' first strike."""
 
 
@@ -32,9 +35,9 @@ class Forecast:
     def __init__(self, setup: Setup, worth: Worth) -> None:
         self._setup, self._worth, self._mission = setup, worth, setup.mission
         self.heroes = len(setup.party)
+        self._treasures = -(-self.heroes // setup.mission.heroes_per_treasure)
         self.tiles = cast(list[Room], setup.decks["room"])
         self._traits = Counter(actual_traits(it.traits, setup.boss_traits) for it in self.tiles)
-        self._health = sum(map(self._health_of, setup.party))
         self._hazard = self._usual_hazard()
         self._means: dict[tuple[int, int], float] = {}
         self._fight = cache(self._fight_at)
@@ -54,15 +57,21 @@ class Forecast:
     def boss_comes(self, darkness: int, turn: int, traits: frozenset[str] | None = None) -> float:
         return 1 if boss_is_due(turn, self._mission) else self.boss_chance(darkness, turn, traits)
 
-    def cost(self, darkness: int, turn: int) -> float:
-        """The share of the party's health that a new room takes."""
+    def cost(self, darkness: int, turn: int, actions: int) -> float:
+        """The health that a new room takes from a party with so many actions a round."""
         fight, traps = self._fight(darkness)
-        return (fight / (1 + _GROWTH * turn) + traps + self._hazard) / self._health
+        return fight / (actions * _BLOW * (1 + _GROWTH * turn)) + traps + self._hazard
 
-    @property
-    def rest(self) -> float:
-        """The share that comes back after a fight."""
-        return self._mission.healing_after_win * self.heroes / self._health
+    def rest(self, darkness: int) -> float:
+        """The health that comes back after the room's fight, and from what is found there."""
+        cures = [
+            (card.uses or self._mission.consumable_uses) * self._worth.healing(hook)
+            if isinstance(card, Item) and (hook := self._cure_of(card))
+            else 0
+            for card in _drawn(self._setup.decks["treasure"], darkness)
+        ]
+        found = self._treasures * _mean(cures)
+        return self._mission.healing_after_win * self.heroes + found
 
     def gain(self, darkness: int) -> float:
         """What the treasure of a room adds, as a share of the party's strength."""
@@ -72,7 +81,7 @@ class Forecast:
         ]
         # Weak cards are soon replaced or left over, so strong ones count for more.
         useful = _mean(max(0, min(worth, 2)) ** 2 for worth in worths)
-        return useful * -(-self.heroes // self._mission.heroes_per_treasure) / (_BLOW * self.heroes)
+        return useful * self._treasures / (_BLOW * self.heroes)
 
     def boss_growth(self, turn: int) -> float:
         """The logarithm of how much stronger its time modifier makes the boss."""
@@ -137,17 +146,18 @@ class Forecast:
             return 0
 
     def _fight_at(self, darkness: int) -> tuple[float, float]:
-        """The damage from a room's creatures, for a party as it starts, and from its traps."""
+        """The damage from a room's creatures, to a party that deals 1 a round, and its traps."""
         cards = cast(list[Encounter], _drawn(self._setup.decks["encounter"], darkness))
         count = -(-self.heroes // self._mission.heroes_per_creature)
         # They fall one after another, so the last of them strikes for longest.
-        rounds = count * (count + 1) / 2 / (_BLOW * self.heroes)
-        threats = [
-            0 if it.trap else self._mean(it.attack, darkness) * self._mean(it.health, darkness)
-            for it in cards
-        ]
+        queue = count * (count + 1) / 2
+        threats = [0 if card.trap else self._threat(card, darkness) for card in cards]
         traps = [self._mean(it.attack, darkness) if it.trap else 0 for it in cards]
-        return _BLOWS_LANDED * rounds * _mean(threats), count * self.heroes * _mean(traps)
+        return _BLOWS_LANDED * queue * _mean(threats), count * self.heroes * _mean(traps)
+
+    def _threat(self, card: Encounter, darkness: int) -> float:
+        body = self._mean(card.attack, darkness) * self._mean(card.health, darkness)
+        return body * (1 + _TRICK * len(card.effect))
 
     def _mean(self, formula: f.Formula | None, darkness: int) -> float:
         if formula is None:
@@ -158,8 +168,9 @@ class Forecast:
             self._means[key] = self._worth.mean(formula, darkness)
         return self._means[key]
 
-    def _health_of(self, hero: Hero) -> float:
-        return max(1, self._worth.mean(hero.health)) if hero.health else self._mission.hero_health
+    def _cure_of(self, card: Item) -> Hook | None:
+        hooks = self._setup.book.script(card).of_table
+        return next((hook for hook in hooks if hook.number and only_heals(hook)), None)
 
     def _usual_hazard(self) -> float:
         traits = self._setup.book.pack.named(Trait)

@@ -16,23 +16,27 @@ from lu_lang.rules.exploration import next_darkness
 
 Values = NDArray[np.float64]
 
-GREED = 0.5
+_GREED = 0.55
 """How much of a room's treasure still counts when the boss comes."""
 STEPS = 10
 """Health is kept in tenths."""
-_WIN, _LOSS = 3.0, -3.0
-_LUCK = (0.3, 1.0, 1.7)
+_WIN, _LOSS = 2.0, -2.5
+_FALTERING = 0.4
+"""How much more a room costs a spent party, whose heroes fall and stop fighting."""
+_LUCK = (0.2, 0.5, 0.8, 1.2, 2.3)
 """A room costs one of these times what is usual."""
 
 
 class Plan:
     """Each table is indexed by turn, by Darkness less the lightest, and by health."""
 
-    def __init__(self, mission: Mission, forecast: Forecast) -> None:
+    def __init__(self, mission: Mission, forecast: Forecast, full: int, actions: int) -> None:
+        """`full` is the party's health at the start, and `actions` are those of a round."""
         self._scale, self._last = mission.darkness_scale, mission.last_turn
         levels = list(self._scale.numbers())
         health = np.linspace(0, 1, STEPS + 1)
-        gains = GREED * np.array([[forecast.gain(level)] for level in levels])
+        gains = _GREED * np.array([[forecast.gain(level)] for level in levels])
+        rests = np.array([[forecast.rest(level)] for level in levels]) / full
         arrivals = self._arrivals(forecast, levels)
         standing = waiting = np.zeros((len(levels), STEPS + 1))
         entering, returning = [], []
@@ -48,9 +52,10 @@ class Plan:
             showdown = np.log(0.1 + 0.9 * health) - forecast.boss_growth(turn)
             ends = win * _WIN + (1 - win) * (lose * _LOSS + (1 - lose) * boss * showdown)
             goes_on = (1 - win) * (1 - lose) * (1 - boss)
-            costs = np.array([[forecast.cost(level, turn)] for level in levels])
+            costs = np.array([[forecast.cost(level, turn, actions)] for level in levels]) / full
+            costs = costs * (1 + _FALTERING * (1 - health))
             after = sum(
-                _after_a_room(standing + gains, health - luck * costs, forecast.rest)
+                _after_a_room(standing + gains, health - luck * costs, rests)
                 for luck in _LUCK
             )
             new_room = ends + goes_on * after / len(_LUCK)
@@ -95,7 +100,7 @@ class Plan:
         }
 
 
-def _after_a_room(values: Values, left: Values, rest: float) -> Values:
+def _after_a_room(values: Values, left: Values, rest: Values) -> Values:
     """The values at the health that is left, between two steps where need be."""
     position = np.clip(left + rest, 0, 1) * STEPS
     below = np.minimum(position.astype(int), STEPS - 1)

@@ -39,13 +39,14 @@ class SensibleBot:
 
     def expect(self, seed: int) -> None:
         """Seeds the exits that it takes at random in its next game."""
-        self._guide.start(seed)
+        self._guide.seed(seed)
 
     def __call__(self, table: Table, decision: Decision) -> Action:
         if table is not self._table:
             self._table, self._in_hand = table, None
             self._outfitter.start()
             self._tactician.start()
+            self._guide.start()
         chance, watcher = table.chance, table.watcher
         table.chance, table.watcher = _AVERAGE, NOBODY
         try:

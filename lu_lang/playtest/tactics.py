@@ -49,7 +49,7 @@ class _Repertoire(NamedTuple):
 class Tactician:
     def __init__(self, worth: Worth, appraiser: Appraiser) -> None:
         self._worth, self._appraiser = worth, appraiser
-        self._heals, self._healing = cache(only_heals), cache(self._healing_of)
+        self._heals = cache(only_heals)
         self.start()
 
     def start(self) -> None:
@@ -88,7 +88,7 @@ class Tactician:
                 weakest = weakest or max(table.sides[0], key=lambda it: _wounds(table, it))
                 # Healing keeps, so it waits until little of it would be lost.
                 need = 0.4 if boss_is_near or weakest.health <= _IN_DANGER else 0.9
-                if piece.uses and _wounds(table, weakest) < need * self._healing(hook):
+                if piece.uses and _wounds(table, weakest) < need * self._worth.healing(hook):
                     continue
             if piece.script.is_plain and not _is_first_of_its_kind(piece):
                 continue
@@ -148,10 +148,6 @@ class Tactician:
                     uses.append(_Use(piece, hook, worth.ceiling(hook), cost, is_free(hook), heals))
         found = self._repertoires[hero.profile] = _Repertoire(arms, uses)
         return found
-
-    def _healing_of(self, hook: Hook) -> float:
-        heals = [step for step in hook.phrase.steps if isinstance(step, s.Heal)]
-        return sum(self._worth.mean(step.amount) for step in heals)
 
 
 def party_fitness(table: Table) -> float:

@@ -44,6 +44,7 @@ class Worth:
         self.card = cache(self._card)
         self.hook = cache(self._hook)
         self.strength = cache(self._strength)
+        self.healing = cache(self._healing)
         self.ceiling = cache(self._ceiling)
 
     def mean(self, formula: f.Formula, darkness: int = 10, turn: int = 10) -> float:
@@ -88,6 +89,10 @@ class Worth:
             amounts = (it.amount for it in phrases(step) if isinstance(it, s.Deal | s.Heal))
             return 0.2 * max(map(self.mean, amounts), default=1) + 0.3 * _gives_status(hook)
         return share * FIXED_WORTH.get(type(step), 0.7)
+
+    def _healing(self, hook: Hook) -> float:
+        heals = [step for step in hook.phrase.steps if isinstance(step, s.Heal)]
+        return sum(self.mean(step.amount) for step in heals)
 
     def _ceiling(self, hook: Hook) -> float:
         """The most that an action is likely to be worth, so that a bot needn't weigh them all."""
