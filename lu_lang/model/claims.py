@@ -20,6 +20,7 @@ from lu_lang.model.base import (
 from lu_lang.model.context import PLACE
 from lu_lang.model.formulas import FIGURE_KINDS, Numeric, Truth
 from lu_lang.model.plans import TurnNumber
+from lu_lang.model.playtests import BotsStall, BotsWin, ExitsMatter
 from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.model.values import CARD, TRAIT, HeroName, ItemName, YesNo
 
@@ -182,7 +183,10 @@ Statement = Annotated[
     | Kills
     | IsReached
     | CanBeReached
-    | IsFinished,
+    | IsFinished
+    | BotsWin
+    | BotsStall
+    | ExitsMatter,
     Field(discriminator="type"),
 ]
 _STATEMENT = Form("statement", "a claim", "the boss never comes before turn 11", sentence=True)

@@ -34,6 +34,8 @@ class Effort:
     scheduler: str | None = None
     """A Dask scheduler's address, in place of this machine's cores."""
     progress: Progress | None = None
+    skip: int = 0
+    """Leaves out the first games, to go on from an earlier batch."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -48,7 +50,7 @@ def play_batches(
     pack: Pack, trials: Sequence[Trial], effort: Effort, details: bool, outcomes: bool
 ) -> Iterator[tuple[Trial, Tally]]:
     """Each trial's tally, in order. After Ctrl-C: the part that is done, and then the exception."""
-    seeds = seeds_of(effort.seed, effort.games)
+    seeds = seeds_of(effort.seed, effort.skip + effort.games)[effort.skip :]
     parcel = pickle.dumps(changed(pack, scenarios=(), claims=()))
     starts = range(0, len(seeds), _GAMES_IN_A_JOB)
     jobs = (

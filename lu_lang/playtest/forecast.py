@@ -12,7 +12,7 @@ from lu_lang.engine.setup import Setup
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Encounter, Hero
+from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard

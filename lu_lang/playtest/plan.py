@@ -55,8 +55,7 @@ class Plan:
             costs = np.array([[forecast.cost(level, turn, actions)] for level in levels]) / full
             costs = costs * (1 + _FALTERING * (1 - health))
             after = sum(
-                _after_a_room(standing + gains, health - luck * costs, rests)
-                for luck in _LUCK
+                _after_a_room(standing + gains, health - luck * costs, rests) for luck in _LUCK
             )
             new_room = ends + goes_on * after / len(_LUCK)
             old_room = ends + goes_on * np.maximum(standing, waiting)

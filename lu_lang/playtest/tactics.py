@@ -19,7 +19,6 @@ from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import Arm, Profile
 from lu_lang.engine.standing import attack_event, full_health, range_of
 from lu_lang.engine.table import Table
-from lu_lang.model import steps as s
 from lu_lang.playtest.appraisal import LASTING, Appraiser, blow_worth
 from lu_lang.playtest.worth import Worth, only_heals
 

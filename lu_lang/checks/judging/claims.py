@@ -5,6 +5,7 @@ from lu_lang.checks.judging.court import Court, Ruling
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model import claims as c
+from lu_lang.model import playtests as p
 from lu_lang.model.figures import Figure
 from lu_lang.model.rooms import Room
 
@@ -32,6 +33,10 @@ def _judge(court: Court, claim: c.Claim, sentence: c.Statement) -> Ruling:
             from lu_lang.checks.judging.routes import judge_route
 
             return judge_route(court, claim, sentence)
+        case p.BotsWin() | p.BotsStall() | p.ExitsMatter():
+            from lu_lang.checks.judging.playtests import judge_playtest
+
+            return judge_playtest(court, claim, sentence)
     card = court.pack.named(Figure).get(sentence.card) or court.pack.named(Room)[sentence.card]
     traits = f"is {listed(ticked(card.traits))}" if card.traits else "has no traits"
     return Ruling(set(sentence.traits) <= set(card.traits), f"{quoted(card.name)} {traits}.")

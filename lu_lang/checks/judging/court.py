@@ -15,6 +15,7 @@ from lu_lang.model.pack import Pack
 
 if TYPE_CHECKING:
     from lu_lang.analysis.duels.strike import Striker
+    from lu_lang.playtest.evidence import Evidence
 
 
 class Ruling(NamedTuple):
@@ -38,6 +39,12 @@ class Court:
         from lu_lang.analysis.duels.strike import Striker
 
         return Striker(self.pack)
+
+    @cached_property
+    def evidence(self) -> "Evidence":
+        from lu_lang.playtest.evidence import Evidence
+
+        return Evidence(self.pack)
 
     def missions(self, claim: Claim) -> Sequence[Mission]:
         named = self.pack.named(Mission)

@@ -13,6 +13,7 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss, Figure, Status
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.playtests import Playtest
 from lu_lang.model.rooms import Room
 from lu_lang.source import Span
 
@@ -24,12 +25,15 @@ def rulings(context: Context) -> list[tuple[c.Claim, Span, Ruling]]:
         for claim in context.pack.claims
         if (context.thorough or not claim.thorough) and context.sure(claim, "that", "mission")
         for at, sentence in enumerate(claim.that)
-        if context.whole or _is_sure(context, court, claim, sentence)
+        if (context.thorough or not isinstance(sentence, Playtest))
+        and (context.whole or _is_sure(context, court, claim, sentence))
     ]
 
 
 def _is_sure(context: Context, court: Court, claim: c.Claim, sentence: c.Statement) -> bool:
     pack = context.pack
+    if isinstance(sentence, Playtest):
+        return False  # Any card can sway a game.
     if isinstance(sentence, c.HasTraits):
         card = pack.named(Figure).get(sentence.card) or pack.named(Room)[sentence.card]
         return context.sure(card, "traits")

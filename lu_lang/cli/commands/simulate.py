@@ -12,11 +12,15 @@ from lu_lang.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from lu_lang.api.games import Game
+    from lu_lang.model.pack import Pack
 
 
 def command(
     pack: PackOption = None,
     mission: MissionOption = None,
+    scene: Annotated[
+        str | None, typer.Option("--scene", metavar="NAME", help="Play a scene, not a mission.")
+    ] = None,
     party: Annotated[
         str | None,
         typer.Option("--party", metavar="A,B", help="By default, the mission's suggested heroes."),
@@ -62,6 +66,7 @@ def command(
     from lu_lang.api import simulation
     from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
+    from lu_lang.engine.scenes.playing import means_scene
     from lu_lang.playtest.results import Study
     from lu_lang.render.simulation import simulation_text, study_text
 
@@ -76,6 +81,20 @@ def command(
         raise UsageError("--log doesn't go with --set.", hint)
     loaded, settings = load(pack), batches.settings_of(set_)
     who = heroes if party is None else party_in(loaded, party)
+    if scene is not None or means_scene(loaded, mission):
+        for_missions: dict[str, object] = {
+            "--heroes": heroes,
+            "--set": set_ or None,
+            "--replay": replay,
+        }
+        for_missions |= {"--policy": policy != "best" or None, "--scheduler": scheduler}
+        for_missions |= {"--goals": goals or None, "--cards": cards or None}
+        for_missions |= {"--mission": scene and mission}
+        if stray := [option for option, value in for_missions.items() if value is not None]:
+            raise UsageError(f"{stray[0]} is for missions, and this is a scene.", "Leave it out.")
+        names = None if party is None else party_in(loaded, party)
+        _simulate_scene(loaded, scene or mission, names, games, seed, format)
+        return
     if replay is not None:
         game = simulation.simulated_game(loaded, replay, mission, who, policy, settings)
         _tell(game, log, force, format)
@@ -122,3 +141,17 @@ def _tell(game: "Game", log: Path | None, force: bool, format: Format) -> None:
         say_json(game_json(game))
     else:
         say(story(entries_of(game)))
+
+
+def _simulate_scene(
+    pack: "Pack", scene: str | None, party: list[str] | None, games: int, seed: int, format: Format
+) -> None:
+    from lu_lang.api.scenes import simulate_scene
+    from lu_lang.render.scene_simulation import scene_simulation_text
+
+    with batches.progress_bar() as bar:
+        done = simulate_scene(pack, scene, party, games, seed, bar)
+    if format is Format.JSON:
+        say_json(asdict(done))
+    else:
+        say(scene_simulation_text(done))
