@@ -90,7 +90,7 @@ class Guide:
         if isinstance(tile, Room):
             shifts, traits = [(tile.shift, 1)], actual_traits(tile.traits, self._setup.boss_traits)
         quests = [
-            (self._forecast.chance_of(cast(Quest, it.card).find[it.stage]), it.previous_darkness)
+            (self._forecast.likelihood(cast(Quest, it.card).find[it.stage]), it.previous_darkness)
             for it in table.quests
         ]
         prize = _QUEST_WORTH / self._forecast.heroes
@@ -101,8 +101,8 @@ class Guide:
                 there = next_darkness(here, number, shift, self._scale)
                 total += share * plan.value(turn, there, fitness, True)
             there = next_darkness(here, number, shifts[0][0] if traits else 0, self._scale)
-            for chance, previous in quests:
-                total += prize * chance(there, turn, traits, previous)
+            for find, previous in quests:
+                total += prize * find.lure(there, turn, previous, traits)
             return total
 
         values = list(map(value, exits))

@@ -1,7 +1,7 @@
 """What a party can expect at each Darkness and turn, judged from the cards alone."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from math import log1p
 from typing import cast
@@ -17,9 +17,10 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Trait
+from lu_lang.playtest.likelihood import Likelihood
 from lu_lang.playtest.worth import USUAL_AMOUNT, Worth, only_heals
 from lu_lang.rules.exploration import actual_traits, boss_is_due
-from lu_lang.rules.formulas import NeedsGame, Place, actual_trait, compile_place_formula
+from lu_lang.rules.formulas import NeedsGame, Place, compile_place_formula
 
 _BLOW = 2.3
 """What a hero's attack scores at the start."""
@@ -42,20 +43,20 @@ class Forecast:
         self._means: dict[tuple[int, int], float] = {}
         self._fight = cache(self._fight_at)
         appears = setup.boss.appears if setup.boss else None
-        self.boss_chance = self._chance(appears, self._chance_by_dice)
-        """By Darkness and turn, in a room with these traits, or else in the next one."""
-        self._tests: dict[int, Callable[..., float]] = {}
+        self._boss = Likelihood(appears, self._chance_by_dice, setup, self._traits)
+        self._conditions: dict[int, Likelihood] = {}
 
-    def chance_of(self, condition: f.Formula | None) -> Callable[..., float]:
-        """Like `boss_chance`, for a condition with no dice. It takes the previous Darkness last."""
-        if id(condition) not in self._tests:
-            holds = condition and compile_place_formula(condition)
-            test = self._chance(condition, lambda place: bool(holds and holds(place)))
-            self._tests[id(condition)] = test
-        return self._tests[id(condition)]
+    def likelihood(self, condition: f.Formula | None) -> Likelihood:
+        """For a condition with no dice. None never holds."""
+        if id(condition) not in self._conditions:
+            holds = compile_place_formula(condition) if condition else lambda _: 0
+            self._conditions[id(condition)] = Likelihood(
+                condition, holds, self._setup, self._traits
+            )
+        return self._conditions[id(condition)]
 
-    def boss_comes(self, darkness: int, turn: int, traits: frozenset[str] | None = None) -> float:
-        return 1 if boss_is_due(turn, self._mission) else self.boss_chance(darkness, turn, traits)
+    def boss_comes(self, darkness: int, turn: int) -> float:
+        return 1 if boss_is_due(turn, self._mission) else self._boss.at(darkness, turn)
 
     def cost(self, darkness: int, turn: int, actions: int) -> float:
         """The health that a new room takes from a party with so many actions a round."""
@@ -73,7 +74,7 @@ class Forecast:
         found = self._treasures * _mean(cures)
         return self._mission.healing_after_win * self.heroes + found
 
-    def gain(self, darkness: int) -> float:
+    def gain(self, darkness: int, actions: int) -> float:
         """What the treasure of a room adds, as a share of the party's strength."""
         worths = [
             self._worth.card(self._setup.book.script(card)) if isinstance(card, Item) else 0.3
@@ -81,7 +82,7 @@ class Forecast:
         ]
         # Weak cards are soon replaced or left over, so strong ones count for more.
         useful = _mean(max(0, min(worth, 2)) ** 2 for worth in worths)
-        return useful * self._treasures / (_BLOW * self.heroes)
+        return useful * self._treasures / (_BLOW * actions)
 
     def boss_growth(self, turn: int) -> float:
         """The logarithm of how much stronger its time modifier makes the boss."""
@@ -109,32 +110,6 @@ class Forecast:
             else:
                 growth += 0.04 * amount
         return growth
-
-    def _chance(
-        self, condition: f.Formula | None, chance_at: Callable[[Place], float]
-    ) -> Callable[..., float]:
-        """Works each case out once, telling apart only what the condition reads."""
-        parts = list(phrases(condition))
-        read = {part.name for part in parts if isinstance(part, f.Variable)}
-        of_boss = self._setup.boss_traits
-        labels = {actual_trait(it.label, of_boss) for it in parts if isinstance(it, f.HasLabel)}
-        rooms: Counter[frozenset[str]] = Counter()
-        for traits, copies in self._traits.items():
-            rooms[traits & labels] += copies
-        by_darkness, by_turn, by_previous = (
-            name in read for name in ("darkness", "turn", "previous darkness")
-        )
-
-        @cache
-        def exactly(darkness: int, turn: int, traits: frozenset[str] | None, last: int) -> float:
-            if traits is None:
-                total = sum(exactly(darkness, turn, it, last) * n for it, n in rooms.items())
-                return total / max(1, len(self.tiles))
-            return chance_at(Place(darkness, turn, traits, of_boss, last, self.heroes))
-
-        return lambda darkness, turn, traits=None, last=0: exactly(
-            darkness * by_darkness, turn * by_turn, traits, last * by_previous
-        )
 
     def _chance_by_dice(self, place: Place) -> float:
         boss = self._setup.boss

@@ -83,7 +83,7 @@ class Observer(Watcher):
         if room and self._boss_turn is None:
             for trait in room.labels or (PLAIN,):
                 self._counts["room harm"][trait, self._taken[PARTY]] += 1
-        if room and self._attacks != [0, 0]:
+        if room and (self._rounds or any(self._attacks)):
             where = "boss" if self._boss_turn is not None else "darkness"
             at, power = room.darkness if where == "darkness" else 0, self._counts[f"{where} power"]
             power[at, "fights"] += 1

@@ -35,7 +35,7 @@ class Plan:
         self._scale, self._last = mission.darkness_scale, mission.last_turn
         levels = list(self._scale.numbers())
         health = np.linspace(0, 1, STEPS + 1)
-        gains = _GREED * np.array([[forecast.gain(level)] for level in levels])
+        gains = _GREED * np.array([[forecast.gain(level, actions)] for level in levels])
         rests = np.array([[forecast.rest(level)] for level in levels]) / full
         arrivals = self._arrivals(forecast, levels)
         standing = waiting = np.zeros((len(levels), STEPS + 1))
@@ -45,8 +45,8 @@ class Plan:
                 np.array([[chance(level, turn)] for level in levels])
                 for chance in (
                     forecast.boss_comes,
-                    forecast.chance_of(mission.win),
-                    forecast.chance_of(mission.lose),
+                    forecast.likelihood(mission.win).at,
+                    forecast.likelihood(mission.lose).at,
                 )
             )
             showdown = np.log(0.1 + 0.9 * health) - forecast.boss_growth(turn)

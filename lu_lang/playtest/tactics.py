@@ -37,6 +37,8 @@ class _Use(NamedTuple):
     cost: float
     is_free: bool
     heals: bool
+    is_last: bool
+    """The hero has no other copy."""
 
 
 class _Repertoire(NamedTuple):
@@ -60,11 +62,13 @@ class Tactician:
         arms, uses = self._repertoires.get(hero.profile) or self._learn(table, hero)
         speed = 0 if hero.has_moved else speed_of(table, hero)
         best, choice = self._best_blow(table, hero, arms, speed)
-        for piece, hook, ceiling, cost, free, heals in uses:
+        for piece, hook, ceiling, cost, free, heals, is_last in uses:
             if table.boss:
                 cost, ceiling = 0, ceiling * LASTING
             elif heals and min([ally.health for ally in table.sides[0]]) > _IN_DANGER:
                 continue
+            elif is_last and piece.uses == 1 and not heals:
+                cost = 2 * _THRIFT
             if piece.gone or (not free and ceiling - cost <= best):
                 continue
             for target in open_targets(table, piece, hook):
@@ -73,7 +77,9 @@ class Tactician:
                     return Action("use", piece, target, hook.number)
                 if worth > best:
                     best, choice = worth, Action("use", piece, target, hook.number)
-        if speed and best < 0.5:
+        # A reload can be done after a walk, which may bring a better weapon into reach.
+        closes = choice.verb == "reload" and any(not it.source.wait and n > best for n, it in arms)
+        if speed and (best < 0.5 or closes):
             prey = nearest(table, hero, table.sides[1])
             waits = _lets_it_come(table, hero, prey)
             if not waits and approach(table, hero, prey, speed) != hero.hex:
@@ -104,8 +110,11 @@ class Tactician:
         best, choice = 0.0, WAIT
         for mean, arm in arms:
             if wait := arm.source.wait:
-                if (worth := mean / (wait + 1)) > best:
-                    best, choice = worth, Action("reload", arm.weapon)
+                if mean / (wait + 1) > best:
+                    prey = nearest(table, hero, table.sides[1])
+                    harm = self._appraiser.harm(table, prey, mean, attack_event(hero, arm))
+                    if (worth := min(mean, harm) / (wait + 1)) > best:
+                        best, choice = worth, Action("reload", arm.weapon)
                 continue
             is_plain = False
             for target in targets_of(table, hero, arm, speed):
@@ -138,13 +147,16 @@ class Tactician:
         arms.sort(key=lambda entry: -entry[0])
         uses = []
         if abilities := fight_abilities(table, hero):
+            hooks = [hook for _, hook in abilities]
             stock = sum([it.uses or 0 for it, hook in abilities if not self._heals(hook)])
             for piece, hook in abilities:
                 if not piece.script.is_plain or _is_first_of_its_kind(piece):
                     heals = self._heals(hook)
                     plenty = stock > _USES_FOR_THE_BOSS and not heals
                     cost = 0 if piece.uses is None else 0.5 if plenty else _THRIFT
-                    uses.append(_Use(piece, hook, worth.ceiling(hook), cost, is_free(hook), heals))
+                    is_last = hooks.count(hook) == 1
+                    ceiling = worth.ceiling(hook)
+                    uses.append(_Use(piece, hook, ceiling, cost, is_free(hook), heals, is_last))
         found = self._repertoires[hero.profile] = _Repertoire(arms, uses)
         return found
 
