@@ -6,7 +6,10 @@ from lu_lang.checks.judging.claims import judge
 from lu_lang.checks.judging.court import Court
 from lu_lang.model.claims import Claim
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import Playtest
 from lu_lang.model.spelling import spell
+
+_NOT_PLAYED = "No games were played: `--thorough` plays them."
 
 
 class HeldClaim(NamedTuple):
@@ -17,11 +20,16 @@ class HeldClaim(NamedTuple):
     truth: str
 
 
-def claims(pack: Pack, name: str | None = None) -> list[HeldClaim]:
-    """One for each sentence of `that`, in all the claims or in the named one."""
+def claims(pack: Pack, name: str | None = None, play: bool = False) -> list[HeldClaim]:
+    """One for each sentence of `that`, in all the claims or in the named one.
+
+    A sentence about simulated games can take minutes, so it is left undecided unless `play`.
+    """
     court = Court(pack, thorough=True)
     return [
         HeldClaim(claim.name, spell(sentence), *judge(court, claim, sentence))
+        if play or not isinstance(sentence, Playtest)
+        else HeldClaim(claim.name, spell(sentence), None, _NOT_PLAYED)
         for claim in (pack.claims if name is None else [pack.find(Claim, name)])
         for sentence in claim.that
     ]

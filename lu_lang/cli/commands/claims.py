@@ -11,13 +11,16 @@ _WORDS = {True: "holds", False: "FAILS", None: "undecided"}
 def command(
     claim: Annotated[str | None, typer.Argument(help="Only the claim with this name.")] = None,
     pack: PackOption = None,
+    thorough: Annotated[
+        bool, typer.Option("--thorough", help="Also let bots play the games that claims need.")
+    ] = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show the true value behind each claim. The exit status is 1 if one fails."""
     from lu_lang.api.claims import claims
     from lu_lang.api.packs import load
 
-    rows = claims(load(pack), claim)
+    rows = claims(load(pack), claim, play=thorough)
     if format is Format.JSON:
         say_json({"claims": [row._asdict() for row in rows]})
     elif not rows:
