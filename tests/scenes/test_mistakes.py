@@ -37,3 +37,12 @@ def test_one_mistake_gives_one_error(text, code, words):
 def test_gear_that_can_just_be_paid_for_is_fine():
     text = HERO.format("chooses: 4 of tool or robot with repeats")
     assert findings(text, extends="tomorrow-city") == []
+
+
+def test_a_challenge_or_a_detail_that_nothing_uses_is_reported():
+    text = 'challenge "C"\ndetail "D" { adds: 1 danger }'
+    found = findings(text, "unused-definition", extends="tomorrow-city")
+    assert [it.message for it in found] == [
+        'Nothing uses the challenge "C".',
+        'Nothing uses the detail "D".',
+    ]

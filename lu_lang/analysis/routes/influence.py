@@ -14,6 +14,8 @@ from lu_lang.model.figures import Boss, Hero
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.rules.dice_checks import check_of
 
 
 class Bend(Flag):
@@ -64,6 +66,11 @@ class Influences:
                     brings[name].append(card)
             for stack in card.starts_with if isinstance(card, Hero) else ():
                 brings[stack.item].append(card)
+            for status in card.has if isinstance(card, Hero) else ():
+                brings[status].append(card)
+            if isinstance(card, Challenge) and (check := check_of(pack, card)):
+                for tally in check.counts:
+                    brings[tally.quantity].append(card)
         self.meddlers = _with_bringers(
             [i.card for i in self.all if i.forced and i.bend & HARMFUL], brings
         )
@@ -81,12 +88,12 @@ class Influences:
         )
 
     def helpful_in(self, mission: Mission) -> list[Influence]:
-        """Leaves out the other missions. A boss only acts once exploring is over."""
+        """Leaves out scenes and the other missions. A boss only acts once exploring is over."""
         return [
             influence
             for influence in self.all
             if influence.bend & HELPFUL
-            and not isinstance(card := influence.card, Boss)
+            and not isinstance(card := influence.card, Boss | SceneCard)
             and (not isinstance(card, Mission) or card.name == mission.name)
             and (card.name not in mission.leaves_out or card.name in self.brought_in)
         ]
@@ -124,6 +131,8 @@ def _brought_by(step: Phrase) -> str | None:
     match step:
         case s.GiveStatus():
             return step.status
+        case s.FaceChallenge():
+            return step.challenge
         case s.Summon():
             return step.figure
         case s.GainCard() | s.InsertCard():

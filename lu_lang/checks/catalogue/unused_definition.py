@@ -15,6 +15,7 @@ def find(context: Context) -> Iterator[Finding]:
     if not pack.every(Card):
         return
     cards: list[Declared] = [*pack.every(Vocabulary), *pack.every(Status), *pack.every(Creature)]
+    cards += [*pack.details, *(pack.challenges if pack.scenes or pack.missions else ())]
     if pack.missions:
         cards += [*pack.bosses, *(pack.entrances if len(pack.entrances) > 1 else ())]
     undealt = {damage.name for damage in pack.damage_types}
