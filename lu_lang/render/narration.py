@@ -226,6 +226,6 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
     "equipped": "{item} goes on {host}.",
     "discarded": lambda card, holder: f"{holder} loses {card}." if holder else f"{card} is gone.",
     "changed": lambda what, holder, value: (
-        f"{holder}'s {what} is now {value}." if holder else f"{what} is now {value}."
+        f"{holder} now has {value} {what}." if holder else f"{what} is now {value}."
     ),
 }
