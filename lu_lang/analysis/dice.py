@@ -38,12 +38,10 @@ def pool_weights(
 ) -> Weights:
     """What the dice of a `Roll` are worth, after its rerolls."""
     abacus = Abacus()
-    total = _with_rerolls(abacus, rolled, per, rerolls, dice) if rerolls else {0: 1}
-    for name, count in () if rerolls else Counter(rolled).items():
-        total = abacus.added(total, abacus.repeated(_worth(dice[name], per), count))
-    for sides, count in Counter(numbers).items():
-        total = abacus.added(total, abacus.repeated(_numbered(sides), count))
-    return total
+    parts = [(_numbered(sides), count) for sides, count in Counter(numbers).items()]
+    if rerolls:
+        return abacus.total([*parts, (_with_rerolls(abacus, rolled, per, rerolls, dice), 1)])
+    return abacus.total(parts + [(_worth(dice[die], per), n) for die, n in Counter(rolled).items()])
 
 
 def _with_rerolls(
@@ -90,7 +88,7 @@ class _Roller(Abacus):
     """Right as long as every `per` stands in one sum with all the symbol dice."""
 
     def __init__(self, pack: Pack, place: Place) -> None:
-        self.pack, self.place = pack, place
+        self.dice, self.place = pack.named(Die), place
         self.counts_symbols = False
         self.sums_with_symbols: set[int] = set()
 
@@ -98,29 +96,31 @@ class _Roller(Abacus):
         terms = terms_of(formula)
         per = [(term.symbol, term.each) for term in terms if term.type == "per"]
         self.counts_symbols |= bool(per)
-        total = None
+        parts: list[tuple[Weights, int]] = []
         for term in terms:
-            if term.type in ("pool", "per"):
+            kind = term.type
+            if kind in ("pool", "per"):
                 self.sums_with_symbols.add(id(formula))
-            if term.type != "per":
-                part = self._pool(term, per) if term.type == "pool" else self._term(term)
-                total = self.added(total, part) if total else part
-        return total or {0: 1}
+            if kind == "pool":
+                parts.append(self._pool(term, per))
+            elif kind == "number_dice":
+                parts.append((_numbered(term.sides), term.count))
+            elif kind != "per":
+                parts.append((self._term(term), 1))
+        return parts[0][0] if len(parts) == 1 == parts[0][1] else self.total(parts)
 
-    def _pool(self, pool: f.Pool, per: Bonuses) -> Weights:
-        die = _worth(self.pack.named(Die)[pool.die], per)
+    def _pool(self, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
+        die = _worth(self.dice[pool.die], per)
         if type(pool.count) is f.Number:
-            return self.repeated(die, pool.count.value)
-        counts = self.weights(pool.count).items()
-        return mixed((share, self.repeated(die, min(n, limits.DICE))) for n, share in counts)
+            return die, pool.count.value
+        counts = mapped(self.weights(pool.count), lambda count: max(0, min(count, limits.DICE)))
+        return mixed((share, self.total([(die, count)])) for count, share in counts.items()), 1
 
     def _term(self, term: Any) -> Weights:
         # Matching on the class would cost more than rolling a small pool does.
         match term.type:
             case "number":
                 return {term.value: 1}
-            case "number_dice":
-                return self.repeated(_numbered(term.sides), term.count)
             case "arithmetic" | "compare" | "logic":
                 left, right = self.weights(term.left), self.weights(term.right)
                 return self.joined(left, right, OPERATORS[term.operator])

@@ -1,7 +1,8 @@
 """Exact distributions, held as whole-number weights, and the sums that combine them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import reduce
 from math import lcm
 
 from lu_lang import limits
@@ -10,6 +11,7 @@ Weights = dict[int, int]
 """How many of some equally likely rolls give each value. No weight is 0."""
 Chances = dict[int, Fraction]
 """Each value's chance, in order."""
+_PACKED_BITS = 20_000
 
 
 class TooManyOutcomes(Exception):
@@ -67,7 +69,7 @@ class Abacus:
         joined: Weights = {}
         for one, one_weight in left.items():
             for two, two_weight in right.items():
-                value = int(apply(one, two))
+                value = +apply(one, two)  # True becomes 1.
                 joined[value] = joined.get(value, 0) + one_weight * two_weight
         return joined
 
@@ -84,8 +86,33 @@ class Abacus:
                 total[one + two] = total.get(one + two, 0) + weight * two_weight
         return total
 
-    def repeated(self, die: Weights, count: int) -> Weights:
-        """The sum of `count` rolls."""
+    def total(self, dice: Sequence[tuple[Weights, int]]) -> Weights:
+        """The sum of several kinds of die, each rolled some number of times."""
+        rolls, lowest, span = 1, 0, 0
+        for die, count in dice:
+            low = min(die)
+            rolls *= sum(die.values()) ** count
+            lowest += low * count
+            span += (max(die) - low) * count
+        width = rolls.bit_length()
+        if span * width > _PACKED_BITS:
+            return reduce(self.added, (self._repeated(die, count) for die, count in dice))
+        # With the weights side by side in one number, a product of numbers adds the dice.
+        self.spend(span)
+        packed = 1
+        for die, count in dice:
+            low, one = min(die), 0
+            for value, weight in die.items():
+                one += weight << (value - low) * width
+            packed *= one**count
+        mask = (1 << width) - 1
+        return {
+            value: weight
+            for value, shift in enumerate(range(0, span * width + 1, width), lowest)
+            if (weight := packed >> shift & mask)
+        }
+
+    def _repeated(self, die: Weights, count: int) -> Weights:
         if count < 2:
             return die if count == 1 else {0: 1}
         low = min(die)

@@ -80,7 +80,8 @@ def command(
         if subject_of(loaded, what):
             if ranking or comparing or situation != Situation():
                 raise UsageError("A check takes only --with.", "The other options are for attacks.")
-            return show_check_odds(loaded, what, attachments or (), format)
+            show_check_odds(loaded, what, attachments or (), format)
+            return
     answer: object
     if ranking:
         with progress_bar("Ranking") as progress:

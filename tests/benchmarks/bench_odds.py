@@ -1,0 +1,170 @@
+"""Dice against icepool, exact deck odds against Storm, and the width of brackets."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from fractions import Fraction
+from pathlib import Path
+
+from lu_lang.analysis.dice import distribution
+from lu_lang.api.odds import odds
+from lu_lang.api.packs import load
+from lu_lang.api.routes import reach_odds
+from lu_lang.rules.formulas import Place
+from tests.benchmarks.decks import GOAL, prism_model, tile_deck
+from tests.benchmarks.timing import LU, Row, against, duration, process
+from tests.helpers import pack_of
+
+STORM_SECONDS = 120
+"""Storm is stopped after this long: its sparse engine would soon run out of memory."""
+
+
+def run():
+    yield from dice()
+    with tempfile.TemporaryDirectory() as folder:
+        for count in (12, 16, 20):
+            yield exact_deck(Path(folder), count)
+    yield from brackets()
+    yield from commands()
+
+
+def cpu(work, repeats=1):
+    """The least time of a call, and its result. CPU time counts unless threads inflate it."""
+    times = []
+    for _ in range(repeats):
+        start, wall = time.process_time(), time.perf_counter()
+        result = work()
+        times.append(min(time.process_time() - start, time.perf_counter() - wall))
+    return min(times), result
+
+
+def dice():
+    from icepool import Die
+
+    def white(star=1):
+        return Die([1, 1, star, 0, 0, 0])
+
+    def blue(star=1):
+        return Die([1, 1, star, 2, 0, 0])
+
+    def d(sides):
+        return Die(range(1, sides + 1))
+
+    # icepool remembers sums on each die, so every run makes its dice anew.
+    rolls = {
+        "2 white + 2 blue + 1 per bolt": lambda: 2 @ white() + 2 @ blue(),
+        "max(0, 6 white + 4 blue + 1 per bolt + 1 per star - 3)": lambda: (
+            6 @ white(2) + 4 @ blue(2) - 3
+        ).clip(0, None),
+        "3d6 + 2d8": lambda: 3 @ d(6) + 2 @ d(8),
+        "30 white + 20 blue + 1 per bolt": lambda: 30 @ white() + 20 @ blue(),
+        "100d6": lambda: 100 @ d(6),
+    }
+    pack = load("london-underground")
+    for text, roll in rolls.items():
+        formula = odds(pack, text).duel.attack
+
+        def theirs(roll=roll):
+            die = roll()
+            whole = die.denominator()
+            return {value: Fraction(weight, whole) for value, weight in die.items()}
+
+        ours, found = cpu(lambda formula=formula: distribution(formula, pack, Place(1, 1)), 50)
+        peer, expected = cpu(theirs, 50)
+        assert found == expected
+        yield Row(f"`{text}`", duration(ours), against("icepool", peer, ours))
+
+
+def exact_deck(folder, count):
+    """Each side has a process of its own, and is timed from its parsed model to the chance."""
+    (folder / "deck.lu").write_text(tile_deck(count))
+    (folder / "deck.nm").write_text(prism_model(count))
+    ours = apart("lu", folder / "deck.lu")
+    found = {engine: apart(engine, folder / "deck.nm") for engine in ("sparse", "dd")}
+    engine = min(filter(found.get, found), key=lambda name: found[name]["seconds"], default=None)
+    if engine:
+        assert abs(found[engine]["chance"] - ours["chance"]) < 1e-6
+        peer = against(f"Storm ({engine})", found[engine]["seconds"], ours["seconds"])
+    else:
+        peer = against("Storm, stopped unfinished", STORM_SECONDS, ours["seconds"])
+    return Row(
+        f"Exact chance, {count} tiles, 10 turns",
+        f"{duration(ours['seconds'])}, {ours['megabytes']:.0f} MB",
+        peer,
+    )
+
+
+def apart(side, path):
+    command = [sys.executable, "-m", __name__, side, str(path)]
+    try:
+        done = subprocess.run(command, capture_output=True, timeout=STORM_SECONDS, check=True)
+    except subprocess.TimeoutExpired:
+        return None
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def lu_side(path):
+    from lu_lang.analysis.chances.course import Perils, to_room
+    from lu_lang.analysis.chances.oddsmaker import chance_of
+    from lu_lang.analysis.routes.dungeon import Dungeon
+    from lu_lang.api.routes import condition_of
+
+    pack = load(path)
+    goal = condition_of(pack, GOAL)
+    reach_odds(pack_of(tile_deck(4)), "turn = 2")  # Imports NumPy, as Storm is imported.
+
+    def work():
+        chance = chance_of(to_room(Perils(Dungeon.of(pack, pack.mission())), goal))
+        assert chance.exact
+        return chance.low
+
+    return work
+
+
+def storm_side(engine, path):
+    import stormpy
+
+    program = stormpy.parse_prism_program(path)
+    wanted = stormpy.parse_properties('Pmax=? [F "met"]', program)
+
+    def sparse():
+        model = stormpy.build_model(program, wanted)
+        found = stormpy.model_checking(model, wanted[0], only_initial_states=True)
+        return found.get_value(next(iter(model.initial_states)))
+
+    def symbolic():
+        model = stormpy.build_symbolic_model(program, wanted)
+        return stormpy.model_checking(model, wanted[0], only_initial_states=True).get_max()
+
+    return sparse if engine == "sparse" else symbolic
+
+
+def brackets():
+    for count, turns, boss in ((30, 20, 32), (48, 10, 24), (48, 30, 40), (100, 30, 30), (200, 30, 30)):
+        pack = pack_of(tile_deck(count, turns, seed=1, boss=boss))
+        taken, found = cpu(lambda pack=pack: reach_odds(pack, GOAL).chance)
+        width = f"{100 * (found.high - found.low):.2f} points wide"
+        yield Row(f"Bracket, {count} tiles, {turns} turns", f"{duration(taken)}, {width}")
+
+
+def commands():
+    calls = {
+        "`lu quests`, 100 pairs": ["quests"],
+        "`lu reach`": ["reach", "room is electric and darkness >= 15", "-m", "Feet of Clay"],
+        "`lu odds --best`": ["odds", "--best", "--against", "Golem"],
+        "`lu boss`": ["boss", "Vampire"],
+    }
+    for what, call in calls.items():
+        taken, peak = process([*LU, *call, "-p", "london-underground"], repeats=1)
+        yield Row(f"{what}, whole process", f"{duration(taken)}, {peak:.0f} MB")
+
+
+if __name__ == "__main__":
+    import resource
+
+    side, path = sys.argv[1:]
+    seconds, chance = cpu(lu_side(path) if side == "lu" else storm_side(side, path))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    print(json.dumps({"seconds": seconds, "chance": chance, "megabytes": peak}))
