@@ -142,7 +142,13 @@ def storm_side(engine, path):
 
 
 def brackets():
-    for count, turns, boss in ((30, 20, 32), (48, 10, 24), (48, 30, 40), (100, 30, 30), (200, 30, 30)):
+    for count, turns, boss in (
+        (30, 20, 32),
+        (48, 10, 24),
+        (48, 30, 40),
+        (100, 30, 30),
+        (200, 30, 30),
+    ):
         pack = pack_of(tile_deck(count, turns, seed=1, boss=boss))
         taken, found = cpu(lambda pack=pack: reach_odds(pack, GOAL).chance)
         width = f"{100 * (found.high - found.low):.2f} points wide"

@@ -22,9 +22,13 @@ KNOWN = json.loads((CASES / "decks.json").read_text())
 
 @pytest.mark.parametrize("name", KNOWN)
 def test_the_known_chances(name):
-    found = lu_json("reach", "-p", CASES / "decks" / f"{name}.lu", KNOWN[name]["condition"])["chance"]
+    found = lu_json("reach", "-p", CASES / "decks" / f"{name}.lu", KNOWN[name]["condition"])[
+        "chance"
+    ]
     assert found["exact"]
-    assert found["low"] == found["high"] == pytest.approx(Fraction(KNOWN[name]["chance"]), abs=1e-14)
+    assert (
+        found["low"] == found["high"] == pytest.approx(Fraction(KNOWN[name]["chance"]), abs=1e-14)
+    )
 
 
 def random_deck(seed):
@@ -81,7 +85,9 @@ def by_brute_force(deck, stages, drawn=None):
             met = FINDS[kind][1](trait, n, darkness, turn, traits, was)
             worth = 1
             if not (met and stage + 1 == len(stages)):
-                calm = sum(not ROLLS[roll][1](limit, r, darkness, turn, traits) for r in range(1, 7))
+                calm = sum(
+                    not ROLLS[roll][1](limit, r, darkness, turn, traits) for r in range(1, 7)
+                )
                 state = (turn + 1, without(left, at), stage + met, darkness if met else was)
                 worth = Fraction(calm, 6) * leave(room["exits"], darkness, *state)
             total += Fraction(left[at], sum(left)) * worth
@@ -92,7 +98,9 @@ def by_brute_force(deck, stages, drawn=None):
         return leave(deck["entrance"], deck["start"], 1, whole, 0, 0)
     return sum(
         Fraction(whole[at], sum(whole))
-        * leave(room["exits"], drawn.darkness, drawn.turn + 1, without(whole, at), 0, drawn.darkness)
+        * leave(
+            room["exits"], drawn.darkness, drawn.turn + 1, without(whole, at), 0, drawn.darkness
+        )
         for at, room in enumerate(rooms)
     )
 
@@ -109,7 +117,9 @@ def test_random_decks_match_brute_force():
         perils = perils_of(pack)
         room = to_room(perils, condition_of(pack, find_text(deck["condition"])))
         quest = through_quest(perils, pack.quests[0])
-        for course, stages in [(room, [deck["condition"]])] + [(quest, deck["stages"])] * bool(quest):
+        for course, stages in [(room, [deck["condition"]])] + [(quest, deck["stages"])] * bool(
+            quest
+        ):
             truth, chance = by_brute_force(deck, stages, course.drawn), chance_of(course)
             assert chance.exact and chance.low == pytest.approx(truth, abs=1e-13), seed
             assert ceiling(course) >= truth, seed

@@ -127,7 +127,9 @@ def test_a_thorough_claim_waits_to_be_asked():
 
 
 def test_a_mistake_silences_only_the_claims_that_it_could_sway():
-    text = with_claim('\n- "Cudgel" with "Spike" averages at least 9\n- "Sling" averages at least 9')
+    text = with_claim(
+        '\n- "Cudgel" with "Spike" averages at least 9\n- "Sling" averages at least 9'
+    )
     (found,) = findings(text.replace("add 1", "add 1 whit"), "claim-failed")
     assert found.span.text.startswith('"Sling"')
 

@@ -39,7 +39,9 @@ def as_chances(die):
 def test_random_pools_match_icepool(seed):
     chance = random.Random(seed)
     counts = {name: chance.randint(1, 9) for name in chance.sample(sorted(FACES), 2)}
-    per = {symbol: chance.choice([1, 2, 40]) for symbol in chance.sample(["star", "moon"], seed % 3)}
+    per = {
+        symbol: chance.choice([1, 2, 40]) for symbol in chance.sample(["star", "moon"], seed % 3)
+    }
     count, sides, armour = chance.randint(1, 4), chance.randint(1, 12), chance.randint(0, 12)
     terms = [f"{n} {name}" for name, n in counts.items()] + [f"{n} per {s}" for s, n in per.items()]
     text = f"max(0, {' + '.join(terms)} + {count}d{sides} - {armour})"

@@ -145,7 +145,9 @@ def test_rounds_follow_conditions_and_rolled_health():
 @pytest.mark.parametrize("situation", [KING, Situation(against="Wisp")])
 def test_the_ranking_is_that_of_trying_every_build(situation):
     cudgel = PACK.weapons[0]
-    builds = [b for n in range(3) for b in combinations(PACK.attachments, n) if not misfit(cudgel, b)]
+    builds = [
+        b for n in range(3) for b in combinations(PACK.attachments, n) if not misfit(cudgel, b)
+    ]
     means = [odds(PACK, "Cudgel", [part.name for part in b], situation).mean for b in builds]
     best = best_builds(PACK, "Cudgel", situation=situation, top=99)
     assert best.complete
