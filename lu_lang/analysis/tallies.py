@@ -47,7 +47,7 @@ class _Roller(Abacus):
                 return self.constant(formula.value)
             case f.NumberDice():
                 die = {(side, self.none): 1 for side in range(1, formula.sides + 1)}
-                return self.total([die] * formula.count)
+                return self.summed([die] * formula.count)
             case f.Pool():
                 return self.mix(self.table(formula.count), lambda n: self.pool(n, formula.die))
             case f.Per():
@@ -80,9 +80,9 @@ class _Roller(Abacus):
         for face in self.pack.named(Die)[name].faces:
             counts = tuple(face.symbols.count(symbol) for symbol in self.symbols)
             die[face_value(face.symbols), counts] += face.count
-        return self.total([die] * min(count, limits.DICE))
+        return self.summed([die] * min(count, limits.DICE))
 
-    def total(self, tables: Iterable[Table]) -> Table:
+    def summed(self, tables: Iterable[Table]) -> Table:
         return reduce(lambda a, b: self.join(a, b, add), tables, self.constant(0))
 
     def join(self, left: Table, right: Table, apply: Callable[[int, int], int]) -> Table:

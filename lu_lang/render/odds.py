@@ -146,7 +146,7 @@ def _builds_text(best: BestBuilds) -> str:
     notes = ["Damage is the mean of one attack."]
     notes += ["Rounds is the mean number to kill, with reloading."] * bool(rounds)
     if best.complete:
-        notes.append(f"All {counted(best.tried, 'build')} that could differ in damage were tried.")
+        notes.append(f"Every build that could differ in damage was tried: {best.tried:,}.")
     else:
         notes.append(f"There are too many to try all, so a better one than these {best.tried:,}")
         notes.append("may exist. Name a weapon, or use --found-by, to narrow it down.")

@@ -135,7 +135,9 @@ def storm_side(engine, path):
         return found.get_value(next(iter(model.initial_states)))
 
     def symbolic():
-        model = stormpy.build_symbolic_model(program, wanted)
+        environment = stormpy.Environment()
+        environment.dd().sylvan().number_of_threads = 1  # lu has one thread too.
+        model = stormpy.build_symbolic_model(program, wanted, environment=environment)
         return stormpy.model_checking(model, wanted[0], only_initial_states=True).get_max()
 
     return sparse if engine == "sparse" else symbolic

@@ -142,6 +142,14 @@ def test_rounds_follow_conditions_and_rolled_health():
     assert odds(PACK, "Sling", situation=replace(KING, turn=20)).rounds.stalemate == 1
 
 
+def test_rounds_name_the_rules_that_they_leave_out():
+    pack = pack_of(
+        GAME + 'rule "Rockfall" { effect: after a round starts: deal 1 damage to heroes }'
+    )
+    for target, left_out in (("Rat", ()), ("Porter", ("Porter", "Rockfall"))):
+        assert odds(pack, "d4", situation=Situation(against=target)).rounds.left_out == left_out
+
+
 @pytest.mark.parametrize("situation", [KING, Situation(against="Wisp")])
 def test_the_ranking_is_that_of_trying_every_build(situation):
     cudgel = PACK.weapons[0]

@@ -89,7 +89,7 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
         if fallen := after.pop(0, 0):
             falls_in[round_] += Fraction(fallen, whole)
         standing = after
-    return Rounds(health, dict(falls_in), last, tuple(_left_out(staged)))
+    return Rounds(health, dict(falls_in), last, tuple(dict.fromkeys(_left_out(staged))))
 
 
 def starting_health(striker: Striker, duel: Duel) -> Chances:
@@ -121,21 +121,36 @@ def _attack_rounds(
 
 
 def _left_out(staged: Staged) -> Iterator[str]:
-    for piece in (*staged.attacker.working(), *staged.target.working()):
+    for piece in staged.table.pieces():
         triggers = (it for it in effects_of(piece.card) if isinstance(it, e.Trigger))
-        if any(_carries_over(trigger, piece.uses) for trigger in triggers):
+        if any(_carries_over(trigger, piece.uses, staged.target.is_hero) for trigger in triggers):
             yield piece.card.name
 
 
-def _carries_over(trigger: e.Trigger, uses: int | None) -> bool:
-    if getattr(trigger.event, "verb", None) == "appear":
+def _carries_over(trigger: e.Trigger, uses: int | None, against_hero: bool) -> bool:
+    event, verb = trigger.event, getattr(trigger.event, "verb", None)
+    if isinstance(event, e.Moment):
+        if event.name not in ("a fight starts", "a round starts", "a round ends"):
+            return False
+    elif verb == "appear" or (verb == "fall" and trigger.timing == "after"):
         return False
-    passing = (s.RollModifier, s.ShoveFigure, s.MoveFigure, s.Nothing, s.Branch, s.ForEach)
-    within_attack = isinstance(trigger.event, e.Strike | e.Harm)
-    return bool(trigger.limit or uses) or not all(
-        isinstance(step, passing)
-        or (within_attack and isinstance(step, s.Deal | s.MakeAttack))
-        or (isinstance(step, s.Change) and getattr(step.quantity, "name", None) == "damage")
+    steps = [
+        step
         for step in phrases(trigger.steps)
         if isinstance(step, s.Operation)
+        and not isinstance(step, s.ShoveFigure | s.MoveFigure | s.Branch | s.ForEach)
+        and (against_hero or not _only_harms_or_heals_heroes(step))
+    ]
+    if steps and (trigger.limit or uses or verb in ("fall", "activate")):
+        return True
+    within_attack = isinstance(event, e.Strike | e.Harm)
+    return not all(
+        isinstance(step, s.RollModifier | s.Nothing)
+        or (within_attack and isinstance(step, s.Deal | s.MakeAttack))
+        or (isinstance(step, s.Change) and getattr(step.quantity, "name", None) == "damage")
+        for step in steps
     )
+
+
+def _only_harms_or_heals_heroes(step: s.Operation) -> bool:
+    return isinstance(step, s.Deal | s.Heal) and getattr(step.who, "noun", None) == "hero"

@@ -24,8 +24,8 @@ from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, Phrase
-from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Boss, Status
+from lu_lang.model.fields import effects_of, phrases
+from lu_lang.model.figures import Status
 from lu_lang.model.pack import Pack
 from lu_lang.rules.attack import is_hit
 from lu_lang.rules.damage import damage_left
@@ -82,11 +82,9 @@ class Striker(Stagehand):
         return (part for card in cards_in(staged) for part in self.traces(card).parts)
 
     def _with_statuses(self, card: Declared) -> Iterator[Phrase]:
-        # When a boss comes has no bearing on a fight with it.
-        waiting = [card.model_copy(update={"appears": None}) if isinstance(card, Boss) else card]
-        seen = set()
+        waiting, seen = [card], set()
         while waiting:
-            for part in phrases(waiting.pop()):
+            for part in phrases(_bearing_on_attacks(waiting.pop())):
                 yield part
                 if isinstance(part, s.GiveStatus) and part.status not in seen:
                     seen.add(part.status)
@@ -159,6 +157,24 @@ class Striker(Stagehand):
         return weights_from(chances)
 
 
+def _bearing_on_attacks(card: Declared) -> tuple[Phrase, ...]:
+    """Leaves out when a boss comes, and the effects that no attack can set off."""
+    own = (getattr(card, field, None) for field in ("attack", "health"))
+    effects = (
+        effect
+        for effect in effects_of(card)
+        if isinstance(effect, e.Standing)
+        or (isinstance(effect, e.Trigger) and getattr(effect.event, "verb", None) in _IN_A_DUEL)
+    )
+    return (*filter(None, own), *effects)
+
+
+_IN_A_DUEL = (
+    *("attack", "roll", "hit", "miss", "take", "resist"),
+    *("appear", "heal", "move", "gain", "lose"),
+)
+
+
 def cards_in(staged: Staged) -> list[Declared]:
     return [piece.card for piece in staged.table.pieces()]
 
@@ -172,7 +188,7 @@ _HARMLESS_LATER = (s.ShoveFigure, s.MoveFigure, s.GiveStatus, s.RemoveStatus, s.
 
 def _steps_in(trigger: e.Trigger) -> bool:
     verb = getattr(trigger.event, "verb", None)
-    if verb in (None, "activate", "appear", "fall"):
+    if verb == "appear":
         return False
     if verb in ("roll", "take", "resist") or (verb == "attack" and trigger.timing != "after"):
         return True
