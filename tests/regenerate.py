@@ -1,4 +1,6 @@
-"""`python -m tests.regenerate` rewrites the pages that are made from the code."""
+"""`python -m tests.regenerate` rewrites the files that are made from the code."""
+
+import runpy
 
 from tests.helpers import ROOT, lu
 
@@ -12,3 +14,4 @@ def page_text(name):
 if __name__ == "__main__":
     for name in PAGES:
         (ROOT / "docs" / name).write_text(page_text(name), "utf-8")
+    runpy.run_path(str(ROOT / "editors/vscode/syntaxes/generate.py"), run_name="__main__")

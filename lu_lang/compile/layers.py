@@ -16,6 +16,14 @@ from lu_lang.syntax.values import RESERVED
 
 MANIFEST_FILE = "pack.lu"
 _LOOKS_LIKE_DICE = re.compile(r"d[0-9]+")
+_EVERYDAY_KINDS = {
+    **dict.fromkeys(("monster", "enemy", "trap"), "encounter"),
+    **dict.fromkeys(("item", "loot"), "treasure"),
+    **dict.fromkeys(("character", "player", "class"), "hero"),
+    **dict.fromkeys(("tile", "location"), "room"),
+    "discipline": "trait",
+}
+"""Words for a kind that aren't near it in spelling."""
 
 Layer = Sequence[Document]
 """The files of one pack."""
@@ -74,7 +82,7 @@ def _with_known_kinds(layer: Layer, settled: Settled) -> Iterator[tuple[Declarat
             if kind in KINDS:
                 yield declaration, kind
                 continue
-            near = near_names(kind, KINDS)
+            near = [_EVERYDAY_KINDS[kind]] if kind in _EVERYDAY_KINDS else near_names(kind, KINDS)
             hints = did_you_mean(ticked(near)) or (
                 f"The kinds are {listed(ticked(sorted(KINDS)), most=50)}.",
                 "If this line is a note, put `#` in front of it.",

@@ -116,6 +116,12 @@ class Converter:
         if found.message:
             if ref.kinds == ("track",):
                 found = self._stray_word(node.text, found)
+            elif ref.kinds == ("symbol",) and not found.replacements:
+                hint = "`per` counts a symbol on dice. To multiply, write `10 * heroes`."
+                found = found._replace(hints=(*found.hints, hint))
+            elif self.text[: node.start].lower().split()[-2:] == ["room", "is"] and ref != TRAIT:
+                hint = "Give the room a trait of its own, and name that."
+                found = Unresolved("`room is` takes a trait, not a card's name.", (hint,))
             problem = Problem(found.code, node.start, node.end, *found[:3])
             self.problems.append(problem)
         return FAILED

@@ -64,7 +64,7 @@ HeroName = Annotated[str, CARD, Ref(("hero",), "hero")]
 Attack = Annotated[
     Expression,
     Gives("number"),
-    Form("formula", "dice or a number", "3 bone + 1"),
+    Form("formula", "dice or a number", "d6 + 1"),
     Supplies(TABLE | {"this", "self", "target"}),
 ]
 Health = Annotated[

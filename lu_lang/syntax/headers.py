@@ -4,7 +4,7 @@ import re
 
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.english import quoted
-from lu_lang.names import bare_name
+from lu_lang.names import bare_name, words_of
 from lu_lang.source import Span
 from lu_lang.syntax import quotes
 from lu_lang.syntax.characters import strange_character
@@ -72,8 +72,9 @@ def _name_mistake(declaration: Declaration, written: str) -> Diagnostic:
         message, hint = strange[1:]
     else:
         message = "A name is either one word, or text in double quotes."
-        hint = f"A card's name goes in quotes: {quoted(declaration.name or '')}. "
-        hint += "Traits, dice and slots have one-word names, such as `damp` or `left_hand`."
+        name = declaration.name or ""
+        joined = "_".join(words_of(name))
+        hint = f"For a card, write {quoted(name)}. For a trait, a die or a slot, write `{joined}`."
     return Diagnostic("syntax-error", message, span, (hint,))
 
 

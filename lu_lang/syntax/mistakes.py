@@ -9,6 +9,7 @@ from lu_lang.english import did_you_mean, listed, ticked
 from lu_lang.names import near_names
 from lu_lang.syntax import quotes
 from lu_lang.syntax.characters import strange_character
+from lu_lang.syntax.slips import familiar_slip
 
 
 class Mistake(Exception):
@@ -74,8 +75,10 @@ def unexpected_token(
 ) -> Mistake:
     """`accepted` gives the text of each terminal that could have come at position `at`."""
     example = f"For example: `{wanted.example}`."
-    if special := _familiar_slip(tokens, at, accepted, wanted):
+    if special := _slip_with_a_place(tokens, at, accepted, wanted):
         return special
+    if slip := familiar_slip(tokens, at, wanted.rule):
+        return Mistake(slip[0], slip[1], slip[2].message, slip[2].hint)
     token = tokens[min(at, len(tokens) - 1)]
     start, end = token.start_pos or 0, token.end_pos or 0
     words = [text for text in accepted.values() if text.isalpha()]
@@ -105,24 +108,26 @@ def _options(accepted: dict[str, str]) -> str:
         return "A number or a formula should come next."
     if "SELF" in accepted and "NUMBER" not in accepted and "DEAL" not in accepted:
         return "Say who it is about: `self`, `the target`, `heroes`, `enemies within 2`..."
-    if len(words) > _MOST_WORDS_TO_LIST:
-        words = [word for word in words if word.isalpha() or word == ":"]
-        words = [word for word in words if word not in ("and", "or", "of", "per")]
+    if "PLUS" in accepted and "STAR" in accepted and "DAMAGE" not in accepted:
+        return "Between two parts of a formula comes a sign such as `+`, `*` or `>`."
+    if "DAMAGE" in accepted and "PLUS" in accepted:
+        return "After the amount comes the word `damage`, as in `deal 2 damage to the target`."
     if len(words) > _MOST_WORDS_TO_LIST:
         return ""
     return f"What can come next is {listed([*ticked(words), *classes], 'or')}."
 
 
-def _familiar_slip(
+def _slip_with_a_place(
     tokens: list[Token], at: int, accepted: dict[str, str], wanted: Wanted
 ) -> Mistake | None:
+    """Slips whose place or cure depends on the words."""
     first, last = tokens[0].start_pos or 0, tokens[-1].end_pos or 0
     token = tokens[at] if at < len(tokens) else None
     here = (token.start_pos or 0, token.end_pos or 0) if token else (last - 1, last)
     texts = [token.value.lower() for token in tokens]
     if wanted.rule not in ("effect", "steps") and ":" in texts[at:] and "COLON" not in accepted:
         colon = tokens[texts.index(":", at)]
-        if texts.count(":") and tokens[texts.index(":", at) - 1].type == "NAME":
+        if tokens[texts.index(":", at) - 1].type == "NAME":
             hint = "Put each field on a line of its own."
             return Mistake(here[0], colon.end_pos or 0, "This looks like another field.", hint)
     if token is None:
@@ -138,11 +143,6 @@ def _familiar_slip(
         right = "..".join(numbers)
         hint = f"Write `{right}`."
         return Mistake(first, last, "A range is written with two dots.", hint, replacements=[right])
-    if wanted.rule == "range" and texts[at] == "+":
-        return Mistake(first, last, "A range needs both of its ends.", "For example: `15..20`.")
-    if at and (texts[at - 1], texts[at]) in (("=", "="), ("=", ">"), ("=", "<"), ("<", ">")):
-        message = f"`{texts[at - 1]}{texts[at]}` isn't a comparison."
-        return Mistake(here[0] - 1, here[1], message, "Use `=`, `!=`, `<`, `<=`, `>` or `>=`.")
     only_words = all(other.type in ("NAME", "NUMBER") for other in tokens[at:])
     if (
         wanted.rule in ("quoted", "stack")

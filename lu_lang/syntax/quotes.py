@@ -32,4 +32,4 @@ def flaw(token: str) -> tuple[int, int, str, str] | None:
 
 
 UNCLOSED = "These quotes are never closed."
-UNCLOSED_HINT = 'Put a `"` at the end of the text, on the same line.'
+UNCLOSED_HINT = 'Put a `"` at the end of the text, on the same line: a text stays on one.'

@@ -8,6 +8,7 @@ from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.source import Span
 from lu_lang.syntax.characters import strange_character
 from lu_lang.syntax.headers import HEADER
+from lu_lang.syntax.quotes import QUOTES
 from lu_lang.syntax.tree import Document
 
 
@@ -118,6 +119,9 @@ class Mender:
 
     def _report_line(self, header: Token, line: Token) -> None:
         self._damage(header)
+        quotes = (sum(map(token.value.count, QUOTES)) for token in (self._mended[-1], line))
+        if all(count % 2 for count in quotes):
+            return  # The end of a text that runs over two lines, whose start is reported.
         if strange := strange_character(line.value):
             self._report(line, strange[1], strange[2])
         elif line.type == "BULLET":

@@ -42,7 +42,10 @@ def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
         items = split_items(tokens) if wanted.commas else [tokens]
     except Mistake as mistake:
         return [mistake]
-    return [_parse_item(item, wanted) for item in items]
+    parsed = [_parse_item(item, wanted) for item in items]
+    # The same slip in every item of a list is one misunderstanding.
+    slips = [(item.message, item.hint) for item in parsed if isinstance(item, Mistake)]
+    return parsed[:1] if len(slips) == len(parsed) and len(set(slips)) == 1 else parsed
 
 
 def _parse_item(tokens: list[Token], wanted: Wanted) -> Node | Mistake:

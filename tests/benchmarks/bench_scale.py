@@ -17,7 +17,7 @@ COMMANDS = {
     "quests, one mission": ["quests", "-p", "{pack}", *MISSION],
     "odds": ["odds", "Greatsword", "--against", "Golem", "-p", "{pack}"],
     "boss": ["boss", "-p", "{pack}", *MISSION],
-    "draws": ["draws", "10", "-p", "{pack}", *MISSION],
+    "draws": ["draws", "--darkness", "10", "-p", "{pack}", *MISSION],
     "graph darkness": ["graph", "darkness", "-p", "{pack}", *MISSION, "-o", "{out}.svg"],
     "play --auto": ["play", "--auto", "--seed", "1", "-p", "{pack}", *MISSION],
     "simulate, 100 games": ["simulate", "--games", "100", "--jobs", "1", "-p", "{pack}", *MISSION],

@@ -130,7 +130,10 @@ class Explorer:
         """Questions with one `topic` share their routes."""
         dungeon = self.dungeon(mission)
         if dungeon is None:
-            return _unknown("The mission has no entrance yet.")
+            several = " The pack has several: name one in its `entrance`." * bool(
+                self.pack.entrances
+            )
+            return _unknown(f"The mission has no entrance yet.{several}")
         try:
             return self._answer(dungeon, goal_in, topic)
         except TooManyOutcomes:

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.compile.places import key_of
-from lu_lang.english import listed, ticked
+from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Boss, Hero
@@ -24,6 +24,9 @@ def find(context: Context) -> Iterator[Finding]:
             hint = f"Add a line such as `{fields[0].name}: {fields[0].form.example}`."
             if missing[0] == "entrance" and not context.pack.entrances:
                 hint = 'Declare one: `entrance "Name" { exits: -1, +1, +2 }`.'
+            elif missing[0] == "entrance":
+                first = quoted(context.pack.entrances[0].name)
+                hint = f"The pack has several, so name one: `entrance: {first}`."
             yield Finding(
                 f"The {key_of(card)} has no {names} yet.", context.places.of(card), (hint,)
             )

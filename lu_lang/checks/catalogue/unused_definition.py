@@ -16,8 +16,11 @@ def find(context: Context) -> Iterator[Finding]:
         return
     cards: list[Declared] = [*pack.every(Vocabulary), *pack.every(Status), *pack.every(Creature)]
     cards += [*pack.details, *(pack.challenges if pack.scenes or pack.missions else ())]
-    if pack.missions:
-        cards += [*pack.bosses, *(pack.entrances if len(pack.entrances) > 1 else ())]
+    # A mission that hasn't named its boss or entrance yet is reported as unfinished.
+    if pack.missions and all(mission.boss for mission in pack.missions):
+        cards += pack.bosses
+    if pack.missions and all(mission.entrance for mission in pack.missions):
+        cards += pack.entrances
     undealt = {damage.name for damage in pack.damage_types}
     undealt -= _dealt(context) if undealt else set()
     for card in cards:
