@@ -5,14 +5,14 @@ from math import ceil, floor
 from typing import Any
 
 from lu_lang.analysis.chances.prospects import Prospect, QuestProspect
-from lu_lang.english import quoted
-from lu_lang.render.routes import BEST_PLAY, answer_text, left_out_text, prospect_json
+from lu_lang.english import quoted, runs
+from lu_lang.render.routes import BEST_PLAY, answer_text, caveats, prospect_json
 from lu_lang.render.text_charts import columns, paragraph
 
 _NONE = "No quest is in the deck."
 ONCE_DRAWN = (
-    "The quest is drawn on the earliest turn that it can be, at the Darkness nearest to the "
-    f"start, in a room picked at random. {BEST_PLAY}"
+    "The quest is drawn on the earliest turn that it can be, at the best Darkness that it "
+    f"then can be, in a room picked at random. {BEST_PLAY}"
 )
 _MISSIONS_ACROSS = 10
 
@@ -48,20 +48,24 @@ def quest_table_text(rows: Sequence[QuestProspect]) -> str:
 
 def quest_routes_text(rows: Sequence[QuestProspect]) -> str:
     blocks = []
-    for mission, _, (answer, chance, _, drawn) in rows:
+    for mission, _, (answer, chance, _, drawn, _) in rows:
         blocks.append(f"{mission}\n{answer_text(answer, is_quest=True)}")
         if chance and drawn:
             blocks.append(
-                f"Drawn on turn {drawn.turn} at Darkness {drawn.darkness}, it is finished "
-                f"{chance.text} of the time ({chance.sureness})."
+                f"Drawn on turn {drawn.turn} at Darkness {_best_of(drawn.darkness)}, it is "
+                f"finished {chance.text} of the time ({chance.sureness})."
             )
     if any(row.prospect.drawn for row in rows):
         blocks.append(_assumptions(rows))
     return "\n\n".join(blocks) or _NONE
 
 
+def _best_of(darkness: Sequence[int]) -> str:
+    return runs(darkness) + " (whichever is best)" * (len(darkness) > 1)
+
+
 def _assumptions(rows: Sequence[QuestProspect]) -> str:
-    return paragraph(ONCE_DRAWN, left_out_text(c for row in rows for c in row.prospect.left_out))
+    return paragraph(ONCE_DRAWN, *caveats([row.prospect for row in rows]))
 
 
 def _table(

@@ -1,6 +1,6 @@
 """Verdicts and their routes, as text and as JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lu_lang.analysis.chances.prospects import Prospect
@@ -19,6 +19,7 @@ def prospect_json(prospect: Prospect) -> dict[str, Any]:
     return answer_json(prospect.answer) | {
         "chance": prospect.chance._asdict() if prospect.chance else None,
         "left_out": list(prospect.left_out),
+        "boss_rolls": prospect.boss_rolls,
     }
 
 
@@ -27,12 +28,20 @@ def prospect_text(prospect: Prospect) -> str:
     if prospect.chance is None or prospect.answer.verdict == "impossible":
         return text
     chance = f"Chance: {prospect.chance.text} ({prospect.chance.sureness})."
-    return f"{text}\n\n{chance}\n{paragraph(BEST_PLAY, left_out_text(prospect.left_out))}"
+    return f"{text}\n\n{chance}\n{paragraph(BEST_PLAY, *caveats([prospect]))}"
 
 
-def left_out_text(cards: Iterable[str]) -> str:
-    names = listed(map(quoted, dict.fromkeys(cards)), most=6)
-    return names and f"This leaves out the effects of {names}, which it can't refuse."
+def caveats(prospects: Sequence[Prospect]) -> Iterator[str]:
+    cards = dict.fromkeys(card for prospect in prospects for card in prospect.left_out)
+    if cards:
+        names = listed(map(quoted, cards), most=6)
+        yield f"This leaves out the effects of {names}, which it can't refuse."
+    if not all(prospect.boss_rolls for prospect in prospects):
+        yield "Where a mission has no boss with an `appears` yet, no roll stops the party."
+    stuck = [it for it in prospects if it.answer.witness and it.chance and not it.chance.high]
+    if stuck:
+        another = ", or to be drawn in another room" * any(it.drawn for it in stuck)
+        yield f"What is possible with a chance of 0 needs going back{another}."
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:

@@ -96,12 +96,13 @@ def by_brute_force(deck, stages, drawn=None):
     whole = tuple(room["copies"] for room in rooms)
     if not drawn:
         return leave(deck["entrance"], deck["start"], 1, whole, 0, 0)
-    return sum(
-        Fraction(whole[at], sum(whole))
-        * leave(
-            room["exits"], drawn.darkness, drawn.turn + 1, without(whole, at), 0, drawn.darkness
+    return max(
+        sum(
+            Fraction(whole[at], sum(whole))
+            * leave(room["exits"], darkness, drawn.turn + 1, without(whole, at), 0, darkness)
+            for at, room in enumerate(rooms)
         )
-        for at, room in enumerate(rooms)
+        for darkness in drawn.darkness
     )
 
 
@@ -173,7 +174,7 @@ def test_an_ending_stops_the_party_but_its_room_counts(rule, chance):
 def test_a_quest_starts_where_it_can_first_be_drawn():
     (row,) = quest_odds(pack_of(SMALL % ""))
     # Two of the four tiles come after the second, in which it is drawn.
-    assert (row.prospect.drawn, row.prospect.chance.low) == ((5, 2), 0.5)
+    assert (row.prospect.drawn, row.prospect.chance.low) == ((2, (5,)), 0.5)
 
 
 def test_the_commands_say_what_they_assume_and_leave_out(tmp_path):
@@ -183,3 +184,16 @@ def test_the_commands_say_what_they_assume_and_leave_out(tmp_path):
         shown = " ".join(lu(*call, "-p", tmp_path).stdout.split())
         assert "never goes back" in shown and 'leaves out the effects of "Gloom"' in shown
     assert lu_json("quests", "-p", tmp_path)["quests"][0]["left_out"] == ["Gloom"]
+
+
+def test_a_quest_is_drawn_at_the_best_of_its_first_darknesses(tmp_path):
+    text = (SMALL % "").replace("{ exits: +2 }", "{ exits: +1, +2 }").replace("5..6", "2..3")
+    (tmp_path / "game.lu").write_text(text.replace("is damp", "is damp and darkness = 5"))
+    shown = " ".join(lu("quests", "Ring", "-p", tmp_path).stdout.split())
+    assert "Darkness 2..3 (whichever is best), it is finished 25.0%" in shown
+    assert "no boss with an `appears` yet" in shown
+
+
+def test_what_is_possible_with_no_chance_says_why():
+    shown = lu("reach", "turn >= 12", "-p", CASES / "tour.lu").stdout
+    assert "needs going back" in " ".join(shown.split())

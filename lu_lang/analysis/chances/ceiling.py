@@ -65,7 +65,9 @@ def _most_tries(course: Course, stage: Stage, fitting: Counter[tuple[Traits, int
             doors |= scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
         tries = [(doors >> d & 1) + on for d, on in enumerate(map(max, nothing, *onward), low)]
     if course.drawn:
-        start, first = course.drawn.darkness, set().union(*exits.values())
+        starts, first = course.drawn.darkness, set().union(*exits.values())
     else:
-        start, first = dungeon.start, set(dungeon.hall.exits)
-    return max((tries[moved[number][start - low]] for number in first), default=0)
+        starts, first = (dungeon.start,), set(dungeon.hall.exits)
+    return max(
+        (tries[moved[number][start - low]] for number in first for start in starts), default=0
+    )

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from lu_lang.analysis.arrival import BossRoll, Point, Traits
+from lu_lang.analysis.arrival import BossRoll, Traits
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.goals import Stage, union
@@ -51,13 +51,20 @@ class Perils:
         return self._rows[key]
 
 
+class Drawn(NamedTuple):
+    """The earliest turn on which a quest can be drawn, and every Darkness at which it then can."""
+
+    turn: int
+    darkness: tuple[int, ...]
+
+
 class Course(NamedTuple):
     perils: Perils
     stages: tuple[Stage, ...]
     turns: range
     """The turns on which a new room can still count."""
-    drawn: Point | None = None
-    """Where a quest is drawn. The room can be any tile, and it is that of the first turn."""
+    drawn: Drawn | None = None
+    """For a quest: the first turn's room is any tile, at whichever of these Darknesses is best."""
 
 
 def to_room(perils: Perils, condition: Formula) -> Course:
@@ -77,8 +84,8 @@ def through_quest(perils: Perils, quest: Quest) -> Course | None:
     return Course(perils, stages, turns[:in_time], drawn)
 
 
-def _first_draw(perils: Perils, quest: Quest) -> Point | None:
-    """The earliest turn, and then the Darkness nearest to the start. No range means anywhere."""
+def _first_draw(perils: Perils, quest: Quest) -> Drawn | None:
+    """A quest with no `darkness` yet is taken to be drawn anywhere."""
     dungeon = perils.dungeon
     scale = dungeon.scale
     wanted = scale.where(quest.darkness.holds) if quest.darkness else scale.everything
@@ -89,6 +96,6 @@ def _first_draw(perils: Perils, quest: Quest) -> Point | None:
             for shape in dungeon.deck
         ]
         if found := union(mask for _, mask in rooms) & wanted:
-            return Point(min(values_of(found), key=lambda d: abs(d - dungeon.start)), turn)
+            return Drawn(turn, tuple(values_of(found)))
         doors = union(scale.after(mask, shape.exits) for shape, mask in rooms)
     return None

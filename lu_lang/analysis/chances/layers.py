@@ -82,10 +82,10 @@ def _reachable(course: Course, shapes: list[Shape]) -> list[Layer]:
     layers = []
     turns = course.turns
     if course.drawn:
-        depth = course.drawn.darkness - scale.low
-        doors = leaving[:, None, :, depth] + depth * remembers[0] * size
-        live, doors = _numbered(doors, has_exit[None])
-        layers.append(Layer(np.zeros((1, len(shapes))), has_exit[None] * 1.0, doors))
+        room = np.array(course.drawn.darkness)[:, None] - scale.low
+        goes_on = np.ones(room.shape) * has_exit
+        live, doors = _numbered(room * remembers[0] * size + leaving[:, kinds, room], goes_on > 0)
+        layers.append(Layer(goes_on * 0, goes_on, doors))
         turns = turns[1:]
     else:
         live = np.array(sorted({moved[n][dungeon.start - scale.low] for n in dungeon.hall.exits}))

@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lu_lang.analysis.arrival import Point
-from lu_lang.analysis.chances.course import Course, Perils, through_quest, to_room
+from lu_lang.analysis.chances.course import Course, Drawn, Perils, through_quest, to_room
 from lu_lang.analysis.chances.oddsmaker import (
     GLANCE,
     LOOK,
@@ -29,11 +28,13 @@ _FEW, _SOME = 2, 12
 class Prospect(NamedTuple):
     answer: Answer
     chance: Chance | None
-    """None where a card is unfinished, or the boss's roll can't be worked out."""
+    """None where the quest or the entrance is lacking, or the boss's roll can't be worked out."""
     left_out: tuple[str, ...] = ()
     """Cards whose effects can change the chance unasked."""
-    drawn: Point | None = None
+    drawn: Drawn | None = None
     """Where a quest is taken to be drawn."""
+    boss_rolls: bool = True
+    """False if the mission has no boss yet, or its boss no `appears`."""
 
 
 class QuestProspect(NamedTuple):
@@ -85,6 +86,7 @@ def _prospect(
     left_out = tuple(card.name for card in forced_cards(explorer.influences, mission))
     with suppress(TooManyOutcomes):
         if course := course_of():
-            return Prospect(answer, chance_of(course, effort), left_out, course.drawn)
+            chance, rolls = chance_of(course, effort), course.perils.roll is not None
+            return Prospect(answer, chance, left_out, course.drawn, rolls)
         return Prospect(answer, NO_CHANCE, left_out)
     return Prospect(answer, None)

@@ -7,7 +7,7 @@ from lu_lang.cli.output import say, say_json
 
 
 def command(
-    condition: Annotated[str, typer.Argument(help='Such as "room is steam and darkness >= 15".')],
+    condition: Annotated[str, typer.Argument(help='Such as "room is damp and darkness >= 15".')],
     pack: PackOption = None,
     mission: MissionOption = None,
     format: FormatOption = Format.TEXT,
