@@ -1,5 +1,7 @@
 """One figure's part of a round: it may move once, and it ends with its last action."""
 
+from functools import partial
+
 from lu_lang.engine.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.attacks import attack
 from lu_lang.engine.decisions import Action, Decision
@@ -45,9 +47,9 @@ def start_activation(table: Table, figure: Figure) -> None:
 
 
 def _act_by_choice(table: Table, hero: Figure) -> None:
-    taken = 0
+    taken, options = 0, partial(legal_actions, table, hero)
     while table.sides[1] and not hero.down and taken < actions_of(table, hero):
-        action = table.ask(Decision("act", lambda: legal_actions(table, hero), hero))
+        action = table.ask(Decision("act", options, hero))
         if action.verb in ("wait", "flee"):
             table.fleeing = action.verb == "flee"
             return
@@ -59,7 +61,9 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
     actions = legal_attacks(table, hero, speed)
     if abilities := fight_abilities(table, hero):
         actions += uses_of(table, abilities)
-    actions += [Action("reload", arm.weapon) for arm in hero.profile.arms if arm.source.wait]
+    for arm in hero.profile.arms:
+        if arm.source.wait:
+            actions.append(Action("reload", arm.weapon))
     if speed:
         for enemy in table.sides[1 - hero.side]:
             if approach(table, hero, enemy, speed) != hero.hex:
@@ -89,20 +93,17 @@ def targets_of(table: Table, figure: Figure, arm: Arm, speed: int) -> list[Figur
             return []
         speed = 0
     reach = range_of(table, figure, arm.source)
-    apart = table.board.apart
+    apart, found = table.board.apart, []
     gaps = apart[figure.hex]
-    return [
-        enemy
-        for enemy in table.sides[1 - figure.side]
-        if (
-            gaps[enemy.hex] <= reach
-            or (
-                gaps[enemy.hex] <= reach + speed
-                and apart[enemy.hex][approach(table, figure, enemy, speed, reach)] <= reach
-            )
-        )
-        and not cannot_attack(table, figure, arm, enemy)
-    ]
+    for enemy in table.sides[1 - figure.side]:
+        gap = gaps[enemy.hex]
+        if reach < gap <= reach + speed:
+            gap = apart[enemy.hex][approach(table, figure, enemy, speed, reach)]
+        if gap <= reach:
+            found.append(enemy)
+    if "cannot attack" in figure.profile.hooks:
+        return [enemy for enemy in found if not cannot_attack(table, figure, arm, enemy)]
+    return found
 
 
 def _has_room(table: Table, figure: Figure, weapon: Piece) -> bool:

@@ -11,7 +11,7 @@ from lu_lang.engine.profiles import Arm, labels_dealt_by
 from lu_lang.engine.standing import attack_event, cannot_attack, range_of, reload_time
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import fire
-from lu_lang.rules.attack import Face, face_value, is_hit, reroll_order, rerolled
+from lu_lang.rules.attack import Face, face_value, is_hit, rerolled
 
 Parts = list[tuple[Settled, Scene]]
 
@@ -92,7 +92,7 @@ def _roll_late(table: Table, pool: Pool, late: Pool, faces: list[Face]) -> int:
         faces += table.roll(late.dice)
     dice = pool.dice + late.dice
     if late.rerolls:
-        order = reroll_order([die.name for die in dice], table.book.die_cards)
+        order = table.book.pools.reroll_order(tuple([die.name for die in dice]))
         _reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
     return sum(map(table.roll_number, late.numbers))
 

@@ -23,7 +23,7 @@ class Board:
 
     def __init__(self, radius: int) -> None:
         span = range(-radius, radius + 1)
-        self.radius = radius
+        self.radius, self.width = radius, 2 * radius
         self.hexes = [(q, r) for r in span for q in span if distance((q, r), (0, 0)) <= radius]
         self.index = {place: at for at, place in enumerate(self.hexes)}
         self.apart = _Distances(self.hexes)
@@ -33,6 +33,8 @@ class Board:
         self.approaches = cache(self._approaches)
         self.retreats = cache(self._retreats)
         self.line_up = cache(self._line_up)
+        self.shoved = cache(self._shoved)
+        self._lines = cache(self._lines_to)
 
     def name(self, at: int) -> str:
         """A letter for the row and a number along it, as in `C4`."""
@@ -48,11 +50,10 @@ class Board:
 
     def _approaches(self, start: int, goal: int, move: int, reach: int) -> Places:
         """Where a walk may end, best first: as near as it needs to be, by the fewest steps."""
-        steps, left = self.apart[start], self.apart[goal]
+        steps, left, line = self.apart[start], self.apart[goal], self._lines(goal)
         return tuple(
             sorted(
-                self.around(start, move),
-                key=lambda at: (max(left[at], reach), steps[at], self._crow(at, goal)),
+                self.around(start, move), key=lambda at: (max(left[at], reach), steps[at], line[at])
             )
         )
 
@@ -70,15 +71,15 @@ class Board:
 
         return tuple(sorted(self.index.values(), key=rank))
 
-    def shoved(self, start: int, source: int, away: bool) -> int | None:
+    def _shoved(self, start: int, source: int, away: bool) -> int | None:
         """The next hex straight away from or toward another, or None at the edge."""
         sign = -1 if away else 1
         ways = (neighbour(self.hexes[start], way) for way in range(len(DIRECTIONS)))
         best = min(ways, key=lambda place: sign * _crow(place, self.hexes[source]))
         return self.index.get(best)
 
-    def _crow(self, one: int, other: int) -> int:
-        return _crow(self.hexes[one], self.hexes[other])
+    def _lines_to(self, goal: int) -> list[int]:
+        return [_crow(place, self.hexes[goal]) for place in self.hexes]
 
 
 def _crow(one: Hex, other: Hex) -> int:

@@ -85,6 +85,15 @@ _WORDS = {
     "done": "Done",
 }
 
+
+class Takings(dict["Piece", Action]):
+    """The action of picking each item up, made once."""
+
+    def __missing__(self, item: Piece) -> Action:
+        action = self[item] = Action("take", item, item)
+        return action
+
+
 Kind = Literal["start", "explore", "act", "gear", "place", "target", "may", "either", "check"]
 
 

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import cast
 
+from lu_lang.engine.decisions import Action
 from lu_lang.engine.hooks import Script
 from lu_lang.engine.pieces import Piece
 from lu_lang.model.rooms import Room, Tile
@@ -34,6 +36,27 @@ class PlacedRoom(Piece):
         numbers = self.tile.exits
         sides = exit_sides(len(numbers))
         self.exits = [Exit(n, (heading + side) % 6) for n, side in zip(numbers, sides, strict=True)]
+        self._ways: list[Action] = []
+
+    def ways(self) -> list[Action]:
+        """Taking each of its exits."""
+        if not self._ways:
+            self._ways = [
+                Action("again", None, way.leads_to, at, _exit(at, way.number).text)
+                if way.leads_to
+                else _exit(at, way.number)
+                for at, way in enumerate(self.exits)
+            ]
+        return self._ways
+
+    def link(self, way: Exit, room: PlacedRoom) -> PlacedRoom:
+        way.leads_to, self._ways = room, []
+        return room
+
+
+@cache
+def _exit(at: int, number: int) -> Action:
+    return Action("exit", number=at, text=f"exit {'ABCDEF'[at]} ({number:+})")
 
 
 class Dungeon:
@@ -48,8 +71,7 @@ class Dungeon:
     def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:
         place = self.hex_beyond(start, way)
         darkness = self.darkness_beyond(start, way, cast(Room, tile.card))
-        way.leads_to = self._add(PlacedRoom(tile, place, way.direction, darkness, start))
-        return way.leads_to
+        return start.link(way, self._add(PlacedRoom(tile, place, way.direction, darkness, start)))
 
     def hex_beyond(self, start: PlacedRoom, way: Exit) -> Hex:
         """Touching the exit. Where that hex is taken, the tunnel runs on under it."""

@@ -63,20 +63,17 @@ def places_for(table: Table, item: Piece) -> Iterator[Action]:
 
 
 def rearrange(table: Table) -> None:
-    picks = _Picks()
+    taking = table.takings.__getitem__
 
     def options() -> list[Action]:
-        heroes = [hero for hero in table.heroes if not hero.gone]
-        return [_DONE, *[picks[item] for hero in heroes for item in hero.items]]
+        found = [_DONE]
+        for hero in table.heroes:
+            if not hero.gone:
+                found += map(taking, hero.items)
+        return found
 
     while item := table.ask(Decision("gear", options)).target:
         offer(table, item)
-
-
-class _Picks(dict[Piece, Action]):
-    def __missing__(self, item: Piece) -> Action:
-        action = self[item] = Action("take", item, item)
-        return action
 
 
 def bases_for(figure: Figure, part: Piece) -> Iterator[Piece]:
@@ -105,10 +102,10 @@ def displaced(base: Piece, part: Piece) -> list[Piece]:
 
 
 def _fits(base: Piece, slots: tuple[str | None, ...]) -> bool:
-    known = base.script.builds
-    if slots not in known:
-        known[slots] = fits(cast(Base, base.card), slots)
-    return known[slots]
+    known = base.script.builds.get(slots)
+    if known is None:
+        known = base.script.builds[slots] = fits(cast(Base, base.card), slots)
+    return known
 
 
 def attach(table: Table, part: Piece, base: Piece) -> None:

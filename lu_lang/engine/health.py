@@ -60,8 +60,7 @@ def resistances(table: Table, target: Figure, cause: Event) -> list[tuple[Piece,
 def heal(table: Table, figure: Figure, amount: int) -> None:
     if amount <= 0 or figure.gone or figure.health >= full_health(table, figure):
         return
-    event = Event()
-    event.amount = amount
+    event = Event(amount=amount)
     if not begin(figure, "heal", figure, table, event) or figure.gone:
         return
     event.amount = min(event.amount, full_health(table, figure) - figure.health)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from lu_lang.rules.damage import Packet
 
 
+@dataclass(slots=True, eq=False)
 class Event:
     """The attack, the damage or the healing in hand."""
 
@@ -24,7 +25,7 @@ class Event:
     source: Piece | None = None
     """The card that makes the attack or deals the damage."""
     packet: Packet | None = None
-    amount = 0
+    amount: int = 0
     faces: Sequence[Face] = ()
     changes: tuple[tuple[Settled, Scene], ...] = ()
     """What triggers have done to the roll."""
@@ -32,10 +33,8 @@ class Event:
     """How much each card's resistance is worth against this packet."""
 
     def with_amount(self, amount: int) -> Event:
-        event = Event()
-        event.__dict__.update(self.__dict__)
-        event.amount = amount
-        return event
+        cause = (self.attacker, self.weapon, self.source, self.packet)
+        return Event(*cause, amount, self.faces, self.changes, self.prevented)
 
 
 NO_EVENT = Event()
@@ -125,8 +124,10 @@ class Script:
     deals: str | None = None
     hands: int = 0
     reload: int = 0
-    reach: int = 1
+    reach: int | None = 1
     """Its range, unless that is a formula in `values`."""
+    move: int | None = None
+    """Its move, where it gives a plain number."""
     actions: list[Hook] = field(default_factory=list)
     changes_health: bool = False
     is_plain: bool = False

@@ -37,13 +37,13 @@ def nearest(table: Table, figure: Figure, others: Sequence[P]) -> P:
     """Ties go to the lowest health, then to seat order. An item is where its holder is."""
     if len(others) == 1:
         return others[0]
-    gaps = table.board.apart[figure.hex]
-
-    def rank(other: Piece) -> tuple[int, int, int]:
+    gaps, best, found = table.board.apart[figure.hex], None, others[0]
+    for other in others:
         holder = other.holder or figure
-        return gaps[holder.hex], holder.health, holder.seat
-
-    return min(others, key=rank)
+        rank = gaps[holder.hex], holder.health, holder.seat
+        if best is None or rank < best:
+            best, found = rank, other
+    return found
 
 
 def _use_ability(table: Table, figure: Figure) -> bool:

@@ -9,15 +9,18 @@ from lu_lang.engine.triggers import begin, finish
 
 def speed_of(table: Table, figure: Figure) -> int:
     """How far it can walk now."""
-    return (
-        0 if cannot(table, figure, "move") else min(move_of(table, figure), 2 * table.board.radius)
-    )
+    if "cannot move" in figure.profile.hooks and cannot(table, figure, "move"):
+        return 0
+    move, width = move_of(table, figure), table.board.width
+    return move if move < width else width
 
 
 def approach(table: Table, figure: Figure, goal: Figure, speed: int, reach: int = 1) -> int:
     """The hex at which a walk toward a figure ends."""
     board = table.board
-    places = board.approaches(figure.hex, goal.hex, speed, min(reach, 2 * board.radius))
+    places = board.approaches(
+        figure.hex, goal.hex, speed, reach if reach < board.width else board.width
+    )
     place = free_hex(table, places, figure)
     return figure.hex if place is None else place
 
@@ -44,7 +47,7 @@ def move_by_effect(table: Table, figure: Figure, heading: str, goals: list[Figur
         places = board.retreats(figure.hex, goal.hex, speed_of(table, figure))
         move_to(table, figure, free_hex(table, places, figure))
     else:
-        move_to(table, figure, approach(table, figure, goal, 2 * board.radius), "jump")
+        move_to(table, figure, approach(table, figure, goal, board.width), "jump")
 
 
 def shove(table: Table, figure: Figure, source: Figure, way: str, hexes: int) -> None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
-from lu_lang.engine.profiles import Kit, Profile
+from lu_lang.engine.profiles import Kit, PendingProfile, Profile
 
 if TYPE_CHECKING:
     from lu_lang.engine.hooks import Hook, Script
@@ -90,11 +90,15 @@ class Figure(Piece):
         self.boosts: dict[tuple[Piece, str], int] = {}
         """Changes to its stats, and its weapons', that end with its activation."""
         self.kit: Kit | None = None
-        self.profile = Profile(table, self)
+        self.profile = self.pending = cast(Profile, PendingProfile(table, self))
 
     def new_kit(self) -> Kit:
         self.kit = Kit(self)
         return self.kit
+
+    def shared_cards(self) -> list[Piece]:
+        """Among them are all of its cards with effects that reach beyond it."""
+        return [*(self.kit or self.new_kit()).shared, *self.statuses]
 
     def working(self) -> list[Piece]:
         """Itself, and those of its cards whose effects hold."""

@@ -1,7 +1,8 @@
 """Attack formulas and changes to dice, compiled, and the pools that they make together."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
 
 from lu_lang.engine.chance import SymbolDie
 from lu_lang.engine.hooks import Scene, Value
@@ -12,6 +13,8 @@ from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import Face, build_roll, face_value, questions, reroll_order, settled
 
 NOTHING = construct(f.Number, {"value": 0})
+_MOST_POOLS = 20_000
+"""Parts combine in so many ways that keeping every pool would grow with the number of games."""
 
 
 class Settled:
@@ -62,7 +65,8 @@ def _number(formula: f.Expression) -> int:
     return formula.value
 
 
-class Pool(NamedTuple):
+@dataclass(slots=True, eq=False)
+class Pool:
     dice: tuple[SymbolDie, ...]
     numbers: tuple[int, ...]
     per: tuple[tuple[str, int], ...]
@@ -78,17 +82,26 @@ class Pools(dict[tuple[Settled, ...], Pool]):
 
     def __init__(self, models: Mapping[str, Die], dice: Mapping[str, SymbolDie]) -> None:
         self._models, self._dice = models, dice
+        self._values = cache(self._values_with)
+        self.reroll_order = lru_cache(maxsize=4096)(partial(reroll_order, dice=models))
 
     def __missing__(self, parts: tuple[Settled, ...]) -> Pool:
         own = parts[0].step
         assert isinstance(own, s.AddToRoll)
         roll = build_roll(own.amount, [part.step for part in parts[1:]], self._models, _number)
-        dice = tuple(self._dice[name] for name in roll.dice)
-        worth = {
-            face: face_value(face, roll.per) for die in self._dice.values() for face in die.sides
-        }
-        order = reroll_order(roll.dice, self._models) if roll.rerolls else []
-        mean = sum(sum(map(worth.__getitem__, die.sides)) / die.size for die in dice)
-        mean += sum(sides + 1 for sides in roll.numbers) / 2
+        dice = tuple([self._dice[name] for name in roll.dice])
+        worth, means = self._values(roll.per)
+        order = self.reroll_order(roll.dice) if roll.rerolls else []
+        mean = sum(map(means.__getitem__, roll.dice)) + sum(n + 1 for n in roll.numbers) / 2
+        if len(self) >= _MOST_POOLS:
+            self.clear()
         pool = self[parts] = Pool(dice, roll.numbers, roll.per, worth, roll.rerolls, order, mean)
         return pool
+
+    def _values_with(
+        self, per: tuple[tuple[str, int], ...]
+    ) -> tuple[dict[Face, int], dict[str, float]]:
+        """What each face is worth with these bonuses, and each die on average."""
+        dice = self._dice.values()
+        worth = {face: face_value(face, per) for die in dice for face in die.sides}
+        return worth, {die.name: sum(map(worth.__getitem__, die.sides)) / die.size for die in dice}

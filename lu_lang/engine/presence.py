@@ -26,8 +26,9 @@ def place_figure(
     place = free_hex(table, places)
     if place is None:
         return None
-    if script not in [other.script for other in table.figures]:
-        table.copies.pop(script.card.name, None)
+    name = script.card.name
+    if name in table.copies and script not in [other.script for other in table.figures]:
+        del table.copies[name]
     figure = Figure(table, script, table.name_for(script.card), side)
     traits = getattr(script.card, "traits", ())
     if traits:
@@ -83,7 +84,7 @@ def summon(
     table: Table, script: Script, summoner: Figure | None, weapon: Piece | None
 ) -> Figure | None:
     side = summoner.side if summoner else MONSTERS
-    places = table.board.around(summoner.hex, 2 * table.board.radius) if summoner else None
+    places = table.board.around(summoner.hex, table.board.width) if summoner else None
     figure = place_figure(table, script, side, places)
     if figure and weapon and summoner and weapon.holder is summoner:
         figure.lender = summoner
@@ -111,8 +112,9 @@ def line_up(table: Table) -> None:
     """The heroes take their starting places."""
     for figure in table.figures:
         table.occupants[figure.hex] = None
+    gap = rules(table).starting_gap
     for figure in table.figures:
-        place = free_hex(table, table.board.line_up(figure.side, rules(table).starting_gap))
+        place = free_hex(table, table.board.line_up(figure.side, gap))
         assert place is not None
         put(table, figure, place)
 
@@ -121,7 +123,7 @@ def lay_down(table: Table, figure: Figure) -> None:
     figure.down = True
     figure.health = 0
     table.sides[figure.side].remove(figure)
-    table.changed(figure.working())
+    table.changed(figure.shared_cards())
 
 
 def stand_up(table: Table, figure: Figure) -> None:

@@ -41,7 +41,7 @@ _STRIKES = frozenset(
 class Kit:
     """A figure's own card and its working items, which change less often than its statuses."""
 
-    __slots__ = ("bare", "guards", "hooks", "working")
+    __slots__ = ("bare", "guards", "hooks", "latest", "shared", "sources", "working")
 
     def __init__(self, figure: Figure) -> None:
         self.working: list[Piece] = [figure]
@@ -51,65 +51,70 @@ class Kit:
                 self.working += item.statuses
         self.hooks: Index = {}
         self.guards: Index = {}
+        self.sources: list[Piece] = []
+        """What it can attack with."""
+        self.shared: list[Piece] = []
+        """The cards with effects that reach beyond the figure."""
         for piece in self.working:
-            for hook in piece.script.hooks:
+            script = piece.script
+            for hook in script.hooks:
                 index = self.guards if hook.scope == "guard" else self.hooks
                 index.setdefault(hook.key, []).append((piece, hook))
+            if script.wide or script.of_table:
+                self.shared.append(piece)
+            if script.attack and script.kind != "status":
+                self.sources.append(piece)
+        if figure.lender and figure in self.sources:
+            self.sources.remove(figure)
+        self.latest: Profile | None = None
         self.bare: Profile | None = None
         """Its last profile with no statuses, to go back to when they end."""
 
 
 class Profile:
-    """All that bears on a figure. It is worked out when it is first read."""
+    """All that bears on a figure."""
 
-    hooks: Index
-    guards: Index
-    """Triggers on attacks against it."""
-    has_strikes: bool
-    """Its attacks set something off."""
-    wide: WideHooks
-    resistances: dict[Packet, Hooks]
-    notes: dict[object, float]
-    """For a bot to keep what it has worked out about the figure."""
+    __slots__ = (
+        "_sources",
+        "_table",
+        "arms",
+        "guards",
+        "has_strikes",
+        "hooks",
+        "resistances",
+        "wide",
+    )
     arms: list[Arm]
+    resistances: dict[Packet, Hooks]
 
     def __init__(self, table: Table, figure: Figure) -> None:
-        self._table, self._figure = table, figure
-
-    def __getattr__(self, name: str) -> Any:
-        if name == "arms":
-            self.arms = [self.arm_of(source) for source in self._sources()]
-        elif name in Profile.__annotations__:
-            self._index()
-        return object.__getattribute__(self, name)
-
-    def _index(self) -> None:
-        figure = self._figure
         kit = figure.kit or figure.new_kit()
-        hooks, guards = kit.hooks.copy(), kit.guards
+        hooks, guards, sources = kit.hooks.copy(), kit.guards, kit.sources
         for status in figure.statuses:
+            if status.script.attack:
+                sources = [status]
             for hook in status.script.hooks:
                 if hook.scope == "guard":
                     guards = guards | {hook.key: [*guards.get(hook.key, ()), (status, hook)]}
                 else:
                     hooks[hook.key] = [*hooks.get(hook.key, ()), (status, hook)]
-        self.wide = self._table.wide_hooks()
+        self.wide = table.wide_hooks()
         for key, entries in self.wide.about(figure).items():
             hooks[key] = hooks[key] + entries if key in hooks else entries
-        self.hooks, self.guards = hooks, guards
+        self.hooks, self._sources, self._table = hooks, sources, table
+        self.guards = guards
+        """Triggers on attacks against it."""
         self.has_strikes = not _STRIKES.isdisjoint(hooks)
-        self.resistances, self.notes = {}, {}
+        """Its attacks set something off."""
+        old, kit.latest = kit.latest, self
+        if old and old._sources == sources and old.hooks.get("dice") == hooks.get("dice"):
+            self.arms = old.arms
+        else:
+            self.arms = [self.arm_of(source) for source in sources]
+        resists_alike = old and old.hooks.get("resist") == hooks.get("resist")
+        self.resistances = old.resistances if old and resists_alike else {}
         if not figure.statuses:
             kit.bare = self
-
-    def _sources(self) -> list[Piece]:
-        figure = self._figure
-        for status in reversed(figure.statuses):
-            if status.script.attack:
-                return [status]
-        working = (figure.kit or figure.new_kit()).working
-        sources = [it for it in working if it.script.attack and it.script.kind != "status"]
-        return [piece for piece in sources if piece is not figure] if figure.lender else sources
 
     def arm_of(self, source: Piece) -> Arm:
         script, table = source.script, self._table
@@ -139,6 +144,24 @@ class Profile:
         return found
 
 
+class PendingProfile:
+    """Stands in for a figure's profile until it is read, since cards often change in bursts.
+
+    A `__getattr__` on `Profile` itself would slow down every read of it.
+    """
+
+    __slots__ = ("_figure", "_table")
+
+    def __init__(self, table: Table, figure: Figure) -> None:
+        self._table, self._figure = table, figure
+
+    def __getattribute__(self, name: str) -> Any:
+        figure = object.__getattribute__(self, "_figure")
+        if figure.profile is self:
+            figure.profile = Profile(object.__getattribute__(self, "_table"), figure)
+        return getattr(figure.profile, name)
+
+
 class WideHooks:
     """The effects in play that can concern any figure."""
 
@@ -147,6 +170,8 @@ class WideHooks:
         self._about: dict[tuple[int, str, frozenset[str]], Index] = {}
 
     def about(self, figure: Figure) -> Index:
+        if not self._all:
+            return {}
         alike = (figure.side, figure.script.kind, figure.labels)
         index = self._about.get(alike)
         if index is None:

@@ -16,8 +16,10 @@ MOST_ACTIONS = 100
 
 
 def move_of(table: Table, figure: Figure) -> int:
-    own = figure.script.values.get("move")
-    base = own(Scene(table, figure, None, NO_EVENT)) if own else rules(table).usual_move
+    base = figure.script.move
+    if base is None:
+        own = figure.script.values.get("move")
+        base = own(Scene(table, figure, None, NO_EVENT)) if own else rules(table).usual_move
     if "move" in figure.profile.hooks or figure.boosts:
         return adjusted(table, figure, figure, "move", base)
     return base
@@ -55,8 +57,9 @@ def trim_health(table: Table) -> None:
 
 def range_of(table: Table, figure: Figure, source: Piece) -> int:
     """How far a weapon reaches, or the attack of a figure or a status."""
-    own = source.script.values.get("range")
-    base = own(Scene(table, source, None, NO_EVENT)) if own else source.script.reach
+    base = source.script.reach
+    if base is None:
+        base = source.script.values["range"](Scene(table, source, None, NO_EVENT))
     if "range" in figure.profile.hooks or figure.boosts:
         base += figure.boosts.get((figure, "range"), 0) if source is not figure else 0
         return adjusted(table, figure, source, "range", base)
@@ -94,10 +97,8 @@ def _holding(table: Table, figure: Figure, piece: Piece) -> Event:
     """Lets `the weapon` and `attack is ...` speak of the item whose stat is wanted."""
     if piece is figure:
         return NO_EVENT
-    event = Event()
-    event.attacker, event.weapon = figure, piece
-    event.packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table)
-    return event
+    packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table)
+    return Event(figure, piece, None, packet)
 
 
 def _sets_first(entry: tuple[Piece, Hook]) -> bool:
@@ -126,10 +127,7 @@ def cannot_attack(table: Table, figure: Figure, arm: Arm, target: Figure) -> boo
 
 
 def attack_event(attacker: Figure, arm: Arm) -> Event:
-    event = Event()
-    event.attacker, event.weapon = attacker, arm.weapon
-    event.source, event.packet = arm.source, arm.packet
-    return event
+    return Event(attacker, arm.weapon, arm.source, arm.packet)
 
 
 def rules(table: Table) -> Settings:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.board import board_of
 from lu_lang.engine.chance import Chance, SymbolDie
-from lu_lang.engine.decisions import Action, Decision, Player
+from lu_lang.engine.decisions import Action, Decision, Player, Takings
 from lu_lang.engine.decks import Deck
 from lu_lang.engine.dungeon import Dungeon
 from lu_lang.engine.hooks import Hook
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece, Status
-from lu_lang.engine.profiles import Hooks, Index, Profile, WideHooks
+from lu_lang.engine.profiles import Hooks, Index, WideHooks
 from lu_lang.engine.standing import trim_health
 from lu_lang.engine.watcher import Watcher
 from lu_lang.english import listed, quoted
@@ -102,6 +102,7 @@ class Table:
         self.fresh_cards = 0
         """How many effects have made. Cards that give cards would fill any table."""
         self.copies: dict[str, int] = {}
+        self.takings = Takings()
         self._seats = 0
         self._wide: WideHooks | None = None
         self.table_hooks: Index | None = None
@@ -159,10 +160,16 @@ class Table:
         return card.name if count == 1 else f"{card.name} #{count}"
 
     def pieces(self) -> list[Piece]:
-        """Every card whose effects hold, in the order in which triggers go."""
+        """Every card whose effects hold."""
+        held = [piece for side in self.sides for figure in side for piece in figure.working()]
+        return held + self.table_cards()
+
+    def _shared_cards(self) -> list[Piece]:
+        """The cards whose effects may reach beyond one figure, in the order of their triggers."""
         found: list[Piece] = []
         for figure in self.sides[0] + self.sides[1]:
-            found += figure.working()
+            found += (figure.kit or figure.new_kit()).shared
+            found += figure.statuses
         return found + self.table_cards()
 
     def table_cards(self) -> list[Piece]:
@@ -170,7 +177,7 @@ class Table:
 
     def wide_hooks(self) -> WideHooks:
         if self._wide is None:
-            self._wide = WideHooks(self.pieces())
+            self._wide = WideHooks(self._shared_cards())
         return self._wide
 
     def hooks(self, key: str) -> Sequence[tuple[Piece, Hook]]:
@@ -180,7 +187,7 @@ class Table:
     def index_table_hooks(self) -> Index:
         # The empty key keeps a finished index true, even where no card has such an effect.
         index: Index = {"": []}
-        for piece in self.pieces():
+        for piece in self._shared_cards():
             for hook in piece.script.of_table:
                 index.setdefault(hook.key, []).append((piece, hook))
         self.table_hooks = index
@@ -190,13 +197,14 @@ class Table:
         """Call when these cards start or stop working, for the table or for a figure."""
         for piece in pieces:
             script = piece.script
-            self.health_may_change |= script.changes_health
+            if script.changes_health:
+                self.health_may_change = True
             if script.of_table:
                 self.table_hooks = None
             if script.wide and self._wide is not None:
                 self._wide = None
                 for other in self.figures:
-                    other.profile = Profile(self, other)
+                    other.profile = other.pending
         if figure:
             bare = None if figure.statuses or figure.kit is None else figure.kit.bare
-            figure.profile = bare if bare and bare.wide is self._wide else Profile(self, figure)
+            figure.profile = bare if bare and bare.wide is self._wide else figure.pending

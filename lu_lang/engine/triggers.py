@@ -1,8 +1,9 @@
 """Runs triggers."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Scene
+from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Run, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.table import Table
 
@@ -36,17 +37,23 @@ def fire(
 
 def begin(figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT) -> bool:
     """The `before` and `instead of` triggers of an event. Gives True if the event goes ahead."""
-    if hooks := figure.profile.hooks.get("before " + verb):
+    before, instead, _ = _keys(verb)
+    if hooks := figure.profile.hooks.get(before):
         fire(table, hooks, subject, subject, event)
-    hooks = figure.profile.hooks.get("instead of " + verb)
+    hooks = figure.profile.hooks.get(instead)
     return not (hooks and fire(table, hooks, subject, subject, event))
 
 
 def finish(
     figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT
 ) -> None:
-    if hooks := figure.profile.hooks.get("after " + verb):
+    if hooks := figure.profile.hooks.get(_keys(verb)[2]):
         fire(table, hooks, subject, subject, event)
+
+
+@cache
+def _keys(verb: str) -> tuple[str, str, str]:
+    return f"before {verb}", f"instead of {verb}", f"after {verb}"
 
 
 def moment(table: Table, key: str) -> None:
@@ -58,7 +65,12 @@ def follow(table: Table, piece: Piece, field: str) -> None:
     """Takes the steps of a field such as `hazard`, `success` or `escalation`."""
     if steps := piece.script.steps.get(field):
         table.watcher.triggered(piece)
-        run_hook(Hook(field, None, run=steps), Scene(table, piece, None, NO_EVENT))
+        run_hook(_hook_for(steps), Scene(table, piece, None, NO_EVENT))
+
+
+@lru_cache(maxsize=256)
+def _hook_for(steps: Run) -> Hook:
+    return Hook("", None, run=steps)
 
 
 def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:

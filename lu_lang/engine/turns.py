@@ -138,14 +138,7 @@ def ways_on(table: Table) -> list[Action]:
     back = [Action("back", None, room.parent)] if can_go_back_from(room.tile, rules(table)) else []
     if table.fleeing and back:
         return back
-    return [
-        Action("again" if way.leads_to else "exit", None, way.leads_to, at, _exit_name(at, way))
-        for at, way in enumerate(room.exits)
-    ] + back
-
-
-def _exit_name(at: int, way: Exit) -> str:
-    return f"exit {'ABCDEF'[at]} ({way.number:+})"
+    return room.ways() + back
 
 
 def start_turn(table: Table) -> None:

@@ -35,14 +35,12 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
         script.attack = formulas.attack(fields["attack"])
     script.slot, script.deals = fields.get("slot"), fields.get("deals")
     script.hands, script.reload = fields.get("hands", 0), fields.get("reload", 0)
-    reach = fields.get("range")
-    if isinstance(reach, int | f.Number):
-        script.reach = reach if isinstance(reach, int) else reach.value
     for name in ("health", "move", "range", "win", "lose"):
-        if isinstance(fields.get(name), f.Formula) and (
-            name != "range" or not isinstance(reach, f.Number)
-        ):
+        if isinstance(fields.get(name), f.Formula):
             script.values[name] = formulas.amount(fields[name])
+    script.move = _plain(fields.get("move"))
+    if fields.get("range") is not None:
+        script.reach = _plain(fields["range"])
     for name in ("hazard", "success", "failure", "escalation", "side_effect", "steps"):
         if fields.get(name):
             script.steps[name] = compile_steps(fields[name], formulas)
@@ -228,6 +226,10 @@ class _Hooks:
             return result
 
         return spending if self._has_uses else run
+
+
+def _plain(value: object) -> int | None:
+    return value if isinstance(value, int) else value.value if isinstance(value, f.Number) else None
 
 
 def _word(who: object) -> str | None:

@@ -51,7 +51,8 @@ class Formulas:
         value = self.value(formula)
         if isinstance(formula, f.Number | f.NumberDice):
             return value
-        return lambda scene: min(max(0, value(scene)), limits.NUMBER)
+        most = limits.NUMBER
+        return lambda scene: 0 if (it := value(scene)) < 0 else it if it < most else most
 
     def attack(self, formula: f.Expression) -> Part:
         return self.part(construct(s.AddToRoll, {"amount": formula}))
@@ -67,7 +68,7 @@ class Formulas:
         values = [self.value(term) for term in terms]
         if len(values) < 2:
             return values[0] if values else None
-        return lambda scene: sum(value(scene) for value in values)
+        return lambda scene: sum([value(scene) for value in values])
 
     def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
         """`per` counts every die of a formula, so one pass rolls them and a second adds up."""
@@ -101,11 +102,12 @@ class Formulas:
 
     def _pool(self, pool: f.Pool, count: Value, note: Callable[[list[Face]], object]) -> Value:
         die = self.book.dice[pool.die]
+        worth = {face: face_value(face) for face in die.sides}.__getitem__
 
         def roll(scene: Scene) -> int:
             faces = scene.table.roll([die] * min(count(scene), limits.DICE))
             note(faces)
-            return sum(map(face_value, faces))
+            return sum(map(worth, faces))
 
         return roll
 
@@ -115,7 +117,7 @@ class Formulas:
             case f.NumberDice(count=1, sides=sides):
                 return lambda scene: scene.table.roll_number(sides)
             case f.NumberDice(count=count, sides=sides):
-                return lambda scene: sum(scene.table.roll_number(sides) for _ in range(count))
+                return lambda scene: sum(map(scene.table.roll_number, (sides,) * count))
             case f.Pool():
                 return self._pool(formula, self.value(formula.count), len)
             case f.Variable(name="turn") if self._turn_is_fixed:
@@ -129,6 +131,9 @@ class Formulas:
                 return lambda scene: sum(
                     [read_stat(scene.table, it, stat) for it in stat_holders(scene, select, stat)]
                 )
+            case f.CounterOf(counter=counter, holder=f.Pronoun() as holder):
+                one = selectors.one(holder)
+                return lambda scene: it.counters.get(counter, 0) if (it := one(scene)) else 0
             case f.CounterOf(counter=counter):
                 select = selectors.select(formula.holder)
                 return lambda scene: sum([it.counters.get(counter, 0) for it in select(scene)])

@@ -87,7 +87,8 @@ class Selectors:
         tests = self._tests(group)
         radius = group.near and self._amount(group.near.hexes)
         centre = self._centre(group)
-        plain = not group.labels and group.noun in ("ally", "enemy", "figure", "monster", "item")
+        is_kind = group.fallen or group.noun not in ("hero", "creature", "boss")
+        plain = is_kind and not group.labels
 
         def members(scene: Scene) -> Sequence[Piece]:
             found = candidates(scene)

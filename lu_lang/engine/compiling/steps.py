@@ -133,11 +133,8 @@ def cause_of(scene: Scene, damage_type: str | None, target: Figure) -> Event:
     origin: Origin = "attacks" if scene.me else None
     if this.script.kind in ("room", "trait"):
         origin = "rooms"
-    cause = Event()
-    cause.attacker = None if scene.me is target else scene.me
-    cause.source, cause.weapon = this, weapon_of(this)
-    cause.packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table)
-    return cause
+    packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table)
+    return Event(None if scene.me is target else scene.me, weapon_of(this), this, packet)
 
 
 @compile_step.register
