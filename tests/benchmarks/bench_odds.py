@@ -138,7 +138,9 @@ def storm_side(engine, path):
         environment = stormpy.Environment()
         environment.dd().sylvan().number_of_threads = 1  # lu has one thread too.
         model = stormpy.build_symbolic_model(program, wanted, environment=environment)
-        return stormpy.model_checking(model, wanted[0], only_initial_states=True).get_max()
+        found = stormpy.model_checking(model, wanted[0], only_initial_states=True)
+        found.filter(stormpy.create_filter_initial_states(model))
+        return found.get_max()
 
     return sparse if engine == "sparse" else symbolic
 
