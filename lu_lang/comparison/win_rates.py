@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
-from statistics import stdev
+from statistics import pstdev
 
 from lu_lang.comparison.results import WinRateChange
 from lu_lang.engine.rulebook import Rulebook
@@ -40,30 +40,27 @@ def win_rate_changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[Win
     The intervals are wide enough to hold all at once, so that ten missions don't give ten
     chances of a false alarm.
     """
-    pairs = [(name, old[name], new[name]) for name in new]
-    several = len(pairs) > 1
-    z = z_for(len(pairs) + several)
-    rows = [_row(name, was, now, paired_difference(now, was, z)) for name, was, now in pairs]
-    if several:
-        _, olds, news = zip(*pairs, strict=True)
-        rows.append(_row(None, "".join(olds), "".join(news), _together(olds, news, z)))
-    return rows
+    groups: dict[str | None, list[str]] = {name: [name] for name in new}
+    groups |= {None: list(new)} if len(new) > 1 else {}
+    z = z_for(len(groups))
+    return [
+        _row(mission, [old[it] for it in names], [new[it] for it in names], z)
+        for mission, names in groups.items()
+    ]
 
 
-def _row(mission: str | None, old: str, new: str, difference: Difference) -> WinRateChange:
+def _row(mission: str | None, olds: Sequence[str], news: Sequence[str], z: float) -> WinRateChange:
+    """Missions share their seeds, and so some of their luck: each seed is one piece of evidence."""
+    old, new = "".join(olds), "".join(news)
+    seeds = zip(zip(*olds, strict=True), zip(*news, strict=True), strict=True)
+    gains = [now.count(WON) - was.count(WON) for was, now in seeds]
+    plain = paired_difference(new, old, z)
+    margin = z * pstdev(gains) * sqrt(len(gains)) / len(new)
+    low, high = min(plain.low, plain.change - margin), max(plain.high, plain.change + margin)
+    # McNemar's test, without which two lost games out of two would pass for an effect.
+    if abs(sum(gains)) - 1 <= z * sqrt(sum(gain * gain for gain in gains)):
+        low, high = min(low, 0), max(high, 0)
+    difference = Difference(plain.change, max(-1, low), min(1, high), low > 0 or high < 0)
     flipped = sum((one == WON) != (other == WON) for one, other in zip(old, new, strict=True))
     rates = rate(old.count(WON), len(old)), rate(new.count(WON), len(new))
     return WinRateChange(mission, *rates, flipped, difference)
-
-
-def _together(olds: Sequence[str], news: Sequence[str], z: float) -> Difference:
-    """Missions share their seeds, and so some of their luck. Each seed is one piece of evidence."""
-    plain = paired_difference("".join(news), "".join(olds), z)
-    gains = [
-        (now.count(WON) - was.count(WON)) / len(olds)
-        for was, now in zip(zip(*olds, strict=True), zip(*news, strict=True), strict=True)
-    ]
-    margin = z * stdev(gains) / sqrt(len(gains)) if len(gains) > 1 else 2
-    low = max(-1, min(plain.low, plain.change - margin))
-    high = min(1, max(plain.high, plain.change + margin))
-    return Difference(plain.change, low, high, low > 0 or high < 0)

@@ -1,0 +1,169 @@
+import pytest
+from bs4 import BeautifulSoup
+
+from lu_lang.api.reports import Interrupted, report
+from lu_lang.api.simulation import study
+from lu_lang.playtest.pooling import pooled
+from lu_lang.playtest.statistics import percent
+from tests.helpers import lu, lu_json, pack_of, write_files
+from tests.report.packs import GAME, SECOND_MISSION, edited
+
+
+def page_of(folder, text, **options):
+    write_files(folder, {"game/game.lu": text})
+    return BeautifulSoup(report(folder / "game", **options).html, "html.parser")
+
+
+def sections(page):
+    return [section["id"] for section in page.select("section")]
+
+
+def rows(page, section):
+    cells = ([cell.text for cell in row.select("th, td")] for row in page.select(f"#{section} tr"))
+    return {row[0]: row[1:] for row in cells}
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    return page_of(tmp_path_factory.mktemp("report"), GAME + SECOND_MISSION, games=20, seed=3)
+
+
+@pytest.fixture(scope="module")
+def studies():
+    pack = pack_of(GAME + SECOND_MISSION)
+    return [study(pack, "Burrow", games=20, seed=3), study(pack, "Descent", games=20, seed=4)]
+
+
+def test_a_playable_pack_gets_every_section_and_chart(page):
+    assert " ".join(sections(page)) == "goals findings missions coverage quests graphs cards"
+    assert {title.text for title in page.select("figure:has(svg) b")} == {
+        *("Heroes against monsters", "What a fight costs", "What a room costs"),
+        *("Does the choice of exit matter?", "When the boss comes", "How the bots go down"),
+    }
+    assert len(page.select("#graphs svg")) == 4
+    assert "These are bots' results, not people's." in page.text
+    assert not page.select("#left-out")
+
+
+def test_the_numbers_are_those_of_the_simulator(page, studies):
+    for each in studies:
+        won, at_random, *_ = rows(page, "missions")[each.best.mission]
+        assert won.split()[0] == percent(each.best.win_rate.share)
+        assert at_random == percent(each.rivals[0].score.win_rate.share)
+    together = percent(sum(each.best.wins for each in studies) / 40)
+    assert f"Choosing exits well wins {together} of games" in page.select("#goals .goal")[1].text
+
+
+def test_pooling_weighs_each_mission_by_its_fights(studies):
+    powers = [each.best.boss.fight for each in studies]
+    whole = pooled(studies).best.boss.fight
+    assert whole.fights == sum(power.fights for power in powers)
+    harm = sum(power.damage_taken * power.fights for power in powers)
+    assert whole.damage_taken == pytest.approx(harm / whole.fights)
+
+
+def test_coverage_counts_copies_and_widens_by_trait(page):
+    table = rows(page, "coverage")
+    assert table["damp"] == ["4"] * 5 + ["0"] * 15
+    assert table["haunted"] == ["0"] * 3 + ["4"] * 17
+    assert table["Any encounter"] == ["4"] * 20
+    assert table["Any treasure"] == ["2"] * 3 + ["1"] * 17
+
+
+def test_the_boss_chart_gives_the_exact_mean_turn(page):
+    # d6 + turn > 8: 1/6 on turn 3, then 2/6 and 3/6, and the last turn is 6.
+    mean = 3 + 5 / 6 + 5 / 6 * 4 / 6 + 5 / 6 * 4 / 6 * 3 / 6
+    assert f"At any Darkness: turn {mean:.1f} on average" in page.select("#mission-2")[0].text
+
+
+def test_a_card_shows_each_field_once(page):
+    [quest] = page.select('.card[data-kind="quest"]')
+    assert [name.text for name in quest.select("dt")] == ["darkness"]
+    assert "Reward: Club." in quest.text
+
+
+def test_ids_are_unique(page):
+    ids = [element["id"] for element in page.select("[id]")]
+    assert len(ids) == len(set(ids))
+
+
+def test_findings_and_verdicts_show_without_the_designers_folders(tmp_path):
+    claim = 'claim "Late" { that: "Rat King" never comes before turn 5 }\n'
+    page = page_of(tmp_path, edited(GAME, {"darkness >= 6": "darkness >= 20"}) + claim, games=0)
+    assert rows(page, "quests")["Lost Key"] == ["no"]
+    findings = page.select("#findings")[0].text
+    assert "unsatisfiable-quest" in findings and "game/game.lu, line" in findings
+    assert "0 of 1 hold" in findings
+    assert str(tmp_path) not in str(page)
+
+
+@pytest.mark.parametrize(
+    ("text", "kept", "why"),
+    [
+        (edited(GAME, {"  health: 8\n": ""}), "missions coverage quests graphs", "has no `health`"),
+        (GAME.replace('hero "Ada"', "#"), "missions coverage quests graphs", "has no heroes"),
+        (
+            GAME.replace('entrance "Stairs"', "#"),
+            "missions coverage quests graphs",
+            "no `entrance`",
+        ),
+        (GAME.replace('mission "Descent"', "#"), "coverage graphs", "has no mission"),
+        ("die bone { faces: 3 dot, 3 blank }\n", "", "has no mission"),
+        ('mission "Bare"\nquest "Vague"\nboss "Shy"\n', "missions quests", "didn't play"),
+    ],
+    ids=["unfinished", "no heroes", "no entrance", "no mission", "dice", "bare"],
+)
+def test_a_pack_that_cant_be_played_keeps_the_rest(tmp_path, text, kept, why):
+    page = page_of(tmp_path, text)
+    assert sections(page) == ["findings", *kept.split(), "cards"]
+    assert why.replace("`", "") in page.select("#left-out")[0].text
+
+
+def test_scenes_and_checks_take_the_place_of_missions():
+    page = BeautifulSoup(report("tomorrow-city", games=5).html, "html.parser")
+    assert sections(page) == ["findings", "scenes", "checks", "cards"]
+    success = {row.th.text: row for row in page.select("#checks table")[0].select("tbody tr")}
+    assert success["4 action"].select("td")[2].text == "39.7%"  # 9253/23328
+
+
+def test_ctrl_c_keeps_the_missions_that_were_finished(tmp_path):
+    def progress(done, total):
+        assert total == 2 * 5 * 4
+        if done > total // 2:
+            raise KeyboardInterrupt
+
+    write_files(tmp_path, {"game.lu": GAME + SECOND_MISSION})
+    with pytest.raises(Interrupted) as stopped:
+        report(tmp_path, games=4, progress=progress)
+    made = stopped.value.done
+    assert [each.best.mission for each in made.studies] == ["Burrow"]
+    assert made.left_out == ['The bots didn\'t play "Descent". They were stopped with Ctrl-C.']
+
+
+def test_the_command_replaces_only_its_own_unedited_file(here):
+    write_files(here, {"game.lu": GAME + SECOND_MISSION})
+    call = ("report", "-p", "game.lu", "--games", 2, "-m", "descent")
+    assert [it["best"]["mission"] for it in lu_json(*call)["missions"]] == ["Descent"]
+    first = (here / "report.html").read_text("utf-8")
+    assert lu(*call).exit_code == 0
+    assert (here / "report.html").read_text("utf-8") == first
+    (here / "report.html").write_text(first.replace("Descent", "My notes"), "utf-8")
+    refusal = lu(*call)
+    assert refusal.exit_code == 2 and "--force" in refusal.stderr
+    assert "My notes" in (here / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        (("-o", "game.lu", "--force"), "must end in .html"),
+        (("--games", -1), "not -1"),
+        (("-m", "Decent"), 'Did you mean "Descent"?'),
+        (("--jobs", 0), "at least 1 job"),
+    ],
+)
+def test_a_wrong_call_is_refused(here, options, words):
+    write_files(here, {"game.lu": GAME})
+    refusal = lu("report", "-p", "game.lu", *options)
+    assert refusal.exit_code == 2 and words in refusal.stderr
+    assert [path.name for path in here.iterdir()] == ["game.lu"]
