@@ -14,11 +14,13 @@ from lu_lang.comparison.verdicts import claim_changes, finding_changes, quest_ch
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.english import quoted
+from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.workspace.versions import load_versions
 
 _GAMES_A_VERSION = 2_000
+_MOST_QUEST_CASES = 400
 
 
 def diff(
@@ -80,7 +82,7 @@ def _in_both(names: Sequence[str], old: Pack, new: Pack) -> list[str]:
 def _work_out(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) -> list[str]:
     """Adds the quests' verdicts and the odds, and gives the missions and scenes to play."""
     from lu_lang.comparison.odds import odds_changes
-    from lu_lang.comparison.questions import Version
+    from lu_lang.comparison.questions import Version, shared
 
     changes = of_play(found.cards)
     names = touched_games(old, new, changes)
@@ -90,7 +92,15 @@ def _work_out(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) ->
         names = playable.the_first(names, found.left_out)
     missions = [name for name in names if name in new.named(Mission)]
     before, after = Version(old), Version(new)
-    found.verdicts.extend(quest_changes(before.explorer, after.explorer, missions))
+    quests = shared(Quest, old, new)
+    if len(quests) * len(missions) > _MOST_QUEST_CASES:
+        edited = {change.name for change in changes if change.kind == Quest.keyword}
+        quests = [it for it in quests if it.name in edited][: _MOST_QUEST_CASES // len(missions)]
+        found.left_out.append(
+            f"With so many quests, only the edited ones ({len(quests)}) had their verdicts"
+            " compared. Any that became impossible is among the findings."
+        )
+    found.verdicts.extend(quest_changes(before.explorer, after.explorer, missions, quests))
     odds, left_out = odds_changes(before, after, missions, changes)
     found.odds.extend(odds)
     found.left_out.extend(left_out)

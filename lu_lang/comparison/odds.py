@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.comparison import questions as q
-from lu_lang.comparison.results import CardChange, OddsChange
+from lu_lang.comparison.results import CardChange, Figure, OddsChange
 from lu_lang.diagnostics import LuError
 from lu_lang.english import listed
 from lu_lang.model.base import Declared
@@ -20,6 +20,7 @@ from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import boss_of, deck_cards, entrance_of
 
 _MOST_COURSES = 30
+_LEAST_GAP = 0.005
 _OF_DRAWS = {"darkness", "copies", "set aside"}
 
 
@@ -31,7 +32,6 @@ class Movement(NamedTuple):
 def odds_changes(
     old: q.Version, new: q.Version, missions: Sequence[str], changes: Sequence[CardChange]
 ) -> Movement:
-    """An estimate has moved only if its two brackets don't meet."""
     courses = _courses(old.pack, new.pack, missions)
     questions = [
         *q.about_dice(old.pack, new.pack),
@@ -64,7 +64,7 @@ def _moved(question: q.Question, old: q.Version, new: q.Version) -> list[OddsCha
     moved = [
         OddsChange(q.label(question.card), measure, was, now)
         for measure, now in after.items()
-        if (was := before.get(measure)) and (was.high < now.low or now.high < was.low)
+        if (was := before.get(measure)) and _differ(was, now)
     ]
     if moved and question.largest_only:
         return [max(moved, key=lambda it: abs(it.new.low - it.old.low))]
@@ -72,6 +72,12 @@ def _moved(question: q.Question, old: q.Version, new: q.Version) -> list[OddsCha
     if alike and question.in_general:
         return [replace(moved[0], measure=question.in_general)]
     return moved
+
+
+def _differ(one: Figure, other: Figure) -> bool:
+    """A bracket comes from samples, so a hair's breadth between two shows nothing."""
+    exact = one.low == one.high and other.low == other.high
+    return max(one.low - other.high, other.low - one.high) > (0 if exact else _LEAST_GAP)
 
 
 def _edited(

@@ -17,7 +17,7 @@ from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 
-RULINGS = {True: "holds", False: "fails", None: "undecided"}
+_RULINGS = {True: "holds", False: "fails", None: "undecided"}
 
 
 def finding_changes(old: Compilation, new: Compilation) -> list[FindingChange]:
@@ -48,26 +48,28 @@ def _beyond(these: _Known, those: _Known) -> Iterator[FindingChange]:
             yield finding
 
 
-def quest_changes(old: Explorer, new: Explorer, missions: Sequence[str]) -> list[VerdictChange]:
+def quest_changes(
+    old: Explorer, new: Explorer, missions: Sequence[str], quests: Sequence[Quest]
+) -> list[VerdictChange]:
     """Missions in which a quest changed alike share a row, with the first one's reason."""
     rows: dict[tuple[str, str, str], VerdictChange] = {}
+    wanted = {quest.name for quest in quests}
     for name in missions:
-        before, after = _answers(old, name), _answers(new, name)
-        for quest in old.pack.named(Quest).keys() & new.pack.named(Quest).keys():
-            was, now = _verdicts(before.get(quest), after.get(quest))
+        before, after = _answers(old, name, wanted), _answers(new, name, wanted)
+        for quest in wanted:
+            answer = after.get(quest)
+            was, now = _verdicts(before.get(quest), answer)
             if was != now:
-                if (quest, was, now) not in rows:
-                    answer = after.get(quest)
-                    reason = answer.reason if answer and answer.verdict != "possible" else ""
-                    subject = f"quest {quoted(quest)}"
-                    rows[quest, was, now] = VerdictChange(subject, "", [], was, now, reason)
-                rows[quest, was, now].missions.append(name)
+                reason = answer.reason if answer and answer.verdict != "possible" else ""
+                row = VerdictChange(f"quest {quoted(quest)}", "", [], was, now, reason)
+                rows.setdefault((quest, was, now), row).missions.append(name)
     return [rows[key] for key in sorted(rows)]
 
 
-def _answers(explorer: Explorer, name: str) -> dict[str, Answer]:
+def _answers(explorer: Explorer, name: str, wanted: set[str]) -> dict[str, Answer]:
     mission = explorer.pack.mission(name)
-    return {quest.name: explorer.quest(mission, quest) for quest in explorer.quests_of(mission)}
+    quests = (quest for quest in explorer.quests_of(mission) if quest.name in wanted)
+    return {quest.name: explorer.quest(mission, quest) for quest in quests}
 
 
 def _verdicts(*answers: Answer | None) -> list[str]:
@@ -89,6 +91,6 @@ def claim_changes(old: Pack, new: Pack) -> Iterator[VerdictChange]:
         for sentence in (it for it in claim.that if it in earlier.that):
             was, now = judge(before, earlier, sentence), judge(after, claim, sentence)
             if was.holds != now.holds:
-                verdicts = RULINGS[was.holds], RULINGS[now.holds]
+                verdicts = _RULINGS[was.holds], _RULINGS[now.holds]
                 subject = f"claim {quoted(claim.name)}"
                 yield VerdictChange(subject, spell(sentence), [], *verdicts, now.truth)

@@ -88,6 +88,11 @@ def test_findings_and_verdicts_that_changed(compare):
     assert odds(found)['quest "Lost Key"', 'chance to finish in "Descent"'][1] == "0%"
 
 
+def test_a_quest_that_takes_longer_is_a_changed_verdict(compare):
+    [verdict] = compare({"darkness >= 6": "darkness >= 8"}).verdicts
+    assert (verdict.old, verdict.new) == ("possible on turn 2", "possible on turn 3")
+
+
 def test_a_changed_die_moves_the_cards_that_roll_it(compare):
     moved = odds(compare({"3 dot, 3 blank": "6 dot"}))
     assert moved["die bone", "chance of blank"] == ("50.0%", "0%")
