@@ -19,6 +19,7 @@ from lu_lang.api.simulation import study
 from lu_lang.authoring.browsing import entry_of
 from lu_lang.checks.judging.claims import judge
 from lu_lang.checks.judging.court import Court
+from lu_lang.checks.judging.quick import quick_sentences
 from lu_lang.checks.running import run_checks
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
@@ -144,13 +145,11 @@ def _add_cards(contents: Contents, compilation: Compilation) -> None:
 
 
 def _add_claims(contents: Contents) -> None:
-    """Those that `lu check` holds. The thorough ones can take minutes."""
     court = Court(contents.pack)
     contents.claims = [
         (claim.name, spell(sentence), *judge(court, claim, sentence))
         for claim in contents.pack.claims
-        if not claim.thorough
-        for sentence in claim.that
+        for sentence in quick_sentences(claim)
     ]
 
 

@@ -8,6 +8,7 @@ from lu_lang.analysis.routes.explorer import Answer, Explorer
 from lu_lang.checks.baseline import entries
 from lu_lang.checks.judging.claims import judge
 from lu_lang.checks.judging.court import Court
+from lu_lang.checks.judging.quick import quick_sentences
 from lu_lang.checks.running import run_checks
 from lu_lang.comparison.results import FindingChange, VerdictChange
 from lu_lang.compile.packs import Compilation
@@ -86,9 +87,9 @@ def claim_changes(old: Pack, new: Pack) -> Iterator[VerdictChange]:
     before, after = Court(old), Court(new)
     for claim in new.claims:
         earlier = old.named(Claim).get(claim.name)
-        if earlier is None or claim.thorough or earlier.thorough:
+        if earlier is None:
             continue
-        for sentence in (it for it in claim.that if it in earlier.that):
+        for sentence in (it for it in quick_sentences(claim) if it in quick_sentences(earlier)):
             was, now = judge(before, earlier, sentence), judge(after, claim, sentence)
             if was.holds != now.holds:
                 verdicts = _RULINGS[was.holds], _RULINGS[now.holds]

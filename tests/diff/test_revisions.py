@@ -51,6 +51,16 @@ def test_a_revision_brings_its_own_version_of_the_base(repository):
     assert changes("HEAD^", "HEAD", pack="base") == changes("HEAD^", "top [1]") == expected
 
 
+def test_a_file_as_windows_saves_it_is_the_same_in_a_revision(repository):
+    rat = repository / "top [1]" / "é" / "rat.lu"
+    rat.write_bytes(RAT.replace("\n", "\r\n").encode("utf-8-sig"))
+    commit()
+    assert changes("HEAD^", "HEAD") == {}
+    rat.write_bytes(RAT.encode("utf-16"))
+    commit()
+    assert "isn't saved as UTF-8" in lu("diff", "HEAD^", "HEAD").stderr
+
+
 def test_a_pack_that_moved_is_named_by_its_old_place(repository):
     os.chdir(repository)
     git("mv", "top [1]", "moved")

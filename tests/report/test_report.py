@@ -89,11 +89,12 @@ def test_ids_are_unique(page):
 
 def test_findings_and_verdicts_show_without_the_designers_folders(tmp_path):
     claim = 'claim "Late" { that: "Rat King" never comes before turn 5 }\n'
+    claim += 'claim "Fair" { that: bots win at least 10% of the time }\n'
     page = page_of(tmp_path, edited(GAME, {"darkness >= 6": "darkness >= 20"}) + claim, games=0)
     assert rows(page, "quests")["Lost Key"] == ["no"]
     findings = page.select("#findings")[0].text
     assert "unsatisfiable-quest" in findings and "game/game.lu, line" in findings
-    assert "0 of 1 hold" in findings
+    assert "0 of 1 hold, and lu claims --thorough tries 1 more" in findings
     assert str(tmp_path) not in str(page)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from lu_lang.cli import batches
+from lu_lang.cli import batches, surveys
 from lu_lang.cli.options import PackOption
 from lu_lang.cli.output import say, say_json
 
@@ -23,18 +23,8 @@ def command(
         str | None, typer.Argument(help="The same. By default, the pack as it stands.")
     ] = None,
     pack: PackOption = None,
-    mission: Annotated[
-        list[str] | None,
-        typer.Option("--mission", "-m", metavar="NAME", help="Only this mission. Can be repeated."),
-    ] = None,
-    games: Annotated[
-        int | None,
-        typer.Option(
-            "--games",
-            metavar="N",
-            help="For each mission and version, or 0. By default the missions share 2,000.",
-        ),
-    ] = None,
+    mission: surveys.MissionsOption = None,
+    games: surveys.GamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
     scheduler: batches.SchedulerOption = None,

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from lu_lang.cli import batches
+from lu_lang.cli import batches, surveys
 from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
 from lu_lang.cli.output import say, say_json
 
@@ -16,18 +16,8 @@ def command(
         Path, typer.Option("--output", "-o", metavar="FILE", help="The .html file to write.")
     ] = Path("report.html"),
     pack: PackOption = None,
-    mission: Annotated[
-        list[str] | None,
-        typer.Option("--mission", "-m", metavar="NAME", help="Only this one. Can be repeated."),
-    ] = None,
-    games: Annotated[
-        int | None,
-        typer.Option(
-            "--games",
-            metavar="N",
-            help="For each mission and exit policy, or 0. By default the missions share 1,000.",
-        ),
-    ] = None,
+    mission: surveys.MissionsOption = None,
+    games: surveys.GamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
     scheduler: batches.SchedulerOption = None,

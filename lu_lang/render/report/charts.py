@@ -26,7 +26,9 @@ def arrival_chart(
 ) -> Chart | None:
     if not plans:
         return None
-    turns = range(mission.last_turn + 1)
+    # A card can turn the marker back, so the bots may play past the last turn.
+    last = max([mission.last_turn, *(games.boss.turn.counts if games else ())])
+    turns = range(last + 1)
     # Where Darkness doesn't count, the plans would hide each other.
     alike: dict[tuple[float, ...], list[str]] = {}
     for plan, chances in plans.items():
@@ -48,7 +50,7 @@ def arrival_chart(
             label = capitalised(" or ".join(names)) if len(alike) > 1 else "At any Darkness"
             mean = float(mean_of(plans[names[0]]))
             plot.line(turns, curve, f"{label}: turn {mean:.1f} on average", colour, dash)
-        plot.axes.set(xlim=(0, mission.last_turn + 0.6), ylim=(0, 1.03))
+        plot.axes.set(xlim=(0, last + 0.6), ylim=(0, 1.03))
         plot.axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         return plot.chart("When the boss comes", caption)
 
