@@ -1,5 +1,6 @@
-"""Limits far above real use. Input past one gets a quick refusal that names it."""
+"""Limits far above real use. `docs/limits.md` says what happens past each."""
 
+# Content.
 FILE_BYTES = 20_000_000
 LINE_CHARACTERS = 10_000
 NESTING = 100
@@ -10,10 +11,25 @@ COPIES = 1_000
 TURNS = 200
 DARKNESS = 100
 EXTENSION_DEPTH = 20
+COMPONENT_INCHES = 30
+ART_BYTES = 30_000_000
+
+# Analyses.
 SEARCH_MOVES = 600_000
 SEARCH_MOVES_IN_CHECK = 60_000
 DICE_STEPS = 5_000_000
 ATTACKS_PLAYED = 20_000
+
+# Games.
+TRIGGER_DEPTH = 40
+TRIGGERS_FROM_ONE_CAUSE = 5_000
+GAME_MOVES = 5 * TURNS
+BATCH_GAMES = 10_000_000
+SWEEP_COMBINATIONS = 1_000_000
+
+# Spreadsheets and print.
 SHEET_ROWS = 100_000
 SHEET_CELLS = 2_000_000
-WORKBOOK_BYTES = 100_000_000  # unpacked
+UNPACKED_WORKBOOK_BYTES = 100_000_000
+PRINTED_FACES = 3_000
+PRINTED_PIECES = 20_000

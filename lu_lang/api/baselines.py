@@ -10,6 +10,7 @@ from lu_lang.api.checking import Checked, check_packs, diagnostics_of
 from lu_lang.api.packs import PathLike
 from lu_lang.checks.baseline import Entry, baseline_text, entries, looked_for, parse_baseline
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
+from lu_lang.english import megabytes
 from lu_lang.model.kinds import KINDS
 from lu_lang.names import name_key
 from lu_lang.workspace.finding import bundled_packs, shown_path
@@ -87,7 +88,7 @@ def _read(file: Path) -> Counter[Entry]:
         raise UsageError(f"There is no baseline file at {file}.", hint)
     try:
         if file.stat().st_size > limits.FILE_BYTES:
-            raise UsageError(f"{file} is larger than the limit of {limits.FILE_BYTES // 10**6} MB.")
+            raise UsageError(f"{file} is larger than the limit of {megabytes(limits.FILE_BYTES)}.")
         return parse_baseline(file.read_bytes(), str(file))
     except OSError as error:
         raise UsageError(f"{file} can't be read: {error.strerror}.") from None

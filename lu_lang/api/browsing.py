@@ -2,18 +2,18 @@
 
 from lu_lang.api.packs import PathLike
 from lu_lang.authoring.browsing import Description, Entry, describe, entries
-from lu_lang.authoring.naming import kind_named
+from lu_lang.model.kind_names import kind_named
 from lu_lang.workspace.finding import pack_root
 from lu_lang.workspace.loading import Workspace
 
 
-def list_cards(path: PathLike | None = None, kind: str | None = None) -> list[Entry]:
+def list_cards(pack: PathLike | None = None, kind: str | None = None) -> list[Entry]:
     """The declarations of a pack and of its bases, each with its place and its fields' text."""
     wanted = kind_named(kind) if kind else None
-    return entries(Workspace().load(pack_root(path)), wanted)
+    return entries(Workspace().load(pack_root(pack)), wanted)
 
 
-def show(name: str, path: PathLike | None = None, kind: str | None = None) -> list[Description]:
+def show(name: str, pack: PathLike | None = None, kind: str | None = None) -> list[Description]:
     """Each declaration with this name or alias, what the analyses say of it, and what uses it."""
     wanted = kind_named(kind) if kind else None
-    return describe(Workspace().load(pack_root(path)), name, wanted)
+    return describe(Workspace().load(pack_root(pack)), name, wanted)

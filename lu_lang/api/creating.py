@@ -9,11 +9,12 @@ from typing import NamedTuple
 from lu_lang import authoring
 from lu_lang.api.packs import PathLike
 from lu_lang.authoring.drafting import commented_card, first_mission
-from lu_lang.authoring.naming import kind_named, new_name, refuse_if_taken
+from lu_lang.authoring.naming import new_name, refuse_if_taken
 from lu_lang.compile.layers import MANIFEST_FILE
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import capitalised, plural, quoted
+from lu_lang.model.kind_names import kind_named
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission
 from lu_lang.source import Source
@@ -94,15 +95,15 @@ def _write_pack(root: Path, files: dict[str, str]) -> None:
 
 
 def new_card(
-    kind: str, name: str, path: PathLike | None = None, file: PathLike | None = None
+    kind: str, name: str, pack: PathLike | None = None, file: PathLike | None = None
 ) -> NewCard:
     """Adds a commented declaration to `file`, or else to the file with most of its kind."""
     kind = kind_named(kind)
     name = new_name(kind, name)
-    root = pack_root(path)
-    if path is not None and not os.path.exists(path):
-        hint = f"Start an expansion of it: `lu new my-expansion --extends {path}`."
-        raise UsageError(f"{path} is a bundled pack, so it stays as it is.", hint)
+    root = pack_root(pack)
+    if pack is not None and not os.path.exists(pack):
+        hint = f"Start an expansion of it: `lu new my-expansion --extends {pack}`."
+        raise UsageError(f"{pack} is a bundled pack, so it stays as it is.", hint)
     compilation = Workspace().load(root)
     refuse_if_taken(kind, name, compilation.places.reader.scope)
     target = Path(os.path.abspath(file)) if file else _home_of(kind, root, compilation)

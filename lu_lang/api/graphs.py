@@ -22,6 +22,7 @@ from lu_lang.render.graphs.formats import ENDINGS, rendered
 from lu_lang.render.graphs.furniture import at_most
 from lu_lang.render.graphs.quests import MOST_QUESTS, Route, quests_picture
 from lu_lang.render.graphs.rooms import rooms_picture
+from lu_lang.render.graphs.targets import homes_of
 from lu_lang.render.graphs.weapons import weapons_picture
 from lu_lang.rules.exploration import actual_traits, boss_traits, deck_cards, entrance_of
 from lu_lang.workspace.fonts import with_fonts
@@ -85,12 +86,7 @@ def quest_graph(pack: Pack, mission: str | None = None, quests: Sequence[str] = 
     """Each quest's shortest route. With no mission, in the first where it is possible."""
     dungeons = _dungeons(pack, mission)
     explorer, scout = Explorer(pack), Explorer(pack, shortest=False)
-    included = {each: {q.name for q in explorer.quests_of(each.mission)} for each in dungeons}
-    homes = [
-        (quest, where)
-        for quest in _quests(pack, quests)
-        if (where := [each for each in dungeons if quest.name in included[each]])
-    ]
+    homes = homes_of(_quests(pack, quests), dungeons, explorer)
     if not homes:
         raise UsageError(f"There is no {'such ' * bool(quests)}quest in the treasure deck to draw.")
     shown, note = at_most(homes, MOST_QUESTS, "quest", "--quest")

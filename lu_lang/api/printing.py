@@ -8,12 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from lu_lang import limits
 from lu_lang.api.packs import PathLike
 from lu_lang.api.proofing import Proof
 from lu_lang.diagnostics import UsageError
 from lu_lang.render.printing.cost import cost_of as cost_of
 from lu_lang.render.printing.edition import Edition, chosen
-from lu_lang.render.printing.pieces import pieces_of
+from lu_lang.render.printing.pieces import Piece, pieces_of
 from lu_lang.render.printing.press import Flaw, Plate, Press
 from lu_lang.render.printing.sheets import PAPERS, Flip
 from lu_lang.render.printing.table import game_name
@@ -25,8 +26,6 @@ from lu_lang.workspace.writing import write_file
 
 SHEETS_FILE = "print-and-play.pdf"
 BOOKLET_FILE = "booklet.pdf"
-_MOST_FACES = 3_000
-_MOST_PIECES = 20_000
 _MOST_THREADS = 3
 _PIXELS_A_BATCH = 16_000_000
 
@@ -59,7 +58,7 @@ def print_pack(
     only: Sequence[str] = (),
     kinds: Sequence[str] = (),
     force: bool = False,
-    progress: Progress = lambda done, steps: None,
+    progress: Progress | None = None,
 ) -> PrintRun:
     """Writes the printer's images, the print-and-play PDF and the booklet.
 
@@ -71,9 +70,7 @@ def print_pack(
     compilation = Workspace().load(root)
     every_piece = pieces_of(compilation.pack)
     pieces = chosen(compilation.pack, every_piece, only, kinds)
-    if len(pieces) > _MOST_FACES or sum(piece.copies for piece in pieces) > _MOST_PIECES:
-        limit = f"{_MOST_FACES:,} different pieces, or {_MOST_PIECES:,} with their copies"
-        raise UsageError(f"One run prints at most {limit}.", "Pick some with --kind or --only.")
+    _refuse_too_many(pieces)
     proof = Proof(compilation, root, pieces)
     with TemporaryDirectory() as scratch:
         press = Press(Path(scratch))
@@ -100,6 +97,13 @@ def print_pack(
     return PrintRun(printed, list(documents))
 
 
+def _refuse_too_many(pieces: Sequence[Piece]) -> None:
+    faces, copies = limits.PRINTED_FACES, limits.PRINTED_PIECES
+    if len(pieces) > faces or sum(piece.copies for piece in pieces) > copies:
+        limit = f"{faces:,} different pieces, or {copies:,} with their copies"
+        raise UsageError(f"One run prints at most {limit}.", "Pick some with --kind or --only.")
+
+
 def _check_targets(folder: Path, files: Sequence[str], force: bool) -> None:
     for file in files:
         if not is_inside((folder / file).parent, folder):
@@ -113,7 +117,7 @@ def _draft(
     plates: Sequence[Plate],
     documents: Sequence[Callable[[], bytes]],
     drafts: Sequence[Path],
-    progress: Progress,
+    progress: Progress | None,
 ) -> list[Flaw]:
     """Makes every file in a scratch folder, unless there are flaws. Typst frees the GIL."""
     flaws: list[Flaw] = []
@@ -137,7 +141,9 @@ def _draft(
         jobs = [pool.submit(make_images, batch) for batch in _batches(plates)]
         jobs += [pool.submit(make_document, at) for at in range(len(documents))]
         for job in jobs:
-            progress(done := done + job.result(), steps)
+            done += job.result()
+            if progress:
+                progress(done, steps)
     finally:
         pool.shutdown(cancel_futures=True)
     return sorted(flaws)

@@ -9,10 +9,10 @@ from lu_lang.api.packs import PathLike
 from lu_lang.compile.layers import MANIFEST_FILE, Layer
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import listed, plural, quoted
+from lu_lang.model.kind_names import shelf_of
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.manifest import Manifest
 from lu_lang.sheets import cells
-from lu_lang.sheets.headings import sheet_name
 from lu_lang.sheets.importing import Surroundings, without
 from lu_lang.sheets.rows import Row
 from lu_lang.sheets.tables import Remark
@@ -26,7 +26,7 @@ def file_for(kind: str, output: Path | None) -> Path:
     if output is None:
         return Path(MANIFEST_FILE)  # The one file in which every kind may stand.
     if output.suffix.lower() != ".lu":
-        return output / f"{sheet_name(kind)}.lu"
+        return output / f"{shelf_of(kind)}.lu"
     if kind == Manifest.keyword and output.name != MANIFEST_FILE:
         hint = "Name a folder with -o, or pick other sheets with --sheet."
         raise UsageError("These sheets are a whole pack, which takes several files.", hint)

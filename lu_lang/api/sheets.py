@@ -9,7 +9,8 @@ from lu_lang import limits
 from lu_lang.api.packs import PathLike
 from lu_lang.api.sheet_targets import file_for, refuse_overwriting, surroundings_of
 from lu_lang.diagnostics import UsageError
-from lu_lang.english import listed, quoted
+from lu_lang.english import listed, megabytes, quoted
+from lu_lang.model.kind_names import kind_named, loose_word, shelf_of
 from lu_lang.model.kinds import KINDS
 from lu_lang.sheets import headings
 from lu_lang.sheets.delimited import read_delimited, write_delimited
@@ -41,18 +42,18 @@ class Imported(NamedTuple):
 
 @without_collection()
 def export_sheets(
-    pack: PathLike | None, output: PathLike, *, kinds: Iterable[str] = (), overwrite: bool = False
+    pack: PathLike | None, output: PathLike, *, kinds: Iterable[str] = (), force: bool = False
 ) -> Exported:
     """Writes a pack's own declarations to a .xlsx, .csv or .tsv file, or a folder of CSV files."""
     target = Path(output)
     ending = target.suffix.lower()
     if ending in _OTHER_FORMATS:
         raise UsageError(f"lu doesn't export {ending} files.", "Use .xlsx, .csv, or a folder.")
-    chosen = [headings.known_kind(kind) for kind in kinds]
+    chosen = [kind_named(kind, KINDS) for kind in kinds]
     documents = Workspace().load(pack_root(pack)).layers[-1]
-    in_folder = {kind: target / f"{headings.sheet_name(kind)}.csv" for kind in KINDS}
+    in_folder = {kind: target / f"{shelf_of(kind)}.csv" for kind in KINDS}
     # A file from an earlier export would bring deleted cards back, so it is emptied.
-    stale = [kind for kind, path in in_folder.items() if overwrite and os.path.isfile(path)]
+    stale = [kind for kind, path in in_folder.items() if force and os.path.isfile(path)]
     grids = grids_of(documents, chosen or stale, csv=ending != ".xlsx")
     grids = {kind: grid for kind, grid in grids.items() if kind in chosen or not chosen}
     if not grids:
@@ -70,7 +71,7 @@ def export_sheets(
             f"A {ending} file holds one kind, but there are {len(grids)} to export.",
             f"Name a folder or a .xlsx file, or pick one with --kind: {listed(grids, 'or', 40)}.",
         )
-    _write_all(files, overwrite)
+    _write_all(files, force)
     return Exported(list(files), {kind: len(grid) - 1 for kind, grid in grids.items()})
 
 
@@ -84,7 +85,7 @@ def import_sheets(
     columns: Mapping[str, str] | None = None,
     meanings: Mapping[str, str] | None = None,
     encoding: str | None = None,
-    overwrite: bool = False,
+    force: bool = False,
 ) -> Imported:
     """Reads spreadsheets, and writes them to `output`, a .lu file or a folder, if there is one."""
     wishes = headings.wishes_of(kind, columns or {})
@@ -103,12 +104,12 @@ def import_sheets(
     names = {kind: str(file_for(kind, target)) for kind in {row.kind for row in rows}}
     for row in rows:
         by_file.setdefault(names[row.kind], []).append(row)
-    if target and overwrite:
+    if target and force:
         refuse_overwriting(map(Path, by_file), set(names))
     surroundings = surroundings_of(rows, target, pack, list(by_file), remarks)
     texts = Import(by_file, surroundings, meanings or {}, remarks).texts()
     if target:
-        _write_all({Path(name): text.encode() for name, text in texts.items()}, overwrite)
+        _write_all({Path(name): text.encode() for name, text in texts.items()}, force)
     order = {table.place: at for at, table in enumerate(tables)}
     remarks.sort(key=lambda r: (order[Place(*r.place[:2])], r.place.row or 0, r.place.column or 0))
     return Imported(texts, sum(row.is_card for row in rows), remarks)
@@ -135,7 +136,7 @@ def _read(file: Path, wishes: headings.Wishes, encoding: str | None) -> list[Tab
     except OSError as error:
         raise UsageError(f"{file} can't be read: {error.strerror}.") from None
     if len(data) > limits.FILE_BYTES:
-        raise too_large(str(file), f"{limits.FILE_BYTES // 10**6} MB")
+        raise too_large(str(file), megabytes(limits.FILE_BYTES))
     if file.suffix.lower() in _OTHER_FORMATS or data.startswith(_OLD_OR_LOCKED_WORKBOOK):
         raise UsageError(
             f"{file} isn't in a format that lu imports, or it has a password.",
@@ -149,10 +150,10 @@ def _read(file: Path, wishes: headings.Wishes, encoding: str | None) -> list[Tab
 
 
 def _chosen(tables: list[Table], names: Sequence[str]) -> list[Table]:
-    titles = [headings.key(table.title) for table in tables]
+    titles = [loose_word(table.title) for table in tables]
     for name in names:
-        if headings.key(name) not in titles:
+        if loose_word(name) not in titles:
             hint = f"The sheets are {listed((quoted(table.title) for table in tables), most=40)}."
             raise UsageError(f"There is no sheet called {quoted(name)}.", hint)
-    wanted = set(map(headings.key, names)) or titles
+    wanted = set(map(loose_word, names)) or titles
     return [table for table, title in zip(tables, titles, strict=True) if title in wanted]

@@ -22,6 +22,7 @@ from lu_lang.model.values import Range
 from lu_lang.model.vocabulary import Die
 from lu_lang.render.bosses import first_points_text
 from lu_lang.render.text_charts import bar
+from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.formulas import NeedsGame, Place
 
 _MOST_ROWS = 16
@@ -78,7 +79,7 @@ def _rolls_dice(formula: f.Formula) -> bool:
 def _odds(formula: f.Formula, card: Declared, pack: Pack) -> Insight:
     title = f"Odds of {spell(formula)}"
     drawn = getattr(card, "darkness", None)
-    darkness = drawn.low if isinstance(drawn, Range) else pack.settings.start_darkness
+    darkness = drawn.low if isinstance(drawn, Range) else start_darkness(pack.settings)
     if not all(pack.named(Die)[it.die].faces for it in phrases(formula) if isinstance(it, f.Pool)):
         return Insight(title, ["One of its dice has no faces yet."])
     try:

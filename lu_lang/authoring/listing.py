@@ -2,14 +2,13 @@
 
 from collections import Counter
 from itertools import groupby
-from textwrap import wrap
 from typing import Any
 
 from lu_lang.authoring.browsing import Description, Entry
 from lu_lang.compile.scope import Key, written
 from lu_lang.english import capitalised, plural
+from lu_lang.render.plain_text import EVERY_COLUMN, WIDTH, columns, wrapped
 
-_WIDTH = 100
 _WIDEST_CELL = 44
 
 
@@ -18,36 +17,34 @@ def overview_text(entries: list[Entry]) -> str:
     lines = []
     for kind, group in groupby(entries, key=lambda entry: entry.kind):
         names = [written(kind, entry.name) for entry in group]
-        lines += [f"{capitalised(plural(kind))} ({len(names)})", *_wrapped(names), ""]
+        lines += [f"{capitalised(plural(kind))} ({len(names)})", *_comma_lines(names), ""]
     return "\n".join([*lines, "For a table of one kind, try `lu list KIND`."])
 
 
 def table_text(entries: list[Entry]) -> str:
     """The commonest fields get a column, for as long as there is room."""
-    columns = {"name": [entry.name for entry in entries]}
-    room = _WIDTH - max(map(len, ["name", *columns["name"]]))
+    shown = {"name": [entry.name for entry in entries]}
+    room = WIDTH - max(map(len, ["name", *shown["name"]]))
     for name, _ in Counter(name for entry in entries for name in entry.fields).most_common():
         cells = [", ".join(entry.fields.get(name, ())) for entry in entries]
         width = max(map(len, [name, *cells])) + 2
         if width <= min(room, _WIDEST_CELL):
-            columns[name] = cells
+            shown[name] = cells
             room -= width
-    padded = []
-    for name, cells in columns.items():
-        width = max(map(len, [name, *cells]))
-        padded.append([cell.ljust(width) for cell in (name, "-" * width, *cells)])
-    return "\n".join("  ".join(row).rstrip() for row in zip(*padded, strict=True))
+    rules = ["-" * max(map(len, [name, *cells])) for name, cells in shown.items()]
+    rows = [list(shown), rules, *zip(*shown.values(), strict=True)]
+    return "\n".join(columns(rows, left=EVERY_COLUMN, indent=""))
 
 
 def description_text(description: Description) -> str:
     entry, _, rules, insights, used_by = description
     blocks = [f"# {entry.file}:{entry.line}\n{entry.text}"]
     if rules:
-        lines = (line for paragraph in rules for line in wrap(paragraph, _WIDTH - 2))
-        blocks.append("\n  ".join(["Rules text", *lines]))
+        lines = (line for rule in rules for line in wrapped(rule))
+        blocks.append("\n".join(["Rules text", *lines]))
     blocks += ["\n  ".join([title, *lines]) for title, lines in insights]
     if used_by:
-        blocks.append("\n".join(["Used by", *_wrapped([_label(key) for key in used_by])]))
+        blocks.append("\n".join(["Used by", *_comma_lines([_label(key) for key in used_by])]))
     return "\n\n".join(blocks)
 
 
@@ -65,11 +62,11 @@ def _label(key: Key) -> str:
     return f"{key.kind} {written(*key)}".strip()
 
 
-def _wrapped(items: list[str]) -> list[str]:
+def _comma_lines(items: list[str]) -> list[str]:
     """Lines break between items, and never inside a name."""
     lines = [""]
     for item in items:
-        if lines[-1] and len(lines[-1]) + len(item) + 4 > _WIDTH:
+        if lines[-1] and len(lines[-1]) + len(item) + 4 > WIDTH:
             lines.append("")
         lines[-1] += f"{item}, "
     return [f"  {line.rstrip()}" for line in [*lines[:-1], lines[-1][:-2]]]

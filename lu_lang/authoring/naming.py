@@ -1,24 +1,13 @@
-"""Kinds and names as a person types them into a command or a dialog."""
+"""Names as a person types them into a command or a dialog."""
 
 from lu_lang.compile.layers import reserved_word
 from lu_lang.compile.scope import Scope, family, is_quoted, shown
 from lu_lang.diagnostics import UsageError
-from lu_lang.english import a, did_you_mean, listed, plural, ticked
-from lu_lang.model.kinds import CARD_KINDS
-from lu_lang.names import bare_name, near_names
+from lu_lang.english import a
+from lu_lang.names import bare_name
 from lu_lang.source import Source, Span
 from lu_lang.syntax import quotes
 from lu_lang.syntax.headers import HEADER
-
-
-def kind_named(typed: str) -> str:
-    """A kind of declaration, from its singular or its plural."""
-    for kind in CARD_KINDS:
-        if typed.lower() in (kind, plural(kind)):
-            return kind
-    hints = did_you_mean(ticked(near_names(typed, CARD_KINDS)))
-    kinds = f"The kinds are {listed(ticked(sorted(CARD_KINDS)), most=50)}."
-    raise UsageError(f"`{typed}` isn't a kind of declaration.", *(hints or [kinds]))
 
 
 def new_name(kind: str, typed: str) -> str:

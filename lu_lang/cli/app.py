@@ -1,6 +1,7 @@
 """The `lu` command: gathers the commands, and turns a refusal into a message and an exit status."""
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -12,10 +13,20 @@ from pkgutil import iter_modules
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from lu_lang.cli import commands
-from lu_lang.cli.output import show_refusal
-from lu_lang.diagnostics import LuError
+from lu_lang.cli.output import say, show_refusal
+from lu_lang.diagnostics import LuError, UsageError
+
+_SECTIONS = {
+    "Write and check": ("new", "check", "fmt", "explain", "list", "show"),
+    "Ask what can happen": ("reach", "quests", "odds", "draws", "boss", "claims"),
+    "Play": ("play", "replay", "simulate", "sweep"),
+    "Review the design": ("graph", "report", "diff"),
+    "Make the game": ("print", "cost"),
+}
+"""The order of `lu --help`. Any other command goes in a last section."""
 
 
 def main() -> None:
@@ -31,18 +42,32 @@ def main() -> None:
 
 def build_app(only: str | None = None) -> typer.Typer:
     """With the name of a command, the others aren't even imported."""
-    app = typer.Typer(no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        cls=_Sectioned, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+    )
     app.callback()(_lu)
     modules = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
     for name in [only] if only in modules else modules:
         command = import_module(f"{commands.__name__}.{modules[name]}").command
-        if isinstance(command, typer.Typer):
-            for inner in command.registered_commands:
-                inner.callback = inner.callback and _refusing_kindly(inner.callback)
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(_refusing_kindly(command))
+        app.command(name)(_refusing_kindly(command))
     return app
+
+
+class _Sectioned(TyperGroup):
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        """Typer's own list is alphabetical, and cuts each sentence short."""
+        left = dict(self.commands)
+        width = max(map(len, left))
+        for title, names in (*_SECTIONS.items(), ("Work with other programs", tuple(left))):
+            rows = [
+                (name.ljust(width), _summary(left.pop(name).help)) for name in names if name in left
+            ]
+            with formatter.section(title):
+                formatter.write_dl(rows)
+
+
+def _summary(help: str | None) -> str:
+    return (help or "").partition("\n\n")[0]
 
 
 def _show_version(wanted: bool) -> None:
@@ -72,9 +97,14 @@ def _refusing_kindly(command: Callable[..., None]) -> Callable[..., None]:
                 raise typer.Exit(error.exit_status) from None
             finally:
                 sys.stdout.flush()
-        except BrokenPipeError:
-            # The reader has left, as `head` does. Python would flush again as it ends.
+        except OSError as error:
+            reader_left = isinstance(error, BrokenPipeError)  # As `head` does.
+            if not reader_left and error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            # Python would flush again as it ends.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(141) from None
+            if not reader_left:
+                say(f"The result can't be written: {error.strerror}.", stderr=True)
+            raise typer.Exit(141 if reader_left else UsageError.exit_status) from None
 
     return run

@@ -1,6 +1,5 @@
 """What to say about the place under the pointer."""
 
-import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
+from lu_lang.render.plain_text import fence
 from lu_lang.source import Span
 
 
@@ -88,5 +88,4 @@ def _insight_texts(insights: list[Insight], compilation: Compilation) -> Iterato
 
 def _fenced(text: str, language: str) -> str:
     """A pack's text never leaves its code block, so it can't be read as a link or a picture."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{fence}{language}\n{text}\n{fence}"
+    return f"{fence(text)}{language}\n{text}\n{fence(text)}"

@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
+from lu_lang import limits
 from lu_lang.english import plural
 from lu_lang.model.base import DISTINCT, Declared, Fault, Form, Phrase, Ref, about
 from lu_lang.model.looks import unknown_word
 from lu_lang.model.values import CARD, Positive, Text
 
 DOTS_PER_INCH = 300
-LONGEST_SIDE = 30  # inches
 CARD_KINDS = (
     *("room", "entrance", "encounter", "creature", "boss", "hero", "status", "treasure"),
     *("weapon", "armour", "attachment", "gadget", "bomb", "potion", "quest"),
@@ -60,8 +60,8 @@ class Size(Phrase):
         if 0 in (self.width, self.height, self.depth):
             hint = "Give its real size, or take the line out."
             return Fault("Nothing can measure 0 along a side.", hint, "out-of-range")
-        if max(self.inches) > LONGEST_SIDE:
-            message = f"This is larger than the limit of {LONGEST_SIDE} inches a side."
+        if max(self.inches) > limits.COMPONENT_INCHES:
+            message = f"This is larger than the limit of {limits.COMPONENT_INCHES} inches a side."
             return Fault(message, "For millimetres, write `63 x 88 mm`.", "out-of-range")
         return None
 
@@ -76,7 +76,7 @@ class Size(Phrase):
         return round(width * DOTS_PER_INCH), round(height * DOTS_PER_INCH)
 
 
-Pixels = Annotated[int, Interval(ge=1, le=(LONGEST_SIDE + 1) * DOTS_PER_INCH)]
+Pixels = Annotated[int, Interval(ge=1, le=(limits.COMPONENT_INCHES + 1) * DOTS_PER_INCH)]
 
 
 class PixelSize(Phrase):

@@ -15,7 +15,8 @@ from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
-from lu_lang.render.text_charts import chart, columns, fractions_json, paragraph
+from lu_lang.render.plain_text import columns, paragraph
+from lu_lang.render.text_charts import chart, fractions_json
 
 
 def boss_json(odds: BossOdds) -> dict[str, Any]:

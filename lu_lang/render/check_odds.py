@@ -7,7 +7,8 @@ from lu_lang.analysis.check_odds import CheckOdds
 from lu_lang.analysis.numerals import decimal, exact_decimal, exact_percent, is_short, percent
 from lu_lang.english import capitalised
 from lu_lang.model.dice_checks import DiceCheck
-from lu_lang.render.text_charts import bar, columns
+from lu_lang.render.plain_text import columns
+from lu_lang.render.text_charts import bar, fractions_json
 from lu_lang.rules.dice_checks import pool_text
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ def _odds_json(odds: CheckOdds) -> dict[str, object]:
         "outcomes": {outcome: str(chance) for outcome, chance in odds.outcomes.items()},
         "counts": {
             name: {
-                "distribution": {str(n): str(chance) for n, chance in count.distribution.items()},
+                "distribution": fractions_json(count.distribution),
                 "mean": str(count.mean),
                 "at_least_one": str(count.at_least_one),
             }

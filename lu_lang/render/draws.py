@@ -8,7 +8,8 @@ from typing import Any
 from lu_lang.analysis.draws import DeckOdds, DrawOdds
 from lu_lang.analysis.numerals import exact_decimal, percent
 from lu_lang.english import a, counted, listed
-from lu_lang.render.text_charts import bar, columns, fractions_json
+from lu_lang.render.plain_text import columns
+from lu_lang.render.text_charts import bar, fractions_json
 
 _USUALLY = Fraction(9, 10)
 

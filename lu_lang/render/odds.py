@@ -16,7 +16,8 @@ from lu_lang.analysis.weights import Chances
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model.formulas import Formula
 from lu_lang.model.spelling import spell
-from lu_lang.render.text_charts import bar, chart, columns, fractions_json, paragraph
+from lu_lang.render.plain_text import columns, paragraph
+from lu_lang.render.text_charts import bar, chart, fractions_json
 from lu_lang.rules.exploration import start_darkness
 
 _SHOWN = Fraction(999, 1000)

@@ -1,11 +1,13 @@
 """The colours and figures that pictures and print share. No colour carries a meaning alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import cycle
 
 from lu_lang.model.looks import COLOURS
 from lu_lang.model.pack import Pack
+from lu_lang.model.spelling import spell
+from lu_lang.model.values import Range
 
 _HUES = ("green", "sky", "blue", "orange", "red", "purple", "yellow")
 
@@ -37,3 +39,17 @@ def percentages(chances: Iterable[Fraction]) -> str:
     """`17` or `17–50`. A chance is never rounded to impossible or to certain."""
     rounded = (100 * int(c) if c in (0, 1) else min(99, max(1, round(100 * c))) for c in chances)
     return "–".join(map(str, dict.fromkeys(rounded)))
+
+
+def span(numbers: Range) -> str:
+    """`3–9`."""
+    return spell(numbers).replace("..", "–")
+
+
+def covering(ranges: Sequence[Range]) -> Range:
+    return Range(low=min(each.low for each in ranges), high=max(each.high for each in ranges))
+
+
+def depth_of(darkness: int, scale: Range) -> float:
+    """0 at the light end of the scale, and 1 at the dark end."""
+    return (darkness - scale.low) / max(1, scale.high - scale.low)

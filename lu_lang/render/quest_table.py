@@ -6,8 +6,8 @@ from typing import Any
 
 from lu_lang.analysis.chances.prospects import Prospect, QuestProspect
 from lu_lang.english import quoted, runs
+from lu_lang.render.plain_text import columns, paragraph
 from lu_lang.render.routes import BEST_PLAY, answer_text, caveats, prospect_json
-from lu_lang.render.text_charts import columns, paragraph
 
 _NONE = "No quest is in the deck."
 ONCE_DRAWN = (

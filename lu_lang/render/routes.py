@@ -7,7 +7,7 @@ from lu_lang.analysis.chances.prospects import Prospect
 from lu_lang.analysis.routes.explorer import Answer
 from lu_lang.analysis.routes.witness import Step
 from lu_lang.english import listed, quoted
-from lu_lang.render.text_charts import paragraph
+from lu_lang.render.plain_text import paragraph
 
 BEST_PLAY = (
     "The party picks the best exits, knows which tiles are gone, survives its fights, never goes "

@@ -6,7 +6,7 @@ from lu_lang.english import capitalised, counted, listed
 from lu_lang.playtest.scenes import SceneSimulation
 from lu_lang.playtest.statistics import percent
 from lu_lang.render.narration import ENDINGS
-from lu_lang.render.text_charts import columns
+from lu_lang.render.plain_text import columns
 
 _STATUSES_SHOWN = 4
 _NOT_PEOPLE = (

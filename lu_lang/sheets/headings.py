@@ -8,12 +8,11 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.english import did_you_mean, listed, plural, ticked
+from lu_lang.english import plural
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
+from lu_lang.model.kind_names import kind_meant, kind_named, loose_word
 from lu_lang.model.kinds import KINDS
-from lu_lang.model.pack import SHELVES
-from lu_lang.names import near_names, unspaced
 from lu_lang.sheets.tables import Table
 
 NAME, OVERRIDE, COMMENTS, SKIP = "name", "override", "comments", "skip"
@@ -69,29 +68,12 @@ def wishes_of(kind: str | None, columns: Mapping[str, str]) -> Wishes:
         if template and "{}" not in template:
             hint = f"For example: `{heading}={holds}: {{}} {template.strip()}`."
             raise UsageError(f"`{target}` has no `{{}}` to stand for the cell.", hint)
-        mapped[key(heading)] = Mapped(heading, holds.strip(), template.strip() or "{}")
-    return Wishes(kind and known_kind(kind), mapped)
-
-
-def known_kind(word: str) -> str:
-    if kind := _kinds().get(key(word)):
-        return kind
-    hints = did_you_mean(ticked(near_names(word, KINDS)))
-    every = f"The kinds are {listed(ticked(sorted(KINDS)), most=50)}."
-    raise UsageError(f"`{word}` isn't a kind of declaration.", *(hints or [every]))
-
-
-def sheet_name(kind: str) -> str:
-    return {model.keyword: shelf for model, shelf in SHELVES.items()}.get(kind, kind)
+        mapped[loose_word(heading)] = Mapped(heading, holds.strip(), template.strip() or "{}")
+    return Wishes(kind and kind_named(kind, KINDS), mapped)
 
 
 def has_names(kind: str) -> bool:
     return issubclass(KINDS[kind], Declared)
-
-
-def key(heading: str) -> str:
-    """Without case, spacing, closing marks, or the u that American spelling drops."""
-    return unspaced(heading[:100]).strip(":?*\ufeff").replace("our", "or")
 
 
 def stated_kind(table: Table, wishes: Wishes) -> str | None:
@@ -103,7 +85,7 @@ def stated_kind(table: Table, wishes: Wishes) -> str | None:
 def _named(title: str) -> str | None:
     # Downloads are named like "My Game - Rooms (2)", and LibreOffice writes "cards-rooms".
     title = re.sub(r"\(\d+\)$", "", title)
-    return _kinds().get(key(title)) or _kinds().get(key(title.rpartition("-")[2]))
+    return kind_meant(title, KINDS) or kind_meant(title.rpartition("-")[2], KINDS)
 
 
 def find_layout(table: Table, wishes: Wishes) -> Layout | None:
@@ -134,18 +116,13 @@ def _merit(layout: Layout) -> tuple[int, int]:
     return known, min(2, sum(bool(column.heading) for column in layout.columns))
 
 
-@cache
-def _kinds() -> dict[str, str]:
-    return {key(word): kind for kind in KINDS for word in (kind, plural(kind), sheet_name(kind))}
-
-
 def _kind_in(headings: list[str]) -> str | None:
     """A table with no `name` column may have `Weapon` or `Boss Name`."""
-    keys = [key(heading) for heading in headings]
+    keys = [loose_word(heading) for heading in headings]
     if NAME in keys:
         return None
     named = [each.removesuffix(NAME) for each in keys if each.endswith(NAME)]
-    return next((_kinds()[each] for each in [*named, *keys[:1]] if each in _kinds()), None)
+    return next(filter(None, (kind_meant(each, KINDS) for each in [*named, *keys[:1]])), None)
 
 
 def targets(kind: str) -> list[str]:
@@ -159,11 +136,13 @@ def _meanings(kind: str) -> dict[str, tuple[int, str]]:
     meanings: dict[str, tuple[int, str]] = {}
     for name, spec in fields_by_name(KINDS[kind]).items():
         if spec.many:
-            meanings |= dict.fromkeys((key(plural(name)), key(name.removesuffix("s"))), (2, name))
+            meanings |= dict.fromkeys(
+                (loose_word(plural(name)), loose_word(name.removesuffix("s"))), (2, name)
+            )
     if has_names(kind):
         words = (kind, plural(kind), f"{kind} name", "card", "card name", "title")
-        meanings |= dict.fromkeys(map(key, words), (2, NAME))
-    return meanings | {key(name): (1, name) for name in targets(kind)}
+        meanings |= dict.fromkeys(map(loose_word, words), (2, NAME))
+    return meanings | {loose_word(name): (1, name) for name in targets(kind)}
 
 
 def _columns(headings: list[str], kind: str, wishes: Wishes) -> list[Column]:
@@ -183,18 +162,20 @@ def _columns(headings: list[str], kind: str, wishes: Wishes) -> list[Column]:
 
 
 def _claim(at: int, heading: str, kind: str, wishes: Wishes) -> tuple[int, Column]:
-    meanings, word = _meanings(kind), key(heading)
+    meanings, word = _meanings(kind), loose_word(heading)
     numbered = _NUMBERED.fullmatch(word)
     assert numbered
     ordinal, stem, digits = numbered.groups()
     order = _ORDINALS.get(ordinal) or int(digits or 0)
     if mapped := wishes.columns.get(word):
-        _, holds = meanings.get(key(mapped.holds), (0, SKIP if key(mapped.holds) == SKIP else None))
+        _, holds = meanings.get(
+            loose_word(mapped.holds), (0, SKIP if loose_word(mapped.holds) == SKIP else None)
+        )
         if holds:
             return 0, Column(at, heading, holds, mapped.template, True, order)
     if word in meanings:
         return meanings[word][0], Column(at, heading, meanings[word][1])
     for name, spec in fields_by_name(KINDS[kind]).items() if order else ():
-        if spec.many and key(name) in (stem, stem + "s"):
+        if spec.many and loose_word(name) in (stem, stem + "s"):
             return 2, Column(at, heading, name, order=order)
     return 3, Column(at, heading, None)

@@ -10,12 +10,13 @@ from lu_lang.compile.scope import family
 from lu_lang.diagnostics import Diagnostic, UsageError
 from lu_lang.english import counted
 from lu_lang.formatter import format_text
+from lu_lang.model.kind_names import loose_word
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import name_key
 from lu_lang.sheets.cells import Unreadable, checked, values_of
 from lu_lang.sheets.drafting import Draft, header
 from lu_lang.sheets.everyday import Rewording
-from lu_lang.sheets.headings import NAME, key
+from lu_lang.sheets.headings import NAME
 from lu_lang.sheets.rows import Cell, Row
 from lu_lang.sheets.tables import Remark
 from lu_lang.source import Source
@@ -132,7 +133,7 @@ class Import:
             for cell in row.cells:
                 if not (cell.spec and cell.values and cell.spec.form.rule == "formula"):
                     continue
-                if "dice" not in key(cell.label):
+                if "dice" not in loose_word(cell.label):
                     continue
                 count = rewording.reworded(cell.values[0], cell.spec)
                 if not count.isdecimal():

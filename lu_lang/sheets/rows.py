@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import a, capitalised, did_you_mean, listed, plural, ticked
 from lu_lang.model.fields import FieldSpec, fields_by_name
+from lu_lang.model.kind_names import loose_word
 from lu_lang.model.kinds import KINDS
 from lu_lang.names import near_names
 from lu_lang.sheets import headings
@@ -94,7 +95,7 @@ def _no_headings(table: Table, wishes: Wishes) -> tuple[str, ...]:
 def _refuse_idle_mappings(layouts: list[Layout], wishes: Wishes) -> None:
     for key, mapped in wishes.columns.items():
         columns = [(each.kind, c) for each in layouts for c in each.columns]
-        meant = [(kind, c) for kind, c in columns if headings.key(c.heading) == key]
+        meant = [(kind, c) for kind, c in columns if loose_word(c.heading) == key]
         if not meant:
             seen = dict.fromkeys(column.heading for _, column in columns if column.heading)
             hints = did_you_mean(ticked(near_names(mapped.heading, seen)))
@@ -171,7 +172,7 @@ def _read_row(row: Row) -> Iterator[Remark]:
         yield row.unread(verb, why, "For a new card, leave it empty.")
     for cell in row.cells:
         if cell.column.holds == COMMENTS:
-            own = headings.key(cell.label) == COMMENTS
+            own = loose_word(cell.label) == COMMENTS
             row.comments.append(bared(cell.text) if own else f"{cell.label}: {cell.text}")
         elif row.is_card and not cell.column.heading:
             hint = "Give the column one. In CSV, a value with commas needs quotes around it."

@@ -8,8 +8,8 @@ import xlsxwriter
 
 from lu_lang.diagnostics import ContentError
 from lu_lang.model.fields import fields_by_name
+from lu_lang.model.kind_names import shelf_of
 from lu_lang.model.kinds import KINDS
-from lu_lang.sheets.headings import sheet_name
 from lu_lang.sheets.tables import Grid
 
 _MOST_CHARACTERS = 32_767
@@ -27,7 +27,7 @@ def write_workbook(grids: Mapping[str, Grid]) -> bytes:
     number = book.add_format({"valign": "top", "align": "left"})
     bold = book.add_format({"bold": True, "bottom": 1})
     for kind, (headings, *rows) in grids.items():
-        sheet = book.add_worksheet(sheet_name(kind))
+        sheet = book.add_worksheet(shelf_of(kind))
         sheet.freeze_panes(1, 1)
         for column, heading in enumerate(headings):
             cells = [row[column] for row in rows]

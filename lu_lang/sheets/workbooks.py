@@ -16,6 +16,7 @@ from openpyxl.utils.cell import range_boundaries
 
 from lu_lang import limits
 from lu_lang.diagnostics import LuError, UsageError
+from lu_lang.english import megabytes
 from lu_lang.sheets.cells import AS_TEXT, DATE, ERROR
 from lu_lang.sheets.tables import Budget, Place, Spoilt, Table, cleaned, too_large
 
@@ -44,8 +45,8 @@ def _refuse_bomb(data: bytes, file: str) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         # zipfile never gives more than the size that a part declares.
-        if sum(part.file_size for part in parts) > limits.WORKBOOK_BYTES:
-            raise too_large(file, f"{limits.WORKBOOK_BYTES // 10**6} MB when unpacked")
+        if sum(part.file_size for part in parts) > limits.UNPACKED_WORKBOOK_BYTES:
+            raise too_large(file, f"{megabytes(limits.UNPACKED_WORKBOOK_BYTES)} when unpacked")
         if any(part.compress_type > zipfile.ZIP_DEFLATED for part in parts):
             raise ValueError("it is packed in a way that no spreadsheet program uses.")
         tags = cells = rows = 0

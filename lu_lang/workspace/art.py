@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
+from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
-from lu_lang.english import quoted
+from lu_lang.english import megabytes, quoted
 from lu_lang.source import Span
 from lu_lang.workspace.finding import enclosing_pack
 from lu_lang.workspace.reading import Unreadable, is_inside
 
-_LARGEST = 30_000_000
 # An SVG can name other files, so it isn't taken.
 _ENDINGS = (".png", ".jpg", ".jpeg")
 
@@ -30,8 +30,9 @@ def read_art(name: str, written_at: Span, root: Path) -> bytes:
     try:
         if not path.is_file():
             raise refusal("isn't there", "Give its path from the pack's folder.")
-        if path.stat().st_size > _LARGEST:
-            raise refusal(f"is larger than the limit of {_LARGEST // 10**6} MB", "Scale it down.")
+        if path.stat().st_size > limits.ART_BYTES:
+            most = megabytes(limits.ART_BYTES)
+            raise refusal(f"is larger than the limit of {most}", "Scale it down.")
         return path.read_bytes()
     except OSError as error:
         raise refusal(f"can't be read: {error.strerror}", "Mend it, or take it out.") from None

@@ -11,8 +11,9 @@ from lu_lang.api.sheets import export_sheets, import_sheets
 from lu_lang.english import quoted
 from lu_lang.formatter import format_text
 from lu_lang.model.fields import fields_by_name
+from lu_lang.model.kind_names import shelf_of
 from lu_lang.model.kinds import KINDS
-from lu_lang.sheets.headings import COMMENTS, NAME, OVERRIDE, SKIP, sheet_name
+from lu_lang.sheets.headings import COMMENTS, NAME, OVERRIDE, SKIP
 from lu_lang.source import CONTROL
 from lu_lang.workspace.finding import bundled_packs
 from tests.helpers import lu, lu_json, write_files
@@ -76,7 +77,7 @@ def test_every_kind_has_a_sheet_with_a_column_for_every_field(tmp_path):
     export_sheets(tmp_path / "a.lu", tmp_path / "all.xlsx", kinds=KINDS)
     book = openpyxl.load_workbook(tmp_path / "all.xlsx")
     for kind, model in KINDS.items():
-        headings = [cell.value for cell in book[sheet_name(kind)][1]]
+        headings = [cell.value for cell in book[shelf_of(kind)][1]]
         assert sorted(set(headings) - {NAME, COMMENTS}) == sorted(fields_by_name(model))
         assert not {NAME, OVERRIDE, COMMENTS, SKIP} & fields_by_name(model).keys()
     assert import_sheets(tmp_path / "all.xlsx")[1:] == (1, [])

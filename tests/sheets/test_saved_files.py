@@ -141,7 +141,7 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_refusals(cause, tmp_path, monkeypatch):
     for name, limit in {
-        "WORKBOOK_BYTES": 100_000,
+        "UNPACKED_WORKBOOK_BYTES": 100_000,
         "SHEET_ROWS": 1_000,
         "SHEET_CELLS": 5_000,
     }.items():

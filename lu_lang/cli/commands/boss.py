@@ -2,25 +2,22 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.options import Format, FormatOption, PackOption, option
 from lu_lang.cli.output import say, say_json
 
 
 def command(
     boss: Annotated[str | None, typer.Argument(help="By default, the mission's boss.")] = None,
     plan: Annotated[
-        str,
-        typer.Option("--plan", metavar="PLAN", help='Such as "stay at 8 until turn 7, then dive".'),
+        str, option("--plan", "PLAN", 'Such as "stay at 8 until turn 7, then dive".')
     ] = "dive",
     room: Annotated[
-        str | None,
-        typer.Option("--room", metavar="ROOM", help="Every room is this: a name, a trait or none."),
+        str | None, option("--room", "ROOM", "Every room is this: a name, traits or none.")
     ] = None,
-    heroes: Annotated[int, typer.Option(metavar="N", help="The size of the party.")] = 1,
+    heroes: Annotated[int, option("--heroes", "N", "The size of the party.")] = 1,
     pack: PackOption = None,
     mission: Annotated[
-        str | None,
-        typer.Option("--mission", "-m", metavar="NAME", help="By default, the boss's first."),
+        str | None, option("--mission -m", "NAME", "By default, the boss's first.")
     ] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from lu_lang.cli.options import StrictOption, fails, flag, option
 from lu_lang.cli.output import console, say, say_json, show_diagnostics, show_refusal
 from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.english import counted
@@ -27,22 +28,20 @@ def command(
         list[str] | None,
         typer.Argument(help="Files, folders or bundled packs. By default, this folder's pack."),
     ] = None,
-    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    strict: StrictOption = False,
     thorough: Annotated[
-        bool, typer.Option("--thorough", help="Also run the analyses that take longer.")
+        bool, flag("--thorough", "Also run the analyses that take longer.")
     ] = False,
     format: Annotated[
         CheckFormat, typer.Option("--format", help="How to write the result.")
     ] = CheckFormat.TEXT,
     baseline: Annotated[
-        Path | None,
-        typer.Option("--baseline", metavar="FILE", help="Report only what this file doesn't hold."),
+        Path | None, option("--baseline", "FILE", "Report only what this file doesn't hold.")
     ] = None,
     write_baseline: Annotated[
-        Path | None,
-        typer.Option("--write-baseline", metavar="FILE", help="Accept today's findings."),
+        Path | None, option("--write-baseline", "FILE", "Accept today's findings.")
     ] = None,
-    watch: Annotated[bool, typer.Option("--watch", help="Check again on every save.")] = False,
+    watch: Annotated[bool, flag("--watch", "Check again on every save.")] = False,
 ) -> None:
     """Say what is wrong with content, including what can never be reached or finished."""
     from lu_lang.api.checking import check_packs
@@ -93,8 +92,7 @@ class _Report(NamedTuple):
         if counts and self.format is not CheckFormat.JSON:
             gone = f" --write-baseline would drop {mended:,} that no longer hold." if mended else ""
             say(f"The baseline accepts {counted(accepted, 'older finding')}.{gone}", stderr=True)
-        failing = ("error", "warning") if self.strict else ("error",)
-        return not any(diagnostic.severity in failing for diagnostic in diagnostics)
+        return not fails((diagnostic.severity for diagnostic in diagnostics), self.strict)
 
 
 def _accept(file: Path, paths: list[str], report: _Report) -> None:

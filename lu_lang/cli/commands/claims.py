@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.options import Format, FormatOption, PackOption, flag
 from lu_lang.cli.output import say, say_json
 
 _WORDS = {True: "holds", False: "FAILS", None: "undecided"}
@@ -12,11 +12,14 @@ def command(
     claim: Annotated[str | None, typer.Argument(help="Only the claim with this name.")] = None,
     pack: PackOption = None,
     thorough: Annotated[
-        bool, typer.Option("--thorough", help="Also let bots play the games that claims need.")
+        bool, flag("--thorough", "Also let bots play the games that claims need.")
     ] = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Show the true value behind each claim. The exit status is 1 if one fails."""
+    """Show the true value behind each claim.
+
+    The exit status is 1 if one fails.
+    """
     from lu_lang.api.claims import claims
     from lu_lang.api.packs import load
 

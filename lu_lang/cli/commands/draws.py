@@ -1,16 +1,13 @@
 from typing import Annotated
 
-import typer
-
-from lu_lang.cli.options import Format, FormatOption, MissionOption, PackOption
+from lu_lang.cli.options import Format, FormatOption, MissionOption, PackOption, option
 from lu_lang.cli.output import say, say_json
 
 
 def command(
-    darkness: Annotated[int, typer.Option(metavar="N", help="The room's Darkness.")],
+    darkness: Annotated[int, option("--darkness", "N", "The room's Darkness.")],
     room: Annotated[
-        str | None,
-        typer.Option("--room", metavar="ROOM", help="A room's name, or traits with commas."),
+        str | None, option("--room", "ROOM", "A room's name, or traits with commas.")
     ] = None,
     pack: PackOption = None,
     mission: MissionOption = None,

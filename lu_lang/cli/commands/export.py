@@ -1,9 +1,7 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
+from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption, option, repeated
 from lu_lang.cli.output import say, say_json
 from lu_lang.english import counted
 
@@ -11,22 +9,17 @@ from lu_lang.english import counted
 def command(
     output: Annotated[
         Path,
-        typer.Option(
-            "--output", "-o", help="A .xlsx file, a folder for CSV files, or one .csv or .tsv file."
-        ),
+        option("--output -o", "PATH", "A .xlsx, .csv or .tsv file, or a folder for CSV files."),
     ],
     pack: PackOption = None,
-    kinds: Annotated[
-        list[str] | None,
-        typer.Option("--kind", metavar="KIND", help="Only this kind. Can be repeated."),
-    ] = None,
+    kinds: Annotated[list[str] | None, repeated("--kind", "KIND", "Only this kind.")] = None,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Write a pack's cards as spreadsheets, a sheet for each kind."""
     from lu_lang.api.sheets import export_sheets
 
-    files, rows = export_sheets(pack, output, kinds=kinds or (), overwrite=force)
+    files, rows = export_sheets(pack, output, kinds=kinds or (), force=force)
     if format is Format.JSON:
         say_json({"files": list(map(str, files)), "rows": rows})
     else:

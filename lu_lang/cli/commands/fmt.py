@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption
+from lu_lang.cli.options import Format, FormatOption, flag
 from lu_lang.cli.output import say, say_json, show_diagnostics
 from lu_lang.english import counted, listed
 from lu_lang.render.diagnostics_json import diagnostics_json
@@ -16,11 +16,9 @@ def command(
         list[str] | None, typer.Argument(help="Files or folders. By default, this folder.")
     ] = None,
     check: Annotated[
-        bool, typer.Option("--check", help="Change nothing, and fail if a file would change.")
+        bool, flag("--check", "Change nothing, and fail if a file would change.")
     ] = False,
-    diff: Annotated[
-        bool, typer.Option("--diff", help="Like --check, and show the changes.")
-    ] = False,
+    diff: Annotated[bool, flag("--diff", "Like --check, and show the changes.")] = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Lay files out in the one standard way."""

@@ -4,7 +4,15 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
+from lu_lang.cli.options import (
+    ForceOption,
+    Format,
+    FormatOption,
+    OneMissionOption,
+    PackOption,
+    option,
+    repeated,
+)
 from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import listed
@@ -28,13 +36,6 @@ _FILTERS = {
 """The options that each view takes. A name after the view stands for the first."""
 
 
-def _names(option: str, purpose: str) -> typer.models.OptionInfo:
-    info: typer.models.OptionInfo = typer.Option(
-        option, metavar="NAME", help=f"{purpose} Can be repeated."
-    )
-    return info
-
-
 def command(
     view: Annotated[View, typer.Argument(case_sensitive=False, help="What to draw.")],
     name: Annotated[
@@ -42,36 +43,42 @@ def command(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option(
-            "--output", "-o", help="A .svg, .png, .pdf or .dot file. By default VIEW.svg."
-        ),
+        option("--output -o", "FILE", "A .svg, .png, .pdf or .dot file. By default, VIEW.svg."),
     ] = None,
     pack: PackOption = None,
-    mission: Annotated[
-        str | None, typer.Option("--mission", "-m", metavar="NAME", help="Only this mission.")
+    mission: OneMissionOption = None,
+    quest: Annotated[list[str] | None, repeated("--quest", "NAME", "Only this quest.")] = None,
+    trait: Annotated[
+        list[str] | None, repeated("--trait", "NAME", "Only rooms with this trait.")
     ] = None,
-    quest: Annotated[list[str] | None, _names("--quest", "Only this quest.")] = None,
-    trait: Annotated[list[str] | None, _names("--trait", "Only rooms with this trait.")] = None,
-    weapon: Annotated[list[str] | None, _names("--weapon", "Only this weapon or armour.")] = None,
-    slot: Annotated[list[str] | None, _names("--slot", "Only this slot.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Deal the map with this shuffle.")] = None,
-    tiles: Annotated[int | None, typer.Option(min=1, help="Deal only this many tiles.")] = None,
-    log: Annotated[Path | None, typer.Option(help="Draw the map of this recorded game.")] = None,
+    weapon: Annotated[
+        list[str] | None, repeated("--weapon", "NAME", "Only this weapon or armour.")
+    ] = None,
+    slot: Annotated[list[str] | None, repeated("--slot", "NAME", "Only this slot.")] = None,
+    seed: Annotated[int | None, option("--seed", "N", "Deal the map with this shuffle.")] = None,
+    tiles: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Deal only this many tiles.")
+    ] = None,
+    log: Annotated[
+        Path | None, option("--log", "FILE", "Draw the map of this recorded game.")
+    ] = None,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Draw the Darkness scale, the rooms, a quest's route, weapons' slots or a map."""
+    """Draw Darkness, rooms, quests' routes, weapons' slots or a map."""
     from lu_lang.api import graphs
     from lu_lang.api.packs import load
 
     of_names = {"mission": mission, "quest": quest, "trait": trait, "weapon": weapon, "slot": slot}
     options = of_names | {"seed": seed, "tiles": tiles, "log": log}
     taken = ("log",) if log and view is View.MAP else _FILTERS[view]
-    for option, value in options.items():
-        if value is not None and option not in taken:
+    for given, value in options.items():
+        if value is not None and given not in taken:
             call = f"lu graph {view}" + " --log" * (taken == ("log",))
             hint = f"It takes {listed(f'--{each}' for each in taken)}."
-            raise UsageError(f"`{call}` has no use for --{option}.", hint)
+            raise UsageError(f"`{call}` has no use for --{given}.", hint)
+    if name and taken[0] in ("mission", "log") and options[taken[0]]:
+        raise UsageError(f"The name `{name}` doesn't go with --{taken[0]}.", "Leave one out.")
     named = [name] if name else []
     content = load(pack)
     match view:

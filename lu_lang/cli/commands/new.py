@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.options import Format, FormatOption, PackOption, option
 from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 
@@ -13,16 +13,16 @@ def command(
     ],
     name: Annotated[str | None, typer.Argument(help="The new card's name.")] = None,
     extends: Annotated[
-        str | None,
-        typer.Option("--extends", metavar="PACK", help="Make an expansion of this pack."),
+        str | None, option("--extends", "PACK", "Make an expansion of this pack.")
     ] = None,
     pack: PackOption = None,
-    file: Annotated[
-        str | None, typer.Option("--file", metavar="FILE", help="The file for the new card.")
-    ] = None,
+    file: Annotated[str | None, option("--file", "FILE", "The file for the new card.")] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Start a pack (lu new my-game), or add a card to one (lu new room "Cellar")."""
+    """Start a pack, or add a card to one.
+
+    For a pack: lu new my-game. For a card: lu new room "Cellar".
+    """
     from lu_lang.model.kinds import KINDS
 
     if name is None and what.lower() in KINDS:

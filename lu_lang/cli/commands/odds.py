@@ -2,14 +2,9 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption, PackOption
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.options import Format, FormatOption, PackOption, flag, option, repeated
+from lu_lang.cli.output import progress_bar, say, say_json
 from lu_lang.diagnostics import UsageError
-
-
-def _option(name: str, metavar: str, help: str) -> object:
-    return typer.Option(name, metavar=metavar, help=help)
-
 
 Name = str | None
 Names = list[str] | None
@@ -21,45 +16,44 @@ def command(
         Name,
         typer.Argument(help='Dice such as "2d6 + 1", or a weapon, figure, check or challenge.'),
     ] = None,
-    attachments: Annotated[Names, _option("--with", "NAME", "An attachment. Repeat it.")] = None,
-    against: Annotated[Name, _option("--against", "NAME", "A figure, or an armour.")] = None,
+    attachments: Annotated[Names, repeated("--with", "NAME", "An attachment.")] = None,
+    against: Annotated[Name, option("--against", "NAME", "A figure, or an armour.")] = None,
     wearing: Annotated[
-        Names, _option("--wearing", "NAME", "The target's armour or other gear. Repeat it.")
+        Names, repeated("--wearing", "NAME", "The target's armour or other gear.")
     ] = None,
-    held_by: Annotated[Name, _option("--held-by", "HERO", "Count this hero's effects.")] = None,
-    deals: Annotated[Name, _option("--deals", "TYPE", "The damage type of bare dice.")] = None,
-    turn: Annotated[int, _option("--turn", "N", "The turn.")] = 1,
-    round: Annotated[int, _option("--round", "N", "The round of the fight.")] = 1,
-    darkness: Annotated[Count, _option("--darkness", "N", "By default, the start's.")] = None,
-    room: Annotated[Name, _option("--room", "ROOM", "A room's name, or a trait.")] = None,
-    heroes: Annotated[int, _option("--heroes", "N", "The size of the party.")] = 1,
-    versus: Annotated[Name, _option("--versus", "WHAT", "Another one to compare.")] = None,
+    held_by: Annotated[Name, option("--held-by", "HERO", "Count this hero's effects.")] = None,
+    deals: Annotated[Name, option("--deals", "TYPE", "The damage type of bare dice.")] = None,
+    turn: Annotated[int, option("--turn", "N", "The turn.")] = 1,
+    round: Annotated[int, option("--round", "N", "The round of the fight.")] = 1,
+    darkness: Annotated[Count, option("--darkness", "N", "By default, the start's.")] = None,
+    room: Annotated[Name, option("--room", "ROOM", "A room's name, or traits with commas.")] = None,
+    heroes: Annotated[int, option("--heroes", "N", "The size of the party.")] = 1,
+    versus: Annotated[Name, option("--versus", "WHAT", "Another one to compare.")] = None,
     versus_with: Annotated[
-        Names, _option("--versus-with", "NAME", "An attachment of the other one. Repeat it.")
+        Names, repeated("--versus-with", "NAME", "An attachment of the other one.")
     ] = None,
     best: Annotated[
-        bool, typer.Option("--best", help="Rank the builds of the weapon, or of every weapon.")
+        bool, flag("--best", "Rank the builds of the weapon, or of every weapon.")
     ] = False,
-    top: Annotated[int, _option("--top", "N", "How many of the best to show.")] = 10,
+    top: Annotated[int, option("--top", "N", "How many of the best to show.")] = 10,
     found_by: Annotated[
-        Count, _option("--found-by", "N", "Rank only gear that can be had by this Darkness.")
+        Count, option("--found-by", "N", "Rank only gear that can be had by this Darkness.")
     ] = None,
     pack: PackOption = None,
-    mission: Annotated[
-        Name, typer.Option("--mission", "-m", metavar="NAME", help="Count this mission's rules.")
-    ] = None,
+    mission: Annotated[Name, option("--mission -m", "NAME", "Count this mission's rules.")] = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show the exact odds of dice or an attack, compare two, or rank the best builds."""
     from lu_lang.api.odds import Situation, best_builds, compare, odds
     from lu_lang.api.packs import load
-    from lu_lang.cli.batches import progress_bar
     from lu_lang.render.odds import odds_json, odds_text
 
     comparing = versus is not None or bool(versus_with)
     ranking = best or found_by is not None
     if ranking and comparing:
-        raise UsageError("Either rank builds or compare two, not both.")
+        raise UsageError(
+            "--best and --found-by don't go with --versus.", "Rank builds, or compare two."
+        )
     loaded = load(pack)
     situation = Situation(
         against=against,

@@ -1,60 +1,44 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
-from lu_lang.cli.output import console, say, say_json
+from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption, option, repeated
+from lu_lang.cli.output import progress_bar, say, say_json
 from lu_lang.english import counted, listed
 
 
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
-class Flip(StrEnum):
-    LONG = "long"
-    SHORT = "short"
-
-
 def command(
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder to write to.")],
+    output: Annotated[Path, option("--output -o", "FOLDER", "The folder to write to.")],
     pack: PackOption = None,
     paper: Annotated[
-        Paper, typer.Option(case_sensitive=False, help="For the print-and-play PDF.")
-    ] = Paper.A4,
+        Literal["a4", "letter"],
+        typer.Option(case_sensitive=False, help="For the print-and-play PDF."),
+    ] = "a4",
     flip: Annotated[
-        Flip, typer.Option(case_sensitive=False, help="The edge that your printer turns a page on.")
-    ] = Flip.LONG,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Print this card. Can be repeated.")
-    ] = None,
+        Literal["long", "short"],
+        typer.Option(case_sensitive=False, help="The edge that your printer turns a page on."),
+    ] = "long",
+    only: Annotated[list[str] | None, repeated("--only", "NAME", "Only this card.")] = None,
     kind: Annotated[
-        list[str] | None,
-        typer.Option("--kind", metavar="KIND", help="Print this kind of piece. Can be repeated."),
+        list[str] | None, repeated("--kind", "KIND", "Only this kind of piece.")
     ] = None,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Make the printer's images, a print-and-play PDF and the booklet."""
-    from rich.progress import Progress
-
     from lu_lang.api.printing import print_pack
 
-    errors = console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("Printing", total=None)
+    with progress_bar("Printing") as progress:
         pieces, documents = print_pack(
             pack,
             output,
-            paper=paper.value,
-            flip="long" if flip is Flip.LONG else "short",
+            paper=paper,
+            flip=flip,
             only=only or (),
             kinds=kind or (),
             force=force,
-            progress=lambda done, steps: bar.update(task, completed=done, total=steps),
+            progress=progress,
         )
     if format is Format.JSON:
         listing = [piece._asdict() for piece in pieces]

@@ -2,22 +2,19 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption, PackOption
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.options import Format, FormatOption, OneMissionOption, PackOption
+from lu_lang.cli.output import progress_bar, say, say_json
 
 
 def command(
     quest: Annotated[str | None, typer.Argument(help="One quest, to see its routes.")] = None,
     pack: PackOption = None,
-    mission: Annotated[
-        str | None, typer.Option("--mission", "-m", metavar="NAME", help="Only this mission.")
-    ] = None,
+    mission: OneMissionOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Say which quests can be finished in which missions, how soon, and how likely."""
     from lu_lang.api.packs import load
     from lu_lang.api.routes import quest_odds
-    from lu_lang.cli.batches import progress_bar
     from lu_lang.render.quest_table import quest_routes_text, quest_table_text, quests_json
 
     loaded = load(pack)

@@ -2,15 +2,14 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import Format, FormatOption, PackOption
+from lu_lang.cli.options import Format, FormatOption, PackOption, option
 from lu_lang.cli.output import say, say_json
 
 
 def command(
     name: Annotated[str, typer.Argument(help="A name or an alias, in any letter case.")],
     kind: Annotated[
-        str | None,
-        typer.Option("--kind", metavar="KIND", help="Only this kind, where several share a name."),
+        str | None, option("--kind", "KIND", "Only this kind, where several share a name.")
     ] = None,
     pack: PackOption = None,
     format: FormatOption = Format.TEXT,

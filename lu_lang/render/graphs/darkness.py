@@ -13,14 +13,14 @@ from lu_lang.english import counted
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Quest
 from lu_lang.model.spelling import spell
-from lu_lang.model.values import Range
 from lu_lang.render.graphs import boss_zone, style
 from lu_lang.render.graphs import furniture as page
 from lu_lang.render.graphs.axis import Axis, axis_of
 from lu_lang.render.graphs.canvas import Canvas
 from lu_lang.render.graphs.lettering import short, wrapped
 from lu_lang.render.graphs.moves import moves
-from lu_lang.render.graphs.targets import target_mask, wanted
+from lu_lang.render.graphs.targets import homes_of, target_mask, wanted
+from lu_lang.render.palette import covering
 from lu_lang.rules.exploration import deck_cards, treasure_cards
 
 _MOST_MISSIONS = 20
@@ -32,8 +32,7 @@ def darkness_picture(dungeons: Sequence[Dungeon], quests: Sequence[Quest]) -> Ca
     canvas = Canvas("darkness")
     dungeons, more = page.at_most(dungeons, _MOST_MISSIONS, "mission", "--mission")
     everyone = [Depths(dungeon) for dungeon in dungeons]
-    first, scales = dungeons[0], [dungeon.scale.range for dungeon in dungeons]
-    scale = Range(low=min(each.low for each in scales), high=max(each.high for each in scales))
+    first, scale = dungeons[0], covering([dungeon.scale.range for dungeon in dungeons])
     axis = axis_of(scale, page.widest([quest.name for quest in quests], 11, 130) + 20, 820, 34)
     if len(dungeons) == 1:
         name, summary = first.mission.name, _boss_rule(first)
@@ -146,16 +145,14 @@ def _quests(
     canvas: Canvas, dungeons: Sequence[Dungeon], quests: Sequence[Quest], axis: Axis, y: float
 ) -> float:
     explorer = Explorer(dungeons[0].pack, shortest=False)
-    included = {each: {q.name for q in explorer.quests_of(each.mission)} for each in dungeons}
-    quests = [q for q in quests if any(q.name in names for names in included.values())]
-    if not quests:
+    homes = homes_of(quests, dungeons, explorer)
+    if not homes:
         return y
-    quests, more = page.at_most(quests, _MOST_QUESTS, "quest", "--quest")
+    shown, more = page.at_most(homes, _MOST_QUESTS, "quest", "--quest")
     y = page.heading(canvas, y, "Quests", f"Where each is drawn, and met.{more}", axis.right) + 4
     axis.ruler(canvas, y)
     y += 14
-    for quest in quests:
-        where = [each for each in dungeons if quest.name in included[each]]
+    for quest, where in shown:
         verdicts = Counter(explorer.quest(each.mission, quest).verdict for each in where)
         canvas.text((0, y + 8), short(quest.name), 11)
         doubts = [

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from lu_lang.model.looks import COLOURS
 from lu_lang.model.values import Range
-from lu_lang.render.palette import blend
+from lu_lang.render.palette import blend, depth_of
 
 PAPER = "#ffffff"
 INK = "#1c2433"
@@ -19,7 +19,7 @@ NO_TRAIT = "#9aa1ab"
 
 
 def darkness_colour(darkness: int, scale: Range) -> str:
-    return blend("#fbf3d5", INK, (darkness - scale.low) / max(1, scale.high - scale.low))
+    return blend("#fbf3d5", INK, depth_of(darkness, scale))
 
 
 def boss_colour(chance: Fraction) -> str:

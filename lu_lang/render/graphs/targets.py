@@ -1,9 +1,21 @@
 """Where on the scale a quest is drawn and met, and how to word that."""
 
+from collections.abc import Sequence
+
 from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.analysis.routes.goals import Stage, union
 from lu_lang.model.items import Quest
 from lu_lang.model.spelling import spell
+
+
+def homes_of(
+    quests: Sequence[Quest], dungeons: Sequence[Dungeon], explorer: Explorer
+) -> list[tuple[Quest, list[Dungeon]]]:
+    """The quests that are in some of these decks, each with the dungeons that have it."""
+    included = {each: {q.name for q in explorer.quests_of(each.mission)} for each in dungeons}
+    homes = ((q, [each for each in dungeons if q.name in included[each]]) for q in quests)
+    return [(quest, where) for quest, where in homes if where]
 
 
 def target_mask(dungeon: Dungeon, stage: Stage, previous: int | None = None) -> int:

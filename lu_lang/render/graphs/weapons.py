@@ -11,6 +11,7 @@ from lu_lang.render.graphs import furniture as page
 from lu_lang.render.graphs import style
 from lu_lang.render.graphs.canvas import Canvas, Point
 from lu_lang.render.graphs.lettering import short, width_of, wrapped
+from lu_lang.render.palette import span
 from lu_lang.rules.builds import Part
 
 _MOST_BASES = 30
@@ -55,8 +56,11 @@ def _stats(base: Base) -> list[str]:
     return [*attack, f"range {base.range}", counted(base.hands, "hand")]
 
 
-def _found_at(part: Part) -> str:
-    return spell(part.darkness).replace("..", "–") if part.darkness else ""
+def _part_lines(parts: Sequence[Part]) -> list[tuple[str, str]]:
+    """Each one's name, and the Darkness where it is found."""
+    shown, more = parts[:_MOST_PARTS], len(parts) - _MOST_PARTS
+    lines = [(short(part.name), span(part.darkness) if part.darkness else "") for part in shown]
+    return lines + [(f"and {more:,} more", "")] * (more > 0)
 
 
 def _tree(canvas: Canvas, base: Base, fitting: Fitting) -> float:
@@ -110,8 +114,7 @@ def _fitting_parts(
     end = x + 20 + canvas.text((x + 13, y), short(spell(socket)), 12, bold=True)
     if not parts:
         canvas.text((left + 8, y), "nothing fits", 11, style.ALARM, bold=True)
-    lines = [(short(part.name), _found_at(part)) for part in parts[:_MOST_PARTS]]
-    lines += [(f"and {len(parts) - _MOST_PARTS:,} more", "")] * (len(parts) > _MOST_PARTS)
+    lines = _part_lines(parts)
     for index, (name, darkness) in enumerate(lines):
         row = y + (index - (len(lines) - 1) / 2) * (_LINE + 3)
         leaf = canvas.disc((left, row), 2.5, style.MUTED)
@@ -155,8 +158,7 @@ def _table(canvas: Canvas, pack: Pack, bases: Sequence[Base], fitting: Fitting) 
 def _part_columns(canvas: Canvas, parts: Sequence[Part], at: Point) -> None:
     if not parts:
         canvas.text(at, "nothing fits", 10.5, style.ALARM, bold=True)
-    lines = [(short(part.name), _found_at(part)) for part in parts[:_MOST_PARTS]]
-    lines += [(f"and {len(parts) - _MOST_PARTS:,} more", "")] * (len(parts) > _MOST_PARTS)
+    lines = _part_lines(parts)
     down = -(-len(lines) // 2)
     across = page.widest([name for name, _ in lines[:down]], 10.5, 150) + 42
     for index, (name, darkness) in enumerate(lines):
@@ -172,15 +174,15 @@ def _column(canvas: Canvas, base: Base, x: float, rows: Mapping[str, float]) -> 
     for mount in base.slots:
         sockets = sorted((s for s in mount.sockets if s.slot in rows), key=lambda s: rows[s.slot])
         if sockets:
-            span = range(int(rows[sockets[0].slot]), int(rows[sockets[-1].slot]) + 1)
+            reach = range(int(rows[sockets[0].slot]), int(rows[sockets[-1].slot]) + 1)
             free = (
                 at
                 for at, lane in enumerate(lanes)
-                if all(other.stop <= span.start or span.stop <= other.start for other in lane)
+                if all(other.stop <= reach.start or reach.stop <= other.start for other in lane)
             )
             lane = next(free, len(lanes))
             lanes += [[]] * (lane == len(lanes))
-            lanes[lane].append(span)
+            lanes[lane].append(reach)
             placed.append((lane, sockets, len(mount.sockets) > 1))
     notes = []
     for lane, sockets, either in placed:

@@ -6,6 +6,7 @@ from typing import Any
 
 from lu_lang.english import counted, listed, plural, quoted
 from lu_lang.model.components import grams
+from lu_lang.render.plain_text import columns
 from lu_lang.render.printing.cost import Cost, Line, to_the_cent
 
 _NOUNS = {"booklet": "page"}
@@ -59,10 +60,7 @@ def cost_text(cost: Cost) -> str:
         counts = (f"{count:,}" for count in (line.items, line.sheets, line.free_places))
         rows.append([line.component.name, *counts, money(line.price_per_item), *figures(line)])
     rows.append(["One copy", "", "", "", "", *figures(cost)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    table = [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows
-    ]
+    table = columns(rows, left=[0], indent="")
     return "\n".join([*table, "", *_notes(cost)]).rstrip()
 
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.english import did_you_mean, listed, ticked
 from lu_lang.model.components import HOLDINGS
+from lu_lang.model.kind_names import kind_named
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import Card
-from lu_lang.names import name_key, near_names
+from lu_lang.names import name_key
 from lu_lang.render.printing.faces import back_face
 from lu_lang.render.printing.lettering import Face
 from lu_lang.render.printing.pieces import Piece
@@ -25,7 +25,7 @@ def chosen(
 ) -> list[Piece]:
     """Those that have one of the names or one of the kinds, or all if there is no filter."""
     wanted_names = {pack.find(Card, name).name for name in names}
-    wanted_kinds = set(map(_kind_named, kinds))
+    wanted_kinds = {kind_named(kind, HOLDINGS.values(), of="piece") for kind in kinds}
 
     def is_wanted(piece: Piece) -> bool:
         kind = piece.about.keyword if piece.about and piece.kind == "stand-in" else piece.kind
@@ -35,15 +35,6 @@ def chosen(
     if not kept:
         raise UsageError(f"This pack has nothing{' like that' * bool(pieces)} to print.")
     return kept
-
-
-def _kind_named(typed: str) -> str:
-    kind = HOLDINGS.get(typed.lower(), typed.lower())
-    if kind in HOLDINGS.values():
-        return kind
-    hints = did_you_mean(ticked(near_names(typed, HOLDINGS)))
-    every = f"The kinds are {listed(ticked(HOLDINGS), most=30)}."
-    raise UsageError(f"`{typed}` isn't a kind of piece.", *(hints or [every]))
 
 
 class Edition:

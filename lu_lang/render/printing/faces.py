@@ -11,10 +11,10 @@ from lu_lang.model.items import Base, Consumable, Item, Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
-from lu_lang.model.values import Card, Range
+from lu_lang.model.values import Card
 from lu_lang.model.vocabulary import Trait
 from lu_lang.render.card_text import Voice, rules_text
-from lu_lang.render.palette import signed
+from lu_lang.render.palette import signed, span
 from lu_lang.render.printing.lettering import NEUTRAL, Face, Lettering, Sign, monograms, sign
 from lu_lang.rules.hexes import exit_sides
 
@@ -45,10 +45,6 @@ def kind_sign(kind: str) -> Sign:
 
 def back_face(word: str, game: str) -> Face:
     return {"layout": "back", "title": word.capitalize(), "game": game, "sign": kind_sign(word)}
-
-
-def span(numbers: Range) -> str:
-    return spell(numbers).replace("..", "–")
 
 
 def formula_text(formula: Formula) -> str:

@@ -14,8 +14,8 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
 from lu_lang.render.card_text import rules_text
-from lu_lang.render.palette import percentages
-from lu_lang.render.printing.faces import Faces, kind_sign, span
+from lu_lang.render.palette import percentages, span
+from lu_lang.render.printing.faces import Faces, kind_sign
 from lu_lang.render.printing.lettering import Face, Lettering
 from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
 

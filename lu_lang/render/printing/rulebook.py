@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lu_lang.english import counted
 from lu_lang.model.pack import Pack
-from lu_lang.render.printing.faces import span
+from lu_lang.render.palette import span
+from lu_lang.rules.exploration import start_darkness
 
 Section = tuple[str, list[str]]
 
@@ -27,7 +28,7 @@ def exploring(pack: Pack, has_stand_ins: bool) -> Iterator[Section]:
         "Decks: Shuffle the rooms, the encounters and the treasures apart, leaving out cards "
         "marked “Set aside” or “Not in the deck”.",
         f"Entrance: Lay it down. The game starts there on turn 0, at Darkness "
-        f"{rules.start_darkness}. It gives no cards.",
+        f"{start_darkness(rules)}. It gives no cards.",
     ]  # fmt: skip
     yield "A turn", [
         "Move: Advance the turn and choose an unused exit. Draw the top room and lay its arrow "

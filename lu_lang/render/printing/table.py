@@ -8,8 +8,8 @@ from lu_lang.model.base import Declared
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import Range
-from lu_lang.render.palette import blend
-from lu_lang.render.printing.faces import kind_sign, span
+from lu_lang.render.palette import blend, covering, depth_of, span
+from lu_lang.render.printing.faces import kind_sign
 from lu_lang.render.printing.lettering import Face, Lettering, monograms, sign
 
 _MONSTER_TOKENS_A_HERO = 2
@@ -38,7 +38,7 @@ def tokens(lettering: Lettering) -> Iterator[tuple[str, Face, Declared | None]]:
     yield "darkness marker", token(_shade(1), "moon"), None
     scale = _whole_scale(pack)
     for darkness in scale.numbers():
-        colour = _shade((darkness - scale.low) / max(1, scale.high - scale.low))
+        colour = _shade(depth_of(darkness, scale))
         yield f"darkness {darkness}", token(colour, "moon", str(darkness)), None
     for track, letters in monograms(track.name for track in pack.tracks).items():
         yield f"{track} marker", token(kind_sign("status")["colour"], letters=letters), None
@@ -58,8 +58,7 @@ def board(lettering: Lettering) -> Face:
             for at, (q, r) in enumerate(grid.hexes)
         ],
         "darkness": [
-            sign("bare", _shade((at - scale.low) / max(1, scale.high - scale.low)), letters=str(at))
-            for at in scale.numbers()
+            sign("bare", _shade(depth_of(at, scale)), letters=str(at)) for at in scale.numbers()
         ],
         "turns": [
             sign("bare", "#f3e9cf", letters=str(turn))
@@ -72,8 +71,9 @@ def box(lettering: Lettering) -> Face:
     pack = lettering.pack
     lines = [f"A game for {span(pack.settings.party_size)} players"]
     if minutes := [mission.minutes for mission in pack.missions if mission.minutes]:
-        length = Range(low=min(m.low for m in minutes), high=max(m.high for m in minutes))
-        lines.append(f"{counted(len(pack.missions), 'mission')} of {span(length)} minutes")
+        lines.append(
+            f"{counted(len(pack.missions), 'mission')} of {span(covering(minutes))} minutes"
+        )
     return {
         "layout": "cover",
         "title": game_name(pack),
@@ -88,8 +88,7 @@ def _all_settings(pack: Pack) -> list[Settings]:
 
 
 def _whole_scale(pack: Pack) -> Range:
-    scales = [each.darkness_scale for each in _all_settings(pack)]
-    return Range(low=min(each.low for each in scales), high=max(each.high for each in scales))
+    return covering([each.darkness_scale for each in _all_settings(pack)])
 
 
 def _shade(share: float) -> str:
