@@ -11,7 +11,7 @@ from lu_lang.engine.profiles import Arm, labels_dealt_by
 from lu_lang.engine.standing import attack_event, cannot_attack, range_of, reload_time
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import fire
-from lu_lang.rules.attack import Face, face_value, is_hit, rerolled
+from lu_lang.rules.attack import MOST_EXPLOSIONS, Face, face_value, is_hit, rerolled, turned
 
 Parts = list[tuple[Settled, Scene]]
 
@@ -62,17 +62,18 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
 def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts) -> int:
     pools = table.book.pools
     pool = pools[tuple([part for part, _ in parts])]
-    table.last_dice = pool.dice
+    table.last_dice = event.dice = pool.dice
     faces = event.faces = table.roll(pool.dice)
     if pool.rerolls:
         _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
     score = sum(map(table.roll_number, pool.numbers)) if pool.numbers else 0
     event.changes = ()
     if attacker.profile.has_strikes or target.profile.guards:
+        event.pool_faces = faces
         _announce(table, "after roll", attacker, target, event)
     if event.changes:
         late = pools[(table.book.no_dice, *[part for part, _ in event.changes])]
-        score += _roll_late(table, pool, late, faces)
+        score += _roll_late(table, event.dice, late, faces)
         parts += event.changes
         pool = pools[tuple([part for part, _ in parts])]
     for part, scene in parts:
@@ -86,11 +87,11 @@ def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: P
     return score
 
 
-def _roll_late(table: Table, pool: Pool, late: Pool, faces: list[Face]) -> int:
+def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: list[Face]) -> int:
     """Adds and rerolls dice for the triggers that came after the roll. Gives the number dice."""
     if late.dice:
         faces += table.roll(late.dice)
-    dice = pool.dice + late.dice
+    dice = (*rolled, *late.dice)
     if late.rerolls:
         order = table.book.pools.reroll_order(tuple([die.name for die in dice]))
         _reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
@@ -104,6 +105,31 @@ def _reroll(table: Table, dice: Sequence[SymbolDie], faces: list[Face], again: l
         table.watcher.rerolled(picked, rolled)
         for at, face in zip(again, rolled, strict=True):
             faces[at] = face
+
+
+def turn_dice(table: Table, event: Event, count: int, old: str, new: str) -> None:
+    for at, face in turned([die.sides for die in event.dice], event.pool_faces, count, old, new):
+        table.watcher.turned(event.dice[at], event.pool_faces[at], face)
+        _set_faces(event, at, at + 1, [face])
+
+
+def explode(table: Table, event: Event, symbol: str) -> None:
+    looked_at, most = 0, len(event.dice) + MOST_EXPLOSIONS
+    while True:
+        count = len(event.dice)
+        more = [event.dice[at] for at in range(looked_at, count) if symbol in event.pool_faces[at]]
+        more, looked_at = more[: most - count], count
+        if not more:
+            return
+        event.dice = (*event.dice, *more)
+        _set_faces(event, count, count, table.roll(more))
+
+
+def _set_faces(event: Event, start: int, end: int, faces: list[Face]) -> None:
+    """A formula that rolls dice of its own gives the event a longer copy of the pool's faces."""
+    if event.faces is not event.pool_faces:
+        event.faces = [*event.faces[:start], *faces, *event.faces[end:]]
+    event.pool_faces[start:end] = faces
 
 
 def _announce(table: Table, key: str, attacker: Figure, target: Figure, event: Event) -> bool:

@@ -94,7 +94,9 @@ class Takings(dict["Piece", Action]):
         return action
 
 
-Kind = Literal["start", "explore", "act", "gear", "place", "target", "may", "either", "check"]
+Kind = Literal[
+    "start", "explore", "act", "gear", "place", "target", "may", "either", "order", "check"
+]
 
 
 class Decision:

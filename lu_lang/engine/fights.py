@@ -1,6 +1,6 @@
 """A fight, from the monsters' arrival to its end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 from lu_lang.engine.activations import activate
@@ -17,9 +17,9 @@ from lu_lang.engine.presence import (
     remove_figure,
     stand_up,
 )
-from lu_lang.engine.standing import full_health, rules
+from lu_lang.engine.standing import MOST_ACTIONS, full_health, rules, standing_on
 from lu_lang.engine.statuses import run_out
-from lu_lang.engine.table import Table
+from lu_lang.engine.table import Table, TriggerLoop
 from lu_lang.engine.triggers import moment
 from lu_lang.model.figures import Monster
 from lu_lang.model.values import DeckCard
@@ -82,12 +82,44 @@ def start_round(table: Table) -> None:
 
 
 def take_activations(table: Table) -> None:
-    for side in table.sides:
-        for figure in list(side):
-            if table.fleeing or not table.sides[MONSTERS]:
-                return
-            if not figure.down:
-                activate(table, figure)
+    take_encores(table)
+    for figure in _in_order(table):
+        if table.fleeing or not table.sides[MONSTERS]:
+            return
+        if not figure.down:
+            activate(table, figure)
+            if table.encores:
+                take_encores(table)
+
+
+def _in_order(table: Table) -> Iterator[Figure]:
+    """Each part of the round goes to those who stand when it begins, and who haven't had one."""
+    if not table.book.bends_order:
+        for side in table.sides:
+            yield from list(side)
+        return
+    done: list[Figure] = []
+    for place in (-1, 0, 1):
+        for side in table.sides:
+            due = [it for it in side if it not in done and _place_in_round(table, it) == place]
+            done += due
+            yield from due
+
+
+def _place_in_round(table: Table, figure: Figure) -> int:
+    first, last = (standing_on(table, figure, key, figure) for key in ("act first", "act last"))
+    return bool(last) - bool(first)
+
+
+def take_encores(table: Table) -> None:
+    givers: list[str] = []
+    while table.encores and table.sides[MONSTERS] and not table.fleeing:
+        figure, card = table.encores.pop(0)
+        givers.append(card.card.name)
+        if len(givers) > MOST_ACTIONS:
+            raise TriggerLoop(givers)
+        if not figure.down:
+            activate(table, figure)
 
 
 def end_round(table: Table) -> None:
@@ -115,6 +147,7 @@ def end_fight(table: Table, result: str) -> None:
     table.watcher.fight_ended(result)
     dismiss_all_but_heroes(table)
     table.round = 0
+    table.encores.clear()
     table.clock["round"] += 1
     run_out(table, "fight")
     settings = rules(table)
@@ -135,7 +168,7 @@ def end_fight(table: Table, result: str) -> None:
 
 def dismiss_all_but_heroes(table: Table) -> None:
     for figure in list(table.figures):
-        if not figure.is_hero:
+        if not figure.is_hero and not (figure.stays and figure.side == PARTY):
             remove_figure(table, figure)
             if figure is table.boss:
                 table.boss = None

@@ -2,12 +2,13 @@
 
 from typing import cast
 
+from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.decks import Wanted
 from lu_lang.engine.fights import bring_on
 from lu_lang.engine.gear import new_item, offer, take_up
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece
-from lu_lang.engine.standing import rules, trim_health
+from lu_lang.engine.standing import rules, standing, trim_health
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import follow, moment
 from lu_lang.model.base import Declared
@@ -20,7 +21,7 @@ from lu_lang.rules.exploration import actual_traits, quest_has_time
 def draw(table: Table, deck: str, count: int) -> None:
     """Draws by the room's Darkness, and puts what comes into play."""
     for _ in range(count):
-        card = table.decks[deck].draw(_wanted(table, table.room.labels, table.darkness))
+        card = table.decks[deck].draw(_wanted(table, deck, table.room.labels, table.darkness))
         table.revealed.clear()
         if card is None:
             return
@@ -35,8 +36,9 @@ def share(table: Table, heroes_each: int) -> int:
     return -(-sum(not hero.gone for hero in table.heroes) // heroes_each)
 
 
-def _wanted(table: Table, traits: frozenset[str], darkness: int) -> Wanted:
-    ranges = table.setup.ranges(traits, rules(table))
+def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> Wanted:
+    wider = sum([hook.amount(at) for hook, at in standing(table, "widen " + deck) if hook.amount])
+    ranges = table.setup.ranges(traits, rules(table), wider)
     return lambda card: darkness in (ranges.get(id(card)) or ranges.of(card))
 
 
@@ -51,9 +53,24 @@ def reveal(table: Table, deck: str) -> None:
             continue
         traits = actual_traits(tile.traits, table.setup.boss_traits)
         darkness = table.dungeon.darkness_beyond(table.room, way, tile)
-        cards.append(table.decks[deck].peek(_wanted(table, traits, darkness)))
+        cards.append(table.decks[deck].peek(_wanted(table, deck, traits, darkness)))
     table.revealed[deck] = cards
     table.watcher.revealed(deck, [tile] if deck == "room" else cards)
+
+
+def reorder(table: Table, deck: str, count: int, card: Piece, step: object) -> None:
+    """The players pick the top card, then the next, and so on."""
+    pile = table.decks[deck].pile
+    bottom = max(0, len(pile) - count)
+    for top in range(len(pile) - 1, bottom, -1):
+        names = {pile[at].name: at for at in range(top, bottom - 1, -1)}
+        if len(names) > 1:
+            options = [Action("option", number=at, text=name) for name, at in names.items()]
+            picked = table.ask(Decision("order", options.copy, card.holder, card, step))
+            pile.insert(top, pile.pop(picked.number))
+    table.revealed.clear()
+    if deck == "room":
+        reveal(table, deck)
 
 
 def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: bool = False) -> None:
@@ -83,6 +100,7 @@ def test_quests(table: Table) -> None:
         card = cast(Quest, quest.card)
         if (
             quest.gone
+            or not card.find
             or quest.drawn_at_move == table.clock["turn"]
             or not quest_has_time(card, quest.drawn_on, table.turn)
             or not quest.script.tests[quest.stage](Scene(table, quest, None, NO_EVENT))
@@ -93,10 +111,13 @@ def test_quests(table: Table) -> None:
             quest.stage += 1
             table.watcher.quest_changed(quest, "advanced", quest.stage)
         else:
-            _complete(table, quest)
+            complete(table, quest)
 
 
-def _complete(table: Table, quest: HeldQuest) -> None:
+def complete(table: Table, quest: HeldQuest) -> None:
+    if quest.gone or quest.is_won:
+        return
+    quest.is_won = True
     moment(table, "before a quest is completed")
     table.watcher.quest_changed(quest, "completed", quest.stage + 1)
     put_away(table, quest)
@@ -111,9 +132,14 @@ def fail_late_quests(table: Table) -> None:
         if not quest.gone and not quest_has_time(
             cast(Quest, quest.card), quest.drawn_on, table.turn + 1
         ):
-            table.watcher.quest_changed(quest, "failed", quest.stage)
-            put_away(table, quest)
-            follow(table, quest, "failure")
+            fail(table, quest)
+
+
+def fail(table: Table, quest: HeldQuest) -> None:
+    if not quest.gone and not quest.is_won:
+        table.watcher.quest_changed(quest, "failed", quest.stage)
+        put_away(table, quest)
+        follow(table, quest, "failure")
 
 
 def put_away(table: Table, card: Piece) -> None:

@@ -6,7 +6,7 @@ from typing import cast
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use
-from lu_lang.engine.standing import rules, trim_health
+from lu_lang.engine.standing import rules, standing_on, trim_health
 from lu_lang.engine.table import Table
 from lu_lang.model.items import Base, Item
 from lu_lang.rules.builds import fits
@@ -55,11 +55,33 @@ def places_for(table: Table, item: Piece) -> Iterator[Action]:
     for hero in table.heroes:
         if hero.gone:
             continue
+        fittings = []
         if item.script.kind == "armour" and may_use(hero, item):
-            yield Action("wear", item, hero)
+            fittings.append(Action("wear", item, hero))
         if is_part(item) and not table.round:
-            yield from (Action("attach", item, base) for base in bases_for(hero, item))
+            fittings += [Action("attach", item, base) for base in bases_for(hero, item)]
+        for action in fittings:
+            if not is_blocked(table, action):
+                yield action
         yield Action("give", item, hero)
+
+
+def is_bound(table: Table, item: Piece) -> bool:
+    """The players can't take it off, or give it or its host away."""
+    holder, key = item.holder, "cannot be dropped"
+    if holder is None or not table.book.binds:
+        return False
+    return any(standing_on(table, holder, key, it) for it in (item, *item.parts))
+
+
+def is_blocked(table: Table, action: Action) -> bool:
+    """Whether wearing or attaching an item would take off one that is bound."""
+    item, place = action.card, action.target
+    assert item and place and place.holder
+    if not table.book.binds:
+        return False
+    off = [place.holder.worn] if action.verb == "wear" else displaced(place, item)
+    return any(is_bound(table, it) for it in off if it)
 
 
 def rearrange(table: Table) -> None:
@@ -70,6 +92,8 @@ def rearrange(table: Table) -> None:
         for hero in table.heroes:
             if not hero.gone:
                 found += map(taking, hero.items)
+        if table.book.binds:
+            return [it for it in found if not (it.card and is_bound(table, it.card))]
         return found
 
     while item := table.ask(Decision("gear", options)).target:

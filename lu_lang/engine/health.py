@@ -2,7 +2,7 @@
 
 from lu_lang.engine.hooks import NO_EVENT, Event, Scene
 from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.presence import lay_down, remove_figure, stand_up
+from lu_lang.engine.presence import lay_down, lose_gear, remove_figure, stand_up
 from lu_lang.engine.standing import applies, full_health
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import begin, finish, fire
@@ -97,9 +97,14 @@ def fall(table: Table, figure: Figure, source: Piece, cause: Event = NO_EVENT) -
     if figure.is_hero:
         lay_down(table, figure)
     else:
-        remove_figure(table, figure)
-    if last_words:
-        fire(table, last_words, figure, figure, cause)
+        remove_figure(table, figure, keeps_gear=True)
+    try:
+        if last_words:
+            fire(table, last_words, figure, figure, cause)
+    finally:
+        if figure in table.leaving:
+            table.leaving.remove(figure)
+            lose_gear(table, figure)
     _see_who_is_left(table, figure)
 
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from lu_lang.model.base import Declared
 
 if TYPE_CHECKING:
+    from lu_lang.engine.chance import SymbolDie
     from lu_lang.engine.pieces import Figure, Piece
     from lu_lang.engine.pools import Part, Settled
     from lu_lang.engine.table import Table
@@ -31,6 +32,10 @@ class Event:
     """What triggers have done to the roll."""
     prevented: Sequence[tuple[Piece, int]] = ()
     """How much each card's resistance is worth against this packet."""
+    dice: Sequence[SymbolDie] = ()
+    """The die behind each of the `pool_faces`."""
+    pool_faces: list[Face] = field(init=False)
+    """The first of the `faces`, which triggers after the roll can change."""
 
     def with_amount(self, amount: int) -> Event:
         cause = (self.attacker, self.weapon, self.source, self.packet)

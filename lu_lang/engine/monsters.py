@@ -8,7 +8,7 @@ from lu_lang.engine.attacks import attack, ready_arm
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.movement import approach, move_to, speed_of
 from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.standing import actions_of, range_of
+from lu_lang.engine.standing import actions_of, range_of, standing_on
 from lu_lang.engine.table import Table
 
 P = TypeVar("P", bound=Piece)
@@ -17,9 +17,14 @@ P = TypeVar("P", bound=Piece)
 def act_by_rule(table: Table, figure: Figure) -> None:
     enemies = table.sides[1 - figure.side]
     taken = 0
+    hunted: list[Figure] = []
     while enemies and not figure.down and taken < actions_of(table, figure):
         taken += 1
-        prey = nearest(table, figure, enemies)
+        if "hunt" in figure.profile.hooks:
+            hunted = [it for it in hunted if not it.down] or _hunted(table, figure)
+        else:
+            hunted = []
+        prey = nearest(table, figure, hunted or enemies)
         gap = table.board.apart[figure.hex][prey.hex]
         arms = figure.profile.arms
         reach = range_of(table, figure, arms[0].source) if arms else 1
@@ -31,6 +36,17 @@ def act_by_rule(table: Table, figure: Figure) -> None:
             continue
         elif not _strike(table, figure, prey) and not _reload(table, figure):
             return
+
+
+def _hunted(table: Table, figure: Figure) -> list[Figure]:
+    """The enemies that effects make it go for. The last effect that names any counts."""
+    enemies = table.sides[1 - figure.side]
+    for hook, scene in reversed(standing_on(table, figure, "hunt", figure)):
+        assert hook.targets
+        named = hook.targets(scene)
+        if found := [enemy for enemy in enemies if enemy in named]:
+            return found
+    return []
 
 
 def nearest(table: Table, figure: Figure, others: Sequence[P]) -> P:
@@ -65,7 +81,7 @@ def _use_ability(table: Table, figure: Figure) -> bool:
 
 
 def _strike(table: Table, figure: Figure, prey: Figure) -> bool:
-    """Attacks its prey or, if that is forbidden, the nearest enemy that isn't."""
+    """Attacks its prey or, if that is forbidden or far off, the nearest enemy that it can."""
     gaps = table.board.apart[figure.hex]
     others = table.sides[1 - figure.side]
     while not figure.down:
@@ -73,7 +89,8 @@ def _strike(table: Table, figure: Figure, prey: Figure) -> bool:
             attack(table, figure, arm, prey)
             return True
         others = [other for other in others if other is not prey]
-        if not others or "cannot attack" not in figure.profile.hooks:
+        hooks = figure.profile.hooks
+        if not others or not ("cannot attack" in hooks or "hunt" in hooks):
             break
         prey = nearest(table, figure, others)
     return False

@@ -50,6 +50,16 @@ def move_by_effect(table: Table, figure: Figure, heading: str, goals: list[Figur
         move_to(table, figure, approach(table, figure, goal, board.width), "jump")
 
 
+def swap(table: Table, one: Figure, other: Figure) -> None:
+    """Like a push it is no move, and a figure that can't be pushed stays where it is."""
+    if one is other or cannot(table, one, "be pushed") or cannot(table, other, "be pushed"):
+        return
+    here, there = one.hex, other.hex
+    for figure, place in ((one, there), (other, here)):
+        put(table, figure, place)
+        table.watcher.moved(figure, table.board.apart[here][there], "swap")
+
+
 def shove(table: Table, figure: Figure, source: Figure, way: str, hexes: int) -> None:
     if figure is source or cannot(table, figure, "be pushed"):
         return

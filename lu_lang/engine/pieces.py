@@ -56,6 +56,7 @@ class Status(Piece):
 
 class HeldQuest(Piece):
     stage = 0
+    is_won = False
     drawn_on = 0
     drawn_at_move = 0
     previous_darkness = 0
@@ -85,6 +86,8 @@ class Figure(Piece):
         self.in_hand: list[Piece] = []
         self.lender: Figure | None = None
         """The figure whose weapon it was summoned with."""
+        self.stays = False
+        """It was summoned for good."""
         self.has_moved = False
         self.activations = 0
         self.boosts: dict[tuple[Piece, str], int] = {}

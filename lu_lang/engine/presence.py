@@ -135,7 +135,7 @@ def stand_up(table: Table, figure: Figure) -> None:
     table.watcher.rose(figure, figure.health)
 
 
-def remove_figure(table: Table, figure: Figure) -> None:
+def remove_figure(table: Table, figure: Figure, keeps_gear: bool = False) -> None:
     if not figure.down:
         lay_down(table, figure)
     figure.gone = True
@@ -145,6 +145,8 @@ def remove_figure(table: Table, figure: Figure) -> None:
         table.decks["encounter"].discards.append(cast(DeckCard, figure.card))
     if figure.lender:
         table.lent.append(figure)
+    elif keeps_gear:
+        table.leaving.append(figure)
     else:
         lose_gear(table, figure)
 

@@ -20,7 +20,7 @@ from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import SWITCHES, Settings
 from lu_lang.model.vocabulary import Die, Trait
-from lu_lang.rules.attack import sides_of
+from lu_lang.rules.attack import first_die, sides_of
 from lu_lang.rules.damage import Origin, Packet, packet_of
 from lu_lang.rules.gear import options_of
 from lu_lang.rules.unfinished import missing_fields
@@ -63,6 +63,8 @@ class Rulebook:
         """The pack's settings, with no boss and no rules of a mission's own."""
         self.bends_rules = False
         """Whether any card compiled so far has a standing effect on a rule."""
+        self.bends_order = self.binds = False
+        """The same for who acts first, and for what can be dropped."""
         self.heeded_statuses: set[str] = set()
         """Those whose gain or loss sets off some card compiled so far."""
         self._scripts: dict[int, Script] = {}
@@ -84,10 +86,13 @@ class Rulebook:
         return self.script(self.pack.named(Trait)[name])
 
     def appearance(self, boss: Boss) -> Value:
+        """The amount of the event in its scene is added to its first die."""
         if boss.name not in self._appearances:
             if boss.appears is None:
                 raise Unfinished([boss])
-            self._appearances[boss.name] = self.formulas.value(boss.appears)
+            self._appearances[boss.name] = Formulas(self, nudged=first_die(boss.appears)).value(
+                boss.appears
+            )
         return self._appearances[boss.name]
 
     def packet(

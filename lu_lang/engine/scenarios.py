@@ -118,6 +118,7 @@ class _Stage:
             case sc.Activates():
                 for figure in self._figures(line.who):
                     activate(table, figure)
+                    fights.take_encores(table)
             case sc.Appears():
                 card = pack.named(Monster).get(cast(f.Named, line.who).name)
                 if card is None:

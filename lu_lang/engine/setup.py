@@ -57,7 +57,7 @@ class Setup:
         self.boss = boss_of(book.pack, mission)
         self.boss_traits = boss_traits(book.pack, mission)
         self.laws = [book.script(card) for card in (mission, *book.pack.rules)]
-        self._ranges: dict[tuple[frozenset[str], int], _Ranges] = {}
+        self._ranges: dict[tuple[frozenset[str], int, int], _Ranges] = {}
 
     def play(self, player: Player, seed: int, watcher: Watcher = NOBODY) -> Table:
         """Plays one game to its end, and gives the table as it was left."""
@@ -68,10 +68,10 @@ class Setup:
     def run(self, table: Table) -> None:
         play(table)
 
-    def ranges(self, room_traits: frozenset[str], settings: Settings) -> "_Ranges":
-        key = (room_traits, settings.encounter_widening)
+    def ranges(self, room_traits: frozenset[str], settings: Settings, wider: int) -> "_Ranges":
+        key = (room_traits, settings.encounter_widening, wider)
         if key not in self._ranges:
-            self._ranges[key] = _Ranges(room_traits, self.boss_traits, settings)
+            self._ranges[key] = _Ranges(room_traits, self.boss_traits, settings, wider)
         return self._ranges[key]
 
 
@@ -79,13 +79,14 @@ class _Ranges(dict[int, range]):
     """The Darkness at which each card is drawn in one kind of room, by the card's `id`."""
 
     def __init__(
-        self, traits: frozenset[str], of_boss: tuple[str, ...], settings: Settings
+        self, traits: frozenset[str], of_boss: tuple[str, ...], settings: Settings, wider: int
     ) -> None:
-        self._where = (traits, of_boss, settings)
+        self._where, self._wider = (traits, of_boss, settings), wider
 
     def of(self, card: DeckCard) -> range:
         assert isinstance(card, Encounter | Item | Quest)
-        found = self[id(card)] = drawn_at(card, *self._where)
+        usual, wider = drawn_at(card, *self._where), self._wider
+        found = self[id(card)] = usual and range(usual.start - wider, usual.stop + wider)
         return found
 
 

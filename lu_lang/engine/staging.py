@@ -170,6 +170,7 @@ class FixedChoices:
             target = option.target
             if (
                 answer.number == at + 1
+                or (decision.kind == "order" and answer.name == option.text)
                 or (decision.kind == "may" and answer.yes is (at == 0))
                 or (
                     target

@@ -111,11 +111,28 @@ def applies(hook: Hook, scene: Scene, subject: Piece | None) -> bool:
     )
 
 
-def cannot(table: Table, figure: Figure, deed: str) -> bool:
-    hooks = figure.profile.hooks.get("cannot " + deed)
-    return hooks is not None and any(
-        applies(hook, Scene(table, piece, figure, NO_EVENT), figure) for piece, hook in hooks
+def standing(table: Table, key: str) -> list[tuple[Hook, Scene]]:
+    """The standing effects of a kind that concern no one figure, and that hold now."""
+    found = []
+    for piece, hook in table.hooks(key):
+        scene = Scene(table, piece, None, NO_EVENT)
+        if applies(hook, scene, None):
+            found.append((hook, scene))
+    return found
+
+
+def standing_on(table: Table, figure: Figure, key: str, subject: Piece) -> list[tuple[Hook, Scene]]:
+    """The same for those that concern a figure, or one of its items."""
+    scenes = (
+        (hook, Scene(table, piece, figure, NO_EVENT))
+        for piece, hook in figure.profile.hooks.get(key, ())
     )
+    return [(hook, scene) for hook, scene in scenes if applies(hook, scene, subject)]
+
+
+def cannot(table: Table, figure: Figure, deed: str) -> bool:
+    key = "cannot " + deed
+    return key in figure.profile.hooks and bool(standing_on(table, figure, key, figure))
 
 
 def cannot_attack(table: Table, figure: Figure, arm: Arm, target: Figure) -> bool:

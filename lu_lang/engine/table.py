@@ -91,6 +91,13 @@ class Table:
         self.lent: list[Figure] = []
         """Figures that have gone, with a weapon to give back when the fight ends."""
 
+        self.leaving: list[Figure] = []
+        """Figures that have just fallen, whose last effects can still hand their items on."""
+        self.encores: list[tuple[Figure, Piece]] = []
+        """The extra activations that are due, each with the card that gave it."""
+        self.boss_roll_bonus = self.boss_rerolls = 0
+        """What steps have done to the boss's next roll."""
+
         self.last_dice: Sequence[SymbolDie] = ()
         """The pool of the latest attack."""
         self.running: Hooks = []

@@ -12,14 +12,14 @@ from lu_lang.engine.dungeon import Exit, PlacedRoom
 from lu_lang.engine.fights import bring_on, fight
 from lu_lang.engine.finds import draw, fail_late_quests, share, test_quests
 from lu_lang.engine.gear import new_item, rearrange, take_up
-from lu_lang.engine.hooks import NO_EVENT, Scene
+from lu_lang.engine.hooks import NO_EVENT, Event, Scene
 from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.presence import appear, place_figure, roll_health
-from lu_lang.engine.standing import rules, trim_health
+from lu_lang.engine.standing import rules, standing, trim_health
 from lu_lang.engine.statuses import run_out
 from lu_lang.engine.table import GameOver, Outcome, Table
 from lu_lang.engine.triggers import follow, moment
-from lu_lang.model.figures import Hero
+from lu_lang.model.figures import Boss, Hero
 from lu_lang.model.items import Item
 from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import boss_is_due, can_go_back_from
@@ -128,7 +128,7 @@ def _choose_way(table: Table) -> Action | None:
 
 def _at_a_stop(table: Table, ways: list[Action]) -> list[Action]:
     options = [*ways, *uses_of(table, stop_abilities(table))]
-    if any(hero.items for hero in table.figures):
+    if any(hero.items for hero in table.figures if hero.is_hero):
         options.append(Action("rearrange"))
     return options
 
@@ -207,12 +207,29 @@ def why_boss_comes(table: Table) -> str | None:
         return None
     if boss_is_due(table.turn, rules(table)):
         return "last turn"
-    chance, table.chance = table.chance, table.chance.of_boss
-    appears = table.book.appearance(boss)(Scene(table, table.party, None, NO_EVENT))
-    table.chance = chance
+    appears = _roll_for(table, boss)
     if not appears:
         table.watcher.boss_rolled(boss, False, "roll")
     return "roll" if appears else None
+
+
+def _roll_for(table: Table, boss: Boss) -> bool:
+    for hook, scene in standing(table, "boss roll"):
+        assert hook.run
+        hook.run(scene)
+    bonus, rerolls = table.boss_roll_bonus, table.boss_rerolls
+    table.boss_roll_bonus = table.boss_rerolls = 0
+    if bonus:
+        table.watcher.boss_roll_changed(bonus, False)
+    roll, scene = table.book.appearance(boss), Scene(table, table.party, None, Event(amount=bonus))
+    chance, table.chance = table.chance, table.chance.of_boss
+    appears = roll(scene)
+    while appears and rerolls:
+        rerolls -= 1
+        table.watcher.boss_roll_changed(bonus, True)
+        appears = roll(scene)
+    table.chance = chance
+    return bool(appears)
 
 
 def _meet_boss(table: Table, why: str) -> None:

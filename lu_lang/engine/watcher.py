@@ -25,6 +25,8 @@ class Watcher:
 
     def rerolled(self, dice: Sequence[SymbolDie], faces: Sequence[Face]) -> None: ...
 
+    def turned(self, die: SymbolDie, old: Face, new: Face) -> None: ...
+
     def rolled_number(self, sides: int, number: int) -> None: ...
 
     def picked(self, position: int, count: int) -> None: ...
@@ -47,6 +49,8 @@ class Watcher:
     def boss_rolled(self, boss: Declared, appears: bool, why: str) -> None:
         """`why` is `roll`, `last turn`, `no tiles` or `no way on`."""
 
+    def boss_roll_changed(self, by: int, again: bool) -> None: ...
+
     def quest_changed(self, quest: Piece, how: str, stage: int) -> None:
         """`how` is `taken`, `advanced`, `completed` or `failed`."""
 
@@ -64,7 +68,7 @@ class Watcher:
     def activated(self, figure: Figure) -> None: ...
 
     def moved(self, figure: Figure, hexes: int, how: str) -> None:
-        """`how` is `walk`, `jump`, `push` or `pull`."""
+        """`how` is `walk`, `jump`, `swap`, `push` or `pull`."""
 
     def attacked(self, attacker: Figure, source: Piece, target: Figure) -> None: ...
 

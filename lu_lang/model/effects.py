@@ -8,7 +8,7 @@ from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Ref, Supp
 from lu_lang.model.context import TABLE
 from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
 from lu_lang.model.sorts import THIS_IS_FIGURE, THIS_IS_STATUS, misuse, misuse_of_target, rolls_dice
-from lu_lang.model.steps import Cannot, Change, SetRule, Step
+from lu_lang.model.steps import Cannot, Change, Initiative, SetRule, Step, Widen
 
 
 class Occurrence(Phrase):
@@ -119,7 +119,8 @@ class Standing(Phrase):
             if getattr(who, "word", None) in ("target", "attacker"):
                 hint = "Name `self` or a group, and ask about the target with `while`."
                 return Fault("With no event, there is nobody for this to be about.", hint)
-            if isinstance(step, Change | Cannot | SetRule) and rolls_dice((self.condition, step)):
+            is_read_often = isinstance(step, Change | Cannot | SetRule | Initiative | Widen)
+            if is_read_often and rolls_dice((self.condition, step)):
                 hint = "Roll in a trigger, and let that give a status or set a counter."
                 return Fault("This holds all the time, so it can't hang on chance.", hint)
         return None

@@ -179,6 +179,15 @@ class HeadCount(TableValue):
     group: Group
 
 
+class CardCount(TableValue):
+    """How many times a status is stacked, or how many of an item are held."""
+
+    says = "number of {card:quoted} on {subject}"
+    type: Literal["card_count"] = "card_count"
+    card: Annotated[str, Ref(("status", *ITEM_KINDS), "status or item")]
+    subject: One
+
+
 class Distance(TableValue):
     """Hexes from `self`."""
 
@@ -405,6 +414,7 @@ Expression = Annotated[
     | StatOf
     | CounterOf
     | HeadCount
+    | CardCount
     | Distance
     | Rolled
     | DiceLeft

@@ -4,7 +4,7 @@ Formulas, steps and effects all ask here, so this file knows their phrases only 
 """
 
 from collections.abc import Callable, Iterator
-from typing import Any
+from typing import Any, cast
 
 from lu_lang.model.base import Fault, Phrase
 from lu_lang.model.fields import phrases
@@ -24,6 +24,11 @@ _ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
     "face_challenge": {"who": (_FIGURE, "face a challenge")},
     "shove_figure": {"who": (_FIGURE, "be pushed or pulled")},
     "move_figure": {"who": (_FIGURE, "move"), "goal": (_ON_MAP, "be moved toward")},
+    "swap_places": {"who": (_FIGURE, "swap places"), "other": (_FIGURE, "swap places")},
+    "activate_again": {"who": (_FIGURE, "activate")},
+    "initiative": {"who": (_FIGURE, "activate")},
+    "hunt": {"who": (_FIGURE, "hunt"), "prey": (_FIGURE, "be hunted")},
+    "hand_over": {"what": (("an item",), "change hands"), "who": (_FIGURE, "hold items")},
     "give_status": {"who": (_ON_MAP, "have a status")},
     "remove_status": {"who": (_ON_MAP, "have a status")},
     "status_change": {"who": (_ON_MAP, "have a status")},
@@ -34,6 +39,7 @@ _ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
     "is_one_of": {"subject": (_ON_MAP, "be one of those")},
     "is_same": {"subject": (_ON_MAP, "be that one")},
     "has_card": {"subject": ((*_ON_MAP, "the party"), "have a card")},
+    "card_count": {"subject": ((*_ON_MAP, "the party"), "have a card")},
     "counter_of": {"holder": ((*_ON_MAP, "the party", "the room", "this card"), "keep counters")},
 }
 
@@ -51,6 +57,9 @@ def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) 
 
 def misuse_of_name(phrase: Phrase, sort_of: Callable[[str], str]) -> Fault | None:
     """The same for cards that are named, whose sorts are known once a pack has compiled."""
+    quest = getattr(phrase, "quest", None)
+    if getattr(quest, "type", None) == "named" and sort_of(cast(Any, quest).name) in _ON_MAP:
+        return Fault("Only a quest can be completed or fail.", "Name a quest.")
     return _wrong_sort(phrase, lambda who: sort_of(who.name) if who.type == "named" else None)
 
 
@@ -94,6 +103,8 @@ def _roles(phrase: Any) -> dict[str, tuple[tuple[str, ...], str]]:
         case "stat_of":
             sorts = _ON_MAP if phrase.stat in ("range", "hands", "reload") else _FIGURE
             return {"holder": ((*sorts, "the party"), f"have {phrase.stat}")}
+        case "cannot" if phrase.deed == "be dropped":
+            return {"who": (("an item",), phrase.deed)}
         case "cannot":
             return {"who": (_ON_MAP if phrase.deed == "attack" else _FIGURE, phrase.deed)}
         case "resist":

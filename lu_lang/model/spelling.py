@@ -145,6 +145,9 @@ class Speller:
     def name(self, name: str) -> str:
         return quoted(name)
 
+    def one_other(self, words: str) -> str:
+        return f"one {words}"
+
     def verb(self, verb: str, who: object) -> str:
         return verb if is_plural(who) else plural(verb)
 
@@ -171,7 +174,7 @@ class Speller:
             return self.group_words(group, plural(group.noun))
         words = self.group_words(group, group.noun)
         if group.quantifier == "one":
-            return f"one {words}" if group.other else a(words)
+            return self.one_other(words) if group.other else a(words)
         leads = {"all": "the", "random": "a random"}
         return f"{leads.get(group.quantifier, f'the {group.quantifier}')} {words}"
 

@@ -160,16 +160,50 @@ class MoveFigure(Operation):
     goal: Who
 
 
+class SwapPlaces(Operation):
+    says = "swap {who} with {other}"
+    type: Literal["swap_places"] = "swap_places"
+    who: Who
+    other: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return _only_one(self.who) or _only_one(self.other) or misuse(self, supplied)
+
+
+def _only_one(who: Who) -> Fault | None:
+    if isinstance(who, Group) and who.quantifier == "all" and who.noun != "boss":
+        hint = "Say which, as in `a hero` or `the nearest enemy`."
+        return Fault("This needs one figure, not a whole group.", hint)
+    return None
+
+
+class ActivateAgain(Operation):
+    """An extra activation, as soon as none is under way."""
+
+    says = "{who} {verb:verb} again"
+    verb: ClassVar[str] = "activate"
+    type: Literal["activate_again"] = "activate_again"
+    who: Who
+
+
 class Summon(Operation):
     """Figures join the side of `self` for the fight. `with this` arms them with this weapon."""
 
-    says = "summon [{count:amount} ]{figure:quoted}[ {armed:with this}]"
+    says = "summon [{count:amount} ]{figure:quoted}[ {armed:with this}][ {stays:for good}]"
     type: Literal["summon"] = "summon"
     count: Amount | None = None
     figure: Annotated[str, Ref(("creature", "encounter"), "creature")]
     armed: bool = False
+    stays: bool = False
+    """An ally goes on with the party when the fight ends."""
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.armed and self.stays:
+            hint = "Leave out `with this` or `for good`."
+            return Fault("A weapon is lent only until the fight ends.", hint)
+        if self.stays and "self" not in supplied:
+            hint = "Put the step on an item or a hero. Here it would summon a monster."
+            return Fault("Only an ally of the party can stay for good.", hint)
         if self.armed and (this_sort(supplied) != "an item" or THIS_IS_STATUS in supplied):
             return Fault("Only a weapon can be lent with `with this`.", "Leave those words out.")
         return None
@@ -287,6 +321,44 @@ class Reroll(Operation):
     symbol: SymbolName
 
 
+class TurnDice(Operation):
+    """Turns dice to a side that shows another symbol, where they have one."""
+
+    says = "change up to {count} {old} to {new}"
+    wants = ("faces", "bonus")
+    type: Literal["turn_dice"] = "turn_dice"
+    count: DiceCount
+    old: SymbolName
+    new: SymbolName
+
+
+class Explode(Operation):
+    """Each die that shows the symbol adds another like it, which can explode in turn."""
+
+    says = "explode {symbol}"
+    wants = ("faces", "bonus")
+    type: Literal["explode"] = "explode"
+    symbol: SymbolName
+
+
+class NudgeBossRoll(Operation):
+    """Changes the first die of `appears`: on the next roll, or as a standing effect on each."""
+
+    says = "{way} the boss roll by {amount}"
+    wants = ()
+    type: Literal["nudge_boss_roll"] = "nudge_boss_roll"
+    way: Literal["raise", "lower"]
+    amount: Amount
+
+
+class RerollBoss(Operation):
+    """If the roll would bring the boss it is made again: the next, or as a standing effect each."""
+
+    says = "reroll the boss roll"
+    wants = ()
+    type: Literal["reroll_boss"] = "reroll_boss"
+
+
 class GainCard(Operation):
     """A fresh copy, from outside the decks."""
 
@@ -299,6 +371,34 @@ class Discard(Operation):
     says = "discard {what}"
     type: Literal["discard"] = "discard"
     what: Who
+
+
+class HandOver(Operation):
+    """Items change hands, with whatever is attached to them."""
+
+    says = "hand {what} to {who}"
+    type: Literal["hand_over"] = "hand_over"
+    what: Who
+    who: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return misuse(self, supplied) or _only_one(self.who)
+
+
+class EndQuest(Operation):
+    """With its reward and `success`, or with its `failure`."""
+
+    says = "{ending} {quest}"
+    type: Literal["end_quest"] = "end_quest"
+    ending: Literal["complete", "fail"]
+    quest: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        is_this = getattr(self.quest, "word", None) == "this" and "self" not in supplied
+        if is_this or self.quest.type == "named":
+            return None
+        hint = "Write `this` on the quest itself, or its name in double quotes."
+        return Fault(f"Only a quest can {self.ending.replace('complete', 'be completed')}.", hint)
 
 
 class Draw(Operation):
@@ -353,6 +453,15 @@ class RemoveCard(Operation):
     deck: Deck
 
 
+class Reorder(Operation):
+    """The players look at the top cards, and put them back in any order."""
+
+    says = "reorder the top {count:amount} of the {deck} deck"
+    type: Literal["reorder"] = "reorder"
+    count: Amount
+    deck: Deck
+
+
 class Reveal(Operation):
     """Shows the next room, or the card that each exit would bring."""
 
@@ -403,7 +512,50 @@ class Cannot(Operation):
     wants = ("standing",)
     type: Literal["cannot"] = "cannot"
     who: Who
-    deed: Literal["attack", "move", "flee", "be pushed"]
+    deed: Literal["attack", "move", "flee", "be pushed", "be dropped"]
+
+
+class Hunt(Operation):
+    """Figures that act by the rules go for this prey, or the nearest of several."""
+
+    says = "{who} {verb:verb} {prey}"
+    verb: ClassVar[str] = "hunt"
+    wants = ("standing",)
+    type: Literal["hunt"] = "hunt"
+    who: Who
+    prey: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if getattr(self.prey, "word", None) in ("target", "attacker"):
+            hint = 'Give it a status in a trigger, and write `self hunts enemies having "Prey"`.'
+            return Fault("With no event, there is nobody for this to be about.", hint)
+        return misuse(self, supplied)
+
+
+class Initiative(Operation):
+    """It activates before, or after, every figure without this."""
+
+    says = "{who} {verb:verb} {place}"
+    verb: ClassVar[str] = "act"
+    wants = ("standing",)
+    type: Literal["initiative"] = "initiative"
+    who: Who
+    place: Literal["first", "last"]
+
+
+class Widen(Operation):
+    """A deck's cards match at this much more Darkness, each way."""
+
+    says = "widen {deck} ranges by {amount}"
+    wants = ("standing",)
+    type: Literal["widen"] = "widen"
+    deck: Deck
+    amount: Amount
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.deck == "room":
+            return Fault("Rooms have no Darkness range.", "Write `treasure` or `encounter`.")
+        return None
 
 
 RollModifier = AddToRoll | AddDamage | DropDice | ReplaceDice | Reroll
@@ -421,23 +573,35 @@ Step = Annotated[
     | Banish
     | ShoveFigure
     | MoveFigure
+    | SwapPlaces
+    | ActivateAgain
     | Summon
     | GiveStatus
     | RemoveStatus
     | Change
     | SetRule
     | RollModifier
+    | TurnDice
+    | Explode
+    | NudgeBossRoll
+    | RerollBoss
     | GainCard
     | Discard
+    | HandOver
+    | EndQuest
     | Draw
     | Mill
     | ShuffleDeck
     | InsertCard
     | RemoveCard
+    | Reorder
     | Reveal
     | EndGame
     | FaceChallenge
     | Resist
-    | Cannot,
+    | Cannot
+    | Hunt
+    | Initiative
+    | Widen,
     Field(discriminator="type"),
 ]

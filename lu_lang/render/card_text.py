@@ -3,7 +3,8 @@
 A phrase with no wording of its own here is worded from its `says`, as the language spells it.
 """
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model import effects as e
@@ -16,7 +17,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.model.spelling import is_plural
 from lu_lang.model.vocabulary import Track
-from lu_lang.render.formula_text import FormulaVoice
+from lu_lang.render.step_text import StepVoice
 
 _TABLE_KINDS = ("room", "quest", "mission", "rule")
 _COSTS = {"as an action": "Action", "as a free action": "Free action"}
@@ -42,8 +43,10 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
         stages = "; then one ".join(_room_wanted(stage, voice) for stage in card.find)
         limit = f"Within {counted(card.within, 'turn')}, find" if card.within else "Find"
         yield f"{limit} a new room {stages}."
-        if card.reward:
-            yield f"Reward: {listed(card.reward, most=100)}."
+    elif isinstance(card, Quest) and card.within:
+        yield f"Complete this within {counted(card.within, 'turn')}."
+    if isinstance(card, Quest) and card.reward:
+        yield f"Reward: {listed(card.reward, most=100)}."
     if isinstance(card, Mission):
         for ending, condition in (("win", card.win), ("lose", card.lose)):
             if condition:
@@ -96,45 +99,78 @@ def _room_wanted(stage: f.Expression, voice: "Voice") -> str:
     return f"where {voice.spell(stage)}"
 
 
-class Voice(FormulaVoice):
-    """Words effects and steps as they stand on one card."""
+class Voice(StepVoice):
+    """Words effects as they stand on one card."""
 
     def effect(self, effect: e.Effect) -> str:
-        steps = self.steps(effect.steps)
         if isinstance(effect, e.Standing):
-            lead = f"while {self.spell(effect.condition)}, " if effect.condition else ""
-            if self._kind in _TABLE_KINDS and isinstance(effect.steps[0], s.RollModifier):
-                steps = f"in every attack, {steps}"
-            return capitalised(f"{lead}{steps}.")
+            return capitalised(f"{self._standing(effect)}.")
         if isinstance(effect, e.Trigger):
-            timing = "when" if effect.timing == "instead of" else effect.timing
-            clauses = [f"once per {effect.limit}"] if effect.limit else []
-            clauses.append(f"{timing} {self._event(effect.event, would=timing == 'when')}")
-            clauses += [f"if {self.spell(effect.condition)}"] if effect.condition else []
-            if timing == "when":
-                steps = "it doesn't happen" if steps == "do nothing" else f"instead {steps}"
-            return capitalised(f"{', '.join(clauses)}, {steps}.")
+            is_about_one = isinstance(effect.event, e.Harm | e.Deed | e.StatusChange)
+            with self._calling_target(getattr(effect.event, "who", None) if is_about_one else None):
+                return capitalised(f"{self._trigger(effect)}.")
         lead = _COSTS.get(effect.cost, "Between rooms")
         lead += f", once per {effect.limit}" if effect.limit else ""
-        if effect.condition:
-            steps = f"if {self.spell(effect.condition)}, {steps}"
-        if effect.target and is_plural(effect.target):
-            steps = f"for each of {self.spell(effect.target)}, {steps}"
-        elif effect.target:
-            steps = f"target {self.spell(effect.target)}. {capitalised(steps)}"
-        return f"{lead}: {capitalised(steps)}."
+        return f"{lead}: {capitalised(self._action(effect))}."
 
-    def steps(self, steps: Sequence[s.Step], closed: bool = False) -> str:
-        words = self.each_step(steps, closed)
-        lasting = all(isinstance(step, s.Resist | s.Cannot | s.RollModifier) for step in steps)
-        return listed(words, most=100) if lasting else ", then ".join(words)
+    def _standing(self, effect: e.Standing) -> str:
+        steps = listed(map(self._lasting, effect.steps), most=100)
+        on_dice = all(isinstance(step, s.RollModifier) for step in effect.steps)
+        match effect.condition:
+            case f.HasLabel(subject=f.Pronoun(word="attack"), negated=False) as test if on_dice:
+                whose = "all " if self._kind in _TABLE_KINDS else ""
+                return f"in {whose}{test.label} attacks, {steps}"
+        if isinstance(effect.steps[0], s.RollModifier) and self._kind in _TABLE_KINDS:
+            steps = f"in every attack, {steps}"
+        match effect.condition:
+            case None:
+                return steps
+            case f.HasLabel(subject=f.Pronoun(word="target"), negated=False) as test if on_dice:
+                return f"against {test.label} targets, {steps}"
+        condition = self.spell(effect.condition)
+        if re.fullmatch(r"it is round \d+", condition):
+            return f"in {condition.removeprefix('it is ')}, {steps}"
+        return f"while {condition}, {steps}"
 
-    def _governed(self, steps: Sequence[s.Step]) -> str:
-        """Joined by "and", so that it is plain how far an "if" reaches."""
-        return " and ".join(self.each_step(steps, closed=False))
+    def _lasting(self, step: s.Step) -> str:
+        """A standing change says what is so, since "raise" would read as something to do."""
+        if isinstance(step, s.NudgeBossRoll | s.RerollBoss):
+            return self._boss_roll(step, "each")
+        if not isinstance(step, s.Change) or not isinstance(step.quantity, f.StatOf):
+            return self.spell(step)
+        stat: str = step.quantity.stat
+        who, amount = step.quantity.holder, step.amount
+        if step.way == "set":
+            stat = f"number of {stat}" if stat in ("actions", "hands") else stat
+            return f"{self._owned(stat, who)} becomes {self.spell(amount)}"
+        if isinstance(amount, f.Number) and amount.value == 1 and stat in ("actions", "hands"):
+            stat = stat.removesuffix("s")
+        subject = self._subject(who) if stat in ("range", "reload") else self.spell(who)
+        sign = "+" if step.way == "raise" else "-"
+        return f"{subject} {self.verb('have', who)} {sign}{self.tight(amount, 9)} {stat}"
 
-    def spell(self, value: object) -> str:
-        return (isinstance(value, s.Operation) and self._step(value)) or super().spell(value)
+    def _trigger(self, effect: e.Trigger) -> str:
+        steps = self.steps(effect.steps)
+        timing = "when" if effect.timing == "instead of" else effect.timing
+        clauses = [f"once per {effect.limit}"] if effect.limit else []
+        clauses.append(f"{timing} {self._event(effect.event, would=timing == 'when')}")
+        clauses += [f"if {self.spell(effect.condition)}"] if effect.condition else []
+        if timing == "when":
+            steps = "it doesn't happen" if steps == "do nothing" else f"instead {steps}"
+        is_nested = effect.condition and isinstance(effect.steps[0], s.Branch)
+        return f"{', '.join(clauses)}{':' if is_nested else ','} {steps}"
+
+    def _action(self, effect: e.Action) -> str:
+        who = effect.target
+        if who and not effect.condition and (short := self._in_one_breath(who, effect.steps)):
+            return short
+        with self._calling_target(who if is_plural(who) else None):
+            steps = self.steps(effect.steps)
+            if effect.condition:
+                steps = f"if {self.spell(effect.condition)}, {steps}"
+        if who and is_plural(who):
+            return f"for {self._each(who)}, {steps}"
+        return f"target {self.spell(who)}. {capitalised(steps)}" if who else steps
 
     def _event(self, event: e.Event, would: bool) -> str:
         if isinstance(event, e.Moment | e.Escalation):
@@ -150,87 +186,3 @@ class Voice(FormulaVoice):
                 rest = f" {event.status}"
         who = self._subject(event.who) if isinstance(event, e.Strike) else self.spell(event.who)
         return f"{who} {verb}{rest}"
-
-    def _dice(self, amount: f.Expression) -> str:
-        match amount:
-            case f.Pool(count=f.Number(value=1)):
-                return f"1 {amount.die} die"
-            case f.Pool():
-                return f"{self.spell(amount)} dice"
-            case f.Arithmetic(operator="plus"):
-                return f"{self._dice(amount.left)} + {self._dice(amount.right)}"
-        return self.tight(amount, 5)
-
-    def _damage(self, amount: f.Expression, damage_type: str | None) -> str:
-        damage = f"{damage_type} damage" if damage_type else "damage"
-        if isinstance(amount, f.Number | f.NumberDice):
-            return f"{self.spell(amount)} {damage}"
-        if isinstance(amount, f.Pool):
-            return f"{self._dice(amount)} of {damage}"
-        return f"({self._dice(amount)}) {damage}"
-
-    def _step(self, step: s.Operation) -> str | None:
-        match step:
-            case s.Branch():
-                otherwise = (
-                    f"; otherwise {self._governed(step.otherwise)}" if step.otherwise else ""
-                )
-                return f"if {self.spell(step.condition)}, {self._governed(step.steps)}{otherwise}"
-            case s.ForEach():
-                each = f"each {self.group_words(step.group, step.group.noun)}"
-                whom = each if step.group.quantifier == "all" else self.spell(step.group)
-                return f"targeting {whom}, {self._governed(step.steps)}"
-            case s.Optional() if self._is_monster:
-                return self._governed(step.steps)
-            case s.Optional():
-                return f"you may {self._governed(step.steps)}"
-            case s.Cannot():
-                return f"{self._subject(step.who)} cannot {step.deed}"
-            case s.Banish():
-                return f"{self.spell(step.who)} {self.verb('leave', step.who)} the game"
-            case s.RemoveStatus():
-                return f"{self.spell(step.who)} {self.verb('lose', step.who)} {step.status}"
-            case s.Deal():
-                return (
-                    f"deal {self._damage(step.amount, step.damage_type)} to {self._whom(step.who)}"
-                )
-            case s.MakeAttack(dice=dice) if dice:
-                damage = self._damage(dice.amount, dice.damage_type)
-                return f"attack {self._whom(step.who)} for {damage}"
-            case s.Heal():
-                return f"heal {self._whom(step.who)} by {self.spell(step.amount)}"
-            case s.ShoveFigure():
-                return f"{step.way} {self._whom(step.who)} by {self.some(step.hexes, 'hex')}"
-            case s.MoveFigure() if self._is_you(step.who):
-                return f"move {step.heading} {self.spell(step.goal)}"
-            case s.Summon(armed=True):
-                return super().spell(step).replace("with this", "armed with this weapon")
-            case s.GiveStatus():
-                lasts = f" {self.spell(step.duration)}" if step.duration else ""
-                return f"{self.spell(step.who)} {self.verb('gain', step.who)} {step.status}{lasts}"
-            case s.SetRule():
-                return f"the rule “{step.setting}” becomes {self.spell(step.value)}"
-            case s.AddToRoll():
-                return f"add {self._dice(step.amount)}"
-            case s.AddDamage():
-                return f"a hit also deals {self._damage(step.amount, step.damage_type)}"
-            case s.ReplaceDice():
-                old = counted(step.count, f"{step.old} die").replace("dies", "dice")
-                return f"replace {old} with {step.new_count} {step.new}"
-            case s.Reroll():
-                return f"reroll up to {counted(step.count, step.symbol)}"
-            case s.Resist():
-                return self._resist(step)
-            case s.Draw() | s.Mill():
-                verb = "draw" if isinstance(step, s.Draw) else "discard"
-                return f"{verb} {self.some(step.count, 'card')} from the {step.deck} deck"
-        return None
-
-    def _whom(self, who: f.Who) -> str:
-        return "yourself" if self._is_you(who) else self.spell(who)
-
-    def _resist(self, step: s.Resist) -> str:
-        lead = f"{self.spell(step.who)} {self.verb('resist', step.who)}" if step.who else "resist"
-        amount = self.tight(step.amount, 9) if step.amount else "all"
-        words = [lead, amount, listed(step.damage_types, "or", most=100), "damage"]
-        return " ".join(filter(None, [*words, self.spell(step.origin) if step.origin else ""]))

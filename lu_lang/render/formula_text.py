@@ -14,6 +14,14 @@ _COMPARISONS = {
     "at least": "is {} or more",
     "above": "is more than {}",
 }
+_STATES = {
+    ("below", False): "wounded",
+    ("equal", False): "unhurt",
+    ("below", True): "below half health",
+    ("at most", True): "at half health or less",
+    ("at least", True): "at half health or more",
+    ("above", True): "above half health",
+}
 _VARIABLES = {
     "darkness": "Darkness",
     "heroes": "the number of heroes",
@@ -29,11 +37,18 @@ class FormulaVoice(Speller):
         self._is_monster = isinstance(card, Monster)
         self._is_figure = isinstance(card, Monster | Hero)
         self._kind = card.keyword if card else "card"
+        self._target = "the target"
+        """What the sentence in hand calls it."""
 
     def name(self, name: str) -> str:
         return name
 
+    def one_other(self, words: str) -> str:
+        return f"an{words}"
+
     def spell(self, value: object) -> str:
+        if isinstance(value, f.StatusTest):
+            return f"{'with' if value.present else 'without'} {value.status}"
         worded = self._formula(value) if isinstance(value, f.Formula | f.Pronoun | f.Near) else None
         return worded or super().spell(value)
 
@@ -70,6 +85,13 @@ class FormulaVoice(Speller):
                 )
             case f.Pronoun(word="room"):
                 return "the room"
+            case f.Pronoun(word="target"):
+                return self._target
+            case f.Extremum(operands=(one, other)):
+                which = "lower" if part.which == "min" else "higher"
+                return f"the {which} of {self.tight(one, 7)} and {self.tight(other, 7)}"
+            case f.CardCount():
+                return f"the amount of {part.card} on {self.spell(part.subject)}"
             case f.Near():
                 centre = f" of {self.spell(part.centre)}" if part.centre else ""
                 return f"within {self.some(part.hexes, 'hex')}{centre}"
@@ -117,6 +139,11 @@ class FormulaVoice(Speller):
 
     def _comparison(self, test: f.Compare) -> str:
         left, right = test.left, self.tight(test.right, 5)
+        if worded := self._state_of_health(test):
+            return worded
+        if isinstance(left, f.NumberDice):
+            result = _COMPARISONS[test.operator].replace("is not", "is other than").format(right)
+            return f"{'a ' * (left.count == 1)}{self.spell(left)} rolls {result[3:]}"
         if isinstance(test.right, f.Number):
             number, least = test.right.value, test.right.value + (test.operator == "above")
             if isinstance(left, f.Variable) and left.name == "round" and test.operator == "equal":
@@ -124,7 +151,11 @@ class FormulaVoice(Speller):
             if test.operator in ("above", "at least"):
                 if isinstance(left, f.CounterOf) and not isinstance(left.holder, f.Group):
                     has = f"{self.spell(left.holder)} {self.verb('have', left.holder)}"
-                    return f"{has} {least} or more {left.counter}"
+                    return f"{has} {'any' if least == 1 else f'{least} or more'} {left.counter}"
+                if isinstance(left, f.Rolled) and least == 1:
+                    return f"the dice show {a(left.symbol)}"
+                if isinstance(left, f.HeadCount) and least == 1:
+                    return f"there is any {self.group_words(left.group, left.group.noun)}"
                 if isinstance(left, f.Rolled):
                     return f"the dice show {least} or more {plural(left.symbol)}"
                 if isinstance(left, f.HeadCount):
@@ -134,6 +165,19 @@ class FormulaVoice(Speller):
             if isinstance(left, f.HeadCount) and (test.operator, number) == ("equal", 0):
                 return f"there are no {self.spell(left.group)}"
         return f"{self.tight(left, 5)} {_COMPARISONS[test.operator].format(right)}"
+
+    def _state_of_health(self, test: f.Compare) -> str | None:
+        health, full = test.left, test.right
+        times = getattr(health, "operator", None) == "times" and getattr(health, "right", None)
+        is_half = isinstance(times, f.Number) and times.value == 2
+        health = getattr(health, "left", health) if is_half else health
+        if not (isinstance(health, f.StatOf) and isinstance(full, f.StatOf)):
+            return None
+        who, state = health.holder, _STATES.get((test.operator, is_half))
+        is_own = (health.stat, full.stat, full.holder) == ("health", "full health", who)
+        if state and is_own and not isinstance(who, f.Group):
+            return f"{self.spell(who)} {self.verb('be', who)} {state}"
+        return None
 
 
 def _is_and(formula: f.Expression) -> bool:

@@ -33,7 +33,7 @@ _QUEST_NEWS = {
     "taken": "The party takes up the quest {quest}.",
     "advanced": "This room meets stage {stage} of {quest}.",
     "completed": "The quest {quest} is complete.",
-    "failed": "Time runs out for the quest {quest}.",
+    "failed": "The quest {quest} has failed.",
 }
 _DEPTHS = {
     **dict.fromkeys(("started", "opened", "entered", "ended"), 0),
@@ -79,6 +79,7 @@ class Narrator:
         depth += self._in_fight and event in (
             "rolled",
             "rerolled",
+            "turned",
             "rolled_number",
             "scored",
             "damaged",
@@ -169,7 +170,9 @@ def _revealed(deck: str, cards: list[str | None]) -> str:
 
 
 def _moved(figure: str, hexes: int, how: str) -> str:
-    verb = {"push": "is pushed", "pull": "is pulled"}.get(how, plural(how))
+    verb = {"push": "is pushed", "pull": "is pulled", "swap": "changes places, over"}.get(
+        how, plural(how)
+    )
     return f"{figure} {verb} {counted(hexes, 'hex')}."
 
 
@@ -182,6 +185,9 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
     "chose": "The players choose: {action}.",
     "rolled": lambda dice, faces: f"Rolls {_faces(dice, faces)}.",
     "rerolled": lambda dice, faces: f"Rerolls {_faces(dice, faces)}.",
+    "turned": lambda die, old, new: (
+        f"Turns a {die} die from {' and '.join(old)} to {' and '.join(new)}."
+    ),
     "rolled_number": "Rolls a d{sides}: {number}.",
     "picked": lambda position, count: f"Chance picks number {position + 1} of {count}.",
     "shuffled": "The {deck} deck is shuffled.",
@@ -196,6 +202,9 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "boss_rolled": lambda boss, appears, why: (
         _WHY_BOSS[why].format(boss) if appears else f"That isn't enough to bring {boss}."
+    ),
+    "boss_roll_changed": lambda by, again: (
+        "The roll for the boss is made again." if again else f"The roll for the boss gets {by:+}."
     ),
     "quest_changed": lambda quest, how, stage: _QUEST_NEWS[how].format(quest=quest, stage=stage),
     "ended": lambda result, reason: f"{ENDINGS.get(reason, reason)}: {_RESULTS[result]}.",

@@ -17,6 +17,8 @@ from lu_lang.model.vocabulary import Die
 Face = tuple[str, ...]
 """The symbols on one side of a die."""
 Evaluate = Callable[[f.Expression], int]
+MOST_EXPLOSIONS = 10
+"""The dice that one `explode` can add."""
 
 
 class Roll(NamedTuple):
@@ -182,6 +184,11 @@ def _drop(count: int, rolled: list[str], numbers: list[int], dice: Mapping[str, 
         numbers.remove(sides)
 
 
+def first_die(formula: f.Expression) -> f.Formula | None:
+    """The one that effects on the boss's roll change."""
+    return next((it for it in phrases(formula) if isinstance(it, f.NumberDice | f.Pool)), None)
+
+
 def sides_of(die: Die) -> tuple[Face, ...]:
     return tuple(face.symbols for face in die.faces for _ in range(face.count))
 
@@ -204,6 +211,17 @@ def rerolled(
     for symbol, count in rerolls:
         picked += [at for at in order if symbol in faces[at] and at not in picked][:count]
     return sorted(picked)
+
+
+def turned(
+    dice: Sequence[Sequence[Face]], faces: Sequence[Face], count: int, old: str, new: str
+) -> list[tuple[int, Face]]:
+    """The positions of the first dice that can be turned, each with its first side that fits."""
+    found = []
+    for at, sides in enumerate(dice):
+        if old in faces[at] and new not in faces[at]:
+            found += [(at, side) for side in sides if new in side][:1]
+    return found[:count]
 
 
 def face_value(face: Face, per: Iterable[tuple[str, int]] = ()) -> int:

@@ -35,7 +35,9 @@ def check_invariants(table):
 
 
 def check_cards_conserved(table):
-    items = [item for figure in (*table.figures, *table.lent) for item in figure.items]
+    items = [
+        item for figure in (*table.figures, *table.lent, *table.leaving) for item in figure.items
+    ]
     treasure = (*items, *table.quests, *table.in_the_air)
     in_play = {
         "room": [room.card for room in table.dungeon.rooms[1:]],

@@ -91,7 +91,7 @@ GRAMMAR = {
             "<amount> / <amount>",
             "(<number> if <test>)",
         ],
-        "min(<number>, <number>)",
+        *["min(<number>, <number>)", "number of <status> on <one>"],
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
@@ -116,8 +116,11 @@ GRAMMAR = {
     "standing": [
         *["resist <amount>", "<who> resist all venom", "<who> resist 1 from rusty attacks"],
         *["<who> cannot <forbidden>", "<change>", "<change>", "<dice>", "<dice>", "<rule>"],
+        *["<who> hunts <who>", "<who> acts first", "<who> acts last", "<boss>"],
+        "widen <deck> ranges by <number>",
     ],
-    "forbidden": ["attack", "move", "flee", "be pushed"],
+    "boss": ["<way> the boss roll by <number>", "reroll the boss roll"],
+    "forbidden": ["attack", "move", "flee", "be pushed", "be dropped"],
     "change": ["<way> <stat> of <holder> by <number>", "set <stat> of <holder> to <number>"],
     "dice": [
         *["add <number>", "add 1 bone", "add <number> venom damage", "drop <amount> dice"],
@@ -160,6 +163,10 @@ GRAMMAR = {
         *['gain "Spike"', "discard <who>", "discard this", "draw 1 from the <deck> deck"],
         *["discard 2 from the <deck> deck", "shuffle the <deck> deck", "reveal the next <deck>"],
         *['shuffle "Rat" into the encounter deck', 'put 2 "Cave" on top of the room deck'],
+        *["swap <who> with <who>", "<who> activates again", 'summon "Dog" for good', "<boss>"],
+        *["hand <who> to <who>", "hand items held by <one> to <who>", "complete <one>"],
+        *["fail <one>", "reorder the top <amount> of the <deck> deck"],
+        *["explode skull", "change up to 2 blank to skull"],
         *['remove "Club" from the treasure deck', "if d20 = 1: win the game"],
     ],
 }

@@ -14,15 +14,23 @@ from tests.helpers import pack_of
         ("gadget", "effect: after self hits, if rolled skull >= 2: heal self by 1",
          "After you hit, if the dice show 2 or more skulls, heal yourself by 1."),
         ("creature", "effect: while health of self * 2 < full health of self: add 2 bone",
-         "While its health × 2 is less than its full health, add 2 bone dice."),
+         "While it is below half health, add 2 bone dice."),
         ("attachment", "effect: after this hits: push the target by 1",
          "After this weapon hits, push the target by 1 hex."),
         ("hero", 'effect: once per fight, instead of self gains "Lit": do nothing',
          "Once per fight, when you would gain Lit, it doesn't happen."),
         ("bomb", 'effect: as an action on an enemy within 4: deal d6 damage to the target; '
          'if d6 > 3: give "Lit" to the target for 2 rounds; discard this',
-         "Action: Target an enemy within 4 hexes. Deal d6 damage to the target, then if d6 is more "
-         "than 3, the target gains Lit for 2 rounds and discard this bomb."),
+         "Action: Target an enemy within 4 hexes. Deal d6 damage to the target, then if a d6 rolls "
+         "more than 3, the target gains Lit for 2 rounds and discard this bomb."),
+        ("room", "hazard: for each hero: deal 1 bone venom damage to the target",
+         "On entry: Deal 1 bone die of venom damage to each hero."),
+        ("rule", "effect: after a hero falls: for each monster: heal the target by 1; "
+         "defeat the target",
+         "After a hero falls, for each monster, heal that monster by 1 and defeat that monster."),
+        ("status", "effect: while the attack is rusty: drop 1 die",
+         "In rusty attacks, drop 1 die."),
+        ("gadget", "effect: raise actions of self by 1", "You have +1 action."),
         ("room", "effect: add 1 per skull", "In every attack, add 1 per skull."),
         ("quest", "find: room is damp and darkness >= 9\n within: 3",
          "Within 3 turns, find a new room that is damp, where Darkness is 9 or more."),

@@ -2,7 +2,7 @@ import pytest
 
 from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.api.routes import condition_of, quests, reach
-from tests.helpers import CASES, lu, lu_json, pack_of
+from tests.helpers import CASES, findings, lu, lu_json, pack_of
 
 GAME = """
 trait damp
@@ -84,6 +84,62 @@ def test_nothing_is_impossible_that_a_card_could_allow(condition, options, card,
     found = answer(condition, gadget(card), **options)
     assert found.verdict == verdict
     assert ('"Toy"' in found.reason) == (verdict == "unknown")
+
+
+@pytest.mark.parametrize(
+    ("extra", "verdict"),
+    [
+        (gadget("lower the boss roll by 3"), "unknown"),
+        (gadget("reroll the boss roll"), "unknown"),
+        (gadget("raise the boss roll by 3"), "impossible"),
+        (gadget("reorder the top 3 of the room deck"), "impossible"),
+        ('rule "R" { effect: once per game, instead of the boss appears: do nothing }', "unknown"),
+        ('rule "R" { effect: instead of a creature appears: do nothing }', "impossible"),
+    ],
+)
+def test_a_card_may_keep_the_boss_away(extra, verdict):
+    appears = "d6 + darkness > 8"
+    assert answer("darkness >= 12", extra, appears).verdict == verdict
+    assert answer("darkness = 2", extra, appears).verdict == "impossible"
+
+
+def test_a_boss_may_keep_itself_away():
+    shy = "darkness > 4\n effect: instead of self appears, if turn < 9: do nothing"
+    assert answer("darkness >= 12", appears=shy).verdict == "unknown"
+
+
+def test_a_card_may_bring_the_boss():
+    text = GAME % ("d6 + darkness > 30", "")
+    horn = gadget("raise the boss roll by 20")
+    assert "boss-never-appears" in [each.code for each in findings(text)]
+    assert "boss-never-appears" not in [each.code for each in findings(text + horn)]
+    rule = 'rule "R" { effect: %s the boss roll by 1 }'
+    assert answer("darkness = 7", rule % "raise").verdict == "unknown"
+    assert answer("darkness = 7", rule % "lower", "d6 + darkness > 30").verdict == "possible"
+    assert answer("darkness = 7", rule % "lower", "d20 < darkness - 10").verdict == "unknown"
+
+
+EASY = "darkness: 1..9\nfind: darkness = 9"
+NO_ROOM = "darkness: 1..9\nfind: darkness = 2"
+NEVER_DRAWN = "darkness: 2..2\nfind: darkness = 9"
+BY_FIGHTING = "effect: after a fight ends: complete this"
+
+
+@pytest.mark.parametrize(
+    ("fields", "extra", "verdict"),
+    [
+        (NO_ROOM, "", "impossible"),
+        (f"{NO_ROOM}\n{BY_FIGHTING}", "", "unknown"),
+        (NO_ROOM, f'quest "Z" {{ {BY_FIGHTING} }}', "impossible"),
+        (NO_ROOM, gadget('complete "Q"'), "unknown"),
+        (NEVER_DRAWN, gadget('complete "Q"'), "impossible"),
+        (NEVER_DRAWN, 'rule "R" { effect: widen treasure ranges by 1 }', "unknown"),
+        (EASY, 'rule "R" { effect: after a turn ends: fail "Q" }', "unknown"),
+    ],
+)
+def test_a_card_may_find_or_finish_a_quest(fields, extra, verdict):
+    rows = quests(pack_of(GAME % ("darkness > 30", "") + f'quest "Q" {{\n{fields}\n}}\n{extra}'))
+    assert rows[0].answer.verdict == verdict
 
 
 def test_turning_the_clock_back_makes_no_tile():

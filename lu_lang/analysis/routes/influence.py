@@ -8,13 +8,14 @@ from typing import NamedTuple
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, Phrase
-from lu_lang.model.effects import Action
+from lu_lang.model.effects import Action, Deed, Trigger
 from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Boss, Hero
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.rules.attack import first_die
 from lu_lang.rules.dice_checks import check_of
 
 
@@ -31,11 +32,21 @@ class Bend(Flag):
     LAST_TURN = auto()
     WIDENING = auto()
     ENDING = auto()
+    HOLDS_BOSS = auto()
+    """The game can go on where the boss's roll says that it ends."""
+    BRINGS_BOSS = auto()
+    RANGES = auto()
+    """A card can be drawn outside its Darkness range."""
+    ORDER = auto()
+    """It orders a deck as some shuffle would, so it changes chances and nothing else."""
+    FINISHES_QUESTS = auto()
+    FINISHES_ITSELF = auto()
 
 
 NO_BEND = Bend(0)
-HELPFUL = ~(Bend.FEWER_CARDS | Bend.ENDING)
-HARMFUL = ~(Bend.MORE_ROOMS | Bend.EXTRA_DRAW)
+FINISHING = Bend.FINISHES_QUESTS | Bend.FINISHES_ITSELF
+HELPFUL = ~(Bend.FEWER_CARDS | Bend.ENDING | Bend.ORDER)
+HARMFUL = ~(Bend.MORE_ROOMS | Bend.EXTRA_DRAW | Bend.HOLDS_BOSS | Bend.ORDER | FINISHING)
 _SETTINGS = {
     "going back": Bend.GOING_BACK,
     "last turn": Bend.LAST_TURN,
@@ -52,13 +63,14 @@ class Influence(NamedTuple):
 
 class Influences:
     def __init__(self, pack: Pack) -> None:
+        self._pack = pack
         self.all: list[Influence] = []
         self.brought_in: set[str] = set()
         """The cards that some effect puts into a deck or a hand."""
         brings: dict[str, list[Declared]] = defaultdict(list)
         for card in pack.every(Declared):
             for part, forced in _steps_of(card):
-                if bend := _bend_of(part, card):
+                if bend := _bend_of(part, card, pack):
                     self.all.append(Influence(card, bend, forced))
                 if isinstance(part, s.InsertCard | s.GainCard):
                     self.brought_in.add(part.card)
@@ -83,17 +95,24 @@ class Influences:
         """Its success and failure come too late to spoil a route that finishes it."""
         names = {name for _, name in self.meddlers}
         return any(
-            _bend_of(part, quest) & HARMFUL or _brought_by(part) in names
+            _bend_of(part, quest, self._pack) & HARMFUL or _brought_by(part) in names
             for part in phrases(quest.effect)
         )
 
     def helpful_in(self, mission: Mission) -> list[Influence]:
-        """Leaves out scenes and the other missions. A boss only acts once exploring is over."""
+        """Leaves out scenes and the other missions. A boss only acts once exploring is over,
+        unless something can keep it away as it appears."""
+        returns = any(
+            it.bend & Bend.HOLDS_BOSS
+            and (not isinstance(it.card, Boss) or it.card.name == mission.boss)
+            for it in self.all
+        )
         return [
             influence
             for influence in self.all
             if influence.bend & HELPFUL
-            and not isinstance(card := influence.card, Boss | SceneCard)
+            and not isinstance(card := influence.card, SceneCard)
+            and (not isinstance(card, Boss) or (returns and card.name == mission.boss))
             and (not isinstance(card, Mission) or card.name == mission.name)
             and (card.name not in mission.leaves_out or card.name in self.brought_in)
         ]
@@ -105,7 +124,7 @@ def _steps_of(card: Declared) -> Iterator[tuple[Phrase, bool]]:
             yield part, not isinstance(effect, Action)
 
 
-def _bend_of(step: Phrase, card: Declared) -> Bend:
+def _bend_of(step: Phrase, card: Declared, pack: Pack) -> Bend:
     match step:
         case s.Change(quantity=f.Variable(name="darkness" | "turn" as name), way=way):
             up, down = (Bend.LATER, Bend.EARLIER) if name == "turn" else (Bend.DARKER, Bend.LIGHTER)
@@ -123,7 +142,44 @@ def _bend_of(step: Phrase, card: Declared) -> Bend:
             return Bend.EXTRA_DRAW
         case s.EndGame():
             return Bend.ENDING
+        case s.NudgeBossRoll() if all(map(_comes_on_high_rolls, pack.bosses)):
+            return Bend.BRINGS_BOSS if step.way == "raise" else Bend.HOLDS_BOSS
+        case s.NudgeBossRoll():
+            return Bend.BRINGS_BOSS | Bend.HOLDS_BOSS
+        case s.RerollBoss():
+            return Bend.HOLDS_BOSS
+        case Trigger(timing="instead of", event=Deed(verb="appear", who=who)):
+            return Bend.HOLDS_BOSS if _may_be_a_boss(who, card, pack) else NO_BEND
+        case s.Widen():
+            return Bend.RANGES
+        case s.Reorder(deck="room" | "treasure"):
+            return Bend.ORDER
+        case s.EndQuest(ending="fail"):
+            return Bend.FEWER_CARDS
+        case s.EndQuest():
+            return Bend.FINISHES_QUESTS if isinstance(step.quest, f.Named) else Bend.FINISHES_ITSELF
     return NO_BEND
+
+
+def _comes_on_high_rolls(boss: Boss) -> bool:
+    """Whether its formula is `DIE + ... > ...`, with no other dice before that one."""
+    test = boss.appears
+    if not isinstance(test, f.Compare) or test.operator not in ("above", "at least"):
+        return test is None
+    terms = [test.left]
+    for term in terms:
+        if isinstance(term, f.Arithmetic) and term.operator in ("plus", "minus"):
+            terms += [term.left, term.right] if term.operator == "plus" else [term.left]
+    return any(term is first_die(test) for term in terms)
+
+
+def _may_be_a_boss(who: f.Who, card: Declared, pack: Pack) -> bool:
+    if isinstance(who, f.Named):
+        return who.name in pack.named(Boss)
+    if isinstance(who, f.Group):
+        return who.noun not in ("hero", "creature")
+    # Another card can be given to a boss just before it appears.
+    return isinstance(card, Boss) or card.keyword not in f.FIGURE_KINDS
 
 
 def _brought_by(step: Phrase) -> str | None:

@@ -9,7 +9,10 @@ from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.effort import Found, find_route
 from lu_lang.analysis.routes.goals import Goal, Stage, union
 from lu_lang.analysis.routes.graph import DarknessGraph
-from lu_lang.analysis.routes.influence import NO_BEND, Bend, Influence
+from lu_lang.analysis.routes.influence import FINISHING, NO_BEND, Bend, Influence
+
+_IN_THE_GOAL = Bend.HOLDS_BOSS | Bend.BRINGS_BOSS | Bend.RANGES | FINISHING
+"""An easier goal, or a dungeon with no boss roll, allows for all that these can do."""
 
 
 def could_cards_allow(
@@ -24,13 +27,29 @@ def could_cards_allow(
         dungeon = dungeon.with_settings(encounter_widening=limits.DARKNESS)
     if bend & (Bend.LAST_TURN | Bend.LATER):
         dungeon = dungeon.with_settings(last_turn=limits.TURNS)
-    goal = goal_in(dungeon)
+    if Bend.HOLDS_BOSS in bend:
+        dungeon = replace(dungeon, appears=None)
+    goal = _eased(goal_in(dungeon), dungeon, bend, helpful)
     if not all(map(_graph(dungeon, tuple(helpful)).can_meet, goal.stages)):
         return False
-    if bend != Bend.EARLIER:
+    if helpful and not bend & ~_IN_THE_GOAL:
+        return find_route(dungeon, goal, effort, shortest=False) != Found(None, True)
+    if bend & ~_IN_THE_GOAL != Bend.EARLIER:
         return True
     # Turning the clock back makes no tile, so the deck's own limits still prove something.
     return _route_with_all_the_time(dungeon, goal, effort) != Found(None, True)
+
+
+def _eased(goal: Goal, dungeon: Dungeon, bend: Bend, helpful: Sequence[Influence]) -> Goal:
+    """Without the stages that a card can skip, and with any Darkness for those it can move."""
+    stages = list(goal.stages)
+    itself = any(it.card is goal.card and Bend.FINISHES_ITSELF in it.bend for it in helpful)
+    if goal.card and (itself or Bend.FINISHES_QUESTS in bend):
+        del stages[1:]
+    first = stages[0]
+    if (goal.card and Bend.RANGES in bend) or (first.anywhere and Bend.BRINGS_BOSS in bend):
+        stages[0] = replace(first, met_at=lambda *_: dungeon.scale.everything)
+    return replace(goal, stages=tuple(stages))
 
 
 @lru_cache(maxsize=16)

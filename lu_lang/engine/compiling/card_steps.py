@@ -7,14 +7,15 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.engine import finds
 from lu_lang.engine.compiling.formulas import Formulas
 from lu_lang.engine.compiling.steps import compile_step, count_of
-from lu_lang.engine.gear import discard_item
+from lu_lang.engine.gear import discard_item, take_up
 from lu_lang.engine.health import banish
 from lu_lang.engine.hooks import Run, Scene
-from lu_lang.engine.pieces import Figure, Status
+from lu_lang.engine.pieces import Figure, HeldQuest, Status
 from lu_lang.engine.statuses import remove_status
 from lu_lang.engine.table import TriggerLoop
 from lu_lang.english import quoted
 from lu_lang.model import steps as s
+from lu_lang.model.formulas import ITEM_KINDS
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import DeckCard
@@ -54,6 +55,40 @@ def _discard(step: s.Discard, formulas: Formulas) -> Run:
                 finds.put_away(table, piece)
 
     return run
+
+
+@compile_step.register
+def _hand_over(step: s.HandOver, formulas: Formulas) -> Run:
+    select = formulas.selectors.select(step.what, step)
+    takers = formulas.selectors.figures(step.who, step)
+
+    def run(scene: Scene) -> None:
+        items = [it for it in select(scene) if it.script.kind in ITEM_KINDS and not it.gone]
+        for taker in takers(scene)[:1] if items else ():
+            for item in [it for it in items if it.host not in items]:
+                if item.holder is not taker:
+                    take_up(scene.table, taker, item)
+
+    return run
+
+
+@compile_step.register
+def _end_quest(step: s.EndQuest, formulas: Formulas) -> Run:
+    select = formulas.selectors.select(step.quest)
+    end = finds.complete if step.ending == "complete" else finds.fail
+
+    def run(scene: Scene) -> None:
+        for quest in select(scene):
+            if isinstance(quest, HeldQuest):
+                end(scene.table, quest)
+
+    return run
+
+
+@compile_step.register
+def _reorder(step: s.Reorder, formulas: Formulas) -> Run:
+    count = formulas.amount(step.count)
+    return lambda scene: finds.reorder(scene.table, step.deck, count(scene), scene.this, step)
 
 
 @compile_step.register

@@ -60,6 +60,8 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
                 hook
             )
             book.bends_rules |= hook.key == "rule"
+            book.bends_order |= isinstance(hook.phrase, s.Initiative)
+            book.binds |= hook.key == "cannot be dropped"
             setting = getattr(hook.phrase, "setting", None)
             script.changes_health |= hook.key == "full health" or setting == "hero health"
     script.is_plain = isinstance(card, Consumable) and all(
@@ -107,8 +109,19 @@ class _Hooks:
                 is_own = step.who is None or _word(step.who) == "this"
                 return hook if is_own else self._about(hook, step.who)
             case s.Cannot():
-                hook = Hook("cannot " + step.deed, step)
-                return self._about(hook, step.who, "attack" if step.deed == "attack" else "figure")
+                subject = {"attack": "attack", "be dropped": "piece"}.get(step.deed, "figure")
+                return self._about(Hook("cannot " + step.deed, step), step.who, subject)
+            case s.Hunt():
+                hook = Hook("hunt", step, targets=formulas.selectors.select(step.prey))
+                return self._about(hook, step.who)
+            case s.Initiative():
+                return self._about(Hook("act " + step.place, step), step.who)
+            case s.Widen():
+                return Hook(
+                    "widen " + step.deck, step, "table", amount=formulas.amount(step.amount)
+                )
+            case s.NudgeBossRoll() | s.RerollBoss():
+                return Hook("boss roll", step, "table", run=compile_steps([step], formulas))
             case s.Change(quantity=f.StatOf(stat=stat, holder=who)):
                 hook = Hook(stat, step, amount=formulas.amount(step.amount))
                 subject = {"range": "arm", "reload": "arm", "hands": "piece"}.get(stat, "figure")

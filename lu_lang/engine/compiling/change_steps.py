@@ -95,3 +95,21 @@ def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
         table.watcher.changed(step.setting, None, wanted)
 
     return run
+
+
+@compile_step.register
+def _nudge_boss_roll(step: s.NudgeBossRoll, formulas: Formulas) -> Run:
+    amount, sign = formulas.amount(step.amount), 1 if step.way == "raise" else -1
+
+    def run(scene: Scene) -> None:
+        scene.table.boss_roll_bonus += sign * amount(scene)
+
+    return run
+
+
+@compile_step.register
+def _reroll_boss(step: s.RerollBoss, formulas: Formulas) -> Run:
+    def run(scene: Scene) -> None:
+        scene.table.boss_rerolls += 1
+
+    return run

@@ -35,15 +35,17 @@ _VARIABLES: dict[str, Value] = {
 
 
 class Formulas:
-    def __init__(self, book: Rulebook, turn_is_fixed: bool = False) -> None:
+    def __init__(
+        self, book: Rulebook, turn_is_fixed: bool = False, nudged: f.Formula | None = None
+    ) -> None:
         self.book = book
         self.selectors = Selectors(self.amount)
-        self._turn_is_fixed = turn_is_fixed
+        self._turn_is_fixed, self._nudged = turn_is_fixed, nudged
 
     def value(self, formula: f.Expression) -> Value:
         parts = list(phrases(formula))
         if not any(isinstance(part, f.Per) for part in parts):
-            return compile_formula(formula, self._leaf)
+            return compile_formula(formula, lambda it: self._nudging(it, self._leaf(it)))
         return self._tallied([formula], joins_attack=not any(isinstance(p, f.Pool) for p in parts))
 
     def amount(self, formula: f.Expression) -> Value:
@@ -82,6 +84,7 @@ class Formulas:
                 roll = self._pool(formula, compile_formula(formula.count, leaf), faces.extend)
             else:
                 roll = self._leaf(formula)
+            roll = self._nudging(formula, roll)
             return lambda scene: (
                 rolled[roll] if roll in rolled else rolled.setdefault(roll, roll(scene))
             )
@@ -99,6 +102,11 @@ class Formulas:
             return sum(value(scene) for value in values)
 
         return tallied
+
+    def _nudging(self, formula: f.Formula, value: Value) -> Value:
+        if formula is self._nudged:
+            return lambda scene: value(scene) + scene.event.amount
+        return value
 
     def _pool(self, pool: f.Pool, count: Value, note: Callable[[list[Face]], object]) -> Value:
         die = self.book.dice[pool.die]
@@ -140,6 +148,13 @@ class Formulas:
             case f.HeadCount():
                 select = selectors.select(formula.group)
                 return lambda scene: len(select(scene))
+            case f.CardCount(card=name):
+                one = selectors.one(formula.subject)
+                return lambda scene: sum(
+                    getattr(it, "count", 1)
+                    for it in _cards_of(scene, one(scene))
+                    if it.card.name == name
+                )
             case f.Distance():
                 other = selectors.one(formula.other)
                 return lambda scene: _distance(scene, other(scene))

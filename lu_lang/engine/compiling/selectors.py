@@ -195,7 +195,9 @@ def stands_for(this: Piece, it: Piece | None) -> bool:
 def _candidates(group: f.Group) -> Select:
     noun = group.noun
     if noun == "item":
-        return lambda scene: [item for figure in scene.table.figures for item in figure.items]
+        return lambda scene: [
+            item for figure in (*scene.table.figures, *scene.table.leaving) for item in figure.items
+        ]
     if group.fallen:
         is_kind = NOUNS[noun]
         return lambda scene: [

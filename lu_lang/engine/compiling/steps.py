@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import singledispatch
 
-from lu_lang.engine.attacks import attack, ready_arm
+from lu_lang.engine.attacks import attack, explode, ready_arm, turn_dice
 from lu_lang.engine.compiling.formulas import Formulas
 from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.fights import arrive
 from lu_lang.engine.health import banish, damage, fall, heal
 from lu_lang.engine.hooks import Event, Run, Scene, Value
-from lu_lang.engine.movement import move_by_effect, shove
+from lu_lang.engine.movement import move_by_effect, shove, swap
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.presence import summon
 from lu_lang.engine.profiles import Arm, labels_dealt_by, weapon_of
@@ -202,6 +202,27 @@ def _move(step: s.MoveFigure, formulas: Formulas) -> Run:
 
 
 @compile_step.register
+def _swap(step: s.SwapPlaces, formulas: Formulas) -> Run:
+    ones, others = (formulas.selectors.figures(who, step) for who in (step.who, step.other))
+
+    def run(scene: Scene) -> None:
+        if (one := ones(scene)) and (other := others(scene)):
+            swap(scene.table, one[0], other[0])
+
+    return run
+
+
+@compile_step.register
+def _activate_again(step: s.ActivateAgain, formulas: Formulas) -> Run:
+    @_on_each(step, step.who, formulas, None)
+    def run(scene: Scene, figure: Figure, _: int) -> None:
+        if scene.table.monsters:
+            scene.table.encores.append((figure, scene.this))
+
+    return run
+
+
+@compile_step.register
 def _summon(step: s.Summon, formulas: Formulas) -> Run:
     card, count = formulas.book.pack.named(Monster)[step.figure], count_of(step.count, formulas)
 
@@ -212,6 +233,7 @@ def _summon(step: s.Summon, formulas: Formulas) -> Run:
             figure = summon(table, table.book.script(card), scene.me, weapon)
             if figure is None:
                 return
+            figure.stays = step.stays
             arrive(table, figure)
 
     return run
@@ -259,3 +281,13 @@ def _change_roll(step: s.RollModifier, formulas: Formulas) -> Run:
         scene.event.changes += ((part.fixed or part.settle(scene), scene),)
 
     return run
+
+
+@compile_step.register
+def _turn_dice(step: s.TurnDice, formulas: Formulas) -> Run:
+    return lambda scene: turn_dice(scene.table, scene.event, step.count, step.old, step.new)
+
+
+@compile_step.register
+def _explode(step: s.Explode, formulas: Formulas) -> Run:
+    return lambda scene: explode(scene.table, scene.event, step.symbol)
