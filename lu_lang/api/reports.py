@@ -89,7 +89,7 @@ def vet_output(path: Path, *, force: bool) -> None:
 
 
 def report(
-    path: PathLike | None = None,
+    pack: PathLike | None = None,
     missions: Sequence[str] = (),
     games: int | None = None,
     **effort: Any,
@@ -100,18 +100,18 @@ def report(
     raises `Interrupted`, whose `done` is the report with the missions that were finished.
     """
     playable.vet_games(games)
-    root = pack_root(path)
+    root = pack_root(pack)
     compilation = Workspace().load(root)
-    pack, findings = compilation.pack, run_checks(compilation)
+    content, findings = compilation.pack, run_checks(compilation)
     notes: list[str] = []
-    everything = [it.name for it in (*pack.missions, *pack.scenes)]
-    names = playable.named(pack, missions) or playable.the_first(everything, notes)
+    everything = [it.name for it in (*content.missions, *content.scenes)]
+    names = playable.named(content, missions) or playable.the_first(everything, notes)
     contents = Contents(
-        pack,
-        title=pack.name or root.stem,
+        content,
+        title=content.name or root.stem,
         findings=findings,
         files={file: _file_name(file, root) for file in {it.file for it in findings}},
-        missions=[pack.named(Mission)[name] for name in names if name in pack.named(Mission)],
+        missions=[content.named(Mission)[name] for name in names if name in content.named(Mission)],
         left_out=notes,
     )
     _add_cards(contents, compilation)
@@ -119,12 +119,12 @@ def report(
     _add_odds(contents)
     _add_quests(contents)
     _add_graphs(contents)
-    if not pack.missions:
+    if not content.missions:
         notes.append("The pack has no mission, so there are no design goals or bosses to measure.")
     if names and games == 0:
         notes.append("No games were simulated, as none were asked for.")
     else:
-        _add_games(contents, playable.playable(pack, names, notes), games, effort)
+        _add_games(contents, playable.playable(content, names, notes), games, effort)
     return Report(contents)
 
 

@@ -157,6 +157,11 @@ def test_a_wrong_call_names_its_cause(call, cause, here):
     assert not list(here.iterdir())
 
 
+def test_a_name_beside_its_option_is_refused(here):
+    result = lu("graph", "darkness", "A", "-m", "B", "-p", "london-underground")
+    assert result.exit_code == 2 and "doesn't go with --mission" in result.stderr
+
+
 def test_unfinished_content_is_drawn():
     pack = pack_of(
         'settings { darkness scale: 1..2 }\nentrance "E" { exits: +1 }\nroom "R"\nmission "M"\n'

@@ -4,11 +4,11 @@ Whatever comes from a pack goes in code spans or code blocks: only there does Gi
 link, mention, emoji or formula of it.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 
 from lu_lang.comparison.results import Comparison
 from lu_lang.render.differences import wording
+from lu_lang.render.plain_text import fence
 from lu_lang.render.terminal import harmless
 
 _SECTION_CHARACTERS = 9_500
@@ -55,8 +55,8 @@ def _win_rates(comparison: Comparison) -> str:
 def _cards(comparison: Comparison) -> str:
     lines = [_one_line(line) for card in comparison.cards for line in wording.card_lines(card)]
     shown, more = _fitting(lines)
-    fence = _ticks(shown, least=3)
-    return shown and f"{fence}diff\n{shown}\n{fence}{more}"
+    ticks = fence(shown)
+    return shown and f"{ticks}diff\n{shown}\n{ticks}{more}"
 
 
 def _list(items: Iterable[str]) -> str:
@@ -87,12 +87,8 @@ def _figure(text: str) -> str:
 
 def _code(text: str) -> str:
     text = _one_line(text)
-    ticks, space = _ticks(text, least=1), " " * ("`" in text or text != text.strip())
+    ticks, space = fence(text, least=1), " " * ("`" in text or text != text.strip())
     return text.strip() and f"{ticks}{space}{text}{space}{ticks}"
-
-
-def _ticks(text: str, least: int) -> str:
-    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
 
 
 def _one_line(text: str) -> str:
