@@ -7,7 +7,7 @@ from lu_lang.engine.gear import discard_item
 from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import follow, is_spent, run_hook
+from lu_lang.engine.triggers import follow, handled, is_spent, run_hook
 
 IN_FIGHT, BETWEEN_ROOMS = "action", "between rooms"
 
@@ -63,6 +63,7 @@ def use(
     table.watcher.used(figure or piece.holder, piece, target)
     if run_hook(hook, Scene(table, piece, target, NO_EVENT)):
         follow(table, piece, "side_effect")
+        handled(table, figure or piece.holder, "use", piece)
 
 
 def spend_use(table: Table, piece: Piece) -> None:

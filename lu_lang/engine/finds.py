@@ -10,7 +10,7 @@ from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.pieces import Figure, HeldQuest, Piece
 from lu_lang.engine.standing import rules, standing, trim_health
 from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import follow, moment
+from lu_lang.engine.triggers import follow, handled, moment
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
@@ -92,6 +92,7 @@ def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: boo
         table.in_the_air.append(item)
         offer(table, item)
         table.in_the_air.remove(item)
+    handled(table, item.holder, "find", item)
 
 
 def test_quests(table: Table) -> None:

@@ -3,10 +3,11 @@
 from lu_lang.engine.hooks import NO_EVENT, Event, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.presence import lay_down, lose_gear, remove_figure, stand_up
+from lu_lang.engine.profiles import weapon_of
 from lu_lang.engine.standing import applies, full_health
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import begin, finish, fire
-from lu_lang.rules.damage import damage_left
+from lu_lang.rules.damage import damage_left, pierced
 
 
 def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
@@ -54,7 +55,20 @@ def resistances(table: Table, target: Figure, cause: Event) -> list[tuple[Piece,
         scene = Scene(table, piece, target, cause)
         if applies(hook, scene, target):
             found.append((piece, hook.amount(scene) if hook.amount else hook.constant))
+    if found and cause.attacker and "pierce" in cause.attacker.profile.hooks:
+        left = pierced([worth for _, worth in found], _piercings(table, target, cause))
+        return [(piece, worth) for (piece, _), worth in zip(found, left, strict=True)]
     return found
+
+
+def _piercings(table: Table, target: Figure, cause: Event) -> list[int | None]:
+    assert cause.attacker
+    return [
+        hook.phrase.amount
+        for piece, hook in cause.attacker.profile.hooks["pierce"]
+        if weapon_of(piece) in (None, cause.weapon)
+        and applies(hook, Scene(table, piece, target, cause), target)
+    ]
 
 
 def heal(table: Table, figure: Figure, amount: int) -> None:

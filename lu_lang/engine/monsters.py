@@ -8,7 +8,7 @@ from lu_lang.engine.attacks import attack, ready_arm
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.movement import approach, move_to, speed_of
 from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.standing import actions_of, range_of, standing_on
+from lu_lang.engine.standing import actions_of, cannot_attack, range_of, standing_on
 from lu_lang.engine.table import Table
 
 P = TypeVar("P", bound=Piece)
@@ -24,7 +24,10 @@ def act_by_rule(table: Table, figure: Figure) -> None:
             hunted = [it for it in hunted if not it.down] or _hunted(table, figure)
         else:
             hunted = []
-        prey = nearest(table, figure, hunted or enemies)
+        others = hunted or enemies
+        if "cannot attack" in figure.profile.hooks:
+            others = _allowed(table, figure, others) or _allowed(table, figure, enemies) or others
+        prey = nearest(table, figure, others)
         gap = table.board.apart[figure.hex][prey.hex]
         arms = figure.profile.arms
         reach = range_of(table, figure, arms[0].source) if arms else 1
@@ -36,6 +39,11 @@ def act_by_rule(table: Table, figure: Figure) -> None:
             continue
         elif not _strike(table, figure, prey) and not _reload(table, figure):
             return
+
+
+def _allowed(table: Table, figure: Figure, enemies: list[Figure]) -> list[Figure]:
+    arms = figure.profile.arms
+    return [it for it in enemies if not all(cannot_attack(table, figure, arm, it) for arm in arms)]
 
 
 def _hunted(table: Table, figure: Figure) -> list[Figure]:

@@ -65,6 +65,8 @@ class Rulebook:
         """Whether any card compiled so far has a standing effect on a rule."""
         self.bends_order = self.binds = False
         """The same for who acts first, and for what can be dropped."""
+        self.heeds_cards = False
+        """The same for triggers on using or finding a card."""
         self.heeded_statuses: set[str] = set()
         """Those whose gain or loss sets off some card compiled so far."""
         self._scripts: dict[int, Script] = {}

@@ -56,6 +56,12 @@ def _keys(verb: str) -> tuple[str, str, str]:
     return f"before {verb}", f"instead of {verb}", f"after {verb}"
 
 
+def handled(table: Table, figure: Figure | None, verb: str, card: Piece) -> None:
+    """The triggers after a figure uses or finds a card."""
+    if figure and table.book.heeds_cards and (hooks := figure.profile.hooks.get(_keys(verb)[2])):
+        fire(table, hooks, figure, card)
+
+
 def moment(table: Table, key: str) -> None:
     if hooks := (table.table_hooks or table.index_table_hooks()).get(key):
         fire(table, hooks, None, None)

@@ -67,6 +67,19 @@ class StatusChange(Occurrence):
         return frozenset({"target"})
 
 
+class Handling(Occurrence):
+    """A figure takes a card's action, or comes by an item. The card is the target."""
+
+    says = "{who} {verb:verb} {what}"
+    type: Literal["handling"] = "handling"
+    who: Who
+    verb: Literal["use", "find"]
+    what: Who
+
+    def supplies(self) -> frozenset[str]:
+        return frozenset({"target"})
+
+
 class Moment(Phrase):
     says = "{name}"
     type: Literal["moment"] = "moment"
@@ -97,7 +110,8 @@ class Escalation(Phrase):
 
 
 Event = Annotated[
-    Strike | Harm | Deed | StatusChange | Moment | Escalation, Field(discriminator="type")
+    Strike | Harm | Deed | StatusChange | Handling | Moment | Escalation,
+    Field(discriminator="type"),
 ]
 Limit = Literal["round", "fight", "turn", "game"]
 _MOMENT = Supplies(frozenset({"moment"}))
@@ -144,8 +158,12 @@ class Trigger(Phrase):
         if self.timing != "after" and verb in ("roll", "hit", "miss", "resist"):
             hint = "To step in sooner, use `self attacks` or `self takes damage`."
             return Fault(f"An effect can only come after a figure's {verb}.", hint)
+        if self.timing != "after" and isinstance(self.event, Handling):
+            return Fault(f"An effect can only come after a figure {verb}s a card.", "Use after.")
         if self.timing == "instead of" and isinstance(self.event, Moment | Escalation):
             return Fault(f"Nothing can replace it when {self.event.name}.", "Use before or after.")
+        if isinstance(self.event, Handling):
+            return misuse_of_target(self.event.what, (self.condition, self.steps), supplied)
         return None
 
 

@@ -32,6 +32,7 @@ _ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
     "give_status": {"who": (_ON_MAP, "have a status")},
     "remove_status": {"who": (_ON_MAP, "have a status")},
     "status_change": {"who": (_ON_MAP, "have a status")},
+    "handling": {"who": (_FIGURE, "use or find a card"), "what": (_ON_MAP, "be used or found")},
     "strike": {"who": (_ON_MAP, "attack"), "whom": (_FIGURE, "be attacked")},
     "near": {"centre": (_ON_MAP, "have a place on the map")},
     "distance": {"other": (_ON_MAP, "have a place on the map")},

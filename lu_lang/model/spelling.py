@@ -115,6 +115,8 @@ class Speller:
                 return self.name(phrase.name) if phrase.name else spell(phrase.number or phrase.yes)
             case s.Duration(count=count):
                 return f"for {self.some(count, phrase.period)}" if count else "for good"
+            case s.Pierce():
+                return f"ignore {phrase.amount or 'all'} resistance"
             case s.DropDice():
                 return f"drop {self.some(phrase.count, 'die')}"
             case s.Change(way=way) | Tally(way=way):

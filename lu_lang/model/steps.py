@@ -507,6 +507,15 @@ class Resist(Operation):
         return frozenset({"standing"} if self.who else {"standing", "self"})
 
 
+class Pierce(Operation):
+    """Of the resistance to each packet. On a weapon or its attachments, only that weapon's."""
+
+    wants = ("standing", "self")
+    type: Literal["pierce"] = "pierce"
+    amount: Annotated[int, Interval(ge=1)] | None = None
+    """None for all of it, and then even for `resist all`."""
+
+
 class Cannot(Operation):
     says = "{who} cannot {deed}"
     wants = ("standing",)
@@ -599,6 +608,7 @@ Step = Annotated[
     | EndGame
     | FaceChallenge
     | Resist
+    | Pierce
     | Cannot
     | Hunt
     | Initiative

@@ -106,8 +106,8 @@ class Voice(StepVoice):
         if isinstance(effect, e.Standing):
             return capitalised(f"{self._standing(effect)}.")
         if isinstance(effect, e.Trigger):
-            is_about_one = isinstance(effect.event, e.Harm | e.Deed | e.StatusChange)
-            with self._calling_target(getattr(effect.event, "who", None) if is_about_one else None):
+            about = "what" if isinstance(effect.event, e.Strike | e.Handling) else "who"
+            with self._calling_target(getattr(effect.event, about, None)):
                 return capitalised(f"{self._trigger(effect)}.")
         lead = _COSTS.get(effect.cost, "Between rooms")
         lead += f", once per {effect.limit}" if effect.limit else ""
@@ -182,6 +182,10 @@ class Voice(StepVoice):
                 rest = (" against " if event.verb == "roll" else " ") + self.spell(whom)
             case e.Harm():
                 rest = f" {event.damage_type} damage" if event.damage_type else " damage"
+            case e.Strike(verb="roll", who=f.Group()):
+                rest = " an attack"
+            case e.Handling():
+                rest = f" {self.spell(event.what)}"
             case e.StatusChange():
                 rest = f" {event.status}"
         who = self._subject(event.who) if isinstance(event, e.Strike) else self.spell(event.who)

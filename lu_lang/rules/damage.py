@@ -1,6 +1,6 @@
 """Packets of damage, and what resistance leaves of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from lu_lang.model.settings import Settings
@@ -36,6 +36,19 @@ def resists(resist: Resist, packet: Packet) -> bool:
         origin.kind == packet.origin
         and (not origin.tags or not packet.labels.isdisjoint(origin.tags))
     )
+
+
+def pierced(resistances: Sequence[int | None], piercings: Sequence[int | None]) -> list[int | None]:
+    """What is left of each resistance, the first going first. None is all, on either side."""
+    if None in piercings:
+        return [0] * len(resistances)
+    to_ignore = sum(filter(None, piercings))
+    left: list[int | None] = []
+    for resistance in resistances:
+        ignored = min(to_ignore, resistance or 0)
+        to_ignore -= ignored
+        left.append(resistance and resistance - ignored)
+    return left
 
 
 def damage_left(amount: int, resistances: Iterable[int | None]) -> int:

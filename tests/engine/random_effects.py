@@ -28,7 +28,7 @@ GRAMMAR = {
     "cost": ["as an action", "as a free action", "between rooms"],
     "event": [
         *["<subject> <strike>", "<subject> <strike> <subject>", "<subject> <deed>"] * 2,
-        "<subject> takes damage",
+        *["<subject> takes damage", "<subject> uses <subject>", "<subject> finds <subject>"],
         "<subject> takes venom damage",
         "<subject> resists damage",
         "<subject> gains <status>",
@@ -117,7 +117,7 @@ GRAMMAR = {
         *["resist <amount>", "<who> resist all venom", "<who> resist 1 from rusty attacks"],
         *["<who> cannot <forbidden>", "<change>", "<change>", "<dice>", "<dice>", "<rule>"],
         *["<who> hunts <who>", "<who> acts first", "<who> acts last", "<boss>"],
-        "widen <deck> ranges by <number>",
+        *["widen <deck> ranges by <number>", "ignore 1 resistance", "ignore all resistance"],
     ],
     "boss": ["<way> the boss roll by <number>", "reroll the boss roll"],
     "forbidden": ["attack", "move", "flee", "be pushed", "be dropped"],

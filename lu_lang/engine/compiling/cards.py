@@ -111,6 +111,8 @@ class _Hooks:
             case s.Cannot():
                 subject = {"attack": "attack", "be dropped": "piece"}.get(step.deed, "figure")
                 return self._about(Hook("cannot " + step.deed, step), step.who, subject)
+            case s.Pierce():
+                return Hook("pierce", step)
             case s.Hunt():
                 hook = Hook("hunt", step, targets=formulas.selectors.select(step.prey))
                 return self._about(hook, step.who)
@@ -155,6 +157,11 @@ class _Hooks:
                 elif whom:
                     is_target = selectors.test(whom)
                     hook.matches = all_of([hook.matches, lambda at, _: is_target(at, at.target)])
+            case e.Handling():
+                self._about(hook, event.who)
+                is_card = selectors.test(event.what)
+                hook.matches = all_of([hook.matches, lambda at, _: is_card(at, at.target)])
+                self.formulas.book.heeds_cards = True
             case e.Harm(verb="resist") if _word(event.who) == "this" and not self._is_figure:
                 hook.matches = _did_resist
             case _:
