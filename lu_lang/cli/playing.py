@@ -41,10 +41,19 @@ class Sitting:
         say("Type a number to choose, or `help`.")
         while True:
             self._tell()
-            if self._log:
-                self._save(self._log)
+            self._keep_log()
             if self.game.decision is None or not self._take_answer(self.game.decision):
                 return
+
+    def _keep_log(self) -> None:
+        """A full disk doesn't end a game under way: the players can save it elsewhere."""
+        try:
+            if self._log:
+                self._save(self._log)
+        except UsageError as error:
+            if self._is_saved or self.game.decision is None:
+                raise
+            say(f"{error.message} Make room, or type `save FILE`.")
 
     def _catch_up(self) -> None:
         self._narrator = Narrator()

@@ -15,6 +15,8 @@ from lu_lang.model.settings import Settings
 from lu_lang.rules.exploration import actual_traits, next_darkness, start_darkness
 from lu_lang.rules.hexes import Hex, exit_sides, neighbour
 
+EXIT_LETTERS = "ABCDEF"
+
 
 @dataclass(slots=True, eq=False)
 class Exit:
@@ -56,7 +58,7 @@ class PlacedRoom(Piece):
 
 @cache
 def _exit(at: int, number: int) -> Action:
-    return Action("exit", number=at, text=f"exit {'ABCDEF'[at]} ({number:+})")
+    return Action("exit", number=at, text=f"exit {EXIT_LETTERS[at]} ({number:+})")
 
 
 class Dungeon:

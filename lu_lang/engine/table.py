@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
+from lu_lang import limits
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.board import board_of
 from lu_lang.engine.chance import Chance, SymbolDie
@@ -23,10 +24,6 @@ from lu_lang.rules.attack import Face
 
 if TYPE_CHECKING:
     from lu_lang.engine.setup import Setup
-
-
-DEEPEST = 40
-MOST_WORK = 5_000
 
 
 class Outcome(NamedTuple):
@@ -154,7 +151,7 @@ class Table:
 
     def count_work(self) -> None:
         self.work += 1
-        if len(self.running) >= DEEPEST or self.work > MOST_WORK:
+        if len(self.running) >= limits.TRIGGER_DEPTH or self.work > limits.TRIGGERS_FROM_ONE_CAUSE:
             raise TriggerLoop([piece.card.name for piece, _ in self.running])
 
     def next_seat(self) -> int:

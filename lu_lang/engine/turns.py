@@ -25,8 +25,6 @@ from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import boss_is_due, can_go_back_from
 from lu_lang.rules.gear import total_price
 
-MOST_MOVES = 5 * limits.TURNS
-"""Effects can turn the clock back, so the last turn alone doesn't end every game."""
 MOST_USES_AT_A_STOP = 200
 
 
@@ -39,7 +37,8 @@ def play(table: Table) -> Outcome:
         for hero in table.heroes:
             outfit(table, hero)
         start_game(table)
-        while table.clock["turn"] < MOST_MOVES:
+        # Effects can turn the clock back, so the last turn alone doesn't end every game.
+        while table.clock["turn"] < limits.GAME_MOVES:
             _take_turn(table)
         table.end("stalemate", "game too long")
     assert table.outcome

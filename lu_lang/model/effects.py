@@ -1,13 +1,21 @@
 """Effects: steps that always hold, that an event sets off, or that a player chooses to take."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Ref, Supplies
 from lu_lang.model.context import TABLE
 from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
-from lu_lang.model.sorts import THIS_IS_FIGURE, THIS_IS_STATUS, misuse, misuse_of_target, rolls_dice
+from lu_lang.model.sorts import (
+    FIGURE,
+    ON_MAP,
+    THIS_IS_FIGURE,
+    THIS_IS_STATUS,
+    misuse,
+    misuse_of_target,
+    rolls_dice,
+)
 from lu_lang.model.steps import Cannot, Change, Initiative, SetRule, Step, Widen
 
 
@@ -20,6 +28,7 @@ class Strike(Occurrence):
     """A part of an attack. `this` as the striker means an attack with this weapon or its host."""
 
     says = "{who} {verb:verb}[ {whom}]"
+    roles: ClassVar = {"who": (ON_MAP, "attack"), "whom": (FIGURE, "be attacked")}
     type: Literal["strike"] = "strike"
     who: Who
     verb: Literal["attack", "roll", "hit", "miss"]
@@ -58,6 +67,7 @@ class Deed(Occurrence):
 
 class StatusChange(Occurrence):
     says = "{who} {verb:verb} {status:quoted}"
+    roles: ClassVar = {"who": (ON_MAP, "have a status")}
     type: Literal["status_change"] = "status_change"
     who: Who
     verb: Literal["gain", "lose"]
@@ -71,6 +81,7 @@ class Handling(Occurrence):
     """A figure takes a card's action, or comes by an item. The card is the target."""
 
     says = "{who} {verb:verb} {what}"
+    roles: ClassVar = {"who": (FIGURE, "use or find a card"), "what": (ON_MAP, "be used or found")}
     type: Literal["handling"] = "handling"
     who: Who
     verb: Literal["use", "find"]

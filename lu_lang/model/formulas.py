@@ -9,7 +9,7 @@ from pydantic import Field
 
 from lu_lang import limits
 from lu_lang.model.base import Fault, Gives, Phrase, Ref
-from lu_lang.model.sorts import misuse
+from lu_lang.model.sorts import FIGURE, ON_MAP, misuse
 
 BLANK = "blank"
 BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
@@ -168,6 +168,7 @@ class CounterOf(TableValue):
     """A declared counter on any object. Counters start at 0. For a group, the total."""
 
     says = "{counter} of {holder}"
+    roles: ClassVar = {"holder": ((*ON_MAP, "the party", "the room", "this card"), "keep counters")}
     type: Literal["counter_of"] = "counter_of"
     counter: Annotated[str, Ref(("counter",), "counter")]
     holder: Who
@@ -183,6 +184,7 @@ class CardCount(TableValue):
     """How many times a status is stacked, or how many of an item are held."""
 
     says = "number of {card:quoted} on {subject}"
+    roles: ClassVar = {"subject": ((*ON_MAP, "the party"), "have a card")}
     type: Literal["card_count"] = "card_count"
     card: Annotated[str, Ref(("status", *ITEM_KINDS), "status or item")]
     subject: One
@@ -192,6 +194,7 @@ class Distance(TableValue):
     """Hexes from `self`."""
 
     says = "distance to {other}"
+    roles: ClassVar = {"other": (ON_MAP, "have a place on the map")}
     type: Literal["distance"] = "distance"
     other: One
 
@@ -287,6 +290,7 @@ class IsOneOf(Test):
     """`the target is a boss`."""
 
     says = "{subject} is [{negated:not} ]{noun:a}"
+    roles: ClassVar = {"subject": (ON_MAP, "be one of those")}
     type: Literal["is_one_of"] = "is_one_of"
     subject: One
     negated: bool = False
@@ -300,6 +304,7 @@ class IsSame(Test):
     """`the attacker is self`, `the target is "Name"`."""
 
     says = "{subject} is [{negated:not} ]{other}"
+    roles: ClassVar = {"subject": (ON_MAP, "be that one")}
     type: Literal["is_same"] = "is_same"
     subject: One
     negated: bool = False
@@ -313,6 +318,7 @@ class HasCard(Test):
     """Whether the subject has a status, holds an item or, for the party, holds a quest."""
 
     says = "{subject} has {card:quoted}"
+    roles: ClassVar = {"subject": ((*ON_MAP, "the party"), "have a card")}
     type: Literal["has_card"] = "has_card"
     subject: One
     card: Annotated[str, Ref(("status", "quest", *ITEM_KINDS), "status, item or quest")]
@@ -346,6 +352,7 @@ class Named(Phrase):
 
 class Near(Phrase):
     says = "within {hexes:amount}[ of {centre}]"
+    roles: ClassVar = {"centre": (ON_MAP, "have a place on the map")}
     type: Literal["near"] = "near"
     hexes: Amount
     centre: One | None = None
@@ -372,6 +379,7 @@ class Group(Phrase):
     In an event a group matches any of its members. In a step, `one` is a player's choice.
     """
 
+    roles: ClassVar = {"held_by": (FIGURE, "hold items")}
     type: Literal["group"] = "group"
     quantifier: Literal["all", "one", "nearest", "farthest", "weakest", "strongest", "random"] = (
         "all"

@@ -13,36 +13,10 @@ THIS_IS_FIGURE, THIS_IS_STATUS = "this is a figure", "this is a status"
 BEING_CHANGED = "being changed"
 """Marks among the things that a field supplies."""
 
-_FIGURE = ("a figure",)
-_ON_MAP = ("a figure", "an item")
-_ROLES: dict[str, dict[str, tuple[tuple[str, ...], str]]] = {
-    "deal": {"who": (_FIGURE, "take damage")},
-    "make_attack": {"who": (_FIGURE, "be attacked")},
-    "heal": {"who": (_FIGURE, "be healed")},
-    "defeat": {"who": (_FIGURE, "be defeated")},
-    "banish": {"who": (_FIGURE, "be banished")},
-    "face_challenge": {"who": (_FIGURE, "face a challenge")},
-    "shove_figure": {"who": (_FIGURE, "be pushed or pulled")},
-    "move_figure": {"who": (_FIGURE, "move"), "goal": (_ON_MAP, "be moved toward")},
-    "swap_places": {"who": (_FIGURE, "swap places"), "other": (_FIGURE, "swap places")},
-    "activate_again": {"who": (_FIGURE, "activate")},
-    "initiative": {"who": (_FIGURE, "activate")},
-    "hunt": {"who": (_FIGURE, "hunt"), "prey": (_FIGURE, "be hunted")},
-    "hand_over": {"what": (("an item",), "change hands"), "who": (_FIGURE, "hold items")},
-    "give_status": {"who": (_ON_MAP, "have a status")},
-    "remove_status": {"who": (_ON_MAP, "have a status")},
-    "status_change": {"who": (_ON_MAP, "have a status")},
-    "handling": {"who": (_FIGURE, "use or find a card"), "what": (_ON_MAP, "be used or found")},
-    "strike": {"who": (_ON_MAP, "attack"), "whom": (_FIGURE, "be attacked")},
-    "near": {"centre": (_ON_MAP, "have a place on the map")},
-    "distance": {"other": (_ON_MAP, "have a place on the map")},
-    "group": {"held_by": (_FIGURE, "hold items")},
-    "is_one_of": {"subject": (_ON_MAP, "be one of those")},
-    "is_same": {"subject": (_ON_MAP, "be that one")},
-    "has_card": {"subject": ((*_ON_MAP, "the party"), "have a card")},
-    "card_count": {"subject": ((*_ON_MAP, "the party"), "have a card")},
-    "counter_of": {"holder": ((*_ON_MAP, "the party", "the room", "this card"), "keep counters")},
-}
+FIGURE = ("a figure",)
+ON_MAP = ("a figure", "an item")
+Roles = dict[str, tuple[tuple[str, ...], str]]
+"""A phrase's `roles`: for each of its parts, the sorts that it can be and what is asked of it."""
 
 
 def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) -> Fault | None:
@@ -59,7 +33,7 @@ def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) 
 def misuse_of_name(phrase: Phrase, sort_of: Callable[[str], str]) -> Fault | None:
     """The same for cards that are named, whose sorts are known once a pack has compiled."""
     quest = getattr(phrase, "quest", None)
-    if getattr(quest, "type", None) == "named" and sort_of(cast(Any, quest).name) in _ON_MAP:
+    if getattr(quest, "type", None) == "named" and sort_of(cast(Any, quest).name) in ON_MAP:
         return Fault("Only a quest can be completed or fail.", "Name a quest.")
     return _wrong_sort(phrase, lambda who: sort_of(who.name) if who.type == "named" else None)
 
@@ -96,26 +70,26 @@ def _sharing_target(value: object) -> Iterator[Phrase]:
         yield from _sharing_target(tuple(value.__dict__.values()))
 
 
-def _roles(phrase: Any) -> dict[str, tuple[tuple[str, ...], str]]:
+def _roles(phrase: Any) -> Roles:
     is_this = getattr(getattr(phrase, "who", None), "word", None) == "this"
     match phrase.type:
         case "stat_of" if phrase.stat == "uses":
             return {"holder": (("an item",), "have uses")}
         case "stat_of":
-            sorts = _ON_MAP if phrase.stat in ("range", "hands", "reload") else _FIGURE
+            sorts = ON_MAP if phrase.stat in ("range", "hands", "reload") else FIGURE
             return {"holder": ((*sorts, "the party"), f"have {phrase.stat}")}
         case "cannot" if phrase.deed == "be dropped":
             return {"who": (("an item",), phrase.deed)}
         case "cannot":
-            return {"who": (_ON_MAP if phrase.deed == "attack" else _FIGURE, phrase.deed)}
+            return {"who": (ON_MAP if phrase.deed == "attack" else FIGURE, phrase.deed)}
         case "resist":
-            return {"who": (_ON_MAP if is_this else _FIGURE, "resist damage")}
+            return {"who": (ON_MAP if is_this else FIGURE, "resist damage")}
         case "harm":
-            sorts = _ON_MAP if is_this and phrase.verb == "resist" else _FIGURE
+            sorts = ON_MAP if is_this and phrase.verb == "resist" else FIGURE
             return {"who": (sorts, f"{phrase.verb} damage")}
         case "deed":
-            return {"who": (_FIGURE, phrase.verb)}
-    return _ROLES.get(phrase.type, {})
+            return {"who": (FIGURE, phrase.verb)}
+    return getattr(phrase, "roles", {})
 
 
 def _sort(who: Any, supplied: frozenset[str], target: str | None) -> str | None:

@@ -26,7 +26,15 @@ from lu_lang.model.formulas import (
     Who,
 )
 from lu_lang.model.settings import SWITCHES, UNCHANGING
-from lu_lang.model.sorts import BEING_CHANGED, THIS_IS_STATUS, misuse, misuse_of_target, this_sort
+from lu_lang.model.sorts import (
+    BEING_CHANGED,
+    FIGURE,
+    ON_MAP,
+    THIS_IS_STATUS,
+    misuse,
+    misuse_of_target,
+    this_sort,
+)
 
 Deck = Literal["room", "encounter", "treasure"]
 DeckCardName = Annotated[str, Ref(("room", "encounter", "quest", *ITEM_KINDS), "card")]
@@ -93,6 +101,7 @@ class Deal(Operation):
     """Damage with no attack roll. It counts as from a room if a room or a hazard deals it."""
 
     says = "deal {amount} [{damage_type} ]damage to {who}"
+    roles: ClassVar = {"who": (FIGURE, "take damage")}
     type: Literal["deal"] = "deal"
     amount: Amount
     damage_type: DamageName | None = None
@@ -111,6 +120,7 @@ class MakeAttack(Operation):
 
     says = "attack {who}[ {dice}]"
     wants = ("moment", "self")
+    roles: ClassVar = {"who": (FIGURE, "be attacked")}
     type: Literal["make_attack"] = "make_attack"
     who: Who
     dice: WithDice | None = None
@@ -118,6 +128,7 @@ class MakeAttack(Operation):
 
 class Heal(Operation):
     says = "heal {who} by {amount}"
+    roles: ClassVar = {"who": (FIGURE, "be healed")}
     type: Literal["heal"] = "heal"
     who: Who
     amount: Amount
@@ -127,6 +138,7 @@ class Defeat(Operation):
     """The figure falls, whatever its health."""
 
     says = "defeat {who}"
+    roles: ClassVar = {"who": (FIGURE, "be defeated")}
     type: Literal["defeat"] = "defeat"
     who: Who
 
@@ -135,6 +147,7 @@ class Banish(Operation):
     """The figure leaves the game for good."""
 
     says = "banish {who}"
+    roles: ClassVar = {"who": (FIGURE, "be banished")}
     type: Literal["banish"] = "banish"
     who: Who
 
@@ -144,6 +157,7 @@ class ShoveFigure(Operation):
 
     says = "{way} {who} by {hexes}"
     wants = ("moment", "self")
+    roles: ClassVar = {"who": (FIGURE, "be pushed or pulled")}
     type: Literal["shove_figure"] = "shove_figure"
     way: Literal["push", "pull"]
     who: Who
@@ -154,6 +168,7 @@ class MoveFigure(Operation):
     """Walks up to the figure's move; `next to` jumps any distance."""
 
     says = "move {who} {heading} {goal}"
+    roles: ClassVar = {"who": (FIGURE, "move"), "goal": (ON_MAP, "be moved toward")}
     type: Literal["move_figure"] = "move_figure"
     who: Who
     heading: Literal["toward", "away from", "next to"]
@@ -162,6 +177,7 @@ class MoveFigure(Operation):
 
 class SwapPlaces(Operation):
     says = "swap {who} with {other}"
+    roles: ClassVar = {"who": (FIGURE, "swap places"), "other": (FIGURE, "swap places")}
     type: Literal["swap_places"] = "swap_places"
     who: Who
     other: Who
@@ -182,6 +198,7 @@ class ActivateAgain(Operation):
 
     says = "{who} {verb:verb} again"
     verb: ClassVar[str] = "activate"
+    roles: ClassVar = {"who": (FIGURE, "activate")}
     type: Literal["activate_again"] = "activate_again"
     who: Who
 
@@ -219,6 +236,7 @@ class GiveStatus(Operation):
     """With no duration, until the end of the fight or, outside one, of the turn."""
 
     says = "give {status:quoted} to {who}[ {duration}]"
+    roles: ClassVar = {"who": (ON_MAP, "have a status")}
     type: Literal["give_status"] = "give_status"
     status: StatusName
     who: Who
@@ -227,6 +245,7 @@ class GiveStatus(Operation):
 
 class RemoveStatus(Operation):
     says = "remove {status:quoted} from {who}"
+    roles: ClassVar = {"who": (ON_MAP, "have a status")}
     type: Literal["remove_status"] = "remove_status"
     status: StatusName
     who: Who
@@ -377,6 +396,7 @@ class HandOver(Operation):
     """Items change hands, with whatever is attached to them."""
 
     says = "hand {what} to {who}"
+    roles: ClassVar = {"what": (("an item",), "change hands"), "who": (FIGURE, "hold items")}
     type: Literal["hand_over"] = "hand_over"
     what: Who
     who: Who
@@ -481,6 +501,7 @@ class FaceChallenge(Operation):
 
     says = "{who} {verb:verb} {challenge:quoted}[ until {until}]"
     verb: ClassVar[str] = "face"
+    roles: ClassVar = {"who": (FIGURE, "face a challenge")}
     type: Literal["face_challenge"] = "face_challenge"
     who: Who
     challenge: Annotated[str, Ref(("challenge",), "challenge")]
@@ -530,6 +551,7 @@ class Hunt(Operation):
     says = "{who} {verb:verb} {prey}"
     verb: ClassVar[str] = "hunt"
     wants = ("standing",)
+    roles: ClassVar = {"who": (FIGURE, "hunt"), "prey": (FIGURE, "be hunted")}
     type: Literal["hunt"] = "hunt"
     who: Who
     prey: Who
@@ -547,6 +569,7 @@ class Initiative(Operation):
     says = "{who} {verb:verb} {place}"
     verb: ClassVar[str] = "act"
     wants = ("standing",)
+    roles: ClassVar = {"who": (FIGURE, "activate")}
     type: Literal["initiative"] = "initiative"
     who: Who
     place: Literal["first", "last"]

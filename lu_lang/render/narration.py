@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
+from lu_lang.engine.dungeon import EXIT_LETTERS
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Divergence, Entry, entries_of
 from lu_lang.english import capitalised, counted, listed, plural
@@ -165,7 +166,7 @@ def _drew(deck: str, card: str | None, passed_over: int) -> str:
 def _revealed(deck: str, cards: list[str | None]) -> str:
     if deck == "room":
         return f"The next room is {cards[0]}." if cards[0] else "No tile is left."
-    beyond = [f"{card} beyond exit {'ABCDEF'[at]}" for at, card in enumerate(cards) if card]
+    beyond = [f"{card} beyond exit {EXIT_LETTERS[at]}" for at, card in enumerate(cards) if card]
     return f"The next {deck} is {listed(beyond, 'or') or 'not to be seen'}."
 
 

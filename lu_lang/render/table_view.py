@@ -8,6 +8,7 @@ from rich.text import Text
 
 from lu_lang.engine.abilities import hook_of
 from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.dungeon import EXIT_LETTERS
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import may_use, works
 from lu_lang.engine.scenes.challenges import Question
@@ -20,7 +21,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.spelling import spell
 from lu_lang.render.card_text import Voice, rules_text
 from lu_lang.render.check_view import check_note, check_question, track_lines
-from lu_lang.rules.exploration import clamp
+from lu_lang.rules.exploration import next_darkness
 from lu_lang.rules.hexes import Hex
 
 _SIDE_STYLES = ("bold cyan", "bold red")
@@ -85,7 +86,7 @@ def _fight_map(table: Table) -> list[Text]:
 def dungeon_map(table: Table) -> list[Text]:
     """Each tile shows its Darkness, and the hex beyond each unused exit here shows its letter."""
     from_here = {}
-    for letter, way in zip("ABCDEF", table.room.exits, strict=False):
+    for letter, way in zip(EXIT_LETTERS, table.room.exits, strict=False):
         if way.leads_to is None:
             from_here[table.dungeon.hex_beyond(table.room, way)] = Text(letter, "yellow")
     tiles = {room.hex: Text(f"({room.darkness})") for room in table.dungeon.rooms}
@@ -175,9 +176,10 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
     if isinstance(step, Question):
         note = check_note(step, action)
     elif action.verb == "exit":
-        darkness = table.darkness + table.room.exits[action.number].number
+        number, scale = table.room.exits[action.number].number, table.settings.darkness_scale
+        darkness = next_darkness(table.darkness, number, 0, scale)  # The shift is yet unknown.
         seen = [it.name for cards in table.revealed.values() if (it := cards[action.number])]
-        note = "; ".join([f"to Darkness {clamp(darkness, table.settings.darkness_scale)}", *seen])
+        note = "; ".join([f"to Darkness {darkness}", *seen])
     elif action.verb == "attack" and card and figure and isinstance(action.target, Figure):
         gap = table.board.apart[figure.hex][action.target.hex]
         note = spell(card.card.__dict__["attack"]) + " and parts" * bool(card.parts)

@@ -1,4 +1,7 @@
+import errno
 import json
+import os
+from itertools import count
 
 import pytest
 
@@ -65,6 +68,20 @@ def test_undo_save_and_resume_give_the_game_of_the_choices_kept(game, here):
     assert "you win" in lu("play", *game, "--resume", "a.log", input="a\n" * 99).stdout
     lu("play", *game, "--seed", 1, "--log", "b.log", input="1\nd3\n" + "auto\n" * 99)
     assert (here / "a.log").read_text() == (here / "b.log").read_text()
+
+
+def test_a_full_disk_lets_the_players_save_elsewhere(game, here, monkeypatch):
+    writes = count()
+
+    def sync(_):
+        if next(writes) == 1:
+            raise OSError(errno.ENOSPC, "No space left")
+
+    monkeypatch.setattr(os, "fsync", sync)
+    result = lu("play", *game, "--seed", 1, "--log", "a.log", input="1\nsave b.log\nq\n")
+    assert result.exit_code == 0 and "No space left" in result.stdout
+    lu("play", *game, "--seed", 1, "--log", "c.log", input="1\n")
+    assert (here / "b.log").read_text() == (here / "c.log").read_text()
 
 
 def test_what_is_typed_wrong_is_asked_again(game):

@@ -3,21 +3,24 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.options import ForceOption, Format, FormatOption, MissionOption, PackOption
+from lu_lang.cli.options import (
+    ForceOption,
+    Format,
+    FormatOption,
+    MissionOption,
+    PackOption,
+    PartyOption,
+    SceneOption,
+)
 
 
 def command(
     pack: PackOption = None,
     mission: MissionOption = None,
-    scene: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A scene to play, in place of a mission.")
-    ] = None,
-    party: Annotated[
-        str | None,
-        typer.Option(metavar="A,B", help="The heroes. By default, the mission's suggested party."),
-    ] = None,
+    scene: SceneOption = None,
+    party: PartyOption = None,
     seed: Annotated[
-        int | None, typer.Option(help="The same seed and choices give the same game.")
+        int | None, typer.Option(metavar="N", help="The same seed and choices give the same game.")
     ] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Let a bot play.")] = False,
     log: Annotated[
