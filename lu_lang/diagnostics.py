@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from lu_lang.source import Span
 
 Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
+"""The worst first."""
 
 
 class Label(NamedTuple):

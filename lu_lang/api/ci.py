@@ -10,7 +10,7 @@ from typing import Any
 from lu_lang.api.checking import Checked, check_packs
 from lu_lang.api.packs import PathLike
 from lu_lang.compile.places import MANIFEST
-from lu_lang.diagnostics import Diagnostic, Label, in_reading_order
+from lu_lang.diagnostics import SEVERITIES, Diagnostic, Label, in_reading_order
 from lu_lang.source import Source, Span
 from lu_lang.workspace.finding import bundled_packs
 
@@ -31,7 +31,7 @@ def sarif_of(packs: Iterable[Checked]) -> dict[str, Any]:
 def in_repository(packs: Iterable[Checked]) -> list[Diagnostic]:
     """The findings, with paths from the top of the repository, and the worst first."""
     found = in_reading_order(diagnostic for pack in packs for diagnostic in _relocated(pack))
-    return sorted(found, key=lambda d: ("error", "warning", "note").index(d.severity))
+    return sorted(found, key=lambda d: SEVERITIES.index(d.severity))
 
 
 def _relocated(pack: Checked) -> Iterator[Diagnostic]:

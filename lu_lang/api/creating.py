@@ -21,7 +21,7 @@ from lu_lang.source import Source
 from lu_lang.workspace.finding import bundled_packs, files_of, pack_root, shown_path
 from lu_lang.workspace.loading import Workspace
 from lu_lang.workspace.reading import is_inside
-from lu_lang.workspace.writing import write_file
+from lu_lang.workspace.writing import write_file, write_files
 
 _TEMPLATES = Path(authoring.__file__).parent / "templates"
 _WORKFLOW = ".github/workflows/lu.yml"
@@ -83,15 +83,7 @@ def _write_pack(root: Path, files: dict[str, str]) -> None:
         raise UsageError(f"{shown_path(found)} already exists.", "Start the pack in a new folder.")
     if not is_inside(root / _WORKFLOW, root):
         raise UsageError(f"{shown} holds a link that leads out of it.", "Use a new folder.")
-    written: list[Path] = []
-    try:
-        for file, text in files.items():
-            write_file(root / file, text, overwrite=False)
-            written.append(root / file)
-    except BaseException:
-        for path in written:
-            path.unlink()
-        raise
+    write_files({root / file: text for file, text in files.items()}, overwrite=False)
 
 
 def new_card(

@@ -11,7 +11,6 @@ from lu_lang.analysis.duels.stage import Duel, number
 from lu_lang.analysis.duels.strike import Striker
 from lu_lang.analysis.duels.summary import BestBuilds, Comparison, Odds, compared, odds_of
 from lu_lang.api import situations
-from lu_lang.api.situations import card_named
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import a, did_you_mean, quoted
@@ -109,7 +108,7 @@ def _duel(
     target: Figure | None = None
     gear = [pack.find(Item, name) for name in situation.wearing]
     if situation.against is not None:
-        if armour := card_named(pack, Armour, situation.against):
+        if armour := pack.lookup(Armour, situation.against):
             gear.insert(0, armour)
         else:
             target = pack.find(Figure, situation.against)
@@ -134,12 +133,12 @@ def _duel(
 
 
 def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:
-    if card := card_named(pack, Weapon, text) or card_named(pack, Figure, text):
+    if card := pack.lookup(Weapon, text) or pack.lookup(Figure, text):
         return card
     try:
         formula: Formula = compile_question(pack, text, _Roll, "roll")
     except UsageError:
-        if other := card_named(pack, Declared, text):
+        if other := pack.lookup(Declared, text):
             message = f"{quoted(other.name)} is {a(other.keyword)}, which has no attack to roll."
             hint = "Name a weapon or a figure, or write dice with their count, as in `2d6 + 1`."
             raise UsageError(message, hint) from None
@@ -152,5 +151,5 @@ def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:
 
 
 def _part(pack: Pack, name: str) -> Part:
-    weapon = card_named(pack, Weapon, name)
+    weapon = pack.lookup(Weapon, name)
     return weapon if weapon and weapon.slot else pack.find(Attachment, name)

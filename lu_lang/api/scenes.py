@@ -1,7 +1,6 @@
 """Checks, challenges and scenes: their exact odds, and simulated play."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang.analysis.check_odds import CheckOdds, odds_table
@@ -41,7 +40,7 @@ def check_odds(pack: Pack, dice: str) -> CheckOdds:
 
 def check_table(pack: Pack, dice: str) -> OddsTable:
     """The same for ranges, `"1..4 white against 0..2 black"`, or by a check's name up to 10."""
-    if check := next((it for it in pack.checks if _is_called(it, dice)), None):
+    if check := pack.lookup(DiceCheck, dice):
         rules = CheckRules(pack, check)
         sides = ((check.rolls, 1), (check.against, 0))
         sizes = {side[0].pool: range(low, _TABLE_SIZE + 1) for side, low in sides if side}
@@ -85,16 +84,12 @@ def subject_of(pack: Pack, question: str) -> type[Declared] | None:
     """The kind that a question for `lu odds` is about, if it is a check, a challenge or a scene."""
     if not pack.checks:
         return None
-    if named := [card for card in pack.every(Declared) if _is_called(card, question)]:
-        kinds = (DiceCheck, Challenge, SceneCard)
-        return next((type(card) for card in named if isinstance(card, kinds)), None)
+    if pack.lookup(Declared, question):
+        kinds: tuple[type[Declared], ...] = (DiceCheck, Challenge, SceneCard)
+        return next((kind for kind in kinds if pack.lookup(kind, question)), None)
     words = {"against", "vs", *(name_key(it.name) for it in pack.checks)}
     words.update(name_key(name) for it in pack.pools for name in (it.name, *it.also))
     return None if words.isdisjoint(words_of(question)) else DiceCheck
-
-
-def _is_called(card: Declared, name: str) -> bool:
-    return name_key(name) in map(name_key, (card.name, *getattr(card, "also", ())))
 
 
 def _check_for(pack: Pack, asked: Matchup) -> DiceCheck:
@@ -116,6 +111,4 @@ def _check_for(pack: Pack, asked: Matchup) -> DiceCheck:
 
 
 def _status_or_item(pack: Pack, name: str) -> Status | Item:
-    with suppress(UsageError):
-        return pack.find(Item, name)
-    return pack.find(Status, name)
+    return pack.lookup(Item, name) or pack.find(Status, name)

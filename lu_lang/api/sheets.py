@@ -20,7 +20,7 @@ from lu_lang.sheets.rows import Row, rows_of
 from lu_lang.sheets.tables import Place, Remark, Table, too_large
 from lu_lang.workspace.finding import pack_root
 from lu_lang.workspace.loading import Workspace, without_collection
-from lu_lang.workspace.writing import write_file
+from lu_lang.workspace.writing import write_files
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _OTHER_FORMATS = (".xls", ".xlsb", ".ods", ".fods", ".numbers", ".lu")
@@ -71,7 +71,7 @@ def export_sheets(
             f"A {ending} file holds one kind, but there are {len(grids)} to export.",
             f"Name a folder or a .xlsx file, or pick one with --kind: {listed(grids, 'or', 40)}.",
         )
-    _write_all(files, force)
+    write_files(files, overwrite=force)
     return Exported(list(files), {kind: len(grid) - 1 for kind, grid in grids.items()})
 
 
@@ -109,16 +109,10 @@ def import_sheets(
     surroundings = surroundings_of(rows, target, pack, list(by_file), remarks)
     texts = Import(by_file, surroundings, meanings or {}, remarks).texts()
     if target:
-        _write_all({Path(name): text.encode() for name, text in texts.items()}, force)
+        write_files({Path(name): text for name, text in texts.items()}, overwrite=force)
     order = {table.place: at for at, table in enumerate(tables)}
     remarks.sort(key=lambda r: (order[Place(*r.place[:2])], r.place.row or 0, r.place.column or 0))
     return Imported(texts, sum(row.is_card for row in rows), remarks)
-
-
-def _write_all(files: Mapping[Path, bytes], overwrite: bool) -> None:
-    """If one is in the way, none is written."""
-    for path in sorted(files, key=lambda path: not os.path.lexists(path)):
-        write_file(path, files[path], overwrite=overwrite)
 
 
 def _files_at(path: Path) -> list[Path]:

@@ -1,14 +1,13 @@
 """Reads the words with which a question says where and when."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import TypeVar
+from contextlib import contextmanager
 
 from lu_lang import limits
 from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, quoted
-from lu_lang.model.base import Declared, construct
+from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
@@ -16,8 +15,6 @@ from lu_lang.model.spelling import spell
 from lu_lang.model.vocabulary import Trait
 from lu_lang.names import name_key, near_names
 from lu_lang.rules.exploration import actual_traits, boss_traits
-
-D = TypeVar("D", bound=Declared)
 
 
 def mission_or_plain(pack: Pack, name: str | None) -> Mission:
@@ -27,17 +24,11 @@ def mission_or_plain(pack: Pack, name: str | None) -> Mission:
     return construct(Mission, {**pack.settings.__dict__, "name": ""})
 
 
-def card_named(pack: Pack, kind: type[D], name: str) -> D | None:
-    with suppress(UsageError):
-        return pack.find(kind, name)
-    return None
-
-
 def room_of(pack: Pack, mission: Mission, text: str | None) -> tuple[Room | None, frozenset[str]]:
     """From a room's name, from traits with commas between them, or from `none`."""
     if text is None or name_key(text) == "none":
         return None, frozenset()
-    if room := card_named(pack, Room, text):
+    if room := pack.lookup(Room, text):
         if not mission.boss and actual_traits(room.traits, ()) != set(room.traits):
             message = f"The traits of {quoted(room.name)} depend on the boss."
             raise UsageError(message, "Pick a mission that has one, with --mission.")

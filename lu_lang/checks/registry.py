@@ -1,5 +1,6 @@
 """Every check, by its code."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -20,11 +21,22 @@ def all_checks() -> dict[str, Check]:
 
 @lru_cache
 def unknown_code_hints(code: str) -> tuple[str, ...]:
-    near = near_names(code, all_checks())
-    return did_you_mean(ticked(near)) or ("`lu explain` lists the codes.",)
+    return _near_codes(code, all_checks())
+
+
+def all_codes() -> dict[str, Check]:
+    """With those that only other commands report."""
+    from lu_lang.checks.command_codes import COMMAND_CODES
+
+    return all_checks() | {check.code: check for check in COMMAND_CODES}
 
 
 def check_named(code: str) -> Check:
-    if check := all_checks().get(code.lower()):
+    codes = all_codes()
+    if check := codes.get(code.lower()):
         return check
-    raise UsageError(f"There is no check called `{code}`.", *unknown_code_hints(code))
+    raise UsageError(f"There is no check called `{code}`.", *_near_codes(code, codes))
+
+
+def _near_codes(code: str, codes: Iterable[str]) -> tuple[str, ...]:
+    return did_you_mean(ticked(near_names(code, codes))) or ("`lu explain` lists the codes.",)

@@ -77,12 +77,18 @@ class Pack(Frozen):
             self._by_name[kind] = {card.name: card for card in self.every(kind)}
         return cast(Mapping[str, D], MappingProxyType(self._by_name[kind]))
 
-    def find(self, kind: type[D], name: str) -> D:
+    def lookup(self, kind: type[D], name: str) -> D | None:
         """The declaration that a person means by a name or an alias, however it is typed."""
         key = name_key(name)
         for card in self.every(kind):
             if key in map(name_key, (card.name, *getattr(card, "also", ()))):
                 return card
+        return None
+
+    def find(self, kind: type[D], name: str) -> D:
+        """The same, but an unknown name raises `UsageError`."""
+        if card := self.lookup(kind, name):
+            return card
         what = getattr(kind, "keyword", "card" if kind is Declared else kind.__name__.lower())
         names = self.named(kind)
         hints = did_you_mean([quoted(near) for near in near_names(name, names)])
@@ -90,16 +96,21 @@ class Pack(Frozen):
             hints = (f"The {plural(what)} are {listed(map(quoted, names))}.",)
         raise UsageError(f"This pack has no {what} called {quoted(name)}.", *hints)
 
-    def mission(self, name: str | None = None) -> Mission:
-        """The named mission, or the only one."""
+    def pick(self, kind: type[D], name: str | None) -> D:
+        """The named one, or the only one. The command line's option is called as the kind is."""
         if name is not None:
-            return self.find(Mission, name)
-        if len(self.missions) == 1:
-            return self.missions[0]
-        if not self.missions:
-            raise UsageError("This pack has no mission.", 'Add one: `mission "Name" { ... }`.')
-        choices = listed((quoted(mission.name) for mission in self.missions), "or")
-        raise UsageError("This pack has several missions.", f"Pick one with --mission: {choices}.")
+            return self.find(kind, name)
+        cards, what = self.every(kind), kind.keyword
+        if len(cards) == 1:
+            return cards[0]
+        if not cards:
+            raise UsageError(f"This pack has no {what}.", f'Add one: `{what} "Name" {{ ... }}`.')
+        choices = listed((quoted(card.name) for card in cards), "or")
+        hint = f"Pick one with --{what}: {choices}."
+        raise UsageError(f"This pack has several {plural(what)}.", hint)
+
+    def mission(self, name: str | None = None) -> Mission:
+        return self.pick(Mission, name)
 
     @cached_property
     def _by_name(self) -> dict[type, dict[str, Any]]:

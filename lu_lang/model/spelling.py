@@ -40,10 +40,6 @@ def spell(value: object) -> str:
     return _AS_WRITTEN.spell(value)
 
 
-def spell_steps(steps: Sequence[s.Step]) -> str:
-    return _AS_WRITTEN.steps(steps)
-
-
 class Speller:
     """Every part goes through `spell`, so a subclass can reword some and keep the rest."""
 

@@ -4,12 +4,13 @@ import textwrap
 from collections.abc import Iterable
 
 from lu_lang.checks.check import Check
+from lu_lang.render.plain_text import paragraph
 
 
 def explanation_text(check: Check) -> str:
     paragraphs = [
         f"{check.code} ({check.severity}): {check.summary}",
-        textwrap.fill(check.explanation, 96, break_on_hyphens=False),
+        paragraph(check.explanation),
         "This raises it:",
         textwrap.indent(check.bad.rstrip(), "    "),
         "This mends it:",
@@ -27,7 +28,7 @@ def reference_page(checks: Iterable[Check]) -> str:
     lines = [
         "# Checks",
         "",
-        "Every code that `lu check` can report. `lu explain CODE` shows the same in the terminal,",
+        "Every code that `lu` can report. `lu explain CODE` shows the same in the terminal,",
         "and `lu explain --format markdown` writes this page.",
         "",
         "| Code | Severity | When |",

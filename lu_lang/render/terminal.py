@@ -1,16 +1,15 @@
 """Diagnostics for a person to read: a sentence, the snippet with the place marked, and hints."""
 
-import textwrap
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from lu_lang.diagnostics import Diagnostic
+from lu_lang.diagnostics import SEVERITIES, Diagnostic
 from lu_lang.english import counted, listed
+from lu_lang.render.plain_text import WIDTH, wrapped
 from lu_lang.source import CONTROL, Span
 
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "other": "34", "dim": "2"}
-_WIDTH = 96
 _MOST_LINES = 5
 
 
@@ -33,9 +32,7 @@ def diagnostic_text(diagnostic: Diagnostic, colour: bool = False) -> str:
 
 def summary_text(diagnostics: Sequence[Diagnostic]) -> str:
     counts = Counter(diagnostic.severity for diagnostic in diagnostics)
-    found = [
-        counted(counts[level], level) for level in ("error", "warning", "note") if counts[level]
-    ]
+    found = [counted(counts[level], level) for level in SEVERITIES if counts[level]]
     if not found:
         return "No problems found."
     return f"Found {listed(found)}. `lu explain {diagnostics[0].code}` tells more about a code."
@@ -48,11 +45,7 @@ def _where(span: Span) -> str:
 
 def _wrapped(text: str) -> list[str]:
     text = harmless(text)
-    if len(text) <= _WIDTH - 2:
-        return [f"  {text}"]
-    return textwrap.wrap(
-        text, _WIDTH, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
-    )
+    return [f"  {text}"] if len(text) <= WIDTH - 2 else wrapped(text)
 
 
 def _snippet(span: Span, mark: str, style: str, colour: bool) -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
+from lu_lang.english import megabytes
 from lu_lang.source import Source, Span
 
 
@@ -36,7 +37,7 @@ def read_source(path: Path, root: Path, shown: str) -> Source:
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable(refusal(shown, "This isn't an ordinary file.", "Take it out."))
         if status.st_size > limits.FILE_BYTES:
-            message = f"This file is larger than the limit of {limits.FILE_BYTES // 10**6} MB."
+            message = f"This file is larger than the limit of {megabytes(limits.FILE_BYTES)}."
             raise Unreadable(refusal(shown, message, "Split it into several.", "too-large"))
         data = path.read_bytes()
     except OSError as error:

@@ -13,7 +13,7 @@ from lu_lang import limits
 from lu_lang.compile.layers import MANIFEST_FILE
 from lu_lang.compile.packs import Compilation, read_manifest
 from lu_lang.diagnostics import ContentError, UsageError, in_reading_order
-from lu_lang.english import quoted
+from lu_lang.english import megabytes, quoted
 from lu_lang.model.manifest import Manifest
 from lu_lang.workspace.finding import bundled_packs, files_of
 from lu_lang.workspace.git import Entry, Repository
@@ -120,7 +120,7 @@ class _Mirror:
             if entry is None:
                 break
             if entry.size > limits.FILE_BYTES:
-                most = f"{limits.FILE_BYTES // 10**6} MB"
+                most = megabytes(limits.FILE_BYTES)
                 raise ContentError(f"{self._shown}:{start} is larger than the limit of {most}.")
             if not entry.is_link:
                 return entry

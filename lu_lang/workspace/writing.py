@@ -1,30 +1,48 @@
-"""Writes a file whole or not at all."""
+"""Writes files whole or not at all."""
 
 import os
 import secrets
 import shutil
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
 from lu_lang.diagnostics import UsageError
 
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
-    """A full disk or Ctrl-C leaves the old file as it was. Missing folders are made."""
-    if not overwrite and os.path.lexists(path):
+    write_files({path: content}, overwrite=overwrite)
+
+
+def write_files(files: Mapping[Path, str | bytes], *, overwrite: bool) -> None:
+    """No file is put in place until all are on the disk, so a full one changes nothing.
+
+    Missing folders are made.
+    """
+    for path in () if overwrite else filter(os.path.lexists, files):
         raise UsageError(f"{path} already exists.", "Choose another name, or add --force.")
-    draft = path.with_name(f".lu-{secrets.token_hex(6)}.part")
+    drafts = {path: path.with_name(f".lu-{secrets.token_hex(6)}.part") for path in files}
     try:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("xb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
-                file.flush()
-                os.fsync(file.fileno())
-            if path.is_file():
-                shutil.copymode(path, draft)
-            os.replace(draft, path)
-        finally:
-            if os.path.lexists(draft):
-                draft.unlink()
+        with ExitStack() as cleanup:
+            for path, draft in drafts.items():
+                cleanup.callback(_discard, draft)
+                _write_draft(draft, files[path], like=path)
+            for path, draft in drafts.items():
+                os.replace(draft, path)
     except OSError as error:
         raise UsageError(f"{path} can't be written: {error.strerror}.") from None
+
+
+def _write_draft(draft: Path, content: str | bytes, like: Path) -> None:
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    with draft.open("xb") as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+        file.flush()
+        os.fsync(file.fileno())
+    if like.is_file():
+        shutil.copymode(like, draft)
+
+
+def _discard(draft: Path) -> None:
+    if os.path.lexists(draft):
+        draft.unlink()

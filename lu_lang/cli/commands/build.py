@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from lu_lang.cli.options import ForceOption, PackOption
+from lu_lang.cli.options import ForceOption, PackOption, option
 
 
 def command(
@@ -12,7 +12,7 @@ def command(
         bool, typer.Option("--schema", help="Write the model's JSON Schema instead.")
     ] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="A file to write instead of printing.")
+        Path | None, option("--output -o", "FILE", "A .json file. By default, print the text.")
     ] = None,
     force: ForceOption = False,
     format: Annotated[Literal["json"], typer.Option("--format", help="Always JSON.")] = "json",

@@ -18,22 +18,22 @@ def command(
     ] = "text",
 ) -> None:
     """Explain a diagnostic code with a bad and a mended example, or list a kind's fields."""
-    from lu_lang.checks.registry import all_checks, check_named
+    from lu_lang.checks.registry import all_codes, check_named
+    from lu_lang.model.kind_names import kind_meant
     from lu_lang.model.kinds import KINDS
     from lu_lang.render import check_pages, kind_pages
 
-    if topic and topic.lower() in (*KINDS, "kinds"):
-        kinds = [topic.lower()] if topic.lower() in KINDS else list(KINDS)
+    kind = topic and kind_meant(topic, KINDS)
+    if kind or (topic and topic.lower() == "kinds"):
+        kinds = [kind] if kind else list(KINDS)
         if format == "json":
             say_json(kind_pages.kinds_json(kinds))
+        elif format == "markdown":
+            say(kind_pages.reference_page(kinds))
         else:
-            say(
-                (kind_pages.reference_page if format == "markdown" else kind_pages.kinds_text)(
-                    kinds
-                )
-            )
+            say(kind_pages.kinds_text(kinds))
         return
-    checks = [check_named(topic)] if topic else list(all_checks().values())
+    checks = [check_named(topic)] if topic else list(all_codes().values())
     if format == "json":
         keys = ("code", "severity", "summary", "explanation", "bad", "mended")
         say_json({"checks": [{key: getattr(check, key) for key in keys} for check in checks]})

@@ -3,19 +3,16 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from lu_lang.diagnostics import UsageError
 from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.rounds import test_ending
 from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
 from lu_lang.engine.table import GameOver, Table
 from lu_lang.engine.turns import outfit, seat_heroes, start_game
-from lu_lang.english import listed, quoted
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import SceneCard
-from lu_lang.names import name_key
 
 
 class SceneSetup(Setup):
@@ -53,7 +50,7 @@ def prepare_scene(
 ) -> SceneSetup:
     """Without a party, the scene's suggested one. Raises for anything that can't be played."""
     pack = book.pack
-    scene = _scene(pack, name)
+    scene = pack.pick(SceneCard, name)
     heroes = party_of(pack, _as_mission(book, scene), party)
     see_finished(pack, [scene, *heroes, *pack.rules, *pack.tracks, *pack.challenges])
     return SceneSetup(book, scene, heroes)
@@ -63,18 +60,7 @@ def means_scene(pack: Pack, name: str | None) -> bool:
     """Whether a name, or the lack of one, asks for a scene and not for a mission."""
     if name is None or not pack.missions:
         return bool(pack.scenes) and not pack.missions
-    return any(name_key(name) in map(name_key, (it.name, *it.also)) for it in pack.scenes)
-
-
-def _scene(pack: Pack, name: str | None) -> SceneCard:
-    if name is not None:
-        return pack.find(SceneCard, name)
-    if len(pack.scenes) == 1:
-        return pack.scenes[0]
-    if not pack.scenes:
-        raise UsageError("This pack has no scene.", 'Add one: `scene "Name" { ... }`.')
-    choices = listed((quoted(scene.name) for scene in pack.scenes), "or")
-    raise UsageError("This pack has several scenes.", f"Pick one with --scene: {choices}.")
+    return pack.lookup(SceneCard, name) is not None
 
 
 def _as_mission(book: Rulebook, scene: SceneCard) -> Mission:

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from lu_lang import english
+from lu_lang.diagnostics import SEVERITIES
 from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
 from lu_lang.playtest.pooling import pooled
@@ -24,7 +25,6 @@ from lu_lang.render.report.plotting import Chart
 from lu_lang.render.terminal import harmless
 from lu_lang.rules.exploration import boss_of
 
-_SEVERITIES = ("error", "warning", "note")
 _MOST_FINDINGS = 300
 _TICKED = re.compile(r'("(?:\\.|[^"\\])*")|`([^`]+)`')
 
@@ -41,7 +41,7 @@ def report_html(contents: Contents) -> str:
     whole = pooled(studies) if studies else None
     colours = trait_colours(pack)
     faces = [face_of(card) for card in contents.cards]
-    findings = sorted(contents.findings, key=lambda it: _SEVERITIES.index(it.severity))
+    findings = sorted(contents.findings, key=lambda it: SEVERITIES.index(it.severity))
     templates = _templates()
     script = templates.get_template("search.js").render()
     page = templates.get_template("report.html").render(

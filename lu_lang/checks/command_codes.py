@@ -1,0 +1,92 @@
+"""The codes that only `lu import` and `lu print` report, for `lu explain`.
+
+An example's `# run:` line is the command that goes with its files.
+"""
+
+from lu_lang.checks.check import Check
+
+_DICE = "# file: dice.lu\ndie bone { faces: 3 pip, 3 blank }\n"
+_WEAPONS = "# file: weapons.csv\nName,Attack Dice\nCudgel,3\n"
+_ROOMS = "# file: rooms.csv\nName,Exits\nCellar,+1\n"
+_ROOMS_WITH_DOORS = _ROOMS.replace("Exits", "Doors")
+_OLD_FILE = "# file: rooms.csv, saved as windows-1252\nName,Exits\nCafé,+1\n"
+_POTIONS = "Name,Uses\nTonic,2\n"
+_MICRO_CARDS = """\
+# file: cards.lu
+component "Micro" {
+  holds: treasures
+  size: 1.25 x 1.75
+}
+"""
+
+COMMAND_CODES = (
+    Check(
+        code="assumed-die",
+        severity="warning",
+        summary="`lu import` had to guess which die a column counts.",
+        explanation=(
+            'Under a heading with "dice" in it, a bare 3 is three dice. With no die named, they '
+            "are the pack's only die, or the one that most such cards roll."
+        ),
+        bad=f"{_DICE}{_WEAPONS}"
+        '# run: lu import weapons.csv -p dice.lu --column "Attack Dice=attack"\n',
+        mended=f"{_DICE}{_WEAPONS}"
+        '# run: lu import weapons.csv -p dice.lu --column "Attack Dice=attack: {} bone"\n',
+    ),
+    Check(
+        code="guessed-encoding",
+        severity="warning",
+        summary="`lu import` read a file that isn't Unicode as Western Windows text.",
+        explanation=(
+            "Such a file doesn't say which alphabet it is in, so accented letters may be wrong. "
+            "Save it as CSV UTF-8, or name its encoding."
+        ),
+        bad=f"{_OLD_FILE}# run: lu import rooms.csv\n",
+        mended=f"{_OLD_FILE}# run: lu import rooms.csv --encoding windows-1252\n",
+    ),
+    Check(
+        code="skipped-sheet",
+        severity="warning",
+        summary="`lu import` left out a whole sheet.",
+        explanation=(
+            "Nothing says what kind of card the sheet holds, or no column has the cards' names. "
+            "Name it for its kind or, if it holds no cards, pick the others with `--sheet`."
+        ),
+        bad=f"{_ROOMS}# file: sheet2.csv\n{_POTIONS}# run: lu import rooms.csv sheet2.csv\n",
+        mended=f"{_ROOMS}# file: potions.csv\n{_POTIONS}# run: lu import rooms.csv potions.csv\n",
+    ),
+    Check(
+        code="title-row",
+        severity="note",
+        summary="`lu import` kept a row above the headings as a comment.",
+        explanation=(
+            "A title does no harm. A row with more than two cells may be a card that was sorted "
+            "above the headings, so that is a warning."
+        ),
+        bad=_ROOMS.replace("Name", "My rooms\nName") + "# run: lu import rooms.csv\n",
+        mended=f"{_ROOMS}# run: lu import rooms.csv\n",
+    ),
+    Check(
+        code="unknown-column",
+        severity="warning",
+        summary="`lu import` met a heading that isn't a field.",
+        explanation=(
+            "The column's cells are kept as comments, so they have no effect. Rename the heading, "
+            "or say what the column holds with `--column`: a field, `comments` or `skip`."
+        ),
+        bad=f"{_ROOMS_WITH_DOORS}# run: lu import rooms.csv\n",
+        mended=f"{_ROOMS_WITH_DOORS}# run: lu import rooms.csv --column Doors=exits\n",
+    ),
+    Check(
+        code="unprintable",
+        severity="error",
+        summary="`lu print` can't fit a piece's text, or the font lacks one of its letters.",
+        explanation=(
+            "Text is shrunk as far as stays legible, and is never cut off. Shorten it, split a "
+            "word that is too wide, or name the card in a larger component's `cards`."
+        ),
+        bad=f'{_MICRO_CARDS}treasure "Thequitemagnificentlyunbreakablewalkingstick"\n'
+        "# run: lu print -p cards.lu -o out\n",
+        mended=f'{_MICRO_CARDS}treasure "Walking Stick"\n# run: lu print -p cards.lu -o out\n',
+    ),
+)
