@@ -47,6 +47,22 @@ def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None] 
         yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
 
 
+@contextmanager
+def claims_progress(thorough: bool) -> Iterator[None]:
+    """A bar for the games that claims need, if they are to be played."""
+    if not thorough or not sys.stderr.isatty():
+        yield
+        return
+    from lu_lang.playtest.evidence import PROGRESS
+
+    with progress_bar("Checking") as bar:
+        earlier = PROGRESS.set(bar)
+        try:
+            yield
+        finally:
+            PROGRESS.reset(earlier)
+
+
 def comma_list(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from random import Random
 from typing import TYPE_CHECKING, cast
 
@@ -37,7 +37,8 @@ class Guide:
         self._scale = setup.mission.darkness_scale
         self._forecast = forecast = Forecast(setup, worth)
         shifts = Counter(tile.shift for tile in forecast.tiles)
-        self._shifts = [(shift, count / len(forecast.tiles)) for shift, count in shifts.items()]
+        self._shifts = tuple((shift, n / len(forecast.tiles)) for shift, n in shifts.items())
+        self._beyond = cache(partial(next_darkness, scale=self._scale))
         self._plan_for = lru_cache(maxsize=32)(self._make_plan)
         self._plan: Plan | None = None
         """For the party as it stood at its first choice."""
@@ -86,21 +87,22 @@ class Guide:
     def _best(self, table: Table, plan: "Plan", exits: Sequence[Action], last: Action) -> Action:
         turn, here, fitness = table.turn + 1, table.darkness, min(1, party_fitness(table))
         tile = next(filter(None, table.revealed.get("room", ())), None)
-        shifts, traits = self._shifts or [(0, 1)], None
+        shifts, traits = self._shifts or ((0, 1),), None
         if isinstance(tile, Room):
-            shifts, traits = [(tile.shift, 1)], actual_traits(tile.traits, self._setup.boss_traits)
+            shifts, traits = ((tile.shift, 1),), actual_traits(tile.traits, self._setup.boss_traits)
         quests = [
             (self._forecast.likelihood(cast(Quest, it.card).find[it.stage]), it.previous_darkness)
             for it in table.quests
         ]
         prize = _QUEST_WORTH / self._forecast.heroes
 
+        entering = plan.values(turn, fitness, True)
+
         def value(way: Action) -> float:
             number, total = table.room.exits[way.number].number, 0.0
             for shift, share in shifts:
-                there = next_darkness(here, number, shift, self._scale)
-                total += share * plan.value(turn, there, fitness, True)
-            there = next_darkness(here, number, shifts[0][0] if traits else 0, self._scale)
+                total += share * entering(self._beyond(here, number, shift))
+            there = self._beyond(here, number, shifts[0][0] if traits else 0)
             for find, previous in quests:
                 total += prize * find.lure(there, turn, previous, traits)
             return total
@@ -109,6 +111,6 @@ class Guide:
         best = max(values)
         if last.verb == "back":
             there = cast(PlacedRoom, last.target).darkness
-            if plan.value(turn, there, fitness, False) > best + _RELUCTANCE:
+            if plan.values(turn, fitness, False)(there) > best + _RELUCTANCE:
                 return last
         return exits[values.index(best)]

@@ -145,10 +145,8 @@ class Outfitter:
     def _promise(self, hero: Figure, weapon: Piece) -> float:
         """Its parts count for half, because they may fit another weapon too."""
         parts = tuple([part.script for part in weapon.parts])
-        rating = self._rating
-        return (
-            rating(hero.script, weapon.script, ()) + rating(hero.script, weapon.script, parts)
-        ) / 2
+        bare = self._rating(hero.script, weapon.script, ())
+        return (bare + self._rating(hero.script, weapon.script, parts)) / 2 if parts else bare
 
     def _rate(self, hero: Script, weapon: Script, parts: tuple[Script, ...]) -> float:
         card = weapon.card

@@ -5,6 +5,7 @@ boss's growth add up. They rest on a `Forecast`, which is rough: this is a good 
 """
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -74,12 +75,17 @@ class Plan:
             returning.append(_plain(old_room))
         self._entering, self._returning = entering[::-1], returning[::-1]
 
-    def value(self, turn: int, darkness: int, fitness: float, is_new: bool) -> float:
-        """Of stepping into a room on a turn, with that share of the party's health."""
-        table = self._entering if is_new else self._returning
-        row = table[min(max(turn, 1), self._last) - 1][darkness - self._scale.low]
-        at = min(int(fitness * STEPS), STEPS - 1)
-        return float(row[at] + (row[at + 1] - row[at]) * (fitness * STEPS - at))
+    def values(self, turn: int, fitness: float, is_new: bool) -> Callable[[int], float]:
+        """Of stepping into each Darkness on a turn, with that share of the party's health."""
+        rows = (self._entering if is_new else self._returning)[min(max(turn, 1), self._last) - 1]
+        at, low = min(int(fitness * STEPS), STEPS - 1), self._scale.low
+        beyond = fitness * STEPS - at
+
+        def value(darkness: int) -> float:
+            row = rows[darkness - low]
+            return float(row[at] + (row[at + 1] - row[at]) * beyond)
+
+        return value
 
     def _arrivals(
         self, forecast: Forecast, levels: list[int]

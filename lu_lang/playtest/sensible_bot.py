@@ -35,7 +35,9 @@ class SensibleBot:
 
     def play(self, seed: int, watcher: Watcher = NOBODY) -> Table:
         self.expect(seed)
-        return self.setup.play(self, seed, watcher)
+        table = self.setup.play(self, seed, watcher)
+        self._start(None)  # Holding on to a finished game would keep it from being freed.
+        return table
 
     def expect(self, seed: int) -> None:
         """Seeds the exits that it takes at random in its next game."""
@@ -43,10 +45,7 @@ class SensibleBot:
 
     def __call__(self, table: Table, decision: Decision) -> Action:
         if table is not self._table:
-            self._table, self._in_hand = table, None
-            self._outfitter.start()
-            self._tactician.start()
-            self._guide.start()
+            self._start(table)
         chance, watcher = table.chance, table.watcher
         table.chance, table.watcher = _AVERAGE, NOBODY
         try:
@@ -55,6 +54,12 @@ class SensibleBot:
             return self._decide(table, decision)
         finally:
             table.chance, table.watcher = chance, watcher
+
+    def _start(self, table: Table | None) -> None:
+        self._table, self._in_hand = table, None
+        self._outfitter.start()
+        self._tactician.start()
+        self._guide.start()
 
     def _decide(self, table: Table, decision: Decision) -> Action:
         kind, scene, step = decision.kind, decision.scene, decision.phrase

@@ -30,15 +30,8 @@ _IN_DANGER = 5
 """The health from which a hero is worth healing at any cost."""
 
 
-class _Use(NamedTuple):
-    piece: Piece
-    hook: Hook
-    ceiling: float
-    cost: float
-    is_free: bool
-    heals: bool
-    is_last: bool
-    """The hero has no other copy."""
+_Use = tuple[Piece, Hook, float, float, bool, bool, bool]
+"""With its ceiling and its cost, and whether it is free, heals, and is the hero's last copy."""
 
 
 class _Repertoire(NamedTuple):
@@ -87,13 +80,15 @@ class Tactician:
         return choice
 
     def use_at_a_stop(self, table: Table, boss_is_near: bool) -> Action | None:
-        weakest = None
+        weakest, wounds = None, 0
         for piece, hook in stop_abilities(table):
             if self._heals(hook):
-                weakest = weakest or max(table.sides[0], key=lambda it: _wounds(table, it))
+                if weakest is None:
+                    weakest = max(table.sides[0], key=lambda it: _wounds(table, it))
+                    wounds = _wounds(table, weakest)
                 # Healing keeps, so it waits until little of it would be lost.
                 need = 0.4 if boss_is_near or weakest.health <= _IN_DANGER else 0.9
-                if piece.uses and _wounds(table, weakest) < need * self._worth.healing(hook):
+                if piece.uses and wounds < need * self._worth.healing(hook):
                     continue
             if piece.script.is_plain and not _is_first_of_its_kind(piece):
                 continue
@@ -116,14 +111,16 @@ class Tactician:
                     if (worth := min(mean, harm) / (wait + 1)) > best:
                         best, choice = worth, Action("reload", arm.weapon)
                 continue
-            is_plain = False
+            is_plain, victim = False, None
             for target in targets_of(table, hero, arm, speed):
                 if target.profile.resistance_to(arm.packet):
                     worth = self._appraiser.harm(table, target, mean, attack_event(hero, arm))
                 else:
                     worth, is_plain = blow_worth(target, mean), True
                 if worth > best:
-                    best, choice = worth, Action("attack", arm.source, target)
+                    best, victim = worth, target
+            if victim:
+                choice = Action("attack", arm.source, victim)
             if is_plain:
                 break  # No weaker arm can do much better.
         return best, choice
@@ -145,7 +142,7 @@ class Tactician:
                 mean += worth.hook(hook)
             arms.append((max(mean, 0.5), arm))
         arms.sort(key=lambda entry: -entry[0])
-        uses = []
+        uses: list[_Use] = []
         if abilities := fight_abilities(table, hero):
             hooks = [hook for _, hook in abilities]
             stock = sum([it.uses or 0 for it, hook in abilities if not self._heals(hook)])
@@ -156,7 +153,7 @@ class Tactician:
                     cost = 0 if piece.uses is None else 0.5 if plenty else _THRIFT
                     is_last = hooks.count(hook) == 1
                     ceiling = worth.ceiling(hook)
-                    uses.append(_Use(piece, hook, ceiling, cost, is_free(hook), heals, is_last))
+                    uses.append((piece, hook, ceiling, cost, is_free(hook), heals, is_last))
         found = self._repertoires[hero.profile] = _Repertoire(arms, uses)
         return found
 

@@ -1,5 +1,6 @@
 """One way to play a pack, and playing some of its games."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -76,6 +77,9 @@ def play_games(bot: SensibleBot, seeds: Sequence[int], details: bool, outcomes: 
             tally.outcomes += LETTERS[result]
         if observer:
             observer.finish(table, seed)
+        # A game is full of cycles. Freed at once, its memory is still in the processor's cache.
+        del table
+        gc.collect(0)
     if observer:
         observer.close()
     return tally

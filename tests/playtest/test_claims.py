@@ -1,6 +1,6 @@
 import pytest
 
-from tests.helpers import findings
+from tests.helpers import findings, lu, write_files
 from tests.playtest.toys import COIN
 
 
@@ -41,3 +41,18 @@ def test_any_other_gives_the_true_value(sentence, code, words):
 def test_games_are_played_only_on_request_and_only_on_a_pack_with_no_mistakes():
     assert found("bots win at most 1% of the time", thorough=False) == []
     assert found("bots win at most 1% of the time", more='room "Odd" { exits: many }') == []
+
+
+def test_an_expansion_is_held_to_its_base_only_by_lu_claims(here):
+    write_files(
+        here,
+        {
+            "base/pack.lu": 'pack "Base"',
+            "base/game.lu": COIN + 'claim "Hard" { that: bots win at most 1% of the time }',
+            "more/pack.lu": 'pack "More" { extends: "../base" }',
+        },
+    )
+    assert "claim-failed" in lu("check", "--thorough", "base").stdout
+    assert lu("check", "--thorough", "more").exit_code == 0
+    assert "No games were played" in lu("claims", "-p", "more").stdout
+    assert "FAILS" in lu("claims", "-p", "more", "--thorough").stdout
