@@ -93,6 +93,7 @@ class Guide:
         quests = [
             (self._forecast.likelihood(cast(Quest, it.card).find[it.stage]), it.previous_darkness)
             for it in table.quests
+            if it.script.tests
         ]
         prize = _QUEST_WORTH / self._forecast.heroes
 

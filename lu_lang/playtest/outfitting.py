@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from lu_lang.engine.decisions import Action
-from lu_lang.engine.gear import bases_for, displaced
+from lu_lang.engine.gear import bases_for, displaced, is_blocked, is_bound
 from lu_lang.engine.hooks import Script
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use, works
@@ -71,21 +71,26 @@ class Outfitter:
 
     def _fitting(self, table: Table, users: Sequence[Figure], item: Piece) -> Action | None:
         """The best place for a part or an armour, if it is better than where it is."""
+        if is_bound(table, item):
+            return None
         card = self._worth.card
         best, choice = _WORTH_MOVING if item.holder else 0.0, None
         if item.script.kind == "armour":
             for hero in users if not works(item) else ():
                 worn = hero.worn
                 # A lining moves across, so it counts for neither.
-                if (gain := card(item.script) - (card(worn.script) if worn else 0)) > best:
-                    best, choice = gain, Action("wear", item, hero)
+                gain = card(item.script) - (card(worn.script) if worn else 0)
+                if gain > best and not is_blocked(table, action := Action("wear", item, hero)):
+                    best, choice = gain, action
         elif not table.round:
             if (host := item.host) and host.holder:
                 best += self._part_gain(host.holder, host, item)
             for hero in users:
                 for base in bases_for(hero, item):
                     if base is not host and (gain := self._part_gain(hero, base, item)) > best:
-                        best, choice = gain, Action("attach", item, base)
+                        action = Action("attach", item, base)
+                        if not is_blocked(table, action):
+                            best, choice = gain, action
         return choice
 
     def _part_gain(self, hero: Figure, base: Piece, part: Piece) -> float:
