@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from lu_lang import limits
 from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import means_scene, prepare_scene
@@ -12,7 +13,6 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import SceneCard
 from lu_lang.playtest.batches import Progress
-from lu_lang.playtest.trials import MOST_GAMES
 
 _MOST_UNNAMED = 20
 
@@ -57,8 +57,8 @@ def unplayed(reasons: Mapping[str, str], where: str = "") -> list[str]:
 
 
 def vet_games(games: int | None) -> None:
-    if games is not None and not 0 <= games <= MOST_GAMES:
-        raise UsageError(f"Ask for 0 to {MOST_GAMES:,} games, not {games:,}.")
+    if games is not None and not 0 <= games <= limits.BATCH_GAMES:
+        raise UsageError(f"Ask for 0 to {limits.BATCH_GAMES:,} games, not {games:,}.")
 
 
 def shared_out(games: int, among: int) -> int:

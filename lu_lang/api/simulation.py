@@ -9,6 +9,7 @@ from itertools import combinations, product
 from math import comb, prod
 from typing import Annotated, Any
 
+from lu_lang import limits
 from lu_lang.api.games import Game, SensibleBot, recorded_game
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import UsageError
@@ -31,8 +32,6 @@ from lu_lang.playtest.trials import Trial, party_of
 
 Party = Sequence[str] | int | None
 """Heroes' names, or a size for the mission's suggested party, or None for that party as it is."""
-
-_MOST_TRIALS = 1_000_000
 
 
 def simulate(
@@ -156,6 +155,6 @@ def _setting(pack: Pack, name: str, value: object) -> tuple[str, Any]:
 
 
 def _limit(trials: int) -> None:
-    if trials > _MOST_TRIALS:
-        message = f"A sweep has at most {_MOST_TRIALS:,} combinations, and this one has {trials:,}."
+    if trials > (most := limits.SWEEP_COMBINATIONS):
+        message = f"A sweep has at most {most:,} combinations, and this one has {trials:,}."
         raise UsageError(message, "Sweep fewer things at once.")

@@ -1,13 +1,13 @@
-"""What the commands that play batches of games share: options, a progress bar and Ctrl-C."""
+"""What the commands that play batches of games share: options and Ctrl-C."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Annotated
 
 import typer
 
-from lu_lang.cli.output import console
+from lu_lang.cli.output import progress_bar
 from lu_lang.diagnostics import UsageError
 
 INTERRUPTED = 130
@@ -24,27 +24,6 @@ SchedulerOption = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
 ]
-
-
-@contextmanager
-def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
-    """For `progress=`. There is no bar where standard error isn't a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    # No thread refreshes it: one that held a lock while the workers forked would hang them.
-    with Progress(
-        *columns,
-        console=console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
 
 
 @contextmanager

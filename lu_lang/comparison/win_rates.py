@@ -12,7 +12,14 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.playtest.batches import Effort, play_batches
 from lu_lang.playtest.sensible_bot import SensibleBot
-from lu_lang.playtest.statistics import WON, Difference, paired_difference, rate, z_for
+from lu_lang.playtest.statistics import (
+    WON,
+    Difference,
+    paired_difference,
+    rate,
+    unless_chance,
+    z_for,
+)
 from lu_lang.playtest.summary import score_of
 from lu_lang.playtest.tally import LETTERS
 from lu_lang.playtest.trials import Trial, party_of, seeds_of
@@ -57,10 +64,7 @@ def _row(mission: str | None, olds: Sequence[str], news: Sequence[str], z: float
     plain = paired_difference(new, old, z)
     margin = z * pstdev(gains) * sqrt(len(gains)) / len(new)
     low, high = min(plain.low, plain.change - margin), max(plain.high, plain.change + margin)
-    # McNemar's test, without which two lost games out of two would pass for an effect.
-    if abs(sum(gains)) - 1 <= z * sqrt(sum(gain * gain for gain in gains)):
-        low, high = min(low, 0), max(high, 0)
-    difference = Difference(plain.change, max(-1, low), min(1, high), low > 0 or high < 0)
+    widened = Difference(plain.change, max(-1, low), min(1, high), low > 0 or high < 0)
     flipped = sum((one == WON) != (other == WON) for one, other in zip(old, new, strict=True))
     rates = rate(old.count(WON), len(old)), rate(new.count(WON), len(new))
-    return WinRateChange(mission, *rates, flipped, difference)
+    return WinRateChange(mission, *rates, flipped, unless_chance(widened, gains, z))

@@ -1,6 +1,6 @@
 """Estimates from counts, each with its 95% interval."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import NormalDist
@@ -18,6 +18,11 @@ class Rate:
     share: float
     low: float
     high: float
+
+    @property
+    def text(self) -> str:
+        """`54% (51 to 57)`."""
+        return f"{percent(self.share)} ({100 * self.low:.0f} to {100 * self.high:.0f})"
 
 
 def rate(count: int, total: int, z: float = Z_95) -> Rate:
@@ -62,7 +67,15 @@ def paired_difference(first: str, second: str, z: float = Z_95) -> Difference:
         # Newcombe's correction, without which a few alike games would seem to prove a lot.
         together = max(0, together - games // 2)
     spread = sqrt(wins * (games - wins) * others * (games - others))
-    return difference(rate(wins, games, z), rate(others, games, z), spread and together / spread)
+    gap = difference(rate(wins, games, z), rate(others, games, z), spread and together / spread)
+    return unless_chance(gap, [one - other for one, other in pairs], z)
+
+
+def unless_chance(gap: Difference, gains: Sequence[int], z: float) -> Difference:
+    """McNemar's test on each seed's gain in wins, or two games of two would pass for an effect."""
+    if abs(sum(gains)) - 1 <= z * sqrt(sum(gain * gain for gain in gains)):
+        return Difference(gap.change, min(gap.low, 0), max(gap.high, 0), clear=False)
+    return gap
 
 
 def z_for(comparisons: int) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from lu_lang import limits
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOBODY, Setup, prepare
@@ -16,8 +17,6 @@ from lu_lang.playtest.observer import Observer
 from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import LETTERS, Tally
-
-MOST_GAMES = 10_000_000
 
 
 @dataclass(frozen=True)
@@ -54,9 +53,9 @@ def party_of(pack: Pack, mission: Mission, size: int | None = None) -> tuple[str
 
 def seeds_of(seed: int, games: int) -> range:
     """Batches with different seeds share no game, and a longer batch begins as a shorter one."""
-    if not 1 <= games <= MOST_GAMES:
-        raise UsageError(f"A batch has 1 to {MOST_GAMES:,} games, not {games:,}.")
-    return range(seed * MOST_GAMES, seed * MOST_GAMES + games)
+    if not 1 <= games <= limits.BATCH_GAMES:
+        raise UsageError(f"A batch has 1 to {limits.BATCH_GAMES:,} games, not {games:,}.")
+    return range(seed * limits.BATCH_GAMES, seed * limits.BATCH_GAMES + games)
 
 
 def play_games(bot: SensibleBot, seeds: Sequence[int], details: bool, outcomes: bool) -> Tally:

@@ -22,8 +22,7 @@ def scene_simulation_text(games: SceneSimulation) -> str:
 
 
 def _outcome(games: SceneSimulation) -> Iterator[str]:
-    won = games.win_rate
-    yield f"Won {percent(won.share)} ({100 * won.low:.0f} to {100 * won.high:.0f})"
+    yield f"Won {games.win_rate.text}"
     rows = (
         (percent(count / games.games), ENDINGS.get(reason, reason))
         for reason, count in games.endings.items()

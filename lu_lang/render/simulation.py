@@ -1,11 +1,11 @@
 """Simulated games, for the terminal."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.playtest.results import CardUse, Score, Simulation, Study
-from lu_lang.playtest.statistics import Difference, Rate, Spread, percent
+from lu_lang.playtest.statistics import Difference, Spread, percent
+from lu_lang.render.plain_text import EVERY_COLUMN, columns, wrapped
 
 _NOT_PEOPLE = "These are bots' results, not people's. Brackets hold 95% intervals."
 _SHOWN = 5
@@ -34,12 +34,12 @@ def simulation_text(games: Simulation, replay: str, every_card: bool = False) ->
 
 
 def study_text(study: Study) -> str:
-    rows = [(study.best.policy, _rate(study.best.win_rate), "")]
-    rows += [(it.score.policy, _rate(it.score.win_rate), _points(it.behind)) for it in study.rivals]
+    rows = [(study.best.policy, study.best.win_rate.text, "")]
+    rows += [(it.score.policy, it.score.win_rate.text, _points(it.behind)) for it in study.rivals]
     lines = _columns(("Exit policy", "Won", "Points behind the best"), rows)
     for goal in study.goals:
         lines += ["", f"{goal.aim}: {_VERDICTS[goal.met]}."]
-        lines += textwrap.wrap(goal.finding, 88, initial_indent="  ", subsequent_indent="  ")
+        lines += wrapped(goal.finding)
     return "\n".join(lines)
 
 
@@ -58,7 +58,7 @@ def sweep_text(scores: Sequence[Score]) -> str:
     rows = [
         (
             *(row[name] for name in first),
-            _rate(it.win_rate),
+            it.win_rate.text,
             percent(it.stalemates / it.games),
             f"{it.turns.mean:.1f}",
             *(row[name] for name in last),
@@ -77,7 +77,7 @@ def _heading(games: Simulation) -> Iterator[str]:
 
 
 def _outcome(games: Simulation) -> Iterator[str]:
-    yield f"Won         {_rate(games.win_rate)}"
+    yield f"Won         {games.win_rate.text}"
     yield f"Lost        {percent(games.losses / games.games)}"
     yield f"Stalemates  {percent(games.stalemates / games.games)}"
 
@@ -134,7 +134,7 @@ def _power(games: Simulation) -> list[str]:
 
 
 def _quests(games: Simulation) -> list[str]:
-    rows = [(quest.name, f"{quest.drawn:,}", _rate(quest.finished)) for quest in games.quests]
+    rows = [(quest.name, f"{quest.drawn:,}", quest.finished.text) for quest in games.quests]
     mean = f"A party finishes {games.quests_finished.mean:.1f} quests a game."
     return [*_columns(("Quest", "Drawn", "Finished"), rows), mean] if rows else []
 
@@ -183,17 +183,10 @@ def _usually(values: Spread, unit: str) -> str:
     return f"{values.mean:.0f} {unit} on average, and {values.low} to {values.high} in most games"
 
 
-def _rate(rate: Rate) -> str:
-    return f"{percent(rate.share)} ({100 * rate.low:.0f} to {100 * rate.high:.0f})"
-
-
 def _points(gap: Difference) -> str:
     change, low, high = (round(100 * share) for share in (gap.change, gap.low, gap.high))
     return f"{change:+} ({low:+} to {high:+})"
 
 
 def _columns(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    if not rows:
-        return []
-    widths = [max(map(len, column)) for column in zip(heads, *rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in (heads, *rows)]
+    return columns([heads, *rows], left=EVERY_COLUMN, indent="") if rows else []

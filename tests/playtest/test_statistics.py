@@ -32,6 +32,11 @@ def test_pairing_finds_what_two_separate_batches_would_miss():
     assert not paired_difference(before, before).clear
 
 
+def test_two_games_of_two_prove_nothing():
+    gap = paired_difference("WW", "LL")
+    assert not gap.clear and gap.low <= 0 < gap.change
+
+
 def test_a_spread_gives_percentiles():
     found = spread({5: 1, 1: 1, 2: 8})
     assert (found.mean, found.low, found.median, found.high) == (2.2, 1, 2, 2)

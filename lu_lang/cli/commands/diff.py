@@ -6,7 +6,7 @@ import typer
 
 from lu_lang.cli import batches, surveys
 from lu_lang.cli.options import PackOption
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.output import progress_bar, say, say_json
 
 
 class DiffFormat(StrEnum):
@@ -39,7 +39,7 @@ def command(
 
     stopped = False
     try:
-        with batches.progress_bar() as bar:
+        with progress_bar() as bar:
             effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
             comparison = diff(old, new, pack, mission or (), games, progress=bar, **effort)
     except KeyboardInterrupt as interruption:

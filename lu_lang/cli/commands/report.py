@@ -6,7 +6,7 @@ import typer
 
 from lu_lang.cli import batches, surveys
 from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.output import progress_bar, say, say_json
 
 _VERDICTS = {True: "met", False: "not met", None: "undecided"}
 
@@ -30,7 +30,7 @@ def command(
     vet_output(output, force=force)
     stopped = False
     try:
-        with batches.progress_bar() as bar:
+        with progress_bar() as bar:
             effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
             made = report(pack, mission or (), games, progress=bar, **effort)
     except Interrupted as interruption:

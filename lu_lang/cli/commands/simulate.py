@@ -6,8 +6,17 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from lu_lang.cli import batches
-from lu_lang.cli.options import ForceOption, Format, FormatOption, MissionOption, PackOption
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.options import (
+    ForceOption,
+    Format,
+    FormatOption,
+    MissionOption,
+    PackOption,
+    PartyOption,
+    SceneOption,
+    repeated,
+)
+from lu_lang.cli.output import progress_bar, say, say_json
 from lu_lang.diagnostics import UsageError
 
 if TYPE_CHECKING:
@@ -18,13 +27,8 @@ if TYPE_CHECKING:
 def command(
     pack: PackOption = None,
     mission: MissionOption = None,
-    scene: Annotated[
-        str | None, typer.Option("--scene", metavar="NAME", help="Play a scene, not a mission.")
-    ] = None,
-    party: Annotated[
-        str | None,
-        typer.Option("--party", metavar="A,B", help="By default, the mission's suggested heroes."),
-    ] = None,
+    scene: SceneOption = None,
+    party: PartyOption = None,
     heroes: Annotated[
         int | None,
         typer.Option("--heroes", metavar="N", help="Cut or fill the suggested party to this size."),
@@ -39,7 +43,7 @@ def command(
     ] = "best",
     set_: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="SETTING=VALUE", help='Try a rule: "hero health=12".'),
+        repeated("--set", "SETTING=VALUE", 'Try a rule: "hero health=12".'),
     ] = None,
     goals: Annotated[
         bool, typer.Option("--goals", help="Also compare exit policies, and judge the design.")
@@ -102,7 +106,7 @@ def command(
     result: Any
     stopped = False
     try:
-        with batches.progress_bar() as bar:
+        with progress_bar() as bar:
             effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
             effort |= {"scheduler": scheduler, "progress": bar}
             if goals:
@@ -149,7 +153,7 @@ def _simulate_scene(
     from lu_lang.api.scenes import simulate_scene
     from lu_lang.render.scene_simulation import scene_simulation_text
 
-    with batches.progress_bar() as bar:
+    with progress_bar() as bar:
         done = simulate_scene(pack, scene, party, games, seed, bar)
     if format is Format.JSON:
         say_json(asdict(done))

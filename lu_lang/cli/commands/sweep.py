@@ -5,20 +5,16 @@ from typing import Annotated, Any
 import typer
 
 from lu_lang.cli import batches
-from lu_lang.cli.options import Format, FormatOption, PackOption
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.options import Format, FormatOption, MissionsOption, PackOption, repeated
+from lu_lang.cli.output import progress_bar, say, say_json
 from lu_lang.diagnostics import UsageError
 
 
 def command(
     pack: PackOption = None,
-    mission: Annotated[
-        list[str] | None,
-        typer.Option("--mission", "-m", metavar="NAME", help="May be repeated. By default, all."),
-    ] = None,
+    mission: MissionsOption = None,
     party: Annotated[
-        list[str] | None,
-        typer.Option("--party", metavar="A,B", help="May be repeated. By default, the suggested."),
+        list[str] | None, repeated("--party", "A,B", "By default, the suggested party.")
     ] = None,
     heroes: Annotated[
         str | None,
@@ -30,12 +26,11 @@ def command(
         bool, typer.Option("--every-party", help="Try every party of the sizes in --heroes.")
     ] = False,
     policy: Annotated[
-        list[str] | None,
-        typer.Option("--policy", metavar="WORDS", help="As for `lu simulate`. May be repeated."),
+        list[str] | None, repeated("--policy", "WORDS", "As for `lu simulate`.")
     ] = None,
     set_: Annotated[
         list[str] | None,
-        typer.Option("--set", metavar="SETTING=VALUES", help='Try rules: "hero health=12,15,18".'),
+        repeated("--set", "SETTING=VALUES", 'Try rules: "hero health=12,15,18".'),
     ] = None,
     games: batches.GamesOption = 200,
     seed: batches.SeedOption = 0,
@@ -60,7 +55,7 @@ def command(
     scores: Any
     stopped = False
     try:
-        with batches.progress_bar() as bar:
+        with progress_bar() as bar:
             effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
             effort |= {"scheduler": scheduler, "progress": bar}
             scores = simulation.sweep(
