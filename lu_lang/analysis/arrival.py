@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice import terms_of, weights_of
 from lu_lang.analysis.weights import Abacus, Chances
+from lu_lang.english import a, listed
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
+from lu_lang.model.variables import variables_in
 from lu_lang.rules.exploration import boss_is_due
 from lu_lang.rules.formulas import Place, actual_trait, compile_place_formula
 
@@ -28,7 +30,7 @@ class BossRoll:
         labels = (actual_trait(p.label, boss_traits) for p in parts if isinstance(p, f.HasLabel))
         self.traits = frozenset(filter(None, labels))
         """Those that the formula asks about."""
-        names = {part.name for part in parts if isinstance(part, f.Variable)}
+        names = variables_in(parts)
         self.uses_turn, self.uses_darkness = "turn" in names, "darkness" in names
         self._givens = _givens(appears)
         self._known: dict[tuple[int, ...], Fraction] = {}
@@ -79,6 +81,11 @@ class Firsts(NamedTuple):
     """The lightest Darkness, and the earliest turn at that Darkness."""
     certain_soonest: Point | None
     certain_lightest: Point | None
+
+
+def room_words(traits: Iterable[str]) -> str:
+    """`an ordinary room`, or `a damp and dark room`."""
+    return f"{a(listed(sorted(traits)) or 'ordinary')} room"
 
 
 def grid_of(roll: BossRoll, settings: Settings, traits: Traits) -> dict[Point, Fraction]:

@@ -20,9 +20,7 @@ from lu_lang.analysis.arrival import (
 )
 from lu_lang.analysis.dice import weights_of
 from lu_lang.analysis.weights import Chances, TooManyOutcomes, mapped, mean_of
-from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
-from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
@@ -30,8 +28,10 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.plans import Plan, Slope, Stay
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
+from lu_lang.model.variables import variables_in
 from lu_lang.rules import exploration as rules
 from lu_lang.rules.formulas import NeedsGame, Place
+from lu_lang.rules.missions import plain_mission
 
 _USUAL_PACES = (2, 1)
 """Down and up, for a pack with no rooms yet."""
@@ -83,7 +83,7 @@ def boss_odds(
 def missions_of(pack: Pack, boss: Boss) -> list[Mission]:
     """Those that end with it or, if there are none, one with the pack's own settings."""
     found = [mission for mission in pack.missions if mission.boss == boss.name]
-    return found or [construct(Mission, {**pack.settings.__dict__, "name": "", "boss": boss.name})]
+    return found or [plain_mission(pack).model_copy(update={"boss": boss.name})]
 
 
 def room_traits(pack: Pack, mission: Mission) -> Mapping[Traits, int]:
@@ -143,7 +143,7 @@ def _strength(
     pack: Pack, boss: Boss, mission: Mission, darkness: list[int], heroes: int
 ) -> Iterator[Strength]:
     from lu_lang.analysis.duels.rounds import starting_health
-    from lu_lang.analysis.duels.stage import Duel
+    from lu_lang.analysis.duels.stage import Duel, number
     from lu_lang.analysis.duels.strike import Striker
     from lu_lang.engine.rulebook import Unfinished
 
@@ -153,9 +153,9 @@ def _strength(
         for step in phrases(boss.time_modifier)
         if isinstance(step, s.Operation)
         and (amount := getattr(step, "amount", None) or getattr(step, "count", None))
-        and any(isinstance(part, f.Variable) and part.name == "turn" for part in phrases(amount))
+        and "turn" in variables_in(phrases(amount))
     }
-    nothing = construct(f.Number, {"value": 0})
+    nothing = number(0)
     for turn, depth in enumerate(darkness, 1):
         duel = Duel(boss, mission=mission, darkness=depth, turn=turn, heroes=heroes)
         health = damage = None

@@ -10,11 +10,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import product, starmap
+from itertools import product
 from math import comb, prod
-from operator import call, mul
+from operator import call
 
 from lu_lang import limits
+from lu_lang.analysis.weights import chances_of, mean_of
 from lu_lang.diagnostics import UsageError
 from lu_lang.rules.dice_checks import CheckRules, Side, Verdict, joiner, share, uncancelled
 
@@ -33,12 +34,11 @@ class CountOdds:
 
     @property
     def distribution(self) -> dict[int, Fraction]:
-        total = sum(self.rolls.values())
-        return {amount: Fraction(self.rolls[amount], total) for amount in sorted(self.rolls)}
+        return chances_of(self.rolls)
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(starmap(mul, self.rolls.items())), sum(self.rolls.values()))
+        return mean_of(self.rolls)
 
     @property
     def at_least_one(self) -> Fraction:

@@ -9,7 +9,7 @@ from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.analysis.weights import mean_of
 from lu_lang.checks.judging.claims import judge
 from lu_lang.checks.judging.court import Court
-from lu_lang.english import counted, quoted
+from lu_lang.english import capitalised, counted, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.claims import Claim
@@ -17,6 +17,7 @@ from lu_lang.model.fields import phrases, specs
 from lu_lang.model.figures import Boss
 from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
+from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Range
 from lu_lang.model.vocabulary import Die
@@ -27,7 +28,6 @@ from lu_lang.rules.formulas import NeedsGame, Place
 
 _MOST_ROWS = 16
 _TOO_MANY = "It has too many outcomes to work out."
-_RULINGS = {True: "Holds", False: "Fails", None: "Undecided"}
 
 
 class Insight(NamedTuple):
@@ -53,13 +53,13 @@ def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> lis
     if isinstance(card, Claim):
         court = Court(pack)
         rulings = [(spell(it), judge(court, card, it)) for it in card.that if it in items]
-        return [Insight(f"{_RULINGS[it.holds]}: {text}", [it.truth]) for text, it in rulings]
+        return [Insight(f"{capitalised(it.word)}: {text}", [it.truth]) for text, it in rulings]
     return [
         _arrival(card, pack)
         if isinstance(card, Boss) and item == card.appears
         else _odds(item, card, pack)
         for item in _formulas(items)
-        if _rolls_dice(item) or item == getattr(card, "appears", None)
+        if rolls_dice(item) or item == getattr(card, "appears", None)
     ]
 
 
@@ -70,10 +70,6 @@ def _formulas(value: object) -> Iterator[f.Formula]:
     elif isinstance(value, tuple | Phrase):
         for part in value if isinstance(value, tuple) else value.__dict__.values():
             yield from _formulas(part)
-
-
-def _rolls_dice(formula: f.Formula) -> bool:
-    return any(isinstance(part, f.Pool | f.NumberDice) for part in phrases(formula))
 
 
 def _odds(formula: f.Formula, card: Declared, pack: Pack) -> Insight:

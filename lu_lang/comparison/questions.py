@@ -20,13 +20,13 @@ from lu_lang.comparison.results import Figure
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.model import figures
-from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared
 from lu_lang.model.dice_checks import DiceCheck
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Attachment, Item, Quest, Weapon
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge
+from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.builds import fits
 from lu_lang.rules.exploration import starts_in_deck
@@ -133,7 +133,7 @@ def about_attacks(old: Pack, new: Pack, edited: Sequence[Declared]) -> Iterator[
 
 def _places(cards: Sequence[Declared], pack: Pack) -> dict[str, tuple[int | None, int]]:
     """Both ends of the Darkness and of the turns, where the cards' text asks about them."""
-    names = {part.name for part in phrases(tuple(cards)) if isinstance(part, f.Variable)}
+    names = variables_in(phrases(tuple(cards)))
     if not names & {"darkness", "turn"}:
         return {"": (None, 1)}
     scale = getattr(cards[1], "darkness", None) or pack.settings.darkness_scale

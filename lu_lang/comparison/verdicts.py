@@ -18,8 +18,6 @@ from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 
-_RULINGS = {True: "holds", False: "fails", None: "undecided"}
-
 
 def finding_changes(old: Compilation, new: Compilation) -> list[FindingChange]:
     """A finding is known as a baseline knows it, so one that only moved is the same finding."""
@@ -92,6 +90,5 @@ def claim_changes(old: Pack, new: Pack) -> Iterator[VerdictChange]:
         for sentence in (it for it in quick_sentences(claim) if it in quick_sentences(earlier)):
             was, now = judge(before, earlier, sentence), judge(after, claim, sentence)
             if was.holds != now.holds:
-                verdicts = _RULINGS[was.holds], _RULINGS[now.holds]
                 subject = f"claim {quoted(claim.name)}"
-                yield VerdictChange(subject, spell(sentence), [], *verdicts, now.truth)
+                yield VerdictChange(subject, spell(sentence), [], was.word, now.word, now.truth)

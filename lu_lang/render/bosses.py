@@ -5,16 +5,17 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from lu_lang.analysis.arrival import Firsts, Point
+from lu_lang.analysis.arrival import Firsts, Point, room_words
 from lu_lang.analysis.bosses import BossOdds, RoomOdds, first_points, missions_of
 from lu_lang.analysis.numerals import decimal, exact_decimal
 from lu_lang.analysis.weights import mean_of
-from lu_lang.english import a, counted, listed, quoted, runs
+from lu_lang.english import counted, listed, quoted, runs
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
+from lu_lang.model.variables import variables_in
 from lu_lang.render.plain_text import columns, paragraph
 from lu_lang.render.text_charts import chart, fractions_json
 
@@ -71,7 +72,9 @@ def boss_text(odds: BossOdds) -> str:
         *_firsts_lines([each.firsts for each in odds.rooms], mission),
         "",
         "The chance of one roll in percent, by Darkness (down) and turn (across)"
-        + (f", in {_kind(room.firsts)}:" if len(odds.rooms) > 1 or odds.traits else ":"),
+        + (
+            f", in {room_words(room.firsts.traits)}:" if len(odds.rooms) > 1 or odds.traits else ":"
+        ),
         "",
         *_grid(room, mission),
         "",
@@ -91,7 +94,7 @@ def _firsts_lines(rooms: list[Firsts], mission: Mission) -> list[str]:
     for room in rooms:
         possible = _first("possible", room.possible_soonest, room.possible_lightest, mission)
         certain = _first("certain", room.certain_soonest, room.certain_lightest, mission)
-        alike.setdefault((possible, certain), []).append(_kind(room))
+        alike.setdefault((possible, certain), []).append(room_words(room.traits))
     if len(alike) < 2:
         return [line for lines in alike for line in lines]
     return [
@@ -113,10 +116,6 @@ def _first(word: str, soonest: Point | None, lightest: Point | None, mission: Mi
     at = [f"on turn {soonest.turn}"] * (soonest.turn > 1 or anywhere)
     at += [f"at Darkness {soonest.darkness}"] * (not anywhere)
     return f"First {word} {' '.join(at)}."
-
-
-def _kind(room: Firsts) -> str:
-    return f"{a(listed(room.traits) or 'ordinary')} room"
 
 
 def _grid(room: RoomOdds, mission: Mission) -> list[str]:
@@ -145,7 +144,7 @@ def _cell(chance: Fraction) -> str:
 def _arrival(odds: BossOdds) -> Iterator[str]:
     rooms = "Rooms come from the shuffled deck." if len(odds.rooms) > 1 else ""
     depths = ", ".join(map(str, odds.darkness[: max(odds.arrival)]))
-    if any(getattr(part, "name", None) == "darkness" for part in phrases(odds.boss.appears)):
+    if "darkness" in variables_in(phrases(odds.boss.appears)):
         yield paragraph(f"With the plan `{spell(odds.plan)}`, Darkness goes {depths}.", rooms)
     elif rooms:
         yield rooms

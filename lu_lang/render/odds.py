@@ -18,7 +18,6 @@ from lu_lang.model.formulas import Formula
 from lu_lang.model.spelling import spell
 from lu_lang.render.plain_text import columns, paragraph
 from lu_lang.render.text_charts import bar, chart, fractions_json
-from lu_lang.rules.exploration import start_darkness
 
 _SHOWN = Fraction(999, 1000)
 
@@ -175,7 +174,7 @@ def _build(duel: Duel) -> str:
 
 def _setting(duel: Duel, circumstances: frozenset[str]) -> str:
     assert duel.mission
-    darkness = start_darkness(duel.mission) if duel.darkness is None else duel.darkness
+    darkness = duel.darkness_in(duel.mission)
     gear = listed(quoted(item.name) for item in duel.gear)
     target = quoted(duel.target.name) if duel.target else gear and "someone"
     words = [

@@ -22,10 +22,10 @@ from lu_lang.analysis.weights import (
 from lu_lang.engine.standing import actions_of, reload_time, rules
 from lu_lang.engine.watcher import Watcher
 from lu_lang.model import effects as e
-from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Hero
+from lu_lang.model.variables import variables_in
 
 
 class Rounds(NamedTuple):
@@ -59,7 +59,7 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
     staged = striker.glimpse(duel)
     last = rules(staged.table).stalemate_rounds
     parts = list(striker.parts_in(staged))
-    by_round = any(type(part) is f.Variable and part.name == "round" for part in parts)
+    by_round = "round" in variables_in(parts)
     by_health = reads_health(parts)
     most_stagings = striker.stagings + limits.ATTACKS_PLAYED
     known: dict[tuple[int, int | None], Weights] = {}

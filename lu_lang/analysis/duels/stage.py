@@ -56,6 +56,9 @@ class Duel:
     health: int | None = None
     """What the target has left, if it isn't unhurt."""
 
+    def darkness_in(self, mission: Mission) -> int:
+        return start_darkness(mission) if self.darkness is None else self.darkness
+
 
 class Staged(NamedTuple):
     table: Table
@@ -115,7 +118,7 @@ class Stagehand:
         setup = Setup(self.book, mission, party, cast(Entrance, duel.room or _SOMEWHERE), decks)
         table = Table(setup, FixedChoices(), chance, watcher)
         table.turn, table.round = duel.turn, duel.round
-        table.room.darkness = start_darkness(mission) if duel.darkness is None else duel.darkness
+        table.room.darkness = duel.darkness_in(mission)
         table.room.labels = duel.traits
         # Two of a kind fight too, as a controlled figure does.
         hero_attacks = isinstance(attacker_card, Hero)

@@ -27,6 +27,7 @@ from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Status
 from lu_lang.model.pack import Pack
+from lu_lang.model.variables import variables_in
 from lu_lang.rules.attack import is_hit
 from lu_lang.rules.damage import damage_left
 
@@ -198,7 +199,7 @@ def _steps_in(trigger: e.Trigger) -> bool:
 
 def _watched(parts: Sequence[Phrase]) -> Watched:
     rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll))
-    if any(isinstance(part, f.Variable) and part.name == "matching dice" for part in parts):
+    if "matching dice" in variables_in(parts):
         return Watched(None, rerolled)
     return Watched(
         rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled

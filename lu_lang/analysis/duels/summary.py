@@ -9,8 +9,9 @@ from lu_lang.analysis.duels.stage import Duel
 from lu_lang.analysis.duels.strike import Striker
 from lu_lang.analysis.weights import Chances, TooManyOutcomes, Weights, chances_of, mean_of
 from lu_lang.model.fields import phrases
-from lu_lang.model.formulas import Formula, Variable
-from lu_lang.rules.exploration import boss_traits, start_darkness
+from lu_lang.model.formulas import Formula
+from lu_lang.model.variables import variables_in
+from lu_lang.rules.exploration import boss_traits
 from lu_lang.rules.formulas import Place
 
 
@@ -47,7 +48,7 @@ def outcome_weights(striker: Striker, duel: Duel) -> Weights:
         return striker.damage(duel)
     assert isinstance(duel.attack, Formula)
     mission = duel.mission or striker.book.plain_mission
-    darkness = start_darkness(mission) if duel.darkness is None else duel.darkness
+    darkness = duel.darkness_in(mission)
     of_boss = boss_traits(striker.pack, mission)
     place = Place(darkness, duel.turn, duel.traits, of_boss, heroes=duel.heroes)
     return weights_of(duel.attack, striker.pack, place)
@@ -65,7 +66,7 @@ def odds_of(striker: Striker, duel: Duel) -> Odds:
     except TooManyOutcomes:
         rounds = None
     parts = phrases(duel.attack) if is_bare_roll(duel) else striker.parts_in(striker.glimpse(duel))
-    spoken_of = frozenset(part.name for part in parts if isinstance(part, Variable))
+    spoken_of = variables_in(parts)
     return Odds(duel, chances_of(weights), mean_of(weights), rounds, spoken_of & _CIRCUMSTANCES)
 
 

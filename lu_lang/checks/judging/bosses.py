@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import partial
 from math import prod
 
-from lu_lang.analysis.arrival import BossRoll, Traits
+from lu_lang.analysis.arrival import BossRoll, Traits, room_words
 from lu_lang.analysis.bosses import missions_of, room_traits
 from lu_lang.analysis.bounds import bounds_of
 from lu_lang.analysis.numerals import exact_percent
 from lu_lang.analysis.routes import goals
 from lu_lang.checks.judging.court import Court, Ruling, narrowed
-from lu_lang.english import a, listed, quoted
+from lu_lang.english import quoted
 from lu_lang.model.claims import AboutBoss, AlwaysComes, Claim, ComesBy, NamedBoss, NeverComes
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
@@ -112,6 +112,6 @@ def _comes_by(
     truth += f"{exact_percent(chances[shown])} of the time"
     where = [f"at Darkness {shown[0]}"] * roll.uses_darkness
     if len(kinds) > 1:
-        where.append(f"in {a(listed(sorted(shown[1])) or 'ordinary')} room")
+        where.append(f"in {room_words(shown[1])}")
     truth += f", for a party that stays {' '.join(where)}." if where else "."
     return Ruling(meets(chances[shown]), truth)

@@ -24,6 +24,15 @@ class Ruling(NamedTuple):
     truth: str
     """What is really so, in a sentence or two."""
 
+    @property
+    def word(self) -> str:
+        return {True: "holds", False: "fails", None: "undecided"}[self.holds]
+
+    @property
+    def standing(self) -> int:
+        """The worst ruling has the lowest."""
+        return (False, None, True).index(self.holds)
+
 
 class Court:
     def __init__(self, pack: Pack, thorough: bool = False) -> None:
@@ -55,12 +64,12 @@ class Court:
         if not missions:
             return Ruling(None, "No mission has what it speaks of.")
         rulings = [(mission, judge(mission)) for mission in missions]
-        mission, ruling = min(rulings, key=lambda it: (False, None, True).index(it[1].holds))
+        mission, ruling = min(rulings, key=lambda it: it[1].standing)
         if len(self.pack.missions) < 2 or not mission.name:
             return ruling
         truth = f"In {quoted(mission.name)}, {ruling.truth[0].lower()}{ruling.truth[1:]}"
         if others := sum(other.holds is ruling.holds for _, other in rulings) - 1:
-            verb = {True: "holds", False: "fails", None: "is undecided"}[ruling.holds]
+            verb = "is undecided" if ruling.holds is None else ruling.word
             truth += f" It {verb} in {counted(others, 'other mission')} too."
         return Ruling(ruling.holds, truth)
 

@@ -35,7 +35,7 @@ def _in_mission(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
             rulings.append(_with_party(court, sentence, trial, who))
     except UsageError as refusal:
         return Ruling(None, refusal.message)
-    return min(rulings, key=lambda ruling: (False, None, True).index(ruling.holds))
+    return min(rulings, key=lambda ruling: ruling.standing)
 
 
 def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Ruling:

@@ -6,12 +6,13 @@ from functools import cached_property
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Attacker, Boss, Figure, Hero, Pick
-from lu_lang.model.formulas import Formula, Number, Variable
+from lu_lang.model.formulas import Formula, Number
 from lu_lang.model.items import Base, Consumable, Item, Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Card
+from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Trait
 from lu_lang.render.card_text import Voice, rules_text
 from lu_lang.render.palette import signed, span
@@ -53,8 +54,7 @@ def formula_text(formula: Formula) -> str:
     if any(not isinstance(part, Formula) for part in parts):
         return Voice().spell(formula)
     text = spell(formula).replace("*", "×")
-    darkness = any(isinstance(part, Variable) and part.name == "darkness" for part in parts)
-    return text.replace("darkness", "Darkness") if darkness else text
+    return text.replace("darkness", "Darkness") if "darkness" in variables_in(parts) else text
 
 
 class Faces:

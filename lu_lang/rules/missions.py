@@ -1,0 +1,10 @@
+"""What holds where a question or a scenario names no mission."""
+
+from lu_lang.model.base import construct
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+
+
+def plain_mission(pack: Pack) -> Mission:
+    """One with no name, and nothing but the pack's settings."""
+    return construct(Mission, {**pack.settings.__dict__, "name": ""})
