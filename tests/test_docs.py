@@ -14,6 +14,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import regenerate
 from tests.helpers import ROOT, lu, pack_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -64,3 +65,9 @@ def run_session(body):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", regenerate.PAGES)
+def test_generated_pages_are_current(name):
+    current = (ROOT / "docs" / name).read_text("utf-8") == regenerate.page_text(name)
+    assert current, "Run `python -m tests.regenerate`."

@@ -49,6 +49,7 @@ class Settled:
     manifest: Declaration | None = None
     lost_text: list[str] = field(default_factory=list)
     lost_kinds: set[str] = field(default_factory=set)
+    removed: dict[str, Declaration] = field(default_factory=dict)
     alterable: dict[tuple[str, int], NearNames] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
 
@@ -154,6 +155,7 @@ def _take_card(declaration: Declaration, kind: str, depth: int, settled: Settled
         earlier.layer = depth
     else:
         del settled.drafts[slot]
+        settled.removed[name_key(name)] = declaration
         if declaration.fields:
             hint = "Take out the braces and the fields, or use `change`."
             settled.report("syntax-error", "`remove` takes no fields.", declaration.header, hint)

@@ -11,7 +11,7 @@ from lu_lang.compile.places import MANIFEST, SETTINGS, Places
 from lu_lang.compile.scale import check_scales
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.compile.whole_cards import card_mistakes
-from lu_lang.diagnostics import Diagnostic
+from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import fields_by_name, specs
 from lu_lang.model.formulas import BLANK
@@ -20,7 +20,9 @@ from lu_lang.model.manifest import Manifest
 from lu_lang.model.pack import SHELVES, Pack
 from lu_lang.model.settings import Settings
 from lu_lang.model.vocabulary import Die
+from lu_lang.names import name_key
 from lu_lang.source import Span
+from lu_lang.syntax.quotes import QUOTES
 from lu_lang.syntax.tree import Declaration, Document
 
 
@@ -59,6 +61,8 @@ def compile_pack(
     values = {key: _values(draft, reader, diagnostics) for key, draft in drafts.items()}
     for draft in settled.rejected:
         _values(draft, reader, diagnostics)
+    if settled.removed:
+        diagnostics = [_blaming_removal(mistake, settled) for mistake in diagnostics]
     check_scales(values, places, diagnostics)
 
     settings = values.get(SETTINGS, Values({}, set()))
@@ -100,6 +104,17 @@ def _values(draft: Draft, reader: FieldReader, diagnostics: list[Diagnostic]) ->
     if draft.doubtful:
         values.doubtful.update(spec.attribute for spec in specs(model))
     return values
+
+
+def _blaming_removal(mistake: Diagnostic, settled: Settled) -> Diagnostic:
+    """A base pack that names a removed card is fine in itself: the `remove` is the cause."""
+    removal = settled.removed.get(name_key(mistake.span.text.strip(QUOTES)))
+    if mistake.code != "unknown-name" or removal is None:
+        return mistake
+    message = f"{mistake.span.text} is removed here, but something still needs it."
+    hint = "`change` or `remove` that declaration too, or keep this one."
+    others = (Label(mistake.span, "It is named here."),)
+    return Diagnostic(mistake.code, message, removal.name_span, (hint,), others)
 
 
 def _declare_names(settled: Settled, earlier: Readings | None) -> Scope:

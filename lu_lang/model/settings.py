@@ -17,7 +17,9 @@ class Settings(Frozen):
     darkness_scale: Annotated[Between, Ends(ge=0, le=limits.DARKNESS)] = about(
         "The lightest and the darkest Darkness.", Range.model_construct(low=1, high=20)
     )
-    start_darkness: Annotated[Whole, ON_SCALE] = about("The Darkness of the entrance.", 1)
+    start_darkness: Annotated[Whole, ON_SCALE] = about(
+        "The Darkness of the entrance. The default moves onto a scale that lacks it.", 1
+    )
     last_turn: Annotated[Whole, Interval(ge=1, le=limits.TURNS)] = about(
         "The turn on which the boss appears whatever its roll.", 30
     )

@@ -78,6 +78,11 @@ def test_a_quest_that_only_some_missions_rule_out_is_a_warning():
     assert "Crypt" not in some.message
 
 
+def test_a_quest_that_cannot_be_drawn_is_also_unreachable():
+    text = (CASES / "decks" / "too-few-copies-1.lu").read_text().replace("6..6", "19..20")
+    assert {"unreachable-card", "unsatisfiable-quest"} <= set(codes(text))
+
+
 def test_a_boss_can_appear_by_walking_back_and_forth():
     assert "boss-never-appears" not in codes(TOUR)
     assert "boss-never-appears" in codes(TOUR.replace("last turn: 25", "last turn: 8"))

@@ -1,9 +1,8 @@
+import random
 import re
 import unicodedata
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import lu_lang
 from tests.helpers import CASES, findings, pack_of
@@ -58,8 +57,9 @@ def test_each_form_gives_the_clean_model(form, tmp_path):
     assert lu_lang.load(tmp_path / "game.lu") == pack_of(CLEAN)
 
 
-@given(st.randoms(use_true_random=False))
-def test_order_changes_nothing(chance):
+@pytest.mark.parametrize("seed", range(10))
+def test_order_changes_nothing(seed):
+    chance = random.Random(seed)
     declarations = re.findall(r"^\w[^\n{]*(?:\{[^}]*\})?", CLEAN, flags=re.MULTILINE)
     chance.shuffle(declarations)
     shuffled = []

@@ -45,10 +45,10 @@ def test_the_built_model_validates(name):
 def test_the_built_model_fits_its_schema():
     built = json.loads(lu("build", "-p", CASES / "tour.lu").stdout)
     schema = json.loads(lu("build", "--schema").stdout)
-    jsonschema.validate(built, schema)
+    jsonschema.Draft202012Validator(schema).validate(built)
     built["rooms"][0]["copies"] = 0
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(built, schema)
+        jsonschema.Draft202012Validator(schema).validate(built)
 
 
 def test_the_model_is_frozen(london):
@@ -123,12 +123,14 @@ def test_output_is_the_same_under_any_hash_seed():
 
 def test_no_card_or_trait_is_named_in_python():
     packs = [lu_lang.load(name) for name in bundled_packs()]
-    cards = {f'"{card.name}\\\\?"' for pack in packs for card in pack.every(Card)}
-    traits = {rf"\b{trait.name}\b" for trait in lu_lang.load("london-underground").traits} - {
-        r"\bfields\b"
-    }
-    pattern = re.compile("|".join(sorted(cards | traits)))
-    files = (ROOT / "lu_lang").rglob("*.py")
-    assert {
-        (f.name, name) for f in files for name in pattern.findall(f.read_text("utf-8"))
-    } == set()
+    cards = {card.name for pack in packs for card in pack.every(Card)}
+    # "fields" is also what declarations have.
+    traits = {trait.name for trait in lu_lang.load("london-underground").traits} - {"fields"}
+    named = set()
+    for file in (ROOT / "lu_lang").rglob("*.py"):
+        text = file.read_text("utf-8")
+        found = cards & {*re.findall(r'(?="([^"\\\n]+)\\?")', text)} | traits & {
+            *re.findall(r"\w+", text)
+        }
+        named |= {(file.name, name) for name in found}
+    assert named == set()

@@ -40,6 +40,14 @@ def test_overriding_by_accident_is_an_error(here):
     assert missing.code == "unknown-name"
 
 
+def test_removing_what_the_base_needs_is_the_expansion_s_mistake(here):
+    needing = {"base/mission.lu": 'mission "M" { leaves out: "C" }'}
+    write_files(here, BASE | needing | {"more/pack.lu": MORE + 'remove room "C"'})
+    (error,) = errors("more")
+    assert (error.file, error.span.text) == (os.path.join("more", "pack.lu"), '"C"')
+    assert error.others[0].span.source.path.endswith("mission.lu")
+
+
 def test_a_base_that_two_packs_share_counts_once(here):
     top = 'pack "Top" { extends: "../more", "../base" }'
     write_files(here, BASE | {"more/pack.lu": MORE, "top/pack.lu": top})

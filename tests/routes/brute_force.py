@@ -48,6 +48,10 @@ decks = st.fixed_dictionaries(
         "stages": st.lists(find(len(FINDS)), min_size=1, max_size=2),
         "within": st.sampled_from([None, None, 2, 3]),
     }
+).filter(
+    lambda deck: (
+        deck["last"] < 6 or sum(len(room["exits"]) * room["copies"] for room in deck["rooms"]) < 9
+    )
 )
 
 

@@ -44,7 +44,9 @@ def gadget(steps):
             "No room in this mission's deck is damp",
         ),
         ("darkness = 2", {}, "only ever bring such a room to Darkness 1, 3, 5"),
-        ("darkness > 20", {}, "at any Darkness"),
+        ("darkness > 20", {}, "at any Darkness from 1 to 20"),
+        ("darkness >= 5 and turn = 1", {}, "on turn 1 exits and shifts only ever bring"),
+        ("room is boss primary", {}, "boss lacks the trait"),
     ],
 )
 def test_impossible_comes_with_a_reason(condition, options, words):

@@ -94,20 +94,35 @@ def _no_such_room(dungeon: Dungeon, stage: Stage) -> str | None:
         return None
     if missing := sorted(stage.traits.difference(*present) - {""}):
         return f"No room in this mission's deck is {listed(missing, 'or')}."
-    return f"There can't be {stage.described}: no tile makes that true at any Darkness or turn."
+    if "" in stage.traits:
+        return (
+            "The mission's boss lacks the trait that `boss primary` or `boss secondary` asks for."
+        )
+    scale = dungeon.scale.range
+    return (
+        f"There can't be {stage.described}: it is false for every tile on every turn, at any "
+        f"Darkness from {scale.low} to {scale.high}."
+    )
 
 
 def _never_that_dark(graph: DarknessGraph, stage: Stage) -> str:
     dungeon = graph.dungeon
     turns = range(1, dungeon.mission.last_turn + 1)
     suitable = [
-        traits
+        (traits, turn)
         for traits in dungeon.trait_sets
-        if any(stage.could_be_met_at(traits, turn, dungeon.scale.everything) for turn in turns)
+        for turn in turns
+        if stage.could_be_met_at(traits, turn, dungeon.scale.everything)
     ]
-    reached = union(graph.entered(traits, turn) for traits in suitable for turn in turns)
+    reached = union(graph.entered(traits, turn) for traits, turn in suitable)
+    when = {turn for _, turn in suitable}
+    if not reached:
+        return f"It needs {stage.described}, but no new room like that can be entered in time."
+    then = "" if len(when) == len(turns) else f"on turn{'s' * (len(when) > 1)} {runs(when)} "
+    if when and max(when) == turns[-1] and then:
+        then = f"from turn {min(when)} on "
     return (
-        f"It needs {stage.described}, but exits and shifts only ever bring such a room to "
+        f"It needs {stage.described}, but {then}exits and shifts only ever bring such a room to "
         f"Darkness {runs(values_of(reached))}."
     )
 

@@ -7,7 +7,7 @@ from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 from lu_lang.model.figures import Encounter
-from lu_lang.model.items import Item
+from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import starts_in_deck
@@ -32,7 +32,7 @@ def find(context: Context) -> Iterator[Finding]:
             if not (card.set_aside and key_of(card) in context.places.used):
                 hint = "It is in no mission's deck: see `set aside`, `adds` and `leaves out`."
                 yield Finding(message, context.places.of(card), (hint,))
-        elif isinstance(card, Encounter | Item) and (why := draws.why_never(card)):
+        elif isinstance(card, Encounter | Item | Quest) and (why := draws.why_never(card)):
             yield Finding(message, context.places.of(card, "darkness"), (why,))
 
 
@@ -43,7 +43,7 @@ class _Draws:
         self._proved: dict[str, set[int]] = {mission.name: set() for mission in self._missions}
         self._answers: dict[object, Answer] = {}
 
-    def why_never(self, card: Encounter | Item) -> str | None:
+    def why_never(self, card: Encounter | Item | Quest) -> str | None:
         first = None
         for mission in self._missions:
             if starts_in_deck(card, mission):
@@ -56,7 +56,7 @@ class _Draws:
                 first = first or (mission, answer)
         return first and f"In {quoted(first[0].name)}: {first[1].reason}"
 
-    def _answer(self, mission: Mission, card: Encounter | Item) -> Answer:
+    def _answer(self, mission: Mission, card: Encounter | Item | Quest) -> Answer:
         alike = (mission.name, card.darkness, getattr(card, "traits", ()))
         if alike not in self._answers:
             answer = self._explorer.answer(mission, lambda dungeon: goals.drawing(dungeon, card))
@@ -73,8 +73,7 @@ CHECK = Check(
     summary="No mission can ever draw the card.",
     explanation=(
         "The check tries real routes through the finite deck, so it allows for the boss, the "
-        "last turn and tiles that run out. A quest that can't be drawn is reported as "
-        "`unsatisfiable-quest` instead."
+        "last turn and tiles that run out."
     ),
     bad="""\
 entrance "Stairs" { exits: +1 }
