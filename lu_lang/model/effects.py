@@ -11,6 +11,7 @@ from lu_lang.model.sorts import (
     FIGURE,
     ON_MAP,
     THIS_IS_FIGURE,
+    THIS_IS_QUEST,
     THIS_IS_STATUS,
     misuse,
     misuse_of_target,
@@ -215,6 +216,7 @@ FigureEffects = Annotated[HeldEffects, Supplies(TABLE | {"this", "self", THIS_IS
 StatusEffects = Annotated[HeldEffects, Supplies(TABLE | {"this", "self", THIS_IS_STATUS})]
 TableEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this"})]
 """The effects of a card that belongs to no figure."""
+QuestEffects = Annotated[TableEffects, Supplies(TABLE | {"this", THIS_IS_QUEST})]
 Consequences = Annotated[tuple[Step, ...], _STEPS, Supplies(TABLE | {"this", "moment"})]
 """Steps whose moment the field itself gives."""
 HeldConsequences = Annotated[Consequences, Supplies(TABLE | {"self", "moment"})]

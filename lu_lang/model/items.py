@@ -7,7 +7,7 @@ from annotated_types import MaxLen
 from lu_lang.model.base import NEEDED, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PLACE
 from lu_lang.model.counters import CounterAmounts
-from lu_lang.model.effects import Consequences, HeldConsequences, HeldEffects, TableEffects
+from lu_lang.model.effects import Consequences, HeldConsequences, HeldEffects, QuestEffects
 from lu_lang.model.formulas import Truth
 from lu_lang.model.values import (
     CONDITION,
@@ -135,4 +135,4 @@ class Quest(DeckCard):
     reward: Annotated[tuple[ItemName, ...], NEEDED] = about("The items that it gives.", ())
     success: Consequences = about("What else happens when it is finished.", ())
     failure: Consequences = about("What happens when its time runs out.", ())
-    effect: TableEffects = about("Effects that hold while the party is on it.", ())
+    effect: QuestEffects = about("Effects that hold while the party is on it.", ())

@@ -10,6 +10,7 @@ from lu_lang.model.base import Fault, Phrase
 from lu_lang.model.fields import phrases
 
 THIS_IS_FIGURE, THIS_IS_STATUS = "this is a figure", "this is a status"
+THIS_IS_QUEST = "this is a quest"
 BEING_CHANGED = "being changed"
 """Marks among the things that a field supplies."""
 

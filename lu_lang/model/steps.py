@@ -30,6 +30,7 @@ from lu_lang.model.sorts import (
     BEING_CHANGED,
     FIGURE,
     ON_MAP,
+    THIS_IS_QUEST,
     THIS_IS_STATUS,
     misuse,
     misuse_of_target,
@@ -414,7 +415,7 @@ class EndQuest(Operation):
     quest: Who
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        is_this = getattr(self.quest, "word", None) == "this" and "self" not in supplied
+        is_this = getattr(self.quest, "word", None) == "this" and THIS_IS_QUEST in supplied
         if is_this or self.quest.type == "named":
             return None
         hint = "Write `this` on the quest itself, or its name in double quotes."

@@ -53,8 +53,9 @@ def table_lines(table: Table) -> list[Text]:
     if boss and boss.appears and not table.round:
         lines.append(Text(f"{boss.name} appears when {Voice().spell(boss.appears)}.", "dim"))
     for quest in table.quests:
-        stage = cast(Quest, quest.card).find[quest.stage]
-        lines.append(Text(f"Quest: {quest.name}, where {Voice().spell(stage)}", "yellow"))
+        stages = cast(Quest, quest.card).find
+        where = f", where {Voice().spell(stages[quest.stage])}" if stages else ""
+        lines.append(Text(f"Quest: {quest.name}{where}", "yellow"))
     return lines
 
 
@@ -157,6 +158,8 @@ def question_lines(decision: Decision) -> list[str]:
         return check_question(step, decision.figure)
     if decision.kind == "place" and card:
         return [*card_lines(card.card), "Where does it go?"]
+    if card and decision.kind == "order":
+        return [f"{who}, {card.name}: which of these is drawn first?"]
     if card and isinstance(step, s.Operation):
         return [f"{who}, {card.name}: {Voice(card.card).spell(step)}."]
     questions = {

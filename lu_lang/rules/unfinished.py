@@ -3,9 +3,10 @@
 from functools import cache
 
 from lu_lang.model.base import NEEDED, Declared
-from lu_lang.model.fields import specs
+from lu_lang.model.fields import phrases, specs
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Quest
+from lu_lang.model.steps import EndQuest
 
 
 def missing_fields(card: Declared) -> list[str]:
@@ -18,9 +19,15 @@ def missing_fields(card: Declared) -> list[str]:
         match card:
             case Encounter(trap=True):
                 return [name for name in missing if name != "health"]
-            case Quest() if card.success:
-                return [name for name in missing if name != "reward"]
+            case Quest():
+                given_by_effect = {"reward": card.success, "find": completes_itself(card)}
+                return [name for name in missing if not given_by_effect.get(name)]
     return missing
+
+
+def completes_itself(quest: Quest) -> bool:
+    steps = phrases(quest.effect)
+    return any(isinstance(step, EndQuest) and step.ending == "complete" for step in steps)
 
 
 @cache

@@ -1,10 +1,15 @@
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
+from lu_lang.analysis.duels.stage import Duel
+from lu_lang.analysis.duels.strike import Striker
 from lu_lang.api.games import Game, prepare
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenarios import run_scenario
+from lu_lang.model.figures import Monster
+from lu_lang.model.items import Item
 from tests.helpers import compiled, pack_of
 
 TEXT = (Path(__file__).parent / "unusual_cards.lu").read_text("utf-8")
@@ -59,3 +64,21 @@ scenario "S" {
 def test_misuse_is_explained(effect, words):
     (found,) = compiled(f'{TEXT}gadget "X" {{ effect: {effect} }}').diagnostics
     assert words in " ".join([found.message, *found.hints])
+
+
+def test_odds_follow_dice_that_explode_or_are_turned():
+    pack = pack_of(f'{TEXT}weapon "Pin" {{\n attack: 1 bone\n slots: tip\n}}')
+    pin, powder, tip = (pack.find(Item, name) for name in ("Pin", "Powder", "Loaded Tip"))
+    exploded = Striker(pack).damage(Duel(pin, parts=(powder,)))
+    whole = sum(exploded.values())
+    assert Fraction(exploded[1], whole) == Fraction(2, 6) + Fraction(1, 6) * Fraction(3, 6)
+    # The bone die ends as a pip (1) or a skull (2), and the soft die adds 0 or 1.
+    turned = Striker(pack).damage(Duel(pin, parts=(tip,)))
+    assert Fraction(turned[3], sum(turned.values())) == Fraction(4, 6) * Fraction(1, 2)
+
+
+def test_odds_follow_piercing():
+    pack = pack_of(f'{TEXT}creature "Crab" {{\n health: 9\n attack: 1\n effect: resist 3\n}}')
+    club, bodkin = pack.find(Item, "Club"), pack.find(Item, "Bodkin")
+    dealt = Striker(pack).damage(Duel(club, (bodkin,), target=pack.find(Monster, "Crab")))
+    assert Fraction(dealt[1], sum(dealt.values())) == Fraction(1, 4)

@@ -82,7 +82,7 @@ def _telling_parts(striker: Striker, parts: Sequence[Attachment]) -> list[Attach
     alike: dict[object, list[Attachment]] = {}
     for part in parts:
         traces = striker.traces(part)
-        changes_roll = any(isinstance(step, s.RollModifier) for step in traces.parts)
+        changes_roll = any(isinstance(step, s.RollModifier | s.Pierce) for step in traces.parts)
         if part.slot and (part.tags or traces.steps_in or changes_roll):
             alike.setdefault((part.slot, part.tags, part.effect), []).append(part)
     most = max(

@@ -145,7 +145,7 @@ def _carries_over(trigger: e.Trigger, uses: int | None, against_hero: bool) -> b
         return True
     within_attack = isinstance(event, e.Strike | e.Harm)
     return not all(
-        isinstance(step, s.RollModifier | s.Nothing)
+        isinstance(step, s.RollModifier | s.TurnDice | s.Explode | s.Nothing)
         or (within_attack and isinstance(step, s.Deal | s.MakeAttack))
         or (isinstance(step, s.Change) and getattr(step.quantity, "name", None) == "damage")
         for step in steps

@@ -133,7 +133,7 @@ class Striker(Stagehand):
             part
             for part in self.parts_in(staged)
             if type(part) is s.AddDamage
-            or (type(part) is e.Standing and any(type(step) is s.Resist for step in part.steps))
+            or (type(part) is e.Standing and any(type(it) in _RESISTING for it in part.steps))
         ]
         return reads_health(phrases(tuple(late)))
 
@@ -170,6 +170,7 @@ def _bearing_on_attacks(card: Declared) -> tuple[Phrase, ...]:
     return (*filter(None, own), *effects)
 
 
+_RESISTING = (s.Resist, s.Pierce)
 _IN_A_DUEL = (
     *("attack", "roll", "hit", "miss", "take", "resist"),
     *("appear", "heal", "move", "gain", "lose"),
@@ -198,8 +199,14 @@ def _steps_in(trigger: e.Trigger) -> bool:
 
 
 def _watched(parts: Sequence[Phrase]) -> Watched:
+<<<<<<< HEAD
     rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll))
     if "matching dice" in variables_in(parts):
+=======
+    rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll | s.Explode))
+    rerolled = rerolled.union(*[(it.old, it.new) for it in parts if isinstance(it, s.TurnDice)])
+    if any(isinstance(part, f.Variable) and part.name == "matching dice" for part in parts):
+>>>>>>> 3867799 (Allow for exploding dice, piercing and self-completing quests in the analyses)
         return Watched(None, rerolled)
     return Watched(
         rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled

@@ -22,6 +22,7 @@ from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.rules.exploration import starts_in_deck
+from lu_lang.rules.unfinished import completes_itself
 
 Verdict = Literal["possible", "impossible", "unknown"]
 GoalIn = Callable[[Dungeon], Goal]
@@ -91,6 +92,8 @@ class Explorer:
 
     def quest(self, mission: Mission, quest: Quest) -> Answer:
         """Whether the party can draw the quest and then finish it."""
+        if not quest.find and completes_itself(quest):
+            return _unknown("Its own effects complete it, and fights aren't worked out.")
         if not quest.find or quest.darkness is None:
             return _unknown(f"The quest has no `{'darkness' if quest.find else 'find'}` yet.")
         return self.answer(mission, lambda dungeon: goals.finishing(dungeon, quest), quest.name)

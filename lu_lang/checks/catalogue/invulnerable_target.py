@@ -36,6 +36,8 @@ def find(context: Context) -> Iterator[Finding]:
         return
     if not context.sure_of(Weapon, "attack", "deals", "tags", "effect"):
         return
+    if any(isinstance(step, s.Pierce) for it in pack.weapons for step in phrases(it.effect)):
+        return
     blows = _best_blows(pack, context.sure_of(Die, "faces"))
     missions: dict[str | None, list[Mission]] = {}
     for mission in pack.missions:
@@ -81,7 +83,7 @@ def _most(pack: Pack, weapon: Weapon, knows_faces: bool) -> int:
     if weapon.attack is None:
         return _ANY
     steps = list(phrases(weapon.effect))
-    if any(isinstance(step, s.ReplaceDice | s.Defeat) for step in steps):
+    if any(isinstance(step, s.ReplaceDice | s.Explode | s.Defeat) for step in steps):
         return _ANY
     adds = [step.amount for step in steps if isinstance(step, s.AddToRoll)]
     if knows_faces and not adds and not any(map(_varies, phrases(weapon.attack))):

@@ -10,6 +10,7 @@ from lu_lang.analysis.bosses import missions_of, room_traits
 from lu_lang.analysis.bounds import bounds_of
 from lu_lang.analysis.numerals import exact_percent
 from lu_lang.analysis.routes import goals
+from lu_lang.analysis.routes.influence import Bend
 from lu_lang.checks.judging.court import Court, Ruling, narrowed
 from lu_lang.english import quoted
 from lu_lang.model.claims import AboutBoss, AlwaysComes, Claim, ComesBy, NamedBoss, NeverComes
@@ -54,6 +55,13 @@ def _never_comes(
     name, last = quoted(boss.name), mission.last_turn
     until = sentence.turn or last
     first = next((t for t in range(1, last) if _might_come(boss, depths, t)), last)
+    hastening = [
+        quoted(it.card.name)
+        for it in court.explorer.influences.helpful_in(mission)
+        if Bend.BRINGS_BOSS in it.bend
+    ]
+    if hastening and first >= until:
+        return Ruling(None, f"The effects of {listed(hastening)} could bring {name} sooner.")
     if first >= until:
         return Ruling(True, f"{name} can't come before turn {first}.")
     dungeon = court.explorer.dungeon(mission)
