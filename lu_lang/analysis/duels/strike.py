@@ -199,14 +199,9 @@ def _steps_in(trigger: e.Trigger) -> bool:
 
 
 def _watched(parts: Sequence[Phrase]) -> Watched:
-<<<<<<< HEAD
-    rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll))
-    if "matching dice" in variables_in(parts):
-=======
     rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll | s.Explode))
     rerolled = rerolled.union(*[(it.old, it.new) for it in parts if isinstance(it, s.TurnDice)])
-    if any(isinstance(part, f.Variable) and part.name == "matching dice" for part in parts):
->>>>>>> 3867799 (Allow for exploding dice, piercing and self-completing quests in the analyses)
+    if "matching dice" in variables_in(parts):
         return Watched(None, rerolled)
     return Watched(
         rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled
