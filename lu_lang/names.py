@@ -4,9 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA, Indel
-
 _PLAIN = str.maketrans("’‘ʼ“”„−–—‑", "'''\"\"\"----")
 _ALIKE = 0.62
 _MOST_COMPARISONS = 2_000_000
@@ -43,6 +40,10 @@ class NearNames:
 
     def to(self, name: str) -> list[str]:
         """At most three names, nearest first: misspellings, or else names that share much of it."""
+        # Content with no mistakes never has to wait for this import.
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA, Indel
+
         self._comparisons += len(self._keys)
         if self._comparisons > _MOST_COMPARISONS:
             return []

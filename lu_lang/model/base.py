@@ -14,7 +14,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 class Frozen(BaseModel):
     # Validators are built on first use: the compiler has checked what it constructs.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
 
 F = TypeVar("F", bound=Frozen)

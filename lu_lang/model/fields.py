@@ -1,7 +1,7 @@
 """Reads the marks on the model's annotations, for everything that the model drives."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from types import NoneType, SimpleNamespace, UnionType
@@ -22,6 +22,7 @@ from annotated_types import Interval
 from lu_lang.model.base import Declared, Ends, Form, Frozen, Phrase
 
 M = TypeVar("M")
+_PLAIN = frozenset({str, int, bool, NoneType})
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,17 +109,24 @@ def _unwrap(annotation: Any, scope: dict[str, Any], marks: list[object], leaves:
     return False
 
 
-def phrases(value: object) -> Iterator[Phrase]:
+def phrases(value: object) -> list[Phrase]:
     """Every phrase in a declaration or a value, outermost first."""
-    if isinstance(value, tuple):
-        for item in value:
-            yield from phrases(item)
-    elif isinstance(value, Phrase | Declared):
-        if isinstance(value, Phrase):
-            yield value
-        for part in value.__dict__.values():
-            if isinstance(part, tuple | Phrase):
-                yield from phrases(part)
+    found: list[Phrase] = []
+    _gather((value,), found)
+    return found
+
+
+def _gather(values: Iterable[Any], found: list[Phrase]) -> None:
+    for value in values:
+        if type(value) in _PLAIN:
+            continue
+        if isinstance(value, tuple):
+            _gather(value, found)
+        elif isinstance(value, Phrase):
+            found.append(value)
+            _gather(value.__dict__.values(), found)
+        elif isinstance(value, Declared):
+            _gather(value.__dict__.values(), found)
 
 
 def effects_of(card: Declared) -> Iterator[Phrase]:

@@ -15,6 +15,9 @@ from lu_lang.names import bare_name
 from lu_lang.syntax.quotes import unquoted
 from lu_lang.syntax.tree import Node
 
+END = Token("$END", "")
+NO_LEXER: Any = None
+"""Tokens are fed to the parsers one by one."""
 _NOWHERE = -1
 _new = tuple.__new__
 
@@ -30,8 +33,11 @@ class Builders(dict[Any, Callable[[Any], Any]]):
         return True
 
     def __missing__(self, rule: Rule) -> Callable[[list[Any]], Any]:
-        builder = self[rule] = _builder(rule)
+        builder = self[rule] = self.builder(rule)
         return builder
+
+    def builder(self, rule: Rule) -> Callable[[list[Any]], Any]:
+        return _builder(rule)
 
 
 def leaf(token: Token) -> Node:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from lark.parsers.lalr_analysis import Shift
 
-from lu_lang.syntax.grammar import value_parser
+from lu_lang.syntax.grammar import value_tables
 from lu_lang.syntax.mistakes import Mistake, Wanted
 from lu_lang.syntax.tokens import keywords, split_items, tokenise
 from lu_lang.syntax.values import RESERVED
@@ -127,10 +127,9 @@ def _after(stack: Stack, terminal: str, rule: str) -> Stack | None:
 
 @cache
 def _table(rule: str) -> Any:
-    return value_parser().parse_interactive(start=rule).parser_state.parse_conf
+    return value_tables().parser(rule, {})
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    fixed = {t.name: t.pattern.value for t in value_parser().terminals if t.pattern.type == "str"}
-    return fixed | _SAMPLES
+    return value_tables().spellings() | _SAMPLES

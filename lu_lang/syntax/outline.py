@@ -1,13 +1,19 @@
 """Reads a file's declarations and fields. Every file gives a document, whatever its mistakes."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import Any
+
+from lark.grammar import Rule
+from lark.lexer import BasicLexer, LexerThread
+from lark.parsers.lalr_parser_state import ParserState
 
 from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
-from lu_lang.syntax.grammar import outline_parser
+from lu_lang.syntax.building import END, NO_LEXER, Builders
+from lu_lang.syntax.grammar import outline_tables
 from lu_lang.syntax.headers import read_header
 from lu_lang.syntax.recovery import Mender
 from lu_lang.syntax.tree import Document, Field
@@ -25,21 +31,28 @@ def parse_document(source: Source) -> Document:
         document.lost_declaration = True
         return document
     mender = Mender(document)
-    parser = outline_parser().parse_interactive(source.text)
-    state = parser.parser_state
 
     def add_declaration(parts: list[Any]) -> None:
         _add_declaration(parts, document, damaged=parts[0].start_pos in mender.damaged)
 
-    callbacks: dict[Any, Any] = {
-        rule: add_declaration if rule.origin.name == "declaration" else _gather
-        for rule in outline_parser().rules
-    }
-    state.parse_conf.callbacks = callbacks
-    for token in mender.mend(parser.lexer_thread.lex(state)):
-        state.feed_token(token)
-    parser.feed_eof()
+    parser = ParserState(outline_tables().parser("start", _Callbacks(add_declaration)), NO_LEXER)
+    for token in mender.mend(LexerThread.from_text(_lexer(), source.text).lex(None)):
+        parser.feed_token(token)
+    parser.feed_token(END, is_end=True)
     return document
+
+
+@cache
+def _lexer() -> BasicLexer:
+    return outline_tables().lexer()
+
+
+class _Callbacks(Builders):
+    def __init__(self, add_declaration: Callable[[list[Any]], None]) -> None:
+        self._add_declaration = add_declaration
+
+    def builder(self, rule: Rule) -> Callable[[list[Any]], Any]:
+        return self._add_declaration if rule.origin.name == "declaration" else _gather
 
 
 def _gather(parts: list[Any]) -> list[Any]:

@@ -1,6 +1,5 @@
 """Cuts a value into tokens, and a list into its items."""
 
-from copy import copy
 from functools import cache
 
 from lark import Token, UnexpectedCharacters
@@ -8,7 +7,7 @@ from lark.lexer import BasicLexer, LexerThread
 
 from lu_lang import limits
 from lu_lang.syntax import quotes
-from lu_lang.syntax.grammar import value_parser
+from lu_lang.syntax.grammar import value_tables
 from lu_lang.syntax.mistakes import Mistake, unexpected_character
 
 _DASHES = str.maketrans("−–—‑", "----")
@@ -17,21 +16,13 @@ _DASHES = str.maketrans("−–—‑", "----")
 @cache
 def keywords() -> dict[str, str]:
     """The terminal that each word of the grammar stands for."""
-    return {
-        terminal.pattern.value: terminal.name
-        for terminal in value_parser().terminals
-        if terminal.pattern.type == "str" and terminal.pattern.value.isalpha()
-    }
+    return {text: name for name, text in value_tables().spellings().items() if text.isalpha()}
 
 
 @cache
 def _lexer() -> BasicLexer:
     """Without the keywords, which are settled by their place in the sentence."""
-    configuration = copy(value_parser().lexer_conf)
-    words = set(keywords().values())
-    configuration.terminals = [t for t in configuration.terminals if t.name not in words]
-    configuration.skip_validation = True
-    return BasicLexer(configuration)
+    return value_tables().lexer(leaving_out=set(keywords().values()))
 
 
 def tokenise(text: str) -> list[Token]:

@@ -1,15 +1,17 @@
 """Parses one field's value, from the grammar rule that the model names for it."""
 
 import re
-from functools import cache, lru_cache
-from typing import Any, cast
+from functools import lru_cache
+from typing import Any
 
 from lark import Token, UnexpectedToken
-from lark.parsers.lalr_parser_state import ParseConf, ParserState
+from lark.lexer import LexerThread
+from lark.parsers.lalr_interactive_parser import InteractiveParser
+from lark.parsers.lalr_parser_state import ParserState
 
 from lu_lang import limits
-from lu_lang.syntax.building import Builders, TooDeep
-from lu_lang.syntax.grammar import value_parser
+from lu_lang.syntax.building import END, NO_LEXER, Builders, TooDeep
+from lu_lang.syntax.grammar import value_tables
 from lu_lang.syntax.mistakes import Mistake, Wanted, unexpected_token
 from lu_lang.syntax.tokens import keywords, split_items, tokenise
 from lu_lang.syntax.tree import Node
@@ -23,7 +25,6 @@ _MOST_READINGS = 24
 _MOST_SUSPECTS = 6
 _BUILDERS = Builders()
 _PLAINLY_QUOTED = re.compile(r'"[^"\\]*"')
-_END = Token("$END", "")
 
 
 def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
@@ -94,18 +95,12 @@ def _read(
             token = token if terminal == "NAME" else token.update(terminal)
         state.feed_token(token)
         fed.append(token)
-    node: Node = state.feed_token(_END, is_end=True)
+    node: Node = state.feed_token(END, is_end=True)
     return node
 
 
 def _start(rule: str) -> ParserState[Any]:
-    return ParserState(_configuration(rule), cast(Any, None))
-
-
-@cache
-def _configuration(rule: str) -> ParseConf[Any]:
-    table = value_parser().parse_interactive(start=rule).parser_state.parse_conf.parse_table
-    return ParseConf(table, _BUILDERS, rule)
+    return ParserState(value_tables().parser(rule, _BUILDERS), NO_LEXER)
 
 
 def _explain(tokens: list[Token], fed: list[Token], wanted: Wanted) -> Mistake:
@@ -143,10 +138,9 @@ def _accepted(fed: list[Token], rule: str) -> dict[str, str]:
 
 @lru_cache(maxsize=1024)
 def _accepted_at(rule: str, stack: tuple[int, ...]) -> dict[str, str]:
-    parser = value_parser().parse_interactive(start=rule)
-    parser.parser_state.state_stack = list(stack)
-    parser.parser_state.value_stack = [None] * len(stack)
-    texts = {t.name: t.pattern.value for t in value_parser().terminals if t.pattern.type == "str"}
+    state = ParserState(value_tables().parser(rule, {}), NO_LEXER, list(stack), [None] * len(stack))
+    parser = InteractiveParser(None, state, LexerThread(NO_LEXER, NO_LEXER))
+    texts = value_tables().spellings()
     return {name: texts.get(name, "") for name in sorted(parser.accepts())}
 
 
