@@ -12,7 +12,7 @@ from lu_lang.analysis.numerals import exact_percent
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.influence import Bend
 from lu_lang.checks.judging.court import Court, Ruling, narrowed
-from lu_lang.english import quoted
+from lu_lang.english import listed, quoted
 from lu_lang.model.claims import AboutBoss, AlwaysComes, Claim, ComesBy, NamedBoss, NeverComes
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
