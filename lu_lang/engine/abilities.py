@@ -1,8 +1,8 @@
 """The actions that cards offer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from lu_lang.engine.decisions import Action
+from lu_lang.engine.decisions import Action, action_of
 from lu_lang.engine.gear import discard_item
 from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
 from lu_lang.engine.pieces import Figure, Piece
@@ -23,17 +23,18 @@ def stop_abilities(table: Table) -> Sequence[tuple[Piece, Hook]]:
     return table.hooks(BETWEEN_ROOMS)
 
 
-def uses_of(table: Table, abilities: Sequence[tuple[Piece, Hook]]) -> Iterator[Action]:
+def uses_of(table: Table, abilities: Sequence[tuple[Piece, Hook]]) -> list[Action]:
     """The legal uses. Of a figure's identical consumables, only the first is offered."""
-    seen = []
+    seen, uses = set(), []
     for piece, hook in abilities:
         if piece.script.is_plain:
             if (piece.holder, hook) in seen:
                 continue
-            seen.append((piece.holder, hook))
+            seen.add((piece.holder, hook))
         text = "" if hook.key == IN_FIGHT else BETWEEN_ROOMS
         for target in open_targets(table, piece, hook):
-            yield Action("use", piece, target, hook.number, text)
+            uses.append(action_of(("use", piece, target, hook.number, text)))
+    return uses
 
 
 def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | None]:

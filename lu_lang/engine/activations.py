@@ -4,7 +4,7 @@ from functools import partial
 
 from lu_lang.engine.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.attacks import attack
-from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.decisions import Action, Decision, action_of
 from lu_lang.engine.monsters import act_by_rule
 from lu_lang.engine.movement import approach, move_to, speed_of
 from lu_lang.engine.pieces import Figure, Piece
@@ -67,7 +67,7 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
     if speed:
         for enemy in table.sides[1 - hero.side]:
             if approach(table, hero, enemy, speed) != hero.hex:
-                actions.append(Action("approach", None, enemy))
+                actions.append(action_of(("approach", None, enemy, 0, "")))
         moves, occupants = table.board.moves, table.occupants
         actions += [moves[at] for at in table.board.around(hero.hex, speed) if not occupants[at]]
     if can_flee(table):
@@ -78,7 +78,7 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
 
 def legal_attacks(table: Table, figure: Figure, speed: int) -> list[Action]:
     return [
-        Action("attack", arm.source, enemy)
+        action_of(("attack", arm.source, enemy, 0, ""))
         for arm in figure.profile.arms
         for enemy in targets_of(table, figure, arm, speed)
     ]
@@ -117,16 +117,12 @@ def _has_room(table: Table, figure: Figure, weapon: Piece) -> bool:
 
 def can_flee(table: Table) -> bool:
     settings = rules(table)
-    return (
-        settings.fleeing
-        and table.boss is None
-        and can_go_back_from(table.room.tile, settings)
-        and not [
-            hero
-            for hero in table.sides[0]
-            if "cannot flee" in hero.profile.hooks and hero.is_hero and cannot(table, hero, "flee")
-        ]
-    )
+    if table.boss or not settings.fleeing or not can_go_back_from(table.room.tile, settings):
+        return False
+    for hero in table.sides[0]:
+        if "cannot flee" in hero.profile.hooks and hero.is_hero and cannot(table, hero, "flee"):
+            return False
+    return True
 
 
 def perform(table: Table, figure: Figure, action: Action) -> bool:

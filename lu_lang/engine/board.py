@@ -51,11 +51,11 @@ class Board:
     def _approaches(self, start: int, goal: int, move: int, reach: int) -> Places:
         """Where a walk may end, best first: as near as it needs to be, by the fewest steps."""
         steps, left, line = self.apart[start], self.apart[goal], self._lines(goal)
-        return tuple(
-            sorted(
-                self.around(start, move), key=lambda at: (max(left[at], reach), steps[at], line[at])
-            )
-        )
+        ranked = [
+            (left[at] if left[at] > reach else reach, steps[at], line[at], at)
+            for at in self.around(start, move)
+        ]
+        return tuple([at for _, _, _, at in sorted(ranked)])
 
     def _retreats(self, start: int, threat: int, move: int) -> Places:
         steps, left = self.apart[start], self.apart[threat]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lu_lang.model.formulas import FIGURE_KINDS
@@ -65,6 +66,11 @@ class Action(NamedTuple):
         )
 
 
+action_of: Callable[[tuple[Verb, Piece | None, Piece | None, int, str]], Action] = partial(
+    tuple.__new__, Action
+)
+"""From a tuple of all five fields. Lists of options use it, as it takes half the time."""
+
 _WORDS = {
     "exit": "Take {text}",
     "again": "Take {text} again, to {target}",
@@ -90,7 +96,7 @@ class Takings(dict["Piece", Action]):
     """The action of picking each item up, made once."""
 
     def __missing__(self, item: Piece) -> Action:
-        action = self[item] = Action("take", item, item)
+        action = self[item] = action_of(("take", item, item, 0, ""))
         return action
 
 

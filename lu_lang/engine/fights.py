@@ -38,7 +38,7 @@ def bring_on(
 
 
 def arrive(table: Table, figure: Figure) -> None:
-    if appear(table, figure) and getattr(figure.card, "trap", False):
+    if appear(table, figure) and figure.script.is_trap:
         for victim in list(table.sides[1 - figure.side]):
             if (victim.is_hero or figure.side == PARTY) and not victim.down and not figure.down:
                 _free_attack(table, figure, victim)

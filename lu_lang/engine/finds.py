@@ -37,7 +37,10 @@ def share(table: Table, heroes_each: int) -> int:
 
 
 def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> Wanted:
-    wider = sum([hook.amount(at) for hook, at in standing(table, "widen " + deck) if hook.amount])
+    wider = 0
+    for hook, scene in standing(table, "widen " + deck):
+        assert hook.amount
+        wider += hook.amount(scene)
     ranges = table.setup.ranges(traits, rules(table), wider)
     return lambda card: darkness in (ranges.get(id(card)) or ranges.of(card))
 

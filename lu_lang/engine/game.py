@@ -27,22 +27,22 @@ class Game:
         self.state = Table(setup, _ask_outside, Chance(seed), watcher)
         self.decision: Decision | None = None
         """What the players are being asked, or None once the game is over."""
+        self.outcome: Outcome | None = None
+        self._options: Sequence[Action] | None = None
         self._rules = greenlet(_play)
         self._resume(self.state)
         for choice in choices:
             self.apply(self.legal_actions()[choice])
 
-    @property
-    def outcome(self) -> Outcome | None:
-        return self.state.outcome
-
     def legal_actions(self) -> Sequence[Action]:
-        return self.decision.options if self.decision else ()
+        if self._options is None:
+            self._options = self.decision.options if self.decision else ()
+        return self._options
 
     def apply(self, action: Action) -> None:
         """Plays on until the next decision, or the end."""
         try:
-            self.choices.append((self.decision.options if self.decision else ()).index(action))
+            self.choices.append((self._options or self.legal_actions()).index(action))
         except ValueError:
             raise UsageError(f"`{action}` isn't one of the legal actions now.") from None
         self._resume(action)
@@ -65,9 +65,10 @@ class Game:
         )
 
     def _resume(self, answer: Action | Table) -> None:
-        self.decision = None
+        self.decision = self._options = None
         self._rules.parent = getcurrent()
         self.decision = self._rules.switch(answer)
+        self.outcome = self.state.outcome
 
 
 def _play(table: Table) -> None:

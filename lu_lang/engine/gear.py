@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from lu_lang.engine.decisions import Action, Decision
+from lu_lang.engine.decisions import Action, Decision, action_of
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use
 from lu_lang.engine.standing import rules, standing_on, trim_health
@@ -38,7 +38,7 @@ def take_up(table: Table, figure: Figure, item: Piece) -> None:
 
 def offer(table: Table, item: Piece) -> None:
     """The players choose where an item goes."""
-    action = table.ask(Decision("place", lambda: list(places_for(table, item)), card=item))
+    action = table.ask(Decision("place", lambda: places_for(table, item), card=item))
     assert action.target and action.target.holder
     figure = action.target.holder
     is_new = item.holder is not figure
@@ -51,19 +51,20 @@ def offer(table: Table, item: Piece) -> None:
         attach(table, item, action.target)
 
 
-def places_for(table: Table, item: Piece) -> Iterator[Action]:
+def places_for(table: Table, item: Piece) -> list[Action]:
+    places = []
+    is_armour, attaches = item.script.kind == "armour", is_part(item) and not table.round
     for hero in table.heroes:
         if hero.gone:
             continue
-        fittings = []
-        if item.script.kind == "armour" and may_use(hero, item):
-            fittings.append(Action("wear", item, hero))
-        if is_part(item) and not table.round:
-            fittings += [Action("attach", item, base) for base in bases_for(hero, item)]
-        for action in fittings:
-            if not is_blocked(table, action):
-                yield action
-        yield Action("give", item, hero)
+        if is_armour and may_use(hero, item):
+            places.append(action_of(("wear", item, hero, 0, "")))
+        for base in bases_for(hero, item) if attaches else ():
+            places.append(action_of(("attach", item, base, 0, "")))
+        places.append(action_of(("give", item, hero, 0, "")))
+    if table.book.binds:
+        return [it for it in places if it.verb == "give" or not is_blocked(table, it)]
+    return places
 
 
 def is_bound(table: Table, item: Piece) -> bool:
@@ -155,10 +156,12 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
     giver = item.holder
     if giver is figure:
         return
-    moving = list(with_all_on(item)) if item.parts or item.statuses else [item]
+    moving = carried = [item]
+    if item.parts or item.statuses:
+        moving = list(with_all_on(item))
+        carried = [piece for piece in moving if piece.script.kind != "status"]
     for piece in moving:
         piece.holder = figure
-    carried = [piece for piece in moving if piece.script.kind != "status"]
     if figure:
         figure.items += carried
         _settle(table, figure, moving)
@@ -220,8 +223,11 @@ def _settle(table: Table, figure: Figure, pieces: list[Piece], kit: bool = True)
     if kit:
         figure.kit = None
     figure.labels = figure.own_labels
-    for other in (figure.worn, *figure.statuses):
-        if other and other.labels:
-            figure.labels |= other.labels
+    if figure.worn and figure.worn.labels:
+        figure.labels |= figure.worn.labels
+    for status in figure.statuses:
+        if status.labels:
+            figure.labels |= status.labels
     table.changed(pieces, figure)
-    trim_health(table)
+    if table.health_may_change:
+        trim_health(table)

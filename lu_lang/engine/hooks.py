@@ -120,8 +120,12 @@ class Script:
     """Its `hazard`, `success`, `failure` or `escalation`."""
     tests: tuple[Value, ...] = ()
     """A quest's stages."""
+    is_trap: bool = False
+    traits: tuple[str, ...] = ()
     is_limited: bool = False
     """Only some heroes can use it."""
+    always_works: bool = False
+    """It is an item that anyone can use, and that needs no wearing or attaching."""
     users: dict[Script, bool] = field(default_factory=dict)
     slot: str | None = None
     builds: dict[tuple[str | None, ...], bool] = field(default_factory=dict)

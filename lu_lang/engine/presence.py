@@ -30,9 +30,8 @@ def place_figure(
     if name in table.copies and script not in [other.script for other in table.figures]:
         del table.copies[name]
     figure = Figure(table, script, table.name_for(script.card), side)
-    traits = getattr(script.card, "traits", ())
-    if traits:
-        actual = _actual_traits(traits, table.setup.boss_traits, table.room.labels)
+    if script.traits:
+        actual = _actual_traits(script.traits, table.setup.boss_traits, table.room.labels)
         figure.labels = figure.own_labels = script.labels | actual
     figure.hex = place
     table.occupants[place] = figure
@@ -75,7 +74,7 @@ def appear(table: Table, figure: Figure) -> bool:
         remove_figure(table, figure)
     if figure.down:
         return False
-    table.watcher.appeared(figure, 0 if getattr(figure.card, "trap", False) else figure.health)
+    table.watcher.appeared(figure, 0 if figure.script.is_trap else figure.health)
     finish(figure, "appear", figure, table)
     return not figure.down
 

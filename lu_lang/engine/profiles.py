@@ -46,7 +46,7 @@ class Kit:
     def __init__(self, figure: Figure) -> None:
         self.working: list[Piece] = [figure]
         for item in figure.items:
-            if works(item):
+            if item.script.always_works or works(item):
                 self.working.append(item)
                 self.working += item.statuses
         self.hooks: Index = {}

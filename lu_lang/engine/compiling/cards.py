@@ -33,7 +33,11 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
     script.is_limited = bool(fields.get("needs") or fields.get("only_for"))
     if fields.get("attack"):
         script.attack = formulas.attack(fields["attack"])
+    script.is_trap, script.traits = fields.get("trap", False), fields.get("traits", ())
     script.slot, script.deals = fields.get("slot"), fields.get("deals")
+    script.always_works = not (
+        script.is_limited or script.slot is not None or script.kind in ("attachment", "armour")
+    )
     script.hands, script.reload = fields.get("hands", 0), fields.get("reload", 0)
     for name in ("health", "move", "range", "win", "lose"):
         if isinstance(fields.get(name), f.Formula):

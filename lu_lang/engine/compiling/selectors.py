@@ -87,13 +87,16 @@ class Selectors:
         tests = self._tests(group)
         radius = group.near and self._amount(group.near.hexes)
         centre = self._centre(group)
-        is_kind = group.fallen or group.noun not in ("hero", "creature", "boss")
+        is_kind = group.fallen or group.noun not in ("creature", "boss")
         plain = is_kind and not group.labels
 
         def members(scene: Scene) -> Sequence[Piece]:
             found = candidates(scene)
-            this = scene.this
-            found = list(found) if plain else [it for it in found if fits(this, it)]
+            if not plain:
+                this = scene.this
+                found = [it for it in found if fits(this, it)]
+            elif not radius:
+                found = list(found)
             if radius:
                 middle = centre(scene)
                 if middle is None or middle.holder is None:
@@ -208,8 +211,9 @@ def _candidates(group: f.Group) -> Select:
         return lambda scene: scene.table.sides[scene.me.side ^ flip] if scene.me else ()
     if noun == "figure":
         return lambda scene: scene.table.sides[0] + scene.table.sides[1]
-    side = int(noun != "hero")
-    return lambda scene: scene.table.sides[side]
+    if noun == "hero":
+        return lambda scene: [it for it in scene.table.sides[0] if it.is_hero]
+    return lambda scene: scene.table.sides[1]
 
 
 def _numbered(who: f.Named) -> str:
