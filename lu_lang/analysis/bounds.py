@@ -1,10 +1,13 @@
 """Limits that a formula's value stays within, found without trying each roll."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from lu_lang import limits
 from lu_lang.model import formulas as f
+from lu_lang.model.fields import phrases
+from lu_lang.model.spelling import spell
 from lu_lang.rules.formulas import OPERATORS, NeedsGame
 
 Bounds = tuple[int, int]
@@ -40,6 +43,20 @@ def bounds_of(formula: Any, variables: Mapping[str, Bounds]) -> Bounds:
             left, right = bounds_of(formula.left, variables), bounds_of(formula.right, variables)
             return _applied(formula.operator, left, right)
     raise NeedsGame
+
+
+def doubtful_divisors(formula: f.Formula, variables: Mapping[str, Bounds]) -> tuple[str, ...]:
+    """The text of each divisor that isn't sure to keep clear of 0."""
+
+    def may_be_zero(divisor: f.Formula) -> bool:
+        with suppress(NeedsGame):
+            low, high = bounds_of(divisor, variables)
+            return low <= 0 <= high
+        return True
+
+    sums = (part for part in phrases(formula) if isinstance(part, f.Arithmetic))
+    divisors = (part.right for part in sums if part.operator == "over")
+    return tuple(dict.fromkeys(map(spell, filter(may_be_zero, divisors))))
 
 
 def _of_branches(formula: f.Conditional, variables: Mapping[str, Bounds]) -> Bounds:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from lu_lang import limits
@@ -9,6 +10,7 @@ from lu_lang.analysis.tallies import tallied
 from lu_lang.analysis.weights import Abacus, Chances, Weights, chances_of, mapped, mixed
 from lu_lang.analysis.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
+from lu_lang.model.fields import phrases
 from lu_lang.model.pack import Pack
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value, reroll_order, rerolled
@@ -23,7 +25,7 @@ def distribution(formula: f.Formula, pack: Pack, place: Place) -> Chances:
 
 
 def weights_of(formula: f.Formula, pack: Pack, place: Place) -> Weights:
-    roller = _Roller(pack, place)
+    roller = _Roller(pack.named(Die), place)
     weights = roller.weights(formula)
     entangled = roller.counts_symbols and len(roller.sums_with_symbols) > 1
     return tallied(formula, pack, place) if entangled else weights
@@ -87,8 +89,8 @@ def terms_of(formula: f.Formula) -> list[Any]:
 class _Roller(Abacus):
     """Right as long as every `per` stands in one sum with all the symbol dice."""
 
-    def __init__(self, pack: Pack, place: Place) -> None:
-        self.dice, self.place = pack.named(Die), place
+    def __init__(self, dice: Mapping[str, Die], place: Place) -> None:
+        self.dice, self.place = dice, place
         self.counts_symbols = False
         self.sums_with_symbols: set[int] = set()
 
@@ -109,6 +111,10 @@ class _Roller(Abacus):
                 parts.append((self._term(term), 1))
         return parts[0][0] if len(parts) == 1 == parts[0][1] else self.total(parts)
 
+    def applied(self, term: f.Arithmetic | f.Compare | f.Logic) -> Weights:
+        left, right = self.weights(term.left), self.weights(term.right)
+        return self.joined(left, right, OPERATORS[term.operator])
+
     def _pool(self, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
         die = _worth(self.dice[pool.die], per)
         if type(pool.count) is f.Number:
@@ -121,9 +127,12 @@ class _Roller(Abacus):
         match term.type:
             case "number":
                 return {term.value: 1}
+            case "arithmetic" if term.operator == "times" and _is_same_anywhere(term):
+                weights, steps = _product(term)
+                self.spend(steps)
+                return weights
             case "arithmetic" | "compare" | "logic":
-                left, right = self.weights(term.left), self.weights(term.right)
-                return self.joined(left, right, OPERATORS[term.operator])
+                return self.applied(term)
             case "negative":
                 return mapped(self.weights(term.operand), lambda value: -value)
             case "negated":
@@ -140,3 +149,17 @@ class _Roller(Abacus):
                 )
                 return mixed((share, self.weights(it) if it else {0: 1}) for share, it in branches)
         return {int(place_leaf(term)(self.place)): 1}
+
+
+def _is_same_anywhere(formula: f.Formula) -> bool:
+    return all(type(part) in (f.Number, f.NumberDice, f.Arithmetic) for part in phrases(formula))
+
+
+@lru_cache(maxsize=16)
+def _product(term: f.Arithmetic) -> tuple[Weights, int]:
+    """With its steps. Products are costly, and are asked for on every turn at every Darkness."""
+    roller = _Roller({}, Place(0, 0))
+    try:
+        return roller.applied(term), roller.steps
+    except TooManyOutcomes:
+        return {}, limits.DICE_STEPS + 1

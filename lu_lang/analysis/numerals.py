@@ -1,5 +1,6 @@
 """Chances and means, as people read them."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil, floor
 
@@ -39,3 +40,7 @@ def decimal(number: Fraction) -> str:
 def exact_decimal(number: Fraction) -> str:
     """`2.67 (8/3)`."""
     return decimal(number) + f" ({number})" * is_short(number)
+
+
+def division_notes(divisors: Iterable[str]) -> list[str]:
+    return [f"Where `{divisor}` is 0, dividing by it gives 0." for divisor in divisors]

@@ -1,6 +1,6 @@
 """Exact distributions, held as whole-number weights, and the sums that combine them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from fractions import Fraction
 from functools import reduce
 from math import lcm
@@ -15,7 +15,7 @@ _PACKED_BITS = 20_000
 
 
 class TooManyOutcomes(Exception):
-    """Working the distribution out would take more than `limits.DICE_STEPS`."""
+    """Working the distribution out would pass `limits.DICE_STEPS` or `limits.DICE_VALUES`."""
 
 
 def chances_of(weights: Weights) -> Chances:
@@ -64,6 +64,11 @@ class Abacus:
         if self.steps > limits.DICE_STEPS:
             raise TooManyOutcomes
 
+    def hold(self, values: Sized) -> None:
+        """Each value will cost a fraction and a row, which is far more than a step."""
+        if len(values) > limits.DICE_VALUES:
+            raise TooManyOutcomes
+
     def joined(self, left: Weights, right: Weights, apply: Callable[[int, int], int]) -> Weights:
         self.spend(len(left) * len(right))
         joined: Weights = {}
@@ -71,6 +76,7 @@ class Abacus:
             for two, two_weight in right.items():
                 value = +apply(one, two)  # True becomes 1.
                 joined[value] = joined.get(value, 0) + one_weight * two_weight
+            self.hold(joined)
         return joined
 
     def added(self, left: Weights, right: Weights) -> Weights:
@@ -84,6 +90,7 @@ class Abacus:
                 continue
             for one, weight in left.items():
                 total[one + two] = total.get(one + two, 0) + weight * two_weight
+            self.hold(total)
         return total
 
     def total(self, dice: Sequence[tuple[Weights, int]]) -> Weights:

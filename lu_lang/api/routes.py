@@ -64,7 +64,8 @@ def _pairs(
     explorer: Explorer, mission: str | None, quest: str | None
 ) -> list[tuple[Mission, Quest]]:
     pack = explorer.pack
-    missions = pack.missions if mission is None and pack.missions else [pack.mission(mission)]
+    wants_all = mission is None and (pack.missions or quest is None)
+    missions = pack.missions if wants_all else [pack.mission(mission)]
     wanted = None if quest is None else pack.find(Quest, quest)
     return [
         (each, card)

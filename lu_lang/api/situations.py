@@ -7,7 +7,6 @@ from lu_lang import limits
 from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, quoted
-from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
@@ -15,13 +14,14 @@ from lu_lang.model.spelling import spell
 from lu_lang.model.vocabulary import Trait
 from lu_lang.names import name_key, near_names
 from lu_lang.rules.exploration import actual_traits, boss_traits
+from lu_lang.rules.missions import plain_mission
 
 
 def mission_or_plain(pack: Pack, name: str | None) -> Mission:
     """The named mission or the only one, and otherwise one with just the pack's settings."""
     if name is not None or len(pack.missions) == 1:
         return pack.mission(name)
-    return construct(Mission, {**pack.settings.__dict__, "name": ""})
+    return plain_mission(pack)
 
 
 def room_of(pack: Pack, mission: Mission, text: str | None) -> tuple[Room | None, frozenset[str]]:
@@ -65,6 +65,6 @@ def refusing_too_many_outcomes() -> Iterator[None]:
     except TooManyOutcomes:
         raise UsageError(
             "This has too many outcomes to work out exactly.",
-            f"The limit is {limits.DICE_STEPS:,} steps, or {limits.ATTACKS_PLAYED:,} different "
-            "rolls where a trigger takes a hand. Try fewer dice.",
+            f"The limit is {limits.DICE_VALUES:,} different values, {limits.DICE_STEPS:,} steps, "
+            f"or {limits.ATTACKS_PLAYED:,} rolls where a trigger takes a hand. Try fewer dice.",
         ) from None

@@ -5,6 +5,7 @@ import errno
 import gc
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -27,6 +28,7 @@ _SECTIONS = {
     "Make the game": ("print", "cost"),
 }
 """The order of `lu --help`. Any other command goes in a last section."""
+_NEGATIVE_FORMULA = re.compile(r"-[\d (d]")
 
 
 def main() -> None:
@@ -43,7 +45,7 @@ def main() -> None:
 def build_app(only: str | None = None) -> typer.Typer:
     """With the name of a command, the others aren't even imported."""
     app = typer.Typer(
-        cls=_Sectioned, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
+        cls=_Commands, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
     )
     app.callback()(_lu)
     modules = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
@@ -53,7 +55,13 @@ def build_app(only: str | None = None) -> typer.Typer:
     return app
 
 
-class _Sectioned(TyperGroup):
+class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """With a space in front, a formula such as `-1 + d6` isn't taken for an option."""
+        if args and args[0] in ("odds", "reach"):
+            args = [" " + it if _NEGATIVE_FORMULA.match(it) else it for it in args]
+        return super().parse_args(ctx, args)
+
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         """Typer's own list is alphabetical, and cuts each sentence short."""
         left = dict(self.commands)

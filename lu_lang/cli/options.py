@@ -44,6 +44,14 @@ SceneOption = Annotated[
 PartyOption = Annotated[
     str | None, option("--party", "A,B", "The heroes. By default, the mission's suggested party.")
 ]
+SurveyGamesOption = Annotated[
+    int | None,
+    option(
+        "--games",
+        "N",
+        "The games in each batch, or 0 for none. By default, fewer with more missions.",
+    ),
+]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to write the result.")]
 ForceOption = Annotated[bool, flag("--force", "Overwrite a file that exists.")]
 StrictOption = Annotated[bool, flag("--strict", "Fail on warnings too.")]

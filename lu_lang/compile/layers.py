@@ -8,7 +8,7 @@ from pathlib import PurePath
 from lu_lang.compile.scope import Key, family, shown, written
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.english import a, capitalised, did_you_mean, listed, ticked
-from lu_lang.model.kinds import CARD_KINDS, KINDS
+from lu_lang.model.kinds import CARD_KINDS, EVERYDAY_KINDS, KINDS
 from lu_lang.names import NearNames, bare_name, name_key, near_names
 from lu_lang.source import Span
 from lu_lang.syntax.tree import Declaration, Document
@@ -16,14 +16,6 @@ from lu_lang.syntax.values import RESERVED
 
 MANIFEST_FILE = "pack.lu"
 _LOOKS_LIKE_DICE = re.compile(r"d[0-9]+")
-_EVERYDAY_KINDS = {
-    **dict.fromkeys(("monster", "enemy", "trap"), "encounter"),
-    **dict.fromkeys(("item", "loot"), "treasure"),
-    **dict.fromkeys(("character", "player", "class"), "hero"),
-    **dict.fromkeys(("tile", "location"), "room"),
-    "discipline": "trait",
-}
-"""Words for a kind that aren't near it in spelling."""
 
 Layer = Sequence[Document]
 """The files of one pack."""
@@ -83,7 +75,7 @@ def _with_known_kinds(layer: Layer, settled: Settled) -> Iterator[tuple[Declarat
             if kind in KINDS:
                 yield declaration, kind
                 continue
-            near = [_EVERYDAY_KINDS[kind]] if kind in _EVERYDAY_KINDS else near_names(kind, KINDS)
+            near = [EVERYDAY_KINDS[kind]] if kind in EVERYDAY_KINDS else near_names(kind, KINDS)
             hints = did_you_mean(ticked(near)) or (
                 f"The kinds are {listed(ticked(sorted(KINDS)), most=50)}.",
                 "If this line is a note, put `#` in front of it.",

@@ -5,7 +5,7 @@ from functools import cache
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, listed, plural, ticked
-from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.model.kinds import CARD_KINDS, EVERYDAY_KINDS
 from lu_lang.model.pack import SHELVES
 from lu_lang.names import near_names, unspaced
 
@@ -14,7 +14,8 @@ def kind_named(typed: str, kinds: Collection[str] = CARD_KINDS, of: str = "decla
     """Raises `UsageError` unless the word stands for one of `kinds`."""
     if kind := kind_meant(typed, kinds):
         return kind
-    hints = did_you_mean(ticked(near_names(typed, kinds)))
+    meant = EVERYDAY_KINDS.get(kind_meant(typed, EVERYDAY_KINDS) or "", "")
+    hints = did_you_mean(ticked([meant] if meant in kinds else near_names(typed, kinds)))
     every = f"The kinds are {listed(ticked(sorted(kinds)), most=len(kinds))}."
     raise UsageError(f"`{typed}` isn't a kind of {of}.", *(hints or [every]))
 

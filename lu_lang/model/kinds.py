@@ -9,6 +9,14 @@ from lu_lang.model.settings import Settings
 
 CARD_KINDS: dict[str, type[Declared]] = {model.keyword: model for model in SHELVES}
 KINDS: dict[str, type[Frozen]] = {"pack": Manifest, "settings": Settings, **CARD_KINDS}
+EVERYDAY_KINDS = {
+    **dict.fromkeys(("monster", "enemy", "trap"), "encounter"),
+    **dict.fromkeys(("item", "loot"), "treasure"),
+    **dict.fromkeys(("character", "player", "class"), "hero"),
+    **dict.fromkeys(("tile", "location"), "room"),
+    "discipline": "trait",
+}
+"""Words for a kind that aren't near it in spelling."""
 
 
 def _descendants(model: type[Phrase]) -> Iterator[type[Phrase]]:

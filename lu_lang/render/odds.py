@@ -11,7 +11,7 @@ from typing import Any
 from lu_lang.analysis.duels.rounds import Rounds
 from lu_lang.analysis.duels.stage import Duel
 from lu_lang.analysis.duels.summary import BestBuilds, Comparison, Odds, is_bare_roll
-from lu_lang.analysis.numerals import decimal, exact_decimal, exact_percent, percent
+from lu_lang.analysis.numerals import decimal, division_notes, exact_decimal, exact_percent, percent
 from lu_lang.analysis.weights import Chances
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model.formulas import Formula
@@ -41,6 +41,7 @@ def _one_json(odds: Odds) -> dict[str, Any]:
         "attack": spell(duel.attack) if isinstance(duel.attack, Formula) else duel.attack.name,
         "with": [part.name for part in duel.parts],
         "against": duel.target and duel.target.name,
+        "doubtful_divisors": list(odds.doubtful_divisors),
         "rounds": rounds
         and {
             "health": fractions_json(rounds.health),
@@ -66,7 +67,8 @@ def _builds_json(best: BestBuilds) -> dict[str, Any]:
 
 @odds_text.register
 def _one_text(odds: Odds) -> str:
-    lines = [paragraph(_build(odds.duel) + _setting(odds.duel, odds.circumstances)), ""]
+    lines = [paragraph(_build(odds.duel) + _setting(odds.duel, odds.circumstances))]
+    lines += [*division_notes(odds.doubtful_divisors), ""]
     if isinstance(odds.duel.attack, Formula) and odds.duel.attack.gives == "truth":
         return "\n".join([*lines, f"True {exact_percent(odds.mean)} of the time."])
     lines += [*chart("Value" if is_bare_roll(odds.duel) else "Damage", odds.distribution), ""]
@@ -113,6 +115,7 @@ def _comparison_text(it: Comparison) -> str:
     lines = [f"{letter}: {_build(odds.duel)}" for letter, odds in zip("AB", pair, strict=True)]
     if setting := _setting(it.first.duel, it.first.circumstances | it.second.circumstances):
         lines.append(f"Both{setting.removeprefix(',')}")
+    lines += division_notes(dict.fromkeys(text for odds in pair for text in odds.doubtful_divisors))
     longest = max(chance for odds in pair for chance in odds.distribution.values())
 
     def cells(chances: Chances, value: int) -> list[str]:

@@ -48,7 +48,7 @@ def quest_table_text(rows: Sequence[QuestProspect]) -> str:
 
 def quest_routes_text(rows: Sequence[QuestProspect]) -> str:
     blocks = []
-    for mission, _, (answer, chance, _, drawn, _) in rows:
+    for mission, _, (answer, chance, _, drawn, *_) in rows:
         blocks.append(f"{mission}\n{answer_text(answer, is_quest=True)}")
         if chance and drawn:
             blocks.append(

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from lu_lang.analysis.chances.prospects import Prospect
+from lu_lang.analysis.numerals import division_notes
 from lu_lang.analysis.routes.explorer import Answer
 from lu_lang.analysis.routes.witness import Step
 from lu_lang.english import listed, quoted
@@ -20,11 +21,12 @@ def prospect_json(prospect: Prospect) -> dict[str, Any]:
         "chance": prospect.chance._asdict() if prospect.chance else None,
         "left_out": list(prospect.left_out),
         "boss_rolls": prospect.boss_rolls,
+        "doubtful_divisors": list(prospect.doubtful_divisors),
     }
 
 
 def prospect_text(prospect: Prospect) -> str:
-    text = answer_text(prospect.answer)
+    text = "\n\n".join([answer_text(prospect.answer), *division_notes(prospect.doubtful_divisors)])
     if prospect.chance is None or prospect.answer.verdict == "impossible":
         return text
     chance = f"Chance: {prospect.chance.text} ({prospect.chance.sureness})."

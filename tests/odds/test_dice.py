@@ -109,6 +109,26 @@ def test_a_pack_of_nothing_but_dice_answers(tmp_path):
     assert "True 27.8% (5/18)" in lu("odds", "-p", tmp_path, "2d6 > 8").stdout
 
 
-def test_too_many_outcomes_are_refused():
-    result = lu("odds", "-p", CASES / "tour.lu", "60d100 * 60d100")
+def test_a_divisor_that_may_be_zero_is_named():
+    def divisors(command, question, *more):
+        call = (command, "-p", CASES / "tour.lu", question, *more)
+        found = lu_json(*call)["doubtful_divisors"]
+        assert ("dividing by it gives 0" in lu(*call).stdout) == bool(found)
+        return found
+
+    assert divisors("odds", "d6 / (d6 - 1)") == ["d6 - 1"]
+    assert divisors("odds", "d6 / (turn - 1)", "--turn", 2) == []
+    assert divisors("reach", "darkness / (turn - 1) > 1") == ["turn - 1"]
+    assert divisors("reach", "darkness / turn > 1") == []
+
+
+def test_a_formula_can_start_with_a_minus():
+    assert lu_json("odds", "-p", CASES / "tour.lu", "-1 + max(d6, 1)")["mean"] == "5/2"
+
+
+@pytest.mark.parametrize(
+    "formula", ["60d100 * 60d100", "d100*d100*d100*d100", "d100 * 10000 + d100 * 100 + d100"]
+)
+def test_too_many_outcomes_are_refused(formula):
+    result = lu("odds", "-p", CASES / "tour.lu", formula)
     assert (result.exit_code, "too many outcomes" in result.stderr) == (2, True)

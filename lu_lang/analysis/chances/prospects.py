@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from lu_lang.analysis.bounds import doubtful_divisors
 from lu_lang.analysis.chances.course import Course, Drawn, Perils, through_quest, to_room
 from lu_lang.analysis.chances.oddsmaker import (
     GLANCE,
@@ -35,6 +36,8 @@ class Prospect(NamedTuple):
     """Where a quest is taken to be drawn."""
     boss_rolls: bool = True
     """False if the mission has no boss yet, or its boss no `appears`."""
+    doubtful_divisors: tuple[str, ...] = ()
+    """Those of a condition that may be 0."""
 
 
 class QuestProspect(NamedTuple):
@@ -47,7 +50,10 @@ def room_prospect(explorer: Explorer, mission: Mission, condition: Formula) -> P
     answer, dungeon = explorer.reach(mission, condition), explorer.dungeon(mission)
     if dungeon is None:
         return Prospect(answer, None)
-    return _prospect(explorer, mission, answer, lambda: to_room(Perils(dungeon), condition), STUDY)
+    found = _prospect(explorer, mission, answer, lambda: to_room(Perils(dungeon), condition), STUDY)
+    scale = mission.darkness_scale
+    variables = {"darkness": (scale.low, scale.high), "turn": (1, mission.last_turn)}
+    return found._replace(doubtful_divisors=doubtful_divisors(condition, variables))
 
 
 def quest_prospects(

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from lu_lang.analysis.bounds import doubtful_divisors
 from lu_lang.analysis.dice import weights_of
 from lu_lang.analysis.duels.rounds import Rounds, rounds_to_kill
 from lu_lang.analysis.duels.stage import Duel
@@ -24,6 +25,8 @@ class Odds(NamedTuple):
     """None without a target that has a health, or if there are too many outcomes."""
     circumstances: frozenset[str]
     """Which of `darkness`, `turn`, `round` and `heroes` the cards in play speak of."""
+    doubtful_divisors: tuple[str, ...] = ()
+    """Those of a formula that may be 0."""
 
 
 class Comparison(NamedTuple):
@@ -67,7 +70,16 @@ def odds_of(striker: Striker, duel: Duel) -> Odds:
         rounds = None
     parts = phrases(duel.attack) if is_bare_roll(duel) else striker.parts_in(striker.glimpse(duel))
     spoken_of = variables_in(parts)
-    return Odds(duel, chances_of(weights), mean_of(weights), rounds, spoken_of & _CIRCUMSTANCES)
+    circumstances, divisors = spoken_of & _CIRCUMSTANCES, _divisors(striker, duel)
+    return Odds(duel, chances_of(weights), mean_of(weights), rounds, circumstances, divisors)
+
+
+def _divisors(striker: Striker, duel: Duel) -> tuple[str, ...]:
+    if not isinstance(duel.attack, Formula):
+        return ()
+    darkness = duel.darkness_in(duel.mission or striker.book.plain_mission)
+    values = {"darkness": darkness, "turn": duel.turn, "heroes": duel.heroes}
+    return doubtful_divisors(duel.attack, {name: (it, it) for name, it in values.items()})
 
 
 _CIRCUMSTANCES = frozenset({"darkness", "turn", "round", "heroes"})

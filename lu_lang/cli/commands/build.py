@@ -15,7 +15,9 @@ def command(
         Path | None, option("--output -o", "FILE", "A .json file. By default, print the text.")
     ] = None,
     force: ForceOption = False,
-    format: Annotated[Literal["json"], typer.Option("--format", help="Always JSON.")] = "json",
+    format: Annotated[
+        Literal["json"] | None, typer.Option("--format", help="Write a refusal as JSON too.")
+    ] = None,
 ) -> None:
     """Write the checked model as JSON."""
     import json

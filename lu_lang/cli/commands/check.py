@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
+from lu_lang.cli.batches import claims_progress
 from lu_lang.cli.options import StrictOption, fails, flag, option
 from lu_lang.cli.output import console, say, say_json, show_diagnostics, show_refusal
 from lu_lang.diagnostics import LuError, UsageError
@@ -53,8 +54,11 @@ def command(
         _accept(write_baseline, paths or [], report)
     elif watch:
         _watch(paths or [], report)
-    elif not report.show(check_packs(paths or [], thorough)):
-        raise typer.Exit(1)
+    else:
+        with claims_progress(thorough):
+            packs = check_packs(paths or [], thorough)
+        if not report.show(packs):
+            raise typer.Exit(1)
 
 
 class _Report(NamedTuple):

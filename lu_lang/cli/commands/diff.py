@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 import typer
 
-from lu_lang.cli import batches, surveys
-from lu_lang.cli.options import PackOption
+from lu_lang.cli import batches
+from lu_lang.cli.options import MissionsOption, PackOption, SurveyGamesOption
 from lu_lang.cli.output import progress_bar, say, say_json
 
 
@@ -23,8 +23,8 @@ def command(
         str | None, typer.Argument(help="The same. By default, the pack as it stands.")
     ] = None,
     pack: PackOption = None,
-    mission: surveys.MissionsOption = None,
-    games: surveys.GamesOption = None,
+    mission: MissionsOption = None,
+    games: SurveyGamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
     scheduler: batches.SchedulerOption = None,

@@ -4,8 +4,15 @@ from typing import Annotated, Any
 
 import typer
 
-from lu_lang.cli import batches, surveys
-from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption
+from lu_lang.cli import batches
+from lu_lang.cli.options import (
+    ForceOption,
+    Format,
+    FormatOption,
+    MissionsOption,
+    PackOption,
+    SurveyGamesOption,
+)
 from lu_lang.cli.output import progress_bar, say, say_json
 
 _VERDICTS = {True: "met", False: "not met", None: "undecided"}
@@ -16,8 +23,8 @@ def command(
         Path, typer.Option("--output", "-o", metavar="FILE", help="The .html file to write.")
     ] = Path("report.html"),
     pack: PackOption = None,
-    mission: surveys.MissionsOption = None,
-    games: surveys.GamesOption = None,
+    mission: MissionsOption = None,
+    games: SurveyGamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
     scheduler: batches.SchedulerOption = None,
