@@ -5,6 +5,8 @@ import signal
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing import parent_process
+from threading import Thread
 from typing import Any, NamedTuple
 
 from lu_lang.diagnostics import UsageError
@@ -29,7 +31,7 @@ def open_workers(jobs: int | None, scheduler: str | None, most: int) -> Iterator
     elif count <= 1:
         yield None
     else:
-        pool = ProcessPoolExecutor(count, initializer=_leave_ctrl_c_to_the_parent)
+        pool = ProcessPoolExecutor(count, initializer=_follow_the_parent)
         try:
             yield Workers(pool, lambda: count)
         except BrokenExecutor:
@@ -45,8 +47,16 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _leave_ctrl_c_to_the_parent() -> None:
+def _follow_the_parent() -> None:
+    """The parent answers Ctrl-C. If it is killed, its workers would wait for it for ever."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def end_with_it() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    Thread(target=end_with_it, daemon=True).start()
 
 
 @contextmanager

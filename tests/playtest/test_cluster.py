@@ -39,33 +39,45 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results():
     assert scores == sweep(toy(STARTER), **question)
 
 
-_PRESS_CTRL_C = """
+_STOP_MIDWAY = """
 import contextlib, os, signal
-from lu_lang.cli import app, batches
+from lu_lang.cli import app
+from lu_lang.cli.commands import simulate
 
 @contextlib.contextmanager
 def bar():
-    yield lambda done, total: done == 200 and os.killpg(0, signal.SIGINT)
+    yield lambda done, total: done == 200 and {}
 
 if __name__ == "__main__":
-    batches.progress_bar = bar
+    simulate.progress_bar = bar
     app.main()
 """
+needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="It needs process groups.")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It needs process groups.")
-def test_ctrl_c_at_the_command_line_reports_what_is_done(tmp_path):
-    write_files(tmp_path, {"coin.lu": COIN, "press.py": _PRESS_CTRL_C})
-    words = ["simulate", "-p", "coin.lu", "--games", "1000000", "--jobs", "2", "--format", "json"]
-    ended = subprocess.run(
-        [sys.executable, "press.py", *words],
-        cwd=tmp_path,
+def stopped_by(call, folder):
+    """It returns only once every worker has closed its copy of the pipes."""
+    write_files(folder, {"coin.lu": COIN, "stop.py": _STOP_MIDWAY.format(call)})
+    words = ["simulate", "-p", "coin.lu", "--games", "5000", "--jobs", "2", "--format", "json"]
+    return subprocess.run(
+        [sys.executable, "stop.py", *words],
+        cwd=folder,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         capture_output=True,
         text=True,
         start_new_session=True,
         timeout=120,
     )
-    assert (ended.returncode, ended.stderr) == (130, "Stopped after 200 of 1,000,000 games.\n")
+
+
+@needs_signals
+def test_ctrl_c_at_the_command_line_reports_what_is_done(tmp_path):
+    ended = stopped_by("os.killpg(0, signal.SIGINT)", tmp_path)
+    assert (ended.returncode, ended.stderr) == (130, "Stopped after 200 of 5,000 games.\n")
     result = json.loads(ended.stdout)
     assert (result["games"], result["interrupted"]) == (200, True)
+
+
+@needs_signals
+def test_workers_do_not_outlive_a_command_that_is_killed(tmp_path):
+    assert stopped_by("os.kill(os.getpid(), signal.SIGKILL)", tmp_path).returncode == -9
