@@ -1,7 +1,7 @@
 """Playing games: step by step, with a bot, or from a log."""
 
-import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from lu_lang.api.packs import PathLike
@@ -58,17 +58,12 @@ def deal_dungeon(pack: Pack, mission: str | None = None, seed: int = 0) -> Dunge
     return setups.deal_dungeon(Rulebook(pack), mission, seed)
 
 
-def save_game(game: Game, path: PathLike, overwrite: bool = False) -> None:
-    write_file(Path(path), logs.log_of(game).text(), overwrite=overwrite)
-
-
-def would_lose_a_game(path: PathLike) -> bool:
-    """Whether a file is there that is anything but the log of a finished game."""
-    try:
-        entries = read_log(path).entries
-    except UsageError:
-        return os.path.lexists(path)
-    return not entries or entries[-1]["event"] != "ended"
+def save_game(game: Game, path: PathLike, force: bool = False) -> None:
+    """Without `force`, a file that is there is kept, unless it holds this very game."""
+    text = logs.log_of(game).text()
+    with suppress(UsageError):
+        force = force or read_log(path).text() == text
+    write_file(Path(path), text, overwrite=force)
 
 
 def party_in(pack: Pack, text: str) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice, product
+from operator import attrgetter
 from typing import NamedTuple
 
 from lu_lang.analysis.dice import TooManyOutcomes, distribution
@@ -16,6 +17,7 @@ from lu_lang.model.figures import Boss, Encounter
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
+from lu_lang.rules.exploration import drawn_at
 from lu_lang.rules.formulas import NeedsGame, Place
 from lu_lang.source import Span
 
@@ -189,9 +191,10 @@ def _domain_of(card: Declared, pack: Pack, usual: Domain) -> Domain:
     if isinstance(card, Boss) and (own := tuple(m for m in pack.missions if m.boss == card.name)):
         return _domain(own)
     if isinstance(card, Encounter) and card.darkness:
-        widening = pack.settings.encounter_widening if card.traits else 0
-        low, high = card.darkness.low - widening, card.darkness.high + widening
-        return usual._replace(
-            darkness=range(max(low, usual.darkness[0]), min(high, usual.darkness[-1]) + 1)
-        )
+        # It is at its widest in a room that shares a trait, in the mission that widens most.
+        traits = frozenset(card.traits)
+        widest = max((pack.settings, *pack.missions), key=attrgetter("encounter_widening"))
+        drawn = drawn_at(card, traits, (f.BOSS_PRIMARY, f.BOSS_SECONDARY), widest)
+        low, high = max(drawn[0], usual.darkness[0]), min(drawn[-1], usual.darkness[-1])
+        return usual._replace(darkness=range(low, high + 1))
     return usual

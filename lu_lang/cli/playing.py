@@ -1,11 +1,12 @@
 """The conversation of `lu play`: show the table, list the choices, read an answer."""
 
+import os
 import textwrap
 from pathlib import Path
 
 from rich.text import Text
 
-from lu_lang.api.games import SensibleBot, save_game, would_lose_a_game
+from lu_lang.api.games import SensibleBot, save_game
 from lu_lang.cli.output import console, say
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.decisions import Action, Decision
@@ -114,7 +115,7 @@ class Sitting:
         if word in ("s", "save") and (rest or self._log):
             path = Path(rest).expanduser() if rest else self._log
             assert path
-            if path != self._log and would_lose_a_game(path):
+            if path != self._log and os.path.lexists(path):
                 raise UsageError(f"{path} already exists.", "Choose another name.")
             self._save(path)
             self._log = path
@@ -134,7 +135,7 @@ class Sitting:
             say(f"Type a number from 1 to {choices}, or `help`.")
 
     def _save(self, path: Path) -> None:
-        save_game(self.game, path, overwrite=True)
+        save_game(self.game, path, force=True)
         self._is_saved = True
 
     def _show(self, decision: Decision, numbered: list[Action], with_table: bool) -> None:

@@ -90,15 +90,15 @@ def test_what_is_typed_wrong_is_asked_again(game):
     assert 'Did you mean "Club"?' in result.stdout and "attack 3 bone" in result.stdout
 
 
-def test_only_a_finished_game_is_written_over(game, here):
+def test_no_game_is_written_over_unasked(game, here):
     lu("play", *game, "--log", "a.log", input="1\n")
     saved = (here / "a.log").read_text()
     for name in ("a.log", "game.lu"):
         assert lu("play", *game, "--auto", "--log", name).exit_code == 2
         assert "already exists" in lu("play", *game, input=f"save {name}\n").stdout
     assert ((here / "a.log").read_text(), (here / "game.lu").read_text()) == (saved, GAME)
-    assert lu("play", *game, "--auto", "--log", "a.log", "--force").exit_code == 0
-    assert lu("play", *game, "--auto", "--log", "a.log").exit_code == 0
+    again = ("play", *game, "--auto", "--log", "a.log", "--seed")
+    assert [lu(*again, *more).exit_code for more in ([1, "--force"], [1], [2])] == [0, 0, 2]
 
 
 def test_the_party_is_named_loosely(game):

@@ -100,7 +100,7 @@ def test_any_choices_finish_a_scene_and_replay(scene, here):
     setup = games.prepare(CITY, scene)
     for seed in range(5):
         game = games.recorded_game(setup, games.RandomBot(seed), seed)
-        games.save_game(game, "scene.log", overwrite=True)
+        games.save_game(game, "scene.log", force=True)
         again, divergence = games.replay(CITY, "scene.log")
         assert (again.outcome, divergence) == (game.outcome, None)
 

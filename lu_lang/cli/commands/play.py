@@ -33,6 +33,7 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Play a mission or a scene in the terminal."""
+    import os
     import secrets
 
     from lu_lang.api import games
@@ -48,7 +49,8 @@ def command(
         raise UsageError("A game is either a mission or a scene.", "Leave one of the two out.")
     if resume and (mission or scene or party or seed is not None):
         raise UsageError("A saved game has its own mission, party and seed.", "Leave those out.")
-    if log and log != resume and not force and games.would_lose_a_game(log):
+    force = force or log == resume
+    if log and not (force or auto) and os.path.lexists(log):
         raise UsageError(f"{log} already exists.", "Choose another name, or add --force.")
     content = load(pack)
     if resume:
@@ -74,7 +76,7 @@ def command(
     finally:
         # Where a card stops the game, what led up to it is what the designer needs.
         if log:
-            games.save_game(game, log, overwrite=True)
+            games.save_game(game, log, force)
         if format is Format.TEXT:
             say(story(games.entries_of(game)))
     if format is Format.JSON:

@@ -140,7 +140,7 @@ def _tell(game: "Game", log: Path | None, force: bool, format: Format) -> None:
     from lu_lang.render.narration import game_json, story
 
     if log:
-        save_game(game, log, overwrite=force)
+        save_game(game, log, force)
     if format is Format.JSON:
         say_json(game_json(game))
     else:
