@@ -138,7 +138,7 @@ def _bend_of(step: Phrase, card: Declared, pack: Pack) -> Bend:
             return Bend.FEWER_CARDS
         case s.Discard() if isinstance(card, Quest) or isinstance(step.what, f.Named):
             return Bend.FEWER_CARDS
-        case s.Draw(deck="treasure"):
+        case s.Draw():
             return Bend.EXTRA_DRAW
         case s.EndGame():
             return Bend.ENDING
