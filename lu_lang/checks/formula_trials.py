@@ -122,7 +122,9 @@ def trials(context: Context) -> list[Trial]:
     for card in pack.every(Declared):
         for spec in _formula_fields(type(card)):
             value = getattr(card, spec.attribute)
-            for at, item in enumerate((value if spec.many else (value,)) if value else ()):
+            if not value or type(value) is f.Number:
+                continue
+            for at, item in enumerate(value if spec.many else (value,)):
                 if (id(item), spec) not in suspects:
                     suspects[id(item), spec] = list(_suspects(item, spec, ()))
                 for suspect in suspects[id(item), spec]:

@@ -33,7 +33,7 @@ _NEGATIVE_FORMULA = re.compile(r"-[\d (d]")
 
 def main() -> None:
     # Loading makes many objects and few cycles: the usual 700 spends a tenth of a run collecting.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     # And none of them needs collecting as the process ends.
     atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):

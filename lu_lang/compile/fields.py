@@ -15,6 +15,7 @@ from lu_lang.model.kinds import KINDS
 from lu_lang.names import near_names
 from lu_lang.source import Span
 from lu_lang.syntax.mistakes import Mistake, Wanted
+from lu_lang.syntax.quotes import is_plainly_quoted
 from lu_lang.syntax.tree import Declaration, Field
 from lu_lang.syntax.values import parse_value
 
@@ -56,6 +57,8 @@ class FieldReader:
         self.scope = scope
         self.readings: Readings = {}
         self._earlier = earlier or {}
+        self._sound: dict[tuple[FieldSpec, str], Any] = {}
+        """The value of each one-line field that has been found faultless."""
 
     def read(self, spec: FieldSpec, text: str, wanted: Wanted | None = None) -> Reading:
         reading = self.readings.get((spec, text))
@@ -73,6 +76,9 @@ class FieldReader:
         )
 
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
+        if wanted.rule == "quoted" and is_plainly_quoted(text) and not spec.mark(Ref):
+            # Flavour text is different on every card, so it is worth a short cut.
+            return Reading((text[1:-1],), ((0, len(text)),), (), (), True, ())
         converter = Converter(self.scope, text)
         supplied = mark.things if (mark := spec.mark(Supplies)) else frozenset()
         found: list[tuple[Any, tuple[int, int]]] = []
@@ -103,25 +109,27 @@ class FieldReader:
         seen: dict[str, Field] = {}
         unsure = declaration.damaged
         for field in declaration.fields:
-            spec = known.get(field.name)
+            name, _, _, text, _, bullets = field
+            spec = known.get(name)
             if spec is None:
                 diagnostics.append(mistake := _unknown_field(declaration, field, model))
-                doubtful.update(known[name].attribute for name in mistake.replacements)
+                doubtful.update(known[near].attribute for near in mistake.replacements)
                 unsure |= not mistake.replacements
                 continue
-            known_reading = None if field.bullets else self.readings.get((spec, field.value))
-            if known_reading and known_reading.whole and len(known_reading.items) == 1:
-                whole, value = True, known_reading.items if spec.many else known_reading.items[0]
-            else:
+            value = FAILED if bullets else self._sound.get((spec, text), FAILED)
+            if value is FAILED:
                 value, whole = self._field(declaration, field, spec, diagnostics)
-            if field.name in seen:
-                diagnostics.append(_duplicate_field(declaration, field, seen[field.name], spec))
-                whole = False
-            elif value is not FAILED:
-                given[spec.attribute] = value
-            seen.setdefault(field.name, field)
-            if not whole:
+                if not whole:
+                    doubtful.add(spec.attribute)
+                elif not bullets:
+                    self._sound[spec, text] = value
+            if name in seen:
+                diagnostics.append(_duplicate_field(declaration, field, seen[name], spec))
                 doubtful.add(spec.attribute)
+                continue
+            seen[name] = field
+            if value is not FAILED:
+                given[spec.attribute] = value
         if unsure:
             doubtful.update(
                 spec.attribute

@@ -8,7 +8,7 @@ from typing import Any
 from lu_lang.compile.fields import FieldReader, Readings, Values
 from lu_lang.compile.layers import Draft, Layer, Settled, reserved_word, settle
 from lu_lang.compile.places import MANIFEST, SETTINGS, Places
-from lu_lang.compile.scale import check_scales
+from lu_lang.compile.scale import WITH_SETTINGS, check_scales
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.compile.whole_cards import card_mistakes
 from lu_lang.diagnostics import Diagnostic, Label
@@ -69,7 +69,7 @@ def compile_pack(
     shelves: dict[str, list[Declared]] = defaultdict(list)
     for key in sorted(values.keys() - {SETTINGS}):
         model, (given, doubtful) = CARD_KINDS[key.kind], values[key]
-        if issubclass(model, Settings):
+        if key.kind in WITH_SETTINGS:
             doubtful |= settings.doubtful - given.keys()
             given = settings.given | given
         card = construct(model, {"name": key.name, **given})

@@ -15,6 +15,7 @@ from lu_lang.model.values import Range
 from lu_lang.source import Span
 
 _SCALE = "darkness_scale"
+WITH_SETTINGS = {kind for kind, model in KINDS.items() if issubclass(model, Settings)}
 
 
 def check_scales(values: dict[Key, Values], places: Places, diagnostics: list[Diagnostic]) -> None:
@@ -30,7 +31,7 @@ def check_scales(values: dict[Key, Values], places: Places, diagnostics: list[Di
             value = given.get(spec.attribute)
             if value is None:
                 continue
-            scale = given.get(_SCALE, usual) if issubclass(KINDS[key.kind], Settings) else widest
+            scale = given.get(_SCALE, usual) if key.kind in WITH_SETTINGS else widest
             low, high = (
                 (scale.low, scale.high) if ON_SCALE in spec.marks else (-scale.high, scale.high)
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
-from itertools import groupby
+from itertools import zip_longest
 from typing import Any
 
 from lark.grammar import Rule
@@ -17,6 +17,9 @@ from lu_lang.syntax.grammar import outline_tables
 from lu_lang.syntax.headers import read_header
 from lu_lang.syntax.recovery import Mender
 from lu_lang.syntax.tree import Document, Field
+
+_new = tuple.__new__
+"""Twice as fast as a named tuple's own constructor."""
 
 
 def parse_document(source: Source) -> Document:
@@ -77,17 +80,21 @@ def _add_declaration(parts: list[Any], document: Document, damaged: bool) -> Non
 
 def _fields(tokens: list[Any]) -> list[Field]:
     fields: list[Field] = []
-    for is_bullet, run in groupby(tokens, lambda token: token.type == "BULLET"):
-        if is_bullet:
-            fields[-1] = fields[-1]._replace(bullets=tuple(map(_bullet, run)))
+    bullets: list[tuple[str, int]] = []
+    for token, following in zip_longest(tokens, tokens[1:]):
+        if token.type == "BULLET":
+            bullets.append(_bullet(token))
+            if following is None or following.type != "BULLET":
+                fields[-1], bullets = fields[-1]._replace(bullets=tuple(bullets)), []
             continue
-        for token in run:
-            at = token.start_pos
-            for line in token.value.rstrip().split("\n"):
-                if parts := _split_field(line):
-                    name, start, name_end, value, offset = parts
-                    fields.append(Field(name, at + start, at + name_end, value, at + offset))
-                at += len(line) + 1
+        at = token.start_pos
+        for line in token.value.rstrip().split("\n"):
+            if parts := _split_field(line):
+                name, start, name_end, value, offset = parts
+                fields.append(
+                    _new(Field, (name, at + start, at + name_end, value, at + offset, ()))
+                )
+            at += len(line) + 1
     return fields
 
 

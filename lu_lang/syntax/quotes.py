@@ -11,6 +11,16 @@ QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*+"|["“”„](?:[^"“”\\\n]|\\.)*+["“�
 _ESCAPE = re.compile(r"\\(.)")
 
 
+def is_plainly_quoted(text: str) -> bool:
+    """One text in straight quotes, with no escape and nothing invisible."""
+    return (
+        text[:1] == text[-1:] == '"'
+        and text.count('"') == 2
+        and "\\" not in text
+        and text.isprintable()
+    )
+
+
 def unquoted(token: str) -> str:
     inside = token[1:-1]
     if "\\" not in inside:

@@ -1,6 +1,5 @@
 """Parses one field's value, from the grammar rule that the model names for it."""
 
-import re
 from functools import lru_cache
 from typing import Any
 
@@ -24,14 +23,10 @@ RESERVED = frozenset(
 _MOST_READINGS = 24
 _MOST_SUSPECTS = 6
 _BUILDERS = Builders()
-_PLAINLY_QUOTED = re.compile(r'"[^"\\]*"')
 
 
 def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
     """The value, or each item of a list. The list `none` has no items."""
-    if wanted.rule == "quoted" and _PLAINLY_QUOTED.fullmatch(text) and text.isprintable():
-        # Flavour text is different on every card, so it is worth a short cut.
-        return [Node("STRING", (), 0, len(text), text[1:-1])]
     try:
         tokens = tokenise(text)
         if tokens and tokens[-1].type == "COMMA":

@@ -15,7 +15,7 @@ def find(context: Context) -> Iterator[Finding]:
     idle: dict[int, Per | None] = {}
     for card in context.pack.every(Monster):
         # Effects may add the dice that a bonus counts.
-        if card.attack is None or card.effect or getattr(card, "time_modifier", None):
+        if card.attack is None or card.effect or vars(card).get("time_modifier"):
             continue
         if id(card.attack) not in idle:
             parts = list(phrases(card.attack))
