@@ -1,0 +1,142 @@
+"""Steps that change statuses, numbers, rules and the course of the game."""
+
+from typing import Annotated, ClassVar, Literal
+
+from lu_lang.model.base import Fault, Phrase, Ref, Supplies
+from lu_lang.model.formulas import (
+    Amount,
+    Numeric,
+    Quantity,
+    StatOf,
+    StatusName,
+    Truth,
+    Variable,
+    Who,
+)
+from lu_lang.model.settings import SWITCHES, UNCHANGING
+from lu_lang.model.sorts import (
+    BEING_CHANGED,
+    FIGURE,
+    ON_MAP,
+)
+from lu_lang.model.steps.operation import Operation
+
+ADJUSTABLE_STATS = ("full health", "move", "range", "actions", "hands", "reload")
+"""The stats that a standing effect may change, for as long as it is in play."""
+
+
+class Duration(Phrase):
+    type: Literal["duration"] = "duration"
+    count: Amount | None = None
+    period: Literal["round", "turn", "game"]
+
+
+class GiveStatus(Operation):
+    """With no duration, until the end of the fight or, outside one, of the turn."""
+
+    says = "give {status:quoted} to {who}[ {duration}]"
+    roles: ClassVar = {"who": (ON_MAP, "have a status")}
+    type: Literal["give_status"] = "give_status"
+    status: StatusName
+    who: Who
+    duration: Duration | None = None
+
+
+class RemoveStatus(Operation):
+    says = "remove {status:quoted} from {who}"
+    roles: ClassVar = {"who": (ON_MAP, "have a status")}
+    type: Literal["remove_status"] = "remove_status"
+    status: StatusName
+    who: Who
+
+
+class Change(Operation):
+    """Raises, lowers or sets Darkness, the turn, a track, a counter, a stat or pending damage."""
+
+    wants = ()
+    type: Literal["change"] = "change"
+    way: Literal["raise", "lower", "set"]
+    quantity: Annotated[Quantity, Supplies(frozenset({BEING_CHANGED}))]
+    amount: Amount
+
+    def needs(self) -> frozenset[str]:
+        stands = isinstance(self.quantity, StatOf) and self.quantity.stat in ADJUSTABLE_STATS
+        return frozenset() if stands else frozenset({"moment"})
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if not isinstance(self.quantity, Variable) or self.quantity.name in ("darkness", "turn"):
+            return None
+        name = self.quantity.name
+        if name not in ("damage", "healing"):
+            return Fault(f"`{name}` can be read, but not changed.", "Declare a counter to change.")
+        if "pending" not in supplied:
+            hint = "Change it in `before self takes damage` or `before self heals`."
+            return Fault(f"The {name} can't be changed at this moment.", hint)
+        return None
+
+
+class SetRule(Operation):
+    """Overrides a setting: from then on, or as a standing effect while the card is in play."""
+
+    says = "set rule {setting} to {value}"
+    wants = ()
+    type: Literal["set_rule"] = "set_rule"
+    setting: Annotated[str, Ref(("setting",), "rule setting")]
+    value: Numeric | bool
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.setting in UNCHANGING:
+            hint = "Set it in `settings` or in a mission."
+            return Fault(f"`{self.setting}` can't change during a game.", hint)
+        if isinstance(self.value, bool) != (self.setting in SWITCHES):
+            wanted = "`yes` or `no`" if self.setting in SWITCHES else "a number"
+            return Fault(f"`{self.setting}` takes {wanted}.", f"Write {wanted} after `to`.")
+        return None
+
+
+class NudgeBossRoll(Operation):
+    """Changes the first die of `appears`: on the next roll, or as a standing effect on each."""
+
+    says = "{way} the boss roll by {amount}"
+    wants = ()
+    type: Literal["nudge_boss_roll"] = "nudge_boss_roll"
+    way: Literal["raise", "lower"]
+    amount: Amount
+
+
+class RerollBoss(Operation):
+    """If the roll would bring the boss it is made again: the next, or as a standing effect each."""
+
+    says = "reroll the boss roll"
+    wants = ()
+    type: Literal["reroll_boss"] = "reroll_boss"
+
+
+class EndGame(Operation):
+    says = "{ending} the game"
+    type: Literal["end_game"] = "end_game"
+    ending: Literal["win", "lose"]
+
+
+class FaceChallenge(Operation):
+    """Each figure makes the challenge's check, and does so again until the condition holds."""
+
+    says = "{who} {verb:verb} {challenge:quoted}[ until {until}]"
+    verb: ClassVar[str] = "face"
+    roles: ClassVar = {"who": (FIGURE, "face a challenge")}
+    type: Literal["face_challenge"] = "face_challenge"
+    who: Who
+    challenge: Annotated[str, Ref(("challenge",), "challenge")]
+    until: Truth | None = None
+
+
+ChangeStep = (
+    GiveStatus
+    | RemoveStatus
+    | Change
+    | SetRule
+    | NudgeBossRoll
+    | RerollBoss
+    | EndGame
+    | FaceChallenge
+)

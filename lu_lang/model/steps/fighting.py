@@ -1,0 +1,154 @@
+"""Steps that hurt, heal, move and summon figures."""
+
+from typing import Annotated, ClassVar, Literal
+
+from lu_lang.model.base import Fault, Phrase, Ref
+from lu_lang.model.formulas import (
+    Amount,
+    DamageName,
+    Who,
+)
+from lu_lang.model.sorts import (
+    FIGURE,
+    ON_MAP,
+    THIS_IS_STATUS,
+    misuse,
+    this_sort,
+)
+from lu_lang.model.steps.operation import Operation, only_one
+
+
+class Deal(Operation):
+    """Damage with no attack roll. It counts as from a room if a room or a hazard deals it."""
+
+    says = "deal {amount} [{damage_type} ]damage to {who}"
+    roles: ClassVar = {"who": (FIGURE, "take damage")}
+    type: Literal["deal"] = "deal"
+    amount: Amount
+    damage_type: DamageName | None = None
+    who: Who
+
+
+class WithDice(Phrase):
+    says = "for {amount} [{damage_type} ]damage"
+    type: Literal["with_dice"] = "with_dice"
+    amount: Amount
+    damage_type: DamageName | None = None
+
+
+class MakeAttack(Operation):
+    """`self` attacks: with the given dice at any range, or else with a weapon that is in range."""
+
+    says = "attack {who}[ {dice}]"
+    wants = ("moment", "self")
+    roles: ClassVar = {"who": (FIGURE, "be attacked")}
+    type: Literal["make_attack"] = "make_attack"
+    who: Who
+    dice: WithDice | None = None
+
+
+class Heal(Operation):
+    says = "heal {who} by {amount}"
+    roles: ClassVar = {"who": (FIGURE, "be healed")}
+    type: Literal["heal"] = "heal"
+    who: Who
+    amount: Amount
+
+
+class Defeat(Operation):
+    """The figure falls, whatever its health."""
+
+    says = "defeat {who}"
+    roles: ClassVar = {"who": (FIGURE, "be defeated")}
+    type: Literal["defeat"] = "defeat"
+    who: Who
+
+
+class Banish(Operation):
+    """The figure leaves the game for good."""
+
+    says = "banish {who}"
+    roles: ClassVar = {"who": (FIGURE, "be banished")}
+    type: Literal["banish"] = "banish"
+    who: Who
+
+
+class ShoveFigure(Operation):
+    """Away from or toward `self`, stopping at the edge and at other figures."""
+
+    says = "{way} {who} by {hexes}"
+    wants = ("moment", "self")
+    roles: ClassVar = {"who": (FIGURE, "be pushed or pulled")}
+    type: Literal["shove_figure"] = "shove_figure"
+    way: Literal["push", "pull"]
+    who: Who
+    hexes: Amount
+
+
+class MoveFigure(Operation):
+    """Walks up to the figure's move; `next to` jumps any distance."""
+
+    says = "move {who} {heading} {goal}"
+    roles: ClassVar = {"who": (FIGURE, "move"), "goal": (ON_MAP, "be moved toward")}
+    type: Literal["move_figure"] = "move_figure"
+    who: Who
+    heading: Literal["toward", "away from", "next to"]
+    goal: Who
+
+
+class SwapPlaces(Operation):
+    says = "swap {who} with {other}"
+    roles: ClassVar = {"who": (FIGURE, "swap places"), "other": (FIGURE, "swap places")}
+    type: Literal["swap_places"] = "swap_places"
+    who: Who
+    other: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return only_one(self.who) or only_one(self.other) or misuse(self, supplied)
+
+
+class ActivateAgain(Operation):
+    """An extra activation, as soon as none is under way."""
+
+    says = "{who} {verb:verb} again"
+    verb: ClassVar[str] = "activate"
+    roles: ClassVar = {"who": (FIGURE, "activate")}
+    type: Literal["activate_again"] = "activate_again"
+    who: Who
+
+
+class Summon(Operation):
+    """Figures join the side of `self` for the fight. `with this` arms them with this weapon."""
+
+    says = "summon [{count:amount} ]{figure:quoted}[ {armed:with this}][ {stays:for good}]"
+    type: Literal["summon"] = "summon"
+    count: Amount | None = None
+    figure: Annotated[str, Ref(("creature", "encounter"), "creature")]
+    armed: bool = False
+    stays: bool = False
+    """An ally goes on with the party when the fight ends."""
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.armed and self.stays:
+            hint = "Leave out `with this` or `for good`."
+            return Fault("A weapon is lent only until the fight ends.", hint)
+        if self.stays and "self" not in supplied:
+            hint = "Put the step on an item or a hero. Here it would summon a monster."
+            return Fault("Only an ally of the party can stay for good.", hint)
+        if self.armed and (this_sort(supplied) != "an item" or THIS_IS_STATUS in supplied):
+            return Fault("Only a weapon can be lent with `with this`.", "Leave those words out.")
+        return None
+
+
+FightStep = (
+    Deal
+    | MakeAttack
+    | Heal
+    | Defeat
+    | Banish
+    | ShoveFigure
+    | MoveFigure
+    | SwapPlaces
+    | ActivateAgain
+    | Summon
+)

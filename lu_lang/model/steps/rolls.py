@@ -1,0 +1,86 @@
+"""Steps that change the dice of an attack."""
+
+from typing import Annotated, Literal
+
+from annotated_types import Interval
+
+from lu_lang import limits
+from lu_lang.model.formulas import (
+    Amount,
+    DamageName,
+    DieName,
+    Numeric,
+    SymbolName,
+)
+from lu_lang.model.steps.operation import Operation
+
+DiceCount = Annotated[int, Interval(ge=1, le=limits.DICE)]
+
+
+class AddToRoll(Operation):
+    """More dice, a bonus for a symbol, or a flat bonus."""
+
+    says = "add {amount}"
+    wants = ("bonus",)
+    type: Literal["add_to_roll"] = "add_to_roll"
+    amount: Numeric
+
+
+class AddDamage(Operation):
+    """A packet of its own, dealt only if the attack hits."""
+
+    says = "add {amount} {damage_type} damage"
+    wants = ("bonus",)
+    type: Literal["add_damage"] = "add_damage"
+    amount: Amount
+    damage_type: DamageName
+
+
+class DropDice(Operation):
+    wants = ("pool",)
+    type: Literal["drop_dice"] = "drop_dice"
+    count: Amount
+
+
+class ReplaceDice(Operation):
+    """Replaces as many as there are, after all dice have been added."""
+
+    says = "replace {count} {old} with {new_count} {new}"
+    wants = ("pool",)
+    type: Literal["replace_dice"] = "replace_dice"
+    count: DiceCount
+    old: DieName
+    new_count: DiceCount
+    new: DieName
+
+
+class Reroll(Operation):
+    says = "reroll up to {count} {symbol}"
+    wants = ("bonus",)
+    type: Literal["reroll"] = "reroll"
+    count: DiceCount
+    symbol: SymbolName
+
+
+class TurnDice(Operation):
+    """Turns dice to a side that shows another symbol, where they have one."""
+
+    says = "change up to {count} {old} to {new}"
+    wants = ("faces", "bonus")
+    type: Literal["turn_dice"] = "turn_dice"
+    count: DiceCount
+    old: SymbolName
+    new: SymbolName
+
+
+class Explode(Operation):
+    """Each die that shows the symbol adds another like it, which can explode in turn."""
+
+    says = "explode {symbol}"
+    wants = ("faces", "bonus")
+    type: Literal["explode"] = "explode"
+    symbol: SymbolName
+
+
+RollModifier = AddToRoll | AddDamage | DropDice | ReplaceDice | Reroll
+RollStep = RollModifier | TurnDice | Explode

@@ -1,0 +1,104 @@
+"""Steps that hold for as long as their card is in play."""
+
+from typing import Annotated, ClassVar, Literal
+
+from annotated_types import Interval
+
+from lu_lang.model.base import Fault, Phrase
+from lu_lang.model.formulas import (
+    Amount,
+    DamageName,
+    LabelName,
+    Who,
+)
+from lu_lang.model.sorts import (
+    FIGURE,
+    misuse,
+)
+from lu_lang.model.steps.cards import Deck
+from lu_lang.model.steps.operation import Operation
+
+
+class Origin(Phrase):
+    says = "from [{tags: or } ]{kind}"
+    type: Literal["origin"] = "origin"
+    tags: tuple[LabelName, ...] = ()
+    kind: Literal["attacks", "rooms"]
+
+
+class Resist(Operation):
+    """Lowers each packet that matches. No amount means all of it; no `who` means `self`."""
+
+    type: Literal["resist"] = "resist"
+    who: Who | None = None
+    amount: Amount | None = None
+    damage_types: tuple[DamageName, ...] = ()
+    origin: Origin | None = None
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"standing"} if self.who else {"standing", "self"})
+
+
+class Pierce(Operation):
+    """Of the resistance to each packet. On a weapon or its attachments, only that weapon's."""
+
+    wants = ("standing", "self")
+    type: Literal["pierce"] = "pierce"
+    amount: Annotated[int, Interval(ge=1)] | None = None
+    """None for all of it, and then even for `resist all`."""
+
+
+class Cannot(Operation):
+    says = "{who} cannot {deed}"
+    wants = ("standing",)
+    type: Literal["cannot"] = "cannot"
+    who: Who
+    deed: Literal["attack", "move", "flee", "be pushed", "be dropped"]
+
+
+class Hunt(Operation):
+    """Figures that act by the rules go for this prey, or the nearest of several."""
+
+    says = "{who} {verb:verb} {prey}"
+    verb: ClassVar[str] = "hunt"
+    wants = ("standing",)
+    roles: ClassVar = {"who": (FIGURE, "hunt"), "prey": (FIGURE, "be hunted")}
+    type: Literal["hunt"] = "hunt"
+    who: Who
+    prey: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if getattr(self.prey, "word", None) in ("target", "attacker"):
+            hint = 'Give it a status in a trigger, and write `self hunts enemies having "Prey"`.'
+            return Fault("With no event, there is nobody for this to be about.", hint)
+        return misuse(self, supplied)
+
+
+class Initiative(Operation):
+    """It activates before, or after, every figure without this."""
+
+    says = "{who} {verb:verb} {place}"
+    verb: ClassVar[str] = "act"
+    wants = ("standing",)
+    roles: ClassVar = {"who": (FIGURE, "activate")}
+    type: Literal["initiative"] = "initiative"
+    who: Who
+    place: Literal["first", "last"]
+
+
+class Widen(Operation):
+    """A deck's cards match at this much more Darkness, each way."""
+
+    says = "widen {deck} ranges by {amount}"
+    wants = ("standing",)
+    type: Literal["widen"] = "widen"
+    deck: Deck
+    amount: Amount
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.deck == "room":
+            return Fault("Rooms have no Darkness range.", "Write `treasure` or `encounter`.")
+        return None
+
+
+StandingStep = Resist | Pierce | Cannot | Hunt | Initiative | Widen
