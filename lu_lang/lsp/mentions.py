@@ -85,7 +85,7 @@ def _mentions(declaration: Declaration, compilation: Compilation) -> Iterator[Me
 def _symbols(face: Face, span: Span) -> Iterator[Mention]:
     for token in tokenise(span.text):
         if (symbol := bare_name(token.value)) in face.symbols:
-            place = span.part(token.start_pos or 0, token.end_pos or 0)
+            place = span.part(token.start_pos, token.end_pos)
             yield Mention(Key("symbol", symbol), place, declares=True)
 
 

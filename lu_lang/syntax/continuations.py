@@ -35,7 +35,7 @@ def continuations(text: str, wanted: Wanted) -> Continuations:
         tokens = tokenise(text)
         if wanted.commas and tokens:
             # A further word makes the last item one that holds something.
-            tokens = split_items([*tokens, tokens[0].update("NAME")])[-1][:-1]
+            tokens = split_items([*tokens, tokens[0].read_as("NAME")])[-1][:-1]
     except Mistake:
         return Continuations([], [])
     stacks = {(_table(wanted.rule).start_state,)}
@@ -127,9 +127,9 @@ def _after(stack: Stack, terminal: str, rule: str) -> Stack | None:
 
 @cache
 def _table(rule: str) -> Any:
-    return value_tables().parser(rule, {})
+    return value_tables().parser(rule, {}).parse_conf
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    return value_tables().spellings() | _SAMPLES
+    return value_tables().spellings | _SAMPLES

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lark import Token
-
 from lu_lang.english import did_you_mean, listed, ticked
 from lu_lang.names import near_names
 from lu_lang.syntax import quotes
 from lu_lang.syntax.characters import strange_character
+from lu_lang.syntax.lexing import Token
 from lu_lang.syntax.slips import familiar_slip
 
 
@@ -80,7 +79,7 @@ def unexpected_token(
     if slip := familiar_slip(tokens, at, wanted.rule):
         return Mistake(slip[0], slip[1], slip[2].message, slip[2].hint)
     token = tokens[min(at, len(tokens) - 1)]
-    start, end = token.start_pos or 0, token.end_pos or 0
+    start, end = token.start_pos, token.end_pos
     words = [text for text in accepted.values() if text.isalpha()]
     # A misspelt keyword can pass for a name, so that the parser stops only at the next word.
     near = near_names(token.value, words) if at < len(tokens) and token.type == "NAME" else []
@@ -121,15 +120,15 @@ def _slip_with_a_place(
     tokens: list[Token], at: int, accepted: dict[str, str], wanted: Wanted
 ) -> Mistake | None:
     """Slips whose place or cure depends on the words."""
-    first, last = tokens[0].start_pos or 0, tokens[-1].end_pos or 0
+    first, last = tokens[0].start_pos, tokens[-1].end_pos
     token = tokens[at] if at < len(tokens) else None
-    here = (token.start_pos or 0, token.end_pos or 0) if token else (last - 1, last)
+    here = (token.start_pos, token.end_pos) if token else (last - 1, last)
     texts = [token.value.lower() for token in tokens]
     if wanted.rule not in ("effect", "steps") and ":" in texts[at:] and "COLON" not in accepted:
         colon = tokens[texts.index(":", at)]
         if tokens[texts.index(":", at) - 1].type == "NAME":
             hint = "Put each field on a line of its own."
-            return Mistake(here[0], colon.end_pos or 0, "This looks like another field.", hint)
+            return Mistake(here[0], colon.end_pos, "This looks like another field.", hint)
     if token is None:
         if "RPAR" in accepted and texts.count("(") > texts.count(")"):
             return Mistake(first, last, "A bracket here is never closed.", "Add a `)`.")

@@ -1,20 +1,15 @@
 """Reads a file's declarations and fields. Every file gives a document, whatever its mistakes."""
 
-from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import zip_longest
 from typing import Any
-
-from lark.grammar import Rule
-from lark.lexer import BasicLexer, LexerThread
-from lark.parsers.lalr_parser_state import ParserState
 
 from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
-from lu_lang.syntax.building import END, NO_LEXER, Builders
 from lu_lang.syntax.grammar import outline_tables
 from lu_lang.syntax.headers import read_header
+from lu_lang.syntax.lexing import END, scan
 from lu_lang.syntax.recovery import Mender
 from lu_lang.syntax.tree import Document, Field
 
@@ -38,24 +33,16 @@ def parse_document(source: Source) -> Document:
     def add_declaration(parts: list[Any]) -> None:
         _add_declaration(parts, document, damaged=parts[0].start_pos in mender.damaged)
 
-    parser = ParserState(outline_tables().parser("start", _Callbacks(add_declaration)), NO_LEXER)
-    for token in mender.mend(LexerThread.from_text(_lexer(), source.text).lex(None)):
+    tables = outline_tables()
+    builders = {
+        rule: add_declaration if rule.origin.name == "declaration" else _gather
+        for rule in tables.productions
+    }
+    parser: Any = tables.parser("start", builders)
+    for token in mender.mend(scan(tables.tokens, source.text)):
         parser.feed_token(token)
     parser.feed_token(END, is_end=True)
     return document
-
-
-@cache
-def _lexer() -> BasicLexer:
-    return outline_tables().lexer()
-
-
-class _Callbacks(Builders):
-    def __init__(self, add_declaration: Callable[[list[Any]], None]) -> None:
-        self._add_declaration = add_declaration
-
-    def builder(self, rule: Rule) -> Callable[[list[Any]], Any]:
-        return self._add_declaration if rule.origin.name == "declaration" else _gather
 
 
 def _gather(parts: list[Any]) -> list[Any]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from lark import Token
-
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.source import Span
 from lu_lang.syntax.characters import strange_character
 from lu_lang.syntax.headers import HEADER
+from lu_lang.syntax.lexing import Token
 from lu_lang.syntax.quotes import QUOTES
 from lu_lang.syntax.tree import Document
 
@@ -23,7 +22,7 @@ class Mender:
     def mend(self, tokens: Iterable[Token]) -> list[Token]:
         for token in tokens:
             if token.type == "COMMENT":
-                start = token.start_pos or 0
+                start = token.start_pos
                 end = start + len(token.value.rstrip())
                 self._document.comments.append(Span(self._document.source, start, end))
             else:
@@ -37,9 +36,9 @@ class Mender:
     def _declaration(self, at: int) -> int:
         """Takes one declaration, or one mistake between two, and gives the next position."""
         header, following = self._tokens[at], self._types[at + 1]
-        if header.type == "FIELDS" and following == "OPEN" and "\n" not in header.rstrip():
+        if header.type == "FIELDS" and following == "OPEN" and "\n" not in header.value.rstrip():
             self._report(header, "A declaration has no colon.", 'Write it as `room "Name" {`.')
-            header = header.update("HEADER", header.value.replace(":", " ", 1))
+            header = header.read_as("HEADER", header.value.replace(":", " ", 1))
             if not HEADER.match(header.value):
                 self._document.lost_text.append(header.value)
                 return self._skip(at + 1)
@@ -54,7 +53,7 @@ class Mender:
             if HEADER.match(header.value):
                 hint = "Put `{` at the end of this line, and `}` after the last field."
                 self._report(header, "The fields of a declaration go inside braces.", hint)
-            self._mended.append(header.update("OPEN"))
+            self._mended.append(header.read_as("OPEN"))
             return self._body(header, at + 1, opened=False)
         return at + 1
 
@@ -101,7 +100,7 @@ class Mender:
             )
             hint = "Put `}` on a line of its own after the last field."
             self._report(header, "This declaration's `{` is never closed.", hint, where)
-        self._mended.append(last.update("CLOSE"))
+        self._mended.append(last.read_as("CLOSE"))
         return at
 
     def _inner_braces(self, header: Token, at: int) -> int:
@@ -152,10 +151,10 @@ class Mender:
         return at
 
     def _damage(self, header: Token) -> None:
-        self.damaged.add(header.start_pos or 0)
+        self.damaged.add(header.start_pos)
 
     def _span(self, token: Token, last_line: bool = False) -> Span:
-        start = token.start_pos or 0
+        start = token.start_pos
         lines = token.value.rstrip().split("\n")
         if last_line:
             start += len(token.value.rstrip()) - len(lines[-1].lstrip())

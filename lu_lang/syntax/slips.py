@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from lark import Token
+from lu_lang.syntax.lexing import Token
 
 
 class Slip(NamedTuple):
@@ -87,5 +87,5 @@ def familiar_slip(tokens: list[Token], at: int, rule: str) -> tuple[int, int, Sl
     for slip in _SLIPS:
         if (not slip.rules or rule in slip.rules.split()) and re.search(slip.pattern, text):
             token = tokens[min(at, len(tokens) - 1)]
-            return token.start_pos or 0, token.end_pos or 0, slip
+            return token.start_pos, token.end_pos, slip
     return None

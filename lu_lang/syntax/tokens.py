@@ -2,12 +2,10 @@
 
 from functools import cache
 
-from lark import Token, UnexpectedCharacters
-from lark.lexer import BasicLexer, LexerThread
-
 from lu_lang import limits
 from lu_lang.syntax import quotes
 from lu_lang.syntax.grammar import value_tables
+from lu_lang.syntax.lexing import STRAY, Token, scan
 from lu_lang.syntax.mistakes import Mistake, unexpected_character
 
 _DASHES = str.maketrans("−–—‑", "----")
@@ -16,24 +14,17 @@ _DASHES = str.maketrans("−–—‑", "----")
 @cache
 def keywords() -> dict[str, str]:
     """The terminal that each word of the grammar stands for."""
-    return {text: name for name, text in value_tables().spellings().items() if text.isalpha()}
-
-
-@cache
-def _lexer() -> BasicLexer:
-    """Without the keywords, which are settled by their place in the sentence."""
-    return value_tables().lexer(leaving_out=set(keywords().values()))
+    return {text: name for name, text in value_tables().spellings.items() if text.isalpha()}
 
 
 def tokenise(text: str) -> list[Token]:
     """Words come as NAME, whether or not they could be keywords. Raises `Mistake`."""
-    try:
-        lexer = LexerThread.from_text(_lexer(), text if text.isascii() else text.translate(_DASHES))
-        tokens: list[Token] = list(lexer.lex(None))
-    except UnexpectedCharacters as error:
-        raise unexpected_character(text, error.pos_in_stream or 0) from None
+    tokens = scan(value_tables().tokens, text if text.isascii() else text.translate(_DASHES))
     for token in tokens:
-        start, end = token.start_pos or 0, token.end_pos or 0
+        if token.type == STRAY:
+            raise unexpected_character(text, token.start_pos)
+    for token in tokens:
+        start, end = token.start_pos, token.end_pos
         if token.type == "STRING":
             token.value = text[start:end]
             if flaw := quotes.flaw(token.value):
@@ -55,6 +46,6 @@ def split_items(tokens: list[Token]) -> list[list[Token]]:
         elif items[-1]:
             items.append([])
         else:
-            start = token.start_pos or 0
+            start = token.start_pos
             raise Mistake(start, start + 1, "There is nothing before this comma.", "Take it out.")
     return [item for item in items if item]

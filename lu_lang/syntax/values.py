@@ -1,16 +1,16 @@
 """Parses one field's value, from the grammar rule that the model names for it."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
-from lark import Token, UnexpectedToken
+from lark import UnexpectedToken
 from lark.lexer import LexerThread
 from lark.parsers.lalr_interactive_parser import InteractiveParser
-from lark.parsers.lalr_parser_state import ParserState
 
 from lu_lang import limits
-from lu_lang.syntax.building import END, NO_LEXER, Builders, TooDeep
+from lu_lang.syntax.building import Builder, Production, TooDeep
 from lu_lang.syntax.grammar import value_tables
+from lu_lang.syntax.lexing import END, Token
 from lu_lang.syntax.mistakes import Mistake, Wanted, unexpected_token
 from lu_lang.syntax.tokens import keywords, split_items, tokenise
 from lu_lang.syntax.tree import Node
@@ -22,7 +22,6 @@ RESERVED = frozenset(
 
 _MOST_READINGS = 24
 _MOST_SUSPECTS = 6
-_BUILDERS = Builders()
 
 
 def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
@@ -79,7 +78,7 @@ def _read(
             if (
                 "DAMAGE_TYPE" in possible
                 and at + 1 < len(tokens)
-                and tokens[at + 1].lower() == "damage"
+                and tokens[at + 1].value.lower() == "damage"
             ):
                 terminal = "DAMAGE_TYPE"
             if keyword and word in RESERVED and rule != "code":
@@ -87,15 +86,20 @@ def _read(
             elif keyword and keyword in possible and at not in as_names:
                 doubtful += [at] * (terminal in possible)
                 terminal = keyword
-            token = token if terminal == "NAME" else token.update(terminal)
+            token = token if terminal == "NAME" else token.read_as(terminal)
         state.feed_token(token)
         fed.append(token)
     node: Node = state.feed_token(END, is_end=True)
     return node
 
 
-def _start(rule: str) -> ParserState[Any]:
-    return ParserState(value_tables().parser(rule, _BUILDERS), NO_LEXER)
+def _start(rule: str) -> Any:
+    return value_tables().parser(rule, _builders())
+
+
+@cache
+def _builders() -> dict[Production, Builder]:
+    return {production: production.builder() for production in value_tables().productions}
 
 
 def _explain(tokens: list[Token], fed: list[Token], wanted: Wanted) -> Mistake:
@@ -111,11 +115,13 @@ def _explain(tokens: list[Token], fed: list[Token], wanted: Wanted) -> Mistake:
                 guess.message = f"`{tokens[at].value}` isn't a word that fits here."
                 return guess
     last_run = (at for at in names if all(token.type == "NAME" for token in fed[at:]))
-    return mistake_at(next((at for at in last_run if fed[at].lower() in keywords()), len(fed)))
+    return mistake_at(
+        next((at for at in last_run if fed[at].value.lower() in keywords()), len(fed))
+    )
 
 
 def _reads_further(tokens: list[Token], at: int, guess: Mistake, rule: str, reached: int) -> bool:
-    mended = [*tokens[:at], tokens[at].update(value=guess.replacements[0]), *tokens[at + 1 :]]
+    mended = [*tokens[:at], tokens[at].read_as("NAME", guess.replacements[0]), *tokens[at + 1 :]]
     fed: list[Token] = []
     try:
         _read(mended, rule, frozenset(), fed, [])
@@ -133,9 +139,10 @@ def _accepted(fed: list[Token], rule: str) -> dict[str, str]:
 
 @lru_cache(maxsize=1024)
 def _accepted_at(rule: str, stack: tuple[int, ...]) -> dict[str, str]:
-    state = ParserState(value_tables().parser(rule, {}), NO_LEXER, list(stack), [None] * len(stack))
-    parser = InteractiveParser(None, state, LexerThread(NO_LEXER, NO_LEXER))
-    texts = value_tables().spellings()
+    state = value_tables().parser(rule, {})
+    state.state_stack, state.value_stack = list(stack), [None] * len(stack)
+    parser = InteractiveParser(None, state, LexerThread(None, None))  # type: ignore[arg-type]
+    texts = value_tables().spellings
     return {name: texts.get(name, "") for name in sorted(parser.accepts())}
 
 
@@ -149,5 +156,5 @@ def _bracket_depth(tokens: list[Token]) -> int:
 
 def _too_deep(tokens: list[Token]) -> Mistake:
     message = f"This has more than {limits.NESTING} parts inside each other, which is the limit."
-    start, end = tokens[0].start_pos or 0, tokens[-1].end_pos or 0
+    start, end = tokens[0].start_pos, tokens[-1].end_pos
     return Mistake(start, end, message, "Write it more simply.", "too-large")
