@@ -50,7 +50,7 @@ class Depths:
 
     def quickest(self, darkness: int) -> Found:
         """The shortest way through the real deck to a new room at a Darkness."""
-        stage = Stage(lambda room, turn, previous: 1 << darkness, frozenset(), "a room")
+        stage = Stage(lambda room, turn, previous: 1 << darkness, frozenset(), lambda: "a room")
         return find_route(self.dungeon, Goal((stage,)), limits.SEARCH_MOVES_IN_CHECK, True)
 
     def boss_chances(self, turn: int, darkness: int) -> tuple[Fraction, Fraction]:

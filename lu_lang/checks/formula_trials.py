@@ -1,12 +1,13 @@
 """Tries the formulas that could go wrong at every turn, Darkness and party size."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
+from lu_lang.analysis.bounds import Bounds, bounds_of
 from lu_lang.analysis.dice import TooManyOutcomes, distribution
 from lu_lang.checks.check import Context
 from lu_lang.english import runs
@@ -84,8 +85,19 @@ class Outcomes:
         except NeedsGame:
             return True
 
-    def where(self, wrong: Callable[[int], bool]) -> Found | None:
-        failures = [(place, v) for place, values in self._values for v in values if wrong(v)]
+    @cached_property
+    def _bounds(self) -> Bounds | None:
+        ends = {name: (at.start, at.stop - 1) for name, at in self.domain._asdict().items()}
+        try:
+            return bounds_of(self.suspect.formula, ends)
+        except NeedsGame:
+            return None
+
+    def where(self, low: float, high: int) -> Found | None:
+        """Where the formula can be from `low` to `high`."""
+        if self._bounds and (self._bounds[0] > high or self._bounds[1] < low):
+            return None
+        failures = [(at, v) for at, values in self._values for v in values if low <= v <= high]
         if not failures:
             return None
         when = ""
@@ -171,7 +183,7 @@ def _subtracts(formula: f.Formula) -> bool:
 def _guard_of(phrase: Phrase, attribute: str) -> Guards:
     if isinstance(phrase, f.Logic) and attribute == "right":
         return ((phrase.left, phrase.operator == "and"),)
-    condition = getattr(phrase, "condition", None)
+    condition = vars(phrase).get("condition")
     if isinstance(condition, f.Formula) and attribute in ("value", "steps", "otherwise"):
         return ((condition, attribute != "otherwise"),)
     return ()

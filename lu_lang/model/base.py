@@ -7,7 +7,7 @@ JSON Schema and the reference tables all read these marks through `fields.py`.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -18,17 +18,22 @@ class Frozen(BaseModel):
         frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
     )
 
+    if not TYPE_CHECKING:
+        # There are no private or extra attributes, which pydantic is slow to rule out.
+        __getattr__ = object.__getattribute__
+
 
 F = TypeVar("F", bound=Frozen)
+_set = object.__setattr__
 
 
 def construct(model: type[F], values: dict[str, Any]) -> F:
     """`model_construct` for values that are already checked, several times faster."""
     instance = object.__new__(model)
-    object.__setattr__(instance, "__dict__", _defaults(model) | values)
-    object.__setattr__(instance, "__pydantic_fields_set__", set(values))
-    object.__setattr__(instance, "__pydantic_extra__", None)
-    object.__setattr__(instance, "__pydantic_private__", None)
+    _set(instance, "__dict__", _defaults(model) | values)
+    _set(instance, "__pydantic_fields_set__", set(values))
+    _set(instance, "__pydantic_extra__", None)
+    _set(instance, "__pydantic_private__", None)
     return instance
 
 
@@ -42,6 +47,8 @@ class Phrase(Frozen):
 
     says: ClassVar[str] = ""
     """How it is written. See `spelling.py` for the notation."""
+    roles: ClassVar[dict[str, tuple[tuple[str, ...], str]]] = {}
+    """For each of its parts, the sorts that it can be and what is asked of it. See `sorts.py`."""
 
     def needs(self) -> frozenset[str]:
         """What its surroundings must supply, from `context.SUPPLIED_BY`."""

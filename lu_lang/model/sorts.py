@@ -3,7 +3,7 @@
 Formulas, steps and effects all ask here, so this file knows their phrases only by `type`.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, cast
 
 from lu_lang.model.base import Fault, Phrase
@@ -16,16 +16,14 @@ BEING_CHANGED = "being changed"
 
 FIGURE = ("a figure",)
 ON_MAP = ("a figure", "an item")
-Roles = dict[str, tuple[tuple[str, ...], str]]
-"""A phrase's `roles`: for each of its parts, the sorts that it can be and what is asked of it."""
 
 
 def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) -> Fault | None:
     """Where a phrase asks of something what its sort can't do."""
     if fault := _wrong_sort(phrase, lambda who: _sort(who, supplied, target)):
         return fault
-    holder = getattr(phrase, "holder", None)
-    if getattr(holder, "quantifier", None) == "one" and BEING_CHANGED not in supplied:
+    holder = vars(phrase).get("holder")
+    if holder and getattr(holder, "quantifier", None) == "one" and BEING_CHANGED not in supplied:
         hint = "Say which, as in `the nearest enemy`, or total them all, as in `enemies`."
         return Fault("A number can't be read from just any one of a group.", hint)
     return None
@@ -33,7 +31,7 @@ def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) 
 
 def misuse_of_name(phrase: Phrase, sort_of: Callable[[str], str]) -> Fault | None:
     """The same for cards that are named, whose sorts are known once a pack has compiled."""
-    quest = getattr(phrase, "quest", None)
+    quest = vars(phrase).get("quest")
     if getattr(quest, "type", None) == "named" and sort_of(cast(Any, quest).name) in ON_MAP:
         return Fault("Only a quest can be completed or fail.", "Name a quest.")
     return _wrong_sort(phrase, lambda who: sort_of(who.name) if who.type == "named" else None)
@@ -71,8 +69,7 @@ def _sharing_target(value: object) -> Iterator[Phrase]:
         yield from _sharing_target(tuple(value.__dict__.values()))
 
 
-def _roles(phrase: Any) -> Roles:
-    is_this = getattr(getattr(phrase, "who", None), "word", None) == "this"
+def _roles(phrase: Any) -> Mapping[str, tuple[tuple[str, ...], str]]:
     match phrase.type:
         case "stat_of" if phrase.stat == "uses":
             return {"holder": (("an item",), "have uses")}
@@ -84,13 +81,17 @@ def _roles(phrase: Any) -> Roles:
         case "cannot":
             return {"who": (ON_MAP if phrase.deed == "attack" else FIGURE, phrase.deed)}
         case "resist":
-            return {"who": (ON_MAP if is_this else FIGURE, "resist damage")}
+            return {"who": (ON_MAP if _is_this(phrase.who) else FIGURE, "resist damage")}
         case "harm":
-            sorts = ON_MAP if is_this and phrase.verb == "resist" else FIGURE
+            sorts = ON_MAP if _is_this(phrase.who) and phrase.verb == "resist" else FIGURE
             return {"who": (sorts, f"{phrase.verb} damage")}
         case "deed":
             return {"who": (FIGURE, phrase.verb)}
-    return getattr(phrase, "roles", {})
+    return cast(Phrase, phrase).roles
+
+
+def _is_this(who: object) -> bool:
+    return getattr(who, "word", None) == "this"
 
 
 def _sort(who: Any, supplied: frozenset[str], target: str | None) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any
 from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
+from lu_lang.syntax.building import Builder, Production
 from lu_lang.syntax.grammar import outline_tables
 from lu_lang.syntax.headers import read_header
 from lu_lang.syntax.lexing import END, scan
@@ -34,7 +35,7 @@ def parse_document(source: Source) -> Document:
         _add_declaration(parts, document, damaged=parts[0].start_pos in mender.damaged)
 
     tables = outline_tables()
-    builders = {
+    builders: dict[Production, Builder] = {
         rule: add_declaration if rule.origin.name == "declaration" else _gather
         for rule in tables.productions
     }

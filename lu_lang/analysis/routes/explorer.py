@@ -191,9 +191,13 @@ class Explorer:
         if not (found.settled and every_room):
             reason = f"It can be done by turn {turns}. A quicker way wasn't ruled out."
             return Answer("possible", lambda: reason, found.witness)
-        cards = ", without the help of any card" * bool(self.influences.helpful_in(dungeon.mission))
-        reason = f"It can be done on turn {turns} at the earliest{cards}."
-        return Answer("possible", lambda: reason, found.witness, turns)
+
+        def explain() -> str:
+            helpful = self.influences.helpful_in(dungeon.mission)
+            cards = ", without the help of any card" * bool(helpful)
+            return f"It can be done on turn {turns} at the earliest{cards}."
+
+        return Answer("possible", explain, found.witness, turns)
 
     def _without_route(self, dungeon: Dungeon, goal_in: GoalIn, settled: bool) -> Answer:
         # These import networkx, which a pack with nothing impossible never has to wait for.

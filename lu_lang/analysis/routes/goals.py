@@ -19,7 +19,7 @@ class Stage:
     """The Darkness that meets it, given a room's traits, the turn and the previous Darkness."""
     traits: frozenset[str]
     """The traits that `met_at` can tell apart."""
-    described: str
+    describe: Callable[[], str]
     uses_turn: bool = False
     uses_previous: bool = False
     is_draw: bool = False
@@ -68,7 +68,7 @@ def drawing_in(dungeon: Dungeon, traits: frozenset[str], darkness: int) -> Goal:
     def met_at(room: frozenset[str], turn: int, previous: int) -> int:
         return darkness if room == traits else 0
 
-    return Goal((Stage(met_at, every_trait, "a room with no card", is_draw=True),))
+    return Goal((Stage(met_at, every_trait, lambda: "a room with no card", is_draw=True),))
 
 
 def meeting_boss(dungeon: Dungeon, appears: Formula) -> Goal:
@@ -80,7 +80,7 @@ def meeting_boss(dungeon: Dungeon, appears: Formula) -> Goal:
 
     uses_turn = any(condition.uses_turn for condition in (boss, *dungeon.endings))
     described = "a room where the boss can appear"
-    return Goal((Stage(met_at, boss.traits, described, uses_turn, anywhere=True),))
+    return Goal((Stage(met_at, boss.traits, lambda: described, uses_turn, anywhere=True),))
 
 
 def _room_stage(dungeon: Dungeon, formula: Formula) -> Stage:
@@ -88,7 +88,7 @@ def _room_stage(dungeon: Dungeon, formula: Formula) -> Stage:
     return Stage(
         lambda room, turn, previous: condition.can_be(True, room, turn, previous),
         condition.traits,
-        f"a room where `{spell(formula)}`",
+        lambda: f"a room where `{spell(formula)}`",
         condition.uses_turn,
         condition.uses_previous,
     )
@@ -103,5 +103,9 @@ def _draw_stage(dungeon: Dungeon, card: Encounter | Item | Quest) -> Stage:
     traits: frozenset[str] = frozenset()
     if isinstance(card, Encounter):
         traits = actual_traits(card.traits, dungeon.boss_traits, traits.union(*dungeon.trait_sets))
-    described = f"a room at Darkness {spell(card.darkness)} in which to draw it"
-    return Stage(lambda room, turn, previous: matches_at(room), traits, described, is_draw=True)
+    return Stage(
+        lambda room, turn, previous: matches_at(room),
+        traits,
+        lambda: f"a room at Darkness {spell(card.darkness)} in which to draw it",
+        is_draw=True,
+    )

@@ -70,7 +70,7 @@ class Influences:
         brings: dict[str, list[Declared]] = defaultdict(list)
         for card in pack.every(Declared):
             for part, forced in _steps_of(card):
-                if bend := _bend_of(part, card, pack):
+                if (bend := _bend_of(part, card, pack)) is not NO_BEND:
                     self.all.append(Influence(card, bend, forced))
                 if isinstance(part, s.InsertCard | s.GainCard):
                     self.brought_in.add(part.card)
@@ -83,6 +83,10 @@ class Influences:
             if isinstance(card, Challenge) and (check := check_of(pack, card)):
                 for tally in check.counts:
                     brings[tally.quantity].append(card)
+        self._holding_boss = [it.card for it in self.all if it.bend & Bend.HOLDS_BOSS]
+        self._helpful = [
+            it for it in self.all if it.bend & HELPFUL and not isinstance(it.card, SceneCard)
+        ]
         self.meddlers = _with_bringers(
             [i.card for i in self.all if i.forced and i.bend & HARMFUL], brings
         )
@@ -103,16 +107,13 @@ class Influences:
         """Leaves out scenes and the other missions. A boss only acts once exploring is over,
         unless something can keep it away as it appears."""
         returns = any(
-            it.bend & Bend.HOLDS_BOSS
-            and (not isinstance(it.card, Boss) or it.card.name == mission.boss)
-            for it in self.all
+            not isinstance(card, Boss) or card.name == mission.boss for card in self._holding_boss
         )
+        boss = mission.boss if returns else None
         return [
             influence
-            for influence in self.all
-            if influence.bend & HELPFUL
-            and not isinstance(card := influence.card, SceneCard)
-            and (not isinstance(card, Boss) or (returns and card.name == mission.boss))
+            for influence in self._helpful
+            if (not isinstance(card := influence.card, Boss) or card.name == boss)
             and (not isinstance(card, Mission) or card.name == mission.name)
             and (card.name not in mission.leaves_out or card.name in self.brought_in)
         ]
@@ -121,7 +122,8 @@ class Influences:
 def _steps_of(card: Declared) -> Iterator[tuple[Phrase, bool]]:
     for effect in effects_of(card):
         for part in phrases(effect):
-            yield part, not isinstance(effect, Action)
+            if not isinstance(part, f.Formula):
+                yield part, not isinstance(effect, Action)
 
 
 def _bend_of(step: Phrase, card: Declared, pack: Pack) -> Bend:

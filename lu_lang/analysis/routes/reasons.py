@@ -47,7 +47,7 @@ def why_impossible(dungeon: Dungeon, goal_in: GoalIn) -> str:
             reasons.append(_ENDED_FIRST if dungeon.endings else _boss_comes_first(dungeon, witness))
         if reasons:
             return " ".join(reasons)
-    wanted = ", and then ".join(stage.described for stage in goal.stages)
+    wanted = ", and then ".join(stage.describe() for stage in goal.stages)
     return f"No order of the tiles leads to {wanted}."
 
 
@@ -100,7 +100,7 @@ def _no_such_room(dungeon: Dungeon, stage: Stage) -> str | None:
         )
     scale = dungeon.scale.range
     return (
-        f"There can't be {stage.described}: it is false for every tile on every turn, at any "
+        f"There can't be {stage.describe()}: it is false for every tile on every turn, at any "
         f"Darkness from {scale.low} to {scale.high}."
     )
 
@@ -117,12 +117,12 @@ def _never_that_dark(graph: DarknessGraph, stage: Stage) -> str:
     reached = union(graph.entered(traits, turn) for traits, turn in suitable)
     when = {turn for _, turn in suitable}
     if not reached:
-        return f"It needs {stage.described}, but no new room like that can be entered in time."
+        return f"It needs {stage.describe()}, but no new room like that can be entered in time."
     then = "" if len(when) == len(turns) else f"on turn{'s' * (len(when) > 1)} {runs(when)} "
     if when and max(when) == turns[-1] and then:
         then = f"from turn {min(when)} on "
     return (
-        f"It needs {stage.described}, but {then}exits and shifts only ever bring such a room to "
+        f"It needs {stage.describe()}, but {then}exits and shifts only ever bring such a room to "
         f"Darkness {runs(values_of(reached))}."
     )
 

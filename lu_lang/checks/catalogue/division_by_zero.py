@@ -7,7 +7,7 @@ from lu_lang.model.spelling import spell
 
 def find(context: Context) -> Iterator[Finding]:
     for trial in context.shared(trials):
-        if trial.suspect.is_divisor and (found := trial.outcomes.where(lambda value: value == 0)):
+        if trial.suspect.is_divisor and (found := trial.outcomes.where(0, 0)):
             text = spell(trial.suspect.formula)
             yield Finding(
                 f"This divides by `{text}`, which can be zero{found.when}.",

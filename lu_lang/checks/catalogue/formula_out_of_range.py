@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from math import inf
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.formula_trials import trials
@@ -8,7 +9,7 @@ from lu_lang.model.spelling import spell
 def find(context: Context) -> Iterator[Finding]:
     for trial in context.shared(trials):
         least = trial.suspect.at_least
-        if least is not None and (found := trial.outcomes.where(least.__gt__)):
+        if least is not None and (found := trial.outcomes.where(-inf, least - 1)):
             text = spell(trial.suspect.formula)
             yield Finding(
                 f"`{text}` can be as low as {found.lowest}{found.when}, but has to be "
