@@ -10,7 +10,7 @@ from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.formatter import format_text
-from lu_lang.model.base import NEEDED, REQUIRED, Ref, construct
+from lu_lang.model.base import NEEDED, REQUIRED, construct
 from lu_lang.model.fields import FieldSpec, fields_by_name, specs
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.settings import Settings
@@ -61,7 +61,7 @@ def _field_lines(spec: FieldSpec, values: list[str]) -> list[str]:
 
 
 def _is_free_text(spec: FieldSpec) -> bool:
-    return spec.types == (str,) and spec.mark(Ref) is None
+    return spec.types == (str,) and spec.ref is None
 
 
 def _examples(
@@ -70,7 +70,7 @@ def _examples(
     """Values to try, with those in the pack's own words first."""
     for fields in () if _is_free_text(spec) else peers:
         yield from (text for text in fields.get(spec.name, ()) if len(text) <= _LONGEST_EXAMPLE)
-    if ref := spec.mark(Ref):
+    if ref := spec.ref:
         yield from (
             written(*key) for key in sorted(compilation.places.drafts) if key.kind in ref.kinds
         )

@@ -12,7 +12,7 @@ from lu_lang.analysis.dice import TooManyOutcomes, distribution
 from lu_lang.checks.check import Context
 from lu_lang.english import runs
 from lu_lang.model import formulas as f
-from lu_lang.model.base import Declared, Gives, Phrase
+from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.fields import FieldSpec, phrases, specs
 from lu_lang.model.figures import Boss, Encounter
 from lu_lang.model.missions import Mission
@@ -159,7 +159,7 @@ def _suspects(value: object, spec: FieldSpec, guards: Guards) -> Iterator[Suspec
             yield from _suspects(item, spec, guards)
     if not isinstance(value, Phrase) or isinstance(value, f.Number | f.NumberDice | f.Pronoun):
         return
-    gives = spec.mark(Gives)
+    gives = spec.gives
     least = gives.at_least if gives else None
     if isinstance(value, f.Formula) and least is not None and (least > 0 or _subtracts(value)):
         yield Suspect(value, least, False, guards)

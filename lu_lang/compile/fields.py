@@ -9,7 +9,7 @@ from lu_lang.compile.phrases import FAILED, Converter, Problem, Use
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.english import a, did_you_mean, listed, plural, ticked
-from lu_lang.model.base import DISTINCT, Frozen, Ref, Supplies
+from lu_lang.model.base import DISTINCT, Frozen, Ref
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.names import near_names
@@ -76,11 +76,10 @@ class FieldReader:
         )
 
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
-        if wanted.rule == "quoted" and is_plainly_quoted(text) and not spec.mark(Ref):
+        if wanted.rule == "quoted" and is_plainly_quoted(text) and not spec.ref:
             # Flavour text is different on every card, so it is worth a short cut.
             return Reading((text[1:-1],), ((0, len(text)),), (), (), True, ())
         converter = Converter(self.scope, text)
-        supplied = mark.things if (mark := spec.mark(Supplies)) else frozenset()
         found: list[tuple[Any, tuple[int, int]]] = []
         for node in parse_value(text, wanted):
             if isinstance(node, Mistake):
@@ -91,9 +90,9 @@ class FieldReader:
                 converter.problems.append(problem)
                 values = [FAILED]
             elif node.rule == "steps":
-                values = converter.items(node, spec, supplied)
+                values = converter.items(node, spec, spec.supplies)
             else:
-                values = [converter.item(node, spec, supplied)]
+                values = [converter.item(node, spec, spec.supplies)]
             found += [(value, (node.start, node.end)) for value in values]
         kept = [pair for pair in found if pair[0] is not FAILED]
         items, places = tuple(zip(*kept, strict=True)) or ((), ())

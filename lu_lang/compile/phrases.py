@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple, cast
 from lu_lang import limits
 from lu_lang.compile.scope import Key, Scope, Unresolved
 from lu_lang.english import a, did_you_mean, ticked
-from lu_lang.model.base import SETS_SCENE, Binds, Fault, Gives, Phrase, Ref, Supplies, construct
+from lu_lang.model.base import Fault, Gives, Phrase, Ref, construct
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, spec_of, specs
 from lu_lang.model.formulas import Formula, HasLabel, Negative, Number, Variable
@@ -57,20 +57,18 @@ class Converter:
 
     def item(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
         """One value of a field, or one item where the field holds a tuple."""
-        if node.rule == "signed" or node.rule in PHRASES or not node.children:
-            value = self._value(node, spec, supplied)
+        if node.rule in PHRASES:
+            value = self._phrase(_with_all_parts(node), supplied)
+        elif node.rule == "signed" or not node.children:
+            value = self._plain(node, spec)
         else:
             # A rule with no class of its own here is a name of several words.
             joiner = "-" if node.rule == "code" else " "
             text = joiner.join(child.text for child in node.children if child)
             value = self._name(node._replace(text=text), spec)
-        if value is FAILED:
+        if value is FAILED or (spec.bounds and not self._in_bounds(node, value, spec)):
             return FAILED
-        return (
-            value
-            if self._in_bounds(node, value, spec) and self._typed(node, value, spec)
-            else FAILED
-        )
+        return FAILED if spec.gives and not self._typed(node, value, spec.gives) else value
 
     def items(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> list[Any]:
         """The items under a rule that only gathers them."""
@@ -83,7 +81,7 @@ class Converter:
             return [self.item(node, spec, supplied)]
         return [v for child in node.children if child for v in self.items(child, spec, supplied)]
 
-    def _value(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
+    def _plain(self, node: Node, spec: FieldSpec) -> Any:
         if node.rule == "NUMBER":
             return self._number(node, int(node.text))
         if node.rule == "DECIMAL":
@@ -94,8 +92,6 @@ class Converter:
         if node.rule.startswith("say_"):
             words = node.rule.removeprefix("say_").replace("_", " ")
             return {"yes": True, "no": False}.get(words, words)
-        if node.rule in PHRASES:
-            return self._phrase(_with_all_parts(node), supplied)
         return self._name(node, spec)
 
     def _number(self, node: Node, number: int) -> Any:
@@ -105,7 +101,7 @@ class Converter:
         return self._fail(node, Fault(message, "Use a smaller one.", "out-of-range"))
 
     def _name(self, node: Node, spec: FieldSpec) -> Any:
-        ref = spec.mark(Ref)
+        ref = spec.ref
         if ref is None:
             return node.text
         found = self.scope.resolve(node.text, ref)
@@ -156,7 +152,7 @@ class Converter:
                 continue
             if model is HasLabel and getattr(parts.get("subject"), "word", "") == "room":
                 spec = _ROOM_TRAIT if spec.attribute == "label" else spec
-            here = inside | extra.things if (extra := spec.mark(Supplies)) else inside
+            here = inside | spec.supplies if spec.supplies else inside
             if spec.many:
                 value = tuple(self.items(child, spec, here))
                 wrong = any(item is FAILED for item in value)
@@ -166,24 +162,21 @@ class Converter:
             failed |= wrong
             if not wrong:
                 parts[spec.attribute] = value
-            if binds := spec.mark(Binds):
-                inside |= binds.things
-            if SETS_SCENE in spec.marks:
+            if spec.binds:
+                inside |= spec.binds
+            if spec.sets_scene:
                 # After a faulty event anything goes, so that one mistake gives one message.
                 inside |= _EVERYTHING if wrong else construct(model, parts).supplies()
         if failed:
             return FAILED
         phrase = construct(model, parts)
-        if missing := sorted(phrase.needs() - supplied):
-            return self._fail(node, _out_of_place(phrase, missing[0]))
+        if missing := phrase.needs() - supplied:
+            return self._fail(node, _out_of_place(phrase, min(missing)))
         fault = phrase.fault(supplied)
         return self._fail(node, fault) if fault else phrase
 
     def _in_bounds(self, node: Node, value: Any, spec: FieldSpec) -> bool:
-        bounds = spec.bounds
-        if bounds is None:
-            return True
-        low, high = bounds
+        low, high = spec.bounds or (None, None)
         ends = (value.low, value.high) if isinstance(value, Range) else (value,)
         if all((low is None or end >= low) and (high is None or end <= high) for end in ends):
             return True
@@ -193,9 +186,8 @@ class Converter:
         self._fail(node, Fault(message, f"Use a number that is {allowed}.", "out-of-range"))
         return False
 
-    def _typed(self, node: Node, value: Any, spec: FieldSpec) -> bool:
-        wanted = spec.mark(Gives)
-        if wanted is None or not isinstance(value, Formula):
+    def _typed(self, node: Node, value: Any, wanted: Gives) -> bool:
+        if not isinstance(value, Formula):
             return True
         if value.gives == wanted.type:
             return self._at_least(node, value, wanted.at_least)

@@ -19,7 +19,18 @@ from typing import (
 
 from annotated_types import Interval
 
-from lu_lang.model.base import Declared, Ends, Form, Frozen, Phrase
+from lu_lang.model.base import (
+    SETS_SCENE,
+    Binds,
+    Declared,
+    Ends,
+    Form,
+    Frozen,
+    Gives,
+    Phrase,
+    Ref,
+    Supplies,
+)
 
 M = TypeVar("M")
 _PLAIN = frozenset({str, int, bool, NoneType})
@@ -50,6 +61,27 @@ class FieldSpec:
     def bounds(self) -> tuple[int, int | None] | None:
         bounds = self.mark(Interval) or self.mark(Ends)
         return (cast(int, bounds.ge), cast(int | None, bounds.le)) if bounds else None
+
+    @cached_property
+    def ref(self) -> Ref | None:
+        return self.mark(Ref)
+
+    @cached_property
+    def gives(self) -> Gives | None:
+        return self.mark(Gives)
+
+    @cached_property
+    def supplies(self) -> frozenset[str]:
+        """What the value may speak of, beyond what its surroundings supply."""
+        return mark.things if (mark := self.mark(Supplies)) else frozenset()
+
+    @cached_property
+    def binds(self) -> frozenset[str]:
+        return mark.things if (mark := self.mark(Binds)) else frozenset()
+
+    @cached_property
+    def sets_scene(self) -> bool:
+        return SETS_SCENE in self.marks
 
     def mark(self, kind: type[M]) -> M | None:
         """The outermost mark of a kind, so that an alias can be refined."""

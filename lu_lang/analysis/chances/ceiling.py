@@ -7,10 +7,11 @@ would allow, each try weighed by the chance that the boss hasn't come before it.
 """
 
 from collections import Counter, defaultdict
+from itertools import cycle
 
 from lu_lang.analysis.arrival import Traits
 from lu_lang.analysis.chances.course import Course
-from lu_lang.analysis.routes.goals import Stage
+from lu_lang.analysis.routes.goals import Stage, union
 from lu_lang.rules.exploration import clamp
 
 _ROUNDING = 1e-12
@@ -40,6 +41,22 @@ def fitting_tiles(course: Course, stage: Stage) -> Counter[tuple[Traits, int]]:
 
 
 def _most_tries(course: Course, stage: Stage, fitting: Counter[tuple[Traits, int]]) -> float:
+    scale, known = course.perils.dungeon.scale, course.perils.tries
+    doors = tuple(
+        union(
+            scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
+            for traits, shift in fitting
+        )
+        for turn in (course.turns if stage.uses_turn else course.turns[:1])
+    )
+    question = (course.turns, course.drawn, doors)
+    if question not in known:
+        known[question] = _tries_at(course, dict(zip(course.turns, cycle(doors))))
+    return known[question]
+
+
+def _tries_at(course: Course, wanted: dict[int, int]) -> float:
+    """`wanted` has, for each turn, the Darkness after an exit that makes a try."""
     perils = course.perils
     dungeon, scale = perils.dungeon, perils.dungeon.scale
     low, depths = scale.range.low, scale.range.numbers()
@@ -60,9 +77,7 @@ def _most_tries(course: Course, stage: Stage, fitting: Counter[tuple[Traits, int
             best = list(map(max, nothing, *(beyond[number] for number in numbers)))
             passes = perils.row(traits, turn)
             onward.append([passes[room] * best[room] for room in moved[shift]])
-        doors = 0
-        for traits, shift in fitting:
-            doors |= scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
+        doors = wanted[turn]
         tries = [(doors >> d & 1) + on for d, on in enumerate(map(max, nothing, *onward), low)]
     if course.drawn:
         starts, first = course.drawn.darkness, set().union(*exits.values())

@@ -1,6 +1,7 @@
 """A question of chance: the stages to meet, where the party starts, and what can stop it."""
 
 from collections import Counter
+from functools import cache
 from typing import NamedTuple
 
 from lu_lang.analysis.arrival import BossRoll, Traits
@@ -10,6 +11,7 @@ from lu_lang.analysis.routes.goals import Stage, union
 from lu_lang.analysis.routes.masks import values_of
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
+from lu_lang.model.values import Range
 from lu_lang.rules.exploration import boss_is_due, quest_has_time
 
 
@@ -30,12 +32,16 @@ class Perils:
         for shape, copies in self.tiles.items():
             for trait in shape.traits:
                 self._with_trait[trait] += copies
+        self.passes = cache(self._passes)
+        self.first_draw = cache(self._first_draw)
+        self.tries: dict[object, float] = {}
+        """Kept for `ceiling`: many quests ask for the same Darkness."""
 
     def share_of(self, trait: str | None) -> float:
         """How much of the deck has a trait."""
         return self._with_trait[trait] / self.size
 
-    def passes(self, traits: Traits, turn: int, darkness: int) -> float:
+    def _passes(self, traits: Traits, turn: int, darkness: int) -> float:
         dungeon = self.dungeon
         if boss_is_due(turn, dungeon.mission) or not dungeon.rolls_at(traits, turn) >> darkness & 1:
             return 0
@@ -49,6 +55,22 @@ class Perils:
             scale = self.dungeon.scale.range.numbers()
             self._rows[key] = [self.passes(traits, turn, darkness) for darkness in scale]
         return self._rows[key]
+
+    def _first_draw(self, darkness: Range | None) -> "Drawn | None":
+        """A quest with no `darkness` yet is taken to be drawn anywhere."""
+        dungeon = self.dungeon
+        scale = dungeon.scale
+        wanted = scale.where(darkness.holds) if darkness else scale.everything
+        doors = scale.after(1 << dungeon.start, dungeon.hall.exits)
+        for turn in range(1, min(dungeon.mission.last_turn, self.size + 1)):
+            rooms = [
+                (shape, scale.after(doors, (shape.shift,)) & dungeon.goes_on(shape.traits, turn))
+                for shape in dungeon.deck
+            ]
+            if found := union(mask for _, mask in rooms) & wanted:
+                return Drawn(turn, tuple(values_of(found)))
+            doors = union(scale.after(mask, shape.exits) for shape, mask in rooms)
+        return None
 
 
 class Drawn(NamedTuple):
@@ -74,7 +96,7 @@ def to_room(perils: Perils, condition: Formula) -> Course:
 
 def through_quest(perils: Perils, quest: Quest) -> Course | None:
     """From the first room in which the quest can be drawn. None if there is no such room."""
-    drawn = _first_draw(perils, quest)
+    drawn = perils.first_draw(quest.darkness)
     if drawn is None:
         return None
     dungeon = perils.dungeon
@@ -82,20 +104,3 @@ def through_quest(perils: Perils, quest: Quest) -> Course | None:
     in_time = sum(quest_has_time(quest, drawn.turn, turn) for turn in turns)
     stages = tuple(goals.entering(dungeon, find).stages[0] for find in quest.find)
     return Course(perils, stages, turns[:in_time], drawn)
-
-
-def _first_draw(perils: Perils, quest: Quest) -> Drawn | None:
-    """A quest with no `darkness` yet is taken to be drawn anywhere."""
-    dungeon = perils.dungeon
-    scale = dungeon.scale
-    wanted = scale.where(quest.darkness.holds) if quest.darkness else scale.everything
-    doors = scale.after(1 << dungeon.start, dungeon.hall.exits)
-    for turn in range(1, min(dungeon.mission.last_turn, perils.size + 1)):
-        rooms = [
-            (shape, scale.after(doors, (shape.shift,)) & dungeon.goes_on(shape.traits, turn))
-            for shape in dungeon.deck
-        ]
-        if found := union(mask for _, mask in rooms) & wanted:
-            return Drawn(turn, tuple(values_of(found)))
-        doors = union(scale.after(mask, shape.exits) for shape, mask in rooms)
-    return None

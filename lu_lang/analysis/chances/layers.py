@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lu_lang.analysis.chances.course import Course
-from lu_lang.analysis.routes.dungeon import Shape
+from lu_lang.analysis.routes.supply import Shape
 from lu_lang.rules.exploration import clamp
 
 Array = NDArray[Any]

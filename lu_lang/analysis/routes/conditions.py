@@ -37,11 +37,13 @@ class Condition:
         traits &= self.traits
         key = (truth, traits, turn * self.uses_turn, previous * self.uses_previous)
         if key not in self._masks:
-            self._masks[key] = self._scale.where(
-                lambda darkness: self._formula.can_be(
-                    truth, Place(darkness, turn, traits, self._boss_traits, previous), self._pack
-                )
-            )
+
+            def holds(darkness: int) -> bool:
+                place = Place(darkness, turn, traits, self._boss_traits, previous)
+                return self._formula.can_be(truth, place, self._pack)
+
+            scale, varies = self._scale, "darkness" in self._formula.variables
+            self._masks[key] = scale.where(holds) if varies else scale.everything * holds(0)
         return self._masks[key]
 
 

@@ -1,26 +1,17 @@
 """What one mission lets the party do: its tiles, and where and when the game can go on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from lu_lang.analysis.routes.conditions import Condition
 from lu_lang.analysis.routes.masks import Scale, scale_of
+from lu_lang.analysis.routes.supply import Shape, Supply
 from lu_lang.model.formulas import Formula
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.rules import exploration as rules
-
-
-class Shape(NamedTuple):
-    """All that a route can tell about a tile."""
-
-    exits: tuple[int, ...]
-    shift: int
-    lets_back: bool
-    traits: frozenset[str]
 
 
 @dataclass(eq=False)
@@ -32,7 +23,7 @@ class Dungeon:
     appears: Formula | None
     boss_traits: tuple[str, ...]
     _going_on: dict[tuple[frozenset[str], int], int] = field(default_factory=dict, init=False)
-    _alike: dict[object, dict[Shape, list[Room]]] = field(default_factory=dict, init=False)
+    _supplies: dict[object, Supply] = field(default_factory=dict, init=False)
 
     @staticmethod
     def of(pack: Pack, mission: Mission, like: "Dungeon | None" = None) -> "Dungeon | None":
@@ -49,7 +40,7 @@ class Dungeon:
 
     def share_tiles_of(self, other: "Dungeon") -> None:
         self.deck, self.layout, self.trait_sets = other.deck, other.layout, other.trait_sets
-        self._alike = other._alike
+        self._supplies = other._supplies
 
     def with_settings(self, **settings: object) -> "Dungeon":
         return replace(self, mission=self.mission.model_copy(update=settings))
@@ -87,17 +78,14 @@ class Dungeon:
         rooms = frozenset(room.name for room in self.rooms)
         return self.entrance.name, self.start, self.scale, rooms, mission.going_back
 
-    def alike(self, telling: frozenset[str], few: bool) -> dict[Shape, list[Room]]:
-        """The deck for a question that tells only some traits apart.
-
-        With `few`, only the shapes of each kind that lead darkest, lightest and most level.
-        """
-        if (telling, few) not in self._alike:
+    def supply(self, telling: frozenset[str], few: bool) -> Supply:
+        """The deck for a question that tells only some traits apart."""
+        if (telling, few) not in self._supplies:
             alike: dict[Shape, list[Room]] = {}
-            for shape, rooms in self.deck.items():
-                alike.setdefault(Shape(*shape[:3], shape.traits & telling), []).extend(rooms)
-            self._alike[telling, few] = {s: alike[s] for s in (_extremes(alike) if few else alike)}
-        return self._alike[telling, few]
+            for (exits, shift, lets_back, traits), rooms in self.deck.items():
+                alike.setdefault(Shape(exits, shift, lets_back, traits & telling), []).extend(rooms)
+            self._supplies[telling, few] = Supply(alike, self.scale.range, few)
+        return self._supplies[telling, few]
 
     def shape(self, tile: Tile) -> Shape:
         return Shape(
@@ -140,18 +128,6 @@ class Dungeon:
                 mask &= self.boss.can_be(False, traits, turn)
             self._going_on[traits, turn] = mask
         return mask
-
-
-def _extremes(shapes: Iterable[Shape]) -> list[Shape]:
-    kinds: dict[frozenset[str], list[Shape]] = {}
-    for shape in shapes:
-        kinds.setdefault(shape.traits, []).append(shape)
-    chosen = []
-    for kind in kinds.values():
-        kind.sort(key=lambda shape: -shape.shift - max(shape.exits, default=-100))
-        lightest = min(kind, key=lambda shape: shape.shift + min(shape.exits, default=100))
-        chosen += [*kind[:3], lightest, min(kind, key=lambda shape: abs(shape.shift))]
-    return chosen
 
 
 def setting_of(pack: Pack, mission: Mission) -> object:

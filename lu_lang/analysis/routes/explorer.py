@@ -58,17 +58,22 @@ class Explorer:
     """
 
     def __init__(
-        self, pack: Pack, shortest: bool = True, effort: int = limits.SEARCH_MOVES
+        self,
+        pack: Pack,
+        shortest: bool = True,
+        effort: int = limits.SEARCH_MOVES,
+        like: "Explorer | None" = None,
     ) -> None:
-        self.pack, self._shortest, self._effort = pack, shortest, effort
-        self._dungeons: dict[str, Dungeon | None] = {}
-        self._first_with: dict[object, Dungeon | None] = {}
-        self._calm: dict[Dungeon, Dungeon] = {}
+        """`like` explores the same pack, and shares what it knows of the dungeons."""
+        self.pack, self._shortest, self._effort, self._like = pack, shortest, effort, like
+        self._dungeons: dict[str, Dungeon | None] = like._dungeons if like else {}
+        self._first_with: dict[object, Dungeon | None] = like._first_with if like else {}
+        self._calm: dict[Dungeon, Dungeon] = like._calm if like else {}
         self._routes: dict[object, list[Witness]] = {}
 
     @cached_property
     def influences(self) -> Influences:
-        return Influences(self.pack)
+        return self._like.influences if self._like else Influences(self.pack)
 
     def dungeon(self, mission: Mission) -> Dungeon | None:
         if mission.name not in self._dungeons:

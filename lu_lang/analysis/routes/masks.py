@@ -24,8 +24,7 @@ def highest(mask: int) -> int:
     return mask.bit_length() - 1
 
 
-@lru_cache(maxsize=1 << 16)
-def gap_between(mask: int, other: int) -> int:
+def _gap_between(mask: int, other: int) -> int:
     """The least distance between two sets. It is greater than any other if one is empty."""
     if not mask or not other:
         return limits.DARKNESS + 1
@@ -44,6 +43,11 @@ class Scale:
         self.after = lru_cache(maxsize=1 << 16)(self._after)
         self.before = lru_cache(maxsize=1 << 16)(self._before)
         self.arrivals = lru_cache(maxsize=1 << 16)(self._arrivals)
+        self.shortfall = lru_cache(maxsize=1 << 16)(self._shortfall)
+
+    def _shortfall(self, darkness: int, exits: tuple[int, ...], wanted: int) -> int:
+        """How far a room's best exit falls short of a set."""
+        return _gap_between(self.after(1 << darkness, exits), wanted)
 
     def _arrivals(self, darkness: int, exits: tuple[int, ...], shift: int) -> list[tuple[int, int]]:
         """Each different exit, with the Darkness of a room behind it."""

@@ -5,8 +5,9 @@ Every real route is also a route here, so a state with no outlook can be dropped
 
 from collections.abc import Sequence
 
-from lu_lang.analysis.routes.dungeon import Dungeon, Shape
+from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.goals import Goal, union
+from lu_lang.analysis.routes.supply import Shape
 
 Outlook = list[list[list[int]]]
 """By turn, stage and shape: the Darkness from which the rest can be done in time."""

@@ -6,10 +6,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.goals import Goal, union
-from lu_lang.analysis.routes.masks import gap_between, highest, lowest
+from lu_lang.analysis.routes.goals import Goal, Stage, union
+from lu_lang.analysis.routes.masks import highest, lowest
 from lu_lang.analysis.routes.outlook import Outlook, outlook_of
-from lu_lang.analysis.routes.supply import Supply
 from lu_lang.analysis.routes.witness import AGAIN, BACK, NEW, Move, Witness, witness_of
 from lu_lang.model.items import Quest
 from lu_lang.rules.exploration import quest_has_time
@@ -47,14 +46,12 @@ class Search:
         """With `few_tiles`, failing proves nothing: the rest lie at the bottom of the deck."""
         self.dungeon, self.goal = dungeon, goal
         telling = dungeon.telling_traits.union(*(stage.traits for stage in goal.stages))
-        alike = dungeon.alike(telling, few_tiles)
-        self._rooms = list(alike.values())
-        self._shapes = [*alike, dungeon.hall]
-        self._supply = Supply(list(alike), self._rooms, dungeon.scale.range)
+        self._supply = dungeon.supply(telling, few_tiles)
+        self._rooms = self._supply.rooms
+        self._shapes = [*self._supply.shapes, dungeon.hall]
         self._timed = goal.card if isinstance(goal.card, Quest) and goal.card.within else None
         self._remembers = any(stage.uses_previous for stage in goal.stages)
         self._failed: dict[State, int] = {}
-        self._wanted: dict[int, int] = {}
         self._outlook: Outlook | None = None
         self._direct = True
         self._deadline = self._effort = 0
@@ -114,29 +111,23 @@ class Search:
         self._failed[state] = self._deadline
         return None
 
-    def _is_hopeful(self, turn: int, stage: int, shape: int, darkness: int) -> bool:
-        return not self._outlook or bool(self._outlook[turn][stage][shape] >> darkness & 1)
-
     def _new_rooms(self, state: State, turn: int) -> Iterator[tuple[Move, State | None]]:
         """Each move with the state that it leads to, or with None if it finishes the goal."""
         room, at = state.room, state.stage
         stage, last = self.goal.stages[at], at + 1 == len(self.goal.stages)
-        options = []
-        for index, shape in self._supply.left(state.drawn):
-            goes_on = self.dungeon.goes_on(shape.traits, turn)
-            met_at = stage.met_at(shape.traits, turn, state.previous)
-            for number, darkness in self.dungeon.scale.arrivals(
-                room.darkness, room.unused, shape.shift
-            ):
+        scale, outlook, options = self.dungeon.scale, self._outlook, []
+        for index, (exits, shift, _, traits) in self._supply.left(state.drawn):
+            goes_on = self.dungeon.goes_on(traits, turn)
+            met_at = stage.met_at(traits, turn, state.previous)
+            for number, darkness in scale.arrivals(room.darkness, room.unused, shift):
                 survives, met = goes_on >> darkness & 1, met_at >> darkness & 1
                 if met and last and (survives or not stage.is_draw):
                     yield Move(NEW, number, index, met=True), None
                 # A card can be left in the deck, but a room that meets a stage always counts.
                 for then in (at,) if not met else (at + 1, at) if stage.is_draw else (at + 1,):
-                    if survives and self._is_hopeful(turn, then, index, darkness):
-                        options.append(
-                            (-then, self._gap(index, darkness, then), index, number, darkness)
-                        )
+                    if survives and (not outlook or outlook[turn][then][index] >> darkness & 1):
+                        gap = scale.shortfall(darkness, exits, self._aims[then])
+                        options.append((-then, gap, index, number, darkness))
         for negated, _, index, number, darkness in sorted(options):
             move = Move(NEW, number, index, met=-negated > at)
             yield move, self._after(state, move, darkness)
@@ -165,7 +156,8 @@ class Search:
             if stage.anywhere and stage.met_at(traits, turn, 0) >> room.darkness & 1:
                 yield move, None
             survives = self.dungeon.goes_on(traits, turn) >> room.darkness & 1
-            if survives and self._is_hopeful(turn, state.stage, *room[:2]):
+            hope = self._outlook[turn][state.stage][room.shape] if self._outlook else -1
+            if survives and hope >> room.darkness & 1:
                 may_turn_back = move.way == BACK or not self._direct
                 yield move, State(room, behind, state.drawn, turn, *state[4:7], may_turn_back)
 
@@ -182,25 +174,23 @@ class Search:
                 if child:
                     yield Move(AGAIN, at), child, (*state.behind, left)
 
-    def _doors_wanted(self, at: int) -> int:
-        """The Darkness after an exit from which some tile could meet a stage, on some turn."""
-        if at not in self._wanted:
-            scale, stage = self.dungeon.scale, self.goal.stages[at]
-            tiles = {(shape.traits & stage.traits, shape.shift) for shape in self._shapes[:-1]}
-            turns = range(1, self.dungeon.mission.last_turn + 1 if stage.uses_turn else 2)
-            self._wanted[at] = union(
-                scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
-                for traits, shift in tiles
-                for turn in turns
-            )
-        return self._wanted[at]
-
-    def _gap(self, shape: int, darkness: int, at: int) -> int:
-        """How far a room's best exit falls short of a stage."""
-        scale = self.dungeon.scale
+    @cached_property
+    def _aims(self) -> list[int]:
+        """For each stage, the Darkness after an exit to head for."""
         # For a stage that waits on the turn, being dark is as good a guess as any.
-        wanted = 1 << scale.range.high if self.goal.stages[at].anywhere else self._doors_wanted(at)
-        return gap_between(scale.after(1 << darkness, self._shapes[shape].exits), wanted)
+        darkest = 1 << self.dungeon.scale.range.high
+        return [darkest if it.anywhere else self._doors_wanted(it) for it in self.goal.stages]
+
+    def _doors_wanted(self, stage: Stage) -> int:
+        """The Darkness after an exit from which some tile could meet a stage, on some turn."""
+        scale = self.dungeon.scale
+        tiles = {(shape.traits & stage.traits, shape.shift) for shape in self._supply.shapes}
+        turns = range(1, self.dungeon.mission.last_turn + 1 if stage.uses_turn else 2)
+        return union(
+            scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
+            for traits, shift in tiles
+            for turn in turns
+        )
 
     def _in_reach(self, state: State) -> bool:
         """False if the tiles that are left can't move Darkness far enough in time."""
@@ -213,7 +203,7 @@ class Search:
         low, high = self._supply.extremes(state.drawn, lowest(doors), highest(doors), turns - 1)
         return all(
             wanted and lowest(wanted) <= high and highest(wanted) >= low
-            for wanted in map(self._doors_wanted, range(state.stage, len(self.goal.stages)))
+            for wanted in self._aims[state.stage :]
         )
 
     def _open_doors(self, room: Laid) -> int:

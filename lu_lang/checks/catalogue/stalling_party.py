@@ -2,8 +2,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lu_lang.analysis.bounds import bounds_of
-from lu_lang.analysis.routes.dungeon import Dungeon, Shape
+from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.masks import values_of
+from lu_lang.analysis.routes.supply import Shape
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.english import listed, quoted, runs

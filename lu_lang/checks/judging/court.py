@@ -35,13 +35,14 @@ class Ruling(NamedTuple):
 
 
 class Court:
-    def __init__(self, pack: Pack, thorough: bool = False) -> None:
-        self.pack, self.thorough = pack, thorough
+    def __init__(self, pack: Pack, thorough: bool = False, like: Explorer | None = None) -> None:
+        """`like` has already explored the pack."""
+        self.pack, self.thorough, self._like = pack, thorough, like
 
     @cached_property
     def explorer(self) -> Explorer:
         effort = limits.SEARCH_MOVES if self.thorough else limits.SEARCH_MOVES_IN_CHECK
-        return Explorer(self.pack, effort=effort)
+        return Explorer(self.pack, effort=effort, like=self._like)
 
     @cached_property
     def striker(self) -> "Striker":

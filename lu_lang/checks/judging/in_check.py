@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Context
-from lu_lang.checks.exploring import sure_of_routes
+from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.checks.judging.claims import judge
 from lu_lang.checks.judging.court import Court, Ruling
 from lu_lang.compile.places import SETTINGS, key_of
@@ -19,7 +19,7 @@ from lu_lang.source import Span
 
 
 def rulings(context: Context) -> list[tuple[c.Claim, Span, Ruling]]:
-    court = Court(context.pack, context.thorough)
+    court = Court(context.pack, context.thorough, context.shared(explorer_of))
     return [
         (claim, context.places.of(claim, "that", at), judge(court, claim, sentence))
         for claim in context.pack.claims
