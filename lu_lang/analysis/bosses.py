@@ -19,6 +19,7 @@ from lu_lang.analysis.arrival import (
     grid_of,
 )
 from lu_lang.analysis.dice import weights_of
+from lu_lang.analysis.routes.influence import ON_ARRIVAL, Influences
 from lu_lang.analysis.weights import Chances, TooManyOutcomes, mapped, mean_of
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
@@ -64,6 +65,8 @@ class BossOdds(NamedTuple):
     arrival: Chances
     heroes: int
     strength: list[Strength]
+    left_out: tuple[str, ...]
+    """Cards whose effects can change its coming unasked."""
 
 
 def boss_odds(
@@ -77,7 +80,8 @@ def boss_odds(
     arrival = arrival_turns(roll, mission, darkness, deck if traits is None else {traits: 1})
     rooms = room_odds(roll, mission, deck) if traits is None else [_in(roll, mission, traits)]
     strength = list(_strength(pack, boss, mission, darkness, heroes))
-    return BossOdds(boss, mission, rooms, plan, darkness, traits, arrival, heroes, strength)
+    cards = Influences(pack).forced_in(mission, ON_ARRIVAL)
+    return BossOdds(boss, mission, rooms, plan, darkness, traits, arrival, heroes, strength, cards)
 
 
 def missions_of(pack: Pack, boss: Boss) -> list[Mission]:

@@ -92,7 +92,7 @@ def best_builds(
         if not ranking.builds:
             raise UsageError("This pack has no weapon with an `attack` that could be used here.")
         builds = [odds_of(striker, build) for build, _ in ranking.builds[:top]]
-    return BestBuilds(builds, ranking.tried, ranking.complete)
+    return BestBuilds(builds, ranking.tried, ranking.complete, ranking.unknown)
 
 
 def _duel(

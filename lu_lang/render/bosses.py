@@ -36,6 +36,7 @@ def boss_json(odds: BossOdds) -> dict[str, Any]:
             "by_turn": fractions_json(by_turn),
             "mean": str(mean_of(odds.arrival)),
         },
+        "left_out": list(odds.left_out),
         "heroes": odds.heroes,
         "strength": [
             {
@@ -67,6 +68,7 @@ def boss_text(odds: BossOdds) -> str:
         paragraph(
             f"{quoted(odds.boss.name)} appears{where} when {spell(odds.boss.appears)},",
             f"and on turn {mission.last_turn} whatever it rolls.",
+            *_caveats(odds),
         ),
         "",
         *_firsts_lines([each.firsts for each in odds.rooms], mission),
@@ -82,6 +84,13 @@ def boss_text(odds: BossOdds) -> str:
         *_strength(odds),
     ]
     return "\n".join(lines)
+
+
+def _caveats(odds: BossOdds) -> Iterator[str]:
+    if odds.left_out:
+        yield f"These odds leave out what {listed(map(quoted, odds.left_out))} can do in play."
+    if odds.mission.win or odds.mission.lose:
+        yield "The mission's `win` or `lose` can end the game first."
 
 
 def first_points_text(pack: Pack, boss: Boss) -> list[str]:

@@ -3,7 +3,7 @@
 `lu odds` shows any kind of answer through `odds_text` and `odds_json`.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import singledispatch
 from typing import Any
@@ -42,6 +42,7 @@ def _one_json(odds: Odds) -> dict[str, Any]:
         "with": [part.name for part in duel.parts],
         "against": duel.target and duel.target.name,
         "doubtful_divisors": list(odds.doubtful_divisors),
+        "left_out": list(odds.left_out),
         "rounds": rounds
         and {
             "health": fractions_json(rounds.health),
@@ -62,7 +63,8 @@ def _comparison_json(it: Comparison) -> dict[str, Any]:
 @odds_json.register
 def _builds_json(best: BestBuilds) -> dict[str, Any]:
     builds = list(map(odds_json, best.builds))
-    return {"builds": builds, "tried": best.tried, "complete": best.complete}
+    effort = {"tried": best.tried, "complete": best.complete, "unknown": list(best.unknown)}
+    return {"builds": builds, **effort}
 
 
 @odds_text.register
@@ -79,7 +81,7 @@ def _one_text(odds: Odds) -> str:
         lacks = target.keyword != "hero" and not target.health
         why = f"{quoted(target.name)} has no `health`" if lacks else "there are too many outcomes"
         lines += ["", f"The rounds to kill it are unknown: {why}."]
-    return "\n".join(lines)
+    return "\n".join([*lines, *_left_out([odds])])
 
 
 def _rounds_text(rounds: Rounds) -> Iterator[str]:
@@ -100,13 +102,18 @@ def _rounds_text(rounds: Rounds) -> Iterator[str]:
             still = f"after {rounds.stalemate_after} rounds {percent(rounds.stalemate)} of the time"
             mean += f", when it falls. It still stands {still}"
         yield paragraph(f"{mean}.")
-    if rounds.left_out:
-        yield _left_out([rounds])
 
 
-def _left_out(rounds: list[Rounds]) -> str:
-    cards = listed(map(quoted, dict.fromkeys(name for it in rounds for name in it.left_out)))
-    return cards and paragraph(f"The rounds leave out what {cards} can do between attacks.")
+def _left_out(answers: Sequence[Odds]) -> Iterator[str]:
+    before = [name for odds in answers for name in odds.left_out]
+    between = [name for odds in answers if odds.rounds for name in odds.rounds.left_out]
+    for lead, names, when in (
+        ("The damage leaves", before, "before the attack"),
+        ("The rounds leave", between, "between attacks"),
+    ):
+        if names:
+            cards = listed(map(quoted, dict.fromkeys(names)))
+            yield paragraph(f"{lead} out what {cards} can do {when}.")
 
 
 @odds_text.register
@@ -134,7 +141,7 @@ def _comparison_text(it: Comparison) -> str:
         f"On one roll each, A is higher {percent(it.more)} of the time, B {percent(it.less)}, "
         f"and they tie {percent(it.same)}."
     )
-    return "\n".join([*lines, _left_out(rounds)]).rstrip()
+    return "\n".join([*lines, *_left_out(pair)])
 
 
 @odds_text.register
@@ -148,14 +155,18 @@ def _builds_text(best: BestBuilds) -> str:
         rows.append([f"{place}.", f"{float(odds.mean):.2f}", *kills, _build(odds.duel)])
     notes = ["Damage is the mean of one attack."]
     notes += ["Rounds is the mean number to kill, with reloading."] * bool(rounds)
-    if best.complete:
+    if best.unknown:
+        cards = listed(map(quoted, best.unknown), "or")
+        notes.append(f"Some builds with {cards} have too many outcomes to work out, so a better")
+        notes.append(f"one than these {best.tried:,} may exist.")
+    elif best.complete:
         notes.append(f"Every build that could differ in damage was tried: {best.tried:,}.")
     else:
         notes.append(f"There are too many to try all, so a better one than these {best.tried:,}")
         notes.append("may exist. Name a weapon, or use --found-by, to narrow it down.")
     table = columns(rows, left=[len(rows[0]) - 1])
     lines = [paragraph(f"The best builds{setting}"), "", *table, "", paragraph(*notes)]
-    return "\n".join([*lines, _left_out(rounds)]).rstrip()
+    return "\n".join([*lines, *_left_out(best.builds)])
 
 
 def _mean_rounds(odds: Odds) -> str:

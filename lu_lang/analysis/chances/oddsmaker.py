@@ -6,10 +6,6 @@ from typing import Any, NamedTuple
 
 from lu_lang.analysis.chances.course import Course
 from lu_lang.analysis.numerals import percent, percent_between
-from lu_lang.analysis.routes.influence import NO_BEND, Bend, Influences
-from lu_lang.model.base import Declared
-from lu_lang.model.figures import Boss
-from lu_lang.model.missions import Mission
 
 
 class Chance(NamedTuple):
@@ -82,17 +78,3 @@ def _chance_of(course: Course, effort: Effort) -> Chance:
         if high - low <= _NARROW:
             break
     return Chance(floor(low * _PLACES) / _PLACES, ceil(high * _PLACES) / _PLACES, False, CONFIDENCE)
-
-
-def forced_cards(influences: Influences, mission: Mission) -> list[Declared]:
-    """Those whose effects can change a chance unasked, and which it leaves out all the same."""
-    cards = {
-        (card.keyword, card.name): card
-        for card, bend, forced in influences.all
-        if forced
-        and bend & ~(Bend.EXTRA_DRAW | Bend.WIDENING | Bend.GOING_BACK) != NO_BEND
-        and not isinstance(card, Boss)
-        and (not isinstance(card, Mission) or card.name == mission.name)
-        and card.name not in mission.leaves_out
-    }
-    return list(cards.values())

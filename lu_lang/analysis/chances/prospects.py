@@ -14,7 +14,6 @@ from lu_lang.analysis.chances.oddsmaker import (
     Chance,
     Effort,
     chance_of,
-    forced_cards,
 )
 from lu_lang.analysis.routes.explorer import Answer, Explorer
 from lu_lang.analysis.weights import TooManyOutcomes
@@ -89,7 +88,7 @@ def _prospect(
 ) -> Prospect:
     if answer.verdict == "impossible":
         return Prospect(answer, NO_CHANCE)
-    left_out = tuple(card.name for card in forced_cards(explorer.influences, mission))
+    left_out = explorer.influences.forced_in(mission)
     with suppress(TooManyOutcomes):
         if course := course_of():
             chance, rolls = chance_of(course, effort), course.perils.roll is not None

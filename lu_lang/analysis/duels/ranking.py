@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.duels.stage import Duel
-from lu_lang.analysis.duels.strike import Striker
+from lu_lang.analysis.duels.strike import Striker, cards_in
 from lu_lang.analysis.weights import TooManyOutcomes, mean_of
 from lu_lang.model import steps as s
 from lu_lang.model.items import Attachment, Item, Weapon
@@ -18,6 +18,7 @@ from lu_lang.rules.gear import can_use
 _STAGINGS = 15_000
 _STAGINGS_EACH = 200
 """What each weapon may take on top, in a pack with a great many."""
+_MOST_UNWORKABLE = 5
 
 Build = tuple[Duel, Fraction]
 
@@ -28,6 +29,8 @@ class Ranking(NamedTuple):
     tried: int
     complete: bool
     """False if there were too many to try, so that only the best were built on."""
+    unknown: tuple[str, ...]
+    """Cards whose triggers gave some builds too many outcomes. Such builds aren't ranked."""
 
 
 def rank_builds(
@@ -46,6 +49,7 @@ def rank_builds(
     weapons = [chosen] if chosen else [w for w in striker.pack.weapons if w.attack and usable(w)]
     builds: list[Build] = []
     tried, complete = 0, True
+    unworkable: list[set[str]] = []
     most_stagings = striker.stagings + _STAGINGS
     for done, weapon in enumerate(weapons):
         if progress:
@@ -53,24 +57,47 @@ def rank_builds(
         share = (most_stagings - striker.stagings) * 4 // (len(weapons) - done + 3)
         start = striker.stagings
         rough, all_tried = _builds_of(striker, replace(duel, attack=weapon), weapon, parts, share)
-        scored = _scored(striker, rough, until=start + share)
-        if striker.stagings > most_stagings + limits.ATTACKS_PLAYED + _STAGINGS_EACH * done:
+        scored = _scored(striker, rough, start + share, unworkable)
+        allowance = limits.ATTACKS_PLAYED * (1 + len(unworkable)) + _STAGINGS_EACH * done
+        if striker.stagings > most_stagings + allowance or len(unworkable) > _MOST_UNWORKABLE:
             raise TooManyOutcomes
         builds += scored[: None if chosen else 1]
         tried += len(scored)
         complete &= all_tried and len(scored) == len(rough)
-    return Ranking(sorted(builds, key=_merit), tried, complete)
+    if unworkable and not builds:
+        raise TooManyOutcomes
+    unknown = tuple(sorted(set().union(*unworkable)))
+    return Ranking(sorted(builds, key=_merit), tried, complete, unknown)
 
 
-def _scored(striker: Striker, rough: list["_Rough"], until: int) -> list[Build]:
-    """Counts the triggers in, for the most promising builds first, as far as the work allows."""
+def _scored(
+    striker: Striker, rough: list["_Rough"], until: int, unworkable: list[set[str]]
+) -> list[Build]:
+    """Counts the triggers in, for the most promising builds first, as far as the work allows.
+
+    Cards that prove to be too much for a build join `unworkable`, and aren't tried again.
+    """
     builds: list[Build] = []
     for duel, mean, whole in sorted(rough, key=lambda it: _merit(it[:2])):
         if whole:
             builds.append((duel, mean))
-        elif not builds or striker.stagings <= until:
-            builds.append((duel, mean_of(striker.damage(duel))))
+        elif (not builds or striker.stagings <= until) and len(unworkable) <= _MOST_UNWORKABLE:
+            cards = _branching(striker, duel)
+            if not any(known <= cards for known in unworkable):
+                before = striker.stagings
+                try:
+                    builds.append((duel, mean_of(striker.damage(duel))))
+                except TooManyOutcomes:
+                    unworkable.append(cards)
+                    until += striker.stagings - before
     return sorted(builds, key=_merit)
+
+
+def _branching(striker: Striker, duel: Duel) -> set[str]:
+    """The cards that make dice explode or, if there are none, all that step into the attack."""
+    traces = {card.name: striker.traces(card) for card in cards_in(striker.glimpse(duel))}
+    exploding = {name for name, it in traces.items() if s.Explode in map(type, it.parts)}
+    return exploding or {name for name, it in traces.items() if it.steps_in}
 
 
 def _merit(build: Build) -> tuple[Fraction, int]:

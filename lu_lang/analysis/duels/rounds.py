@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.duels.branches import Branches, Watched
+from lu_lang.analysis.duels.leaving_out import between_attacks
 from lu_lang.analysis.duels.stage import Duel, Staged
 from lu_lang.analysis.duels.strike import Striker, reads_health
 from lu_lang.analysis.weights import (
@@ -21,9 +22,6 @@ from lu_lang.analysis.weights import (
 )
 from lu_lang.engine.standing import actions_of, reload_time, rules
 from lu_lang.engine.watcher import Watcher
-from lu_lang.model import effects as e
-from lu_lang.model import steps as s
-from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Hero
 from lu_lang.model.variables import variables_in
 
@@ -89,7 +87,7 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
         if fallen := after.pop(0, 0):
             falls_in[round_] += Fraction(fallen, whole)
         standing = after
-    return Rounds(health, dict(falls_in), last, tuple(dict.fromkeys(_left_out(staged))))
+    return Rounds(health, dict(falls_in), last, between_attacks(staged, parts))
 
 
 def starting_health(striker: Striker, duel: Duel) -> Chances:
@@ -118,39 +116,3 @@ def _attack_rounds(
             else:
                 yield round_
                 wait = reload_time(table, attacker, arm.weapon) if arm.weapon else 0
-
-
-def _left_out(staged: Staged) -> Iterator[str]:
-    for piece in staged.table.pieces():
-        triggers = (it for it in effects_of(piece.card) if isinstance(it, e.Trigger))
-        if any(_carries_over(trigger, piece.uses, staged.target.is_hero) for trigger in triggers):
-            yield piece.card.name
-
-
-def _carries_over(trigger: e.Trigger, uses: int | None, against_hero: bool) -> bool:
-    event, verb = trigger.event, getattr(trigger.event, "verb", None)
-    if isinstance(event, e.Moment):
-        if event.name not in ("a fight starts", "a round starts", "a round ends"):
-            return False
-    elif verb == "appear" or (verb == "fall" and trigger.timing == "after"):
-        return False
-    steps = [
-        step
-        for step in phrases(trigger.steps)
-        if isinstance(step, s.Operation)
-        and not isinstance(step, s.ShoveFigure | s.MoveFigure | s.Branch | s.ForEach)
-        and (against_hero or not _only_harms_or_heals_heroes(step))
-    ]
-    if steps and (trigger.limit or uses or verb in ("fall", "activate")):
-        return True
-    within_attack = isinstance(event, e.Strike | e.Harm)
-    return not all(
-        isinstance(step, s.RollModifier | s.TurnDice | s.Explode | s.Nothing)
-        or (within_attack and isinstance(step, s.Deal | s.MakeAttack))
-        or (isinstance(step, s.Change) and getattr(step.quantity, "name", None) == "damage")
-        for step in steps
-    )
-
-
-def _only_harms_or_heals_heroes(step: s.Operation) -> bool:
-    return isinstance(step, s.Deal | s.Heal) and getattr(step.who, "noun", None) == "hero"

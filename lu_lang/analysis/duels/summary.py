@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.bounds import doubtful_divisors
 from lu_lang.analysis.dice import weights_of
+from lu_lang.analysis.duels.leaving_out import before_the_attack
 from lu_lang.analysis.duels.rounds import Rounds, rounds_to_kill
 from lu_lang.analysis.duels.stage import Duel
 from lu_lang.analysis.duels.strike import Striker
@@ -27,6 +28,8 @@ class Odds(NamedTuple):
     """Which of `darkness`, `turn`, `round` and `heroes` the cards in play speak of."""
     doubtful_divisors: tuple[str, ...] = ()
     """Those of a formula that may be 0."""
+    left_out: tuple[str, ...] = ()
+    """Cards that would have changed something before the attack, which isn't followed."""
 
 
 class Comparison(NamedTuple):
@@ -43,6 +46,8 @@ class BestBuilds(NamedTuple):
     tried: int
     complete: bool
     """False if there were too many to try, so that a better one may have been missed."""
+    unknown: tuple[str, ...] = ()
+    """Cards with which some builds had too many outcomes to be ranked."""
 
 
 def outcome_weights(striker: Striker, duel: Duel) -> Weights:
@@ -71,7 +76,15 @@ def odds_of(striker: Striker, duel: Duel) -> Odds:
     parts = phrases(duel.attack) if is_bare_roll(duel) else striker.parts_in(striker.glimpse(duel))
     spoken_of = variables_in(parts)
     circumstances, divisors = spoken_of & _CIRCUMSTANCES, _divisors(striker, duel)
-    return Odds(duel, chances_of(weights), mean_of(weights), rounds, circumstances, divisors)
+    chances, unfollowed = chances_of(weights), left_out(striker, duel)
+    return Odds(duel, chances, mean_of(weights), rounds, circumstances, divisors, unfollowed)
+
+
+def left_out(striker: Striker, duel: Duel) -> tuple[str, ...]:
+    if is_bare_roll(duel):
+        return ()
+    staged = striker.glimpse(duel)
+    return before_the_attack(duel, staged, list(striker.parts_in(staged)))
 
 
 def _divisors(striker: Striker, duel: Duel) -> tuple[str, ...]:

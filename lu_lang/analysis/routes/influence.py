@@ -47,6 +47,11 @@ NO_BEND = Bend(0)
 FINISHING = Bend.FINISHES_QUESTS | Bend.FINISHES_ITSELF
 HELPFUL = ~(Bend.FEWER_CARDS | Bend.ENDING | Bend.ORDER)
 HARMFUL = ~(Bend.MORE_ROOMS | Bend.EXTRA_DRAW | Bend.HOLDS_BOSS | Bend.ORDER | FINISHING)
+ON_CHANCES = ~(Bend.EXTRA_DRAW | Bend.WIDENING | Bend.GOING_BACK)
+HASTENING = Bend.BRINGS_BOSS | Bend.LAST_TURN
+DELAYING = Bend.HOLDS_BOSS | Bend.LAST_TURN
+ON_ARRIVAL = HASTENING | DELAYING | Bend.LATER | Bend.EARLIER
+
 _SETTINGS = {
     "going back": Bend.GOING_BACK,
     "last turn": Bend.LAST_TURN,
@@ -87,6 +92,14 @@ class Influences:
         self._helpful = [
             it for it in self.all if it.bend & HELPFUL and not isinstance(it.card, SceneCard)
         ]
+        self._forced = [
+            it
+            for it in self.all
+            if it.forced
+            and it.bend & ON_CHANCES
+            and (not isinstance(it.card, Boss) or it.bend & Bend.HOLDS_BOSS)
+            and not isinstance(it.card, SceneCard)
+        ]
         self.meddlers = _with_bringers(
             [i.card for i in self.all if i.forced and i.bend & HARMFUL], brings
         )
@@ -117,6 +130,18 @@ class Influences:
             and (not isinstance(card, Mission) or card.name == mission.name)
             and (card.name not in mission.leaves_out or card.name in self.brought_in)
         ]
+
+    def forced_in(self, mission: Mission, bends: Bend = ON_CHANCES) -> tuple[str, ...]:
+        """The names of the cards that can bend a mission in these ways unasked."""
+        names = (
+            card.name
+            for card, bend, _ in self._forced
+            if bend & bends
+            and (not isinstance(card, Mission) or card.name == mission.name)
+            and (not isinstance(card, Boss) or card.name == mission.boss)
+            and (card.name not in mission.leaves_out or card.name in self.brought_in)
+        )
+        return tuple(dict.fromkeys(names))
 
 
 def _steps_of(card: Declared) -> Iterator[tuple[Phrase, bool]]:

@@ -24,7 +24,7 @@ GoalIn = Callable[[Dungeon], Goal]
 
 
 def why_impossible(dungeon: Dungeon, goal_in: GoalIn) -> str:
-    for stage in goal_in(dungeon).stages:
+    for stage in goal_in(dungeon.with_settings(win=None, lose=None)).stages:
         if reason := _no_such_room(dungeon, stage):
             return reason
     for loosened, blame in _loosenings(dungeon):

@@ -4,7 +4,7 @@ from math import ceil
 
 from lu_lang.analysis.chances.ceiling import ceiling, fitting_tiles
 from lu_lang.analysis.chances.course import Course, Perils, through_quest
-from lu_lang.analysis.chances.oddsmaker import GLANCE, chance_of, forced_cards
+from lu_lang.analysis.chances.oddsmaker import GLANCE, chance_of
 from lu_lang.analysis.numerals import percent
 from lu_lang.analysis.routes.explorer import Answer
 from lu_lang.analysis.weights import TooManyOutcomes
@@ -30,7 +30,7 @@ def find(context: Context) -> Iterator[Finding]:
     unlikely: dict[str, list[tuple[float, Course]]] = {}
     for mission in context.pack.missions if asked else ():
         dungeon = explorer.dungeon(mission) if sure_of_routes(context, mission) else None
-        if not dungeon or not dungeon.rooms or forced_cards(explorer.influences, mission):
+        if not dungeon or not dungeon.rooms or explorer.influences.forced_in(mission):
             continue
         perils = Perils(dungeon)
         for quest in (quest for quest in explorer.quests_of(mission) if quest.name in asked):

@@ -6,12 +6,12 @@ from functools import partial
 
 from lu_lang.analysis.duels.rounds import rounds_to_kill
 from lu_lang.analysis.duels.stage import Duel
-from lu_lang.analysis.duels.summary import outcome_weights
+from lu_lang.analysis.duels.summary import left_out, outcome_weights
 from lu_lang.analysis.numerals import exact_decimal, exact_percent
 from lu_lang.analysis.weights import chances_of, mean_of
 from lu_lang.checks.judging.court import Court, Ruling
 from lu_lang.diagnostics import UsageError
-from lu_lang.english import counted, listed, quoted
+from lu_lang.english import counted, quoted
 from lu_lang.model.claims import Attacker, Averages, Claim, Deals, Kills
 from lu_lang.model.figures import Figure, Hero
 from lu_lang.model.items import Attachment, Item, Weapon
@@ -54,7 +54,13 @@ def _duel(pack: Pack, sentence: Sentence) -> Duel:
 def _judge(court: Court, sentence: Sentence, duel: Duel, mission: Mission) -> Ruling:
     duel = replace(duel, mission=mission)
     if isinstance(sentence, Kills):
-        return _kills(court, sentence, duel)
+        ruling = _kills(court, sentence, duel)
+    else:
+        ruling = _deals(court, sentence, duel)
+    return ruling.but_for(left_out(court.striker, duel), "before the attack")
+
+
+def _deals(court: Court, sentence: Averages | Deals, duel: Duel) -> Ruling:
     weights = outcome_weights(court.striker, duel)
     if isinstance(sentence, Averages):
         mean = mean_of(weights)
@@ -72,7 +78,5 @@ def _kills(court: Court, sentence: Kills, duel: Duel) -> Ruling:
     chance = rounds.within(sentence.rounds)
     truth = f"It kills {name} within {counted(sentence.rounds, 'round')} "
     truth += f"{exact_percent(chance)} of the time"
-    if rounds.left_out:
-        cards = listed(map(quoted, rounds.left_out))
-        return Ruling(None, f"{truth}, but that leaves out what {cards} can do between attacks.")
-    return Ruling(sentence.share.judge(chance), f"{truth}.")
+    ruling = Ruling(sentence.share.judge(chance), f"{truth}.")
+    return ruling.but_for(rounds.left_out, "between attacks")

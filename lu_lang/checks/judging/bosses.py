@@ -10,7 +10,7 @@ from lu_lang.analysis.bosses import missions_of, room_traits
 from lu_lang.analysis.bounds import bounds_of
 from lu_lang.analysis.numerals import exact_percent
 from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.influence import Bend
+from lu_lang.analysis.routes.influence import DELAYING, HASTENING, ON_ARRIVAL
 from lu_lang.checks.judging.court import Court, Ruling, narrowed
 from lu_lang.english import listed, quoted
 from lu_lang.model.claims import AboutBoss, AlwaysComes, Claim, ComesBy, NamedBoss, NeverComes
@@ -43,9 +43,14 @@ def _judge(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
     depths = [d for d in scale.numbers() if not sentence.depth or d in sentence.depth.numbers()]
     if not depths:
         return Ruling(None, f"That is off the Darkness scale, which is {spell(scale)}.")
+    forced = partial(court.explorer.influences.forced_in, mission)
     if isinstance(sentence, NeverComes):
-        return _never_comes(court, sentence, mission, boss, depths)
-    return _comes_by(court, sentence, mission, boss, depths)
+        ruling = _never_comes(court, sentence, mission, boss, depths)
+        return ruling if ruling.holds else ruling.but_for(forced(DELAYING))
+    ruling = _comes_by(court, sentence, mission, boss, depths)
+    if isinstance(sentence, AlwaysComes):
+        return ruling.but_for(forced(DELAYING if ruling.holds else HASTENING))
+    return ruling.but_for(forced(ON_ARRIVAL))
 
 
 def _never_comes(
@@ -58,7 +63,7 @@ def _never_comes(
     hastening = [
         quoted(it.card.name)
         for it in court.explorer.influences.helpful_in(mission)
-        if Bend.BRINGS_BOSS in it.bend
+        if it.bend & HASTENING
     ]
     if hastening and first >= until:
         return Ruling(None, f"The effects of {listed(hastening)} could bring {name} sooner.")

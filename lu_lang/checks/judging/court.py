@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.english import counted, quoted
+from lu_lang.english import counted, listed, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
 from lu_lang.model.claims import Claim, Depth
@@ -23,6 +23,13 @@ class Ruling(NamedTuple):
     """None if it is undecided."""
     truth: str
     """What is really so, in a sentence or two."""
+
+    def but_for(self, cards: Sequence[str], when: str = "in play") -> "Ruling":
+        """Undecided, if it was worked out without the effects of some cards."""
+        if not cards or self.holds is None:
+            return self
+        names = listed(map(quoted, cards), most=4)
+        return Ruling(None, f"{self.truth[:-1]}, but that leaves out what {names} can do {when}.")
 
     @property
     def word(self) -> str:

@@ -38,7 +38,9 @@ def _judge(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
     tests = [construct(f.HasLabel, {"subject": _ROOM, "label": trait}) for trait in room.traits]
     condition = narrowed([*tests, *filter(None, [room.condition])], room.depth, sentence.turn)
     if isinstance(sentence, IsReached):
-        return _chance(court, to_room(Perils(dungeon), condition), sentence.share, "It is reached")
+        course = to_room(Perils(dungeon), condition)
+        ruling = _chance(court, course, sentence.share, "It is reached")
+        return ruling.but_for(court.explorer.influences.forced_in(mission))
     answer = court.explorer.reach(mission, condition)
     holds = None if answer.verdict == "unknown" else (answer.verdict == "possible") == sentence.can
     return Ruling(
@@ -51,9 +53,14 @@ def _is_finished(court: Court, sentence: IsFinished, perils: Perils) -> Ruling:
     if not quest.find:
         return Ruling(None, f"{quoted(quest.name)} has no `find` yet.")
     course = through_quest(perils, quest)
-    if not course or court.explorer.quest(perils.dungeon.mission, quest).verdict == "impossible":
-        return Ruling(sentence.share.judge(0), "It is never finished.")
-    return _chance(court, course, sentence.share, "Once drawn, it is finished")
+    never = Ruling(sentence.share.judge(0), "It is never finished.")
+    mission = perils.dungeon.mission
+    if court.explorer.quest(mission, quest).verdict == "impossible":
+        return never
+    ruling = never
+    if course:
+        ruling = _chance(court, course, sentence.share, "Once drawn, it is finished")
+    return ruling.but_for(court.explorer.influences.forced_in(mission))
 
 
 def _chance(court: Court, course: Course, share: Share, lead: str) -> Ruling:
