@@ -73,6 +73,8 @@ def _applied(operator: str, left: Bounds, right: Bounds) -> Bounds:
     overlap = left[0] <= right[1] and right[0] <= left[1]
     if operator in ("equal", "unequal") and overlap and len({*left, *right}) > 1:
         return _EITHER
+    if operator in ("multiple", "no multiple") and (left[0] < left[1] or right[0] < right[1]):
+        return _EITHER
     # Everything else is at its extremes at the ends, or beside a division by zero.
     rights = [*right, *(n for n in (-1, 0, 1) if operator == "over" and right[0] < n < right[1])]
     apply = OPERATORS[operator]

@@ -122,5 +122,10 @@ def _quest(quest: Quest, pack: Pack) -> Insight:
         if answer.verdict != "possible"
     ]
     lines += [f"{quoted(name)}: possible." for name in possible]
-    title = f"It can be finished in {len(possible)} of {counted(len(answers), 'mission')}"
+    missions = counted(len(answers), "mission")
+    title = f"It can be finished in {len(possible)} of {missions}"
+    if unknown := sum(answer.verdict == "unknown" for answer in answers.values()):
+        title += f", and it is unknown in {unknown}"
+        if not possible:
+            title = f"Whether it can be finished is unknown in {unknown} of {missions}"
     return Insight(title, lines)

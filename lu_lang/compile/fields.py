@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 from annotated_types import MaxLen
 
-from lu_lang.compile.phrases import FAILED, Converter, Problem, Use
+from lu_lang.compile.phrases import FAILED, Converter, Lookup, Problem, Use
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.english import a, did_you_mean, listed, plural, ticked
-from lu_lang.model.base import DISTINCT, Frozen, Ref
+from lu_lang.model.base import DISTINCT, Frozen
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.names import near_names
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     uses: tuple[Use, ...]
     whole: bool
     """No item was lost to a mistake."""
-    asked: tuple[tuple[str, Ref], ...]
+    asked: tuple[Lookup, ...]
 
 
 Readings = dict[tuple[FieldSpec, str], Reading]
@@ -71,8 +71,7 @@ class FieldReader:
 
     def _still_holds(self, reading: Reading) -> bool:
         return reading.whole and all(
-            self.scope.lookup(name, ref.kinds) == [use.key]
-            for (name, ref), use in zip(reading.asked, reading.uses, strict=True)
+            self.scope.lookup(name, kinds) == found for name, kinds, found in reading.asked
         )
 
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:

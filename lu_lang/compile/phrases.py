@@ -4,14 +4,17 @@ from decimal import Decimal
 from typing import Annotated, Any, NamedTuple, cast
 
 from lu_lang import limits
+from lu_lang.compile.everyday_words import everyday_hint
 from lu_lang.compile.scope import Key, Scope, Unresolved
+from lu_lang.compile.short_forms import spelt_out
 from lu_lang.english import a, did_you_mean, ticked
-from lu_lang.model.base import Fault, Gives, Phrase, Ref, construct
+from lu_lang.model.base import Fault, Gives, Phrase, construct
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, spec_of, specs
 from lu_lang.model.formulas import Formula, HasLabel, Negative, Number, Variable
 from lu_lang.model.kinds import PHRASES
 from lu_lang.model.spelling import spell
+from lu_lang.model.steps import Branch
 from lu_lang.model.values import TRAIT, Range
 from lu_lang.names import near_names
 from lu_lang.syntax.tree import Node
@@ -44,6 +47,10 @@ class Use(NamedTuple):
     end: int
 
 
+Lookup = tuple[str, tuple[str, ...], list[Key]]
+"""A name, the kinds among which it was sought, and what was found."""
+
+
 class Converter:
     """Converts the items of one value, gathering its problems and the names that it uses."""
 
@@ -52,13 +59,12 @@ class Converter:
         self.text = text
         self.problems: list[Problem] = []
         self.uses: list[Use] = []
-        self.asked: list[tuple[str, Ref]] = []
-        """For each use, what was looked up."""
+        self.asked: list[Lookup] = []
 
     def item(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
         """One value of a field, or one item where the field holds a tuple."""
         if node.rule in PHRASES:
-            value = self._phrase(_with_all_parts(node), supplied)
+            value = self._phrase(spelt_out(node, self._declares), supplied)
         elif node.rule == "signed" or not node.children:
             value = self._plain(node, spec)
         else:
@@ -106,11 +112,15 @@ class Converter:
             return node.text
         found = self.scope.resolve(node.text, ref)
         if isinstance(found, Key):
-            self.uses.append(Use(found, node.start, node.end))
-            self.asked.append((node.text, ref))
+            if (use := Use(found, node.start, node.end)) not in self.uses[-1:]:
+                self.uses.append(use)
+            self.asked.append((node.text, ref.kinds, [found]))
             return found.name
         if found.message:
-            if ref.kinds == ("track",):
+            hint = None if ref == TRAIT else everyday_hint(node.text, ref.kinds[0])
+            if hint and not self.scope.kinds_of(node.text):
+                found = Unresolved(found.message, (hint,))
+            elif ref.kinds == ("track",):
                 found = self._stray_word(node.text, found)
             elif ref.kinds == ("symbol",) and not found.replacements:
                 hint = "`per` counts a symbol on dice. To multiply, write `10 * heroes`."
@@ -121,6 +131,10 @@ class Converter:
             problem = Problem(found.code, node.start, node.end, *found[:3])
             self.problems.append(problem)
         return FAILED
+
+    def _declares(self, name: str, kinds: tuple[str, ...]) -> bool:
+        self.asked.append((name, kinds, found := self.scope.lookup(name, kinds)))
+        return bool(found)
 
     def _stray_word(self, word: str, found: Unresolved) -> Unresolved:
         """A word on its own in a formula is rarely meant as a track."""
@@ -224,21 +238,12 @@ class Converter:
 _BOUNDED = {"count": "The count", "new_count": "The count", "sides": "A die's number of sides"}
 
 
-def _with_all_parts(node: Node) -> Node:
-    """Spells out the two short forms: `d6` is one six-sided die, and `4` is the range `4..4`."""
-    first = node.children[0] if node.children else None
-    if node.rule == "number_dice" and first:
-        count, sides = first.text.split("d")
-        parts = (first._replace(rule="NUMBER", text=text) for text in (count or "1", sides))
-        return node._replace(children=tuple(parts))
-    if node.rule == "range" and node.children[1] is None:
-        return node._replace(children=(first, first))
-    return node
-
-
 def _out_of_place(phrase: Phrase, missing: str) -> Fault:
     message = {
         "moment": f"`{spell(phrase)}` happens once, but nothing here says when.",
         "standing": f"`{spell(phrase)}` holds all the time, so it can't be a step.",
     }.get(missing, f"`{spell(phrase)}` can't be used here.")
-    return Fault(message, SUPPLIED_BY[missing])
+    hint = SUPPLIED_BY[missing]
+    if missing == "moment" and isinstance(phrase, Branch):
+        hint = f"For what holds all the time, write `while {spell(phrase.condition)}: ...`."
+    return Fault(message, hint)

@@ -4,7 +4,8 @@ SUPPLIED_BY = {
     "place": "`darkness`, `turn` and `room is` belong in formulas about a moment of the game.",
     "dice": "Dice can be rolled in attacks, in effects and in a boss's `appears`.",
     "party": "The size of the party is known in health, attacks and effects.",
-    "table": "Figures, counters and tracks are known in health, attacks and effects.",
+    "table": "Figures, counters and tracks are known in health, attacks and effects. An effect "
+    "can `win the game` or `complete` a quest.",
     "stage": "`previous darkness` belongs in a quest's `find`.",
     "self": "`self` is the figure that has the card. Here, name a group such as `heroes`.",
     "this": "`this` is the card that an effect is written on.",

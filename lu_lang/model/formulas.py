@@ -177,7 +177,7 @@ class CounterOf(TableValue):
 class HeadCount(TableValue):
     says = "number of {group}"
     type: Literal["head_count"] = "head_count"
-    group: Group
+    group: Annotated[Group | Named, Field(discriminator="type")]
 
 
 class CardCount(TableValue):
@@ -258,7 +258,9 @@ class Test(Formula):
 class Compare(Test):
     type: Literal["compare"] = "compare"
     left: Numeric
-    operator: Literal["below", "at most", "equal", "unequal", "at least", "above"]
+    operator: Literal[
+        "below", "at most", "equal", "unequal", "at least", "above", "multiple", "no multiple"
+    ]
     right: Numeric
 
 

@@ -83,7 +83,7 @@ class Answer(Phrase):
     type: Literal["answer"] = "answer"
     yes: bool | None = None
     number: ActionNumber | None = None
-    name: Annotated[str, Ref((*FIGURE_KINDS, *ITEM_KINDS), "figure or item")] | None = None
+    name: Annotated[str, Ref((*FIGURE_KINDS, *ITEM_KINDS, "room", "quest"), "card")] | None = None
 
 
 class FixChoices(Phrase):

@@ -29,6 +29,8 @@ SYMBOLS = {
     "unequal": "!=",
     "at least": ">=",
     "above": ">",
+    "multiple": "divides by",
+    "no multiple": "does not divide by",
 }
 _BINDINGS = {"or": 1, "and": 2, "plus": 5, "minus": 5, "times": 6, "over": 6}
 _TIGHTNESS = {"test": 3, "atom": 7, "amount": 9}

@@ -13,7 +13,10 @@ _COMPARISONS = {
     "unequal": "is not {}",
     "at least": "is {} or more",
     "above": "is more than {}",
+    "multiple": "is a multiple of {}",
+    "no multiple": "is not a multiple of {}",
 }
+_PARITIES = {"multiple": "even", "no multiple": "odd"}
 _STATES = {
     ("below", False): "wounded",
     ("equal", False): "unhurt",
@@ -68,6 +71,9 @@ class FormulaVoice(Speller):
     def _is_you(self, who: object) -> bool:
         return isinstance(who, f.Pronoun) and self.spell(who) == "you"
 
+    def _is_self(self, who: f.Who) -> bool:
+        return self.spell(who) in ("you", "it")
+
     def _owned(self, thing: str, who: f.Who) -> str:
         owner = self._subject(who) if thing in ("range", "reload", "hands") else self.spell(who)
         if isinstance(who, f.Group):
@@ -101,6 +107,8 @@ class FormulaVoice(Speller):
                 return self._owned(
                     part.stat if isinstance(part, f.StatOf) else part.counter, part.holder
                 )
+            case f.HeadCount(group=f.Named(name=name)):
+                return f"the number of {name} in play"
             case f.HeadCount():
                 return f"the number of {self.spell(part.group)}"
             case f.Distance():
@@ -125,6 +133,11 @@ class FormulaVoice(Speller):
                 what = _label(part.label) if isinstance(part, f.HasLabel) else a(part.noun)
                 be = self.verb("be", part.subject) + " not" * part.negated
                 return f"{self.spell(part.subject)} {be} {what}"
+            case f.IsSame(subject=f.Pronoun(word="target" | "attacker")) if self._is_self(
+                part.other
+            ):
+                be = self.verb("be", part.other) + " not" * part.negated
+                return f"{self.spell(part.other)} {be} {self.spell(part.subject)}"
             case f.IsSame():
                 be = self.verb("be", part.subject) + " not" * part.negated
                 return f"{self.spell(part.subject)} {be} {self.spell(part.other)}"
@@ -133,6 +146,8 @@ class FormulaVoice(Speller):
             case f.Negated(operand=f.HasCard(subject=subject, card=card)):
                 does = "don't" if self._is_you(subject) else "doesn't"
                 return f"{self.spell(subject)} {does} have {card}"
+            case f.Negated(operand=f.HasLabel() | f.IsOneOf() | f.IsSame() as test):
+                return self.spell(test.model_copy(update={"negated": not test.negated}))
             case f.Negated():
                 return f"it isn't so that {self.tight(part.operand, 3)}"
         return None
@@ -148,13 +163,19 @@ class FormulaVoice(Speller):
             number, least = test.right.value, test.right.value + (test.operator == "above")
             if isinstance(left, f.Variable) and left.name == "round" and test.operator == "equal":
                 return f"it is round {number}"
-            if test.operator in ("above", "at least"):
+            if number == 2 and test.operator in _PARITIES:
+                return f"{self.tight(left, 5)} is {_PARITIES[test.operator]}"
+            if isinstance(left, f.HeadCount) and isinstance(left.group, f.Named):
+                if (test.operator, number) in (("above", 0), ("at least", 1), ("equal", 0)):
+                    some = "no" if test.operator == "equal" else "any"
+                    return f"{some} {left.group.name} is in play"
+            elif test.operator in ("above", "at least"):
                 if isinstance(left, f.CounterOf) and not isinstance(left.holder, f.Group):
                     has = f"{self.spell(left.holder)} {self.verb('have', left.holder)}"
                     return f"{has} {'any' if least == 1 else f'{least} or more'} {left.counter}"
                 if isinstance(left, f.Rolled) and least == 1:
                     return f"the dice show {a(left.symbol)}"
-                if isinstance(left, f.HeadCount) and least == 1:
+                if isinstance(left, f.HeadCount) and isinstance(left.group, f.Group) and least == 1:
                     return f"there is any {self.group_words(left.group, left.group.noun)}"
                 if isinstance(left, f.Rolled):
                     return f"the dice show {least} or more {plural(left.symbol)}"
@@ -162,7 +183,7 @@ class FormulaVoice(Speller):
                     return f"there are {least} or more {self.spell(left.group)}"
                 if isinstance(left, f.Variable) and left.name == "matching dice":
                     return f"{least} or more dice match"
-            if isinstance(left, f.HeadCount) and (test.operator, number) == ("equal", 0):
+            elif isinstance(left, f.HeadCount) and (test.operator, number) == ("equal", 0):
                 return f"there are no {self.spell(left.group)}"
         return f"{self.tight(left, 5)} {_COMPARISONS[test.operator].format(right)}"
 

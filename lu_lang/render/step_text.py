@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from lu_lang import limits
 from lu_lang.english import a, counted, listed, plural
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -172,6 +173,8 @@ class StepVoice(FormulaVoice):
             case s.ReplaceDice():
                 old = counted(step.count, f"{step.old} die").replace("dies", "dice")
                 return f"replace {old} with {step.new_count} {step.new}"
+            case s.Reroll(count=limits.DICE):
+                return f"reroll all {plural(step.symbol)}"
             case s.Reroll():
                 return f"reroll up to {counted(step.count, step.symbol)}"
             case s.Resist():
@@ -185,9 +188,6 @@ class StepVoice(FormulaVoice):
         if self._is_self(who):
             return "yourself" if self._is_you(who) else "itself"
         return f"all {self.spell(who)}" if is_plural(who) else self.spell(who)
-
-    def _is_self(self, who: f.Who) -> bool:
-        return self.spell(who) in ("you", "it")
 
     def _resist(self, step: s.Resist) -> str:
         lead = f"{self.spell(step.who)} {self.verb('resist', step.who)}" if step.who else "resist"

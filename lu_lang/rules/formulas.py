@@ -25,6 +25,8 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "unequal": operator.ne,
     "at least": operator.ge,
     "above": operator.gt,
+    "multiple": lambda number, of: number == of * divide(number, of),
+    "no multiple": lambda number, of: number != of * divide(number, of),
     "and": lambda left, right: left and right,
     "or": lambda left, right: left or right,
     "min": min,

@@ -57,6 +57,8 @@ _CLASSES = {
     "$END": "the end of the line",
 }
 _MOST_WORDS_TO_LIST = 9
+_EVENTS = ("attacks", "hits", "misses", "takes damage", "heals", "falls", "activates", "appears")
+_STEPS = ("deal", "heal", "give", "raise", "add", "resist", "summon")
 
 
 def unexpected_character(text: str, at: int) -> Mistake:
@@ -103,6 +105,10 @@ def _options(accepted: dict[str, str]) -> str:
     classes = [text for name, text in _CLASSES.items() if name in accepted]
     if "COLON" in accepted and "IF" in accepted:
         return "After the event comes a colon, and then what happens."
+    if "HITS" in accepted:
+        return f"Say what happens: {listed(ticked(_EVENTS), 'or', most=len(_EVENTS))}."
+    if "DEAL" in accepted:
+        return f"Say what to do, starting with a word such as {listed(ticked(_STEPS), 'or')}."
     if "NUMBER" in accepted and "LPAR" in accepted:
         return "A number or a formula should come next."
     if "SELF" in accepted and "NUMBER" not in accepted and "DEAL" not in accepted:
@@ -152,6 +158,9 @@ def _slip_with_a_place(
         right = '"' + " ".join(token.value for token in tokens[at:]) + '"'
         message = "This needs double quotes around it."
         return Mistake(here[0], last, message, f"Write {right}.", replacements=[right])
+    if token.type == "STRING" and texts[max(0, at - 3) : at] == ["number", "of", "other"]:
+        hint = f"Count them all, and take one off: `number of {token.value} - 1`."
+        return Mistake(*here, "`other` goes with a group such as `allies`, not a name.", hint)
     if token.type == "STRING" and "NAME" in accepted and "STRING" not in accepted:
         hint = "Only cards have quoted names. Traits, dice and slots have bare ones."
         return Mistake(*here, "This name shouldn't have quotes.", hint)

@@ -66,7 +66,13 @@ _SLIPS = [
     Slip("", r"N @ d\d*\b|N d @ N", "Dice are written without a space.", "For example: `2d6`."),
     Slip(
         "",
-        r"(?:darkness|turn|heroes) @ is\b",
+        r"(?:darkness|turn|round) @ is (?:odd|even|a|divisible)\b",
+        "Odd, even and multiples are said with `divides by`.",
+        "For example: `round divides by 2` or `turn does not divide by 3`.",
+    ),
+    Slip(
+        "",
+        r"(?:darkness|turn|round|heroes) @ is\b",
         "`is` goes with a trait, and numbers are compared with signs.",
         "For example: `darkness = 9` or `darkness >= 9`.",
     ),
@@ -76,6 +82,30 @@ _SLIPS = [
         "A comparison has only two sides.",
         "Join two of them with `and`: `darkness > 3 and darkness < 9`.",
     ),
+]
+_OTHER_WORDS = {
+    r"^(?:@ at|at @) the\b": "An effect starts with its event: `after a round ends: ...`.",
+    r"^every @ N": "Write `after a turn ends, if turn divides by 3: ...`.",
+    r"@ (?:kills?|defeats?|slays?)\b": "Write `after an enemy falls, if the attacker is self: ...`,"
+    " or `if the weapon is this`.",
+    r"@ (?:dies?|is (?:defeated|killed))\b": "A figure `falls`: `after self falls: ...`.",
+    r"@ (?:deals|damages|hurts|wounds)\b": "Write `after self hits: ...`, or from the other side "
+    "`after self takes damage: ...`.",
+    r"@ is (?:drawn|found)\b": "Write `after a hero finds this: ...`.",
+    r"@ is (?:attacked|hit)\b": "Say who does it: `after an enemy attacks self: ...`.",
+    r"is in @ play": 'Count them: `number of "Name" > 0`.',
+    r"enters @ this\b": "On a room, `the party enters a room` means this one.",
+    r"@ until\b": "A status lasts for the fight unless it says `for 2 rounds` or `for 2 turns`.",
+    r"(?:double|halve) @": "Write `before X takes damage: set damage to damage * 2`.",
+    r"half of @|@ half\b": "Divide: `full health of self / 2`.",
+    r"resists? N @ [-+*/]": "An amount with a sum goes in brackets: `resist (5 - turn)`.",
+    r"attack .* @ with\b": "On a weapon, `attack the target` already uses that weapon.",
+    r"remove @ the top": "Write `discard 1 from the encounter deck`.",
+    r"end @ the fight": "Write `the party flees`, or `banish creatures` to win it.",
+}
+_SLIPS += [
+    Slip(_SENTENCES, pattern, "The language says this in other words.", hint)
+    for pattern, hint in _OTHER_WORDS.items()
 ]
 
 

@@ -104,6 +104,20 @@ MISTAKES = [
     ('gadget "G" { effect: after self hits «push» target by 1 }', "syntax-error", "colon"),
     ('gadget "G" { effect: «heal self by 1» }', "wrong-type", "says when"),
     ('gadget "G" { effect: as an action: heal «the target» by 1 }', "wrong-type", "A target comes"),
+    ('gadget "G" { effect: after this «kills» an enemy: heal self by 1 }', "syntax-error", "falls"),
+    (
+        'gadget "G" { effect: «at» the end of a round: heal self by 1 }',
+        "syntax-error",
+        "round ends",
+    ),
+    ('gadget "G" { effect: every «3» turns: heal self by 1 }', "syntax-error", "divides by 3"),
+    ('gadget "G" { effect: while round «is» odd: resist 1 }', "syntax-error", "divides by 2"),
+    ('gadget "G" { effect: resist 5 «-» turn }', "syntax-error", "brackets"),
+    ('gadget "G" { effect: after self «whistles»: resist 1 }', "syntax-error", "`takes damage`"),
+    ('gadget "G" { effect: «if turn > 2: add 1» }', "wrong-type", "`while turn > 2: ...`"),
+    ('gadget "G" { effect: «nearby» allies resist 1 }', "unknown-name", "`enemies within 1`"),
+    ('gadget "G" { effect: as an action: raise «attack» of self by 1 }', "unknown-name", "`add 1`"),
+    ('creature "C" { attack: number of other «"C"» }', "syntax-error", '`number of "C" - 1`'),
 ]
 
 

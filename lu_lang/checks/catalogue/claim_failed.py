@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 
 
@@ -12,7 +13,10 @@ def find(context: Context) -> Iterator[Finding]:
     for claim, span, ruling in context.shared(rulings):
         if ruling.holds is False:
             message = f"The claim {quoted(claim.name)} fails. {ruling.truth}"
-            yield Finding(message, span, ("Change the cards or, if this is meant, the claim.",))
+            hint, key = "Change the cards or, if this is meant, the claim.", key_of(claim)
+            if context.places.drafts[key].layer < len(context.compilation.layers) - 1:
+                hint = f"It is a base pack's claim. If this is meant, write `remove {key}`."
+            yield Finding(message, span, (hint,))
 
 
 _EXAMPLE = """\

@@ -48,11 +48,11 @@ def back_face(word: str, game: str) -> Face:
     return {"layout": "back", "title": word.capitalize(), "game": game, "sign": kind_sign(word)}
 
 
-def formula_text(formula: Formula) -> str:
+def formula_text(formula: Formula, card: Card) -> str:
     """Shorter than a sentence would put it, where it is plain enough."""
     parts = list(phrases(formula))
     if any(not isinstance(part, Formula) for part in parts):
-        return Voice().spell(formula)
+        return Voice(card).spell(formula)
     text = spell(formula).replace("*", "×")
     return text.replace("darkness", "Darkness") if "darkness" in variables_in(parts) else text
 
@@ -125,10 +125,10 @@ class Faces:
         if isinstance(card, Figure) and not getattr(card, "trap", False):
             if card.health or isinstance(card, Hero):
                 usual = str(settings.hero_health)
-                yield "Health", formula_text(card.health) if card.health else usual
-            yield "Move", formula_text(card.move) if card.move else self._usual("usual_move")
+                yield "Health", formula_text(card.health, card) if card.health else usual
+            yield "Move", formula_text(card.move, card) if card.move else self._usual("usual_move")
         if isinstance(card, Attacker) and card.attack and not getattr(card, "trap", False):
-            yield "Range", formula_text(card.range) if card.range else "1"
+            yield "Range", formula_text(card.range, card) if card.range else "1"
         if isinstance(card, Weapon):
             yield "Hands", str(card.hands)
             yield "Range", str(card.range)
@@ -136,7 +136,7 @@ class Faces:
                 yield "Reload", str(card.reload)
         if isinstance(card, Attacker | Weapon) and card.attack:
             deals = f", {card.deals} damage" if card.deals else ""
-            yield "Attack", formula_text(card.attack) + deals
+            yield "Attack", formula_text(card.attack, card) + deals
 
     def _usual(self, setting: str) -> str:
         """A star says that some mission changes it."""

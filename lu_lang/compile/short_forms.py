@@ -1,0 +1,88 @@
+"""Spells out the short forms of the language, so that the model has one way to say each thing."""
+
+from collections.abc import Callable
+
+from lu_lang import limits
+from lu_lang.syntax.tree import Node
+
+Declares = Callable[[str, tuple[str, ...]], bool]
+"""Whether the pack has a name of one of some kinds."""
+
+_LABELS = ("trait", "tag", "damage")
+
+
+def spelt_out(node: Node, declares: Declares) -> Node:
+    short_form = _SHORT_FORMS.get(node.rule)
+    return short_form(node, declares) if short_form else node
+
+
+def _made(like: Node, rule: str, *children: Node | None, text: str = "") -> Node:
+    return Node(rule, children, like.start, like.end, text)
+
+
+def _one_die(node: Node, _: Declares) -> Node:
+    """`d6` is `1d6`."""
+    [dice] = filter(None, node.children)
+    count, sides = dice.text.split("d")
+    return _made(node, node.rule, *(_made(dice, "NUMBER", text=it) for it in (count or "1", sides)))
+
+
+def _one_number(node: Node, _: Declares) -> Node:
+    """`4` is the range `4..4`."""
+    low, high = node.children
+    return node if high else _made(node, node.rule, low, low)
+
+
+def _every_die(node: Node, _: Declares) -> Node:
+    """`reroll all blank` is as many as a pool can hold."""
+    count, symbol = node.children
+    return _made(node, node.rule, count or _made(node, "NUMBER", text=str(limits.DICE)), symbol)
+
+
+def _wounded(node: Node, declares: Declares) -> Node:
+    """`X is wounded` is `health of X < full health of X`, unless the pack has such a label."""
+    who, negated, label = node.children
+    if not label or label.text != "wounded" or declares(label.text, _LABELS):
+        return node
+    health, full = (
+        _made(node, "stat_of", _made(node, stat), who) for stat in ("say_health", "say_full_health")
+    )
+    return _made(
+        node, "compare", health, _made(node, "say_equal" if negated else "say_below"), full
+    )
+
+
+def _dice_of_damage(node: Node, declares: Declares) -> Node:
+    """In `2 white damage`, the word before `damage` is a die and no type of damage."""
+    amount, word, *rest = node.children
+    if not (amount and word) or declares(word.text, ("damage", "trait")):
+        return node
+    pool = _as_pool(amount, word) if declares(word.text, ("die",)) else None
+    return _made(node, node.rule, pool, None, *rest) if pool else node
+
+
+def _as_pool(amount: Node, die: Node) -> Node | None:
+    """The formula with its last number as a count of that die."""
+    if amount.rule == "number":
+        return Node("pool", (amount, die), amount.start, die.end)
+    last = amount.children[-1] if amount.rule == "arithmetic" else None
+    # A bracket that closes after the last number counts as a whole.
+    pool = _as_pool(last, die) if last and last.end == amount.end else None
+    if pool:
+        return Node(amount.rule, (*amount.children[:-1], pool), amount.start, die.end)
+    return Node("pool", (amount, die), amount.start, die.end) if _is_bracketed(amount) else None
+
+
+def _is_bracketed(node: Node) -> bool:
+    ends = [child.end for child in node.children if child]
+    return bool(ends) and node.end > max(ends)
+
+
+_SHORT_FORMS = {
+    "number_dice": _one_die,
+    "range": _one_number,
+    "reroll": _every_die,
+    "has_label": _wounded,
+    "deal": _dice_of_damage,
+    "with_dice": _dice_of_damage,
+}
