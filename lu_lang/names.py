@@ -38,7 +38,7 @@ class NearNames:
         self._keys = [unspaced(name) for name in self._names]
         self._comparisons = 0
 
-    def to(self, name: str) -> list[str]:
+    def to(self, name: str, misspelt_only: bool = False) -> list[str]:
         """At most three names, nearest first: misspellings, or else names that share much of it."""
         # Content with no mistakes never has to wait for this import.
         from rapidfuzz import process
@@ -51,7 +51,7 @@ class NearNames:
         slips = min(3, (len(key) + 2) // 3)
         found = process.extract(key, self._keys, scorer=OSA.distance, score_cutoff=slips, limit=3)
         near = [self._names[at] for _, gap, at in found if gap < len(key) and gap == found[0][1]]
-        if near or len(key) < 3:
+        if near or misspelt_only or len(key) < 3:
             return near
         pairs = zip(self._names, self._keys, strict=True)
         if near := [name for name, other in pairs if key in other or (other[3:] and other in key)]:

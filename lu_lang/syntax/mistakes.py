@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from lu_lang.english import did_you_mean, listed, ticked
-from lu_lang.names import near_names
+from lu_lang.names import NearNames
 from lu_lang.syntax import quotes
 from lu_lang.syntax.characters import strange_character
 from lu_lang.syntax.lexing import Token
@@ -84,7 +84,8 @@ def unexpected_token(
     start, end = token.start_pos, token.end_pos
     words = [text for text in accepted.values() if text.isalpha()]
     # A misspelt keyword can pass for a name, so that the parser stops only at the next word.
-    near = near_names(token.value, words) if at < len(tokens) and token.type == "NAME" else []
+    is_word = at < len(tokens) and token.type == "NAME"
+    near = NearNames(words).to(token.value, misspelt_only=True) if is_word else []
     hint = "".join(did_you_mean(ticked(near)))
     if at == 0:
         message = f"{wanted.what}, but this starts with `{token.value}`."
