@@ -1,6 +1,7 @@
 """One attack, from the first trigger to the last."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 
 from lu_lang.engine.chance import SymbolDie
 from lu_lang.engine.health import damage
@@ -14,6 +15,7 @@ from lu_lang.engine.triggers import fire
 from lu_lang.rules.attack import MOST_EXPLOSIONS, Face, face_value, is_hit, rerolled, turned
 
 Parts = list[tuple[Settled, Scene]]
+_settled = itemgetter(0)
 
 
 def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
@@ -21,7 +23,8 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
     table.watcher.attacked(attacker, arm.source, target)
     if arm.weapon:
         arm.weapon.wait = reload_time(table, attacker, arm.weapon)
-    if attacker.profile.has_strikes or target.profile.guards:
+    hooks = attacker.profile.hooks
+    if "before attack" in hooks or "instead of attack" in hooks or target.profile.guards:
         was_down = attacker.down
         _announce(table, "before attack", attacker, target, event)
         if attacker.down != was_down or target.down:
@@ -30,7 +33,8 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
             return
     parts = parts_of(table, arm, target, event)
     score = _roll(table, attacker, target, event, parts)
-    if is_hit(score):
+    hits = is_hit(score)
+    if hits:
         dealt = damage(table, target, score, event)
         for part, scene in parts:
             if part.extra:
@@ -41,8 +45,9 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
                 )
                 dealt += damage(table, target, amount(scene), extra)
         event.amount = dealt
-    if attacker.profile.has_strikes or target.profile.guards:
-        _announce(table, "after hit" if is_hit(score) else "after miss", attacker, target, event)
+    hooks, outcome = attacker.profile.hooks, "after hit" if hits else "after miss"
+    if outcome in hooks or "after attack" in hooks or target.profile.guards:
+        _announce(table, outcome, attacker, target, event)
         _announce(table, "after attack", attacker, target, event)
 
 
@@ -61,28 +66,30 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
 
 def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts) -> int:
     pools = table.book.pools
-    pool = pools[tuple([part for part, _ in parts])]
+    pool = pools[tuple(map(_settled, parts))]
     table.last_dice = event.dice = pool.dice
-    faces = event.faces = table.roll(pool.dice)
+    faces = event.faces = event.pool_faces = table.roll(pool.dice)
     if pool.rerolls:
         _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
     score = sum(map(table.roll_number, pool.numbers)) if pool.numbers else 0
     event.changes = ()
-    if attacker.profile.has_strikes or target.profile.guards:
-        event.pool_faces = faces
+    if "after roll" in attacker.profile.hooks or target.profile.guards:
         _announce(table, "after roll", attacker, target, event)
     if event.changes:
-        late = pools[(table.book.no_dice, *[part for part, _ in event.changes])]
+        late = pools[(table.book.no_dice, *map(_settled, event.changes))]
         score += _roll_late(table, event.dice, late, faces)
         parts += event.changes
-        pool = pools[tuple([part for part, _ in parts])]
+        pool = pools[tuple(map(_settled, parts))]
     for part, scene in parts:
         if part.rest:
             score += part.rest(scene)
-    score += sum(map(pool.worth.__getitem__, faces))
+    worth = pool.worth
+    for face in faces:
+        score += worth[face]
     if pool.per and event.faces is not faces:
         # Dice inside other terms have their own value, but their symbols count here too.
-        score += sum(pool.worth[face] - face_value(face) for face in event.faces[len(faces) :])
+        for face in event.faces[len(faces) :]:
+            score += worth[face] - face_value(face)
     table.watcher.scored(score, event.faces, pool.per)
     return score
 

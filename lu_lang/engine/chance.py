@@ -1,14 +1,17 @@
 """Every random result of a game comes from here."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from math import floor
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from lu_lang.rules.attack import Face
 
 
-class SymbolDie(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class SymbolDie:
     name: str
     sides: tuple[Face, ...]
     size: int
@@ -32,13 +35,13 @@ class Chance:
 
     def faces(self, dice: Sequence[SymbolDie]) -> list[Face]:
         random = self._random
-        return [sides[int(random() * size)] for _, sides, size in dice]
+        return [die.sides[floor(random() * die.size)] for die in dice]
 
     def number(self, sides: int) -> int:
-        return 1 + int(self._random() * sides)
+        return 1 + floor(self._random() * sides)
 
     def pick(self, count: int) -> int:
-        return int(self._random() * count)
+        return floor(self._random() * count)
 
     def shuffle(self, deck: str, cards: list[Any]) -> None:
         if deck not in self._streams:

@@ -164,7 +164,9 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
         piece.holder = figure
     if figure:
         figure.items += carried
-        _settle(table, figure, moving)
+        if figure.kit:
+            figure.kit.add(carried)
+        _settle(table, figure, moving, kit=False)
     if giver:
         for piece in carried:
             giver.items.remove(piece)

@@ -1,13 +1,20 @@
 """Damage, healing, falling and rising."""
 
+from collections.abc import Sequence
+from operator import itemgetter
+
 from lu_lang.engine.hooks import NO_EVENT, Event, Scene
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.presence import lay_down, lose_gear, remove_figure, stand_up
-from lu_lang.engine.profiles import weapon_of
+from lu_lang.engine.profiles import Hooks, weapon_of
 from lu_lang.engine.standing import applies, full_health
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import begin, finish, fire
 from lu_lang.rules.damage import damage_left, pierced
+
+Worths = Sequence[tuple[Piece, int | None]]
+"""What each card's resistance is worth against a packet. None resists all of it."""
+worth_of = itemgetter(1)
 
 
 def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
@@ -17,15 +24,12 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
     packet, source = cause.packet, cause.source
     assert packet and source
     prevented = resistances(table, target, cause) if "resist" in target.profile.hooks else ()
-    left = damage_left(amount, [worth for _, worth in prevented]) if prevented else amount
+    left = damage_left(amount, map(worth_of, prevented)) if prevented else amount
     resisted = amount - left
     hooks = target.profile.hooks
     if resisted and "after resist" in hooks:
         event = cause.with_amount(resisted)
-        event.prevented = [
-            (piece, resisted if worth is None else min(worth, resisted))
-            for piece, worth in prevented
-        ]
+        event.prevented = _shares(prevented, resisted)
         finish(target, "resist", target, table, event)
         hooks = target.profile.hooks
     if left and ("before take" in hooks or "instead of take" in hooks):
@@ -35,7 +39,7 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
         left = event.amount
     if target.health <= 0:
         return 0
-    target.health = max(0, target.health - left)
+    target.health = target.health - left if left < target.health else 0
     table.watcher.damaged(target, left, resisted, packet.damage_type, source, target.health)
     if left and "after take" in target.profile.hooks:
         finish(target, "take", target, table, cause.with_amount(left))
@@ -44,20 +48,28 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
     return left
 
 
-def resistances(table: Table, target: Figure, cause: Event) -> list[tuple[Piece, int | None]]:
-    """What each card's resistance is worth against a packet. None resists all of it."""
+def _shares(prevented: Worths, resisted: int) -> list[tuple[Piece, int]]:
+    return [(it, resisted if worth is None else min(worth, resisted)) for it, worth in prevented]
+
+
+def resistances(table: Table, target: Figure, cause: Event) -> Worths:
     assert cause.packet
-    found: list[tuple[Piece, int | None]] = []
-    for piece, hook in target.profile.resistance_to(cause.packet):
-        if hook.matches is None and hook.condition is None and hook.amount is None:
-            found.append((piece, hook.constant))
-            continue
-        scene = Scene(table, piece, target, cause)
-        if applies(hook, scene, target):
-            found.append((piece, hook.amount(scene) if hook.amount else hook.constant))
+    resistance = target.profile.resistance_to(cause.packet)
+    if resistance is None:
+        return ()
+    found = resistance.fixed or _worths_now(table, target, cause, resistance.hooks)
     if found and cause.attacker and "pierce" in cause.attacker.profile.hooks:
         left = pierced([worth for _, worth in found], _piercings(table, target, cause))
         return [(piece, worth) for (piece, _), worth in zip(found, left, strict=True)]
+    return found
+
+
+def _worths_now(table: Table, target: Figure, cause: Event, hooks: Hooks) -> Worths:
+    found = []
+    for piece, hook in hooks:
+        scene = Scene(table, piece, target, cause)
+        if applies(hook, scene, target):
+            found.append((piece, hook.amount(scene) if hook.amount else hook.constant))
     return found
 
 

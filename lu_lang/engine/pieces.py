@@ -17,6 +17,23 @@ PARTY, MONSTERS = 0, 1
 class Piece:
     """One copy of a card in play."""
 
+    __slots__ = (
+        "card",
+        "counters",
+        "from_deck",
+        "gone",
+        "holder",
+        "host",
+        "labels",
+        "name",
+        "parts",
+        "script",
+        "spent",
+        "statuses",
+        "uses",
+        "wait",
+    )
+
     def __init__(self, script: Script, name: str) -> None:
         self.script = script
         self.card = script.card
@@ -63,6 +80,29 @@ class HeldQuest(Piece):
 
 
 class Figure(Piece):
+    __slots__ = (
+        "activations",
+        "appeared_on",
+        "base_health",
+        "boosts",
+        "down",
+        "has_moved",
+        "health",
+        "hex",
+        "in_hand",
+        "is_boss",
+        "is_hero",
+        "items",
+        "kit",
+        "lender",
+        "own_labels",
+        "pending",
+        "profile",
+        "seat",
+        "side",
+        "stays",
+        "worn",
+    )
     holder: Figure
 
     def __init__(self, table: Table, script: Script, name: str, side: int) -> None:

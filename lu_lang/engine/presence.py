@@ -86,7 +86,7 @@ def summon(
     places = table.board.around(summoner.hex, table.board.width) if summoner else None
     figure = place_figure(table, script, side, places)
     if figure and weapon and summoner and weapon.holder is summoner:
-        figure.lender = summoner
+        figure.lender, figure.kit = summoner, None
         hand_over(table, weapon, figure)
     return figure
 

@@ -33,10 +33,6 @@ class Arm:
 
 Index = dict[str, Hooks]
 
-_STRIKES = frozenset(
-    ("before attack", "instead of attack", "after roll", "after hit", "after miss", "after attack")
-)
-
 
 class Kit:
     """A figure's own card and its working items, which change less often than its statuses."""
@@ -44,31 +40,66 @@ class Kit:
     __slots__ = ("bare", "guards", "hooks", "latest", "shared", "sources", "working")
 
     def __init__(self, figure: Figure) -> None:
-        self.working: list[Piece] = [figure]
-        for item in figure.items:
-            if item.script.always_works or works(item):
-                self.working.append(item)
-                self.working += item.statuses
+        self.working: list[Piece] = []
         self.hooks: Index = {}
         self.guards: Index = {}
         self.sources: list[Piece] = []
         """What it can attack with."""
         self.shared: list[Piece] = []
         """The cards with effects that reach beyond the figure."""
-        for piece in self.working:
-            script = piece.script
-            for hook in script.hooks:
-                index = self.guards if hook.scope == "guard" else self.hooks
-                index.setdefault(hook.key, []).append((piece, hook))
-            if script.wide or script.of_table:
-                self.shared.append(piece)
-            if script.attack and script.kind != "status":
-                self.sources.append(piece)
-        if figure.lender and figure in self.sources:
-            self.sources.remove(figure)
         self.latest: Profile | None = None
         self.bare: Profile | None = None
         """Its last profile with no statuses, to go back to when they end."""
+        self._index([figure, *_working(figure.items)])
+        if figure.lender and figure in self.sources:
+            self.sources.remove(figure)
+
+    def add(self, items: Iterable[Piece]) -> None:
+        """Takes in the items that the figure has just gained."""
+        self.bare = None
+        self._index(_working(items))
+
+    def _index(self, pieces: list[Piece]) -> None:
+        """What a profile may share is replaced, and not changed."""
+        self.working += pieces
+        hooks = self.hooks
+        for piece in pieces:
+            script = piece.script
+            for hook in script.hooks:
+                key = hook.key
+                if hook.scope == "guard":
+                    self.guards = self.guards | {key: [*self.guards.get(key, ()), (piece, hook)]}
+                else:
+                    hooks[key] = [*hooks[key], (piece, hook)] if key in hooks else [(piece, hook)]
+            if script.wide or script.of_table:
+                self.shared.append(piece)
+            if script.attack and script.kind != "status":
+                self.sources = [*self.sources, piece]
+
+
+def _working(items: Iterable[Piece]) -> list[Piece]:
+    found = []
+    for item in items:
+        if item.script.always_works or works(item):
+            found.append(item)
+            found += item.statuses
+    return found
+
+
+class Resistance:
+    """A figure's effects that resist one kind of packet."""
+
+    __slots__ = ("fixed", "hooks")
+
+    def __init__(self, hooks: Hooks) -> None:
+        self.hooks = hooks
+        self.fixed: list[tuple[Piece, int | None]] | None = []
+        """What each is worth, unless one of them depends on the moment."""
+        for piece, hook in hooks:
+            if hook.matches or hook.condition or hook.amount:
+                self.fixed = None
+                break
+            self.fixed.append((piece, hook.constant))
 
 
 class Profile:
@@ -79,13 +110,12 @@ class Profile:
         "_table",
         "arms",
         "guards",
-        "has_strikes",
         "hooks",
         "resistances",
         "wide",
     )
     arms: list[Arm]
-    resistances: dict[Packet, Hooks]
+    resistances: dict[Packet, Resistance | None]
 
     def __init__(self, table: Table, figure: Figure) -> None:
         kit = figure.kit or figure.new_kit()
@@ -104,13 +134,11 @@ class Profile:
         self.hooks, self._sources, self._table = hooks, sources, table
         self.guards = guards
         """Triggers on attacks against it."""
-        self.has_strikes = not _STRIKES.isdisjoint(hooks)
-        """Its attacks set something off."""
         old, kit.latest = kit.latest, self
         if old and old._sources == sources and old.hooks.get("dice") == hooks.get("dice"):
             self.arms = old.arms
         else:
-            self.arms = [self.arm_of(source) for source in sources]
+            self.arms = list(map(self.arm_of, sources))
         resists_alike = old and old.hooks.get("resist") == hooks.get("resist")
         self.resistances = old.resistances if old and resists_alike else {}
         if not figure.statuses:
@@ -125,23 +153,26 @@ class Profile:
 
     def modifiers_for(self, weapon: Piece | None) -> Hooks:
         """The standing changes to the dice, leaving out those of other weapons."""
-        return [
-            entry
-            for entry in self.hooks.get("dice", ())
-            if (owner := weapon_of(entry[0])) is None or owner is weapon
-        ]
+        found = []
+        for entry in self.hooks.get("dice", ()):
+            owner = weapon_of(entry[0])
+            if owner is None or owner is weapon:
+                found.append(entry)
+        return found
 
-    def resistance_to(self, packet: Packet) -> Hooks:
-        found = self.resistances.get(packet)
-        if found is None:
-            found = self.resistances[packet] = []
-            for entry in self.hooks.get("resist", ()):
+    def resistance_to(self, packet: Packet) -> Resistance | None:
+        if "resist" not in self.hooks:
+            return None
+        if packet not in self.resistances:
+            found = []
+            for entry in self.hooks["resist"]:
                 known = entry[1].resisted
                 if packet not in known:
                     known[packet] = resists(entry[1].phrase, packet)
                 if known[packet]:
                     found.append(entry)
-        return found
+            self.resistances[packet] = Resistance(found) if found else None
+        return self.resistances[packet]
 
 
 class PendingProfile:

@@ -1,7 +1,7 @@
 """Runs triggers."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from lu_lang.engine.hooks import NO_EVENT, Event, Hook, Run, Scene
 from lu_lang.engine.pieces import Figure, Piece
@@ -37,28 +37,36 @@ def fire(
 
 def begin(figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT) -> bool:
     """The `before` and `instead of` triggers of an event. Gives True if the event goes ahead."""
-    before, instead, _ = _keys(verb)
-    if hooks := figure.profile.hooks.get(before):
-        fire(table, hooks, subject, subject, event)
-    hooks = figure.profile.hooks.get(instead)
-    return not (hooks and fire(table, hooks, subject, subject, event))
+    before, instead, _ = _KEYS[verb]
+    hooks = figure.profile.hooks
+    if before in hooks:
+        fire(table, hooks[before], subject, subject, event)
+        hooks = figure.profile.hooks
+    return instead not in hooks or not fire(table, hooks[instead], subject, subject, event)
 
 
 def finish(
     figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT
 ) -> None:
-    if hooks := figure.profile.hooks.get(_keys(verb)[2]):
-        fire(table, hooks, subject, subject, event)
+    after, hooks = _KEYS[verb][2], figure.profile.hooks
+    if after in hooks:
+        fire(table, hooks[after], subject, subject, event)
 
 
-@cache
-def _keys(verb: str) -> tuple[str, str, str]:
-    return f"before {verb}", f"instead of {verb}", f"after {verb}"
+class _Keys(dict[str, tuple[str, str, str]]):
+    """What the triggers on a verb are filed under."""
+
+    def __missing__(self, verb: str) -> tuple[str, str, str]:
+        keys = self[verb] = f"before {verb}", f"instead of {verb}", f"after {verb}"
+        return keys
+
+
+_KEYS = _Keys()
 
 
 def handled(table: Table, figure: Figure | None, verb: str, card: Piece) -> None:
     """The triggers after a figure uses or finds a card."""
-    if figure and table.book.heeds_cards and (hooks := figure.profile.hooks.get(_keys(verb)[2])):
+    if figure and table.book.heeds_cards and (hooks := figure.profile.hooks.get(_KEYS[verb][2])):
         fire(table, hooks, figure, card)
 
 

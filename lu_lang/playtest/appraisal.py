@@ -1,11 +1,12 @@
 """What an effect would be worth to the party now, roughly, in points of damage."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, cast
 
 from lu_lang.engine.chance import Chance, SymbolDie
 from lu_lang.engine.compiling.steps import cause_of
-from lu_lang.engine.health import resistances
+from lu_lang.engine.health import resistances, worth_of
 from lu_lang.engine.hooks import Event, Scene
 from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.rulebook import Rulebook
@@ -57,18 +58,19 @@ class Appraiser:
 
     def harm(self, table: Table, target: Figure, amount: float, cause: Event) -> float:
         """What some damage is worth once the target has resisted it."""
-        assert cause.packet
-        if target.profile.resistance_to(cause.packet):
-            worths = [worth for _, worth in resistances(table, target, cause)]
-            lucky = 0 if None in worths else amount / (4 + sum(cast(list[int], worths)) ** 2)
-            amount = max(damage_left(cast(int, amount), worths), lucky)
-        return blow_worth(target, amount)
+        worths = tuple(map(worth_of, resistances(table, target, cause)))
+        return blow_worth(target, _likely_left(amount, worths) if worths else amount)
 
     def _all(self, steps: Sequence[s.Step]) -> Estimate:
         estimates = [self._step(step) for step in steps]
-        if len(estimates) == 1:
-            return estimates[0]
-        return lambda scene: sum([estimate(scene) for estimate in estimates])
+
+        def total(scene: Scene) -> float:
+            worth = 0.0
+            for estimate in estimates:
+                worth += estimate(scene)
+            return worth
+
+        return estimates[0] if len(estimates) == 1 else total
 
     def _step(self, step: s.Step) -> Estimate:
         formulas = self._formulas
@@ -112,7 +114,14 @@ class Appraiser:
         select = self._formulas.selectors.select(who)
         if getattr(who, "quantifier", None) == "one":
             return lambda scene: max((worth(scene, it) for it in select(scene)), default=0)
-        return lambda scene: sum([worth(scene, it) for it in select(scene)])
+
+        def total(scene: Scene) -> float:
+            found = 0.0
+            for it in select(scene):
+                found += worth(scene, it)
+            return found
+
+        return total
 
     def _on_figures(self, who: f.Who, gain: Callable[[Scene, Figure], float]) -> Estimate:
         """`gain` is what the figure itself gets out of it."""
@@ -128,12 +137,12 @@ class Appraiser:
         source = step if isinstance(step, s.Deal) else step.dice
         if source is None:
             return self._on_figures(step.who, lambda _, __: -2)
-        amount = self._formulas.amount(source.amount)
+        amount, damage_type = self._formulas.amount(source.amount), source.damage_type
 
         def loss(scene: Scene, it: Figure) -> float:
-            return -self.harm(
-                scene.table, it, amount(scene), cause_of(scene, source.damage_type, it)
-            )
+            if "resist" not in it.profile.hooks:
+                return -blow_worth(it, amount(scene))
+            return -self.harm(scene.table, it, amount(scene), cause_of(scene, damage_type, it))
 
         return self._on_figures(step.who, loss)
 
@@ -153,6 +162,13 @@ class Appraiser:
             )
 
         return self._over(step.who, worth)
+
+
+@lru_cache(maxsize=4096)
+def _likely_left(amount: float, resistances: tuple[int | None, ...]) -> float:
+    """A lucky roll gets something through, although the usual one doesn't."""
+    lucky = 0 if None in resistances else amount / (4 + sum(filter(None, resistances)) ** 2)
+    return max(damage_left(cast(int, amount), resistances), lucky)
 
 
 def blow_worth(target: Figure, amount: float) -> float:

@@ -42,6 +42,9 @@ def compile_formula(
     match formula:
         case f.Number(value=value):
             return lambda _: value
+        case f.Arithmetic(right=f.Number(value=value)) | f.Compare(right=f.Number(value=value)):
+            apply, left = OPERATORS[formula.operator], compile_formula(formula.left, leaf)
+            return lambda world: apply(left(world), value)
         case f.Arithmetic() | f.Compare() | f.Logic():
             apply = OPERATORS[formula.operator]
             left, right = compile_formula(formula.left, leaf), compile_formula(formula.right, leaf)

@@ -67,10 +67,13 @@ class Formulas:
         terms = tuple(terms)
         if any(isinstance(part, f.Per | f.Pool) for part in phrases(terms)):
             return self._tallied(terms, joins_attack=True)
-        values = [self.value(term) for term in terms]
-        if len(values) < 2:
-            return values[0] if values else None
-        return lambda scene: sum([value(scene) for value in values])
+        if not terms:
+            return None
+        bonus = sum(term.value for term in terms if isinstance(term, f.Number))
+        values = [self.value(term) for term in terms if not isinstance(term, f.Number)]
+        if not values:
+            return lambda _: bonus
+        return lambda scene: bonus + sum([value(scene) for value in values])
 
     def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
         """`per` counts every die of a formula, so one pass rolls them and a second adds up."""
@@ -184,11 +187,15 @@ class Formulas:
         def has_label(scene: Scene) -> bool:
             wanted = actual_trait(label, scene.table.setup.boss_traits) if follows_boss else label
             if word == "party":
-                return any(wanted in hero.labels for hero in scene.table.heroes) != negated
+                return _any_hero_is(scene, wanted) != negated
             it = scene.event.packet if word == "attack" else one(scene)
             return (it is not None and wanted in it.labels) != negated
 
         return has_label
+
+
+def _any_hero_is(scene: Scene, label: str | None) -> bool:
+    return any(label in hero.labels for hero in scene.table.heroes)
 
 
 def _turn_of_appearance(scene: Scene) -> int:

@@ -1,6 +1,7 @@
 """Selectors: who or what a sentence is about."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any, cast
 
@@ -27,7 +28,8 @@ _PRONOUNS: dict[str, One] = {
 
 
 def _side(piece: Piece) -> int | None:
-    return piece.side if isinstance(piece, Figure) else None
+    holder = piece.holder
+    return holder.side if holder is piece else None
 
 
 NOUNS: dict[str, Fits] = {
@@ -77,34 +79,37 @@ class Selectors:
             return cast(Callable[[Scene], list[Figure]], select)
 
         def figures(scene: Scene) -> list[Figure]:
-            pieces = (it.host if it.script.kind == "status" else it for it in select(scene))
-            return [it for it in pieces if isinstance(it, Figure) and not it.gone]
+            found = []
+            for piece in select(scene):
+                it = piece.host if piece.script.kind == "status" else piece
+                if isinstance(it, Figure) and not it.gone:
+                    found.append(it)
+            return found
 
         return figures
 
     def members(self, group: f.Group) -> Select:
-        candidates, fits = _candidates(group), self.fits(group)
+        candidates, labels = _candidates(group), frozenset(group.labels)
+        is_kind = NOUNS[group.noun] if labels or group.noun in ("creature", "boss") else None
         tests = self._tests(group)
         radius = group.near and self._amount(group.near.hexes)
         centre = self._centre(group)
-        is_kind = group.fallen or group.noun not in ("creature", "boss")
-        plain = is_kind and not group.labels
 
         def members(scene: Scene) -> Sequence[Piece]:
-            found = candidates(scene)
-            if not plain:
-                this = scene.this
-                found = [it for it in found if fits(this, it)]
-            elif not radius:
-                found = list(found)
+            gaps, most = None, 0
             if radius:
                 middle = centre(scene)
                 if middle is None or middle.holder is None:
                     return ()
                 gaps, most = scene.table.board.apart[middle.holder.hex], radius(scene)
-                found = [it for it in found if it.holder and gaps[it.holder.hex] <= most]
+            found = []
+            for it in candidates(scene):
+                if is_kind and not (labels <= it.labels and is_kind(scene.this, it)):
+                    continue
+                if gaps is None or (it.holder and gaps[it.holder.hex] <= most):
+                    found.append(it)
             for test in tests:
-                found = [it for it in found if test(scene, it)]
+                found = list(filter(partial(test, scene), found))
             return found
 
         return members
