@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lu_lang.engine.decisions import Action, action_of
 from lu_lang.engine.gear import discard_item
-from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
+from lu_lang.engine.hooks import NO_EVENT, Hook, Scene, Value
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.table import Table
 from lu_lang.engine.triggers import follow, handled, is_spent, run_hook
@@ -24,17 +24,23 @@ def stop_abilities(table: Table) -> Sequence[tuple[Piece, Hook]]:
 
 
 def uses_of(table: Table, abilities: Sequence[tuple[Piece, Hook]]) -> list[Action]:
-    """The legal uses. Of a figure's identical consumables, only the first is offered."""
-    seen, uses = set(), []
-    for piece, hook in abilities:
-        if piece.script.is_plain:
-            if (piece.holder, hook) in seen:
-                continue
-            seen.add((piece.holder, hook))
+    uses = []
+    for piece, hook in without_copies(abilities):
         text = "" if hook.key == IN_FIGHT else BETWEEN_ROOMS
         for target in open_targets(table, piece, hook):
             uses.append(action_of(("use", piece, target, hook.number, text)))
     return uses
+
+
+def without_copies(abilities: Sequence[tuple[Piece, Hook]]) -> Sequence[tuple[Piece, Hook]]:
+    """Of a figure's identical consumables, only the first can be used."""
+    if len(abilities) < 2:
+        return abilities
+    firsts: dict[tuple[Piece | None, Hook], tuple[Piece, Hook]] = {}
+    for ability in abilities:
+        piece, hook = ability
+        firsts.setdefault((piece.holder if piece.script.is_plain else piece, hook), ability)
+    return [*firsts.values()]
 
 
 def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | None]:
@@ -44,9 +50,15 @@ def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | Non
     targets: Sequence[Piece | None] = (None,)
     if hook.targets:
         targets = hook.targets(Scene(table, piece, None, NO_EVENT))
-    if holds := hook.condition:
-        targets = [target for target in targets if holds(Scene(table, piece, target, NO_EVENT))]
+    if hook.condition:
+        targets = _meeting(hook.condition, table, piece, targets)
     return targets if hook.picks_target or not targets else (None,)
+
+
+def _meeting(
+    holds: Value, table: Table, piece: Piece, targets: Sequence[Piece | None]
+) -> list[Piece | None]:
+    return [target for target in targets if holds(Scene(table, piece, target, NO_EVENT))]
 
 
 def hook_of(action: Action) -> Hook:

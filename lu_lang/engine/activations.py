@@ -16,6 +16,7 @@ from lu_lang.engine.standing import (
     hands_of,
     range_of,
     rules,
+    spare_hands,
     trim_health,
 )
 from lu_lang.engine.table import Table
@@ -35,7 +36,8 @@ def activate(table: Table, figure: Figure) -> None:
             act_by_rule(table, figure)
         if not figure.down:
             finish(figure, "activate", figure, table)
-    figure.boosts.clear()
+    if figure.boosts:
+        figure.boosts.clear()
 
 
 def start_activation(table: Table, figure: Figure) -> None:
@@ -86,33 +88,34 @@ def legal_attacks(table: Table, figure: Figure, speed: int) -> list[Action]:
 
 def targets_of(table: Table, figure: Figure, arm: Arm, speed: int) -> list[Figure]:
     """The enemies that it can attack, after walking up to `speed` if it must."""
-    if arm.source.wait:
+    source, grip = arm.source, arm.grip
+    if source.wait:
         return []
-    if arm.grip and arm.grip not in figure.in_hand and not _has_room(table, figure, arm.grip):
-        if figure.has_moved or hands_of(table, figure, arm.grip) > hands_of(table, figure, figure):
+    if grip and grip not in figure.in_hand and not _has_room(table, figure, grip):
+        if figure.has_moved or hands_of(table, figure, grip) > hands_of(table, figure, figure):
             return []
         speed = 0
-    reach = range_of(table, figure, arm.source)
+    reach = range_of(table, figure, source)
     apart, found = table.board.apart, []
     gaps = apart[figure.hex]
     for enemy in table.sides[1 - figure.side]:
         gap = gaps[enemy.hex]
-        if reach < gap <= reach + speed:
-            gap = apart[enemy.hex][approach(table, figure, enemy, speed, reach)]
-        if gap <= reach:
+        if gap <= reach or (
+            gap <= reach + speed
+            and apart[enemy.hex][approach(table, figure, enemy, speed, reach)] <= reach
+        ):
             found.append(enemy)
     if "cannot attack" in figure.profile.hooks:
-        return [enemy for enemy in found if not cannot_attack(table, figure, arm, enemy)]
+        return _allowed(table, figure, arm, found)
     return found
 
 
+def _allowed(table: Table, figure: Figure, arm: Arm, enemies: list[Figure]) -> list[Figure]:
+    return [enemy for enemy in enemies if not cannot_attack(table, figure, arm, enemy)]
+
+
 def _has_room(table: Table, figure: Figure, weapon: Piece) -> bool:
-    if not figure.is_hero:
-        return True
-    needed = hands_of(table, figure, weapon)
-    for held in figure.in_hand:
-        needed += hands_of(table, figure, held)
-    return needed <= hands_of(table, figure, figure)
+    return not figure.is_hero or spare_hands(table, figure, weapon) >= 0
 
 
 def can_flee(table: Table) -> bool:

@@ -32,23 +32,30 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
         if _announce(table, "instead of attack", attacker, target, event):
             return
     parts = parts_of(table, arm, target, event)
-    score = _roll(table, attacker, target, event, parts)
+    score, pool = _roll(table, attacker, target, event, parts)
     hits = is_hit(score)
     if hits:
         dealt = damage(table, target, score, event)
-        for part, scene in parts:
-            if part.extra:
-                amount, damage_type = part.extra
-                extra = attack_event(attacker, arm)
-                extra.packet = table.book.packet(
-                    damage_type, "attacks", labels_dealt_by(arm.source), table
-                )
-                dealt += damage(table, target, amount(scene), extra)
+        if pool.needs_scenes:
+            dealt += _deal_extras(table, attacker, arm, target, parts)
         event.amount = dealt
     hooks, outcome = attacker.profile.hooks, "after hit" if hits else "after miss"
     if outcome in hooks or "after attack" in hooks or target.profile.guards:
         _announce(table, outcome, attacker, target, event)
         _announce(table, "after attack", attacker, target, event)
+
+
+def _deal_extras(table: Table, attacker: Figure, arm: Arm, target: Figure, parts: Parts) -> int:
+    dealt = 0
+    for part, scene in parts:
+        if part.extra:
+            amount, damage_type = part.extra
+            extra = attack_event(attacker, arm)
+            extra.packet = table.book.packet(
+                damage_type, "attacks", labels_dealt_by(arm.source), table
+            )
+            dealt += damage(table, target, amount(scene), extra)
+    return dealt
 
 
 def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
@@ -60,11 +67,14 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
         if hook.condition is None or hook.condition(scene):
             assert hook.part
             parts.append((hook.part.fixed or hook.part.settle(scene), scene))
-    parts += event.changes
+    if event.changes:
+        parts += event.changes
     return parts
 
 
-def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts) -> int:
+def _roll(
+    table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts
+) -> tuple[int, Pool]:
     pools = table.book.pools
     pool = pools[tuple(map(_settled, parts))]
     table.last_dice = event.dice = pool.dice
@@ -80,9 +90,11 @@ def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: P
         score += _roll_late(table, event.dice, late, faces)
         parts += event.changes
         pool = pools[tuple(map(_settled, parts))]
-    for part, scene in parts:
-        if part.rest:
-            score += part.rest(scene)
+    score += pool.bonus
+    if pool.needs_scenes:
+        for part, scene in parts:
+            if part.rest and part.bonus is None:
+                score += part.rest(scene)
     worth = pool.worth
     for face in faces:
         score += worth[face]
@@ -91,7 +103,7 @@ def _roll(table: Table, attacker: Figure, target: Figure, event: Event, parts: P
         for face in event.faces[len(faces) :]:
             score += worth[face] - face_value(face)
     table.watcher.scored(score, event.faces, pool.per)
-    return score
+    return score, pool
 
 
 def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: list[Face]) -> int:

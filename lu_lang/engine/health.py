@@ -23,15 +23,15 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
         return 0
     packet, source = cause.packet, cause.source
     assert packet and source
-    prevented = resistances(table, target, cause) if "resist" in target.profile.hooks else ()
-    left = damage_left(amount, map(worth_of, prevented)) if prevented else amount
-    resisted = amount - left
-    hooks = target.profile.hooks
-    if resisted and "after resist" in hooks:
-        event = cause.with_amount(resisted)
-        event.prevented = _shares(prevented, resisted)
-        finish(target, "resist", target, table, event)
-        hooks = target.profile.hooks
+    left, resisted, hooks = amount, 0, target.profile.hooks
+    if "resist" in hooks and (prevented := resistances(table, target, cause)):
+        left = damage_left(amount, map(worth_of, prevented))
+        resisted = amount - left
+        if resisted and "after resist" in hooks:
+            event = cause.with_amount(resisted)
+            event.prevented = _shares(prevented, resisted)
+            finish(target, "resist", target, table, event)
+            hooks = target.profile.hooks
     if left and ("before take" in hooks or "instead of take" in hooks):
         event = cause.with_amount(left)
         if not begin(target, "take", target, table, event):
@@ -84,12 +84,15 @@ def _piercings(table: Table, target: Figure, cause: Event) -> list[int | None]:
 
 
 def heal(table: Table, figure: Figure, amount: int) -> None:
-    if amount <= 0 or figure.gone or figure.health >= full_health(table, figure):
+    if amount <= 0 or figure.gone or (missing := full_health(table, figure) - figure.health) <= 0:
         return
-    event = Event(amount=amount)
-    if not begin(figure, "heal", figure, table, event) or figure.gone:
-        return
-    event.amount = min(event.amount, full_health(table, figure) - figure.health)
+    event, hooks = Event(amount=amount), figure.profile.hooks
+    if "before heal" in hooks or "instead of heal" in hooks or table.health_may_change:
+        if not begin(figure, "heal", figure, table, event) or figure.gone:
+            return
+        missing = full_health(table, figure) - figure.health
+    if missing < event.amount:
+        event.amount = missing
     if event.amount > 0:
         figure.health += event.amount
         table.watcher.healed(figure, event.amount, figure.health)

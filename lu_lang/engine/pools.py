@@ -20,12 +20,18 @@ _MOST_POOLS = 20_000
 class Settled:
     """A part once its counts and conditions are known. Pools are cached by these."""
 
-    __slots__ = ("extra", "rest", "step")
+    __slots__ = ("bonus", "extra", "rest", "step")
 
     def __init__(
-        self, step: s.RollModifier, rest: Value | None, extra: tuple[Value, str] | None
+        self,
+        step: s.RollModifier,
+        rest: Value | None,
+        bonus: int | None,
+        extra: tuple[Value, str] | None,
     ) -> None:
         self.step, self.rest, self.extra = step, rest, extra
+        self.bonus = bonus
+        """What the `rest` comes to, if it is all plain numbers."""
 
 
 class Part:
@@ -56,7 +62,9 @@ class Part:
         extra = None
         if isinstance(step, s.AddDamage):
             extra = (self._compile_value(step.amount), step.damage_type)
-        found = self._known[answers] = Settled(step, self._compile_terms(rest), extra)
+        is_known = all(isinstance(term, f.Number) for term in rest)
+        bonus = sum(map(_number, rest)) if is_known else None
+        found = self._known[answers] = Settled(step, self._compile_terms(rest), bonus, extra)
         return found
 
 
@@ -75,6 +83,10 @@ class Pool:
     reroll_order: list[int]
     mean: float
     """Of its dice alone, before rerolls."""
+    bonus: int
+    """The sum of its parts' known bonuses."""
+    needs_scenes: bool
+    """Some part has another bonus, or extra damage."""
 
 
 class Pools(dict[tuple[Settled, ...], Pool]):
@@ -95,7 +107,11 @@ class Pools(dict[tuple[Settled, ...], Pool]):
         mean = sum(map(means.__getitem__, roll.dice)) + sum(n + 1 for n in roll.numbers) / 2
         if len(self) >= _MOST_POOLS:
             self.clear()
-        pool = self[parts] = Pool(dice, roll.numbers, roll.per, worth, roll.rerolls, order, mean)
+        bonus = sum(part.bonus or 0 for part in parts)
+        needs_scenes = any(part.bonus is None or part.extra for part in parts)
+        pool = self[parts] = Pool(
+            dice, roll.numbers, roll.per, worth, roll.rerolls, order, mean, bonus, needs_scenes
+        )
         return pool
 
     def _values_with(

@@ -40,9 +40,22 @@ def hands_of(table: Table, figure: Figure, piece: Piece) -> int:
     return base
 
 
+def spare_hands(table: Table, figure: Figure, weapon: Piece) -> int:
+    """Those that are left over if it takes up a weapon as well as what it holds."""
+    if "hands" in figure.profile.hooks or figure.boosts:
+        needed = 0
+        for held in (weapon, *figure.in_hand):
+            needed += hands_of(table, figure, held)
+        return hands_of(table, figure, figure) - needed
+    spare = rules(table).usual_hands - weapon.script.hands
+    for held in figure.in_hand:
+        spare -= held.script.hands
+    return spare
+
+
 def full_health(table: Table, figure: Figure) -> int:
     base = figure.base_health or rules(table).hero_health
-    if table.health_may_change:
+    if table.health_may_change and ("full health" in figure.profile.hooks or figure.boosts):
         return adjusted(table, figure, figure, "full health", base) or 1
     return base
 
@@ -51,8 +64,8 @@ def trim_health(table: Table) -> None:
     """Where full health has dropped, health drops with it."""
     if table.health_may_change:
         for figure in table.figures:
-            if figure.health:
-                figure.health = min(figure.health, full_health(table, figure))
+            if figure.health and figure.health > (full := full_health(table, figure)):
+                figure.health = full
 
 
 def range_of(table: Table, figure: Figure, source: Piece) -> int:
@@ -74,17 +87,18 @@ def reload_time(table: Table, figure: Figure, weapon: Piece) -> int:
 
 def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) -> int:
     """A stat of a figure or of one of its items: every `set`, and then the other changes."""
-    key = (piece, stat)
-    if key in table.consulting:
-        return table.consulting[key]
+    key, consulting = (piece, stat), table.consulting
+    if consulting and key in consulting:
+        return consulting[key]
     hooks = figure.profile.hooks.get(stat, ())
     for owner, hook in hooks if len(hooks) < 2 else sorted(hooks, key=_sets_first):
         amount = hook.constant
         if amount is None:
-            table.consulting[key] = max(0, value)
-            scene = Scene(table, owner, figure, _holding(table, figure, piece))
+            consulting[key] = value if value > 0 else 0
+            event = NO_EVENT if piece is figure else _holding(table, figure, piece)
+            scene = Scene(table, owner, figure, event)
             amount = hook.amount(scene) if hook.amount and applies(hook, scene, piece) else None
-            del table.consulting[key]
+            del consulting[key]
         if amount is not None:
             way = hook.phrase.way
             value = amount if way == "set" else value + (amount if way == "raise" else -amount)
@@ -95,8 +109,6 @@ def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) 
 
 def _holding(table: Table, figure: Figure, piece: Piece) -> Event:
     """Lets `the weapon` and `attack is ...` speak of the item whose stat is wanted."""
-    if piece is figure:
-        return NO_EVENT
     packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table)
     return Event(figure, piece, None, packet)
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, cast
 
@@ -38,7 +38,7 @@ class Guide:
         self._forecast = forecast = Forecast(setup, worth)
         shifts = Counter(tile.shift for tile in forecast.tiles)
         self._shifts = tuple((shift, n / len(forecast.tiles)) for shift, n in shifts.items())
-        self._beyond = cache(partial(next_darkness, scale=self._scale))
+        self._arrivals = cache(self._arrivals_by)
         self._plan_for = lru_cache(maxsize=32)(self._make_plan)
         self._plan: Plan | None = None
         """For the party as it stood at its first choice."""
@@ -78,6 +78,11 @@ class Guide:
 
         return min(exits, key=miss)
 
+    def _arrivals_by(self, here: int, number: int, shift: int | None) -> list[tuple[int, float]]:
+        """Each Darkness that an exit may lead to, with its chance. The shift may be unknown."""
+        shifts = self._shifts if shift is None and self._shifts else ((shift or 0, 1),)
+        return [(next_darkness(here, number, by, self._scale), share) for by, share in shifts]
+
     def _make_plan(self, health: int, actions: int) -> "Plan":
         # It brings NumPy, which a game that people play has no use for.
         from lu_lang.playtest.plan import Plan
@@ -87,9 +92,9 @@ class Guide:
     def _best(self, table: Table, plan: "Plan", exits: Sequence[Action], last: Action) -> Action:
         turn, here, fitness = table.turn + 1, table.darkness, min(1, party_fitness(table))
         tile = next(filter(None, table.revealed.get("room", ())), None)
-        shifts, traits = self._shifts or ((0, 1),), None
+        shift, traits = None, None
         if isinstance(tile, Room):
-            shifts, traits = ((tile.shift, 1),), actual_traits(tile.traits, self._setup.boss_traits)
+            shift, traits = tile.shift, actual_traits(tile.traits, self._setup.boss_traits)
         quests = [
             (self._forecast.likelihood(cast(Quest, it.card).find[it.stage]), it.previous_darkness)
             for it in table.quests
@@ -97,21 +102,19 @@ class Guide:
         ]
         prize = _QUEST_WORTH / self._forecast.heroes
 
-        entering = plan.values(turn, fitness, True)
-
         def value(way: Action) -> float:
-            number, total = table.room.exits[way.number].number, 0.0
-            for shift, share in shifts:
-                total += share * entering(self._beyond(here, number, shift))
-            there = self._beyond(here, number, shifts[0][0] if traits else 0)
-            for find, previous in quests:
-                total += prize * find.lure(there, turn, previous, traits)
+            number = table.room.exits[way.number].number
+            total = plan.value(turn, fitness, self._arrivals(here, number, shift), is_new=True)
+            if quests:
+                [(there, _)] = self._arrivals(here, number, shift if traits and shift else 0)
+                for find, previous in quests:
+                    total += prize * find.lure(there, turn, previous, traits)
             return total
 
         values = list(map(value, exits))
         best = max(values)
         if last.verb == "back":
             there = cast(PlacedRoom, last.target).darkness
-            if plan.values(turn, fitness, False)(there) > best + _RELUCTANCE:
+            if plan.value(turn, fitness, [(there, 1)], is_new=False) > best + _RELUCTANCE:
                 return last
         return exits[values.index(best)]

@@ -5,7 +5,7 @@ boss's growth add up. They rest on a `Forecast`, which is rough: this is a good 
 """
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -75,17 +75,17 @@ class Plan:
             returning.append(_plain(old_room))
         self._entering, self._returning = entering[::-1], returning[::-1]
 
-    def values(self, turn: int, fitness: float, is_new: bool) -> Callable[[int], float]:
-        """Of stepping into each Darkness on a turn, with that share of the party's health."""
+    def value(
+        self, turn: int, fitness: float, arrivals: Iterable[tuple[int, float]], is_new: bool
+    ) -> float:
+        """Of a step that ends at each Darkness with some chance, with that share of health left."""
         rows = (self._entering if is_new else self._returning)[min(max(turn, 1), self._last) - 1]
         at, low = min(int(fitness * STEPS), STEPS - 1), self._scale.low
-        beyond = fitness * STEPS - at
-
-        def value(darkness: int) -> float:
+        beyond, total = fitness * STEPS - at, 0.0
+        for darkness, chance in arrivals:
             row = rows[darkness - low]
-            return float(row[at] + (row[at + 1] - row[at]) * beyond)
-
-        return value
+            total += chance * (row[at] + (row[at + 1] - row[at]) * beyond)
+        return total
 
     def _arrivals(
         self, forecast: Forecast, levels: list[int]

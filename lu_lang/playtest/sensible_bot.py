@@ -35,7 +35,7 @@ class SensibleBot:
 
     def play(self, seed: int, watcher: Watcher = NOBODY) -> Table:
         self.expect(seed)
-        table = self.setup.play(self, seed, watcher)
+        table = self.setup.play(self.choose, seed, watcher)
         self._start(None)  # Holding on to a finished game would keep it from being freed.
         return table
 
@@ -43,7 +43,7 @@ class SensibleBot:
         """Seeds the exits that it takes at random in its next game."""
         self._guide.seed(seed)
 
-    def __call__(self, table: Table, decision: Decision) -> Action:
+    def choose(self, table: Table, decision: Decision) -> Action:
         if table is not self._table:
             self._start(table)
         chance, watcher = table.chance, table.watcher
@@ -55,6 +55,8 @@ class SensibleBot:
         finally:
             table.chance, table.watcher = chance, watcher
 
+    __call__ = choose
+
     def _start(self, table: Table | None) -> None:
         self._table, self._in_hand = table, None
         self._outfitter.start()
@@ -62,13 +64,17 @@ class SensibleBot:
         self._guide.start()
 
     def _decide(self, table: Table, decision: Decision) -> Action:
-        kind, scene, step = decision.kind, decision.scene, decision.phrase
+        kind = decision.kind
         if kind == "explore":
             return self._explore(table, decision)
         if kind == "check":
             return choose_in_check(table, decision)
         if kind == "place" and decision.card:
             return self._outfitter.place(table, decision.card)
+        return self._pick_option(table, decision)
+
+    def _pick_option(self, table: Table, decision: Decision) -> Action:
+        kind, scene, step = decision.kind, decision.scene, decision.phrase
         if kind == "gear":
             item, self._in_hand = self._in_hand or self._outfitter.next_to_move(table), None
             return next(option for option in decision.options if option.target is item)

@@ -1,7 +1,8 @@
 """What a sensible player does in a fight, and which cards it uses between rooms."""
 
+from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from operator import attrgetter, itemgetter
 
 from lu_lang.engine.abilities import (
     BETWEEN_ROOMS,
@@ -9,9 +10,10 @@ from lu_lang.engine.abilities import (
     is_free,
     open_targets,
     stop_abilities,
+    without_copies,
 )
 from lu_lang.engine.activations import FLEE, WAIT, can_flee, targets_of
-from lu_lang.engine.decisions import Action
+from lu_lang.engine.decisions import Action, action_of
 from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
 from lu_lang.engine.monsters import nearest
 from lu_lang.engine.movement import approach, speed_of
@@ -28,26 +30,28 @@ _USES_FOR_THE_BOSS = 6
 _HOPELESS_ROUNDS = 12
 _IN_DANGER = 5
 """The health from which a hero is worth healing at any cost."""
+_health: Callable[[Figure], int] = attrgetter("health")
 
 
 _Use = tuple[Piece, Hook, float, float, bool, bool, bool]
 """With its ceiling and its cost, and whether it is free, heals, and is the hero's last copy."""
 
 
-class _Repertoire(NamedTuple):
-    arms: list[tuple[float, Arm]]
-    """With their usual scores, strongest first."""
-    uses: list[_Use]
+_Arms = list[tuple[float, Arm]]
+"""With their usual scores, strongest first."""
+_Repertoire = tuple[_Arms, list[_Use]]
 
 
 class Tactician:
     def __init__(self, worth: Worth, appraiser: Appraiser) -> None:
         self._worth, self._appraiser = worth, appraiser
         self._heals = cache(only_heals)
+        self._nature = cache(lambda hook: (worth.ceiling(hook), is_free(hook), only_heals(hook)))
         self.start()
 
     def start(self) -> None:
         self._repertoires: dict[Profile, _Repertoire] = {}
+        self._rankings: dict[Figure, tuple[list[Arm], _Arms]] = {}
 
     def act(self, table: Table, hero: Figure) -> Action:
         if table.round > 2 and not table.boss and _is_hopeless(table) and can_flee(table):
@@ -58,11 +62,11 @@ class Tactician:
         for piece, hook, ceiling, cost, free, heals, is_last in uses:
             if table.boss:
                 cost, ceiling = 0, ceiling * LASTING
-            elif heals and min([ally.health for ally in table.sides[0]]) > _IN_DANGER:
-                continue
             elif is_last and piece.uses == 1 and not heals:
                 cost = 2 * _THRIFT
-            if piece.gone or (not free and ceiling - cost <= best):
+            if (not free and ceiling - cost <= best) or piece.gone:
+                continue
+            if heals and not table.boss and not _anyone_in_danger(table):
                 continue
             for target in open_targets(table, piece, hook):
                 worth = self._use_worth(table, piece, hook, target) - cost
@@ -70,9 +74,7 @@ class Tactician:
                     return Action("use", piece, target, hook.number)
                 if worth > best:
                     best, choice = worth, Action("use", piece, target, hook.number)
-        # A reload can be done after a walk, which may bring a better weapon into reach.
-        closes = choice.verb == "reload" and any(not it.source.wait and n > best for n, it in arms)
-        if speed and (best < 0.5 or closes):
+        if speed and (best < 0.5 or (choice.verb == "reload" and _has_better(arms, best))):
             prey = nearest(table, hero, table.sides[1])
             waits = _lets_it_come(table, hero, prey)
             if not waits and approach(table, hero, prey, speed) != hero.hex:
@@ -81,26 +83,24 @@ class Tactician:
 
     def use_at_a_stop(self, table: Table, boss_is_near: bool) -> Action | None:
         weakest, wounds = None, 0
-        for piece, hook in stop_abilities(table):
+        for piece, hook in without_copies(stop_abilities(table)):
             if self._heals(hook):
                 if weakest is None:
-                    weakest = max(table.sides[0], key=lambda it: _wounds(table, it))
-                    wounds = _wounds(table, weakest)
+                    weakest, wounds = _most_wounded(table)
                 # Healing keeps, so it waits until little of it would be lost.
                 need = 0.4 if boss_is_near or weakest.health <= _IN_DANGER else 0.9
                 if piece.uses and wounds < need * self._worth.healing(hook):
                     continue
-            if piece.script.is_plain and not _is_first_of_its_kind(piece):
-                continue
-            targets = open_targets(table, piece, hook)
-            worths = [self._use_worth(table, piece, hook, target) for target in targets]
-            if worths and max(worths) > 0:
-                target = targets[worths.index(max(worths))]
-                return Action("use", piece, target, hook.number, BETWEEN_ROOMS)
+            best, choice = 0.0, None
+            for target in open_targets(table, piece, hook):
+                if (worth := self._use_worth(table, piece, hook, target)) > best:
+                    best, choice = worth, Action("use", piece, target, hook.number, BETWEEN_ROOMS)
+            if choice:
+                return choice
         return None
 
     def _best_blow(
-        self, table: Table, hero: Figure, arms: list[tuple[float, Arm]], speed: int
+        self, table: Table, hero: Figure, arms: _Arms, speed: int
     ) -> tuple[float, Action]:
         best, choice = 0.0, WAIT
         for mean, arm in arms:
@@ -120,60 +120,77 @@ class Tactician:
                 if worth > best:
                     best, victim = worth, target
             if victim:
-                choice = Action("attack", arm.source, victim)
+                choice = action_of(("attack", arm.source, victim, 0, ""))
             if is_plain:
                 break  # No weaker arm can do much better.
         return best, choice
 
     def _use_worth(self, table: Table, piece: Piece, hook: Hook, target: Piece | None) -> float:
         scene, steps = Scene(table, piece, target, NO_EVENT), hook.phrase.steps
-        if hook.targets and not hook.picks_target:
-            return sum(
-                [self._appraiser.steps(steps, scene.about(it)) for it in hook.targets(scene)]
-            )
-        return self._appraiser.steps(steps, scene)
+        if hook.picks_target or not hook.targets:
+            return self._appraiser.steps(steps, scene)
+        worth = 0.0
+        for it in hook.targets(scene):
+            worth += self._appraiser.steps(steps, scene.about(it))
+        return worth
 
     def _learn(self, table: Table, hero: Figure) -> _Repertoire:
-        worth = self._worth
-        arms = []
-        for arm in hero.profile.arms:
-            mean = worth.strength(arm.part)
-            for _, hook in arm.modifiers:
-                mean += worth.hook(hook)
-            arms.append((max(mean, 0.5), arm))
-        arms.sort(key=lambda entry: -entry[0])
-        uses: list[_Use] = []
-        if abilities := fight_abilities(table, hero):
-            hooks = [hook for _, hook in abilities]
-            stock = sum([it.uses or 0 for it, hook in abilities if not self._heals(hook)])
-            for piece, hook in abilities:
-                if not piece.script.is_plain or _is_first_of_its_kind(piece):
-                    heals = self._heals(hook)
-                    plenty = stock > _USES_FOR_THE_BOSS and not heals
-                    cost = 0 if piece.uses is None else 0.5 if plenty else _THRIFT
-                    is_last = hooks.count(hook) == 1
-                    ceiling = worth.ceiling(hook)
-                    uses.append((piece, hook, ceiling, cost, is_free(hook), heals, is_last))
-        found = self._repertoires[hero.profile] = _Repertoire(arms, uses)
+        arms, ranking = hero.profile.arms, self._rankings.get(hero)
+        if ranking is None or ranking[0] is not arms:
+            ranking = self._rankings[hero] = arms, self._ranked(arms)
+        found = self._repertoires[hero.profile] = ranking[1], self._uses(table, hero)
         return found
+
+    def _ranked(self, arms: list[Arm]) -> _Arms:
+        ranked = []
+        for arm in arms:
+            mean = self._worth.strength(arm.part)
+            for _, hook in arm.modifiers:
+                mean += self._worth.hook(hook)
+            ranked.append((mean if mean > 0.5 else 0.5, arm))
+        ranked.sort(key=itemgetter(0), reverse=True)
+        return ranked
+
+    def _uses(self, table: Table, hero: Figure) -> list[_Use]:
+        abilities = fight_abilities(table, hero)
+        hooks, stock = [], 0
+        for piece, hook in abilities:
+            hooks.append(hook)
+            if piece.uses and not self._heals(hook):
+                stock += piece.uses
+        uses: list[_Use] = []
+        for piece, hook in without_copies(abilities):
+            ceiling, free, heals = self._nature(hook)
+            plenty = stock > _USES_FOR_THE_BOSS and not heals
+            cost = 0 if piece.uses is None else 0.5 if plenty else _THRIFT
+            uses.append((piece, hook, ceiling, cost, free, heals, hooks.count(hook) == 1))
+        return uses
 
 
 def party_fitness(table: Table) -> float:
     """The share of its health that the party has left."""
-    heroes = [hero for hero in table.heroes if not hero.gone]
-    return sum([it.health for it in heroes]) / sum([full_health(table, it) for it in heroes])
+    left = full = 0
+    for hero in table.heroes:
+        if not hero.gone:
+            left += hero.health
+            full += full_health(table, hero)
+    return left / full
 
 
-def _wounds(table: Table, hero: Figure) -> int:
-    return full_health(table, hero) - hero.health
+def _most_wounded(table: Table) -> tuple[Figure, int]:
+    allies = table.sides[0]
+    wounds = [full_health(table, ally) - ally.health for ally in allies]
+    most = max(wounds)
+    return allies[wounds.index(most)], most
 
 
-def _is_first_of_its_kind(item: Piece) -> bool:
-    """Of a figure's identical consumables, only the first can be used."""
-    for other in item.holder.items if item.holder else ():
-        if other.script is item.script:
-            return other is item
-    return True
+def _anyone_in_danger(table: Table) -> bool:
+    return min(map(_health, table.sides[0])) <= _IN_DANGER
+
+
+def _has_better(arms: _Arms, best: float) -> bool:
+    """A reload can be done after a walk, which may bring a better weapon into reach."""
+    return any(not arm.source.wait and mean > best for mean, arm in arms)
 
 
 def _lets_it_come(table: Table, hero: Figure, prey: Figure) -> bool:
@@ -187,5 +204,5 @@ def _lets_it_come(table: Table, hero: Figure, prey: Figure) -> bool:
 def _is_hopeless(table: Table) -> bool:
     if table.round > _HOPELESS_ROUNDS:
         return True
-    left = sum([figure.health for figure in table.sides[0]])
-    return left < sum([it.health for it in table.sides[1]]) and party_fitness(table) < 0.25
+    left = sum(map(_health, table.sides[0]))
+    return left < sum(map(_health, table.sides[1])) and party_fitness(table) < 0.25

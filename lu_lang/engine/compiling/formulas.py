@@ -67,13 +67,10 @@ class Formulas:
         terms = tuple(terms)
         if any(isinstance(part, f.Per | f.Pool) for part in phrases(terms)):
             return self._tallied(terms, joins_attack=True)
-        if not terms:
-            return None
-        bonus = sum(term.value for term in terms if isinstance(term, f.Number))
-        values = [self.value(term) for term in terms if not isinstance(term, f.Number)]
-        if not values:
-            return lambda _: bonus
-        return lambda scene: bonus + sum([value(scene) for value in values])
+        values = [self.value(term) for term in terms]
+        if len(values) < 2:
+            return values[0] if values else None
+        return lambda scene: sum([value(scene) for value in values])
 
     def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
         """`per` counts every die of a formula, so one pass rolls them and a second adds up."""
