@@ -60,7 +60,7 @@ def _act_by_choice(table: Table, hero: Figure) -> None:
 
 def legal_actions(table: Table, hero: Figure) -> list[Action]:
     speed = 0 if hero.has_moved else speed_of(table, hero)
-    actions = legal_attacks(table, hero, speed)
+    actions = legal_attacks(table, hero, speed > 0)
     if abilities := fight_abilities(table, hero):
         actions += uses_of(table, abilities)
     for arm in hero.profile.arms:
@@ -78,17 +78,18 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
     return actions
 
 
-def legal_attacks(table: Table, figure: Figure, speed: int) -> list[Action]:
+def legal_attacks(table: Table, figure: Figure, may_walk: bool) -> list[Action]:
     return [
         action_of(("attack", arm.source, enemy, 0, ""))
         for arm in figure.profile.arms
-        for enemy in targets_of(table, figure, arm, speed)
+        for enemy in targets_of(table, figure, arm, may_walk)
     ]
 
 
-def targets_of(table: Table, figure: Figure, arm: Arm, speed: int) -> list[Figure]:
-    """The enemies that it can attack, after walking up to `speed` if it must."""
+def targets_of(table: Table, figure: Figure, arm: Arm, may_walk: bool) -> list[Figure]:
+    """The enemies that it can attack, after a walk if it must and may."""
     source, grip = arm.source, arm.grip
+    speed = None if may_walk else 0
     if source.wait:
         return []
     if grip and grip not in figure.in_hand and not _has_room(table, figure, grip):
@@ -100,10 +101,12 @@ def targets_of(table: Table, figure: Figure, arm: Arm, speed: int) -> list[Figur
     gaps = apart[figure.hex]
     for enemy in table.sides[1 - figure.side]:
         gap = gaps[enemy.hex]
-        if gap <= reach or (
-            gap <= reach + speed
-            and apart[enemy.hex][approach(table, figure, enemy, speed, reach)] <= reach
-        ):
+        if gap > reach:
+            if speed is None:
+                speed = speed_of(table, figure)
+            if gap <= reach + speed:
+                gap = apart[enemy.hex][approach(table, figure, enemy, speed, reach)]
+        if gap <= reach:
             found.append(enemy)
     if "cannot attack" in figure.profile.hooks:
         return _allowed(table, figure, arm, found)
@@ -160,14 +163,13 @@ def _walk_and_attack(table: Table, figure: Figure, source: Piece, target: Figure
             figure.in_hand.pop(0)
             figure.has_moved = True
         figure.in_hand.append(arm.grip)
-    gaps = table.board.apart[target.hex]
     reach = range_of(table, figure, source)
-    if gaps[figure.hex] > reach:
+    if table.board.apart[target.hex][figure.hex] > reach:
         figure.has_moved = True
         move_to(table, figure, approach(table, figure, target, speed_of(table, figure), reach))
         # The walk may have set something off.
         arm = _arm_of(figure, source)
-        if arm is None or figure.down or target not in targets_of(table, figure, arm, 0):
+        if arm is None or figure.down or target not in targets_of(table, figure, arm, False):
             return False
     attack(table, figure, arm, target)
     return True

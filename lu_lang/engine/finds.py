@@ -15,6 +15,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
+from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import actual_traits, quest_has_time
 
 
@@ -33,7 +34,7 @@ def draw(table: Table, deck: str, count: int) -> None:
 
 def share(table: Table, heroes_each: int) -> int:
     """One card for so many heroes, rounded up."""
-    return -(-sum(not hero.gone for hero in table.heroes) // heroes_each)
+    return -(-len(table.heroes_left()) // heroes_each)
 
 
 def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> Wanted:
@@ -41,8 +42,13 @@ def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> W
     for hook, scene in standing(table, "widen " + deck):
         assert hook.amount
         wider += hook.amount(scene)
-    ranges = table.setup.ranges(traits, rules(table), wider)
-    return lambda card: darkness in (ranges.get(id(card)) or ranges.of(card))
+    spans = table.setup.spans(traits, rules(table), wider)
+
+    def wanted(card: DeckCard) -> bool:
+        start, stop = spans.get(id(card)) or spans.of(card)
+        return start <= darkness < stop
+
+    return wanted
 
 
 def reveal(table: Table, deck: str) -> None:
@@ -91,7 +97,7 @@ def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: boo
     item.from_deck = from_deck
     if figure and not figure.gone:
         take_up(table, figure, item)
-    elif any(not hero.gone for hero in table.heroes):
+    elif table.heroes_left():
         table.in_the_air.append(item)
         offer(table, item)
         table.in_the_air.remove(item)

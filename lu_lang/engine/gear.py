@@ -8,8 +8,7 @@ from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import is_part, may_use
 from lu_lang.engine.standing import rules, standing_on, trim_health
 from lu_lang.engine.table import Table
-from lu_lang.model.items import Base, Item
-from lu_lang.rules.builds import fits
+from lu_lang.model.items import Item
 
 _DONE = Action("done")
 
@@ -101,16 +100,15 @@ def rearrange(table: Table) -> None:
         offer(table, item)
 
 
-def bases_for(figure: Figure, part: Piece) -> Iterator[Piece]:
+def bases_for(figure: Figure, part: Piece) -> list[Piece]:
     """The figure's weapons and armour that can take a part, if need be in place of others."""
+    bases: list[Piece] = []
     if may_use(figure, part):
+        slots, is_weapon = (part.script.slot,), part.script.kind == "weapon"
         for base in figure.items:
-            if (
-                base.script.kind in ("weapon", "armour")
-                and not (part.script.kind == "weapon" and is_part(base))
-                and _fits(base, (part.script.slot,))
-            ):
-                yield base
+            if base.script.fits[slots] and not (is_weapon and is_part(base)):
+                bases.append(base)
+    return bases
 
 
 def displaced(base: Piece, part: Piece) -> list[Piece]:
@@ -119,18 +117,11 @@ def displaced(base: Piece, part: Piece) -> list[Piece]:
     off = []
     for other in reversed(base.parts):
         if other is not part:
-            if _fits(base, (*slots, other.script.slot)):
+            if base.script.fits[(*slots, other.script.slot)]:
                 slots += (other.script.slot,)
             else:
                 off.append(other)
     return off
-
-
-def _fits(base: Piece, slots: tuple[str | None, ...]) -> bool:
-    known = base.script.builds.get(slots)
-    if known is None:
-        known = base.script.builds[slots] = fits(cast(Base, base.card), slots)
-    return known
 
 
 def attach(table: Table, part: Piece, base: Piece) -> None:
@@ -213,8 +204,10 @@ def refresh(table: Table, piece: Piece, *statuses: Piece) -> None:
     """Call when the parts or these statuses on a piece have changed, or whether it works."""
     holder = piece.holder
     if piece is not holder:
-        on_it = [*piece.statuses, *(part for part in piece.parts if part.script.kind != "weapon")]
-        piece.labels = piece.script.labels.union(*[other.labels for other in on_it])
+        piece.labels = piece.script.labels
+        for other in (*piece.statuses, *piece.parts):
+            if other.labels and other.script.kind != "weapon":
+                piece.labels |= other.labels
     if holder is piece:
         _settle(table, holder, [*statuses], kit=False)
     elif holder:

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from lu_lang.model.base import Declared
+from lu_lang.model.items import Armour, Weapon
+from lu_lang.rules.builds import fits
 
 if TYPE_CHECKING:
     from lu_lang.engine.chance import SymbolDie
@@ -103,6 +105,17 @@ class Hook:
     """A condition with dice, which is rolled only when the action is taken."""
 
 
+class Builds(dict[tuple[str | None, ...], bool]):
+    """Whether parts for these slots fit a card together, as far as anyone has asked."""
+
+    def __init__(self, card: Declared) -> None:
+        self._card = card
+
+    def __missing__(self, slots: tuple[str | None, ...]) -> bool:
+        found = self[slots] = isinstance(self._card, Weapon | Armour) and fits(self._card, slots)
+        return found
+
+
 @dataclass(eq=False, slots=True)
 class Script:
     """A card, compiled."""
@@ -128,8 +141,7 @@ class Script:
     """It is an item that anyone can use, and that needs no wearing or attaching."""
     users: dict[Script, bool] = field(default_factory=dict)
     slot: str | None = None
-    builds: dict[tuple[str | None, ...], bool] = field(default_factory=dict)
-    """Whether parts for these slots fit it, as far as anyone has asked."""
+    fits: Builds = field(init=False)
     deals: str | None = None
     hands: int = 0
     reload: int = 0
@@ -141,3 +153,6 @@ class Script:
     changes_health: bool = False
     is_plain: bool = False
     """Copies of it do nothing that one doesn't: it has only actions, with no limits."""
+
+    def __post_init__(self) -> None:
+        self.fits = Builds(self.card)

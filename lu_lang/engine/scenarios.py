@@ -21,7 +21,6 @@ from lu_lang.engine.dungeon import Exit
 from lu_lang.engine.finds import draw, share
 from lu_lang.engine.gear import attach, bases_for, displaced, hand_over, new_item, take_up, wear
 from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
-from lu_lang.engine.movement import speed_of
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.rulebook import Rulebook, Unfinished
 from lu_lang.engine.setup import NOBODY
@@ -184,7 +183,7 @@ class _Stage:
 
     def _attack(self, figure: Figure, target: f.One, weapon: str | None) -> Action | None:
         table, victim = self.table, self._figure(target)
-        for action in legal_attacks(table, figure, speed_of(table, figure)):
+        for action in legal_attacks(table, figure, may_walk=True):
             if action.target is victim and action.card and weapon in (None, action.card.card.name):
                 return action
         return None

@@ -57,7 +57,7 @@ class Setup:
         self.boss = boss_of(book.pack, mission)
         self.boss_traits = boss_traits(book.pack, mission)
         self.laws = [book.script(card) for card in (mission, *book.pack.rules)]
-        self._ranges: dict[tuple[frozenset[str], int, int], _Ranges] = {}
+        self._spans: dict[tuple[frozenset[str], int, int], _Spans] = {}
 
     def play(self, player: Player, seed: int, watcher: Watcher = NOBODY) -> Table:
         """Plays one game to its end, and gives the table as it was left."""
@@ -68,25 +68,25 @@ class Setup:
     def run(self, table: Table) -> None:
         play(table)
 
-    def ranges(self, room_traits: frozenset[str], settings: Settings, wider: int) -> "_Ranges":
+    def spans(self, room_traits: frozenset[str], settings: Settings, wider: int) -> "_Spans":
         key = (room_traits, settings.encounter_widening, wider)
-        if key not in self._ranges:
-            self._ranges[key] = _Ranges(room_traits, self.boss_traits, settings, wider)
-        return self._ranges[key]
+        if key not in self._spans:
+            self._spans[key] = _Spans(room_traits, self.boss_traits, settings, wider)
+        return self._spans[key]
 
 
-class _Ranges(dict[int, range]):
-    """The Darkness at which each card is drawn in one kind of room, by the card's `id`."""
+class _Spans(dict[int, tuple[int, int]]):
+    """The start and stop of each card's Darkness in one kind of room, by the card's `id`."""
 
     def __init__(
         self, traits: frozenset[str], of_boss: tuple[str, ...], settings: Settings, wider: int
     ) -> None:
         self._where, self._wider = (traits, of_boss, settings), wider
 
-    def of(self, card: DeckCard) -> range:
+    def of(self, card: DeckCard) -> tuple[int, int]:
         assert isinstance(card, Encounter | Item | Quest)
         usual, wider = drawn_at(card, *self._where), self._wider
-        found = self[id(card)] = usual and range(usual.start - wider, usual.stop + wider)
+        found = self[id(card)] = (usual.start - wider, usual.stop + wider) if usual else (0, 0)
         return found
 
 

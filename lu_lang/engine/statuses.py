@@ -84,12 +84,17 @@ def remove_status(table: Table, status: Status) -> None:
 
 def run_out(table: Table, period: str) -> None:
     """Removes the statuses that end with this `round`, `fight` or `turn`."""
-    if table.statuses:
-        table.statuses = [
-            s for s in table.statuses if not s.gone and s.holder and not s.holder.gone
-        ]
-        for status in [status for status in table.statuses if _ends(status, period)]:
-            remove_status(table, status)
+    if not table.statuses:
+        return
+    in_play, ending = [], []
+    for status in table.statuses:
+        if not status.gone and status.holder and not status.holder.gone:
+            in_play.append(status)
+            if _ends(status, period):
+                ending.append(status)
+    table.statuses = in_play
+    for status in ending:
+        remove_status(table, status)
 
 
 def _ends(status: Status, period: str) -> bool:

@@ -47,6 +47,52 @@ class TriggerLoop(ContentError):
 
 
 class Table:
+    __slots__ = (
+        "_seats",
+        "_wide",
+        "board",
+        "book",
+        "boss",
+        "boss_rerolls",
+        "boss_roll_bonus",
+        "chance",
+        "clock",
+        "consulting",
+        "copies",
+        "decks",
+        "dungeon",
+        "encores",
+        "figures",
+        "fleeing",
+        "fresh_cards",
+        "health_may_change",
+        "heroes",
+        "in_the_air",
+        "last_dice",
+        "laws",
+        "leaving",
+        "lent",
+        "occupants",
+        "outcome",
+        "party",
+        "player",
+        "quests",
+        "revealed",
+        "room",
+        "round",
+        "running",
+        "settings",
+        "setup",
+        "sides",
+        "statuses",
+        "table_hooks",
+        "takings",
+        "tracks",
+        "turn",
+        "watcher",
+        "work",
+    )
+
     def __init__(self, setup: Setup, player: Player, chance: Chance, watcher: Watcher) -> None:
         self.setup, self.book = setup, setup.book
         self.player, self.chance, self.watcher = player, chance, watcher
@@ -121,6 +167,10 @@ class Table:
     def monsters(self) -> list[Figure]:
         return self.sides[1]
 
+    def heroes_left(self) -> list[Figure]:
+        """Those who are still in the game, standing or down."""
+        return [hero for hero in self.heroes if not hero.gone]
+
     def ask(self, decision: Decision) -> Action:
         if self.health_may_change:
             trim_health(self)
@@ -160,8 +210,9 @@ class Table:
 
     def name_for(self, card: Declared) -> str:
         """Its own name at first, and then with a number, so that choices can be told apart."""
-        count = self.copies[card.name] = self.copies.get(card.name, 0) + 1
-        return card.name if count == 1 else f"{card.name} #{count}"
+        name = card.name
+        count = self.copies[name] = self.copies.get(name, 0) + 1
+        return name if count == 1 else f"{name} #{count}"
 
     def pieces(self) -> list[Piece]:
         """Every card whose effects hold."""

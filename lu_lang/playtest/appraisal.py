@@ -7,7 +7,7 @@ from typing import Any, cast
 from lu_lang.engine.chance import Chance, SymbolDie
 from lu_lang.engine.compiling.steps import cause_of
 from lu_lang.engine.health import resistances, worth_of
-from lu_lang.engine.hooks import Event, Scene
+from lu_lang.engine.hooks import Event, Scene, Value
 from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.standing import full_health
@@ -42,6 +42,9 @@ class AverageChance(Chance):
         return 0
 
 
+AVERAGE = AverageChance()
+
+
 class Appraiser:
     """Call it only while the table has an `AverageChance`."""
 
@@ -60,6 +63,14 @@ class Appraiser:
         """What some damage is worth once the target has resisted it."""
         worths = tuple(map(worth_of, resistances(table, target, cause)))
         return blow_worth(target, _likely_left(amount, worths) if worths else amount)
+
+    def _amount(self, formula: f.Expression) -> Value:
+        """With average rolls, plain dice always come to the same."""
+        amount = self._formulas.amount(formula)
+        if isinstance(formula, f.NumberDice):
+            usual = formula.count * AVERAGE.number(formula.sides)
+            return lambda _: usual
+        return amount
 
     def _all(self, steps: Sequence[s.Step]) -> Estimate:
         estimates = [self._step(step) for step in steps]
@@ -93,7 +104,7 @@ class Appraiser:
             case s.Deal() | s.MakeAttack():
                 return self._damage(step)
             case s.Heal():
-                amount = formulas.amount(step.amount)
+                amount = self._amount(step.amount)
                 return self._on_figures(step.who, lambda at, it: _healing(at, it, amount(at)))
             case s.Defeat() | s.Banish():
                 return self._on_figures(step.who, lambda _, it: -it.health - 2)
@@ -114,6 +125,9 @@ class Appraiser:
         select = self._formulas.selectors.select(who)
         if getattr(who, "quantifier", None) == "one":
             return lambda scene: max((worth(scene, it) for it in select(scene)), default=0)
+        if isinstance(who, f.Pronoun):
+            one = self._formulas.selectors.one(who)
+            return lambda scene: worth(scene, it) if (it := one(scene)) else 0
 
         def total(scene: Scene) -> float:
             found = 0.0
@@ -137,7 +151,7 @@ class Appraiser:
         source = step if isinstance(step, s.Deal) else step.dice
         if source is None:
             return self._on_figures(step.who, lambda _, __: -2)
-        amount, damage_type = self._formulas.amount(source.amount), source.damage_type
+        amount, damage_type = self._amount(source.amount), source.damage_type
 
         def loss(scene: Scene, it: Figure) -> float:
             if "resist" not in it.profile.hooks:
@@ -180,7 +194,7 @@ def blow_worth(target: Figure, amount: float) -> float:
 def _healing(scene: Scene, figure: Figure, amount: int) -> float:
     full = full_health(scene.table, figure)
     missing = full - figure.health
-    return min(amount, missing) * 1.3 * missing / full
+    return (amount if amount < missing else missing) * 1.3 * missing / full
 
 
 def _change(step: s.Change) -> Estimate:

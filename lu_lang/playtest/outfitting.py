@@ -1,7 +1,8 @@
 """Where a sensible player puts an item."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import attrgetter, countOf
 
 from lu_lang.engine.decisions import Action
 from lu_lang.engine.gear import bases_for, displaced, is_blocked, is_bound
@@ -18,6 +19,7 @@ _OPENING_RANGE = 3
 """From this range a weapon strikes in the first round, before the sides have met."""
 _SLOT_WORTH = 0.25
 _WORTH_MOVING = 0.1
+_script: Callable[[Piece], Script] = attrgetter("script")
 
 
 class Outfitter:
@@ -33,8 +35,8 @@ class Outfitter:
         """Parts and armour that may have a better place since the last stop."""
 
     def place(self, table: Table, item: Piece) -> Action:
-        heroes = [hero for hero in table.heroes if not hero.gone]
-        users = [hero for hero in heroes if may_use(hero, item)]
+        heroes = table.heroes_left()
+        users = _users(heroes, item)
         kind = item.script.kind
         if is_part(item) or kind == "armour":
             action = self._fitting(table, users, item)
@@ -48,23 +50,23 @@ class Outfitter:
             gain, hero = max(((self._as_weapon(it, item), it) for it in users), key=_first)
             self._shares.pop(hero, None)
             if gain > 0:
-                self._spares += [it for each in heroes for it in each.items if _idles(it, hero)]
+                self._spares += _idle_parts(heroes, hero)
             return Action("give", item, hero)
-        return Action("give", item, min(users or heroes, key=lambda it: self._load(it, item)))
+        return Action("give", item, self._least_laden(users or heroes, item))
 
     def next_to_move(self, table: Table) -> Piece | None:
         """An item that has a better place now. It is given once."""
-        heroes = [hero for hero in table.heroes if not hero.gone] if self._spares else []
+        heroes = table.heroes_left() if self._spares else []
         while self._spares:
             item = self._spares.pop()
-            users = [hero for hero in heroes if may_use(hero, item)]
+            users = _users(heroes, item)
             if not item.gone and item.holder in heroes and self._fitting(table, users, item):
                 return item
         return None
 
     def starting_worth(self, hero: Figure, script: Script) -> float:
         """Each copy is worth less than the last, so a big choice is a varied one."""
-        copies = [item.script for item in hero.items].count(script)
+        copies = _copies(hero, script)
         if script.kind == "weapon":
             return self._rating(hero.script, script, ()) / (1 + 3 * copies)
         return self._worth.card(script) / (1 + copies)
@@ -98,14 +100,18 @@ class Outfitter:
         share = base is hero.worn if is_armour else self._shares_of(hero).get(base, 0)
         if not share:
             return 0
-        off = displaced(base, part)
+        off = displaced(base, part) if base.parts else []
         if part.script.kind == "weapon":
             return 0 if off else max(0.01, self._as_weapon(hero, part))
-        if is_armour or any(other.script.kind == "weapon" for other in off):
+        if is_armour or (off and any(other.script.kind == "weapon" for other in off)):
             lost = sum(self._worth.card(it.script) + 2 * bool(it.script.attack) for it in off)
             return share * (self._worth.card(part.script) - lost)
-        now = [other.script for other in base.parts if other is not part]
-        then = [other.script for other in base.parts if other is not part and other not in off]
+        now, then = [], []
+        for other in base.parts:
+            if other is not part:
+                now.append(other.script)
+                if other not in off:
+                    then.append(other.script)
         rating, user, script = self._rating, hero.script, base.script
         return share * (rating(user, script, (*then, part.script)) - rating(user, script, (*now,)))
 
@@ -149,9 +155,10 @@ class Outfitter:
 
     def _promise(self, hero: Figure, weapon: Piece) -> float:
         """Its parts count for half, because they may fit another weapon too."""
-        parts = tuple([part.script for part in weapon.parts])
         bare = self._rating(hero.script, weapon.script, ())
-        return (bare + self._rating(hero.script, weapon.script, parts)) / 2 if parts else bare
+        if not weapon.parts:
+            return bare
+        return (bare + self._rating(hero.script, weapon.script, (*map(_script, weapon.parts),))) / 2
 
     def _rate(self, hero: Script, weapon: Script, parts: tuple[Script, ...]) -> float:
         card = weapon.card
@@ -165,15 +172,24 @@ class Outfitter:
         tempo = 1 if card.range >= _OPENING_RANGE else 0.8
         return blow * tempo / (1 + 0.7 * max(0, card.reload - quicker))
 
-    def _load(self, hero: Figure, item: Piece) -> float:
+    def _least_laden(self, heroes: Sequence[Figure], item: Piece) -> Figure:
         """Things to do go to who fights worst, more dice to who fights best, the rest around."""
-        hooks = item.script.hooks
-        load = 0.1 * len(hero.items) + 3 * [it.script for it in hero.items].count(item.script)
-        wish = sum((hook.key == "action") - (hook.key == "dice") for hook in hooks)
-        if wish:
-            weapons = self._shares_of(hero)
-            load += wish * max([self._promise(hero, weapon) for weapon in weapons], default=0)
-        return load
+        wish = sum((hook.key == "action") - (hook.key == "dice") for hook in item.script.hooks)
+        loads = []
+        for hero in heroes:
+            load = 0.1 * len(hero.items) + 3 * _copies(hero, item.script)
+            if wish and (weapons := self._shares_of(hero)):
+                load += wish * max([self._promise(hero, weapon) for weapon in weapons])
+            loads.append(load)
+        return heroes[loads.index(min(loads))]
+
+
+def _users(heroes: list[Figure], item: Piece) -> list[Figure]:
+    return [hero for hero in heroes if may_use(hero, item)] if item.script.is_limited else heroes
+
+
+def _copies(hero: Figure, script: Script) -> int:
+    return countOf(map(_script, hero.items), script)
 
 
 def _first(pair: tuple[float, Figure]) -> float:
@@ -184,8 +200,13 @@ def _opens(weapon: Piece) -> bool:
     return bool(getattr(weapon.card, "range", 0) >= _OPENING_RANGE)
 
 
-def _idles(item: Piece, rearmed: Figure) -> bool:
-    return is_part(item) and (item.host is None or item.holder is rearmed)
+def _idle_parts(heroes: Sequence[Figure], rearmed: Figure) -> list[Piece]:
+    return [
+        item
+        for hero in heroes
+        for item in hero.items
+        if (item.host is None or hero is rearmed) and is_part(item)
+    ]
 
 
 def _summons(weapon: Script) -> bool:

@@ -7,15 +7,13 @@ from lu_lang.engine.table import Table
 from lu_lang.engine.watcher import Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item
-from lu_lang.playtest.appraisal import Appraiser, AverageChance
+from lu_lang.playtest.appraisal import AVERAGE, Appraiser
 from lu_lang.playtest.check_bot import choose_in_check
 from lu_lang.playtest.exits import Guide
 from lu_lang.playtest.outfitting import Outfitter
 from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.tactics import Tactician
 from lu_lang.playtest.worth import Worth
-
-_AVERAGE = AverageChance()
 
 
 class SensibleBot:
@@ -47,7 +45,7 @@ class SensibleBot:
         if table is not self._table:
             self._start(table)
         chance, watcher = table.chance, table.watcher
-        table.chance, table.watcher = _AVERAGE, NOBODY
+        table.chance, table.watcher = AVERAGE, NOBODY
         try:
             if decision.kind == "act" and decision.figure:
                 return self._tactician.act(table, decision.figure)

@@ -57,8 +57,7 @@ class Tactician:
         if table.round > 2 and not table.boss and _is_hopeless(table) and can_flee(table):
             return FLEE
         arms, uses = self._repertoires.get(hero.profile) or self._learn(table, hero)
-        speed = 0 if hero.has_moved else speed_of(table, hero)
-        best, choice = self._best_blow(table, hero, arms, speed)
+        best, choice = self._best_blow(table, hero, arms)
         for piece, hook, ceiling, cost, free, heals, is_last in uses:
             if table.boss:
                 cost, ceiling = 0, ceiling * LASTING
@@ -74,11 +73,8 @@ class Tactician:
                     return Action("use", piece, target, hook.number)
                 if worth > best:
                     best, choice = worth, Action("use", piece, target, hook.number)
-        if speed and (best < 0.5 or (choice.verb == "reload" and _has_better(arms, best))):
-            prey = nearest(table, hero, table.sides[1])
-            waits = _lets_it_come(table, hero, prey)
-            if not waits and approach(table, hero, prey, speed) != hero.hex:
-                return Action("approach", None, prey)
+        if best < 0.5 or (choice.verb == "reload" and _has_better(arms, best)):
+            return _advance(table, hero) or choice
         return choice
 
     def use_at_a_stop(self, table: Table, boss_is_near: bool) -> Action | None:
@@ -99,9 +95,7 @@ class Tactician:
                 return choice
         return None
 
-    def _best_blow(
-        self, table: Table, hero: Figure, arms: _Arms, speed: int
-    ) -> tuple[float, Action]:
+    def _best_blow(self, table: Table, hero: Figure, arms: _Arms) -> tuple[float, Action]:
         best, choice = 0.0, WAIT
         for mean, arm in arms:
             if wait := arm.source.wait:
@@ -112,7 +106,7 @@ class Tactician:
                         best, choice = worth, Action("reload", arm.weapon)
                 continue
             is_plain, victim = False, None
-            for target in targets_of(table, hero, arm, speed):
+            for target in targets_of(table, hero, arm, not hero.has_moved):
                 if target.profile.resistance_to(arm.packet):
                     worth = self._appraiser.harm(table, target, mean, attack_event(hero, arm))
                 else:
@@ -191,6 +185,14 @@ def _anyone_in_danger(table: Table) -> bool:
 def _has_better(arms: _Arms, best: float) -> bool:
     """A reload can be done after a walk, which may bring a better weapon into reach."""
     return any(not arm.source.wait and mean > best for mean, arm in arms)
+
+
+def _advance(table: Table, hero: Figure) -> Action | None:
+    if not hero.has_moved and (speed := speed_of(table, hero)):
+        prey = nearest(table, hero, table.sides[1])
+        if not _lets_it_come(table, hero, prey) and approach(table, hero, prey, speed) != hero.hex:
+            return Action("approach", None, prey)
+    return None
 
 
 def _lets_it_come(table: Table, hero: Figure, prey: Figure) -> bool:

@@ -45,6 +45,9 @@ def compile_formula(
         case f.Arithmetic(right=f.Number(value=value)) | f.Compare(right=f.Number(value=value)):
             apply, left = OPERATORS[formula.operator], compile_formula(formula.left, leaf)
             return lambda world: apply(left(world), value)
+        case f.Arithmetic(left=f.Number(value=value)):
+            apply, right = OPERATORS[formula.operator], compile_formula(formula.right, leaf)
+            return lambda world: apply(value, right(world))
         case f.Arithmetic() | f.Compare() | f.Logic():
             apply = OPERATORS[formula.operator]
             left, right = compile_formula(formula.left, leaf), compile_formula(formula.right, leaf)
@@ -56,7 +59,7 @@ def compile_formula(
         case f.Extremum():
             pick = min if formula.which == "min" else max
             operands = [compile_formula(operand, leaf) for operand in formula.operands]
-            return lambda world: pick(operand(world) for operand in operands)
+            return lambda world: pick([operand(world) for operand in operands])
         case f.Conditional():
             holds = compile_formula(formula.condition, leaf)
             then = compile_formula(formula.value, leaf)

@@ -106,10 +106,12 @@ class Selectors:
             for it in candidates(scene):
                 if is_kind and not (labels <= it.labels and is_kind(scene.this, it)):
                     continue
-                if gaps is None or (it.holder and gaps[it.holder.hex] <= most):
-                    found.append(it)
+                if gaps is not None and not (it.holder and gaps[it.holder.hex] <= most):
+                    continue
+                found.append(it)
             for test in tests:
-                found = list(filter(partial(test, scene), found))
+                if found:
+                    found = [*filter(partial(test, scene), found)]
             return found
 
         return members
