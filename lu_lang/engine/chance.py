@@ -34,8 +34,10 @@ class Chance:
         return Chance(f"{self._seed} boss")
 
     def faces(self, dice: Sequence[SymbolDie]) -> list[Face]:
-        random = self._random
-        return [die.sides[floor(random() * die.size)] for die in dice]
+        random, faces = self._random, []
+        for die in dice:
+            faces.append(die.sides[floor(random() * die.size)])
+        return faces
 
     def number(self, sides: int) -> int:
         return 1 + floor(self._random() * sides)

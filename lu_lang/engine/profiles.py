@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 from lu_lang.model.figures import Hero
 from lu_lang.model.items import Item
@@ -89,17 +89,23 @@ def _working(items: Iterable[Piece]) -> list[Piece]:
 class Resistance:
     """A figure's effects that resist one kind of packet."""
 
-    __slots__ = ("fixed", "hooks")
+    __slots__ = ("fixed", "hooks", "worths")
 
     def __init__(self, hooks: Hooks) -> None:
         self.hooks = hooks
-        self.fixed: list[tuple[Piece, int | None]] | None = []
-        """What each is worth, unless one of them depends on the moment."""
+        self.fixed: list[tuple[Piece, int | None]] = []
+        """What each is worth. Empty if one of them depends on the moment."""
+        self.worths: tuple[int | None, ...] = ()
+        """The same without the cards."""
         for piece, hook in hooks:
             if hook.matches or hook.condition or hook.amount:
-                self.fixed = None
+                self.fixed, self.worths = [], ()
                 break
             self.fixed.append((piece, hook.constant))
+            self.worths += (hook.constant,)
+
+
+_NO_RESISTANCE = Resistance([])
 
 
 class Profile:
@@ -115,7 +121,7 @@ class Profile:
         "wide",
     )
     arms: list[Arm]
-    resistances: dict[Packet, Resistance | None]
+    resistances: dict[Packet, Resistance]
 
     def __init__(self, table: Table, figure: Figure) -> None:
         kit = figure.kit or figure.new_kit()
@@ -138,7 +144,9 @@ class Profile:
         if old and old._sources == sources and old.hooks.get("dice") == hooks.get("dice"):
             self.arms = old.arms
         else:
-            self.arms = list(map(self.arm_of, sources))
+            self.arms = []
+            for source in sources:
+                self.arms.append(self.arm_of(source))
         resists_alike = old and old.hooks.get("resist") == hooks.get("resist")
         self.resistances = old.resistances if old and resists_alike else {}
         if not figure.statuses:
@@ -160,10 +168,11 @@ class Profile:
                 found.append(entry)
         return found
 
-    def resistance_to(self, packet: Packet) -> Resistance | None:
+    def resistance_to(self, packet: Packet) -> Resistance:
         if "resist" not in self.hooks:
-            return None
-        if packet not in self.resistances:
+            return _NO_RESISTANCE
+        resistance = self.resistances.get(packet)
+        if resistance is None:
             found = []
             for entry in self.hooks["resist"]:
                 known = entry[1].resisted
@@ -171,8 +180,8 @@ class Profile:
                     known[packet] = resists(entry[1].phrase, packet)
                 if known[packet]:
                     found.append(entry)
-            self.resistances[packet] = Resistance(found) if found else None
-        return self.resistances[packet]
+            resistance = self.resistances[packet] = Resistance(found) if found else _NO_RESISTANCE
+        return resistance
 
 
 class PendingProfile:
@@ -186,11 +195,32 @@ class PendingProfile:
     def __init__(self, table: Table, figure: Figure) -> None:
         self._table, self._figure = table, figure
 
-    def __getattribute__(self, name: str) -> Any:
-        figure = object.__getattribute__(self, "_figure")
-        if figure.profile is self:
-            figure.profile = Profile(object.__getattribute__(self, "_table"), figure)
-        return getattr(figure.profile, name)
+    def _built(self) -> Profile:
+        figure = self._figure
+        if figure.profile is figure.pending:
+            figure.profile = Profile(self._table, figure)
+        return figure.profile
+
+    @property
+    def hooks(self) -> Index:
+        return self._built().hooks
+
+    @property
+    def guards(self) -> Index:
+        return self._built().guards
+
+    @property
+    def arms(self) -> list[Arm]:
+        return self._built().arms
+
+    def arm_of(self, source: Piece) -> Arm:
+        return self._built().arm_of(source)
+
+    def modifiers_for(self, weapon: Piece | None) -> Hooks:
+        return self._built().modifiers_for(weapon)
+
+    def resistance_to(self, packet: Packet) -> Resistance:
+        return self._built().resistance_to(packet)
 
 
 class WideHooks:

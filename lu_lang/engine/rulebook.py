@@ -71,7 +71,7 @@ class Rulebook:
         """Those whose gain or loss sets off some card compiled so far."""
         self._scripts: dict[int, Script] = {}
         self._appearances: dict[str, Value] = {}
-        self._packets: dict[tuple[str | None, Origin, frozenset[str], str | None], Packet] = {}
+        self._packets: dict[tuple[str | None, Origin, frozenset[str]], Packet] = {}
         self._bent: dict[tuple[int, str, int], tuple[Settings, Settings]] = {}
         self._offers: dict[tuple[str, int], list[Action]] = {}
 
@@ -100,7 +100,7 @@ class Rulebook:
     def packet(
         self, damage_type: str | None, origin: Origin, labels: frozenset[str], table: Table
     ) -> Packet:
-        key = (damage_type, origin, labels, table.settings.default_damage)
+        key = (damage_type or table.settings.default_damage, origin, labels)
         packet = self._packets.get(key)
         if packet is None:
             packet = self._packets[key] = packet_of(damage_type, origin, labels, table.settings)

@@ -9,8 +9,9 @@ from lu_lang.engine.compiling.steps import cause_of
 from lu_lang.engine.health import resistances, worth_of
 from lu_lang.engine.hooks import Event, Scene, Value
 from lu_lang.engine.pieces import PARTY, Figure, Piece
+from lu_lang.engine.profiles import Arm
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.standing import full_health
+from lu_lang.engine.standing import attack_event, full_health
 from lu_lang.engine.statuses import status_on
 from lu_lang.engine.table import Table
 from lu_lang.model import formulas as f
@@ -63,6 +64,13 @@ class Appraiser:
         """What some damage is worth once the target has resisted it."""
         worths = tuple(map(worth_of, resistances(table, target, cause)))
         return blow_worth(target, _likely_left(amount, worths) if worths else amount)
+
+    def blow(self, table: Table, hero: Figure, arm: Arm, target: Figure, mean: float) -> float:
+        """The `harm` of an attack."""
+        fixed = target.profile.resistance_to(arm.packet).worths
+        if fixed and "pierce" not in hero.profile.hooks:
+            return blow_worth(target, _likely_left(mean, fixed))
+        return self.harm(table, target, mean, attack_event(hero, arm))
 
     def _amount(self, formula: f.Expression) -> Value:
         """With average rolls, plain dice always come to the same."""

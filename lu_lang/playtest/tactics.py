@@ -19,7 +19,7 @@ from lu_lang.engine.monsters import nearest
 from lu_lang.engine.movement import approach, speed_of
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import Arm, Profile
-from lu_lang.engine.standing import attack_event, full_health, range_of
+from lu_lang.engine.standing import full_health, range_of
 from lu_lang.engine.table import Table
 from lu_lang.playtest.appraisal import LASTING, Appraiser, blow_worth
 from lu_lang.playtest.worth import Worth, only_heals
@@ -31,6 +31,7 @@ _HOPELESS_ROUNDS = 12
 _IN_DANGER = 5
 """The health from which a hero is worth healing at any cost."""
 _health: Callable[[Figure], int] = attrgetter("health")
+_mean = itemgetter(0)
 
 
 _Use = tuple[Piece, Hook, float, float, bool, bool, bool]
@@ -101,14 +102,14 @@ class Tactician:
             if wait := arm.source.wait:
                 if mean / (wait + 1) > best:
                     prey = nearest(table, hero, table.sides[1])
-                    harm = self._appraiser.harm(table, prey, mean, attack_event(hero, arm))
+                    harm = self._appraiser.blow(table, hero, arm, prey, mean)
                     if (worth := min(mean, harm) / (wait + 1)) > best:
                         best, choice = worth, Action("reload", arm.weapon)
                 continue
             is_plain, victim = False, None
             for target in targets_of(table, hero, arm, not hero.has_moved):
-                if target.profile.resistance_to(arm.packet):
-                    worth = self._appraiser.harm(table, target, mean, attack_event(hero, arm))
+                if target.profile.resistance_to(arm.packet).hooks:
+                    worth = self._appraiser.blow(table, hero, arm, target, mean)
                 else:
                     worth, is_plain = blow_worth(target, mean), True
                 if worth > best:
@@ -142,7 +143,7 @@ class Tactician:
             for _, hook in arm.modifiers:
                 mean += self._worth.hook(hook)
             ranked.append((mean if mean > 0.5 else 0.5, arm))
-        ranked.sort(key=itemgetter(0), reverse=True)
+        ranked.sort(key=_mean, reverse=True)
         return ranked
 
     def _uses(self, table: Table, hero: Figure) -> list[_Use]:
