@@ -14,9 +14,9 @@ from lu_lang.engine.standing import (
     cannot,
     cannot_attack,
     hands_of,
+    has_hands_for,
     range_of,
     rules,
-    spare_hands,
     trim_health,
 )
 from lu_lang.engine.table import Table
@@ -28,13 +28,16 @@ WAIT, FLEE = Action("wait"), Action("flee")
 
 def activate(table: Table, figure: Figure) -> None:
     start_activation(table, figure)
-    table.watcher.activated(figure)
-    if begin(figure, "activate", figure, table) and not figure.down:
+    if table.is_watched:
+        table.watcher.activated(figure)
+    hooks = figure.profile.hooks
+    is_heeded = "before activate" in hooks or "instead of activate" in hooks
+    if (not is_heeded or begin(figure, "activate", figure, table)) and not figure.down:
         if figure.is_hero:
             _act_by_choice(table, figure)
         else:
             act_by_rule(table, figure)
-        if not figure.down:
+        if not figure.down and "after activate" in figure.profile.hooks:
             finish(figure, "activate", figure, table)
     if figure.boosts:
         figure.boosts.clear()
@@ -92,7 +95,7 @@ def targets_of(table: Table, figure: Figure, arm: Arm, may_walk: bool) -> list[F
     speed = None if may_walk else 0
     if source.wait:
         return []
-    if grip and grip not in figure.in_hand and not _has_room(table, figure, grip):
+    if grip and grip not in figure.in_hand and not has_hands_for(table, figure, grip):
         if figure.has_moved or hands_of(table, figure, grip) > hands_of(table, figure, figure):
             return []
         speed = 0
@@ -115,10 +118,6 @@ def targets_of(table: Table, figure: Figure, arm: Arm, may_walk: bool) -> list[F
 
 def _allowed(table: Table, figure: Figure, arm: Arm, enemies: list[Figure]) -> list[Figure]:
     return [enemy for enemy in enemies if not cannot_attack(table, figure, arm, enemy)]
-
-
-def _has_room(table: Table, figure: Figure, weapon: Piece) -> bool:
-    return not figure.is_hero or spare_hands(table, figure, weapon) >= 0
 
 
 def can_flee(table: Table) -> bool:
@@ -159,7 +158,7 @@ def _walk_and_attack(table: Table, figure: Figure, source: Piece, target: Figure
     arm = _arm_of(figure, source)
     assert arm
     if arm.grip and arm.grip not in figure.in_hand:
-        while figure.in_hand and not _has_room(table, figure, arm.grip):
+        while figure.in_hand and not has_hands_for(table, figure, arm.grip):
             figure.in_hand.pop(0)
             figure.has_moved = True
         figure.in_hand.append(arm.grip)

@@ -20,7 +20,8 @@ _settled = itemgetter(0)
 
 def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
     event = attack_event(attacker, arm)
-    table.watcher.attacked(attacker, arm.source, target)
+    if table.is_watched:
+        table.watcher.attacked(attacker, arm.source, target)
     if arm.weapon:
         arm.weapon.wait = reload_time(table, attacker, arm.weapon)
     hooks = attacker.profile.hooks
@@ -102,7 +103,8 @@ def _roll(
         # Dice inside other terms have their own value, but their symbols count here too.
         for face in event.faces[len(faces) :]:
             score += worth[face] - face_value(face)
-    table.watcher.scored(score, event.faces, pool.per)
+    if table.is_watched:
+        table.watcher.scored(score, event.faces, pool.per)
     return score, pool
 
 

@@ -49,4 +49,5 @@ class Chance:
         if deck not in self._streams:
             self._streams[deck] = Random(f"{self._seed} {deck}")
         random = self._streams[deck].random
-        cards.sort(key=lambda _: random())
+        places = [random() for _ in cards]
+        cards[:] = [cards[at] for at in sorted(range(len(cards)), key=places.__getitem__)]

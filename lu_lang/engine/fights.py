@@ -1,6 +1,7 @@
 """A fight, from the monsters' arrival to its end."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import cast
 
 from lu_lang.engine.activations import activate
@@ -94,10 +95,12 @@ def take_activations(table: Table) -> None:
 
 def _in_order(table: Table) -> Iterator[Figure]:
     """Each part of the round goes to those who stand when it begins, and who haven't had one."""
-    if not table.book.bends_order:
-        for side in table.sides:
-            yield from list(side)
-        return
+    if table.book.bends_order:
+        return _by_initiative(table)
+    return chain.from_iterable(map(list, table.sides))
+
+
+def _by_initiative(table: Table) -> Iterator[Figure]:
     done: list[Figure] = []
     for place in (-1, 0, 1):
         for side in table.sides:

@@ -1,6 +1,5 @@
 """Items: gaining, handing over, wearing, attaching and discarding them."""
 
-from collections.abc import Iterator
 from typing import cast
 
 from lu_lang.engine.decisions import Action, Decision, action_of
@@ -149,7 +148,7 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
         return
     moving = carried = [item]
     if item.parts or item.statuses:
-        moving = list(with_all_on(item))
+        moving = with_all_on(item)
         carried = [piece for piece in moving if piece.script.kind != "status"]
     for piece in moving:
         piece.holder = figure
@@ -193,11 +192,11 @@ def _take_off(table: Table, item: Piece) -> None:
     refresh(table, item)
 
 
-def with_all_on(piece: Piece) -> Iterator[Piece]:
-    yield piece
-    yield from piece.statuses
+def with_all_on(piece: Piece) -> list[Piece]:
+    found = [piece, *piece.statuses]
     for part in piece.parts:
-        yield from with_all_on(part)
+        found += with_all_on(part)
+    return found
 
 
 def refresh(table: Table, piece: Piece, *statuses: Piece) -> None:

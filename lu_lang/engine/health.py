@@ -40,7 +40,8 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
     if target.health <= 0:
         return 0
     target.health = target.health - left if left < target.health else 0
-    table.watcher.damaged(target, left, resisted, packet.damage_type, source, target.health)
+    if table.is_watched:
+        table.watcher.damaged(target, left, resisted, packet.damage_type, source, target.health)
     if left and "after take" in target.profile.hooks:
         finish(target, "take", target, table, cause.with_amount(left))
     if target.health <= 0:

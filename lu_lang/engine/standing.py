@@ -19,14 +19,18 @@ def move_of(table: Table, figure: Figure) -> int:
     base = figure.script.move
     if base is None:
         own = figure.script.values.get("move")
-        base = own(Scene(table, figure, None, NO_EVENT)) if own else rules(table).usual_move
+        base = (
+            own(Scene(table, figure, None, NO_EVENT))
+            if own
+            else (table.known_rules or rules(table)).usual_move
+        )
     if "move" in figure.profile.hooks or figure.boosts:
         return adjusted(table, figure, figure, "move", base)
     return base
 
 
 def actions_of(table: Table, figure: Figure) -> int:
-    base = rules(table).usual_actions
+    base = (table.known_rules or rules(table)).usual_actions
     if "actions" in figure.profile.hooks or figure.boosts:
         return min(MOST_ACTIONS, adjusted(table, figure, figure, "actions", base))
     return base
@@ -34,27 +38,31 @@ def actions_of(table: Table, figure: Figure) -> int:
 
 def hands_of(table: Table, figure: Figure, piece: Piece) -> int:
     """The hands that a figure has, or that its weapon takes."""
-    base = rules(table).usual_hands if piece is figure else piece.script.hands
+    base = (
+        (table.known_rules or rules(table)).usual_hands if piece is figure else piece.script.hands
+    )
     if "hands" in figure.profile.hooks or figure.boosts:
         return adjusted(table, figure, piece, "hands", base)
     return base
 
 
-def spare_hands(table: Table, figure: Figure, weapon: Piece) -> int:
-    """Those that are left over if it takes up a weapon as well as what it holds."""
+def has_hands_for(table: Table, figure: Figure, weapon: Piece) -> bool:
+    """Whether it can take up a weapon as well as what it holds. Only heroes run short."""
+    if not figure.is_hero:
+        return True
     if "hands" in figure.profile.hooks or figure.boosts:
         needed = 0
         for held in (weapon, *figure.in_hand):
             needed += hands_of(table, figure, held)
-        return hands_of(table, figure, figure) - needed
-    spare = rules(table).usual_hands - weapon.script.hands
+        return needed <= hands_of(table, figure, figure)
+    needed = weapon.script.hands
     for held in figure.in_hand:
-        spare -= held.script.hands
-    return spare
+        needed += held.script.hands
+    return needed <= (table.known_rules or rules(table)).usual_hands
 
 
 def full_health(table: Table, figure: Figure) -> int:
-    base = figure.base_health or rules(table).hero_health
+    base = figure.base_health or (table.known_rules or rules(table)).hero_health
     if table.health_may_change and ("full health" in figure.profile.hooks or figure.boosts):
         return adjusted(table, figure, figure, "full health", base) or 1
     return base
@@ -161,11 +169,12 @@ def attack_event(attacker: Figure, arm: Arm) -> Event:
 
 def rules(table: Table) -> Settings:
     """The settings as they stand."""
-    if not table.book.bends_rules:
+    hooks = table.hooks("rule") if table.book.bends_rules else ()
+    if not hooks:
+        table.known_rules = table.settings
         return table.settings
-    hooks = table.hooks("rule")
     key = (table.party, "rule")
-    if not hooks or key in table.consulting:
+    if key in table.consulting:
         return table.settings
     settings = table.settings
     table.consulting[key] = 0

@@ -68,6 +68,8 @@ class Table:
         "health_may_change",
         "heroes",
         "in_the_air",
+        "is_watched",
+        "known_rules",
         "last_dice",
         "laws",
         "leaving",
@@ -96,8 +98,12 @@ class Table:
     def __init__(self, setup: Setup, player: Player, chance: Chance, watcher: Watcher) -> None:
         self.setup, self.book = setup, setup.book
         self.player, self.chance, self.watcher = player, chance, watcher
+        self.is_watched = type(watcher) is not Watcher
+        """The commonest events aren't even told to a watcher that does nothing."""
         self.settings: Settings = setup.mission
         """With lasting changes. `standing.rules` adds those of the cards in play."""
+        self.known_rules: Settings | None = None
+        """What `standing.rules` last gave, for as long as that can't vary."""
         self.outcome: Outcome | None = None
 
         self.turn = 0
@@ -175,7 +181,8 @@ class Table:
         if self.health_may_change:
             trim_health(self)
         action = self.player(self, decision)
-        self.watcher.chose(action)
+        if self.is_watched:
+            self.watcher.chose(action)
         return action
 
     def end(self, result: Literal["won", "lost", "stalemate"], reason: str) -> NoReturn:
@@ -186,12 +193,14 @@ class Table:
 
     def roll(self, dice: Sequence[SymbolDie]) -> list[Face]:
         faces = self.chance.faces(dice)
-        self.watcher.rolled(dice, faces)
+        if self.is_watched:
+            self.watcher.rolled(dice, faces)
         return faces
 
     def roll_number(self, sides: int) -> int:
         number = self.chance.number(sides)
-        self.watcher.rolled_number(sides, number)
+        if self.is_watched:
+            self.watcher.rolled_number(sides, number)
         return number
 
     def pick(self, count: int) -> int:
@@ -255,7 +264,7 @@ class Table:
             if script.changes_health:
                 self.health_may_change = True
             if script.of_table:
-                self.table_hooks = None
+                self.table_hooks = self.known_rules = None
             if script.wide and self._wide is not None:
                 self._wide = None
                 for other in self.figures:

@@ -91,6 +91,7 @@ def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
     def run(scene: Scene) -> None:
         table, wanted = scene.table, value(scene)
         table.settings = table.book.with_rule(table.settings, step.setting, wanted)
+        table.known_rules = None
         table.health_may_change |= step.setting == "hero health"
         table.watcher.changed(step.setting, None, wanted)
 

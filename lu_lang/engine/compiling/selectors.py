@@ -27,18 +27,17 @@ _PRONOUNS: dict[str, One] = {
 }
 
 
-def _side(piece: Piece) -> int | None:
-    holder = piece.holder
-    return holder.side if holder is piece else None
-
-
 NOUNS: dict[str, Fits] = {
     "hero": lambda _, it: it.script.kind == "hero",
-    "monster": lambda _, it: _side(it) == MONSTERS,
-    "creature": lambda _, it: _side(it) == MONSTERS and not it.is_boss,
+    "monster": lambda _, it: it.holder is it and it.side == MONSTERS,
+    "creature": lambda _, it: it.holder is it and it.side == MONSTERS and not it.is_boss,
     "boss": lambda _, it: it.script.kind == "boss",
-    "ally": lambda card, it: card.holder is not None and _side(it) == card.holder.side,
-    "enemy": lambda card, it: card.holder is not None and _side(it) == 1 - card.holder.side,
+    "ally": lambda card, it: (
+        card.holder is not None and it.holder is it and it.side == card.holder.side
+    ),
+    "enemy": lambda card, it: (
+        card.holder is not None and it.holder is it and it.side != card.holder.side
+    ),
     "figure": lambda _, it: it.holder is it,
     "item": lambda _, it: it.script.kind in f.ITEM_KINDS,
 }
@@ -93,6 +92,8 @@ class Selectors:
         is_kind = NOUNS[group.noun] if labels or group.noun in ("creature", "boss") else None
         tests = self._tests(group)
         radius = group.near and self._amount(group.near.hexes)
+        hexes = group.near and group.near.hexes
+        known_radius = hexes.value if isinstance(hexes, f.Number) else 0
         centre = self._centre(group)
 
         def members(scene: Scene) -> Sequence[Piece]:
@@ -101,7 +102,10 @@ class Selectors:
                 middle = centre(scene)
                 if middle is None or middle.holder is None:
                     return ()
-                gaps, most = scene.table.board.apart[middle.holder.hex], radius(scene)
+                gaps, most = (
+                    scene.table.board.apart[middle.holder.hex],
+                    known_radius or radius(scene),
+                )
             found = []
             for it in candidates(scene):
                 if is_kind and not (labels <= it.labels and is_kind(scene.this, it)):
