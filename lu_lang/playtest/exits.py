@@ -101,10 +101,11 @@ class Guide:
             if it.script.tests
         ]
         prize = _QUEST_WORTH / self._forecast.heroes
+        entering = plan.values(turn, fitness, True)
 
         def value(way: Action) -> float:
             number = table.room.exits[way.number].number
-            total = plan.value(turn, fitness, self._arrivals(here, number, shift), is_new=True)
+            total = entering(self._arrivals(here, number, shift))
             if quests:
                 [(there, _)] = self._arrivals(here, number, shift if traits and shift else 0)
                 for find, previous in quests:
@@ -115,6 +116,6 @@ class Guide:
         best = max(values)
         if last.verb == "back":
             there = cast(PlacedRoom, last.target).darkness
-            if plan.value(turn, fitness, [(there, 1)], is_new=False) > best + _RELUCTANCE:
+            if plan.values(turn, fitness, False)([(there, 1)]) > best + _RELUCTANCE:
                 return last
         return exits[values.index(best)]

@@ -5,7 +5,7 @@ boss's growth add up. They rest on a `Forecast`, which is rough: this is a good 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,8 @@ from lu_lang.playtest.forecast import Forecast
 from lu_lang.rules.exploration import next_darkness
 
 Values = NDArray[np.float64]
+Arrivals = Iterable[tuple[int, float]]
+"""Each Darkness that a step may end at, with its chance."""
 
 _GREED = 0.55
 """How much of a room's treasure still counts when the boss comes."""
@@ -75,17 +77,20 @@ class Plan:
             returning.append(_plain(old_room))
         self._entering, self._returning = entering[::-1], returning[::-1]
 
-    def value(
-        self, turn: int, fitness: float, arrivals: Iterable[tuple[int, float]], is_new: bool
-    ) -> float:
-        """Of a step that ends at each Darkness with some chance, with that share of health left."""
+    def values(self, turn: int, fitness: float, is_new: bool) -> Callable[[Arrivals], float]:
+        """Of taking a step on a turn, with that share of the party's health."""
         rows = (self._entering if is_new else self._returning)[min(max(turn, 1), self._last) - 1]
         at, low = min(int(fitness * STEPS), STEPS - 1), self._scale.low
-        beyond, total = fitness * STEPS - at, 0.0
-        for darkness, chance in arrivals:
-            row = rows[darkness - low]
-            total += chance * (row[at] + (row[at + 1] - row[at]) * beyond)
-        return total
+        beyond = fitness * STEPS - at
+
+        def value(arrivals: Arrivals) -> float:
+            total = 0.0
+            for darkness, chance in arrivals:
+                row = rows[darkness - low]
+                total += chance * (row[at] + (row[at + 1] - row[at]) * beyond)
+            return total
+
+        return value
 
     def _arrivals(
         self, forecast: Forecast, levels: list[int]
