@@ -88,7 +88,7 @@ def heal(table: Table, figure: Figure, amount: int) -> None:
     if amount <= 0 or figure.gone or (missing := full_health(table, figure) - figure.health) <= 0:
         return
     event, hooks = Event(amount=amount), figure.profile.hooks
-    if "before heal" in hooks or "instead of heal" in hooks or table.health_may_change:
+    if "before heal" in hooks or "instead of heal" in hooks:
         if not begin(figure, "heal", figure, table, event) or figure.gone:
             return
         missing = full_health(table, figure) - figure.health

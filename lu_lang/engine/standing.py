@@ -18,12 +18,10 @@ MOST_ACTIONS = 100
 def move_of(table: Table, figure: Figure) -> int:
     base = figure.script.move
     if base is None:
-        own = figure.script.values.get("move")
-        base = (
-            own(Scene(table, figure, None, NO_EVENT))
-            if own
-            else (table.known_rules or rules(table)).usual_move
-        )
+        if own := figure.script.values.get("move"):
+            base = own(Scene(table, figure, None, NO_EVENT))
+        else:
+            base = (table.known_rules or rules(table)).usual_move
     if "move" in figure.profile.hooks or figure.boosts:
         return adjusted(table, figure, figure, "move", base)
     return base
@@ -38,9 +36,7 @@ def actions_of(table: Table, figure: Figure) -> int:
 
 def hands_of(table: Table, figure: Figure, piece: Piece) -> int:
     """The hands that a figure has, or that its weapon takes."""
-    base = (
-        (table.known_rules or rules(table)).usual_hands if piece is figure else piece.script.hands
-    )
+    base = rules(table).usual_hands if piece is figure else piece.script.hands
     if "hands" in figure.profile.hooks or figure.boosts:
         return adjusted(table, figure, piece, "hands", base)
     return base

@@ -54,6 +54,7 @@ class SensibleBot:
             table.chance, table.watcher = chance, watcher
 
     __call__ = choose
+    """Makes it a `Player`. `play` hands over the method, which is quicker to call."""
 
     def _start(self, table: Table | None) -> None:
         self._table, self._in_hand = table, None

@@ -36,6 +36,15 @@ def of_kind(entries, event):
     return [entry for entry in entries if entry["event"] == event]
 
 
+def test_a_game_goes_the_same_way_with_nobody_watching():
+    pack = lu_lang.load("london-underground")
+    bot = games.SensibleBot(games.prepare(pack, "The Runaway"))
+    for seed in range(5):
+        watched, unwatched = bot.play(seed, Recorder()), bot.play(seed)
+        assert (watched.outcome, watched.clock) == (unwatched.outcome, unwatched.clock)
+        assert [it.health for it in watched.figures] == [it.health for it in unwatched.figures]
+
+
 def test_every_mission_ends_with_every_size_of_party():
     pack = lu_lang.load("beyond-the-veil")
     every_kind = 6 * len(pack.missions)

@@ -102,10 +102,8 @@ class Selectors:
                 middle = centre(scene)
                 if middle is None or middle.holder is None:
                     return ()
-                gaps, most = (
-                    scene.table.board.apart[middle.holder.hex],
-                    known_radius or radius(scene),
-                )
+                gaps = scene.table.board.apart[middle.holder.hex]
+                most = known_radius or radius(scene)
             found = []
             for it in candidates(scene):
                 if is_kind and not (labels <= it.labels and is_kind(scene.this, it)):
@@ -114,8 +112,7 @@ class Selectors:
                     continue
                 found.append(it)
             for test in tests:
-                if found:
-                    found = [*filter(partial(test, scene), found)]
+                found = [*filter(partial(test, scene), found)]
             return found
 
         return members
