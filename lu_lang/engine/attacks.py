@@ -6,7 +6,7 @@ from operator import itemgetter
 from lu_lang.engine.chance import SymbolDie
 from lu_lang.engine.health import damage
 from lu_lang.engine.hooks import Event, Scene
-from lu_lang.engine.pieces import Figure
+from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.pools import Pool, Settled
 from lu_lang.engine.profiles import Arm, labels_dealt_by
 from lu_lang.engine.standing import attack_event, cannot_attack, range_of, reload_time
@@ -161,11 +161,14 @@ def _announce(table: Table, key: str, attacker: Figure, target: Figure, event: E
     return hooks is not None and fire(table, hooks, attacker, target, event)
 
 
-def ready_arm(table: Table, figure: Figure, target: Figure, gap: int) -> Arm | None:
+def ready_arm(
+    table: Table, figure: Figure, target: Figure, gap: int, only: Piece | None = None
+) -> Arm | None:
     """The first of a figure's arms that could strike a target at that distance."""
     for arm in figure.profile.arms:
         if (
-            not arm.source.wait
+            only in (None, arm.source)
+            and not arm.source.wait
             and range_of(table, figure, arm.source) >= gap
             and not cannot_attack(table, figure, arm, target)
         ):

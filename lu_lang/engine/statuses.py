@@ -94,6 +94,10 @@ def run_out(table: Table, period: str) -> None:
                 ending.append(status)
     table.statuses = in_play
     for status in ending:
+        # It lasts through this ending, so it still answers it.
+        if hooks := status.script.of_table:
+            key = f"after a {period} ends"
+            fire(table, [(status, hook) for hook in hooks if hook.key == key], None, None)
         remove_status(table, status)
 
 

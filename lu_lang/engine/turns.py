@@ -202,10 +202,10 @@ def _test_ending(table: Table) -> None:
 
 def why_boss_comes(table: Table) -> str | None:
     boss = table.setup.boss
-    if boss is None:
-        return None
     if boss_is_due(table.turn, rules(table)):
         return "last turn"
+    if boss is None:
+        return None
     appears = _roll_for(table, boss)
     if not appears:
         table.watcher.boss_rolled(boss, False, "roll")
@@ -233,7 +233,8 @@ def _roll_for(table: Table, boss: Boss) -> bool:
 
 def _meet_boss(table: Table, why: str) -> None:
     boss = table.setup.boss
-    assert boss
+    if boss is None:
+        table.end("lost", "out of time" if why == "last turn" else "out of rooms")
     table.watcher.boss_rolled(boss, True, why)
     bring_on(table, boss)
     _fight_any(table)

@@ -50,7 +50,7 @@ class Item(DeckCard):
 
     darkness: DarknessRange | None = about("Where it can be drawn. Without it, it is in no deck.")
     tags: Tags = about("What it is made of and how it strikes.", ())
-    uses: Positive | None = about("How many actions it gives before it is discarded.")
+    uses: Positive | None = about("How many times it works before it is discarded.")
     needs: Tags = about("The skills that a hero needs to use it.", ())
     only_for: tuple[HeroName, ...] = about("The only heroes who can use it.", ())
     effect: HeldEffects = about("What it does.", ())

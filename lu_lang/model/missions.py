@@ -17,13 +17,16 @@ class Mission(Settings, Card):
     keyword = "mission"
 
     boss: Annotated[Annotated[str, CARD, Ref(("boss",), "boss")] | None, NEEDED] = about(
-        "The boss, whose traits also fill `boss primary` and `boss secondary`."
+        "The boss, whose traits also fill `boss primary` and `boss secondary`. A mission with "
+        "another way to win needs none, and is then lost when a boss would have to come."
     )
     entrance: Annotated[str, CARD, Ref(("entrance",), "entrance")] | None = about(
         "Where it starts. Needed only if the pack has several entrances."
     )
     minutes: Annotated[Between, Ends(ge=1)] | None = about("The likely play time.")
-    party: Annotated[tuple[HeroName, ...], DISTINCT] = about("The suggested heroes.", ())
+    party: Annotated[tuple[HeroName, ...], DISTINCT] = about(
+        "The suggested heroes. A smaller party takes the first.", ()
+    )
     adds: DeckCardNames = about("Cards that are set aside, to shuffle into their decks.", ())
     leaves_out: DeckCardNames = about("Cards to take out of their decks.", ())
     win: PlaceCondition | None = about("Another way to win, tested before each boss roll.")

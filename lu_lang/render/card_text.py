@@ -18,6 +18,7 @@ from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.model.spelling import is_plural
 from lu_lang.model.vocabulary import Track
 from lu_lang.render.step_text import StepVoice
+from lu_lang.rules.wear import EACH_ATTACK, wear_of
 
 _TABLE_KINDS = ("room", "quest", "mission", "rule")
 _COSTS = {"as an action": "Action", "as a free action": "Free action"}
@@ -60,6 +61,8 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
         if fields.get(field):
             yield f"{lead}: {capitalised(voice.steps(fields[field]))}."
     yield from map(voice.effect, fields.get("effect", ()))
+    if wear := wear_of(card):
+        yield f"Each {'attack with it' if wear is EACH_ATTACK else 'blow it resists'} spends a use."
     for effect in fields.get("time_modifier") or ():
         yield f"Time modifier: {voice.effect(effect)}"
     if fields.get("side_effect"):

@@ -161,7 +161,8 @@ class StepVoice(FormulaVoice):
                 return f"{step.deck} ranges are {self.tight(step.amount, 9)} wider each way"
             case s.GiveStatus():
                 lasts = f" {self.spell(step.duration)}" if step.duration else ""
-                return f"{self.spell(step.who)} {self.verb('gain', step.who)} {step.status}{lasts}"
+                what = f"{self.tight(step.count, 9)} {step.status}" if step.count else step.status
+                return f"{self.spell(step.who)} {self.verb('gain', step.who)} {what}{lasts}"
             case s.SetRule():
                 return f"the rule “{step.setting}” becomes {self.spell(step.value)}"
             case s.AddToRoll() if not rolls_dice(step.amount) and not waits_for_faces(step.amount):

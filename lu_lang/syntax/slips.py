@@ -91,7 +91,8 @@ _OTHER_WORDS = {
     r"@ (?:dies?|is (?:defeated|killed))\b": "A figure `falls`: `after self falls: ...`.",
     r"@ (?:deals|damages|hurts|wounds)\b": "Write `after self hits: ...`, or from the other side "
     "`after self takes damage: ...`.",
-    r"@ is (?:drawn|found)\b": "Write `after a hero finds this: ...`.",
+    r"@ is (?:drawn|found)\b": "On an item, write `after a hero finds this: ...`. On a monster, "
+    "`after self appears: ...`.",
     r"@ is (?:attacked|hit)\b": "Say who does it: `after an enemy attacks self: ...`.",
     r"is in @ play": 'Count them: `number of "Name" > 0`.',
     r"enters @ this\b": "On a room, `the party enters a room` means this one.",
@@ -101,7 +102,7 @@ _OTHER_WORDS = {
     r"resists? N @ [-+*/]": "An amount with a sum goes in brackets: `resist (5 - turn)`.",
     r"attack .* @ with\b": "On a weapon, `attack the target` already uses that weapon.",
     r"remove @ the top": "Write `discard 1 from the encounter deck`.",
-    r"end @ the fight": "Write `the party flees`, or `banish creatures` to win it.",
+    r"end @ the fight": "Write `banish creatures`. The fight then counts as won.",
 }
 _SLIPS += [
     Slip(_SENTENCES, pattern, "The language says this in other words.", hint)

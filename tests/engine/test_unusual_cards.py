@@ -82,3 +82,29 @@ def test_odds_follow_piercing():
     club, bodkin = pack.find(Item, "Club"), pack.find(Item, "Bodkin")
     dealt = Striker(pack).damage(Duel(club, (bodkin,), target=pack.find(Monster, "Crab")))
     assert Fraction(dealt[1], sum(dealt.values())) == Fraction(1, 4)
+
+
+@pytest.mark.parametrize(
+    ("fields", "outcome"),
+    [
+        ("win: turn >= 2", ("won", "mission won")),
+        ("win: darkness >= 9\nlast turn: 2", ("lost", "out of time")),
+        ("effect: after a turn ends, if turn > 20: win the game", ("lost", "out of rooms")),
+    ],
+)
+def test_a_mission_with_another_way_to_win_needs_no_boss(fields, outcome):
+    pack = pack_of(f"""
+        hero "Ann" {{ attack: 1 }}
+        entrance "Door" {{ exits: +1 }}
+        room "Cave" {{
+          exits: +1
+          copies: 3
+        }}
+        mission "Hold Out" {{
+          going back: no
+          {fields}
+        }}""")
+    game = Game(prepare(pack), 0)
+    while not game.outcome:
+        game.apply(game.legal_actions()[0])
+    assert game.outcome == outcome

@@ -12,6 +12,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
 from lu_lang.model.fields import effects_of, phrases
+from lu_lang.rules.wear import wear_of
 
 P = TypeVar("P", bound=Phrase)
 _OPENINGS = ("a fight starts", "a round starts")
@@ -47,7 +48,8 @@ def between_attacks(staged: Staged, parts: Sequence[Phrase]) -> tuple[str, ...]:
         piece for piece, it in _effects(staged, e.Trigger) if _carries(staged, piece, it, parts)
     )
     slowing = (piece for piece, it in _effects(staged, e.Standing) if _paces_by_health(it))
-    return _names((*carrying, *slowing))
+    wearing = (piece for piece in staged.table.pieces() if wear_of(piece.card))
+    return _names((*carrying, *slowing, *wearing))
 
 
 def _carries(staged: Staged, piece: Piece, trigger: e.Trigger, parts: Sequence[Phrase]) -> bool:

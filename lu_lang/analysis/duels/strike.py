@@ -16,6 +16,7 @@ from lu_lang.engine.chance import Chance
 from lu_lang.engine.health import resistances
 from lu_lang.engine.hooks import Event
 from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.pools import Pool
 from lu_lang.engine.profiles import labels_dealt_by
 from lu_lang.engine.standing import attack_event, cannot_attack
 from lu_lang.engine.table import GameOver
@@ -47,7 +48,7 @@ class Striker(Stagehand):
         self.stagings = 0
         """The measure of work done so far."""
         self._traces: dict[int, Traces] = {}
-        self._scores: dict[int, Weights] = {}
+        self._scores: dict[Pool, Weights] = {}
         self._plays: dict[Duel, Weights] = {}
 
     def damage(self, duel: Duel) -> Weights:
@@ -109,9 +110,9 @@ class Striker(Stagehand):
 
         parts = parts_of(table, arm, target, event_of())
         pool = table.book.pools[tuple(part for part, _ in parts)]
-        if id(pool) not in self._scores:
+        if pool not in self._scores:
             names, dice = [die.name for die in pool.dice], table.book.die_cards
-            self._scores[id(pool)] = pool_weights(names, pool.numbers, pool.per, pool.rerolls, dice)
+            self._scores[pool] = pool_weights(names, pool.numbers, pool.per, pool.rerolls, dice)
         bonus = sum(part.rest(scene) for part, scene in parts if part.rest)
         extras = [(part.extra, scene) for part, scene in parts if part.extra]
         # The first packet has hurt the target by the time the others land.
@@ -122,7 +123,7 @@ class Striker(Stagehand):
         )
         resists = resisted(event_of())
         return mapped(
-            self._scores[id(pool)],
+            self._scores[pool],
             lambda score: (
                 damage_left(score + bonus, resists) + extra if is_hit(score + bonus) else 0
             ),

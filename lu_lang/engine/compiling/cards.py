@@ -20,6 +20,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
 from lu_lang.model.items import Consumable
 from lu_lang.model.sorts import rolls_dice
+from lu_lang.rules.wear import wear_of
 
 if TYPE_CHECKING:
     from lu_lang.engine.rulebook import Rulebook
@@ -51,6 +52,7 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
     script.tests = tuple(map(formulas.value, fields.get("find", ())))
 
     effects = [(effect, formulas) for effect in fields.get("effect", ())]
+    effects += [(wear, formulas)] if (wear := wear_of(card)) else []
     effects += [
         (each, Formulas(book, turn_is_fixed=True)) for each in fields.get("time_modifier") or ()
     ]
@@ -112,6 +114,9 @@ class _Hooks:
                     hook.amount = formulas.amount(step.amount)
                 is_own = step.who is None or _word(step.who) == "this"
                 return hook if is_own else self._about(hook, step.who)
+            case s.Cannot(deed="be attacked"):
+                shields = formulas.selectors.test(step.who)
+                return Hook("cannot attack", step, "wide", matches=_of_target(shields))
             case s.Cannot():
                 subject = {"attack": "attack", "be dropped": "piece"}.get(step.deed, "figure")
                 return self._about(Hook("cannot " + step.deed, step), step.who, subject)
@@ -159,12 +164,10 @@ class _Hooks:
                     test = selectors.test(event.who)
                     hook.scope, hook.concerns, hook.matches = "guard", None, _of_attack(test)
                 elif whom:
-                    is_target = selectors.test(whom)
-                    hook.matches = all_of([hook.matches, lambda at, _: is_target(at, at.target)])
+                    hook.matches = all_of([hook.matches, _of_target(selectors.test(whom))])
             case e.Handling():
                 self._about(hook, event.who)
-                is_card = selectors.test(event.what)
-                hook.matches = all_of([hook.matches, lambda at, _: is_card(at, at.target)])
+                hook.matches = all_of([hook.matches, _of_target(selectors.test(event.what))])
                 self.formulas.book.heeds_cards = True
             case e.Harm(verb="resist") if _word(event.who) == "this" and not self._is_figure:
                 hook.matches = _did_resist
@@ -278,6 +281,10 @@ def _of_attack(test: Test) -> Test:
         return test(scene, tool) or (tool is not attacker and test(scene, attacker))
 
     return matches
+
+
+def _of_target(test: Test) -> Test:
+    return lambda scene, _: test(scene, scene.target)
 
 
 def _of_arm(test: Test) -> Test:

@@ -154,8 +154,10 @@ def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
             own.weapon = own.grip = None
             if not cannot_attack(table, me, own, target):
                 attack(table, me, own, target)
-        elif arm := ready_arm(table, me, target, table.board.apart[me.hex][target.hex]):
-            attack(table, me, arm, target)
+        else:
+            gap = table.board.apart[me.hex][target.hex]
+            if arm := ready_arm(table, me, target, gap, weapon_of(scene.this)):
+                attack(table, me, arm, target)
 
     return run
 
@@ -245,12 +247,14 @@ def _give_status(step: s.GiveStatus, formulas: Formulas) -> Run:
     select = formulas.selectors.select(step.who, step)
     period = step.duration.period if step.duration else None
     count = count_of(step.duration.count if step.duration else None, formulas)
+    times = count_of(step.count, formulas)
 
     def run(scene: Scene) -> None:
         if bearers := select(scene):
             script, length = scene.table.book.script(card), count(scene)
-            for bearer in bearers:
-                give_status(scene.table, script, _bearer(bearer), period, length)
+            for _ in range(min(times(scene), card.limit or 1)):
+                for bearer in bearers:
+                    give_status(scene.table, script, _bearer(bearer), period, length)
 
     return run
 

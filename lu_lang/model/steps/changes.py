@@ -34,9 +34,11 @@ class Duration(Phrase):
 class GiveStatus(Operation):
     """With no duration, until the end of the fight or, outside one, of the turn."""
 
-    says = "give {status:quoted} to {who}[ {duration}]"
+    says = "give [{count:amount} ]{status:quoted} to {who}[ {duration}]"
     roles: ClassVar = {"who": (ON_MAP, "have a status")}
     type: Literal["give_status"] = "give_status"
+    count: Amount | None = None
+    """How many times, for a status that stacks."""
     status: StatusName
     who: Who
     duration: Duration | None = None

@@ -53,7 +53,7 @@ class Cannot(Operation):
     wants = ("standing",)
     type: Literal["cannot"] = "cannot"
     who: Who
-    deed: Literal["attack", "move", "flee", "be pushed", "be dropped"]
+    deed: Literal["attack", "move", "flee", "be attacked", "be pushed", "be dropped"]
 
 
 class Hunt(Operation):

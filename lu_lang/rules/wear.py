@@ -1,0 +1,37 @@
+"""What spends the `uses` of an item that has no action and no trigger."""
+
+from lu_lang.model import effects as e
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import Declared, construct
+from lu_lang.model.items import Attachment, Item, Weapon
+
+_THIS = construct(f.Pronoun, {"word": "this"})
+
+
+def _after(event: e.Event) -> e.Trigger:
+    steps = (construct(s.Nothing, {}),)
+    return construct(e.Trigger, {"timing": "after", "event": event, "steps": steps})
+
+
+EACH_ATTACK = _after(construct(e.Strike, {"who": _THIS, "verb": "attack"}))
+EACH_RESISTANCE = _after(construct(e.Harm, {"who": _THIS, "verb": "resist"}))
+
+
+def is_passive(card: Declared) -> bool:
+    """Whether it has `uses`, but no effect that spends them."""
+    if not isinstance(card, Item) or not card.uses:
+        return False
+    return all(isinstance(effect, e.Standing) for effect in card.effect)
+
+
+def wear_of(card: Declared) -> e.Trigger | None:
+    """The trigger that such an item has without saying so, and that only spends a use."""
+    if not is_passive(card):
+        return None
+    assert isinstance(card, Item)
+    steps = [step for effect in card.effect for step in effect.steps]
+    changes_attack = any(isinstance(step, s.RollModifier | s.Pierce) for step in steps)
+    if isinstance(card, Weapon) or (isinstance(card, Attachment) and changes_attack):
+        return EACH_ATTACK
+    return EACH_RESISTANCE if any(isinstance(step, s.Resist) for step in steps) else None
