@@ -1,12 +1,13 @@
 """Runs every check on whatever compiled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lu_lang.checks.check import Context
 from lu_lang.checks.ignores import Ignores
 from lu_lang.checks.registry import all_checks, unknown_code_hints
-from lu_lang.compile.packs import Compilation
+from lu_lang.compile.layers import Layer
+from lu_lang.compile.packs import Compilation, compile_pack
 from lu_lang.compile.places import MANIFEST
 from lu_lang.diagnostics import Diagnostic, Severity, in_reading_order
 
@@ -18,11 +19,18 @@ _LEVELS: dict[str, Severity | None] = {
 }
 
 
-def run_checks(compilation: Compilation, thorough: bool = False) -> list[Diagnostic]:
-    """The compiler's diagnostics and the checks' findings, in reading order."""
+def run_checks(
+    compilation: Compilation, thorough: bool = False, inherited: bool = False
+) -> list[Diagnostic]:
+    """The compiler's diagnostics and the checks' findings, in reading order.
+
+    What a base pack is warned of without this one is that pack's affair, unless `inherited`.
+    """
     context = Context(compilation, thorough)
     ignores = Ignores(context)
     findings = [finding for finding in _findings(context) if not ignores.silences(finding)]
+    if not inherited:
+        findings = _without_inherited(findings, compilation.layers)
     findings += ignores.unused()
     mistakes: list[Diagnostic] = []
     levels = _levels(compilation, mistakes)
@@ -32,6 +40,31 @@ def run_checks(compilation: Compilation, thorough: bool = False) -> list[Diagnos
         if (level := levels.get(finding.code, finding.severity))
     ]
     return in_reading_order([*compilation.diagnostics, *mistakes, *kept])
+
+
+def _without_inherited(findings: list[Diagnostic], layers: Sequence[Layer]) -> list[Diagnostic]:
+    """A base is checked again only if a finding lies wholly in it. Its errors stay."""
+    for count, layer in enumerate(layers[:-1], 1):
+        sources = {document.source for document in layer}
+        within = {
+            _identity(it)
+            for it in findings
+            if sources.issuperset([it.span.source, *(other.span.source for other in it.others)])
+        }
+        if within:
+            base = compile_pack(layers[:count])
+            levels = _levels(base, [])
+            old = within.intersection(
+                _identity(it)
+                for it in _findings(Context(base))
+                if levels.get(it.code, it.severity) != "error"
+            )
+            findings = [it for it in findings if _identity(it) not in old]
+    return findings
+
+
+def _identity(finding: Diagnostic) -> object:
+    return finding.code, finding.span, finding.message
 
 
 def _findings(context: Context) -> Iterator[Diagnostic]:

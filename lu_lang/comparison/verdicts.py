@@ -29,7 +29,7 @@ _Known = list[tuple[object, FindingChange]]
 
 
 def _findings(compilation: Compilation, change: Literal["new", "gone"]) -> _Known:
-    found = run_checks(compilation)
+    found = run_checks(compilation, inherited=True)
     return [
         (
             (it.severity, entry.loosely()),

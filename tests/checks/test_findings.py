@@ -1,7 +1,8 @@
 import pytest
 
 import lu_lang
-from tests.helpers import CASES, findings
+from lu_lang.api.comparing import diff
+from tests.helpers import CASES, findings, pack_of, write_files
 
 TOUR = (CASES / "tour.lu").read_text("utf-8")
 ONE_TILE = (CASES / "decks" / "too-few-copies-2.lu").read_text("utf-8")
@@ -126,3 +127,84 @@ def test_formulas_are_tried_only_where_they_are_used(effect, code):
 
 def test_the_shipped_content_is_clean():
     assert [d.message for d in lu_lang.check(CASES.parent.parent / "content")] == []
+
+
+def _pair(plain="", strong="", reach="1..8"):
+    return (
+        f'weapon "Plain" {{\ndarkness: 1..8\nattack: d6\n{plain}\n}}\n'
+        f'weapon "Strong" {{\ndarkness: {reach}\nattack: d6 + 1\n{strong}\n}}\ncounter gold\n'
+    )
+
+
+HEALS = "effect: as an action: heal self by 1"
+RAT = 'die ink { faces: 1 blot, 1 blank }\ncreature "Rat" { attack: d4 + 1 per blot }\n'
+CRAB = 'creature "Crab" { effect: resist 6 }\n'
+WAND = 'tag magic\ngadget "Wand" {\ndarkness: 1..8\nneeds: magic\n}\n'
+RIFLE = 'slot under\nweapon "Rifle" { slots: under }\n'
+GAMBLE = """
+pool luck {{ die: d6 }}
+pool wind {{ die: d4 }}
+outcome great
+outcome good
+outcome bad
+check gamble {{
+  rolls: 1 luck
+  outcomes:
+    - great if {}
+    - good if {}
+    - bad
+}}
+"""
+SOUND = GAMBLE.format("total on luck dice >= 30", "highest luck die >= 4")
+GUST = 'detail "Gust" {{ adds: 1 {} }}\nscene "S" {{ details: "Gust" }}'
+
+
+@pytest.mark.parametrize(
+    ("code", "faulty", "sound"),
+    [
+        ("dominated-item", _pair("price: 2 gold"), _pair("price: 1 gold", "price: 2 gold")),
+        ("dominated-item", _pair(HEALS, HEALS), _pair(HEALS, HEALS + "\nside effect: defeat self")),
+        ("dominated-item", _pair(reach="1..9"), _pair(reach="1..2")),
+        (
+            "dominated-item",
+            _pair() + 'mission "M"',
+            _pair() + 'mission "M" { leaves out: "Strong" }',
+        ),
+        (
+            "symbol-never-rolled",
+            RAT + 'gadget "G" { effect: add 1 ink }',
+            RAT + 'rule "R" { effect: add 1 ink }',
+        ),
+        (
+            "invulnerable-target",
+            CRAB + 'hero "H" { attack: d6 }',
+            CRAB + 'hero "H" { attack: d8 }\nweapon "W" { attack: d4 }',
+        ),
+        ("unusable-gear", WAND + 'hero "H"', WAND + 'hero "H"\nhero "I" { skills: magic }'),
+        ("unfillable-slot", RIFLE, RIFLE + 'weapon "Bayonet" { slot: under }'),
+        ("mismatched-check", GAMBLE.format("highest luck die >= 4", "highest luck die = 6"), SOUND),
+        ("mismatched-check", GAMBLE.format("highest luck die >= 7", "highest luck die = 6"), SOUND),
+        ("mismatched-check", SOUND + GUST.format("wind"), SOUND + GUST.format("luck")),
+    ],
+)
+def test_a_check_tells_a_fault_from_its_sound_twin(code, faulty, sound):
+    pack_of(faulty), pack_of(sound)
+    assert (len(findings(faulty, code)), findings(sound, code)) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("manifest", "expansion", "expected"),
+    [
+        ("", "", []),
+        ("ignores: stranding-room", "", []),
+        ("errors: stranding-room", "", ["Pit"]),
+        ("", 'change room "Hole" { one way: yes }', ["Hole"]),
+    ],
+)
+def test_an_expansion_is_warned_only_of_what_it_causes(here, manifest, expansion, expected):
+    base = f'pack "Base" {{ {manifest} }}\n{TRAP}room "Hole" {{ exits: none }}'
+    more = f'pack "More" {{ extends: "../base" }}\n{expansion}'
+    write_files(here, {"base/pack.lu": base, "more/pack.lu": more})
+    assert [it.message.split('"')[1] for it in lu_lang.check("more")] == expected
+    if not manifest:
+        assert all(it.change == "new" for it in diff("base", "more", games=0).findings)

@@ -13,8 +13,10 @@ from lu_lang.model.base import Phrase
 from lu_lang.model.effects import Standing
 from lu_lang.model.items import Armour, Attachment, Base, Weapon
 from lu_lang.model.spelling import spell
+from lu_lang.model.values import Range
 from lu_lang.rules.builds import fits, layouts
-from lu_lang.rules.gear import options_of
+from lu_lang.rules.exploration import starts_in_deck
+from lu_lang.rules.gear import options_of, total_price
 
 _MOST_RIVALS = 30
 """Each item meets only the strongest of its kind, which keeps a huge pack quick."""
@@ -64,6 +66,9 @@ def _weighed(item: Gear) -> tuple[Merits, list[str]]:
         amounts["quicker reloading", ""] = -item.reload
     for need in item.needs:
         amounts["fewer needs", need] = -1
+    for counter, cost in total_price([item]).items():
+        amounts["a lower price", counter] = -cost
+    rest += [f"side effect: {spell(step)}" for step in item.side_effect]
     for effect in item.effect:
         always = isinstance(effect, Standing) and not effect.condition
         steps: tuple[Phrase, ...] = effect.steps if always else (effect,)
@@ -100,7 +105,7 @@ def _room(item: Gear) -> int:
 def _beats(better: Merits, worse: Merits) -> list[str]:
     """The ways in which it is better. There are none if it is worse in any, or harder to get."""
     one, other = better.item, worse.item
-    if one.darkness and other.darkness and one.darkness.low > other.darkness.low:
+    if one.darkness and other.darkness and _is_scarcer(one.darkness, other.darkness):
         return []
     ways = []
     for key in better.amounts | worse.amounts:
@@ -113,6 +118,10 @@ def _beats(better: Merits, worse: Merits) -> list[str]:
     return [*dict.fromkeys(ways), *["more slots"] * (not _takes_builds_of(other, one))]
 
 
+def _is_scarcer(one: Range, other: Range) -> bool:
+    return one.low > other.low or len(one.numbers()) < len(other.numbers())
+
+
 def _takes_builds_of(one: Gear, other: Gear) -> bool:
     if not isinstance(one, Base) or not isinstance(other, Base) or one.slots == other.slots:
         return True
@@ -121,6 +130,9 @@ def _takes_builds_of(one: Gear, other: Gear) -> bool:
 
 def _can_be_compared(context: Context, better: Gear, worse: Gear) -> bool:
     """Gear that is handed out instead of drawn may well be meant to be weak, or strong."""
+    for mission in context.pack.missions:
+        if starts_in_deck(worse, mission) and not starts_in_deck(better, mission):
+            return False
     return bool(worse.darkness) or context.shared(_handed_out).isdisjoint((better.name, worse.name))
 
 
@@ -164,7 +176,7 @@ CHECK = Check(
     explanation=(
         "Nobody who has the choice takes the weaker one. Weapons, armours and attachments for one "
         "slot are compared, if their tags and their other effects are the same. An item that is "
-        "rarer, or is first found deeper, is allowed to be better."
+        "rarer or dearer, or is first found deeper, is allowed to be better."
     ),
     bad=_EXAMPLE.format(1),
     mended=_EXAMPLE.format(2),

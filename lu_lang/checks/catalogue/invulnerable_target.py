@@ -12,7 +12,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
 from lu_lang.model.effects import Standing
 from lu_lang.model.fields import effects_of, phrases
-from lu_lang.model.figures import Boss, Monster
+from lu_lang.model.figures import Boss, Hero, Monster
 from lu_lang.model.items import Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
@@ -25,18 +25,18 @@ _ANY = 10**9
 
 class Blow(NamedTuple):
     most: int
-    weapon: Weapon
+    weapon: Weapon | Hero
     packet: Packet
 
 
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
     guarded = [(it, own) for it in pack.every(Monster) if (own := _own_resistances(it))]
-    if not guarded or not pack.weapons:
+    if not guarded or not (weapons := _weapons(pack)):
         return
-    if not context.sure_of(Weapon, "attack", "deals", "tags", "effect"):
+    if not all(context.sure_of(it, "attack", "deals", "tags", "effect") for it in (Weapon, Hero)):
         return
-    if any(isinstance(step, s.Pierce) for it in pack.weapons for step in phrases(it.effect)):
+    if any(isinstance(step, s.Pierce) for it in weapons for step in phrases(it.effect)):
         return
     blows = _best_blows(pack, context.sure_of(Die, "faces"))
     missions: dict[str | None, list[Mission]] = {}
@@ -49,6 +49,11 @@ def find(context: Context) -> Iterator[Finding]:
             while first > 1 and _stops_all(pack, resistances, blows, first - 1):
                 first -= 1
             yield _finding(context, monster, first, blows[0])
+
+
+def _weapons(pack: Pack) -> list[Weapon | Hero]:
+    """A hero's own attack counts as one."""
+    return [*pack.weapons, *(hero for hero in pack.heroes if hero.attack)]
 
 
 def _own_resistances(monster: Monster) -> list[s.Resist]:
@@ -65,7 +70,7 @@ def _own_resistances(monster: Monster) -> list[s.Resist]:
 def _best_blows(pack: Pack, knows_faces: bool) -> list[Blow]:
     """For each kind of packet, the most that a weapon scores. The greatest first."""
     best: dict[Packet, Blow] = {}
-    for weapon in pack.weapons:
+    for weapon in _weapons(pack):
         packet = packet_of(weapon.deals, "attacks", weapon.tags, pack.settings)
         blows = [Blow(_most(pack, weapon, knows_faces), weapon, packet)]
         for step in phrases(weapon.effect):
@@ -78,7 +83,7 @@ def _best_blows(pack: Pack, knows_faces: bool) -> list[Blow]:
     return sorted(best.values(), key=lambda blow: -blow.most)
 
 
-def _most(pack: Pack, weapon: Weapon, knows_faces: bool) -> int:
+def _most(pack: Pack, weapon: Weapon | Hero, knows_faces: bool) -> int:
     """`_ANY` where it can't be told, which keeps the check quiet."""
     if weapon.attack is None:
         return _ANY
@@ -159,7 +164,8 @@ CHECK = Check(
     summary="No bare weapon can hurt a monster.",
     explanation=(
         "On some turn that the game can reach, the monster's own resistance stops the best roll "
-        "of every weapon. A party that hasn't found the right attachments can't win that fight."
+        "of every weapon, and of every hero's own attack. A party that hasn't found the right "
+        "attachments can't win that fight."
     ),
     bad=_EXAMPLE.format("(turn / 5)"),
     mended=_EXAMPLE.format("(min(2, turn / 5))"),

@@ -1,24 +1,29 @@
 from collections.abc import Iterator
 
+from lu_lang.analysis.check_odds import odds_table
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.diagnostics import LuError
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model import formulas as f
 from lu_lang.model.dice_checks import DiceCheck, NumberedPool
 from lu_lang.model.fields import phrases
 from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.dice_checks import Side, check_of, sides_in
+from lu_lang.rules.dice_checks import CheckRules, Side, check_of, sides_in
 
 
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
     if pack.checks and context.sure_of(Die, "faces") and context.sure_of(NumberedPool, "die"):
         for check in pack.checks:
-            yield from _against_its_dice(context, check)
+            faults = list(_against_its_dice(context, check))
+            yield from faults or _never_rolled(context, check)
     if pack.challenges and context.sure_of(DiceCheck, "rolls", "against", "outcomes"):
         for challenge in pack.challenges:
             if context.sure(challenge, "check"):
                 yield from _against_its_check(context, challenge)
+    if context.sure_of(DiceCheck, "rolls", "against"):
+        yield from _idle_details(context)
 
 
 def _against_its_dice(context: Context, check: DiceCheck) -> Iterator[Finding]:
@@ -38,6 +43,53 @@ def _against_its_dice(context: Context, check: DiceCheck) -> Iterator[Finding]:
             message = f"`{rule.canceller}` and `{rule.cancelled}` dice have no face in common."
             hint = "To set one symbol against another, subtract the two totals in a formula."
             yield Finding(message, context.places.of(check, "cancelling", at), (hint,))
+
+
+def _never_rolled(context: Context, check: DiceCheck) -> Iterator[Finding]:
+    """Small pools are tried first: they nearly always show every outcome."""
+    if not context.sure(check):
+        return
+    unseen = {band.outcome for band in check.outcomes}
+    most = 10 if len(check.pools) <= 2 else 4  # Each kind of dice multiplies the work.
+    try:
+        rules = CheckRules(context.pack, check.model_copy(update={"counts": ()}))
+        for more in (1, most):
+            sizes = {pool: range(start + more + 1) for pool, start in rules.start.items()}
+            for odds in odds_table(rules, sizes):
+                unseen -= {outcome for outcome, chance in odds.outcomes.items() if chance}
+            if not unseen:
+                return
+    except LuError:
+        return
+    for at, band in enumerate(check.outcomes):
+        if band.outcome in unseen:
+            yield Finding(
+                f"`{check.name}` never comes out as `{band.outcome}`, even with up to "
+                f"{most} more dice of each kind.",
+                context.places.of(check, "outcomes", at),
+                (
+                    "The first outcome that holds decides, so put the hardest to get first.",
+                    "Its condition may also ask for more than the dice can show.",
+                ),
+                severity="warning",
+            )
+
+
+def _idle_details(context: Context) -> Iterator[Finding]:
+    """A scene's details are at hand in all its challenges, so any check may roll their dice."""
+    pack = context.pack
+    rolled = {pool for check in pack.checks for pool in check.pools}
+    for scene in pack.scenes if rolled else ():
+        for at, name in enumerate(scene.details):
+            adds = pack.named(Detail)[name].adds
+            if (
+                adds
+                and rolled.isdisjoint(it.pool for it in adds)
+                and context.sure(scene, "details")
+            ):
+                span = context.places.of(scene, "details", at)
+                hint = f"The checks roll {listed(ticked(sorted(rolled)))}."
+                yield Finding(f"No check rolls `{adds[0].pool}` dice.", span, (hint,))
 
 
 def _lacking(reading: f.DiceLeft, sides: tuple[Side, ...]) -> str | None:
@@ -101,7 +153,8 @@ CHECK = Check(
     summary="A check doesn't fit its dice, or a challenge doesn't fit its check.",
     explanation=(
         "A `check` can ask only about faces that its dice have. A `challenge` can add only dice "
-        "that its check rolls, and have results only for that check's outcomes."
+        "that its check rolls, and have results only for that check's outcomes. An outcome that "
+        "no roll gives, even with many more dice, is a warning."
     ),
     bad=_PACK.format(8),
     mended=_PACK.format(6),

@@ -1,10 +1,13 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.walking import effect_phrases
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Monster
+from lu_lang.model.figures import Figure, Monster
 from lu_lang.model.formulas import Per, Pool
+from lu_lang.model.items import Item
 from lu_lang.model.spelling import spell
+from lu_lang.model.steps import AddToRoll, ReplaceDice
 from lu_lang.model.vocabulary import Die
 
 
@@ -12,6 +15,7 @@ def find(context: Context) -> Iterator[Finding]:
     if not context.sure_of(Die, "faces"):
         return
     shown = {die.name: {s for face in die.faces for s in face.symbols} for die in context.pack.dice}
+    lent = {symbol for die in _lent_dice(context) for symbol in shown[die]}
     idle: dict[int, Per | None] = {}
     for card in context.pack.every(Monster):
         # Effects may add the dice that a bonus counts.
@@ -19,7 +23,7 @@ def find(context: Context) -> Iterator[Finding]:
             continue
         if id(card.attack) not in idle:
             parts = list(phrases(card.attack))
-            rolled = {s for part in parts if isinstance(part, Pool) for s in shown[part.die]}
+            rolled = lent | {s for part in parts if isinstance(part, Pool) for s in shown[part.die]}
             bonuses = (part for part in parts if isinstance(part, Per))
             idle[id(card.attack)] = next((b for b in bonuses if b.symbol not in rolled), None)
         if (bonus := idle[id(card.attack)]) and context.sure(card):
@@ -28,6 +32,16 @@ def find(context: Context) -> Iterator[Finding]:
                 context.places.of(card, "attack"),
                 ("Add a die that has the symbol, or take the bonus out.",),
             )
+
+
+def _lent_dice(context: Context) -> Iterator[str]:
+    """The dice that a rule, a mission, a room, a quest or a status may put in any attack."""
+    for card, part in context.shared(effect_phrases):
+        if not isinstance(card, Figure | Item):
+            if isinstance(part, AddToRoll):
+                yield from (it.die for it in phrases(part) if isinstance(it, Pool))
+            elif isinstance(part, ReplaceDice):
+                yield part.new
 
 
 CHECK = Check(

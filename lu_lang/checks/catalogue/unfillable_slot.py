@@ -2,13 +2,14 @@ from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.english import listed, quoted
-from lu_lang.model.items import Attachment, Base
+from lu_lang.model.items import Attachment, Base, Weapon
 
 
 def find(context: Context) -> Iterator[Finding]:
-    if not context.sure_of(Attachment, "slot"):
+    if not (context.sure_of(Attachment, "slot") and context.sure_of(Weapon, "slot")):
         return
-    filled = {attachment.slot for attachment in context.pack.attachments}
+    parts: list[Attachment | Weapon] = [*context.pack.attachments, *context.pack.weapons]
+    filled = {part.slot for part in parts}
     offers: dict[str, list[tuple[Base, int]]] = {}
     for base in context.pack.every(Base):
         for at, mount in enumerate(base.slots):
