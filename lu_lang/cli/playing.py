@@ -1,7 +1,7 @@
 """The conversation of `lu play`: show the table, list the choices, read an answer."""
 
 import os
-import textwrap
+import re
 from pathlib import Path
 
 from rich.text import Text
@@ -13,13 +13,16 @@ from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
 from lu_lang.engine.movement import speed_of
+from lu_lang.model.base import Declared
 from lu_lang.model.values import Card
 from lu_lang.render import table_view
 from lu_lang.render.narration import Narrator
+from lu_lang.render.terminal import harmless
 
+_LEAD = re.compile(r" *(\d+\. )?")
 _HELP = """\
 A number takes that choice. In a fight, a hex such as C4 moves there. Also:
-  undo        take back your last choice     look NAME   read a card
+  undo        take back your last choice     look NAME   read a card, trait, die or track
   auto        let the bot make this choice   gear        list what each hero carries
   save FILE   save the game                  table       show the table again
   quit        stop playing                   help        show this
@@ -65,10 +68,24 @@ class Sitting:
     def _tell(self) -> None:
         entries = entries_of(self.game)
         for entry in entries[self._told :]:
-            for line in self._narrator.lines(entry):
-                indent = " " * (len(line) - len(line.lstrip()) + 2)
-                say(textwrap.fill(line, self._console.width, subsequent_indent=indent))
+            self._say(*self._narrator.lines(entry))
         self._told = len(entries)
+
+    def _say(self, *lines: str | Text) -> None:
+        """A line that is too long goes on further in than it began, clear of a choice's number."""
+        for line in lines:
+            text = Text(harmless(line)) if isinstance(line, str) else line
+            lead = _LEAD.match(text.plain)
+            hang = " " * ((lead.end() if lead else 0) + 2)
+            width = self._console.width
+            parts = (
+                text.wrap(self._console, max(len(hang), width - len(hang)))
+                if text.cell_len > width
+                else [text]
+            )
+            for at, part in enumerate(parts):
+                part.rstrip()
+                self._console.print(Text(hang * bool(at)) + part)
 
     def _take_answer(self, decision: Decision) -> bool:
         """Gives False when the players leave."""
@@ -80,10 +97,13 @@ class Sitting:
         while True:
             try:
                 word, _, rest = input("> ").strip().partition(" ")
-            except (EOFError, KeyboardInterrupt):
+            except EOFError:
                 say()
                 return False
-            word, rest = word.lower(), rest.strip().strip('"')
+            except KeyboardInterrupt:
+                say()
+                word, rest = "quit", ""
+            word, rest = word.lower().rstrip("."), rest.strip().strip('"')
             picked = {str(at): action for at, action in enumerate(numbered, 1)}
             picked |= {it.text.lower(): it for it in decision.options if it.verb == "move"}
             if word in ("a", "auto"):
@@ -109,7 +129,7 @@ class Sitting:
                 try:
                     self._aside(word, rest, len(numbered))
                 except UsageError as error:
-                    say(" ".join([error.message, *error.hints]))
+                    self._say(" ".join([error.message, *error.hints]))
 
     def _aside(self, word: str, rest: str, choices: int) -> None:
         if word in ("s", "save") and (rest or self._log):
@@ -123,16 +143,22 @@ class Sitting:
         elif word in ("s", "save"):
             say("Say where: `save game.log`.")
         elif word in ("l", "look") and rest:
-            card = self.game.setup.book.pack.find(Card, rest.partition("#")[0])
-            say("\n".join(table_view.card_lines(card)))
+            self._say(*table_view.card_lines(self._looked_up(rest)))
         elif word in ("g", "gear"):
-            say("\n".join(table_view.gear_lines(self.game.state)))
+            self._say(*table_view.gear_lines(self.game.state))
         elif word in ("u", "undo"):
             say("There is nothing to take back.")
         elif word in ("h", "help", "?", "l", "look"):
             say(_HELP)
         else:
             say(f"Type a number from 1 to {choices}, or `help`.")
+
+    def _looked_up(self, name: str) -> Declared:
+        """A card comes before a word that is spelt alike. A second copy is shown as `Name #2`."""
+        pack = self.game.setup.book.pack
+        bare = re.sub(r"\s*#\d+$", "", name)
+        found = pack.lookup(Card, name) or pack.lookup(Card, bare) or pack.lookup(Declared, bare)
+        return found or pack.find(Card, bare)
 
     def _save(self, path: Path) -> None:
         save_game(self.game, path, force=True)
@@ -149,5 +175,4 @@ class Sitting:
         if decision.figure and len(numbered) < len(decision.options):
             speed = speed_of(table, decision.figure)
             lines.append(Text(f"     Or type a free hex within {speed} to move there.", "dim"))
-        for line in lines:
-            self._console.print(line)
+        self._say(*lines)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
+from lu_lang.engine.compiling.steps import NO
 from lu_lang.engine.dungeon import EXIT_LETTERS
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Divergence, Entry, entries_of
@@ -73,7 +74,8 @@ class Narrator:
         event = entry["event"]
         self._started |= event in ("started", "opened")
         self._in_scene |= event == "opened"
-        if event in _UNTOLD or not self._started:
+        declined = event == "chose" and entry["action"] == str(NO)
+        if not self._started or (event in _UNTOLD and not declined) or _rolls_nothing(entry):
             return []
         self._in_fight = {"fight_started": True, "fight_ended": False}.get(event, self._in_fight)
         depth = _DEPTHS.get(event, 1 + self._in_fight)
@@ -87,7 +89,13 @@ class Narrator:
         )
         is_new_part = event in ("entered", "ended") or (self._in_scene and event == "challenged")
         indent = "" if is_new_part else "  " * depth
-        return [""] * is_new_part + [indent + line for line in sentence(entry).split("\n")]
+        said = "The players decline the option." if declined else sentence(entry)
+        return [""] * is_new_part + [indent + line for line in said.split("\n")]
+
+
+def _rolls_nothing(entry: Entry) -> bool:
+    """The engine logs a roll of symbol dice even for an attack that has none."""
+    return entry["event"] == "rolled" and not entry["dice"]
 
 
 def sentence(entry: Entry) -> str:
@@ -231,7 +239,7 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
     "fight_ended": lambda result: "The fight is won." if result == "won" else "The party flees.",
     **check_narration.SENTENCES,
     "used": _used,
-    "triggered": "{card} takes effect.",
+    "triggered": "An effect of {card} is triggered.",
     "gained": "{holder} gains {card}.",
     "equipped": "{item} goes on {host}.",
     "discarded": lambda card, holder: f"{holder} loses {card}." if holder else f"{card} is gone.",

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from lu_lang.engine.abilities import hook_of
 from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.dungeon import EXIT_LETTERS
+from lu_lang.engine.dungeon import EXIT_LETTERS, PlacedRoom
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.profiles import may_use, works
 from lu_lang.engine.scenes.challenges import Question
@@ -26,6 +26,10 @@ from lu_lang.rules.hexes import Hex
 
 _SIDE_STYLES = ("bold cyan", "bold red")
 _BAR = 10
+_FACTS = (
+    *("health", "attack", "deals", "range", "hands", "reload", "slot", "slots", "uses"),
+    *("faces", "die", "limit", "rolls", "against"),
+)
 
 
 def table_lines(table: Table) -> list[Text]:
@@ -53,9 +57,10 @@ def table_lines(table: Table) -> list[Text]:
     if boss and boss.appears and not table.round:
         lines.append(Text(f"{boss.name} appears when {Voice().spell(boss.appears)}.", "dim"))
     for quest in table.quests:
-        stages = cast(Quest, quest.card).find
-        where = f", where {Voice().spell(stages[quest.stage])}" if stages else ""
-        lines.append(Text(f"Quest: {quest.name}{where}", "yellow"))
+        card = cast(Quest, quest.card)
+        where = f", where {Voice().spell(card.find[quest.stage])}" if card.find else ""
+        when = f", by turn {quest.drawn_on + card.within}" if card.within else ""
+        lines.append(Text(f"Quest: {quest.name}{where}{when}", "yellow"))
     return lines
 
 
@@ -140,13 +145,18 @@ def _item(hero: Figure, item: Piece) -> str:
     return item.name + (f" ({', '.join(notes)})" if notes else "") + parts
 
 
+def _written(value: object) -> str:
+    return listed(map(spell, value)) if isinstance(value, tuple) else spell(value)
+
+
 def card_lines(card: Declared) -> list[str]:
     fields = card.__dict__
-    numbers = ("health", "attack", "deals", "range", "hands", "reload", "slot", "uses")
-    facts = [f"{name} {spell(fields[name])}" for name in numbers if fields.get(name)]
+    facts = [f"{name} {_written(fields[name])}" for name in _FACTS if fields.get(name)]
     facts += [*fields.get("traits", ()), *fields.get("tags", ())]
+    steps = [line for name in ("cancelling", "outcomes", "counts") for line in fields.get(name, ())]
     return [
         f"{card.name} ({', '.join([card.keyword, *facts])})",
+        *(f"  {spell(it)}" for it in steps),
         *(f"  {it}" for it in rules_text(card)),
     ]
 
@@ -183,6 +193,8 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
         darkness = next_darkness(table.darkness, number, 0, scale)  # The shift is yet unknown.
         seen = [it.name for cards in table.revealed.values() if (it := cards[action.number])]
         note = "; ".join([f"to Darkness {darkness}", *seen])
+    elif isinstance(action.target, PlacedRoom):
+        note = f"Darkness {action.target.darkness}"
     elif action.verb == "attack" and card and figure and isinstance(action.target, Figure):
         gap = table.board.apart[figure.hex][action.target.hex]
         note = spell(card.card.__dict__["attack"]) + " and parts" * bool(card.parts)

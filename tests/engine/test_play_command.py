@@ -131,3 +131,32 @@ def test_a_log_that_was_edited_does_not_verify(game, here):
     for edited in (text.replace('[["pip"]', "[7", 1), text[: text.index('{"event": "ended"')]):
         (here / "a.log").write_text(edited)
         assert lu("replay", "a.log", *game).exit_code == 1
+
+
+def test_a_declined_option_is_told_as_declined(here):
+    rule = 'rule "Dare" { effect: after the game starts: you may deal 1 damage to heroes }'
+    write_files(here, {"game.lu": GAME + rule})
+    told = lu("play", "-p", "game.lu", "--auto", "--seed", 1).stdout
+    assert "An effect of Dare is triggered.\n  The players decline the option.\n" in told
+    assert "no symbol dice" not in told
+
+
+def test_the_table_shows_a_quests_last_turn_and_the_darkness_behind(here):
+    quest = 'quest "Errand" {\ndarkness: 19..20\nfind: darkness > 9\nwithin: 4\nreward: "Club"\n}\n'
+    rule = 'rule "Call" { effect: after the party enters a new room: gain "Errand" }'
+    write_files(here, {"game.lu": GAME.replace("darkness: 1..20", "darkness: 9") + quest + rule})
+    told = lu("play", "-p", "game.lu", "--seed", 1, input="1.\nlook bone\n").stdout
+    assert ", by turn 5\n" in told and "Go back to Door: Darkness 1" in told
+    assert "bone (die, faces 1 blank and 5 pip)" in told
+
+
+def test_ctrl_c_warns_once_of_an_unsaved_game(game, monkeypatch):
+    answers = iter(["1"])
+
+    def ask(_):
+        for answer in answers:
+            return answer
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", ask)
+    assert lu("play", *game, "--seed", 1).stdout.count("The game isn't saved.") == 1
