@@ -79,6 +79,7 @@ def zone_keys(canvas: Canvas, everyone: Sequence[Depths]) -> list[Key]:
     ]
     telling = sorted({t for depths in everyone for kind in depths.boss_grounds for t in kind})
     if telling and len(everyone) > 1:
+        keys.append((swatch(canvas, _SOMETIMES), "only in some rooms"))
         keys.append((lambda at: canvas.disc(at, 1.4, INK), "likelier in some rooms"))
     elif telling:
         meaning = f"depends on whether the room is {listed(telling, 'or')}"

@@ -50,11 +50,10 @@ def darkness_picture(dungeons: Sequence[Dungeon], quests: Sequence[Quest]) -> Ca
     if len(everyone) == 1:
         sample = partial(canvas.disc, radius=8.5, fill=style.PAPER, label="+2", edge=style.INK)
         keys.append((sample, "exit on the quickest way down"))
-    keys += [
-        (page.swatch(canvas, style.ALARM, "gap"), "a reachable room gets no card"),
-        (page.swatch(canvas, style.DRAW), "quest is drawn"),
-        (page.swatch(canvas, style.TARGET), "quest's target"),
-    ]
+    keys.append((page.swatch(canvas, style.ALARM, "gap"), "a reachable room gets no card"))
+    if quests:
+        keys.append((page.swatch(canvas, style.DRAW), "quest is drawn"))
+        keys.append((page.swatch(canvas, style.TARGET), "quest's target"))
     page.legend(canvas, keys, axis.right)
     return canvas
 

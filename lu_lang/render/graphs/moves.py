@@ -56,7 +56,7 @@ def _fan(
     labels = {}
     for end, group in landing.items():
         least, count = group[0] if group else 0, sum(changes[change] for change in group)
-        words = f"{signed(least)}{'…' * (len(group) > 1)} ×{count}"
+        words = f"{signed(least)}{'…' * (len(group) > 1)} ×{count}" if count else "from"
         labels[end] = canvas.shape(
             "box",
             (axis.x(end), y),
