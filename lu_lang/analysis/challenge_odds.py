@@ -19,8 +19,9 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Hero, Status
 from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.model.scenes import Challenge, Detail, SceneCard
 from lu_lang.model.steps import FaceChallenge
+from lu_lang.model.variables import variables_in
 
 _NO_SCENE = construct(SceneCard, {"name": ""})
 
@@ -31,21 +32,31 @@ class HeroOdds(NamedTuple):
     """The scene whose own details count too."""
     reasons: list[str]
     odds: CheckOdds
+    darkness: int | None
+    """Where the dice depend on it."""
 
 
 def odds_by_hero(
-    pack: Pack, challenge: Challenge, extras: Sequence[Status | Item] = ()
+    pack: Pack,
+    challenge: Challenge,
+    extras: Sequence[Status | Item] = (),
+    darkness: int | None = None,
 ) -> Iterator[HeroOdds]:
     """Each hero has the `extras` too. Where a hero picks gear, it takes the first on offer."""
     book = Rulebook(pack)
     builder = PoolBuilder(book, challenge)
     scenes = [it for it in pack.scenes if challenge.name in _faced_in(pack, it)] or [_NO_SCENE]
     for scene in scenes:
+        details = [pack.named(Detail)[name] for name in (*challenge.details, *scene.details)]
+        asked = variables_in(phrases((challenge.adds, *(it.adds for it in details))))
         for hero in pack.heroes:
             table = _table_for(book, scene, hero, extras)
+            if darkness is not None:
+                table.room.darkness = darkness
             sources = builder.best(table, table.heroes[0])
             odds = odds_of(builder.rules, builder.pool(sources))
-            yield HeroOdds(hero.name, scene.name or None, list(map(str, sources)), odds)
+            where = table.darkness if "darkness" in asked else None
+            yield HeroOdds(hero.name, scene.name or None, list(map(str, sources)), odds, where)
 
 
 def _table_for(
@@ -54,6 +65,8 @@ def _table_for(
     setup = SceneSetup(book, scene, [hero])
     table = Table(setup, lambda _, decision: decision.options[0], Chance(0), NOBODY)
     seat_heroes(table)
+    # Nobody rolls before a scene's first round, or before a mission's first turn.
+    table.round, table.turn = (1, 0) if scene.name else (0, 1)
     figure = table.heroes[0]
     outfit(table, figure)
     for card in extras:

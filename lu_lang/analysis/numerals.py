@@ -16,6 +16,19 @@ def percent(chance: Fraction | float) -> str:
     return f"{float(chance):.1%}" if chance < 0.9995 else ">99.9%"
 
 
+def per_hundred(chance: Fraction | float) -> str:
+    """A whole number, for a small cell. Nothing is rounded to impossible or to certain."""
+    rounded = round(100 * chance)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return ">99" if rounded else "<1"
+    return str(rounded)
+
+
+def points(change: float) -> str:
+    """A difference between two rates: `+12`, `-3` or `0`."""
+    return f"{rounded:+}" if (rounded := round(100 * change)) else "0"
+
+
 def percent_between(low: float, high: float) -> str:
     """Rounded outward, so that it still holds whatever the bracket held."""
     places = 1 if high >= 0.01 else 3

@@ -17,6 +17,7 @@ from lu_lang.english import quoted
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import SceneCard
 from lu_lang.workspace.versions import load_versions
 
 _GAMES_A_VERSION = 2_000
@@ -117,6 +118,10 @@ def _play(
     half = found.games * len(names)
     before: dict[str, str] = {}
     after: dict[str, str] = {}
+
+    def so_far() -> Comparison:
+        return replace(found, win_rates=win_rate_changes(before, after, new.named(SceneCard)))
+
     try:
         for done, (pack, outcomes) in enumerate(((old, before), (new, after))):
             part = replace(whole, progress=playable.onward(whole.progress, done * half, 2 * half))
@@ -126,5 +131,5 @@ def _play(
         found.left_out.append(f"The bots had to stop in the {side} version. {error.message}")
     except KeyboardInterrupt:
         found.left_out.append("The games were stopped, so some win rates are missing.")
-        raise Interrupted(replace(found, win_rates=win_rate_changes(before, after))) from None
-    return replace(found, win_rates=win_rate_changes(before, after))
+        raise Interrupted(so_far()) from None
+    return so_far()

@@ -216,13 +216,14 @@ def _add_games(
     done, stuck = 0, {}
     try:
         for name, size in sizes.items():
-            progress = playable.onward(tell, done, sum(sizes.values()))
+            effort["progress"] = playable.onward(tell, done, sum(sizes.values()))
             try:
                 if name in missions:
                     effort |= {"games": size // _POLICIES, "seed": seeds[name]}
-                    contents.studies[name] = study(pack, name, progress=progress, **effort)
+                    contents.studies[name] = study(pack, name, **effort)
                 else:
-                    contents.scenes.append(simulate_scene(pack, name, None, size, seed, progress))
+                    effort |= {"games": size, "seed": seed}
+                    contents.scenes.append(simulate_scene(pack, name, **effort))
             except ContentError as error:
                 stuck[name] = error.message
             done += size

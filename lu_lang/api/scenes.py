@@ -1,7 +1,7 @@
 """Checks, challenges and scenes: their exact odds, and simulated play."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lu_lang.analysis.check_odds import CheckOdds, odds_table
 from lu_lang.compile.questions import compile_question
@@ -54,30 +54,37 @@ def check_table(pack: Pack, dice: str) -> OddsTable:
     return OddsTable(check, odds_table(CheckRules(pack, check), sizes))
 
 
-def challenge_odds(pack: Pack, challenge: str, having: Sequence[str] = ()) -> list["HeroOdds"]:
+def challenge_odds(
+    pack: Pack, challenge: str, having: Sequence[str] = (), darkness: int | None = None
+) -> list["HeroOdds"]:
     """Each hero's pool and its odds. `having` names statuses and items that they all have too."""
     from lu_lang.analysis.challenge_odds import odds_by_hero
+    from lu_lang.api.situations import mission_or_plain, on_scale
 
     card = pack.find(Challenge, challenge)
     if not pack.heroes:
         raise UsageError("This pack has no hero to face it.", 'Add one: `hero "Name" { ... }`.')
-    return list(odds_by_hero(pack, card, [_status_or_item(pack, name) for name in having]))
+    if darkness is not None:
+        on_scale(darkness, mission_or_plain(pack, None))
+    return list(odds_by_hero(pack, card, [_status_or_item(pack, it) for it in having], darkness))
 
 
 def simulate_scene(
     pack: Pack,
     scene: str | None = None,
     party: Sequence[str] | None = None,
-    games: int = 1000,
-    seed: int = 0,
-    progress: Callable[[int, int], None] | None = None,
+    **effort: Any,
 ) -> "SceneSimulation":
-    """Lets a bot play a scene many times. It adds every help that fits, and claims no other."""
+    """Lets a bot play a scene many times. It adds every help that fits, and claims no other.
+
+    `games`, `seed`, `jobs`, `scheduler`, `progress` and Ctrl-C are as for `simulate`.
+    """
     from lu_lang.engine.rulebook import Rulebook
     from lu_lang.engine.scenes.playing import prepare_scene
     from lu_lang.playtest import scenes
+    from lu_lang.playtest.batches import Effort
 
-    return scenes.simulate_scene(prepare_scene(Rulebook(pack), scene, party), games, seed, progress)
+    return scenes.simulate_scene(prepare_scene(Rulebook(pack), scene, party), Effort(**effort))
 
 
 def subject_of(pack: Pack, question: str) -> type[Declared] | None:

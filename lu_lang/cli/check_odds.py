@@ -12,19 +12,22 @@ from lu_lang.render import check_odds as render
 from lu_lang.rules.dice_checks import needed_check
 
 
-def show_check_odds(pack: Pack, question: str, having: Sequence[str], format: Format) -> None:
+def show_check_odds(
+    pack: Pack, question: str, having: Sequence[str], darkness: int | None, format: Format
+) -> None:
     subject, as_json = scenes.subject_of(pack, question), format is Format.JSON
     if subject is SceneCard:
         raise UsageError("A scene's odds come from playing it.", "Use `lu simulate --scene`.")
     if subject is Challenge:
         card = pack.find(Challenge, question)
-        heroes = scenes.challenge_odds(pack, question, having)
+        heroes = scenes.challenge_odds(pack, question, having, darkness)
         if as_json:
             say_json(render.challenge_json(card.name, heroes))
         else:
             say(render.challenge_text(card.name, needed_check(pack, card), heroes))
-    elif having:
-        raise UsageError("--with doesn't go with a number of dice.", "Name a challenge instead.")
+    elif having or darkness is not None:
+        option = "--with" if having else "--darkness"
+        raise UsageError(f"{option} doesn't go with a number of dice.", "Name a challenge instead.")
     elif as_json:
         say_json(render.table_json(*scenes.check_table(pack, question)))
     else:

@@ -38,6 +38,8 @@ def odds_changes(
         *q.about_challenges(old.pack, new.pack),
         *q.about_attacks(old.pack, new.pack, _edited(new.pack, changes)),
         *q.about_draws(new.pack, missions, _edited(new.pack, changes, _OF_DRAWS)),
+        *q.about_draws(new.pack, missions, _edited(new.pack, changes, how="added")),
+        *q.about_draws(old.pack, missions, _edited(old.pack, changes, how="removed")),
         *q.about_bosses(new.pack, missions),
         *courses[:_MOST_COURSES],
     ]
@@ -81,12 +83,15 @@ def _differ(one: Figure, other: Figure) -> bool:
 
 
 def _edited(
-    pack: Pack, changes: Sequence[CardChange], fields: Collection[str] | None = None
+    pack: Pack,
+    changes: Sequence[CardChange],
+    fields: Collection[str] | None = None,
+    how: str = "changed",
 ) -> list[Declared]:
     return [
         pack.named(CARD_KINDS[change.kind])[change.name]
         for change in changes
-        if change.change == "changed" and change.kind in CARD_KINDS
+        if change.change == how and change.kind in CARD_KINDS
         if fields is None or any(it.field in fields for it in change.fields)
     ]
 

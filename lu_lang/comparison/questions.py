@@ -22,10 +22,11 @@ from lu_lang.english import quoted
 from lu_lang.model import figures
 from lu_lang.model.base import Declared
 from lu_lang.model.dice_checks import DiceCheck
-from lu_lang.model.fields import phrases
+from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.items import Attachment, Item, Quest, Weapon
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge
+from lu_lang.model.values import DeckCard
 from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.builds import fits
@@ -40,11 +41,18 @@ class Version:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.explorer, self.striker = Explorer(pack), Striker(pack)
-        self.draws = cache(partial(draw_odds, pack))
+        self.draws = cache(partial(_draws, pack))
 
     def own(self, card: D) -> D:
         """This version's card of that name."""
         return self.pack.named(type(card))[card.name]
+
+
+def _draws(pack: Pack, mission: str, darkness: int) -> dict[tuple[str, str], Fraction]:
+    """By deck and name, as an encounter and an item may be called alike."""
+    odds = draw_odds(pack, pack.mission(mission), frozenset(), darkness)
+    decks = {figures.Encounter.deck: odds.encounters, Item.deck: odds.treasures}
+    return {(deck, it.name): it.chance for deck in decks for it in decks[deck].cards}
 
 
 class Question(NamedTuple):
@@ -74,18 +82,16 @@ def _chance(value: Fraction) -> Figure:
 
 def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
     def of_die(die: Die, version: Version) -> Figures:
-        faces = version.own(die).faces
+        faces, found = version.own(die).faces, {}
+        sides = sum(face.count for face in faces)
         both = (*old.named(Die)[die.name].faces, *die.faces)
-        return {
-            f"chance of {symbol}": _chance(
-                Fraction(
-                    sum(face.count for face in faces if symbol in face.symbols),
-                    sum(face.count for face in faces),
-                )
-            )
-            for face in both
-            for symbol in face.symbols
-        }
+        for symbol in dict.fromkeys(symbol for face in both for symbol in face.symbols):
+            showing = sum(face.count for face in faces if symbol in face.symbols)
+            found[f"chance of {symbol}"] = _chance(Fraction(showing, sides))
+            if any(face.symbols.count(symbol) > 1 for face in both):
+                total = sum(face.count * face.symbols.count(symbol) for face in faces)
+                found[f"mean {symbol}"] = _mean(Fraction(total, sides))
+        return found
 
     def of_check(check: DiceCheck, version: Version) -> Figures:
         table = usual_odds(version.pack, version.own(check), helps=2, hindrances=1)
@@ -105,7 +111,7 @@ def about_challenges(old: Pack, new: Pack) -> Iterator[Question]:
 
     def facing(challenge: Challenge, version: Version) -> Figures:
         found = {}
-        for hero, scene, _, odds in odds_by_hero(version.pack, version.own(challenge)):
+        for hero, scene, _, odds, _ in odds_by_hero(version.pack, version.own(challenge)):
             outcome, chance = next(iter(odds.outcomes.items()))
             where = f" in {quoted(scene)}" if scene and len(version.pack.scenes) > 1 else ""
             found[f"{outcome} for {quoted(hero)}{where}"] = _chance(chance)
@@ -133,7 +139,8 @@ def about_attacks(old: Pack, new: Pack, edited: Sequence[Declared]) -> Iterator[
 
 def _places(cards: Sequence[Declared], pack: Pack) -> dict[str, tuple[int | None, int]]:
     """Both ends of the Darkness and of the turns, where the cards' text asks about them."""
-    names = variables_in(phrases(tuple(cards)))
+    fighting = tuple((getattr(it, "attack", None), *effects_of(it)) for it in cards)
+    names = variables_in(phrases(fighting))
     if not names & {"darkness", "turn"}:
         return {"": (None, 1)}
     scale = getattr(cards[1], "darkness", None) or pack.settings.darkness_scale
@@ -162,22 +169,20 @@ def _damage(
 
 
 def about_draws(
-    new: Pack, missions: Sequence[str], moved: Sequence[Declared]
+    pack: Pack, missions: Sequence[str], moved: Sequence[Declared]
 ) -> Iterator[Question]:
     """In a room with no trait, in the first mission whose deck has the card."""
 
-    def drawn(card: Declared, name: str, version: Version) -> Figures:
+    def drawn(card: DeckCard, name: str, version: Version) -> Figures:
         found, mission = {}, version.pack.mission(name)
         for darkness in mission.darkness_scale.numbers():
-            odds = version.draws(mission, frozenset(), darkness)
-            deck = odds.encounters if isinstance(card, figures.Encounter) else odds.treasures
-            chance = sum((it.chance for it in deck.cards if it.name == card.name), Fraction())
+            chance = version.draws(name, darkness).get((card.deck, card.name), Fraction())
             found[f"chance of being drawn at Darkness {darkness}"] = _chance(chance)
         return found
 
     for card in moved if missions else ():
         if isinstance(card, figures.Encounter | Item | Quest):
-            homes = (name for name in missions if starts_in_deck(card, new.mission(name)))
+            homes = (name for name in missions if starts_in_deck(card, pack.mission(name)))
             yield Question(card, partial(drawn, card, next(homes, missions[0])), largest_only=True)
 
 

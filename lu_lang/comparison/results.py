@@ -74,6 +74,7 @@ class WinRateChange:
     flipped: int
     """The games that one version won and the other didn't."""
     difference: Difference
+    kind: Literal["mission", "scene"] = "mission"
 
 
 @dataclass(frozen=True)

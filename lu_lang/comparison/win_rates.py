@@ -1,17 +1,17 @@
 """Win rates on paired seeds, with the chance of the dice told apart from the edit's effect."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import replace
 from math import sqrt
 from statistics import pstdev
 
 from lu_lang.comparison.results import WinRateChange
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import prepare_scene
-from lu_lang.engine.setup import NOBODY
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.playtest.batches import Effort, play_batches
-from lu_lang.playtest.sensible_bot import SensibleBot
+from lu_lang.playtest.scenes import scene_outcomes
 from lu_lang.playtest.statistics import (
     WON,
     Difference,
@@ -21,8 +21,7 @@ from lu_lang.playtest.statistics import (
     z_for,
 )
 from lu_lang.playtest.summary import score_of
-from lu_lang.playtest.tally import LETTERS
-from lu_lang.playtest.trials import Trial, party_of, seeds_of
+from lu_lang.playtest.trials import Trial, party_of
 
 
 def outcomes_of(pack: Pack, names: Sequence[str], effort: Effort) -> Iterator[tuple[str, str]]:
@@ -34,14 +33,15 @@ def outcomes_of(pack: Pack, names: Sequence[str], effort: Effort) -> Iterator[tu
             yield trial.mission, score_of(trial, effort.seed, tally).outcomes or ""
     scenes = [name for name in names if name not in missions]
     for done, name in enumerate(scenes, len(trials) + 1):
-        bot = SensibleBot(prepare_scene(Rulebook(pack), name))
-        endings = (bot.play(seed, NOBODY).outcome for seed in seeds_of(effort.seed, effort.games))
-        yield name, "".join(LETTERS[ending.result] for ending in endings if ending)
+        setup = prepare_scene(Rulebook(pack), name)
+        yield name, scene_outcomes(setup, replace(effort, progress=None))
         if effort.progress:
             effort.progress(done * effort.games, len(names) * effort.games)
 
 
-def win_rate_changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[WinRateChange]:
+def win_rate_changes(
+    old: Mapping[str, str], new: Mapping[str, str], scenes: Container[str] = ()
+) -> list[WinRateChange]:
     """From each mission's outcomes: a row for each, and one for several together.
 
     The intervals are wide enough to hold all at once, so that ten missions don't give ten
@@ -50,10 +50,11 @@ def win_rate_changes(old: Mapping[str, str], new: Mapping[str, str]) -> list[Win
     groups: dict[str | None, list[str]] = {name: [name] for name in new}
     groups |= {None: list(new)} if len(new) > 1 else {}
     z = z_for(len(groups))
-    return [
+    rows = (
         _row(mission, [old[it] for it in names], [new[it] for it in names], z)
         for mission, names in groups.items()
-    ]
+    )
+    return [replace(it, kind="scene") if it.mission and it.mission in scenes else it for it in rows]
 
 
 def _row(mission: str | None, olds: Sequence[str], news: Sequence[str], z: float) -> WinRateChange:

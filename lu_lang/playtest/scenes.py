@@ -1,21 +1,31 @@
 """Many games of one scene, and how they went."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
+import pickle
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 
+from lu_lang.diagnostics import ContentError
 from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.scenes.playing import SceneSetup
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.playing import SceneSetup, prepare_scene
 from lu_lang.engine.table import Table
 from lu_lang.engine.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.scenes import Challenge
+from lu_lang.playtest.batches import Effort, Interrupted
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.statistics import Rate, Spread, rate, spread
-from lu_lang.playtest.trials import seeds_of
+from lu_lang.playtest.tally import LETTERS, Tally, commonest
+from lu_lang.playtest.trials import changed, seeds_of
+from lu_lang.playtest.workers import open_workers
 from lu_lang.rules.dice_checks import needed_check
 
-_GAMES_BETWEEN_REPORTS = 100
+_GAMES_IN_A_JOB = 200
+_JOBS_IN_A_WAVE = 8
+"""For each worker. Only one wave waits at a time, so memory doesn't grow with the games."""
 
 
 @dataclass(frozen=True)
@@ -55,25 +65,69 @@ class SceneSimulation:
     """The seed of the first game with each result."""
 
 
-def simulate_scene(
-    setup: SceneSetup, games: int, seed: int, progress: Callable[[int, int], None] | None = None
-) -> SceneSimulation:
-    bot, tally = SensibleBot(setup), _Tally()
-    for done, each in enumerate(seeds_of(seed, games), 1):
-        tally.close(bot.play(each, tally), each)
-        if progress and done % _GAMES_BETWEEN_REPORTS == 0:
-            progress(done, games)
-    pack, results = setup.book.pack, tally.results
+def simulate_scene(setup: SceneSetup, effort: Effort) -> SceneSimulation:
+    """After Ctrl-C it raises `Interrupted`, with the games that were done."""
+    tally = Tally()
+    try:
+        for part in _parts(setup, effort):
+            tally += Tally(part.counts, part.extremes)  # Its letters would grow with the games.
+    except KeyboardInterrupt:
+        raise Interrupted(_summary(setup, effort.seed, tally) if tally.games else None) from None
+    return _summary(setup, effort.seed, tally)
+
+
+def scene_outcomes(setup: SceneSetup, effort: Effort) -> str:
+    """A letter for each game, in the order of their seeds."""
+    return "".join(part.outcomes for part in _parts(setup, effort))
+
+
+def _parts(setup: SceneSetup, effort: Effort) -> Iterator[Tally]:
+    seeds = seeds_of(effort.seed, effort.games)
+    starts = range(0, len(seeds), _GAMES_IN_A_JOB)
+    jobs = (seeds[start : start + _GAMES_IN_A_JOB] for start in starts)
+    parcel = pickle.dumps(changed(setup.book.pack, scenarios=(), claims=()))
+    elsewhere = partial(_play_parcel, parcel, setup.scene.name, [it.name for it in setup.party])
+    done = 0
+    with open_workers(effort.jobs, effort.scheduler, len(starts)) as workers:
+        while wave := list(islice(jobs, _JOBS_IN_A_WAVE * (workers.size() if workers else 1))):
+            here = (_play(setup, job) for job in wave)
+            for part in workers.executor.map(elsewhere, wave) if workers else here:
+                yield part
+                done += part.games
+                if effort.progress:
+                    effort.progress(done, len(seeds))
+
+
+def _play_parcel(parcel: bytes, scene: str, party: Sequence[str], seeds: range) -> Tally:
+    return _play(prepare_scene(Rulebook(pickle.loads(parcel)), scene, party), seeds)
+
+
+def _play(setup: SceneSetup, seeds: range) -> Tally:
+    bot, observer = SensibleBot(setup), _Observer()
+    for seed in seeds:
+        try:
+            observer.finish(bot.play(seed, observer), seed)
+        except ContentError as error:
+            where = f"It happened in the game with seed {seed}."
+            raise ContentError(error.message, *error.hints, where) from None
+    return observer.tally
+
+
+def _summary(setup: SceneSetup, seed: int, tally: Tally) -> SceneSimulation:
+    pack, counts, games = setup.book.pack, tally.counts, tally.games
+    results, outcomes, statuses = counts["result"], *map(tally.grouped, ("outcomes", "statuses"))
 
     def challenge(name: str, seen: Counter[str]) -> ChallengeRecord:
         bands = needed_check(pack, pack.named(Challenge)[name]).outcomes
         shares = {band.outcome: seen[band.outcome] / seen.total() for band in bands}
         return ChallengeRecord(name, seen.total() / games, shares)
 
-    def hero(name: str, seen: Counter[str]) -> HeroRecord:
-        shares = {status: count / games for status, count in seen.most_common()}
-        return HeroRecord(name, rate(tally.down[name], games), shares)
+    def hero(name: str) -> HeroRecord:
+        seen = commonest(statuses.get(name, Counter()).items())
+        shares = {status: count / games for status, count in seen.items()}
+        return HeroRecord(name, rate(counts["down"][name], games), shares)
 
+    in_order_met = dict.fromkeys(name for name, _ in counts["outcomes"])
     return SceneSimulation(
         scene=setup.scene.name,
         party=[card.name for card in setup.party],
@@ -83,25 +137,20 @@ def simulate_scene(
         losses=results["lost"],
         stalemates=results["stalemate"],
         win_rate=rate(results["won"], games),
-        endings=dict(tally.endings.most_common()),
-        checks=spread(tally.lengths),
-        challenges=[challenge(*each) for each in tally.outcomes.items()],
-        escalations={it.name: rate(tally.tracks[it.name], games) for it in pack.tracks if it.limit},
-        heroes=[hero(*each) for each in tally.statuses.items()],
-        telling_games=tally.first_seeds,
+        endings=commonest(counts["ending"].items()),
+        checks=spread(counts["checks"]),
+        challenges=[challenge(name, outcomes[name]) for name in in_order_met],
+        escalations={
+            it.name: rate(counts["escalated"][it.name], games) for it in pack.tracks if it.limit
+        },
+        heroes=list(map(hero, counts["down"])),
+        telling_games={it: tally.extremes[it][1] for it in LETTERS if it in tally.extremes},
     )
 
 
-class _Tally(Watcher):
+class _Observer(Watcher):
     def __init__(self) -> None:
-        self.results: Counter[str] = Counter()
-        self.endings: Counter[str] = Counter()
-        self.lengths: Counter[int] = Counter()
-        self.tracks: Counter[str] = Counter()
-        self.down: Counter[str] = Counter()
-        self.outcomes: dict[str, Counter[str]] = defaultdict(Counter)
-        self.statuses: dict[str, Counter[str]] = defaultdict(Counter)
-        self.first_seeds: dict[str, int] = {}
+        self.tally = Tally()
         self._facing = ""
         self._checks = 0
         self._escalated: set[str] = set()
@@ -111,21 +160,23 @@ class _Tally(Watcher):
 
     def checked(self, pools: object, rolled: object, left: object, outcome: str) -> None:
         self._checks += 1
-        self.outcomes[self._facing][outcome] += 1
+        self.tally.counts["outcomes"][self._facing, outcome] += 1
 
     def escalated(self, what: str, holder: Piece | None) -> None:
         if holder is None:
             self._escalated.add(what)
 
-    def close(self, table: Table, seed: int) -> None:
+    def finish(self, table: Table, seed: int) -> None:
         assert table.outcome
-        self.results[table.outcome.result] += 1
-        self.endings[table.outcome.reason] += 1
-        self.first_seeds.setdefault(table.outcome.result, seed)
-        self.lengths[self._checks] += 1
-        self.tracks.update(self._escalated)
+        counts, (result, reason) = self.tally.counts, table.outcome
+        counts["result"][result] += 1
+        counts["ending"][reason] += 1
+        counts["checks"][self._checks] += 1
+        counts["escalated"].update(self._escalated)
+        self.tally.outcomes += LETTERS[result]
+        self.tally.nominate(result, 0, seed)
         for hero, card in zip(table.heroes, table.setup.party, strict=True):
-            self.down[hero.name] += hero.down
-            names = (status.name for status in hero.statuses)
-            self.statuses[hero.name].update(name for name in names if name not in card.has)
+            counts["down"][hero.name] += hero.down
+            gained = (it.name for it in hero.statuses if it.name not in card.has)
+            counts["statuses"].update((hero.name, name) for name in gained)
         self._checks, self._escalated = 0, set()

@@ -7,7 +7,7 @@ from typing import Any
 
 from lu_lang.analysis.arrival import Firsts, Point, room_words
 from lu_lang.analysis.bosses import BossOdds, RoomOdds, first_points, missions_of
-from lu_lang.analysis.numerals import decimal, exact_decimal
+from lu_lang.analysis.numerals import decimal, exact_decimal, per_hundred
 from lu_lang.analysis.weights import mean_of
 from lu_lang.english import counted, listed, quoted, runs
 from lu_lang.model.fields import phrases
@@ -144,10 +144,7 @@ def _grid(room: RoomOdds, mission: Mission) -> list[str]:
 
 
 def _cell(chance: Fraction) -> str:
-    if chance in (0, 1):
-        return "100" if chance else "."
-    rounded = round(chance * 100)
-    return "<1" if rounded == 0 else ">99" if rounded == 100 else str(rounded)
+    return per_hundred(chance) if chance else "."
 
 
 def _arrival(odds: BossOdds) -> Iterator[str]:

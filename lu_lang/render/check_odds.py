@@ -1,6 +1,7 @@
 """The odds of checks and challenges, as text and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from lu_lang.analysis.check_odds import CheckOdds
@@ -14,6 +15,8 @@ from lu_lang.rules.dice_checks import pool_text
 if TYPE_CHECKING:
     from lu_lang.analysis.challenge_odds import HeroOdds
 
+_NEGLIGIBLE = Fraction(1, 10_000)
+
 
 def table_json(check: DiceCheck, rows: Sequence[CheckOdds]) -> dict[str, object]:
     if len(rows) == 1:
@@ -23,7 +26,8 @@ def table_json(check: DiceCheck, rows: Sequence[CheckOdds]) -> dict[str, object]
 
 def challenge_json(challenge: str, heroes: Sequence["HeroOdds"]) -> dict[str, object]:
     rows = [
-        {"hero": it.hero, "scene": it.scene, "reasons": it.reasons, **_odds_json(it.odds)}
+        {"hero": it.hero, "scene": it.scene, "darkness": it.darkness, "reasons": it.reasons}
+        | _odds_json(it.odds)
         for it in heroes
     ]
     return {"challenge": challenge, "heroes": rows}
@@ -44,14 +48,23 @@ def _odds_json(odds: CheckOdds) -> dict[str, object]:
     }
 
 
+def measures_of(
+    rows: Sequence[CheckOdds],
+) -> dict[str, tuple[list[Fraction], Callable[[Fraction], str]]]:
+    """What a table can show, by title: a value for each row, and how one is written."""
+    chances = {it: [row.outcomes[it] for row in rows] for it in rows[0].outcomes}
+    means = {it: [row.counts[it].mean for row in rows] for it in rows[0].counts}
+    return {
+        **{f"Chance of {name}": (values, percent) for name, values in chances.items()},
+        **{f"Mean {name}": (values, decimal) for name, values in means.items()},
+    }
+
+
 def table_text(check: DiceCheck, rows: Sequence[CheckOdds]) -> str:
     if len(rows) == 1:
         return "\n".join([pool_text(check, rows[0].dice), *_odds_lines(rows[0])])
-    measures: dict[str, list[str]] = {
-        f"Chance of {name}": [percent(row.outcomes[name]) for row in rows]
-        for name in rows[0].outcomes
-    } | {
-        f"Mean {name}": [decimal(row.counts[name].mean) for row in rows] for name in rows[0].counts
+    measures = {
+        title: list(map(text, values)) for title, (values, text) in measures_of(rows).items()
     }
     varied = [pool for pool in rows[0].dice if len({row.dice[pool] for row in rows}) > 1]
     if len(varied) != 2:
@@ -68,17 +81,21 @@ def _grid(
     grid: dict[int, dict[int, str]] = {}
     for row, cell in zip(rows, cells, strict=True):
         grid.setdefault(row.dice[down], {})[row.dice[across]] = cell
-    fixed = "".join(
-        f", with {count} {pool}"
-        for pool, count in rows[0].dice.items()
-        if pool not in (down, across)
-    )
     head = (down, *next(iter(grid.values())))
     lines = [(size, *line.values()) for size, line in grid.items()]
     return [
-        f"{title}, by {down} dice (down) and {across} dice (across){fixed}",
+        f"{title}, by {down} dice (down) and {across} dice (across){fixed_dice(rows)}",
         *columns([head, *lines]),
     ]
+
+
+def fixed_dice(rows: Sequence[CheckOdds]) -> str:
+    """`, with 1 red`, for the dice that are the same all over a table."""
+    return "".join(
+        f", with {count} {pool}"
+        for pool, count in rows[0].dice.items()
+        if all(row.dice[pool] == count for row in rows)
+    )
 
 
 def _odds_lines(odds: CheckOdds) -> Iterator[str]:
@@ -96,13 +113,25 @@ def _odds_lines(odds: CheckOdds) -> Iterator[str]:
             f"{capitalised(name)}: mean {exact_decimal(count.mean)},"
             f" at least one {exact_percent(count.at_least_one)}"
         )
-        yield from columns((amount, percent(it)) for amount, it in count.distribution.items())
+        yield from columns(_with_short_tail(count.distribution))
+
+
+def _with_short_tail(chances: dict[int, Fraction]) -> list[tuple[str, str]]:
+    """The amounts that together are next to impossible share a line."""
+    amounts, tail = sorted(chances), Fraction()
+    rare: list[int] = []
+    while tail + chances[amounts[-1]] < _NEGLIGIBLE:
+        tail += chances[amounts[-1]]
+        rare.append(amounts.pop())
+    rows = [(str(amount), percent(chances[amount])) for amount in amounts]
+    return [*rows, (f"{rare[-1]}{'+' * (len(rare) > 1)}", percent(tail))] if rare else rows
 
 
 def challenge_text(challenge: str, check: DiceCheck, heroes: Sequence["HeroOdds"]) -> str:
     lines = [f"{challenge}, for heroes who come to it fresh and add every help that fits"]
-    for hero, scene, reasons, odds in heroes:
+    for hero, scene, reasons, odds, darkness in heroes:
         where = f", in {scene}" if scene else ""
+        where += f", at Darkness {darkness}" if darkness is not None else ""
         outcomes = (f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
         means = [f"mean {name} {decimal(count.mean)}" for name, count in odds.counts.items()]
         lines += ["", f"{hero}{where}: {pool_text(check, odds.dice)}"]

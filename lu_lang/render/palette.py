@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import cycle
 
+from lu_lang.analysis.numerals import per_hundred
 from lu_lang.model.looks import COLOURS
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
@@ -36,9 +37,8 @@ def signed(number: int) -> str:
 
 
 def percentages(chances: Iterable[Fraction]) -> str:
-    """`17` or `17–50`. A chance is never rounded to impossible or to certain."""
-    rounded = (100 * int(c) if c in (0, 1) else min(99, max(1, round(100 * c))) for c in chances)
-    return "–".join(map(str, dict.fromkeys(rounded)))
+    """`17` or `17–50`."""
+    return "–".join(dict.fromkeys(map(per_hundred, chances)))
 
 
 def span(numbers: Range) -> str:

@@ -7,15 +7,18 @@ from lu_lang.playtest.scenes import SceneSimulation
 from lu_lang.playtest.statistics import percent
 from lu_lang.render.narration import ENDINGS
 from lu_lang.render.plain_text import columns
+from lu_lang.render.simulation import usually
 
-_STATUSES_SHOWN = 4
+_STATUSES_SHOWN = 5
+_ONE_GAME = {"won": "a win", "lost": "a loss", "stalemate": "a stalemate"}
 _NOT_PEOPLE = (
     "A bot played, adding every help that fits and claiming no other. Brackets hold a 95% interval."
 )
 
 
-def scene_simulation_text(games: SceneSimulation) -> str:
-    sections = [_outcome(games), _challenges(games), _costs(games), _telling(games)]
+def scene_simulation_text(games: SceneSimulation, watch: str) -> str:
+    """`watch` is the command that shows a game, all but the seed."""
+    sections = [_outcome(games), _challenges(games), _costs(games), _telling(games, watch)]
     heading = f"{games.scene}: {counted(games.games, 'game')}, seed {games.seed}"
     parts = [f"{heading}\nParty: {listed(games.party)}", *map("\n".join, sections), _NOT_PEOPLE]
     return "\n\n".join(filter(None, parts))
@@ -31,8 +34,7 @@ def _outcome(games: SceneSimulation) -> Iterator[str]:
 
 
 def _challenges(games: SceneSimulation) -> Iterator[str]:
-    checks = games.checks
-    yield f"A game takes {checks.mean:.1f} checks, and usually {checks.low} to {checks.high}."
+    yield f"A game takes {usually(games.checks, 'check', places=1)}."
     rows = (
         (
             it.name,
@@ -50,9 +52,9 @@ def _costs(games: SceneSimulation) -> Iterator[str]:
     for hero in games.heroes:
         yield f"{hero.name} is down at the end of {percent(hero.down.share)}."
         if statuses := [f"{name} {percent(share)}" for name, share in hero.statuses.items()]:
-            yield f"  Ends with: {', '.join(statuses[:_STATUSES_SHOWN])}"
+            yield f"  Ends with: {listed(statuses, most=_STATUSES_SHOWN)}"
 
 
-def _telling(games: SceneSimulation) -> Iterator[str]:
-    seeds = listed(f"{seed} ({result})" for result, seed in games.telling_games.items())
-    yield f"To watch a game, give `lu play --auto` this scene, this party and a --seed: {seeds}."
+def _telling(games: SceneSimulation, watch: str) -> Iterator[str]:
+    for result, seed in games.telling_games.items():
+        yield f"To watch {_ONE_GAME[result]}: {watch} {seed}"

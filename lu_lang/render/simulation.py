@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from lu_lang.english import capitalised, counted, listed
+from lu_lang.analysis.numerals import points
+from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.playtest.results import CardUse, Score, Simulation, Study
 from lu_lang.playtest.statistics import Difference, Spread, percent
 from lu_lang.render.plain_text import EVERY_COLUMN, columns, wrapped
@@ -37,10 +38,25 @@ def study_text(study: Study) -> str:
     rows = [(study.best.policy, study.best.win_rate.text, "")]
     rows += [(it.score.policy, it.score.win_rate.text, _points(it.behind)) for it in study.rivals]
     lines = _columns(("Exit policy", "Won", "Points behind the best"), rows)
+    if warning := outdone(study):
+        lines += ["", *wrapped(warning, "")]
     for goal in study.goals:
         lines += ["", f"{goal.aim}: {_VERDICTS[goal.met]}."]
         lines += wrapped(goal.finding)
     return "\n".join(lines)
+
+
+def outdone(study: Study) -> str:
+    """A warning, where a simple policy clearly beats the one that the goals take for good play."""
+    better = [it.score for it in study.rivals if it.behind.clear and it.behind.change < 0]
+    if not better:
+        return ""
+    winner = max(better, key=lambda score: score.win_rate.share)
+    return (
+        f"The bots' plan misjudges this game: `best` wins {percent(study.best.win_rate.share)}, and"
+        f" `{winner.policy}` wins {percent(winner.win_rate.share)}. The goals take `best` for good"
+        " play, so they may understate what a good choice of exits gains."
+    )
 
 
 def sweep_text(scores: Sequence[Score]) -> str:
@@ -84,8 +100,8 @@ def _outcome(games: Simulation) -> Iterator[str]:
 
 def _length(games: Simulation) -> Iterator[str]:
     time, boss = games.play_time, games.boss
-    yield f"A game lasts {_usually(games.turns, 'turns')}."
-    yield f"That is {_usually(time.minutes, 'minutes')},"
+    yield f"A game lasts {usually(games.turns, 'turn')}."
+    yield f"That is {usually(time.minutes, 'minute')},"
     yield (
         f"  at {time.seconds_per_turn} seconds a turn and {time.seconds_per_activation}"
         " for each figure's part of a round."
@@ -98,9 +114,12 @@ def _length(games: Simulation) -> Iterator[str]:
         yield "No game lasted until a boss came."
         return
     yield (
-        f"The boss comes in {percent(boss.met.share)} of games, around turn {boss.turn.mean:.0f}"
-        f" (mostly {boss.turn.low} to {boss.turn.high}) at Darkness {boss.darkness.mean:.0f},"
-        f" and loses {percent(boss.beaten.share)} of those."
+        f"The boss comes in {percent(boss.met.share)} of games, and the party wins"
+        f" {percent(boss.beaten.share)} of those."
+    )
+    yield (
+        f"It comes around turn {boss.turn.mean:.0f} (mostly {_most(boss.turn)}),"
+        f" at about Darkness {boss.darkness.mean:.0f}."
     )
     for why, count in boss.why.items():
         if why in _FORCED:
@@ -118,7 +137,9 @@ def _darkness(games: Simulation) -> list[str]:
         )
         for turn, at in games.darkness_by_turn.items()
     ]
-    return _columns(("Turn", "Still playing", "Boss comes", "Darkness", "Mostly"), rows)
+    note = "Turns are counted as played, even where a card moves the turn marker."
+    heads = ("Turn", "Still playing", "Boss comes", "Darkness", "Mostly")
+    return [*_columns(heads, rows), note] if rows else []
 
 
 def _power(games: Simulation) -> list[str]:
@@ -179,13 +200,20 @@ def _telling(games: Simulation, replay: str) -> list[str]:
     return [*_columns(("Telling game", "Seed"), rows), f"To watch one: {replay} {rows[0][1]}"]
 
 
-def _usually(values: Spread, unit: str) -> str:
-    return f"{values.mean:.0f} {unit} on average, and {values.low} to {values.high} in most games"
+def usually(values: Spread, unit: str, places: int = 0) -> str:
+    if len(values.counts) == 1:
+        return counted(values.low, unit)
+    mean = f"{values.mean:.{places}f}"
+    units = unit if mean == "1" else plural(unit)
+    return f"{mean} {units} on average, and {_most(values)} in most games"
+
+
+def _most(values: Spread) -> str:
+    return str(values.low) if values.low == values.high else f"{values.low} to {values.high}"
 
 
 def _points(gap: Difference) -> str:
-    change, low, high = (round(100 * share) for share in (gap.change, gap.low, gap.high))
-    return f"{change:+} ({low:+} to {high:+})"
+    return f"{points(gap.change)} ({points(gap.low)} to {points(gap.high)})"
 
 
 def _columns(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:

@@ -62,7 +62,7 @@ def test_cards_are_compared_field_by_field(compare):
     # The mission inherits the setting, and is not itself a change.
     assert cards_text(found) == [
         *("  settings", "-   last turn: 6", "+   last turn: 7", "+ tag rusty"),
-        *('  room "Crypt"', "-   copies: 3", "+   # no copies, so 1"),
+        *('  room "Crypt"', "-   copies: 3", "+   # copies: 1 by default"),
         *('- encounter "Ghoul"', '+ encounter "Ghast"  # renamed, and otherwise the same'),
         *('  attachment "Strap"', "    effect:", "+     - add 2"),
         *('- hero "Ada"', '-   starts with: "Club"', '+ hero "Bo"', "+   health: 9"),
@@ -190,3 +190,28 @@ def test_the_command_gives_json_and_refuses_a_broken_side(compare, here):
     write_files(here, {"new/game.lu": "roomy"})
     refusal = lu("diff", "old", "new")
     assert refusal.exit_code == 1 and "new has mistakes" in refusal.stderr
+
+
+def test_a_card_that_joins_or_leaves_a_deck_shows_its_chance(compare):
+    twin = 'treasure "Rat" {\ndarkness: 5..20\ncopies: 3\n}\nhero "Ada"'
+    drawn = ('treasure "Rat"', "chance of being drawn at Darkness 5")
+    assert odds(compare({'hero "Ada"': twin})) == {drawn: ("0%", "75.0%")}
+    old = edited(GAME, {'hero "Ada"': twin})
+    assert odds(compare({twin: 'hero "Ada"'}, old)) == {drawn: ("75.0%", "0%")}
+
+
+def test_a_second_symbol_on_a_face_moves_the_mean(compare):
+    found = compare({"3 dot, 3 blank": "2 dot, 1 dot and dot, 3 blank"})
+    assert odds(found) == {("die bone", "mean dot"): ("0.50", "0.67")}
+
+
+def test_damage_is_not_placed_by_what_only_the_boss_roll_asks(compare):
+    old = edited(GAME, {"d6 + turn": "d6 + darkness", "8\n  attack: 4 bone": "8\n  attack: turn"})
+    found = odds(compare({"attack: turn": "attack: turn + 1"}, old))
+    assert [measure for _, measure in found] == ["mean damage on turn 1", "mean damage on turn 6"]
+
+
+def test_a_scene_is_not_called_a_mission(compare):
+    old = 'hero "Ada" { health: 3 }\nscene "Fall" { steps: deal 1 damage to heroes }'
+    text = comparison_text(compare({"deal 1": "deal 3"}, old, games=20))
+    assert "1 scene got harder." in " ".join(text.split()) and "mission" not in text.lower()

@@ -1,10 +1,12 @@
 import shlex
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pytest
 
 from lu_lang.api.simulation import Interrupted, simulate, simulated_game, study, sweep
 from lu_lang.diagnostics import ContentError
+from lu_lang.playtest.statistics import Difference
+from lu_lang.render.simulation import outdone
 from tests.helpers import lu, lu_json, write_files
 from tests.playtest.toys import COIN, STARTER, toy
 
@@ -174,3 +176,16 @@ def test_a_wrong_call_names_its_cause(mine, arguments, words):
     result = lu(command, *mine, *options)
     assert result.exit_code == 2
     assert words in result.stderr
+
+
+def test_a_game_of_one_length_is_said_plainly(here):
+    write_files(here, {"coin.lu": COIN.replace("turn >= 3", "turn >= 1")})
+    told = lu("simulate", "-p", "coin.lu", "--goals", "--games", 50, "--jobs", 1).stdout
+    assert "A game lasts 1 turn." in told and "+0" not in told
+
+
+def test_a_plan_that_a_simple_policy_beats_is_owned_up_to():
+    found = study(toy(COIN), games=10)
+    assert outdone(found) == ""
+    ahead = replace(found.rivals[2], behind=Difference(-0.3, -0.5, -0.1, clear=True))
+    assert "`darker` wins" in outdone(replace(found, rivals=[ahead]))

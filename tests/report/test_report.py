@@ -168,3 +168,21 @@ def test_a_wrong_call_is_refused(here, options, words):
     refusal = lu("report", "-p", "game.lu", *options)
     assert refusal.exit_code == 2 and words in refusal.stderr
     assert [path.name for path in here.iterdir()] == ["game.lu"]
+
+
+def test_a_checks_tables_name_its_other_dice_and_give_its_counts(tmp_path):
+    text = """
+pool skill { die: d6 }
+die luck { faces: 1 coin, 1 blank }
+counter loot
+outcome done
+check job {
+  rolls: 1 skill, 3 luck
+  outcomes: done
+  counts: raise loot by total coin on luck dice
+}
+"""
+    page = page_of(tmp_path, text, games=0)
+    titles = [title.text for title in page.select("#checks h4")]
+    assert titles == ["Chance of done, with 3 luck", "Mean loot, with 3 luck"]
+    assert rows(page, "checks")["1 skill"] == ["1.50"]

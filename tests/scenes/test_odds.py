@@ -158,3 +158,23 @@ def test_a_bad_question_is_refused(question, message):
 def test_dice_that_two_checks_roll_need_a_name():
     with pytest.raises(UsageError, match="`numbers` and `symbols`"):
         check_odds(pack_of(ODD), "2 rune")
+
+
+def test_odds_that_depend_on_darkness_say_so_and_can_be_asked_deeper():
+    asked = ("odds", "-p", "beyond-the-veil", "Duck the Jet")
+    assert ", at Darkness 1: 3 action against 1 danger" in lu(*asked).stdout
+    deep = lu_json(*asked, "--darkness", 15)["heroes"][0]
+    assert (deep["darkness"], deep["dice"]["danger"]) == (15, 4)
+    assert "off the scale" in lu(*asked, "--darkness", 21).stderr
+    assert "Darkness" not in lu("odds", "-p", "tomorrow-city", "Dive for Cover").stdout
+
+
+def test_a_fresh_hero_rolls_in_the_first_round():
+    text = 'challenge "C" { adds: (round) danger }\nscene "S" { steps: heroes face "C" }'
+    assert challenge_odds(pack_of(text, "tomorrow-city"), "C")[0].odds.dice["danger"] == 1
+
+
+def test_amounts_that_are_next_to_impossible_share_a_line():
+    # Of nine dice, 36 * 25 + 9 * 5 + 1 = 946 rolls in 10,077,696 have seven sixes or more.
+    told = lu("odds", "-p", "tomorrow-city", "0 action against 9 danger").stdout
+    assert told.split()[-2:] == ["7+", "0.0094%"]

@@ -1,10 +1,13 @@
 import re
+import shlex
 
 import pytest
 
 import lu_lang
 from lu_lang.api import games
 from lu_lang.api.scenes import check_odds, simulate_scene
+from lu_lang.api.simulation import Interrupted
+from lu_lang.diagnostics import ContentError
 from lu_lang.engine.table import TriggerLoop
 from tests.helpers import ROOT, lu, lu_json, pack_of
 
@@ -166,3 +169,42 @@ def test_with_no_opposing_dice_a_hindrance_takes_a_die_away():
     """
     [pooled] = events(games.new_game(pack_of(text), record=True), "pooled")
     assert (pooled["dice"], pooled["reasons"]) == ("2 luck", ["Jinxed (-1 luck)"])
+
+
+def test_a_scene_gives_the_same_results_on_any_number_of_cores():
+    pack = scene_of('heroes face "Gas in the Vents"')
+    alone, shared = (simulate_scene(pack, "S", games=450, jobs=jobs) for jobs in (1, 2))
+    assert repr(alone) == repr(shared)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_keeps_the_games_of_a_scene_that_are_done(jobs):
+    def press(done, total):
+        raise KeyboardInterrupt
+
+    pack = scene_of("if d6 > 3: lose the game")
+    with pytest.raises(Interrupted) as stop:
+        simulate_scene(pack, "S", games=1_000_000, jobs=jobs, progress=press)
+    assert stop.value.done == simulate_scene(pack, "S", games=stop.value.done.games)
+
+
+def test_a_mistake_in_a_scene_on_another_core_names_its_seed():
+    echo = (
+        'rule "Echo" { effect: after a hero heals: lower health of target by 1; heal target by 1 }'
+    )
+    pack = scene_of("lower health of heroes by 1; heal heroes by 1", echo)
+    with pytest.raises(ContentError, match='"Echo"') as refusal:
+        simulate_scene(pack, "S", games=400, jobs=2)
+    assert "seed 0" in refusal.value.hints[-1]
+
+
+def test_the_command_that_a_batch_gives_shows_that_game():
+    told = lu("simulate", *FOUNDRY, "--party", "Bram Okonkwo", "--games", 20).stdout
+    command = re.search("To watch a loss: lu (.*)", told)[1]
+    assert lu(*shlex.split(command)).stdout.endswith("you lose.\n")
+
+
+def test_a_player_can_look_up_the_check_and_a_track():
+    told = lu("play", *FOUNDRY, input="look risk\nlook pressure\n").stdout
+    assert "risk (check, rolls 1 action, against 0 danger)" in told
+    assert "pressure (track, limit 6)" in told

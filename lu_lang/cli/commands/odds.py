@@ -72,9 +72,12 @@ def command(
         from lu_lang.cli.check_odds import show_check_odds
 
         if subject_of(loaded, what):
-            if ranking or comparing or situation != Situation():
-                raise UsageError("A check takes only --with.", "The other options are for attacks.")
-            show_check_odds(loaded, what, attachments or (), format)
+            if ranking or comparing or situation != Situation(darkness=darkness):
+                raise UsageError(
+                    "A check takes only --with and --darkness.",
+                    "The other options are for attacks.",
+                )
+            show_check_odds(loaded, what, attachments or (), darkness, format)
             return
     answer: object
     if ranking:

@@ -21,7 +21,6 @@ from lu_lang.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from lu_lang.api.games import Game
-    from lu_lang.model.pack import Pack
 
 
 def command(
@@ -66,12 +65,14 @@ def command(
     scheduler: batches.SchedulerOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Let bots play a mission many times, and say how it went."""
+    """Let bots play a mission or a scene many times, and say how it went."""
     from lu_lang.api import simulation
     from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
+    from lu_lang.api.scenes import simulate_scene
     from lu_lang.engine.scenes.playing import means_scene
     from lu_lang.playtest.results import Study
+    from lu_lang.render.scene_simulation import scene_simulation_text
     from lu_lang.render.simulation import simulation_text, study_text
 
     if party is not None and heroes is not None:
@@ -84,21 +85,21 @@ def command(
         hint = "`lu replay` plays by the pack's own rules, so put the setting in the pack."
         raise UsageError("--log doesn't go with --set.", hint)
     loaded, settings = load(pack), batches.settings_of(set_)
-    who = heroes if party is None else party_in(loaded, party)
-    if scene is not None or means_scene(loaded, mission):
+    names = None if party is None else party_in(loaded, party)
+    who = heroes if names is None else names
+    is_scene = scene is not None or means_scene(loaded, mission)
+    if is_scene:
         for_missions: dict[str, object] = {
             "--heroes": heroes,
             "--set": set_ or None,
             "--replay": replay,
+            "--policy": policy != "best" or None,
+            "--goals": goals or None,
+            "--cards": cards or None,
+            "--mission": scene and mission,
         }
-        for_missions |= {"--policy": policy != "best" or None, "--scheduler": scheduler}
-        for_missions |= {"--goals": goals or None, "--cards": cards or None}
-        for_missions |= {"--mission": scene and mission}
         if stray := [option for option, value in for_missions.items() if value is not None]:
             raise UsageError(f"{stray[0]} is for missions, and this is a scene.", "Leave it out.")
-        names = None if party is None else party_in(loaded, party)
-        _simulate_scene(loaded, scene or mission, names, games, seed, format)
-        return
     if replay is not None:
         game = simulation.simulated_game(loaded, replay, mission, who, policy, settings)
         _tell(game, log, force, format)
@@ -109,25 +110,36 @@ def command(
         with progress_bar() as bar:
             effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
             effort |= {"scheduler": scheduler, "progress": bar}
-            if goals:
+            if is_scene:
+                result = simulate_scene(loaded, scene or mission, names, **effort)
+            elif goals:
                 result = simulation.study(loaded, mission, who, settings, **effort)
             else:
                 result = simulation.simulate(loaded, mission, who, policy, settings, **effort)
     except simulation.Interrupted as interruption:
         result, stopped = interruption.done, True
-        say(f"Stopped after {result.games if result else 0:,} of {games:,} games.", stderr=True)
+        done = result.games if result else 0
+        other_policies = goals and done == games
+        when = (
+            "while comparing exit policies"
+            if other_policies
+            else f"after {done:,} of {games:,} games"
+        )
+        say(f"Stopped {when}.", stderr=True)
     study = result if isinstance(result, Study) else None
     batch = study.best if study else result
+    given = {"-p": pack, "-m": mission, "--scene": scene, "--party": party, "--heroes": heroes}
+    words = [word for pair in given.items() if pair[1] is not None for word in map(str, pair)]
+    words += ["--policy", policy] if policy != "best" else []
+    words += [word for change in set_ or () for word in ("--set", change)]
     if batch and format is Format.JSON:
         more = (
             {key: value for key, value in asdict(study).items() if key != "best"} if study else {}
         )
         say_json(asdict(batch) | more | {"interrupted": stopped})
+    elif batch and is_scene:
+        say(scene_simulation_text(result, shlex.join(["lu", "play", *words, "--auto", "--seed"])))
     elif batch:
-        given = {"-p": pack, "-m": mission, "--party": party, "--heroes": heroes}
-        words = [word for pair in given.items() if pair[1] is not None for word in map(str, pair)]
-        words += ["--policy", policy] if policy != "best" else []
-        words += [word for change in set_ or () for word in ("--set", change)]
         say(simulation_text(batch, shlex.join(["lu", "simulate", *words, "--replay"]), cards))
         if study:
             say("\n" + study_text(study))
@@ -145,17 +157,3 @@ def _tell(game: "Game", log: Path | None, force: bool, format: Format) -> None:
         say_json(game_json(game))
     else:
         say(story(entries_of(game)))
-
-
-def _simulate_scene(
-    pack: "Pack", scene: str | None, party: list[str] | None, games: int, seed: int, format: Format
-) -> None:
-    from lu_lang.api.scenes import simulate_scene
-    from lu_lang.render.scene_simulation import scene_simulation_text
-
-    with progress_bar() as bar:
-        done = simulate_scene(pack, scene, party, games, seed, bar)
-    if format is Format.JSON:
-        say_json(asdict(done))
-    else:
-        say(scene_simulation_text(done))

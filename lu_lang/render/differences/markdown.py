@@ -48,7 +48,7 @@ def _win_rates(comparison: Comparison) -> str:
         *figures, verdict = wording.win_rate_cells(row)
         name = f"**{wording.TOGETHER}**" if row.mission is None else _code(row.mission)
         rows.append((name, *figures, f"**{verdict}**" if row.difference.clear else verdict))
-    table = _table(wording.WIN_RATE_HEADS, rows)
+    table = _table(wording.win_rate_heads(comparison), rows)
     return table and f"{table}\n\n{wording.win_rate_note(comparison)}"
 
 

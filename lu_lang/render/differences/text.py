@@ -43,5 +43,5 @@ def _win_rates(comparison: Comparison) -> Iterator[str]:
         for row in comparison.win_rates
     ]
     if rows:
-        yield from columns([wording.WIN_RATE_HEADS, *rows], left=EVERY_COLUMN)
+        yield from columns([wording.win_rate_heads(comparison), *rows], left=EVERY_COLUMN)
         yield from wrapped(wording.win_rate_note(comparison))

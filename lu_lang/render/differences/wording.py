@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from lu_lang.analysis.numerals import points
 from lu_lang.comparison.results import (
     CardChange,
     Comparison,
@@ -14,7 +15,6 @@ from lu_lang.compile.scope import written
 from lu_lang.english import capitalised, counted, listed, quoted
 from lu_lang.playtest.statistics import percent
 
-WIN_RATE_HEADS = ("Mission", "Old", "New", "Points", "Likely range", "Verdict")
 TOGETHER = "All together"
 
 
@@ -41,8 +41,8 @@ def summary(comparison: Comparison) -> str:
 
 def _win_rates(rows: list[WinRateChange]) -> Iterator[str]:
     missions = [row for row in rows if row.mission is not None]
-    verdicts = Counter(verdict(row) for row in missions if row.difference.clear)
-    moves = [f"{counted(count, 'mission')} got {way}" for way, count in sorted(verdicts.items())]
+    verdicts = Counter((row.kind, verdict(row)) for row in missions if row.difference.clear)
+    moves = [f"{counted(n, kind)} got {way}" for (kind, way), n in sorted(verdicts.items())]
     if len(rows) > len(missions) and rows[-1].difference.clear:
         moves.append(f"the game as a whole got {verdict(rows[-1])}")
     if moves:
@@ -59,19 +59,27 @@ def verdict(row: WinRateChange) -> str:
     return "could be noise" if row.flipped else "same results"
 
 
+def win_rate_heads(comparison: Comparison) -> tuple[str, ...]:
+    return capitalised(_played(comparison)), "Old", "New", "Points", "Likely range", "Verdict"
+
+
+def _played(comparison: Comparison) -> str:
+    return listed(sorted({row.kind for row in comparison.win_rates if row.mission}), "or")
+
+
 def win_rate_cells(row: WinRateChange) -> list[str]:
     """All but the mission's name."""
     gap = row.difference
-    change, low, high = (round(100 * share) for share in (gap.change, gap.low, gap.high))
     rates = percent(row.old.share), percent(row.new.share)
-    return [*rates, f"{change:+}" if change else "0", f"{low:+} to {high:+}", verdict(row)]
+    return [*rates, points(gap.change), f"{points(gap.low)} to {points(gap.high)}", verdict(row)]
 
 
 def win_rate_note(comparison: Comparison) -> str:
     return (
-        f"Bots played each version {counted(comparison.games, 'time')} a mission, on the same seeds"
-        f" (--seed {comparison.seed}). These are bots' results, not people's. All the ranges hold"
-        " together 95 times in 100, and four times the --games would halve them."
+        f"Bots played each version {counted(comparison.games, 'time')} a {_played(comparison)},"
+        f" on the same seeds (--seed {comparison.seed}). These are bots' results, not people's."
+        " All the ranges hold together 95 times in 100, and four times the --games would halve"
+        " them."
     )
 
 
@@ -98,7 +106,7 @@ def _field_lines(change: FieldChange) -> Iterator[str]:
             if side is not None:
                 yield f"{sign}   {change.field}: {''.join(side)}"
             elif change.default:
-                yield f"{sign}   # no {change.field}, so {change.default}"
+                yield f"{sign}   # {change.field}: {change.default} by default"
         return
     yield f"{' ' if old and new else '+' if new else '-'}   {change.field}:"
     gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)

@@ -39,6 +39,8 @@ def arrival_chart(
         "The chance that it has come by each turn. A line is exact for its plan, at the deck's"
     )
     caption += " usual pace and without cards' effects."
+    if last > mission.last_turn:
+        caption += " The bars count turns as played, and a card has moved the marker back."
     with plotting("Turn") as plot:
         if games and games.boss.met.count:
             came = accumulate(games.boss.turn.counts.get(turn, 0) for turn in turns)

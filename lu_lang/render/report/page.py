@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from lu_lang import english
+from lu_lang.analysis.numerals import per_hundred
 from lu_lang.diagnostics import SEVERITIES
 from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
@@ -22,6 +23,7 @@ from lu_lang.render.report import charts, tables
 from lu_lang.render.report.catalogue import face_of
 from lu_lang.render.report.contents import Contents
 from lu_lang.render.report.plotting import Chart
+from lu_lang.render.simulation import outdone
 from lu_lang.render.terminal import harmless
 from lu_lang.rules.exploration import boss_of
 
@@ -75,7 +77,9 @@ def _tally(studies: list[Study], goal: int) -> str:
         [it.best.mission for it in studies if it.goals[goal].met is verdict]
         for verdict in (True, False, None)
     )
-    sentences = [f"Taken one by one, {len(met)} of the {len(studies)} missions clearly meet it."]
+    sentences = [
+        f"Taken one by one, it is clearly met in {len(met)} of the {len(studies)} missions."
+    ]
     if missed:
         sentences.append(f"It is missed in {english.listed(missed, most=4)}.")
     if undecided:
@@ -121,8 +125,9 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    words = (english.capitalised, english.counted, english.listed, english.plural, percent)
-    templates.filters |= {function.__name__: function for function in words}
+    words = (english.capitalised, english.counted, english.listed, english.plural)
+    for function in (*words, percent, per_hundred, outdone):
+        templates.filters[function.__name__] = function
     templates.filters["prose"] = _prose
     return templates
 

@@ -1,11 +1,11 @@
 """The report's coloured tables."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from lu_lang.analysis.check_odds import CheckOdds
-from lu_lang.analysis.numerals import percent
 from lu_lang.analysis.routes.explorer import Answer
 from lu_lang.model.base import construct
 from lu_lang.model.dice_checks import DiceCheck
@@ -14,6 +14,7 @@ from lu_lang.model.formulas import SAME_AS_ROOM
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.render.check_odds import fixed_dice, measures_of
 from lu_lang.render.graphs.style import darkness_colour
 from lu_lang.render.palette import blend, ink_on
 from lu_lang.rules import exploration as rules
@@ -112,15 +113,17 @@ def quest_troubles(answers: dict[str, dict[str, Answer]]) -> dict[tuple[str, str
 
 
 def check_grids(check: DiceCheck, table: Sequence[CheckOdds]) -> dict[str, Grid]:
-    """For each outcome: the player's dice down the side, and the opposing ones along the top."""
+    """For each outcome and each count: the player's dice down, and the opposing ones across."""
     own, other = check.rolls[0].pool, check.against[0].pool if check.against else None
-    heads = dict.fromkeys(f"{it.dice[other]} {other}" if other else "Chance" for it in table)
-    grids = {}
-    for outcome in table[0].outcomes:
-        rows = defaultdict(list)
-        for odds in table:
-            chance = odds.outcomes[outcome]
-            cell = Cell(percent(chance), blend("#f1f6fb", "#0a5a94", float(chance)))
+    heads = dict.fromkeys(f"{it.dice[other]} {other}" if other else "" for it in table)
+
+    def grid(values: list[Fraction], text: Callable[[Fraction], str]) -> Grid:
+        rows, most = defaultdict(list), max([Fraction(1), *values])
+        for odds, value in zip(table, values, strict=True):
+            cell = Cell(text(value), blend("#f1f6fb", "#0a5a94", float(value / most)))
             rows[f"{odds.dice[own]} {own}"].append(cell)
-        grids[outcome] = Grid("Dice", [Cell(head) for head in heads], dict(rows))
-    return grids
+        return Grid("Dice", [Cell(head) for head in heads], dict(rows))
+
+    return {
+        title + fixed_dice(table): grid(*measure) for title, measure in measures_of(table).items()
+    }
