@@ -43,7 +43,7 @@ def rooms_picture(pack: Pack, tiles: Sequence[Tile], mission: Mission | None) ->
     summary = (
         f"{counted(_copies(rooms), 'tile')}, {len(rooms):,} different, "
         f"{_copies([room for room in rooms if room.one_way]):,} one way. "
-        f"Of {counted(len(exits), 'exit')}, {sum(number > 0 for number in exits):,} lead darker "
+        f"{counted(len(exits), 'exit')}: {sum(number > 0 for number in exits):,} darker "
         f"and {sum(number < 0 for number in exits):,} lighter."
     )
     tiles, more = page.at_most(tiles, _MOST_ROOMS, "room", "--trait")
