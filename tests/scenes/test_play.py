@@ -208,3 +208,8 @@ def test_a_player_can_look_up_the_check_and_a_track():
     told = lu("play", *FOUNDRY, input="look risk\nlook pressure\n").stdout
     assert "risk (check, rolls 1 action, against 0 danger)" in told
     assert "pressure (track, limit 6)" in told
+
+
+def test_the_foundry_does_bring_more_enemies():
+    escalates = simulate_scene(CITY, "The Night Foundry", games=100).escalations["pressure"]
+    assert escalates.share > 0.1
