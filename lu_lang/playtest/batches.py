@@ -2,11 +2,8 @@
 
 import pickle
 import threading
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from dataclasses import dataclass
-from itertools import islice
 from typing import NamedTuple
 
 from lu_lang.diagnostics import ContentError, LuError
@@ -15,7 +12,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import Trial, changed, play_games, seeds_of
-from lu_lang.playtest.workers import Workers, open_workers
+from lu_lang.playtest.workers import in_order, open_workers
 
 Progress = Callable[[int, int], None]
 """Is told how many games are done, and of how many."""
@@ -62,7 +59,8 @@ def play_batches(
     under_way: tuple[Trial, Tally] | None = None
     try:
         with open_workers(effort.jobs, effort.scheduler, len(trials) * len(starts)) as workers:
-            for job, part in _results(workers, jobs):
+            for job, answer in in_order(workers, _do, jobs):
+                part = _tally(answer)
                 under_way = job.trial, under_way[1] + part if under_way else part
                 if job.seeds.stop == seeds.stop:
                     finished, under_way = under_way, None
@@ -83,21 +81,6 @@ class _Job(NamedTuple):
     seeds: range
     details: bool
     outcomes: bool
-
-
-def _results(workers: Workers | None, jobs: Iterator[_Job]) -> Iterator[tuple[_Job, Tally]]:
-    """Only a few jobs wait at a time, so memory doesn't grow with the number of games."""
-    if workers is None:
-        yield from ((job, _tally(_do(job))) for job in jobs)
-        return
-    waiting: deque[tuple[_Job, Future[Tally | list[str]]]] = deque()
-    while True:
-        room = max(0, 4 * workers.size() - len(waiting))
-        waiting.extend((job, workers.executor.submit(_do, job)) for job in islice(jobs, room))
-        if not waiting:
-            return
-        job, future = waiting.popleft()
-        yield job, _tally(future.result())
 
 
 def _tally(answer: Tally | list[str]) -> Tally:

@@ -19,7 +19,7 @@ from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Trait
 from lu_lang.playtest.likelihood import Likelihood
 from lu_lang.playtest.worth import USUAL_AMOUNT, Worth, only_heals
-from lu_lang.rules.exploration import actual_traits, boss_is_due
+from lu_lang.rules.exploration import actual_traits
 from lu_lang.rules.formulas import NeedsGame, Place, compile_place_formula
 
 _BLOW = 2.3
@@ -39,6 +39,9 @@ class Forecast:
         self._treasures = -(-self.heroes // setup.mission.heroes_per_treasure)
         self.tiles = cast(list[Room], setup.decks["room"])
         self._traits = Counter(actual_traits(it.traits, setup.boss_traits) for it in self.tiles)
+        self.last_turn = min(setup.mission.last_turn, len(self.tiles) + 1)
+        """For a party that never goes back, the deck may run out first."""
+        self.has_boss = setup.boss is not None
         self._hazard = self._usual_hazard()
         self._means: dict[tuple[int, int], float] = {}
         self._fight = cache(self._fight_at)
@@ -56,7 +59,7 @@ class Forecast:
         return self._conditions[id(condition)]
 
     def boss_comes(self, darkness: int, turn: int) -> float:
-        return 1 if boss_is_due(turn, self._mission) else self._boss.at(darkness, turn)
+        return 1 if turn >= self.last_turn else self._boss.at(darkness, turn)
 
     def cost(self, darkness: int, turn: int, actions: int) -> float:
         """The health that a new room takes from a party with so many actions a round."""

@@ -1,6 +1,7 @@
 """Holds a mission's games against the aims of a game of this shape."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import sqrt
 
 from lu_lang.english import counted
@@ -24,12 +25,21 @@ def rival_policies(mission: Mission) -> list[Policy]:
 
 def goals_of(best: Simulation, rivals: Sequence[Rival], boss: Boss | None) -> list[Goal]:
     by_policy = {rival.score.policy: rival for rival in rivals}
-    return [
-        _pace(best),
-        _lead("Left or right matters", "taking exits at random", best, by_policy["random"], boss),
-        _rooms(best),
-        _lead("Farming doesn't pay", "staying in the light", best, by_policy["lighter"], boss),
-    ]
+    sides, farming = (
+        _lead(aim, habit, best, by_policy[policy], boss)
+        for aim, habit, policy in (
+            ("Left or right matters", "taking exits at random", "random"),
+            ("Farming doesn't pay", "staying in the light", "lighter"),
+        )
+    )
+    if ahead_of_best(rivals):
+        # What `best` fails to gain, better play still might.
+        sides, farming = (replace(goal, met=goal.met or None) for goal in (sides, farming))
+    return [_pace(best), sides, _rooms(best), farming]
+
+
+def ahead_of_best(rivals: Sequence[Rival]) -> list[Rival]:
+    return [rival for rival in rivals if rival.behind.clear and rival.behind.change < 0]
 
 
 def _pace(games: Simulation) -> Goal:
@@ -69,10 +79,10 @@ def _mean(powers: Sequence[Power], measure: str) -> float:
 
 def _lead(aim: str, habit: str, best: Simulation, rival: Rival, boss: Boss | None) -> Goal:
     lead = rival.behind
+    change, low, high = (round(100 * it) for it in (lead.change, lead.low, lead.high))
     finding = (
         f"Choosing exits well wins {percent(best.win_rate.share)} of games, and {habit} wins"
-        f" {percent(rival.score.win_rate.share)}: a lead of {100 * lead.change:.0f} points"
-        f" ({100 * lead.low:.0f} to {100 * lead.high:.0f})."
+        f" {percent(rival.score.win_rate.share)}: a lead of {change} points ({low} to {high})."
     )
     if lead.change >= WORTHWHILE_LEAD and lead.clear:
         return Goal(aim, True, finding)
@@ -82,7 +92,7 @@ def _lead(aim: str, habit: str, best: Simulation, rival: Rival, boss: Boss | Non
     if boss and boss.appears:
         finding += (
             f" The boss appears when `{spell(boss.appears)}`, so such a game lasts"
-            f" {rival.score.turns.mean:.0f} turns, against {best.turns.mean:.0f}."
+            f" {counted(round(rival.score.turns.mean), 'turn')}, against {best.turns.mean:.0f}."
         )
     return Goal(aim, False, finding)
 

@@ -114,6 +114,11 @@ class Observer(Watcher):
 
     def boss_rolled(self, boss: Declared, appears: bool, why: str) -> None:
         if appears and self._boss_turn is None:
+            if why in ("no tiles", "no way on"):
+                # The boss comes to a room that has had its own fight.
+                room = self._room
+                self._leave_room()
+                self._room, self._turn = room, self._turn + (why == "no tiles")
             self._boss_turn = self._turn
             self._counts["boss why"][why] += 1
             if self._room:

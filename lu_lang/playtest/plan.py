@@ -35,7 +35,7 @@ class Plan:
 
     def __init__(self, mission: Mission, forecast: Forecast, full: int, actions: int) -> None:
         """`full` is the party's health at the start, and `actions` are those of a round."""
-        self._scale, self._last = mission.darkness_scale, mission.last_turn
+        self._scale, self._last = mission.darkness_scale, forecast.last_turn
         levels = list(self._scale.numbers())
         health = np.linspace(0, 1, STEPS + 1)
         gains = _GREED * np.array([[forecast.gain(level, actions)] for level in levels])
@@ -53,6 +53,7 @@ class Plan:
                 )
             )
             showdown = np.log(0.1 + 0.9 * health) - forecast.boss_growth(turn)
+            showdown = np.where(forecast.has_boss, showdown, _LOSS)
             ends = win * _WIN + (1 - win) * (lose * _LOSS + (1 - lose) * boss * showdown)
             goes_on = (1 - win) * (1 - lose) * (1 - boss)
             costs = np.array([[forecast.cost(level, turn, actions)] for level in levels]) / full

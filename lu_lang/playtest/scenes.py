@@ -5,9 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
-from lu_lang.diagnostics import ContentError
 from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import SceneSetup, prepare_scene
@@ -19,13 +17,11 @@ from lu_lang.playtest.batches import Effort, Interrupted
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.statistics import Rate, Spread, rate, spread
 from lu_lang.playtest.tally import LETTERS, Tally, commonest
-from lu_lang.playtest.trials import changed, seeds_of
-from lu_lang.playtest.workers import open_workers
+from lu_lang.playtest.trials import changed, play_game, seeds_of
+from lu_lang.playtest.workers import in_order, open_workers
 from lu_lang.rules.dice_checks import needed_check
 
 _GAMES_IN_A_JOB = 200
-_JOBS_IN_A_WAVE = 8
-"""For each worker. Only one wave waits at a time, so memory doesn't grow with the games."""
 
 
 @dataclass(frozen=True)
@@ -89,13 +85,11 @@ def _parts(setup: SceneSetup, effort: Effort) -> Iterator[Tally]:
     elsewhere = partial(_play_parcel, parcel, setup.scene.name, [it.name for it in setup.party])
     done = 0
     with open_workers(effort.jobs, effort.scheduler, len(starts)) as workers:
-        while wave := list(islice(jobs, _JOBS_IN_A_WAVE * (workers.size() if workers else 1))):
-            here = (_play(setup, job) for job in wave)
-            for part in workers.executor.map(elsewhere, wave) if workers else here:
-                yield part
-                done += part.games
-                if effort.progress:
-                    effort.progress(done, len(seeds))
+        for _, part in in_order(workers, elsewhere if workers else partial(_play, setup), jobs):
+            yield part
+            done += part.games
+            if effort.progress:
+                effort.progress(done, len(seeds))
 
 
 def _play_parcel(parcel: bytes, scene: str, party: Sequence[str], seeds: range) -> Tally:
@@ -105,11 +99,7 @@ def _play_parcel(parcel: bytes, scene: str, party: Sequence[str], seeds: range) 
 def _play(setup: SceneSetup, seeds: range) -> Tally:
     bot, observer = SensibleBot(setup), _Observer()
     for seed in seeds:
-        try:
-            observer.finish(bot.play(seed, observer), seed)
-        except ContentError as error:
-            where = f"It happened in the game with seed {seed}."
-            raise ContentError(error.message, *error.hints, where) from None
+        observer.finish(play_game(bot, seed, observer), seed)
     return observer.tally
 
 

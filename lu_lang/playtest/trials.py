@@ -9,6 +9,8 @@ from lu_lang import limits
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOBODY, Setup, prepare
+from lu_lang.engine.table import Table
+from lu_lang.engine.watcher import Watcher
 from lu_lang.english import counted
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
@@ -58,15 +60,19 @@ def seeds_of(seed: int, games: int) -> range:
     return range(seed * limits.BATCH_GAMES, seed * limits.BATCH_GAMES + games)
 
 
+def play_game(bot: SensibleBot, seed: int, watcher: Watcher) -> Table:
+    try:
+        return bot.play(seed, watcher)
+    except ContentError as error:
+        where = f"It happened in the game with seed {seed}."
+        raise ContentError(error.message, *error.hints, where) from None
+
+
 def play_games(bot: SensibleBot, seeds: Sequence[int], details: bool, outcomes: bool) -> Tally:
     tally = Tally()
     observer = Observer(bot.setup, tally) if details else None
     for seed in seeds:
-        try:
-            table = bot.play(seed, observer or NOBODY)
-        except ContentError as error:
-            where = f"It happened in the game with seed {seed}."
-            raise ContentError(error.message, *error.hints, where) from None
+        table = play_game(bot, seed, observer or NOBODY)
         assert table.outcome
         result, reason = table.outcome
         tally.counts["result"][result] += 1

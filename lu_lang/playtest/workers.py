@@ -2,15 +2,19 @@
 
 import os
 import signal
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from multiprocessing import parent_process
 from threading import Thread
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from lu_lang.diagnostics import UsageError
 
+J = TypeVar("J")
+R = TypeVar("R")
 _SECONDS_TO_CONNECT = 10
 
 
@@ -39,6 +43,23 @@ def open_workers(jobs: int | None, scheduler: str | None, most: int) -> Iterator
             raise UsageError("A process that was playing games was stopped.", hint) from None
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def in_order(
+    workers: Workers | None, do: Callable[[J], R], jobs: Iterator[J]
+) -> Iterator[tuple[J, R]]:
+    """Only a few jobs wait at a time, so memory doesn't grow with the number of games."""
+    if workers is None:
+        yield from ((job, do(job)) for job in jobs)
+        return
+    waiting: deque[tuple[J, Future[R]]] = deque()
+    while True:
+        room = max(0, 4 * workers.size() - len(waiting))
+        waiting.extend((job, workers.executor.submit(do, job)) for job in islice(jobs, room))
+        if not waiting:
+            return
+        job, future = waiting.popleft()
+        yield job, future.result()
 
 
 def cores() -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lu_lang.analysis.numerals import points
 from lu_lang.english import capitalised, counted, listed, plural
+from lu_lang.playtest.goals import ahead_of_best
 from lu_lang.playtest.results import CardUse, Score, Simulation, Study
 from lu_lang.playtest.statistics import Difference, Spread, percent
 from lu_lang.render.plain_text import EVERY_COLUMN, columns, wrapped
@@ -48,14 +49,14 @@ def study_text(study: Study) -> str:
 
 def outdone(study: Study) -> str:
     """A warning, where a simple policy clearly beats the one that the goals take for good play."""
-    better = [it.score for it in study.rivals if it.behind.clear and it.behind.change < 0]
+    better = [rival.score for rival in ahead_of_best(study.rivals)]
     if not better:
         return ""
     winner = max(better, key=lambda score: score.win_rate.share)
     return (
         f"The bots' plan misjudges this game: `best` wins {percent(study.best.win_rate.share)}, and"
         f" `{winner.policy}` wins {percent(winner.win_rate.share)}. The goals take `best` for good"
-        " play, so they may understate what a good choice of exits gains."
+        " play, so they can't rule out that a good choice of exits gains more."
     )
 
 

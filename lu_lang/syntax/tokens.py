@@ -29,10 +29,15 @@ def tokenise(text: str) -> list[Token]:
             token.value = text[start:end]
             if flaw := quotes.flaw(token.value):
                 raise Mistake(start + flaw[0], start + flaw[1], flaw[2], flaw[3])
-        elif token.type in ("NUMBER", "DICE", "DECIMAL") and end - start > 15:
+        elif token.type in ("NUMBER", "DICE", "DECIMAL") and _is_huge(token.value):
             message = f"This number is larger than the limit of {limits.NUMBER:,}."
             raise Mistake(start, end, message, "Use a smaller one.", "out-of-range")
     return tokens
+
+
+def _is_huge(digits: str) -> bool:
+    whole, _, decimals = digits.partition(".")
+    return len(whole) > 15 or len(decimals) > 30
 
 
 def split_items(tokens: list[Token]) -> list[list[Token]]:

@@ -20,6 +20,7 @@ MISTAKES = [
     ('room "A" { copies: «many» }', "syntax-error", "takes a whole number"),
     ('room "A" { copies: «0» }', "out-of-range", "from 1 to"),
     ('room "A" { shift: «1.5» }', "syntax-error", "Numbers are whole"),
+    ('room "A" { shift: «3.33333333333333» }', "syntax-error", "Numbers are whole"),
     ('room "A" { shift: «+21» }', "out-of-range", "can't change by 21"),
     ('room "A" { exits: 1, 1, 1, 1, 1, 1, «1» }', "out-of-range", "at most 6"),
     ('room "A" { exits: +1 «+»2 }', "syntax-error", "put a comma"),

@@ -5,10 +5,34 @@ import pytest
 
 from lu_lang.api.simulation import Interrupted, simulate, simulated_game, study, sweep
 from lu_lang.diagnostics import ContentError
+from lu_lang.playtest.goals import goals_of
 from lu_lang.playtest.statistics import Difference
 from lu_lang.render.simulation import outdone
-from tests.helpers import lu, lu_json, write_files
+from tests.helpers import lu, lu_json, pack_of, write_files
 from tests.playtest.toys import COIN, STARTER, toy
+
+SHORT_DECK = """
+hero "Ann" { attack: 9 }
+entrance "Door" { exits: +1 }
+room "Cave" {
+  exits: +1
+  copies: 2
+}
+encounter "Rat" {
+  darkness: 1..20
+  health: 1
+  attack: 0
+}
+boss "King" {
+  appears: turn > 20
+  health: 7
+  attack: 0
+}
+mission "Go" {
+  boss: "King"
+  going back: no
+}
+"""
 
 
 @pytest.fixture
@@ -189,3 +213,13 @@ def test_a_plan_that_a_simple_policy_beats_is_owned_up_to():
     assert outdone(found) == ""
     ahead = replace(found.rivals[2], behind=Difference(-0.3, -0.5, -0.1, clear=True))
     assert "`darker` wins" in outdone(replace(found, rivals=[ahead]))
+    assert [goal.met for goal in goals_of(found.best, [*found.rivals, ahead], None)[1::2]] == [
+        None
+    ] * 2
+
+
+def test_a_boss_that_comes_when_the_tiles_run_out_has_its_own_turn_and_fight():
+    games = simulate(pack_of(SHORT_DECK), games=5)
+    assert games.boss.turn.counts == {3: 5}
+    assert games.boss.fight.monster_health == 7
+    assert sum(power.fights for power in games.power_by_darkness.values()) == 2 * 5
