@@ -22,6 +22,7 @@ from lu_lang.lsp.checker import Checker
 from lu_lang.lsp.completion import complete
 from lu_lang.lsp.hover import hover_at
 from lu_lang.lsp.mentions import definitions, mention_at
+from lu_lang.lsp.protocol import ForgetfulProtocol
 from lu_lang.lsp.publishing import Publisher, to_protocol
 from lu_lang.lsp.session import Session, path_of
 from lu_lang.source import Span
@@ -51,7 +52,9 @@ class Server(LanguageServer):
 
 
 # Whole texts, for pygls counts lines by characters that the protocol doesn't take as line ends.
-server = Server("lu", version("lu_lang"), types.TextDocumentSyncKind.Full)
+server = Server(
+    "lu", version("lu_lang"), types.TextDocumentSyncKind.Full, protocol_cls=ForgetfulProtocol
+)
 
 
 def serve() -> None:
