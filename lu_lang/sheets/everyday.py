@@ -30,6 +30,7 @@ _WHOLE = re.compile(
 )
 _BONUS = re.compile(r"\(\s*([-+])\s*([0-9]+) if (?:in )?(?:an? )?([^()]{1,200}?) room\s*\)", re.I)
 _NAME_LISTS = ("word", "trait", "figure_trait", "mount")
+_MEASURES = ("money", "weight", "length_size", "pixel_size")
 _SHORTEST_ABBREVIATION = 3
 
 
@@ -65,8 +66,10 @@ class Rewording:
             value = re.sub(r"(?i)^melee\b", "1", value)  # It reaches the next hex.
         if rule == "yes_no":
             return _YES_NO.get(value.lower(), value)
-        if rule == "decimal":
-            return re.sub(r"^([0-9]+),([0-9]{1,2})$", r"\1.\2", value)
+        if rule in _MEASURES:
+            value = re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))", ".", value)
+            value = re.sub(r"^([0-9.]+) ?([$£€])$", r"\2\1", value)
+            return re.sub(r"(?i)(?<=[0-9]) ?[x*] ?(?=[0-9])", " x ", value)
         if rule == "range":
             if ON_SCALE in spec.marks:
                 darkest = self._pack.settings.darkness_scale.high

@@ -175,12 +175,13 @@ class Import:
             if (span.source, span.start) in starts
         ]
         if clashes:
-            first = clashes[0]
+            first, hint = clashes[0], "Import into a new folder."
+            if len(ours) == 1 and len({span.source for span in clashes}) == 1:
+                hint = f"Import into a new folder, or replace it: `-o {first.source.path} --force`."
             raise UsageError(
                 f"The pack already has {counted(len(clashes), 'declaration')} of these sheets, "
                 f"such as {first.text} in {first.source.path}. Nothing was written.",
-                f"To replace that file, use `-o {first.source.path} --force`. "
-                "Or import into a new folder.",
+                hint,
             )
 
     def _remaining(

@@ -7,7 +7,7 @@ import warnings
 import zipfile
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import repeat
 from typing import Any
 
@@ -17,14 +17,20 @@ from openpyxl.utils.cell import range_boundaries
 from lu_lang import limits
 from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.english import megabytes
+from lu_lang.model.components import SIGNS
 from lu_lang.sheets.cells import AS_TEXT, DATE, ERROR
 from lu_lang.sheets.tables import Budget, Place, Spoilt, Table, cleaned, too_large
 
 _MERGED = re.compile(rb"<(?:\w+:)?mergeCell\s+ref=[\"']([A-Z]+[0-9]+:[A-Z]+[0-9]+)")
 _FORMULA = re.compile(rb"[<:]f[\s>/]")
 _ONLY_A_SUM = re.compile(r"=\s*[-+]?[0-9]+(?:\s*[-+]\s*[0-9]+)+\s*")
+_FORMAT_TOKEN = re.compile(
+    r'"(?P<quoted>[^"]*)"|\\(?P<escaped>.)|\[\$(?P<currency>[^-\]]*)[^\]]*\]|\[[^\]]*\]|[_*].|;'
+    r"|(?P<digits>[0#?]|(?i:general))|(?P<bare>[ $£€])"
+)
 # A cell's own tag and its value's, opened and closed.
 _TAGS_PER_CELL = 4
+_BANNER = "This is merged across columns, as a heading is.", "If it is a card, unmerge it."
 
 
 def read_workbook(data: bytes, file: str) -> list[Table]:
@@ -85,7 +91,7 @@ def _tables(data: bytes, file: str) -> Iterator[Table]:
             budget.spend(cells or [""])
             table.add(number, cells)
         for merged in _MERGED.findall(xml):
-            _fill_down(table, merged.decode(), budget)
+            _unmerge(table, merged.decode(), budget)
         yield table
 
 
@@ -109,7 +115,27 @@ def _text(cell: Any) -> str:
         return str(value).upper()
     if "%" in (cell.number_format or ""):
         return f"{value * 100:.15g}%"
-    return f"{value:.15g}"
+    return _with_unit(f"{value:.15g}", cell.number_format or "")
+
+
+def _with_unit(number: str, number_format: str) -> str:
+    """A cell that shows `£2.40` or `0.9 grams` holds only the number."""
+    before, after = _units(number_format)
+    return f"{before}{number}{after}".strip()
+
+
+@lru_cache(maxsize=256)
+def _units(number_format: str) -> tuple[str, str]:
+    sides, at = ["", ""], 0
+    for token in _FORMAT_TOKEN.finditer(number_format):
+        if token[0] == ";":  # What follows is for negative numbers.
+            break
+        at = 1 if token.lastgroup == "digits" else at
+        sides[at] += token[token.lastgroup] if token.lastgroup not in (None, "digits") else ""
+    if currency := next((sign for sign in SIGNS.values() if sign in "".join(sides)), None):
+        return currency, ""
+    before, after = (side if at and any(map(str.isalpha, side)) else "" for side in sides)
+    return before, after
 
 
 def _result(formula: object, result_type: str, result: str) -> str:
@@ -121,13 +147,16 @@ def _result(formula: object, result_type: str, result: str) -> str:
     return result
 
 
-def _fill_down(table: Table, merged: str, budget: Budget) -> None:
-    """A cell that is merged over several rows holds for each of them."""
-    left, top, _, bottom = (bound or 1 for bound in range_boundaries(merged))
+def _unmerge(table: Table, merged: str, budget: Budget) -> None:
+    """A cell merged over rows holds for each. Merged over columns and alone, it is a heading."""
+    left, top, right, bottom = (bound or 1 for bound in range_boundaries(merged))
     first = bisect_left(table.rows, top, key=lambda row: row[0])
     rows = table.rows[first : bisect_right(table.rows, bottom, key=lambda row: row[0])]
     budget.spend([""] * len(rows))
     if rows and rows[0][0] == top and (value := rows[0][1][left - 1 : left]):
+        cells = rows[0][1]
+        if right > left and sum(map(bool, cells)) == 1 and value[0]:
+            cells[left - 1] = Spoilt(value[0], *_BANNER)
         for _, cells in rows[1:]:
             padding = [""] * (left - len(cells))
             budget.spend(padding + value, row=False)

@@ -150,3 +150,40 @@ def test_refusals(cause, tmp_path, monkeypatch):
     with pytest.raises(UsageError, match=cause):
         import_sheets(tmp_path / "rooms.csv", output=tmp_path / "rooms.lu")
     assert not (tmp_path / "rooms.lu").exists()
+
+
+@pytest.mark.parametrize(
+    "field, number_format, expected",
+    [
+        ("weight", '0.0" grams"', "weight: 2.5 grams"),
+        ("weight", r"General\ \g\r\a\m\s", "weight: 2.5 grams"),
+        ("weight", "+0.0;[Red]\\-0.0", "weight: 2.5\n"),
+        ("weight", "[$-409]0.00_)", "weight: 2.5\n"),
+        ("price per sheet", "[$£-809]#,##0.00", "sheet: £2.5"),
+        ("price per sheet", r"#,##0.00\ [$€-407]", "sheet: €2.5"),
+        ("price per sheet", '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "sheet: $2.5"),
+    ],
+)
+def test_a_unit_in_a_cells_format_is_read(field, number_format, expected, tmp_path):
+    def change(sheet):
+        sheet["B2"].number_format = number_format
+
+    data = workbook({"Components": [["name", field], ["Card", 2.5]]}, change)
+    _, remarks, text = imported(tmp_path, "cards.xlsx", data)
+    assert expected in text and not remarks
+
+
+def test_measures_as_people_type_them(tmp_path):
+    table = "name;size;price per sheet;weight\nA;63×88,5 mm;2,40 €;0,9 grams\nB;2x3;1,200;\n"
+    _, remarks, text = imported(tmp_path, "components.csv", table)
+    for value in ("63 x 88.5 mm", "€2.40", "0.9 grams", "2 x 3"):
+        assert f": {value}\n" in text
+    assert [remark.cell for remark in remarks] == ["1,200"]
+
+
+def test_a_heading_merged_across_the_table_is_no_card(tmp_path):
+    rows = [["name", "health"], ["Vermin"], ["Rat", 2], ["Bat"]]
+    data = workbook({"Encounters": rows}, lambda sheet: sheet.merge_cells("A2:B2"))
+    pack, remarks, text = imported(tmp_path, "cards.xlsx", data)
+    assert [card.name for card in pack.encounters] == ["Bat", "Rat"]
+    assert [remark.cell for remark in remarks] == ["Vermin"] and "Vermin" in text
