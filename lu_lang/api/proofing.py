@@ -1,10 +1,11 @@
 """Finds all that stops a pack from printing, each at its source line."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from lu_lang.compile.packs import Compilation
-from lu_lang.compile.places import key_of
+from lu_lang.compile.places import MANIFEST, key_of
 from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared
@@ -16,6 +17,7 @@ from lu_lang.rules.exploration import boss_of
 from lu_lang.rules.unfinished import missing_fields
 from lu_lang.source import Source, Span
 from lu_lang.workspace.art import read_art
+from lu_lang.workspace.finding import shown_path
 from lu_lang.workspace.reading import Unreadable
 from lu_lang.workspace.writing import write_file
 
@@ -70,25 +72,42 @@ class Proof:
 
     def refuse_flaws(self, flaws: Sequence[Flaw], plates: Sequence[Plate]) -> None:
         """The pieces' fronts are the first plates."""
-        # One for each piece: a word that is too wide often makes the text too long as well.
-        worst = {flaw.plate: flaw for flaw in sorted(flaws, key=lambda flaw: flaw.kind != "text")}
-        found = [self._diagnostic(flaw, plates[plate]) for plate, flaw in worst.items()]
+        letters: dict[Span, dict[str, None]] = {}
+        worst: dict[object, Flaw] = {}
+        # One for each card: a word that is too wide often makes the text too long as well.
+        for flaw in sorted(flaws, key=lambda flaw: flaw.kind != "text"):
+            about = self._pieces[flaw.plate].about if flaw.plate < len(self._pieces) else None
+            if flaw.kind == "letter":
+                letters.setdefault(self._where_typed(flaw.detail, about), {})[flaw.detail] = None
+            else:
+                worst[key_of(about) if about else flaw.plate] = flaw
+        found = [_missing_letters(place, list(some)) for place, some in letters.items()]
+        found += [self._misfit(flaw, plates[flaw.plate]) for flaw in worst.values()]
         _refuse("Some text can't be printed, so nothing was.", found, _REST)
 
-    def _diagnostic(self, flaw: Flaw, plate: Plate) -> Diagnostic:
+    def _where_typed(self, letter: str, about: Declared | None) -> Span:
+        """In the card itself or, as with a trait's name or the game's, wherever it is declared."""
+        places = self._compilation.places
+        keys = [key_of(about)] if about else []
+        names = (part.name_span for draft in places.drafts.values() for part in draft.parts)
+        texts = [places.of(key, field) for key in keys for field in (None, "flavour")]
+        credits = [places.of(MANIFEST, "credits")] if MANIFEST in places.drafts else []
+        typed = (span for span in chain(texts, names, credits) if letter in span.text)
+        return next(chain(typed, texts, credits), self._nowhere)
+
+    @property
+    def _nowhere(self) -> Span:
+        return Span(Source(shown_path(self._root), ""), 0, 0)
+
+    def _misfit(self, flaw: Flaw, plate: Plate) -> Diagnostic:
         piece = self._pieces[flaw.plate] if flaw.plate < len(self._pieces) else None
         about = (piece and piece.about) or plate.stock.component
-        place = (
-            self._compilation.places.of(about) if about else Span(Source(str(self._root), ""), 0, 0)
-        )
+        place = self._compilation.places.of(about) if about else self._nowhere
         what = "the backs"
         if piece:
             what = f"the {key_of(piece.about)}" if piece.about else f"the {piece.name}"
         where = f"{quoted(plate.stock.name)} at a legible size"
-        if flaw.kind == "letter":
-            message = f"The print font has no {flaw.detail} (U+{ord(flaw.detail):04X}), for {what}."
-            hint = "It has the Latin, Greek, Cyrillic and Hebrew alphabets."
-        elif flaw.kind == "word":
+        if flaw.kind == "word":
             message = f"In {what}, {quoted(flaw.detail)} is too wide for {where}."
             hint = "Shorten that word, or split it with a space."
         else:
@@ -98,6 +117,14 @@ class Proof:
                 move = f"name it in a larger component: `cards: {quoted(piece.name)}`"
                 hint = f"Shorten its rules or its flavour, or {move}."
         return Diagnostic("unprintable", message, place, (hint,))
+
+
+def _missing_letters(place: Span, letters: list[str]) -> Diagnostic:
+    named = (f"{each} ({' '.join(f'U+{ord(part):04X}' for part in each)})" for each in letters)
+    hint = "It has alphabets such as Latin, Greek and Cyrillic, but no Chinese, Japanese or emoji."
+    return Diagnostic(
+        "unprintable", f"The print font has no {listed(named, 'or')}.", place, (hint,)
+    )
 
 
 def _refuse(message: str, mistakes: list[Diagnostic], *hints: str) -> None:

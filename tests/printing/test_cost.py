@@ -40,7 +40,8 @@ def test_counts_come_from_the_cards(london):
     lines = {line.component.name: line for line in cost_of(london).lines}
     assert lines["Large Hex Tile"].items == sum(room.copies for room in london.rooms) + 1
     small = [i for i in london.every(Item) if i.darkness or not isinstance(i, Base)]
-    assert lines["Micro Card"].items == sum(card.copies for card in (*small, *london.quests))
+    micro = lines["Micro Card"]
+    assert micro.items - micro.pieces["spare"] == sum(c.copies for c in (*small, *london.quests))
     booklet = lines["Instruction Booklet"]
     assert booklet.ounces == booklet.sheets * Decimal("0.384")
 

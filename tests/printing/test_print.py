@@ -12,6 +12,7 @@ import lu_lang
 from lu_lang.api.printing import print_pack
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.model.looks import ICONS
+from lu_lang.render.printing.booklet import pages
 from lu_lang.render.printing.edition import Edition
 from lu_lang.render.printing.lettering import Lettering
 from lu_lang.render.printing.mission_page import mission_page, odds_table
@@ -60,6 +61,7 @@ def test_images_have_the_printers_sizes(samples):
         "room": {(1200, 1050)},
         "encounter": {(600, 1125)},
         "bomb": {(450, 600)},
+        "spare": {(450, 600)},
         "stand-in": {(450, 600)},
         "weapon": {(1125, 1725)},
         "hero": {(1125, 1725)},
@@ -89,7 +91,7 @@ def rectangle(width, height):
     ],
 )
 def test_only_background_lies_outside_the_safe_area(names, safe, london, tmp_path):
-    last = {piece.name: piece for piece in pieces_of(london)}
+    last = {piece.name: piece for piece in pieces_of(london) if piece.kind != "spare"}
     pieces = [last[name] for name in names]
     faces = [piece.face() for piece in pieces]
     faces[1] |= (
@@ -164,7 +166,12 @@ def test_each_card_gets_a_file_of_its_own_inside_the_folder(here):
         ),
         ('treasure "Tome" { flavour: "' + "W" * 14 + '" }', "too wide"),
         ('treasure "Antidisestablishmentarianism!"', "too wide"),
-        ('treasure "剣"', "has no 剣"),
+        ('treasure "剣道"', "has no 剣 (U+5263) or 道"),
+        ('treasure "1\ufe0f\u20e3"', "U+20E3"),
+        ('treasure "Map" { flavour: "x\u20dd" }', "U+20DD"),
+        ('treasure "Ж\u0d4b"', "U+0D4B"),
+        ('treasure "\ue000"', "U+E000"),
+        ('trait 火\ntreasure "Coal" { tags: 火 }\ntreasure "Oil" { tags: 火 }', "has no 火"),
     ],
 )
 def test_what_cant_be_printed_is_an_error_at_the_card(card, cause, here):
@@ -272,12 +279,34 @@ def test_a_mission_page_has_the_missions_own_rules(london):
 
 def test_the_rules_follow_the_settings():
     pack = pack_of("settings {\ndarkness scale: 0..9\ngoing back: no\nusual move: 7\n}")
-    text = " ".join(
-        text for _, texts in (*exploring(pack, False), *fighting(pack)) for text in texts
-    )
+    text = " ".join(text for _, texts in (*exploring(pack, ()), *fighting(pack)) for text in texts)
     assert "from 0 to 9" in text and "can't go back" in text and "7 hexes" in text
 
 
 def test_a_component_that_is_too_small_gets_one_message_for_each_piece(here):
     (found,) = refusal(here, 'component "Tiny" {\nholds: board\nsize: 0.5 x 0.5\n}')
     assert "the board" in found.message and found.start[0] == 1
+
+
+def test_a_letter_in_the_games_name_is_reported_there(here):
+    write_files(here, {"game/pack.lu": 'treasure "Coin"\npack "剣"'})
+    with pytest.raises(ContentError) as caught:
+        print_pack("game", "out")
+    assert [found.span.text for found in caught.value.diagnostics] == ['"剣"']
+
+
+@pytest.mark.parametrize("traits, entries", [(3, []), (45, [45]), (62, [31, 31])])
+def test_no_reference_page_is_nearly_empty(traits, entries):
+    pack = pack_of("".join(f"trait t{at}\n" for at in range(traits)))
+    faces = [page.face() for page in pages(Lettering(pack), 1, ())]
+    assert [len(face["sections"]) for face in faces if face["title"] == "Reference"] == entries
+    assert json.dumps(faces).count("No rule of its own") == traits
+
+
+def test_a_boxs_third_length_is_the_depth_of_its_sides(here):
+    images = set()
+    for depth, pixels in (("", None), (" x 2.54", 300)):
+        text = f'component "Box" {{\nholds: box\nsize: 10.16 x 10.16{depth} cm\n}}'
+        assert pieces_of(pack_of(text))[0].stock.depth == pixels
+        images.add((here / "out" / printed(here, text).pieces[0].front).read_bytes())
+    assert len(images) == 2

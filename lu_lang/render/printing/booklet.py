@@ -1,6 +1,6 @@
 """The booklet's pages. Their number is known without laying them out, so a copy can be costed."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,8 @@ from lu_lang.render.printing.faces import Faces
 from lu_lang.render.printing.lettering import Face, Lettering
 from lu_lang.render.printing.mission_page import mission_page
 
-_LINES_A_PAGE = 84
+_LINES_A_PAGE = 120
+_SPARE_LINES = 24
 _LETTERS_A_LINE = 55
 
 
@@ -23,15 +24,20 @@ class Page(NamedTuple):
     about: Declared | None = None
 
 
-def pages(lettering: Lettering, per_sheet: int, has_stand_ins: bool) -> list[Page]:
+def pages(lettering: Lettering, per_sheet: int, kinds: Container[str]) -> list[Page]:
+    """`kinds` are those of the copy's other pieces."""
     pack = lettering.pack
+    entries = list(_reference(lettering))
+    reference = list(_in_pages(entries))
+    # A short reference would leave its page nearly empty, so it follows the rules.
+    tail = reference.pop() if 0 < _length(entries) <= _SPARE_LINES else []
     book = [
-        Page(lambda: table.box(lettering) | {"lines": ["Rules and missions"]}),
-        Page(lambda: _prose(lettering, "Exploring", rulebook.exploring(pack, has_stand_ins))),
-        Page(lambda: _prose(lettering, "Fighting", rulebook.fighting(pack))),
+        Page(lambda: table.cover(lettering) | {"lines": ["Rules and missions"]}),
+        Page(lambda: _prose(lettering, "Exploring", rulebook.exploring(pack, kinds))),
+        Page(lambda: _prose(lettering, "Fighting", rulebook.fighting(pack), *tail)),
     ]
-    for entries in _in_pages(_reference(lettering)):
-        book.append(Page({"layout": "columns", "title": "Reference", "sections": entries}.copy))
+    for sections in reference:
+        book.append(Page({"layout": "columns", "title": "Reference", "sections": sections}.copy))
     book += [Page(partial(mission_page, lettering, mission), mission) for mission in pack.missions]
     notes = Page({"layout": "notes", "title": "Notes"}.copy)
     return book + [notes] * (-len(book) % min(per_sheet, 16))
@@ -41,7 +47,9 @@ def numbered(page: Page, number: int) -> Face:
     return page.face() | {"number": number}
 
 
-def _prose(lettering: Lettering, title: str, sections: Iterable[rulebook.Section]) -> Face:
+def _prose(
+    lettering: Lettering, title: str, sections: Iterable[rulebook.Section], *tail: Face
+) -> Face:
     # General wording gets no icons: a word in it may be a trait's name by chance.
     return {
         "layout": "columns",
@@ -49,7 +57,8 @@ def _prose(lettering: Lettering, title: str, sections: Iterable[rulebook.Section
         "sections": [
             {"heading": heading, "text": [lettering.runs(text, icons=False) for text in texts]}
             for heading, texts in sections
-        ],
+        ]
+        + list(tail),
     }
 
 
@@ -94,14 +103,21 @@ def _sides(lettering: Lettering, die: Die) -> list[Face]:
     ]
 
 
-def _in_pages(entries: Iterable[tuple[str, Face, int]]) -> Iterator[list[Face]]:
+def _length(entries: list[tuple[str, Face, int]]) -> int:
+    return sum(lines for _, _, lines in entries)
+
+
+def _in_pages(entries: list[tuple[str, Face, int]]) -> Iterator[list[Face]]:
+    """As few as hold them, and all about as full."""
+    total = _length(entries)
+    count = -(-total // _LINES_A_PAGE)
     page: list[Face] = []
-    lines, last = 0, ""
+    lines, done, last = 0, 0, ""
     for heading, entry, length in entries:
-        if page and lines + length > _LINES_A_PAGE:
+        if page and lines + length / 2 > total * (done + 1) / count:
             yield page
-            page, lines, last = [], 0, ""
+            page, done, last = [], done + 1, ""
         page.append(entry | {"heading": heading if heading != last else None})
-        lines, last = lines + length + 2 * (heading != last), heading
+        lines, last = lines + length, heading
     if page:
         yield page

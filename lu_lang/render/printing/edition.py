@@ -28,7 +28,8 @@ def chosen(
     wanted_kinds = {kind_named(kind, HOLDINGS.values(), of="piece") for kind in kinds}
 
     def is_wanted(piece: Piece) -> bool:
-        kind = piece.about.keyword if piece.about and piece.kind == "stand-in" else piece.kind
+        is_extra = piece.kind in ("stand-in", "spare")
+        kind = piece.about.keyword if piece.about and is_extra else piece.kind
         return kind in wanted_kinds or bool(piece.about and piece.about.name in wanted_names)
 
     kept = [piece for piece in pieces if not (names or kinds) or is_wanted(piece)]

@@ -20,7 +20,7 @@ from lu_lang.render.printing.lettering import Face, Lettering
 from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
 
 _SHOWN_APART = ("start_darkness", "last_turn", "seconds_per_turn", "seconds_per_activation")
-_MOST_RUNS = 18
+_MOST_RUNS = 20
 
 
 def mission_page(lettering: Lettering, mission: Mission) -> Face:
@@ -95,8 +95,9 @@ def odds_table(pack: Pack, mission: Mission) -> Face | None:
         return None
     rows = _runs(turns, lambda turn: [chances[turn, d] for d in scale])
     columns = _runs(scale, lambda darkness: [chances[t, darkness] for t in turns])
-    cells = [[chances[turn, darkness] for darkness, _ in columns] for turn, _ in rows]
-    heads = [[words for _, words in runs] for runs in (rows, columns)]
+    cells = [[chances[row[0], column[0]] for column in columns] for row in rows]
+    heads = [[_heading(run) for run in runs] for runs in (rows, columns)]
+    has_gaps = sum(map(len, rows + columns)) < len(turns) + len(scale)
     names = ["Turn", "Darkness"]
     if len(columns) == 1:
         cells, heads, names = [[row[0] for row in cells]], heads[::-1], names[::-1]
@@ -109,12 +110,16 @@ def odds_table(pack: Pack, mission: Mission) -> Face | None:
         "cells": [[(percentages(c), float(sum(c) / 2)) for c in row] for row in cells],
         "note": "The chance that one roll brings the boss, in per cent."
         + f" Two figures: it depends on whether the room is {listed(telling, 'or')}."
-        * bool(telling),
+        * bool(telling)
+        + " Not every turn and Darkness is shown." * has_gaps,
     }
 
 
-def _runs(numbers: Sequence[int], alike: Callable[[int], object]) -> list[tuple[int, str]]:
-    """The first of each run, and its heading. Of too many, evenly spaced ones are kept."""
+def _runs(numbers: Sequence[int], alike: Callable[[int], object]) -> list[list[int]]:
+    """Of too many, evenly spaced ones are kept."""
     runs = [list(run) for _, run in groupby(numbers, alike)]
-    kept = runs[:: -(-len(runs) // _MOST_RUNS)]
-    return [(run[0], f"{run[0]}–{run[-1]}" if run[1:] else str(run[0])) for run in kept]
+    return runs[:: -(-len(runs) // _MOST_RUNS)]
+
+
+def _heading(run: list[int]) -> str:
+    return f"{run[0]}–{run[-1]}" if run[1:] else str(run[0])

@@ -1,7 +1,7 @@
 """Everything that is in one copy of the game."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from lu_lang.model.base import Declared
@@ -12,13 +12,14 @@ from lu_lang.model.values import Card, DeckCard
 from lu_lang.render.printing import booklet, table
 from lu_lang.render.printing.faces import Faces
 from lu_lang.render.printing.lettering import Face, Lettering
+from lu_lang.render.printing.spares import key_of, spares_of
 from lu_lang.render.printing.stock import Stock, Stocks
 
 
 @dataclass(frozen=True, eq=False)
 class Piece:
     kind: str
-    """A kind of card, or `stand-in`, `token`, `board`, `booklet` or `box`."""
+    """A kind of card, or `spare`, `stand-in`, `token`, `board`, `booklet` or `box`."""
     name: str
     stock: Stock
     face: Callable[[], Face]
@@ -41,8 +42,8 @@ def pieces_of(pack: Pack) -> list[Piece]:
     if pack.missions:
         paper = stocks.of("booklet")
         per_sheet = paper.component.items_per_sheet if paper.component else 1
-        has_stand_ins = any(piece.kind == "stand-in" for piece in pieces)
-        for number, page in enumerate(booklet.pages(lettering, per_sheet, has_stand_ins), 1):
+        kinds = {piece.kind for piece in pieces}
+        for number, page in enumerate(booklet.pages(lettering, per_sheet, kinds), 1):
             face_of = partial(booklet.numbered, page, number)
             pieces.append(Piece("booklet", f"page {number:02}", paper, face_of, about=page.about))
     return pieces
@@ -54,17 +55,34 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
     used: dict[str | None, set[str]] = {}
     for card, stock in zip(cards, homes, strict=True):
         used.setdefault(_deck_of(card), set()).add(stock.name)
+    spares = spares_of(pack)
+    added = {name for mission in pack.missions for name in mission.adds}
     for card, stock in zip(cards, homes, strict=True):
         copies, deck = getattr(card, "copies", 1), _deck_of(card)
-        back = deck or ("treasure" if isinstance(card, Item) else card.keyword)
+        taken, shuffled_in = spares.taken[key_of(card)], spares.shuffled_in[key_of(card)]
+        if not deck or (getattr(card, "set_aside", False) and card.name not in added):
+            # It never starts in a deck, so it is its own spare.
+            copies, taken, shuffled_in = max(copies, taken + shuffled_in), 0, 0
+        back = deck or card.keyword
+        if not deck and isinstance(card, Item) and not isinstance(card, Base):
+            back = "treasure"
+        piece = Piece(card.keyword, card.name, stock, partial(faces.of, card), copies, back, card)
         # Cards of two sizes can't be shuffled together, so the odd one has a stand-in in the deck.
         if deck and len(used[deck]) > 1 and stock.name != stocks.of(deck).name:
             face = partial(faces.stand_in, card)
-            yield Piece("stand-in", card.name, stocks.of(deck), face, copies, deck, card)
-            back = card.keyword
-        elif not deck and isinstance(card, Base):
-            back = card.keyword
-        yield Piece(card.keyword, card.name, stock, partial(faces.of, card), copies, back, card)
+            stand_in = replace(piece, kind="stand-in", stock=stocks.of(deck), face=face)
+            yield from _with_spares(stand_in, 0, shuffled_in)
+            yield replace(piece, copies=copies + taken + shuffled_in, back=card.keyword)
+        else:
+            yield from _with_spares(piece, taken, shuffled_in)
+
+
+def _with_spares(piece: Piece, taken: int, shuffled_in: int) -> Iterator[Piece]:
+    """A spare is marked, so that it never swells its deck. It has a Darkness if it can be drawn."""
+    yield piece
+    if count := taken + shuffled_in:
+        marks: Face = {"aside": "Spare"} | ({} if shuffled_in else {"darkness": None})
+        yield replace(piece, kind="spare", copies=count, face=lambda: piece.face() | marks)
 
 
 def _deck_of(card: Card) -> str | None:

@@ -2,7 +2,9 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -45,6 +47,7 @@ class Press:
         templates = (files(__package__) / "templates").iterdir()
         self._files = {template.name: template.read_bytes() for template in templates}
         self._pictures = pictures
+        self._has = cache(self._has_letter)
 
     def can_show(self, picture: str) -> bool:
         source = {"main.typ": f'#image("{picture}")'.encode()}
@@ -63,7 +66,25 @@ class Press:
         except RuntimeError as error:
             hint = "A component may be too small for what it holds."
             raise ContentError(f"Typst can't lay this pack out: {error}", hint) from None
-        return sorted({Flaw(*flaw) for flaw in json.loads(found)})
+        lacking = {
+            Flaw(at, "letter", letter)
+            for at, plate in enumerate(plates)
+            for letter in _unusual_letters(plate.face)
+            if not self._has(letter)
+        }
+        return sorted(lacking | {Flaw(*flaw) for flaw in json.loads(found)})
+
+    def _has_letter(self, letter: str) -> bool:
+        """Typst draws a box for a letter that no font has, but refuses to put one in a PDF/A."""
+        # One for private use, as from Wingdings, would come out as some other picture.
+        if unicodedata.category(letter[0]) == "Co" or letter[0] == "\N{REPLACEMENT CHARACTER}":
+            return False
+        source = {"main.typ": self._files["letter.typ"], "letter.txt": letter.encode()}
+        try:
+            self._typst.compile(source, font_paths=self._fonts, pdf_standards="a-2b")
+        except RuntimeError:
+            return False
+        return True
 
     def images(self, plates: Sequence[Plate]) -> list[bytes]:
         """Straight after `flaws` on the same plates, Typst still has their layout."""
@@ -87,9 +108,7 @@ class Press:
 
     def _compiler(self, plates: Sequence[Plate], job: str, **more: object) -> Any:
         data = [
-            plate.face
-            | {"id": at, "stock": plate.stock._replace(component=None)._asdict()}
-            | {"letters": _unusual_letters(plate.face)}
+            plate.face | {"id": at, "stock": plate.stock._replace(component=None)._asdict()}
             for at, plate in enumerate(plates)
         ]
         job_file = json.dumps({"job": job, "faces": data, **more}).encode()
@@ -97,5 +116,13 @@ class Press:
         return self._typst.Compiler(source, root=self._pictures, font_paths=self._fonts)
 
 
-def _unusual_letters(face: Face) -> list[str]:
-    return sorted(set(re.findall(r"[^ -~]", json.dumps(face, ensure_ascii=False))))
+def _unusual_letters(face: Face) -> set[str]:
+    """Each with its accents, for a font may have a letter and an accent but not the pair."""
+    found = set()
+    for run in re.findall(r"[ -~]?[^ -~]+", json.dumps(face, ensure_ascii=False)):
+        letters: list[str] = []
+        for part in run:
+            is_accent = letters and unicodedata.category(part).startswith("M")
+            letters.append(letters.pop() + part if is_accent else part)
+        found |= {letter for letter in letters if not letter.isascii()}
+    return found

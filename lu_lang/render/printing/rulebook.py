@@ -1,8 +1,12 @@
 """The booklet's rules, in general words with the pack's own numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
-from lu_lang.english import counted
+from lu_lang.english import counted, listed
+from lu_lang.model.base import Declared
+from lu_lang.model.fields import phrases
+from lu_lang.model.formulas import NumberDice
+from lu_lang.model.items import Consumable
 from lu_lang.model.pack import Pack
 from lu_lang.render.palette import span
 from lu_lang.rules.exploration import start_darkness
@@ -10,7 +14,8 @@ from lu_lang.rules.exploration import start_darkness
 Section = tuple[str, list[str]]
 
 
-def exploring(pack: Pack, has_stand_ins: bool) -> Iterator[Section]:
+def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Section]:
+    """`kinds` are those of the copy's pieces."""
     rules, scale = pack.settings, pack.settings.darkness_scale
     yield "The game", [
         f"{span(rules.party_size)} players each take a hero. Together you go from room to room, "
@@ -21,12 +26,17 @@ def exploring(pack: Pack, has_stand_ins: bool) -> Iterator[Section]:
         "A mission's page outranks these rules, and so does a card. A * on a card marks a usual "
         "number that some missions change. Division rounds down.",
     ]  # fmt: skip
+    marks = [*["“Spare”"] * ("spare" in kinds), "“Set aside”", "“Not in the deck”"]
+    repeats = any(pick.repeats for hero in pack.heroes for pick in hero.chooses)
     yield "Setting up", [
+        f"Bring: {listed(['A pencil and paper', *_dice(pack)], most=100)}.",
         "Mission: Choose one, and read its page aloud.",
-        "Heroes: Each player takes a hero and the gear that it starts with. That gear is extra to "
-        "the decks: note down any that has no spare card.",
+        "Heroes: Each player takes a different hero, and its gear. Starting gear, rewards and "
+        "whatever else a card brings into play come from outside the decks."
+        + " A bomb or a potion that is chosen again shares one card: add up its uses."
+        * (repeats and bool(pack.every(Consumable))),
         "Decks: Shuffle the rooms, the encounters and the treasures apart, leaving out cards "
-        "marked “Set aside” or “Not in the deck”.",
+        f"marked {listed(marks, 'or')}.",
         f"Entrance: Lay it down. The game starts there on turn 0, at Darkness "
         f"{start_darkness(rules)}. It gives no cards.",
     ]  # fmt: skip
@@ -51,7 +61,7 @@ def exploring(pack: Pack, has_stand_ins: bool) -> Iterator[Section]:
             "An encounter that shares any trait with the room has its range widened by "
             f"{rules.encounter_widening} each way."
         )
-    if has_stand_ins:
+    if "stand-in" in kinds:
         drawing.append("Some cards only stand in for a larger one. Take that when you draw them.")
     yield "Drawing a card", drawing
     if pack.quests:
@@ -72,6 +82,12 @@ def exploring(pack: Pack, has_stand_ins: bool) -> Iterator[Section]:
         "appeared, and never falls below 0.",
         "Rooms marked I and II have the boss's first and second trait, with its hazard.",
     ]  # fmt: skip
+
+
+def _dice(pack: Pack) -> list[str]:
+    parts = phrases(pack.every(Declared))
+    numbered = sorted({part.sides for part in parts if isinstance(part, NumberDice)})
+    return [*(f"a d{sides}" for sides in numbered), *(f"{die.name} dice" for die in pack.dice)]
 
 
 def _share(heroes: int) -> str:

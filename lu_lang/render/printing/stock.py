@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import quoted
-from lu_lang.model.components import DOTS_PER_INCH, Component
+from lu_lang.model.components import DOTS_PER_INCH, Component, Size
 from lu_lang.model.pack import Pack
 
 Pixels = tuple[int, int]
@@ -24,6 +24,8 @@ class Stock(NamedTuple):
     cut: Pixels
     safe: Pixels
     hexagon: bool = False
+    depth: int | None = None
+    """Of a box's sides."""
     component: Component | None = None
 
 
@@ -43,8 +45,13 @@ def _stock_of(component: Component) -> Stock:
         image=(image.width, image.height) if image else plain.image,
         safe=(safe.width, safe.height) if safe else plain.safe,
         hexagon=bool(component.shape and component.shape.word == "hexagon"),
+        depth=_depth_of(component.size),
         component=component,
     )
+
+
+def _depth_of(size: Size | None) -> int | None:
+    return round(size.depth * size.pixels[0] / size.width) if size and size.depth else None
 
 
 class Stocks:

@@ -19,6 +19,10 @@ def game_name(pack: Pack) -> str:
     return pack.name or "Untitled"
 
 
+def most_heroes(pack: Pack) -> int:
+    return max(each.party_size.high for each in _all_settings(pack))
+
+
 def tokens(lettering: Lettering) -> Iterator[tuple[str, Face, Declared | None]]:
     pack = lettering.pack
 
@@ -29,8 +33,7 @@ def tokens(lettering: Lettering) -> Iterator[tuple[str, Face, Declared | None]]:
     initials = monograms(hero.name for hero in pack.heroes)
     for hero in pack.heroes:
         yield hero.name, token(hero_colour, letters=initials[hero.name]), hero
-    most_heroes = max(each.party_size.high for each in _all_settings(pack))
-    for number in range(1, _MONSTER_TOKENS_A_HERO * most_heroes + 1):
+    for number in range(1, _MONSTER_TOKENS_A_HERO * most_heroes(pack) + 1):
         yield f"monster {number}", token(monster_colour, "eye", str(number)), None
     yield "boss", token(monster_colour, "crown"), None
     yield "party", token(hero_colour, "star"), None
@@ -68,6 +71,10 @@ def board(lettering: Lettering) -> Face:
 
 
 def box(lettering: Lettering) -> Face:
+    return cover(lettering) | {"layout": "wrap"}
+
+
+def cover(lettering: Lettering) -> Face:
     pack = lettering.pack
     lines = [f"A game for {span(pack.settings.party_size)} players"]
     if minutes := [mission.minutes for mission in pack.missions if mission.minutes]:

@@ -54,7 +54,8 @@
 
 #let _odds(odds, size, width) = {
   let wide = calc.min(56pt, (width - 52pt) / odds.columns.len())
-  set text(size: calc.max(legible, calc.min(size * 0.9, wide / 3.3)))
+  let longest = calc.max(..(odds.cells.join().map(array.first) + odds.columns).map(words => words.clusters().len()))
+  set text(size: calc.max(legible, calc.min(size * 0.9, wide / (0.5 * longest + 0.4))))
   let cell((words, chance)) = table.cell(
     fill: color.mix((rgb("#6b2226"), chance * 100%), (white, 100% - chance * 100%)),
     text(fill: if chance > 0.55 { white } else { ink }, if words == "0" { "·" } else { words }),

@@ -2,13 +2,13 @@
 
 #import "style.typ": *
 #import "cards.typ": back, card, token
-#import "table.typ": board, cover
+#import "table.typ": board, cover, wrap
 #import "booklet.typ" as booklet
 
 #let job = json("job.json")
 #let layouts = (
   back: back, board: board, card: card, columns: booklet.columns, cover: cover,
-  mission: booklet.mission, notes: booklet.notes, token: token,
+  mission: booklet.mission, notes: booklet.notes, token: token, wrap: wrap,
 )
 
 #set document(title: job.at("title", default: none), date: none)
@@ -16,18 +16,10 @@
 #set text(font: "Libertinus Serif", fill: ink, hyphenate: false, top-edge: 0.72em, bottom-edge: -0.2em)
 #set par(leading: 0.2em)
 
-// A letter that no font has measures the same as one that Unicode leaves unassigned.
-#let missing-letters(face) = context {
-  let outline(letter) = measure(text(top-edge: "bounds", bottom-edge: "bounds", letter))
-  for letter in face.letters {
-    if outline(letter) == outline("\u{378}") { flaw(face, "letter", letter) }
-  }
-}
-
 #let drawn = job.faces.map(face => {
   let (width, height) = points(face.stock.image)
   let draw = layouts.at(face.layout)
-  block(width: width, height: height, missing-letters(face) + draw(face + (at-home: job.job == "sheets")))
+  block(width: width, height: height, draw(face + (at-home: job.job == "sheets")))
 })
 
 #let cut-marks(width, height) = for x in (-1, 1) {

@@ -36,11 +36,7 @@
   }
 }
 
-// A box's wrap folds over its sides, so its words keep to the middle.
-#let cover(face) = {
-  let (width, height) = points(face.stock.safe)
-  let share = if "number" in face { 0.88 } else { 0.6 }
-  let (width, height) = (width * share, height * (share + (1 - share) / 3))
+#let _front(face, width, height) = {
   place(rect(width: 100%, height: 100%, fill: night))
   middle(plaque(width, height, width / 14, stroke: width / 160 + brass))
   middle(plaque(width * 0.96, height - width * 0.04, width / 14, stroke: width / 500 + brass))
@@ -55,4 +51,32 @@
     stack(..face.lines.map(words => line(words, 0.05, 0.07))),
     ..if face.credits != none { (line(face.credits, 0.028, 0.12),) },
   ))
+}
+
+#let cover(face) = {
+  let (width, height) = points(face.stock.safe)
+  _front(face, width * 0.88, height * 0.92)
+}
+
+// The lid, with a side around it on each edge. Fold lines keep to the corners, which are cut away.
+#let wrap(face) = {
+  let (width, height) = points(face.stock.cut)
+  let shorter = calc.min(width, height)
+  let depth = if face.stock.depth == none { shorter / 5 } else { calc.min(shorter * 0.4, ..points((face.stock.depth,))) }
+  let (lid-width, lid-height) = (width - 2 * depth, height - 2 * depth)
+  let margin = calc.min(lid-width, lid-height) / 8
+  _front(face, lid-width - margin, lid-height - margin)
+  for quarter in range(if depth > 36pt { 4 } else { 0 }) {
+    let (along, out) = if calc.even(quarter) { (lid-width, lid-height) } else { (lid-height, lid-width) }
+    let (angle, reach) = (quarter * 90deg, (out + depth) / 2)
+    let title = fitted(face, upper(face.title), along * 0.8, depth * 0.55, calc.min(depth * 0.25, shorter / 26), fill: paper, weight: "bold")
+    middle(dx: -reach * calc.sin(angle), dy: reach * calc.cos(angle), rotate(angle, title))
+  }
+  let fold = (paint: paper, thickness: 0.7pt, dash: "dashed")
+  for x in (-1, 1) {
+    for y in (-1, 1) {
+      middle(dx: x * (lid-width + depth) / 2, dy: y * lid-height / 2, line(length: depth, stroke: fold))
+      middle(dx: x * lid-width / 2, dy: y * (lid-height + depth) / 2, line(length: depth, angle: 90deg, stroke: fold))
+    }
+  }
 }
