@@ -100,7 +100,7 @@ def new_card(
     refuse_if_taken(kind, name, compilation.places.reader.scope)
     target = Path(os.path.abspath(file)) if file else _home_of(kind, root, compilation)
     if target != root and not _would_be_read(target, root):
-        hint = f"Name a .lu file inside {shown_path(root)}."
+        hint = f"Name a .lu file inside the pack's folder, {root}."
         raise UsageError(f"{shown_path(target)} wouldn't be a part of the pack.", hint)
     before = target.read_bytes().decode() if target.is_file() else ""
     ends = Source("", before).text[-2:]

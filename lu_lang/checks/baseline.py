@@ -61,6 +61,8 @@ def baseline_text(accepted: Counter[Entry]) -> str:
 
 def parse_baseline(data: bytes, shown: str) -> Counter[Entry]:
     hint = f"Mend it, or delete it and run `lu check --write-baseline {shown}`."
+    if data.strip() and _MARK.encode() not in data:  # Some other file, which mustn't be deleted.
+        hint = "Give the baseline a file of its own, such as lu-baseline.json."
     try:
         stored = json.loads(data)
     except (ValueError, RecursionError) as error:

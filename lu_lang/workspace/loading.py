@@ -65,8 +65,9 @@ class Workspace:
         """A pack that compiles. Raises `ContentError` otherwise."""
         compilation = self.compile(root)
         if compilation.diagnostics:
+            shown = shown_path(root)
             raise ContentError(
-                f"{shown_path(root)} has mistakes to mend first.",
+                f"{'This pack' if shown == '.' else shown} has mistakes to mend first.",
                 diagnostics=in_reading_order(compilation.diagnostics),
             )
         return compilation

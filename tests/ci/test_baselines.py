@@ -96,3 +96,9 @@ def test_other_files_are_neither_read_nor_overwritten(text, cause, here):
         result = lu("check", option, "old.json")
         assert (result.exit_code, cause in result.stderr) == (2, True)
     assert Path("old.json").read_text() == text
+
+
+def test_nobody_is_told_to_delete_a_file_that_was_named_by_mistake(here):
+    write_files(here, {"pack.lu": 'pack "Game"'})
+    result = lu("check", "--write-baseline", "pack.lu")
+    assert result.exit_code == 2 and "delete" not in result.output

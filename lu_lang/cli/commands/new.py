@@ -25,6 +25,9 @@ def command(
     """
     from lu_lang.model.kinds import KINDS
 
+    if what.lower() == "settings":
+        hint = "Write `settings { ... }` in any file. `lu explain settings` lists the fields."
+        raise UsageError("Settings aren't a card.", hint)
     if name is None and what.lower() in KINDS:
         hint = f'Write `lu new {what} "Its Name"` or, for a pack in that folder, `lu new ./{what}`.'
         raise UsageError(f"The new {what.lower()} needs a name.", hint)
