@@ -143,7 +143,9 @@ class Component(Declared):
     shape: Annotated[Outline, Form("outline", "a shape", "hexagon")] | None = about(
         "`hexagon` (flat-topped), if not a rectangle."
     )
-    size: Lengths | None = about("Its finished size, if not that of a plain card.")
+    size: Lengths | None = about(
+        "Its finished size, if not that of a plain card. A box has a depth too."
+    )
     image: Image | None = about("The printer's image at 300 dpi, if not the size plus 1/8 inch.")
     safe_area: Image | None = about(
         "The middle of the image that is never cut, if not 1/8 inch inside the size."

@@ -91,7 +91,7 @@ GRAMMAR = {
             "<amount> / <amount>",
             "(<number> if <test>)",
         ],
-        *["min(<number>, <number>)", "number of <status> on <one>"],
+        *["min(<number>, <number>)", "number of <status> on <one>", 'number of "Rat"'],
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
@@ -105,6 +105,9 @@ GRAMMAR = {
         *[
             "<one> is a hero",
             "<one> is self",
+            "<one> is this",
+            "<one> is wounded",
+            "<number> divides by <amount>",
             '<one> is not "Rat"',
             "<one> has <status>",
             'party has "Club"',
@@ -120,11 +123,11 @@ GRAMMAR = {
         *["widen <deck> ranges by <number>", "ignore 1 resistance", "ignore all resistance"],
     ],
     "boss": ["<way> the boss roll by <number>", "reroll the boss roll"],
-    "forbidden": ["attack", "move", "flee", "be pushed", "be dropped"],
+    "forbidden": ["attack", "move", "flee", "be attacked", "be pushed", "be dropped"],
     "change": ["<way> <stat> of <holder> by <number>", "set <stat> of <holder> to <number>"],
     "dice": [
         *["add <number>", "add 1 bone", "add <number> venom damage", "drop <amount> dice"],
-        *["replace 2 bone with 1 ash", "reroll up to 2 blank"],
+        *["replace 2 bone with 1 ash", "reroll up to 2 blank", "reroll all blank"],
     ],
     "rule": [
         "set rule <setting> to <number>",
@@ -143,6 +146,7 @@ GRAMMAR = {
     "deck": ["room", "encounter", "treasure"],
     "step": [
         *["deal <number> damage to <who>", "deal 1 venom damage to <who>", "attack <who>"],
+        *["deal 2 bone damage to <who>", "give <amount> <status> to <who>"],
         *[
             "attack <who> for <number> damage",
             "heal <who> by <number>",
