@@ -1,11 +1,12 @@
 """What a sensible player does in a fight, and which cards it uses between rooms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from operator import attrgetter, itemgetter
 
 from lu_lang.engine.abilities import (
     BETWEEN_ROOMS,
+    IN_FIGHT,
     fight_abilities,
     is_free,
     open_targets,
@@ -52,11 +53,15 @@ class Tactician:
 
     def start(self) -> None:
         self._repertoires: dict[Profile, _Repertoire] = {}
+        self._shared: Sequence[tuple[Piece, Hook]] = ()
+        """The actions of rooms, quests and rules, which come and go with no change of profile."""
         self._rankings: dict[Figure, tuple[list[Arm], _Arms]] = {}
 
     def act(self, table: Table, hero: Figure) -> Action:
         if table.round > 2 and not table.boss and _is_hopeless(table) and can_flee(table):
             return FLEE
+        if (shared := table.hooks(IN_FIGHT)) != self._shared:
+            self._repertoires, self._shared = {}, shared
         arms, uses = self._repertoires.get(hero.profile) or self._learn(table, hero)
         best, choice = self._best_blow(table, hero, arms)
         for piece, hook, ceiling, cost, free, heals, is_last in uses:

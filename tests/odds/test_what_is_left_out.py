@@ -76,6 +76,7 @@ def ruling(sentence, **effects):
         (MEAN, "sack", 'after a fight starts: give "Wall" to self'),
         (MEAN, "sack", 'before a round starts: give "Wall" to self'),
         (MEAN, "sack", 'after the game starts: give "Wall" to self for good'),
+        (KILL, "sack", "after self appears: banish self"),
         (MEAN, "club", 'before self activates: give "Wall" to enemies'),
     ],
 )

@@ -21,6 +21,25 @@ def test_it_makes_only_legal_moves_with_any_party_and_policy():
         assert simulated_game(pack, seed, mission.name, party, policy).outcome
 
 
+def test_it_takes_the_action_of_the_room_that_it_is_in():
+    cannon = "copies: 20\n  effect: as an action: deal 9 damage to monsters"
+    rat = 'encounter "Rat" {\ndarkness: 1..20\nhealth: 5\nattack: 0\n}'
+    game = LONG.replace("copies: 20", cannon).replace(">= 7\n  health: 1", ">= 7\n  health: 5")
+    setup = prepare(toy(game + rat))
+    bot = SensibleBot(setup)
+    rooms = []
+
+    def player(table, decision):
+        action = bot(table, decision)
+        if action.verb == "use":
+            assert action.card is table.room
+            rooms.append(action.card)
+        return action
+
+    assert setup.play(player, 0).outcome.result == "won"
+    assert len(set(rooms)) == 7
+
+
 def test_a_game_does_not_depend_on_those_that_the_bot_played_before(london):
     party = ["Potion Master", "Gadgeteer", "Musketeer"]
     used = SensibleBot(prepare(london, "The Runaway", party))

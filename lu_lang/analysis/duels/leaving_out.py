@@ -25,6 +25,7 @@ _OF_THE_ROLL = s.RollModifier | s.TurnDice | s.Explode
 def before_the_attack(duel: Duel, staged: Staged, parts: Sequence[Phrase]) -> tuple[str, ...]:
     """Those that would have changed something by then. `parts` bear on the attack."""
     moments = (*_OPENINGS, *["a round ends"] * (duel.round > 1))
+    is_spoilt = staged.target.down or staged.attacker.down or staged.arm.source.gone
 
     def acts(piece: Piece, trigger: e.Trigger) -> bool:
         event = trigger.event
@@ -32,6 +33,8 @@ def before_the_attack(duel: Duel, staged: Staged, parts: Sequence[Phrase]) -> tu
             is_due = event.name in moments or (event.name in _ON_THE_WAY and bool(piece.holder))
         else:
             is_due = isinstance(event, e.Deed) and event.verb == "activate"
+            if is_spoilt and getattr(event, "verb", None) == "appear":
+                return True
         return is_due and any(
             reads_health(parts)
             if isinstance(step, s.Deal | s.Heal)
@@ -115,7 +118,8 @@ def _steps_of(trigger: e.Trigger) -> Iterator[s.Operation]:
 
 
 def _effects(staged: Staged, kind: type[P]) -> Iterator[tuple[Piece, P]]:
-    for piece in staged.table.pieces():
+    duellists = (staged.attacker, staged.arm.source, staged.target)
+    for piece in dict.fromkeys((*staged.table.pieces(), *duellists)):
         yield from ((piece, it) for it in effects_of(piece.card) if isinstance(it, kind))
 
 
