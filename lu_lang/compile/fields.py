@@ -75,9 +75,6 @@ class FieldReader:
         )
 
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
-        if wanted.rule == "quoted" and is_plainly_quoted(text) and not spec.ref:
-            # Flavour text is different on every card, so it is worth a short cut.
-            return Reading((text[1:-1],), ((0, len(text)),), (), (), True, ())
         converter = Converter(self.scope, text)
         found: list[tuple[Any, tuple[int, int]]] = []
         for node in parse_value(text, wanted):
@@ -114,7 +111,13 @@ class FieldReader:
                 doubtful.update(known[near].attribute for near in mistake.replacements)
                 unsure |= not mistake.replacements
                 continue
-            value = FAILED if bullets else self._sound.get((spec, text), FAILED)
+            if bullets:
+                value = FAILED
+            elif spec.is_free_text and is_plainly_quoted(text):
+                # Flavour text is different on every card, so it is worth a short cut.
+                value = text[1:-1]
+            else:
+                value = self._sound.get((spec, text), FAILED)
             if value is FAILED:
                 value, whole = self._field(declaration, field, spec, diagnostics)
                 if not whole:

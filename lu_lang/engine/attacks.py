@@ -41,8 +41,9 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
             dealt += _deal_extras(table, attacker, arm, target, parts)
         event.amount = dealt
     hooks, outcome = attacker.profile.hooks, "after hit" if hits else "after miss"
-    if outcome in hooks or "after attack" in hooks or target.profile.guards:
+    if outcome in hooks or target.profile.guards:
         _announce(table, outcome, attacker, target, event)
+    if "after attack" in attacker.profile.hooks or target.profile.guards:
         _announce(table, "after attack", attacker, target, event)
 
 

@@ -67,6 +67,10 @@ class FieldSpec:
         return self.mark(Ref)
 
     @cached_property
+    def is_free_text(self) -> bool:
+        return self.form.rule == "quoted" and not self.ref and not self.many
+
+    @cached_property
     def gives(self) -> Gives | None:
         return self.mark(Gives)
 

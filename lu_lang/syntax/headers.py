@@ -24,19 +24,13 @@ def read_header(text: str, start: int, document: Document) -> Declaration | None
     if match is None:
         _report_stray_text(text, start, document)
         return None
-    written = match["name"]
-    end = match.end("name" if written else "kind")
-    declaration = Declaration(
-        verb=match["verb"] and match["verb"].lower(),
-        kind=match["kind"].lower(),
-        name=None,
-        quoted=bool(written) and written[0] in quotes.QUOTES,
-        header=Span(document.source, start, start + end),
-        kind_start=start + match.start("kind"),
-        name_start=start + match.start("name"),
-        fields=[],
-        end=start + end,
-    )
+    verb, kind, written = match.groups()
+    kind_start, name_start = start + match.start("kind"), start + match.start("name")
+    end = name_start + len(written) if written else kind_start + len(kind)
+    verb, kind = verb and verb.lower(), kind.lower()
+    is_quoted = bool(written) and written[0] in quotes.QUOTES
+    header = Span(document.source, start, end)
+    declaration = Declaration(verb, kind, None, is_quoted, header, kind_start, name_start, [], end)
     if not clean:
         declaration.name = _guess_name(written)
         declaration.damaged = True

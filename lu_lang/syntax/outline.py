@@ -1,7 +1,6 @@
 """Reads a file's declarations and fields. Every file gives a document, whatever its mistakes."""
 
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Any
 
 from lu_lang import limits
@@ -68,12 +67,10 @@ def _add_declaration(parts: list[Any], document: Document, damaged: bool) -> Non
 
 def _fields(tokens: list[Any]) -> list[Field]:
     fields: list[Field] = []
-    bullets: list[tuple[str, int]] = []
-    for token, following in zip_longest(tokens, tokens[1:]):
+    bullets: dict[int, list[tuple[str, int]]] = {}
+    for token in tokens:
         if token.type == "BULLET":
-            bullets.append(_bullet(token))
-            if following is None or following.type != "BULLET":
-                fields[-1], bullets = fields[-1]._replace(bullets=tuple(bullets)), []
+            bullets.setdefault(len(fields) - 1, []).append(_bullet(token))
             continue
         at = token.start_pos
         for line in token.value.rstrip().split("\n"):
@@ -83,6 +80,8 @@ def _fields(tokens: list[Any]) -> list[Field]:
                     _new(Field, (name, at + start, at + name_end, value, at + offset, ()))
                 )
             at += len(line) + 1
+    for above, items in bullets.items():
+        fields[above] = fields[above]._replace(bullets=tuple(items))
     return fields
 
 

@@ -61,7 +61,10 @@ class Declaration:
         return Span(self.source, self.name_start, self.header.end)
 
     def field(self, name: str) -> Field | None:
-        return next((field for field in self.fields if field.name == name), None)
+        for each in self.fields:
+            if each.name == name:
+                return each
+        return None
 
 
 @dataclass(slots=True, eq=False)
