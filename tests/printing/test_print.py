@@ -260,6 +260,13 @@ def test_without_typst_a_message_says_how_to_install_it(here, monkeypatch):
     assert result.exit_code == 2 and "pip install" in result.output
 
 
+def test_a_mission_with_no_boss_has_a_page():
+    pack = pack_of('entrance "Door" { exits: +1 }\nmission "Race" { win: darkness >= 19 }')
+    page = mission_page(Lettering(pack), pack.mission())
+    assert "Win by turn 30, or lose." in json.dumps(page)
+    assert page["odds"] is None
+
+
 def test_a_mission_page_has_the_missions_own_rules(london):
     page = json.dumps(mission_page(Lettering(london), london.mission("The Pendulum Parlour")))
     for words in ("Clockwork Hypnotist", "Going back: ", "Time modifier: ", "Mesmerist", "Minutes"):

@@ -169,7 +169,8 @@ def _boss_comes_first(dungeon: Dungeon, witness: Witness) -> str:
 def _too_late(dungeon: Dungeon, witness: Witness) -> str:
     needed, last = len(witness), dungeon.mission.last_turn
     drawn = f"It takes at least {counted(needed, 'turn')}"
-    return f"{drawn}, but the boss comes by turn {last}, the mission's last."
+    ending = "the boss comes" if dungeon.mission.boss else "the game ends"
+    return f"{drawn}, but {ending} by turn {last}, the mission's last."
 
 
 def _overused(dungeon: Dungeon, witness: Witness) -> list[tuple[Room, int]]:

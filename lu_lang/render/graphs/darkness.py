@@ -60,8 +60,10 @@ def darkness_picture(dungeons: Sequence[Dungeon], quests: Sequence[Quest]) -> Ca
 
 def _boss_rule(dungeon: Dungeon) -> str:
     mission = dungeon.mission
+    if mission.boss is None:
+        return f"There is no boss. The game ends on turn {mission.last_turn}."
     roll = f" when {spell(dungeon.appears)}, or else" if dungeon.appears else ""
-    return f"{short(mission.boss or 'The boss')} appears{roll} on turn {mission.last_turn}."
+    return f"{short(mission.boss)} appears{roll} on turn {mission.last_turn}."
 
 
 def _one_zone(canvas: Canvas, depths: Depths, axis: Axis, y: float) -> float:

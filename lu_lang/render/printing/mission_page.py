@@ -24,28 +24,21 @@ _MOST_RUNS = 20
 
 
 def mission_page(lettering: Lettering, mission: Mission) -> Face:
-    pack, faces = lettering.pack, Faces(lettering)
+    pack = lettering.pack
     boss = boss_of(pack, mission)
-    assert boss, "An unfinished mission isn't printed."
-    own = list(faces.paragraphs(boss))
-    timed = [text for text in own if text.startswith("Time modifier: ")]
-    appears = [text for text in own if text.startswith("Appears when ")]
-    stats = " ".join(f"{label} {value}." for label, value in faces.stats(boss))
-    deadline = f"On turn {mission.last_turn} it appears whatever the roll."
+    traits = boss.traits[:3] if boss else ()
     sections = {
         "Starting conditions": list(_start(pack, mission)),
         "Suggested heroes": [f"{listed(mission.party, most=100)}." if mission.party else "Any."],
         "Rule changes": [*_changes(pack, mission), *rules_text(mission)] or ["None."],
-        boss.name: [_nature(boss), stats, *(text for text in own if text not in timed + appears)],
-        "Appearance": appears,
-        "Deadline": [deadline, *timed],
+        **_ending(Faces(lettering), mission, boss),
     }
     return {
         "layout": "mission",
         "title": mission.name,
         "flavour": mission.flavour,
         "art": mission.art,
-        "signs": [lettering.traits[trait] for trait in boss.traits[:3]] or [kind_sign("boss")],
+        "signs": [lettering.traits[trait] for trait in traits] or [kind_sign("boss")],
         "facts": [
             *([("Minutes", span(mission.minutes))] if mission.minutes else []),
             ("Players", span(mission.party_size)),
@@ -57,6 +50,21 @@ def mission_page(lettering: Lettering, mission: Mission) -> Face:
             for heading, texts in sections.items()
         ],
         "odds": odds_table(pack, mission),
+    }
+
+
+def _ending(faces: Faces, mission: Mission, boss: Boss | None) -> dict[str, list[str]]:
+    if boss is None:
+        deadline = f"There is no boss. Win by turn {mission.last_turn}, or lose."
+        return {"Deadline": [deadline]}
+    own = list(faces.paragraphs(boss))
+    timed = [text for text in own if text.startswith("Time modifier: ")]
+    appears = [text for text in own if text.startswith("Appears when ")]
+    stats = " ".join(f"{label} {value}." for label, value in faces.stats(boss))
+    return {
+        boss.name: [_nature(boss), stats, *(text for text in own if text not in timed + appears)],
+        "Appearance": appears,
+        "Deadline": [f"On turn {mission.last_turn} it appears whatever the roll.", *timed],
     }
 
 
@@ -85,7 +93,7 @@ def _changes(pack: Pack, mission: Mission) -> Iterator[str]:
 def odds_table(pack: Pack, mission: Mission) -> Face | None:
     """Turns and Darkness with the same chances share a row or a column."""
     dungeon = Dungeon.of(pack, mission)
-    if dungeon is None or mission.last_turn == 1:
+    if dungeon is None or mission.boss is None or mission.last_turn == 1:
         return None
     depths = Depths(dungeon)
     turns, scale = range(1, mission.last_turn), mission.darkness_scale.numbers()
