@@ -46,6 +46,10 @@ class Context:
         """Nothing at all was lost to a mistake."""
         return not self.compilation.diagnostics
 
+    def is_own(self, card: Declared) -> bool:
+        """It belongs to the pack that is being checked, not to one that it extends."""
+        return self.places.drafts[key_of(card)].layer == len(self.compilation.layers) - 1
+
     def sure(self, card: Declared, *attributes: str) -> bool:
         """No mistake touched these fields of the card, or any of them if none is named."""
         doubtful = self.compilation.doubtful

@@ -16,7 +16,7 @@ def stat_holders(scene: Scene, select: Select, stat: str) -> Sequence[Piece]:
     found: list[Piece] = []
     for piece in select(scene):
         if piece is scene.table.party:
-            found += [hero for hero in scene.table.heroes if not hero.gone]
+            found += scene.table.heroes_left()
             continue
         while stat != "uses" and piece.host and piece.script.kind != "weapon":
             piece = piece.host

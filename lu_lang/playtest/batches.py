@@ -11,7 +11,7 @@ from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model.pack import Pack
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import Tally
-from lu_lang.playtest.trials import Trial, changed, play_games, seeds_of
+from lu_lang.playtest.trials import Trial, parcel_of, play_games, seeds_of
 from lu_lang.playtest.workers import in_order, open_workers
 
 Progress = Callable[[int, int], None]
@@ -48,7 +48,7 @@ def play_batches(
 ) -> Iterator[tuple[Trial, Tally]]:
     """Each trial's tally, in order. After Ctrl-C: the part that is done, and then the exception."""
     seeds = seeds_of(effort.seed, effort.skip + effort.games)[effort.skip :]
-    parcel = pickle.dumps(changed(pack, scenarios=(), claims=()))
+    parcel = parcel_of(pack)
     starts = range(0, len(seeds), _GAMES_IN_A_JOB)
     jobs = (
         _Job(parcel, trial, seeds[start : start + _GAMES_IN_A_JOB], details, outcomes)

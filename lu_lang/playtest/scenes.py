@@ -17,7 +17,7 @@ from lu_lang.playtest.batches import Effort, Interrupted
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.statistics import Rate, Spread, rate, spread
 from lu_lang.playtest.tally import LETTERS, Tally, commonest
-from lu_lang.playtest.trials import changed, play_game, seeds_of
+from lu_lang.playtest.trials import parcel_of, play_game, seeds_of
 from lu_lang.playtest.workers import in_order, open_workers
 from lu_lang.rules.dice_checks import needed_check
 
@@ -81,7 +81,7 @@ def _parts(setup: SceneSetup, effort: Effort) -> Iterator[Tally]:
     seeds = seeds_of(effort.seed, effort.games)
     starts = range(0, len(seeds), _GAMES_IN_A_JOB)
     jobs = (seeds[start : start + _GAMES_IN_A_JOB] for start in starts)
-    parcel = pickle.dumps(changed(setup.book.pack, scenarios=(), claims=()))
+    parcel = parcel_of(setup.book.pack)
     elsewhere = partial(_play_parcel, parcel, setup.scene.name, [it.name for it in setup.party])
     done = 0
     with open_workers(effort.jobs, effort.scheduler, len(starts)) as workers:

@@ -1,6 +1,7 @@
 """One way to play a pack, and playing some of its games."""
 
 import gc
+import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -39,6 +40,11 @@ class Trial:
 
 def changed(pack: Pack, **shelves: object) -> Pack:
     return construct(Pack, {name: getattr(pack, name) for name in Pack.model_fields} | shelves)
+
+
+def parcel_of(pack: Pack) -> bytes:
+    """What a worker needs to play the pack."""
+    return pickle.dumps(changed(pack, scenarios=(), claims=()))
 
 
 def party_of(pack: Pack, mission: Mission, size: int | None = None) -> tuple[str, ...]:

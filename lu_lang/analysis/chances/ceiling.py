@@ -11,7 +11,7 @@ from itertools import cycle
 
 from lu_lang.analysis.arrival import Traits
 from lu_lang.analysis.chances.course import Course
-from lu_lang.analysis.routes.goals import Stage, union
+from lu_lang.analysis.routes.goals import Stage
 from lu_lang.rules.exploration import clamp
 
 _ROUNDING = 1e-12
@@ -42,13 +42,8 @@ def fitting_tiles(course: Course, stage: Stage) -> Counter[tuple[Traits, int]]:
 
 def _most_tries(course: Course, stage: Stage, fitting: Counter[tuple[Traits, int]]) -> float:
     scale, known = course.perils.dungeon.scale, course.perils.tries
-    doors = tuple(
-        union(
-            scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
-            for traits, shift in fitting
-        )
-        for turn in (course.turns if stage.uses_turn else course.turns[:1])
-    )
+    turns = course.turns if stage.uses_turn else course.turns[:1]
+    doors = tuple(stage.doors(scale, fitting, turn) for turn in turns)
     question = (course.turns, course.drawn, doors)
     if question not in known:
         known[question] = _tries_at(course, dict(zip(course.turns, cycle(doors))))

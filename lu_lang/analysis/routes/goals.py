@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.masks import mask_of, values_of
+from lu_lang.analysis.routes.masks import Scale, mask_of, values_of
 from lu_lang.model.figures import Encounter
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Item, Quest
@@ -32,6 +32,13 @@ class Stage:
         if not self.uses_previous:
             return self.met_at(traits, turn, 0)
         return union(self.met_at(traits, turn, previous) for previous in values_of(everything))
+
+    def doors(self, scale: Scale, tiles: Iterable[tuple[frozenset[str], int]], turn: int) -> int:
+        """The Darkness after an exit from which a tile (its traits and shift) could meet it."""
+        return union(
+            scale.before(self.could_be_met_at(traits, turn, scale.everything), (shift,))
+            for traits, shift in tiles
+        )
 
 
 @dataclass(frozen=True)

@@ -123,25 +123,23 @@ class Influences:
             not isinstance(card, Boss) or card.name == mission.boss for card in self._holding_boss
         )
         boss = mission.boss if returns else None
-        return [
-            influence
-            for influence in self._helpful
-            if (not isinstance(card := influence.card, Boss) or card.name == boss)
-            and (not isinstance(card, Mission) or card.name == mission.name)
-            and (card.name not in mission.leaves_out or card.name in self.brought_in)
-        ]
+        return [it for it in self._helpful if self._takes_part(it.card, mission, boss)]
 
     def forced_in(self, mission: Mission, bends: Bend = ON_CHANCES) -> tuple[str, ...]:
         """The names of the cards that can bend a mission in these ways unasked."""
         names = (
             card.name
             for card, bend, _ in self._forced
-            if bend & bends
-            and (not isinstance(card, Mission) or card.name == mission.name)
-            and (not isinstance(card, Boss) or card.name == mission.boss)
-            and (card.name not in mission.leaves_out or card.name in self.brought_in)
+            if bend & bends and self._takes_part(card, mission, mission.boss)
         )
         return tuple(dict.fromkeys(names))
+
+    def _takes_part(self, card: Declared, mission: Mission, boss: str | None) -> bool:
+        return (
+            (not isinstance(card, Boss) or card.name == boss)
+            and (not isinstance(card, Mission) or card.name == mission.name)
+            and (card.name not in mission.leaves_out or card.name in self.brought_in)
+        )
 
 
 def _steps_of(card: Declared) -> Iterator[tuple[Phrase, bool]]:

@@ -186,11 +186,7 @@ class Search:
         scale = self.dungeon.scale
         tiles = {(shape.traits & stage.traits, shape.shift) for shape in self._supply.shapes}
         turns = range(1, self.dungeon.mission.last_turn + 1 if stage.uses_turn else 2)
-        return union(
-            scale.before(stage.could_be_met_at(traits, turn, scale.everything), (shift,))
-            for traits, shift in tiles
-            for turn in turns
-        )
+        return union(stage.doors(scale, tiles, turn) for turn in turns)
 
     def _in_reach(self, state: State) -> bool:
         """False if the tiles that are left can't move Darkness far enough in time."""

@@ -14,7 +14,7 @@ def find(context: Context) -> Iterator[Finding]:
         if ruling.holds is False:
             message = f"The claim {quoted(claim.name)} fails. {ruling.truth}"
             hint, key = "Change the cards or, if this is meant, the claim.", key_of(claim)
-            if context.places.drafts[key].layer < len(context.compilation.layers) - 1:
+            if not context.is_own(claim):
                 hint = f"It is a base pack's claim. If this is meant, write `remove {key}`."
             yield Finding(message, span, (hint,))
 

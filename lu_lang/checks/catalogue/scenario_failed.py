@@ -1,7 +1,6 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
-from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 
 
@@ -10,8 +9,7 @@ def find(context: Context) -> Iterator[Finding]:
     if not context.whole:
         return
     # An expansion may rightly change the cards that its base's scenarios are about.
-    top, drafts = len(context.compilation.layers) - 1, context.places.drafts
-    scenarios = [each for each in context.pack.scenarios if drafts[key_of(each)].layer == top]
+    scenarios = list(filter(context.is_own, context.pack.scenarios))
     if not scenarios:
         return
     from lu_lang.engine.rulebook import Rulebook

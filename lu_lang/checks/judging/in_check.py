@@ -6,7 +6,7 @@ from lu_lang.checks.check import Context
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.checks.judging.claims import judge
 from lu_lang.checks.judging.court import Court, Ruling
-from lu_lang.compile.places import SETTINGS, key_of
+from lu_lang.compile.places import SETTINGS
 from lu_lang.model import claims as c
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
@@ -32,8 +32,7 @@ def rulings(context: Context) -> list[tuple[c.Claim, Span, Ruling]]:
 
 def _is_played(context: Context, claim: c.Claim) -> bool:
     """A base pack's games take minutes, and were meant for that pack's own cards."""
-    own = len(context.compilation.layers) - 1
-    return context.thorough and context.places.drafts[key_of(claim)].layer == own
+    return context.thorough and context.is_own(claim)
 
 
 def _is_sure(context: Context, court: Court, claim: c.Claim, sentence: c.Statement) -> bool:

@@ -208,6 +208,6 @@ def _distance(scene: Scene, other: Piece | None) -> int:
 def _cards_of(scene: Scene, it: Piece | None) -> list[Piece]:
     table = scene.table
     if it is table.party:
-        heroes = [hero for hero in table.heroes if not hero.gone]
+        heroes = table.heroes_left()
         return [*table.quests, *(card for hero in heroes for card in _cards_of(scene, hero))]
     return [*it.statuses, *getattr(it, "items", it.parts)] if it else []

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
+from lu_lang.compile.places import key_of
 from lu_lang.model.base import Declared
 from lu_lang.model.components import CARD_KINDS
 from lu_lang.model.items import Base, Item
@@ -12,7 +13,7 @@ from lu_lang.model.values import Card, DeckCard
 from lu_lang.render.printing import booklet, table
 from lu_lang.render.printing.faces import Faces
 from lu_lang.render.printing.lettering import Face, Lettering
-from lu_lang.render.printing.spares import key_of, spares_of
+from lu_lang.render.printing.spares import spares_of
 from lu_lang.render.printing.stock import Stock, Stocks
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
+from lu_lang.compile.places import key_of
+from lu_lang.compile.scope import Key
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Hero, Monster
@@ -13,22 +15,15 @@ from lu_lang.model.items import Consumable, Item
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.steps import GainCard, InsertCard, Summon
-from lu_lang.model.values import Card
 from lu_lang.render.printing.table import most_heroes
 from lu_lang.rules.decks import card_of_deck
 from lu_lang.rules.gear import options_of
 
-CardKey = tuple[str, str]
-
 
 class Spares(NamedTuple):
-    taken: Counter[CardKey]
+    taken: Counter[Key]
     """Those that go straight to a hero or into a fight."""
-    shuffled_in: Counter[CardKey]
-
-
-def key_of(card: Card) -> CardKey:
-    return card.keyword, card.name
+    shuffled_in: Counter[Key]
 
 
 def spares_of(pack: Pack) -> Spares:
@@ -37,7 +32,7 @@ def spares_of(pack: Pack) -> Spares:
     for quest in pack.quests:
         for name in quest.reward:
             spares.taken[key_of(pack.named(Item)[name])] += quest.copies
-    summoned: set[CardKey] = set()
+    summoned: set[Key] = set()
     for step, times in _steps(pack):
         if isinstance(step, Summon):
             summoned.add(key_of(pack.named(Monster)[step.figure]))
@@ -56,8 +51,8 @@ def _steps(pack: Pack) -> Iterator[tuple[object, int]]:
             yield from ((step, getattr(owner, "copies", 1)) for step in phrases(owner))
 
 
-def _starting_gear(pack: Pack) -> Counter[CardKey]:
-    wants: dict[CardKey, list[int]] = defaultdict(list)
+def _starting_gear(pack: Pack) -> Counter[Key]:
+    wants: dict[Key, list[int]] = defaultdict(list)
     for hero in pack.heroes:
         for key, count in _most_gear(hero, pack).items():
             wants[key].append(count)
@@ -65,8 +60,8 @@ def _starting_gear(pack: Pack) -> Counter[CardKey]:
     return Counter({key: sum(nlargest(seats, counts)) for key, counts in wants.items()})
 
 
-def _most_gear(hero: Hero, pack: Pack) -> Counter[CardKey]:
-    gear: Counter[CardKey] = Counter()
+def _most_gear(hero: Hero, pack: Pack) -> Counter[Key]:
+    gear: Counter[Key] = Counter()
     for stack in hero.starts_with:
         gear[key_of(pack.named(Item)[stack.item])] += stack.count
     for pick in hero.chooses:
