@@ -1,9 +1,8 @@
 """A language and checker for board-game content.
 
-    text -> syntax -> compile -> model -> analysis -> checks -> diagnostics
-                                   |          |
-                                   |          +-> render: pictures, report, print
-                                   +-> engine -> playtest
+    text -> syntax -> compile -> model -> engine -+-> analysis -> checks, claims
+                                   |              +-> playtest
+                                   +-> wording -> terminal, graphs, report, printing
 
 `rules` states each rule of the game once, for the engine and the analyses alike. Only
 `workspace` and the shells around it (`api`, `cli`, `lsp`) touch files.

@@ -7,9 +7,9 @@ from typer.testing import CliRunner
 from lu_lang.checks.running import run_checks
 from lu_lang.cli.app import build_app
 from lu_lang.compile.packs import compile_pack
-from lu_lang.render.terminal import diagnostic_text
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document
+from lu_lang.terminal.diagnostics import diagnostic_text
 from lu_lang.workspace.finding import bundled_packs
 from lu_lang.workspace.loading import Workspace
 

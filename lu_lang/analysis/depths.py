@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.arrival import BossRoll
+from lu_lang.analysis.bosses.arrival import BossRoll
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.effort import Found, find_route

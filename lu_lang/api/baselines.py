@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.api.checking import Checked, check_packs, diagnostics_of
-from lu_lang.api.packs import PathLike
 from lu_lang.checks.baseline import Entry, baseline_text, entries, looked_for, parse_baseline
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.english import megabytes
 from lu_lang.model.kinds import KINDS
 from lu_lang.names import name_key
-from lu_lang.workspace.finding import bundled_packs, shown_path
+from lu_lang.workspace.finding import PathLike, bundled_packs, shown_path
 from lu_lang.workspace.writing import write_file
 
 

@@ -1,7 +1,7 @@
 """When a boss comes, and how strong it is by then."""
 
-from lu_lang.analysis import bosses
-from lu_lang.analysis.bosses import BossOdds
+from lu_lang.analysis.bosses import summary as bosses
+from lu_lang.analysis.bosses.summary import BossOdds
 from lu_lang.api import situations
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import ContentError, UsageError

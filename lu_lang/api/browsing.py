@@ -1,9 +1,8 @@
 """Browsing a pack."""
 
-from lu_lang.api.packs import PathLike
 from lu_lang.authoring.browsing import Description, Entry, describe, entries
 from lu_lang.model.kind_names import kind_named
-from lu_lang.workspace.finding import pack_root
+from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.loading import Workspace
 
 

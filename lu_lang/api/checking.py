@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from lu_lang.api.packs import PathLike
 from lu_lang.checks.running import run_checks
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic, in_reading_order
-from lu_lang.workspace.finding import pack_roots
+from lu_lang.workspace.finding import PathLike, pack_roots
 from lu_lang.workspace.loading import Workspace
 
 

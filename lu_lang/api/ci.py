@@ -8,11 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from lu_lang.api.checking import Checked, check_packs
-from lu_lang.api.packs import PathLike
 from lu_lang.compile.places import MANIFEST
 from lu_lang.diagnostics import SEVERITIES, Diagnostic, Label, in_reading_order
 from lu_lang.source import Source, Span
-from lu_lang.workspace.finding import bundled_packs
+from lu_lang.workspace.finding import PathLike, bundled_packs
 
 
 def sarif(*paths: PathLike, thorough: bool = False) -> dict[str, Any]:
@@ -23,7 +22,7 @@ def sarif(*paths: PathLike, thorough: bool = False) -> dict[str, Any]:
 def sarif_of(packs: Iterable[Checked]) -> dict[str, Any]:
     from importlib.metadata import version
 
-    from lu_lang.render.sarif import sarif_log
+    from lu_lang.ci.sarif import sarif_log
 
     return sarif_log(in_repository(packs), version("lu_lang"))
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from lu_lang.checks.judging.claims import judge
-from lu_lang.checks.judging.court import Court
+from lu_lang.claims.claims import judge
+from lu_lang.claims.court import Court
 from lu_lang.model.claims import Claim
 from lu_lang.model.pack import Pack
 from lu_lang.model.playtests import Playtest

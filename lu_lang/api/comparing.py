@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from lu_lang.api import playable
-from lu_lang.api.packs import PathLike
 from lu_lang.comparison.bearing import of_play, touched_games
 from lu_lang.comparison.cards import card_changes
 from lu_lang.comparison.results import Comparison as Comparison
@@ -18,6 +17,7 @@ from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import SceneCard
+from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.versions import load_versions
 
 _GAMES_A_VERSION = 2_000

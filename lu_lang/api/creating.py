@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lu_lang import authoring
-from lu_lang.api.packs import PathLike
 from lu_lang.authoring.drafting import commented_card, first_mission
 from lu_lang.authoring.naming import new_name, refuse_if_taken
 from lu_lang.compile.layers import MANIFEST_FILE
@@ -18,7 +17,7 @@ from lu_lang.model.kind_names import kind_named
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission
 from lu_lang.source import Source
-from lu_lang.workspace.finding import bundled_packs, files_of, pack_root, shown_path
+from lu_lang.workspace.finding import PathLike, bundled_packs, files_of, pack_root, shown_path
 from lu_lang.workspace.loading import Workspace
 from lu_lang.workspace.reading import is_inside
 from lu_lang.workspace.writing import write_file, write_files

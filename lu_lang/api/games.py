@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lu_lang.api.packs import PathLike
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine import log as logs
 from lu_lang.engine import setup as setups
@@ -21,6 +20,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.names import name_key
 from lu_lang.playtest.random_bot import RandomBot as RandomBot
 from lu_lang.playtest.sensible_bot import SensibleBot as SensibleBot
+from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.reading import Unreadable, read_source
 from lu_lang.workspace.writing import write_file
 

@@ -5,25 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lu_lang.analysis.dice import TooManyOutcomes
+from lu_lang.analysis.dice.distributions import TooManyOutcomes
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.english import listed, quoted
+from lu_lang.graphs.canvas import Canvas
+from lu_lang.graphs.darkness import darkness_picture
+from lu_lang.graphs.formats import ENDINGS, rendered
+from lu_lang.graphs.furniture import at_most
+from lu_lang.graphs.quests import MOST_QUESTS, Route, quests_picture
+from lu_lang.graphs.rooms import rooms_picture
+from lu_lang.graphs.targets import homes_of
+from lu_lang.graphs.weapons import weapons_picture
 from lu_lang.model.formulas import BOSS_PRIMARY, BOSS_SECONDARY
 from lu_lang.model.items import Base, Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.vocabulary import Slot, Trait
 from lu_lang.names import name_key
-from lu_lang.render.graphs.canvas import Canvas
-from lu_lang.render.graphs.darkness import darkness_picture
-from lu_lang.render.graphs.formats import ENDINGS, rendered
-from lu_lang.render.graphs.furniture import at_most
-from lu_lang.render.graphs.quests import MOST_QUESTS, Route, quests_picture
-from lu_lang.render.graphs.rooms import rooms_picture
-from lu_lang.render.graphs.targets import homes_of
-from lu_lang.render.graphs.weapons import weapons_picture
 from lu_lang.rules.exploration import actual_traits, boss_traits, deck_cards, entrance_of
 from lu_lang.workspace.fonts import with_fonts
 from lu_lang.workspace.generated import write_generated
@@ -118,7 +118,7 @@ def weapon_graph(pack: Pack, weapons: Sequence[str] = (), slots: Sequence[str] =
 def map_graph(pack: Pack, mission: str | None = None, seed: int = 0, tiles: int = 0) -> Picture:
     """A freshly dealt dungeon, of the first mission if none is named. `tiles` cuts it short."""
     from lu_lang.api.games import deal_dungeon
-    from lu_lang.render.graphs.map import map_picture
+    from lu_lang.graphs.map import map_picture
 
     chosen = _dungeons(pack, mission)[0].mission
     rooms = deal_dungeon(pack, chosen.name, seed).rooms
@@ -129,7 +129,7 @@ def map_graph(pack: Pack, mission: str | None = None, seed: int = 0, tiles: int 
 def played_map_graph(pack: Pack, log: str | os.PathLike[str]) -> Picture:
     """The dungeon of a recorded game. Raises `ContentError` if the pack no longer plays it so."""
     from lu_lang.api.games import read_log, replay
-    from lu_lang.render.graphs.map import map_picture
+    from lu_lang.graphs.map import map_picture
 
     record = read_log(log)
     game, divergence = replay(pack, record)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from lu_lang import limits
-from lu_lang.analysis.duels.ranking import rank_builds
-from lu_lang.analysis.duels.stage import Duel, number
-from lu_lang.analysis.duels.strike import Striker
-from lu_lang.analysis.duels.summary import BestBuilds, Comparison, Odds, compared, odds_of
+from lu_lang.analysis.attacks.ranking import rank_builds
+from lu_lang.analysis.attacks.stage import Duel, number
+from lu_lang.analysis.attacks.strike import Striker
+from lu_lang.analysis.attacks.summary import BestBuilds, Comparison, Odds, compared, odds_of
 from lu_lang.api import situations
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import UsageError

@@ -1,12 +1,8 @@
 """Loading packs."""
 
-import os
-
 from lu_lang.model.pack import Pack
-from lu_lang.workspace.finding import pack_root
+from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.loading import Workspace
-
-PathLike = str | os.PathLike[str]
 
 
 def load(path: PathLike | None = None) -> Pack:

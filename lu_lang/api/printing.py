@@ -9,16 +9,15 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.api.packs import PathLike
-from lu_lang.api.proofing import Proof
 from lu_lang.diagnostics import UsageError
-from lu_lang.render.printing.cost import cost_of as cost_of
-from lu_lang.render.printing.edition import Edition, chosen
-from lu_lang.render.printing.pieces import Piece, pieces_of
-from lu_lang.render.printing.press import Flaw, Plate, Press
-from lu_lang.render.printing.sheets import PAPERS, Flip
-from lu_lang.render.printing.table import game_name
-from lu_lang.workspace.finding import pack_root
+from lu_lang.printing.cost import cost_of as cost_of
+from lu_lang.printing.edition import Edition, chosen
+from lu_lang.printing.pieces import Piece, pieces_of
+from lu_lang.printing.press import Flaw, Plate, Press
+from lu_lang.printing.proofing import Proof
+from lu_lang.printing.sheets import PAPERS, Flip
+from lu_lang.printing.table import game_name
+from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.generated import is_generated, refuse_to_replace, write_generated
 from lu_lang.workspace.loading import Workspace
 from lu_lang.workspace.reading import is_inside

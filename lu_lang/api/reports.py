@@ -7,20 +7,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from lu_lang.analysis.bosses.usual_plans import usual_arrivals
+from lu_lang.analysis.dice.usual_checks import usual_odds
+from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.analysis.usual_checks import usual_odds
-from lu_lang.analysis.usual_plans import usual_arrivals
-from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.api import graphs, playable
-from lu_lang.api.packs import PathLike
 from lu_lang.api.scenes import simulate_scene
 from lu_lang.api.simulation import Interrupted as Interrupted
 from lu_lang.api.simulation import study
 from lu_lang.authoring.browsing import entry_of
-from lu_lang.checks.judging.claims import judge
-from lu_lang.checks.judging.court import Court
-from lu_lang.checks.judging.quick import quick_sentences
 from lu_lang.checks.running import run_checks
+from lu_lang.claims.claims import judge
+from lu_lang.claims.court import Court
+from lu_lang.claims.quick import quick_sentences
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
 from lu_lang.diagnostics import ContentError, LuError, UsageError
@@ -35,9 +34,9 @@ from lu_lang.model.spelling import spell
 from lu_lang.playtest.pooling import pooled
 from lu_lang.playtest.results import Goal, Study
 from lu_lang.playtest.scenes import SceneSimulation
-from lu_lang.render.report.catalogue import worth_showing
-from lu_lang.render.report.contents import Contents, Graph, WrittenCard
-from lu_lang.workspace.finding import enclosing_pack, pack_root
+from lu_lang.report.catalogue import worth_showing
+from lu_lang.report.contents import Contents, Graph, WrittenCard
+from lu_lang.workspace.finding import PathLike, enclosing_pack, pack_root
 from lu_lang.workspace.generated import refuse_to_replace, write_generated
 from lu_lang.workspace.loading import Workspace
 
@@ -71,7 +70,7 @@ class Report:
 
     @cached_property
     def html(self) -> str:
-        from lu_lang.render.report.page import report_html
+        from lu_lang.report.page import report_html
 
         return report_html(self._contents)
 

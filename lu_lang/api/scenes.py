@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from lu_lang.analysis.check_odds import CheckOdds, odds_table
+from lu_lang.analysis.dice.check_odds import CheckOdds, odds_table
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import listed, ticked
@@ -18,7 +18,7 @@ from lu_lang.names import name_key, words_of
 from lu_lang.rules.dice_checks import CheckRules, pool_text
 
 if TYPE_CHECKING:
-    from lu_lang.analysis.challenge_odds import HeroOdds
+    from lu_lang.analysis.dice.challenge_odds import HeroOdds
     from lu_lang.playtest.scenes import SceneSimulation
 
 _TABLE_SIZE = 10
@@ -58,7 +58,7 @@ def challenge_odds(
     pack: Pack, challenge: str, having: Sequence[str] = (), darkness: int | None = None
 ) -> list["HeroOdds"]:
     """Each hero's pool and its odds. `having` names statuses and items that they all have too."""
-    from lu_lang.analysis.challenge_odds import odds_by_hero
+    from lu_lang.analysis.dice.challenge_odds import odds_by_hero
     from lu_lang.api.situations import mission_or_plain, on_scale
 
     card = pack.find(Challenge, challenge)

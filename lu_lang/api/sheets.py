@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.api.packs import PathLike
-from lu_lang.api.sheet_targets import file_for, refuse_overwriting, surroundings_of
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import listed, megabytes, quoted
 from lu_lang.model.kind_names import kind_named, loose_word, shelf_of
@@ -18,7 +16,8 @@ from lu_lang.sheets.exporting import grids_of
 from lu_lang.sheets.importing import Import
 from lu_lang.sheets.rows import Row, rows_of
 from lu_lang.sheets.tables import Place, Remark, Table, too_large
-from lu_lang.workspace.finding import pack_root
+from lu_lang.sheets.targets import file_for, refuse_overwriting, surroundings_of
+from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.loading import Workspace, without_collection
 from lu_lang.workspace.writing import write_files
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from lu_lang import limits
-from lu_lang.analysis.weights import TooManyOutcomes
+from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, quoted
 from lu_lang.model.missions import Mission

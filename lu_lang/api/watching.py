@@ -9,9 +9,8 @@ from threading import Event
 import watchfiles
 
 from lu_lang.api.checking import Checked, check_packs, diagnostics_of
-from lu_lang.api.packs import PathLike
 from lu_lang.diagnostics import Diagnostic, LuError, UsageError
-from lu_lang.workspace.finding import enclosing_pack, locate, pack_roots
+from lu_lang.workspace.finding import PathLike, enclosing_pack, locate, pack_roots
 from lu_lang.workspace.loading import Workspace
 
 _READY_MILLISECONDS = 50

@@ -11,7 +11,7 @@ from lu_lang.english import did_you_mean, quoted
 from lu_lang.model.base import Declared
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import near_names
-from lu_lang.render.card_text import rules_text
+from lu_lang.wording.card_text import rules_text
 
 
 class Entry(NamedTuple):

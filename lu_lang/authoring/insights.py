@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lu_lang.analysis.dice import TooManyOutcomes, distribution
-from lu_lang.analysis.numerals import decimal, percent
+from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
+from lu_lang.analysis.dice.weights import mean_of
 from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.analysis.weights import mean_of
-from lu_lang.checks.judging.claims import judge
-from lu_lang.checks.judging.court import Court
+from lu_lang.claims.claims import judge
+from lu_lang.claims.court import Court
 from lu_lang.english import capitalised, counted, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
@@ -21,10 +20,11 @@ from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Range
 from lu_lang.model.vocabulary import Die
-from lu_lang.render.bosses import first_points_text
-from lu_lang.render.text_charts import bar
+from lu_lang.numerals import decimal, percent
 from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.formulas import NeedsGame, Place
+from lu_lang.terminal.bosses import first_points_text
+from lu_lang.terminal.text_charts import bar
 
 _MOST_ROWS = 16
 _TOO_MANY = "It has too many outcomes to work out."

@@ -7,7 +7,7 @@ from typing import Any
 from lu_lang.authoring.browsing import Description, Entry
 from lu_lang.compile.scope import Key, written
 from lu_lang.english import capitalised, plural
-from lu_lang.render.plain_text import EVERY_COLUMN, WIDTH, columns, wrapped
+from lu_lang.wording.plain_text import EVERY_COLUMN, WIDTH, columns, wrapped
 
 _WIDEST_CELL = 44
 

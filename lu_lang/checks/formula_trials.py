@@ -7,8 +7,8 @@ from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
-from lu_lang.analysis.bounds import Bounds, bounds_of
-from lu_lang.analysis.dice import TooManyOutcomes, distribution
+from lu_lang.analysis.dice.bounds import Bounds, bounds_of
+from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
 from lu_lang.checks.check import Context
 from lu_lang.english import runs
 from lu_lang.model import formulas as f

@@ -8,8 +8,8 @@ from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge, SceneCard
-from lu_lang.render import check_odds as render
 from lu_lang.rules.dice_checks import needed_check
+from lu_lang.terminal import check_odds as render
 
 
 def show_check_odds(

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, TextIO
 
 from lu_lang.diagnostics import Diagnostic, LuError
-from lu_lang.render.diagnostics_json import diagnostics_json
-from lu_lang.render.terminal import diagnostic_text, harmless
+from lu_lang.terminal.diagnostics import diagnostic_text, harmless
+from lu_lang.terminal.diagnostics_json import diagnostics_json
 
 if TYPE_CHECKING:
     from rich.console import Console

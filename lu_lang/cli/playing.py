@@ -15,9 +15,9 @@ from lu_lang.engine.log import Recorder, entries_of
 from lu_lang.engine.movement import speed_of
 from lu_lang.model.base import Declared
 from lu_lang.model.values import Card
-from lu_lang.render import table_view
-from lu_lang.render.narration import Narrator
-from lu_lang.render.terminal import harmless
+from lu_lang.terminal import table_view
+from lu_lang.terminal.diagnostics import harmless
+from lu_lang.wording.narration import Narrator
 
 _LEAD = re.compile(r" *(\d+\. )?")
 _HELP = """\

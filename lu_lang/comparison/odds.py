@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from lu_lang.analysis.weights import TooManyOutcomes
+from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.comparison import questions as q
 from lu_lang.comparison.results import CardChange, Figure, OddsChange
 from lu_lang.diagnostics import LuError

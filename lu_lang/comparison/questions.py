@@ -5,17 +5,16 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
-from lu_lang.analysis.challenge_odds import odds_by_hero
+from lu_lang.analysis.attacks.stage import Duel
+from lu_lang.analysis.attacks.strike import Striker
+from lu_lang.analysis.bosses.usual_plans import usual_arrivals
 from lu_lang.analysis.chances.course import Perils, through_quest
 from lu_lang.analysis.chances.oddsmaker import GLANCE, NO_CHANCE, chance_of
+from lu_lang.analysis.dice.challenge_odds import odds_by_hero
+from lu_lang.analysis.dice.usual_checks import usual_odds
+from lu_lang.analysis.dice.weights import mean_of
 from lu_lang.analysis.draws import draw_odds
-from lu_lang.analysis.duels.stage import Duel
-from lu_lang.analysis.duels.strike import Striker
-from lu_lang.analysis.numerals import percent
 from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.analysis.usual_checks import usual_odds
-from lu_lang.analysis.usual_plans import usual_arrivals
-from lu_lang.analysis.weights import mean_of
 from lu_lang.comparison.results import Figure
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
@@ -29,6 +28,7 @@ from lu_lang.model.scenes import Challenge
 from lu_lang.model.values import DeckCard
 from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Die
+from lu_lang.numerals import percent
 from lu_lang.rules.builds import fits
 from lu_lang.rules.exploration import starts_in_deck
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from lu_lang.analysis.routes.explorer import Answer, Explorer
 from lu_lang.checks.baseline import entries
-from lu_lang.checks.judging.claims import judge
-from lu_lang.checks.judging.court import Court
-from lu_lang.checks.judging.quick import quick_sentences
 from lu_lang.checks.running import run_checks
+from lu_lang.claims.claims import judge
+from lu_lang.claims.court import Court
+from lu_lang.claims.quick import quick_sentences
 from lu_lang.comparison.results import FindingChange, VerdictChange
 from lu_lang.compile.packs import Compilation
 from lu_lang.english import quoted

@@ -15,8 +15,8 @@ from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
-from lu_lang.render.plain_text import fence
 from lu_lang.source import Span
+from lu_lang.wording.plain_text import fence
 
 
 class Hover(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 from math import log1p
 from typing import cast
 
-from lu_lang.analysis.dice import TooManyOutcomes, distribution
+from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
 from lu_lang.engine.hooks import Hook
 from lu_lang.engine.setup import Setup
 from lu_lang.model import formulas as f

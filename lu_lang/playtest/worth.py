@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from lu_lang.analysis.dice import TooManyOutcomes, distribution
+from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
 from lu_lang.engine.hooks import Hook, Script
 from lu_lang.engine.pools import Part
 from lu_lang.engine.setup import Setup

@@ -7,10 +7,10 @@ from lu_lang.checks.catalogue.unread_cell import MARK
 from lu_lang.english import quoted
 from lu_lang.model.fields import FieldSpec
 from lu_lang.model.kinds import KINDS
-from lu_lang.render.terminal import harmless
 from lu_lang.sheets.everyday import bare_word
 from lu_lang.sheets.headings import COMMENTS, NAME, OVERRIDE
 from lu_lang.sheets.rows import Cell, Row
+from lu_lang.terminal.diagnostics import harmless
 
 _LONGEST_LIST = 80
 _LONGEST_COMMENT = 2_000

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kinds import KINDS
-from lu_lang.render.terminal import harmless
 from lu_lang.sheets.cells import cell_of, protected
 from lu_lang.sheets.headings import COMMENTS, NAME, OVERRIDE, has_names
 from lu_lang.sheets.tables import Grid
 from lu_lang.syntax.tree import Declaration, Document
+from lu_lang.terminal.diagnostics import harmless
 
 
 def grids_of(documents: Sequence[Document], also: Iterable[str], csv: bool) -> dict[str, Grid]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from lu_lang.render.plain_text import wrapped
 from lu_lang.sheets.tables import Remark
+from lu_lang.wording.plain_text import wrapped
 
 
 def remark_text(remark: Remark) -> str:

@@ -10,6 +10,8 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, listed
 from lu_lang.names import near_names
 
+PathLike = str | os.PathLike[str]
+
 
 def bundled_packs() -> dict[str, Path]:
     manifests = sorted(bundled_folder("content").glob(f"*/{MANIFEST_FILE}"))

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.render.seal import is_sealed, sealed
+from lu_lang.workspace.seal import is_sealed, sealed
 from lu_lang.workspace.writing import write_file
 
 _LARGEST = 1_000_000_000

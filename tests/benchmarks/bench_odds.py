@@ -8,7 +8,7 @@ import time
 from fractions import Fraction
 from pathlib import Path
 
-from lu_lang.analysis.dice import distribution
+from lu_lang.analysis.dice.distributions import distribution
 from lu_lang.api.odds import odds
 from lu_lang.api.packs import load
 from lu_lang.api.routes import reach_odds

@@ -6,9 +6,9 @@ import pytest
 import lu_lang
 from lu_lang.api.ci import sarif
 from lu_lang.checks.registry import all_checks
+from lu_lang.ci import sarif as rendering
+from lu_lang.ci.github import annotation
 from lu_lang.diagnostics import Diagnostic
-from lu_lang.render import sarif as rendering
-from lu_lang.render.github import annotation
 from lu_lang.source import Source, Span
 from tests.helpers import lu, write_files
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from lu_lang.analysis.dice import distribution
+from lu_lang.analysis.dice.distributions import distribution
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss, Encounter, Hero
 from lu_lang.model.items import Armour, Quest, Weapon

@@ -4,8 +4,8 @@ import pytest
 
 from lu_lang.api.comparing import diff
 from lu_lang.api.simulation import Interrupted, sweep
+from lu_lang.comparison.text import comparison_text
 from lu_lang.comparison.win_rates import win_rate_changes
-from lu_lang.render.differences.text import comparison_text
 from lu_lang.workspace.finding import bundled_packs
 from tests.helpers import lu, lu_json, pack_of, write_files
 from tests.report.packs import GAME, SECOND_MISSION, edited

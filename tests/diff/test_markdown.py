@@ -2,8 +2,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from lu_lang.api.comparing import diff
+from lu_lang.comparison.markdown import comparison_markdown
 from lu_lang.english import quoted
-from lu_lang.render.differences.markdown import comparison_markdown
 from tests.helpers import write_files
 from tests.report.packs import GAME, edited
 

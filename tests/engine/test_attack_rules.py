@@ -3,7 +3,7 @@ from itertools import permutations, product
 
 import pytest
 
-from lu_lang.analysis.dice import distribution
+from lu_lang.analysis.dice.distributions import distribution
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenarios import run_scenario
 from lu_lang.engine.watcher import Watcher

@@ -1,7 +1,7 @@
 import pytest
 
 from lu_lang.model.base import Declared
-from lu_lang.render.card_text import rules_text
+from lu_lang.wording.card_text import rules_text
 from tests.engine.test_scenarios import CARDS
 from tests.helpers import pack_of
 

@@ -10,9 +10,9 @@ from lu_lang.engine.table import TriggerLoop
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.spelling import spell
-from lu_lang.render import table_view
-from lu_lang.render.card_text import rules_text
-from lu_lang.render.narration import story
+from lu_lang.terminal import table_view
+from lu_lang.wording.card_text import rules_text
+from lu_lang.wording.narration import story
 from tests.engine.invariants import check_cards_conserved, checked
 from tests.engine.random_effects import random_pack
 

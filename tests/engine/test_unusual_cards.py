@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from lu_lang.analysis.duels.stage import Duel
-from lu_lang.analysis.duels.strike import Striker
+from lu_lang.analysis.attacks.stage import Duel
+from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.api.games import Game, prepare
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenarios import run_scenario

@@ -10,7 +10,7 @@ from lu_lang.api import games
 from lu_lang.api.sheets import export_sheets, import_sheets
 from lu_lang.checks.running import run_checks
 from lu_lang.formatter import format_text
-from lu_lang.render.terminal import diagnostic_text
+from lu_lang.terminal.diagnostics import diagnostic_text
 from tests.helpers import CASES, ROOT, compiled
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lu_lang.checks.running import run_checks
-from lu_lang.render.terminal import diagnostic_text
+from lu_lang.terminal.diagnostics import diagnostic_text
 from tests.helpers import CASES, compiled, findings
 
 TOUR = (CASES / "tour.lu").read_text("utf-8")

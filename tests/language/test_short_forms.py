@@ -2,9 +2,9 @@
 
 import pytest
 
-from lu_lang.analysis.bounds import bounds_of
+from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.api.odds import odds
-from lu_lang.render.card_text import rules_text
+from lu_lang.wording.card_text import rules_text
 from lu_lang.workspace.loading import Workspace
 from tests.helpers import pack_of, write_files
 

@@ -4,10 +4,10 @@ from itertools import permutations
 
 import pytest
 
-from lu_lang.analysis.weights import chances_of
+from lu_lang.analysis.dice.weights import chances_of
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.draws import draw_odds
-from lu_lang.render.bosses import first_points_text
+from lu_lang.terminal.bosses import first_points_text
 from tests.helpers import CASES, lu, lu_json, pack_of
 
 GAME = """

@@ -7,10 +7,10 @@ from itertools import product
 import icepool
 import pytest
 
-from lu_lang.analysis.bounds import bounds_of
-from lu_lang.analysis.dice import pool_weights, weights_of
-from lu_lang.analysis.tallies import tallied
-from lu_lang.analysis.weights import chances_of
+from lu_lang.analysis.dice.bounds import bounds_of
+from lu_lang.analysis.dice.distributions import pool_weights, weights_of
+from lu_lang.analysis.dice.tallies import tallied
+from lu_lang.analysis.dice.weights import chances_of
 from lu_lang.api.odds import odds
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value, reroll_order, rerolled, sides_of

@@ -7,8 +7,8 @@ from math import sqrt
 import icepool
 import pytest
 
-from lu_lang.analysis.duels.strike import Striker
-from lu_lang.analysis.weights import chances_of
+from lu_lang.analysis.attacks.strike import Striker
+from lu_lang.analysis.dice.weights import chances_of
 from lu_lang.api.odds import Situation, best_builds, compare, odds
 from lu_lang.engine.attacks import attack
 from lu_lang.engine.chance import Chance

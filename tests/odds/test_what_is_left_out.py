@@ -5,8 +5,8 @@ import pytest
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.claims import claims
 from lu_lang.api.odds import Situation, best_builds, odds
-from lu_lang.render.bosses import boss_text
-from lu_lang.render.odds import odds_text
+from lu_lang.terminal.bosses import boss_text
+from lu_lang.terminal.odds import odds_text
 from tests.helpers import findings, pack_of
 
 GAME = """

@@ -7,7 +7,7 @@ from lu_lang.api.simulation import Interrupted, simulate, simulated_game, study,
 from lu_lang.diagnostics import ContentError
 from lu_lang.playtest.goals import goals_of
 from lu_lang.playtest.statistics import Difference
-from lu_lang.render.simulation import outdone
+from lu_lang.terminal.simulation import outdone
 from tests.helpers import lu, lu_json, pack_of, write_files
 from tests.playtest.toys import COIN, STARTER, toy
 

@@ -7,7 +7,7 @@ from lu_lang.api.printing import cost_of
 from lu_lang.diagnostics import ContentError
 from lu_lang.model.items import Base, Item
 from lu_lang.model.spelling import spell
-from lu_lang.render.printing.cost_report import cost_json, cost_text
+from lu_lang.printing.cost_report import cost_json, cost_text
 from tests.helpers import ROOT, compiled, findings, lu_json, pack_of
 
 SMALL = """

@@ -12,13 +12,13 @@ import lu_lang
 from lu_lang.api.printing import print_pack
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.model.looks import ICONS
-from lu_lang.render.printing.booklet import pages
-from lu_lang.render.printing.edition import Edition
-from lu_lang.render.printing.lettering import Lettering
-from lu_lang.render.printing.mission_page import mission_page, odds_table
-from lu_lang.render.printing.pieces import pieces_of
-from lu_lang.render.printing.press import Press
-from lu_lang.render.printing.rulebook import exploring, fighting
+from lu_lang.printing.booklet import pages
+from lu_lang.printing.edition import Edition
+from lu_lang.printing.lettering import Lettering
+from lu_lang.printing.mission_page import mission_page, odds_table
+from lu_lang.printing.pieces import pieces_of
+from lu_lang.printing.press import Press
+from lu_lang.printing.rulebook import exploring, fighting
 from tests.helpers import CASES, ROOT, lu, lu_json, pack_of, write_files
 
 MICRO = 'component "Micro" {\nholds: treasures\nsize: 1.25 x 1.75\n}\n'

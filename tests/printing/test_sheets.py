@@ -2,8 +2,8 @@ from itertools import combinations
 
 import pytest
 
-from lu_lang.render.printing.sheets import PAPERS, sheets_of
-from lu_lang.render.printing.stock import Stock
+from lu_lang.printing.sheets import PAPERS, sheets_of
+from lu_lang.printing.stock import Stock
 
 
 def stock(width, height):

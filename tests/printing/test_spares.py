@@ -3,7 +3,7 @@ from itertools import combinations
 
 from lu_lang.api.printing import cost_of
 from lu_lang.model.items import Item
-from lu_lang.render.printing.pieces import pieces_of
+from lu_lang.printing.pieces import pieces_of
 from tests.helpers import pack_of
 
 GAME = """

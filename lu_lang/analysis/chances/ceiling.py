@@ -9,7 +9,7 @@ would allow, each try weighed by the chance that the boss hasn't come before it.
 from collections import Counter, defaultdict
 from itertools import cycle
 
-from lu_lang.analysis.arrival import Traits
+from lu_lang.analysis.bosses.arrival import Traits
 from lu_lang.analysis.chances.course import Course
 from lu_lang.analysis.routes.goals import Stage
 from lu_lang.rules.exploration import clamp

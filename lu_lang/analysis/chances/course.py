@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from lu_lang.analysis.arrival import BossRoll, Traits
+from lu_lang.analysis.bosses.arrival import BossRoll, Traits
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.goals import Stage, union

@@ -5,7 +5,7 @@ from math import ceil, floor
 from typing import Any, NamedTuple
 
 from lu_lang.analysis.chances.course import Course
-from lu_lang.analysis.numerals import percent, percent_between
+from lu_lang.numerals import percent, percent_between
 
 
 class Chance(NamedTuple):

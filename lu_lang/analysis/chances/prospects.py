@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lu_lang.analysis.bounds import doubtful_divisors
 from lu_lang.analysis.chances.course import Course, Drawn, Perils, through_quest, to_room
 from lu_lang.analysis.chances.oddsmaker import (
     GLANCE,
@@ -15,8 +14,9 @@ from lu_lang.analysis.chances.oddsmaker import (
     Effort,
     chance_of,
 )
+from lu_lang.analysis.dice.bounds import doubtful_divisors
+from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.routes.explorer import Answer, Explorer
-from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from math import prod
 
-from lu_lang.analysis.dice import distribution
+from lu_lang.analysis.dice.distributions import distribution
 from lu_lang.analysis.routes.masks import Scale
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases

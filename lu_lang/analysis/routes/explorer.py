@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from lu_lang import limits
-from lu_lang.analysis.dice import TooManyOutcomes
+from lu_lang.analysis.dice.distributions import TooManyOutcomes
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.dungeon import Dungeon, setting_of
 from lu_lang.analysis.routes.effort import Found, find_route

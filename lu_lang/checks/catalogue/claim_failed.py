@@ -8,7 +8,7 @@ from lu_lang.english import quoted
 def find(context: Context) -> Iterator[Finding]:
     if not context.pack.claims:
         return
-    from lu_lang.checks.judging.in_check import rulings
+    from lu_lang.checks.judged_claims import rulings
 
     for claim, span, ruling in context.shared(rulings):
         if ruling.holds is False:

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lu_lang.analysis.dice import terms_of
+from lu_lang.analysis.dice.distributions import terms_of
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of
 from lu_lang.diagnostics import Label

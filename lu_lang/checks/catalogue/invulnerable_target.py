@@ -2,9 +2,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from lu_lang.analysis.bounds import Bounds, bounds_of
-from lu_lang.analysis.dice import weights_of
-from lu_lang.analysis.weights import TooManyOutcomes
+from lu_lang.analysis.dice.bounds import Bounds, bounds_of
+from lu_lang.analysis.dice.distributions import weights_of
+from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.english import quoted
 from lu_lang.model import formulas as f

@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from lu_lang.analysis.check_odds import odds_table
+from lu_lang.analysis.dice.check_odds import odds_table
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.diagnostics import LuError
 from lu_lang.english import listed, quoted, ticked

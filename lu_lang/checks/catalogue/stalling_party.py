@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from lu_lang.analysis.bounds import bounds_of
+from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.masks import values_of
 from lu_lang.analysis.routes.supply import Shape

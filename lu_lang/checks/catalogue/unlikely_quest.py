@@ -5,15 +5,15 @@ from math import ceil
 from lu_lang.analysis.chances.ceiling import ceiling, fitting_tiles
 from lu_lang.analysis.chances.course import Course, Perils, through_quest
 from lu_lang.analysis.chances.oddsmaker import GLANCE, chance_of
-from lu_lang.analysis.numerals import percent
+from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.routes.explorer import Answer
-from lu_lang.analysis.weights import TooManyOutcomes
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, quest_answers, sure_of_routes
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Quest
+from lu_lang.numerals import percent
 from lu_lang.rules.formulas import actual_trait
 
 UNLIKELY = 0.05

@@ -24,7 +24,7 @@ def command(
     """Show when a boss can come, when it will for a plan, and how strong it is by then."""
     from lu_lang.api.bosses import boss_odds
     from lu_lang.api.packs import load
-    from lu_lang.render.bosses import boss_json, boss_text
+    from lu_lang.terminal.bosses import boss_json, boss_text
 
     odds = boss_odds(load(pack), boss, mission, plan, room, heroes)
     if format is Format.JSON:

@@ -10,8 +10,8 @@ from lu_lang.cli.options import StrictOption, fails, flag, option
 from lu_lang.cli.output import console, say, say_json, show_diagnostics, show_refusal
 from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.english import counted
-from lu_lang.render.diagnostics_json import diagnostics_json
-from lu_lang.render.terminal import summary_text
+from lu_lang.terminal.diagnostics import summary_text
+from lu_lang.terminal.diagnostics_json import diagnostics_json
 
 if TYPE_CHECKING:
     from lu_lang.api.checking import Checked
@@ -86,7 +86,7 @@ class _Report(NamedTuple):
             say_json(sarif_of(packs))
         elif self.format is CheckFormat.GITHUB:
             from lu_lang.api.ci import in_repository
-            from lu_lang.render.github import annotation
+            from lu_lang.ci.github import annotation
 
             sys.stdout.writelines(annotation(found) + "\n" for found in in_repository(packs))
             say(summary_text(diagnostics), stderr=True)

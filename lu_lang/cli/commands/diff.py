@@ -34,8 +34,8 @@ def command(
 ) -> None:
     """Show what an edit changed: cards, findings, verdicts, odds and win rates."""
     from lu_lang.api.comparing import diff
-    from lu_lang.render.differences.markdown import comparison_markdown
-    from lu_lang.render.differences.text import comparison_text
+    from lu_lang.comparison.markdown import comparison_markdown
+    from lu_lang.comparison.text import comparison_text
 
     stopped = False
     try:

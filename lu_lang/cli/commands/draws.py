@@ -16,7 +16,7 @@ def command(
     """Show how likely each encounter and treasure is in a room, and the cards turned over."""
     from lu_lang.api.draws import draw_odds
     from lu_lang.api.packs import load
-    from lu_lang.render.draws import draws_json, draws_text
+    from lu_lang.terminal.draws import draws_json, draws_text
 
     odds = draw_odds(load(pack), darkness, room, mission)
     if format is Format.JSON:

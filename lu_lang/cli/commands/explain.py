@@ -21,7 +21,7 @@ def command(
     from lu_lang.checks.registry import all_codes, check_named
     from lu_lang.model.kind_names import kind_meant
     from lu_lang.model.kinds import KINDS
-    from lu_lang.render import check_pages, kind_pages
+    from lu_lang.terminal import check_pages, kind_pages
 
     kind = topic and kind_meant(topic, KINDS)
     if kind or (topic and topic.lower() == "kinds"):

@@ -5,7 +5,7 @@ import typer
 from lu_lang.cli.options import Format, FormatOption, flag
 from lu_lang.cli.output import say, say_json, show_diagnostics
 from lu_lang.english import counted, listed
-from lu_lang.render.diagnostics_json import diagnostics_json
+from lu_lang.terminal.diagnostics_json import diagnostics_json
 
 if TYPE_CHECKING:
     from lu_lang.api.formatting import Formatted

@@ -46,7 +46,7 @@ def command(
     """Show the exact odds of dice or an attack, compare two, or rank the best builds."""
     from lu_lang.api.odds import Situation, best_builds, compare, odds
     from lu_lang.api.packs import load
-    from lu_lang.render.odds import odds_json, odds_text
+    from lu_lang.terminal.odds import odds_json, odds_text
 
     comparing = versus is not None or bool(versus_with)
     ranking = best or found_by is not None

@@ -41,7 +41,7 @@ def command(
     from lu_lang.cli.output import say, say_json
     from lu_lang.diagnostics import ContentError, UsageError
     from lu_lang.model.scenes import SceneCard
-    from lu_lang.render.narration import divergence_text, game_json, story
+    from lu_lang.wording.narration import divergence_text, game_json, story
 
     if format is Format.JSON and not auto:
         raise UsageError("A game at the keyboard has no JSON.", "Add --auto.")

@@ -15,7 +15,7 @@ def command(
     """Say which quests can be finished in which missions, how soon, and how likely."""
     from lu_lang.api.packs import load
     from lu_lang.api.routes import quest_odds
-    from lu_lang.render.quest_table import quest_routes_text, quest_table_text, quests_json
+    from lu_lang.terminal.quest_table import quest_routes_text, quest_table_text, quests_json
 
     loaded = load(pack)
     with progress_bar("Working out") as progress:

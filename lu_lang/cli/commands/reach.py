@@ -15,7 +15,7 @@ def command(
     """Say whether the party can enter a room that meets a condition, how, and how likely."""
     from lu_lang.api.packs import load
     from lu_lang.api.routes import reach_odds
-    from lu_lang.render.routes import prospect_json, prospect_text
+    from lu_lang.terminal.routes import prospect_json, prospect_text
 
     prospect = reach_odds(load(pack), condition, mission)
     if format is Format.JSON:

@@ -16,7 +16,7 @@ def command(
     from lu_lang.api import games
     from lu_lang.api.packs import load
     from lu_lang.cli.output import say, say_json
-    from lu_lang.render.narration import divergence_text, game_json, story
+    from lu_lang.wording.narration import divergence_text, game_json, story
 
     log = games.read_log(file)
     game, divergence = games.replay(load(pack), log)

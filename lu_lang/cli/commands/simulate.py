@@ -72,8 +72,8 @@ def command(
     from lu_lang.api.scenes import simulate_scene
     from lu_lang.engine.scenes.playing import means_scene
     from lu_lang.playtest.results import Study
-    from lu_lang.render.scene_simulation import scene_simulation_text
-    from lu_lang.render.simulation import simulation_text, study_text
+    from lu_lang.terminal.scene_simulation import scene_simulation_text
+    from lu_lang.terminal.simulation import simulation_text, study_text
 
     if party is not None and heroes is not None:
         raise UsageError("--party doesn't go with --heroes.", "The names give the party's size.")
@@ -149,7 +149,7 @@ def command(
 
 def _tell(game: "Game", log: Path | None, force: bool, format: Format) -> None:
     from lu_lang.api.games import entries_of, save_game
-    from lu_lang.render.narration import game_json, story
+    from lu_lang.wording.narration import game_json, story
 
     if log:
         save_game(game, log, force)

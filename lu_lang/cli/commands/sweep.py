@@ -42,7 +42,7 @@ def command(
     from lu_lang.api import simulation
     from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
-    from lu_lang.render.simulation import sweep_text
+    from lu_lang.terminal.simulation import sweep_text
 
     if every_party and heroes is None:
         raise UsageError("--every-party needs a size.", "Add one, as in --heroes 4.")

@@ -1,0 +1,256 @@
+"""The damage that one attack gets through. Damage beyond the target's health counts too."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, NamedTuple, NoReturn
+
+from lu_lang import limits
+from lu_lang.analysis.attacks.branches import Branches, Watched
+from lu_lang.analysis.attacks.stage import Duel, Staged, Stagehand
+from lu_lang.analysis.dice.distributions import pool_weights
+from lu_lang.analysis.dice.weights import TooManyOutcomes, Weights, mapped, weights_from
+from lu_lang.engine.attacks import attack, parts_of
+from lu_lang.engine.chance import Chance
+from lu_lang.engine.health import resistances
+from lu_lang.engine.hooks import Event
+from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.pools import Pool
+from lu_lang.engine.profiles import labels_dealt_by
+from lu_lang.engine.standing import attack_event, cannot_attack
+from lu_lang.engine.table import GameOver
+from lu_lang.engine.watcher import Watcher
+from lu_lang.model import effects as e
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import Declared, Phrase
+from lu_lang.model.fields import effects_of, phrases
+from lu_lang.model.figures import Status
+from lu_lang.model.pack import Pack
+from lu_lang.model.variables import variables_in
+from lu_lang.rules.attack import is_hit
+from lu_lang.rules.damage import damage_left
+
+
+class Traces(NamedTuple):
+    """What a card's text has to do with attacks."""
+
+    steps_in: bool
+    """It has a trigger that may change what the attack in hand deals."""
+    parts: tuple[Phrase, ...]
+    """Its phrases, and those of the statuses that it gives."""
+
+
+class Striker(Stagehand):
+    def __init__(self, pack: Pack) -> None:
+        super().__init__(pack)
+        self.stagings = 0
+        """The measure of work done so far."""
+        self._traces: dict[int, Traces] = {}
+        self._scores: dict[Pool, Weights] = {}
+        self._plays: dict[Duel, Weights] = {}
+
+    def damage(self, duel: Duel) -> Weights:
+        """Raises `TooManyOutcomes`."""
+        weights, whole = self.without_triggers(duel)
+        if weights and whole:
+            return weights
+        if duel not in self._plays:
+            self._plays[duel] = self._played(duel)
+        return self._plays[duel]
+
+    def without_triggers(self, duel: Duel) -> tuple[Weights | None, bool]:
+        """The damage if it can be had quickly, and whether no trigger could change it."""
+        self.stagings += 1
+        with suppress(_Rolls):
+            staged = self.stage(duel, _NoDice(), _NOBODY)
+            whole = not any(self.traces(card).steps_in for card in cards_in(staged))
+            return self._worked_out(staged), whole
+        return None, False
+
+    def glimpse(self, duel: Duel) -> Staged:
+        """One way that the duel can start, for what doesn't hang on a roll."""
+        return self.stage(duel, Chance(0), _NOBODY)
+
+    def traces(self, card: Declared) -> Traces:
+        if id(card) not in self._traces:
+            parts = tuple(self._with_statuses(card))
+            triggers = (part for part in parts if isinstance(part, e.Trigger))
+            self._traces[id(card)] = Traces(any(map(_steps_in, triggers)), parts)
+        return self._traces[id(card)]
+
+    def parts_in(self, staged: Staged) -> Iterator[Phrase]:
+        return (part for card in cards_in(staged) for part in self.traces(card).parts)
+
+    def _with_statuses(self, card: Declared) -> Iterator[Phrase]:
+        waiting, seen = [card], set()
+        while waiting:
+            for part in phrases(_bearing_on_attacks(waiting.pop())):
+                yield part
+                if isinstance(part, s.GiveStatus) and part.status not in seen:
+                    seen.add(part.status)
+                    waiting.append(self.pack.named(Status)[part.status])
+
+    def _worked_out(self, staged: Staged) -> Weights:
+        table, attacker, arm, target = staged
+        if cannot_attack(table, attacker, arm, target):
+            return {0: 1}
+
+        def event_of(damage_type: str | None = None) -> Event:
+            event = attack_event(attacker, arm)
+            event.faces = _UNROLLED
+            if damage_type:
+                labels = labels_dealt_by(arm.source)
+                event.packet = table.book.packet(damage_type, "attacks", labels, table)
+            return event
+
+        def resisted(event: Event) -> list[int | None]:
+            return [worth for _, worth in resistances(table, target, event)]
+
+        parts = parts_of(table, arm, target, event_of())
+        pool = table.book.pools[tuple(part for part, _ in parts)]
+        if pool not in self._scores:
+            names, dice = [die.name for die in pool.dice], table.book.die_cards
+            self._scores[pool] = pool_weights(names, pool.numbers, pool.per, pool.rerolls, dice)
+        bonus = sum(part.rest(scene) for part, scene in parts if part.rest)
+        extras = [(part.extra, scene) for part, scene in parts if part.extra]
+        # The first packet has hurt the target by the time the others land.
+        if extras and self._reads_health_late(staged):
+            raise _Rolls
+        extra = sum(
+            damage_left(amount(scene), resisted(event_of(kind))) for (amount, kind), scene in extras
+        )
+        resists = resisted(event_of())
+        return mapped(
+            self._scores[pool],
+            lambda score: (
+                damage_left(score + bonus, resists) + extra if is_hit(score + bonus) else 0
+            ),
+        )
+
+    def _reads_health_late(self, staged: Staged) -> bool:
+        late = [
+            part
+            for part in self.parts_in(staged)
+            if type(part) is s.AddDamage
+            or (type(part) is e.Standing and any(type(it) in _RESISTING for it in part.steps))
+        ]
+        return reads_health(phrases(tuple(late)))
+
+    def _played(self, duel: Duel) -> Weights:
+        branches = Branches(_watched(list(self.parts_in(self.glimpse(duel)))))
+
+        def play() -> int:
+            tally = _Tally()
+            table, attacker, arm, target = self.stage(duel, branches, tally)
+            tally.target, tally.health = target, target.health
+            with suppress(GameOver):
+                if not cannot_attack(table, attacker, arm, target):
+                    attack(table, attacker, arm, target)
+            return tally.dealt
+
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for plays, (dealt, chance) in enumerate(branches.each(play)):
+            self.stagings += 1
+            chances[dealt] += chance
+            if plays > limits.ATTACKS_PLAYED:
+                raise TooManyOutcomes
+        return weights_from(chances)
+
+
+def _bearing_on_attacks(card: Declared) -> tuple[Phrase, ...]:
+    """Leaves out when a boss comes, and the effects that no attack can set off."""
+    own = (getattr(card, field, None) for field in ("attack", "health"))
+    effects = (
+        effect
+        for effect in effects_of(card)
+        if isinstance(effect, e.Standing)
+        or (isinstance(effect, e.Trigger) and getattr(effect.event, "verb", None) in _IN_A_DUEL)
+    )
+    return (*filter(None, own), *effects)
+
+
+_RESISTING = (s.Resist, s.Pierce)
+_IN_A_DUEL = (
+    *("attack", "roll", "hit", "miss", "take", "resist"),
+    *("appear", "heal", "move", "gain", "lose"),
+)
+
+
+def cards_in(staged: Staged) -> list[Declared]:
+    return [piece.card for piece in staged.table.pieces()]
+
+
+def reads_health(parts: Iterable[Phrase]) -> bool:
+    return any(type(part) is f.StatOf and part.stat == "health" for part in parts)
+
+
+_HARMLESS_LATER = (s.ShoveFigure, s.MoveFigure, s.GiveStatus, s.RemoveStatus, s.Nothing, s.Branch)
+
+
+def _steps_in(trigger: e.Trigger) -> bool:
+    verb = getattr(trigger.event, "verb", None)
+    if verb == "appear":
+        return False
+    if verb in ("roll", "take", "resist") or (verb == "attack" and trigger.timing != "after"):
+        return True
+    steps = (part for part in phrases(trigger.steps) if isinstance(part, s.Operation))
+    return not all(isinstance(step, _HARMLESS_LATER) for step in steps)
+
+
+def _watched(parts: Sequence[Phrase]) -> Watched:
+    rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll | s.Explode))
+    rerolled = rerolled.union(*[(it.old, it.new) for it in parts if isinstance(it, s.TurnDice)])
+    if "matching dice" in variables_in(parts):
+        return Watched(None, rerolled)
+    return Watched(
+        rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled
+    )
+
+
+class _Tally(Watcher):
+    target: Figure | None = None
+    health = dealt = 0
+
+    def damaged(self, target: Figure, amount: int, *_: Any) -> None:
+        if target is self.target:
+            self.dealt += amount
+            # It is kept standing, so that the packets that follow are counted.
+            target.health = max(1, target.health)
+
+    def fell(self, figure: Figure, source: Piece) -> None:
+        if figure is self.target:
+            self.dealt = max(self.dealt, self.health)
+
+
+class _Rolls(Exception):
+    """Something outside the pool rolls dice, or looks at their faces."""
+
+
+class _NoDice(Chance):
+    def __init__(self) -> None:
+        self.of_boss = self
+
+    def faces(self, dice: Sequence[Any]) -> NoReturn:
+        raise _Rolls
+
+    def number(self, sides: int) -> NoReturn:
+        raise _Rolls
+
+    def pick(self, count: int) -> NoReturn:
+        raise _Rolls
+
+    def shuffle(self, deck: str, cards: list[Any]) -> None:
+        pass
+
+
+class _Unrolled(Sequence[Any]):
+    def __getitem__(self, at: object) -> NoReturn:
+        raise _Rolls
+
+    def __len__(self) -> NoReturn:
+        raise _Rolls
+
+
+_NOBODY, _UNROLLED = Watcher(), _Unrolled()

@@ -1,0 +1,1 @@
+"""Where and when a boss comes, and how strong it is by then."""

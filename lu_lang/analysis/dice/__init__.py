@@ -1,0 +1,1 @@
+"""The exact odds of dice: formulas, pools and checks."""

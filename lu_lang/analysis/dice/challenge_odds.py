@@ -1,0 +1,89 @@
+"""What each hero would roll in a challenge, fresh and with every help that fits."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from lu_lang.analysis.dice.check_odds import CheckOdds, odds_of
+from lu_lang.engine.chance import Chance
+from lu_lang.engine.gear import new_item, take_up
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.building import PoolBuilder
+from lu_lang.engine.scenes.playing import SceneSetup
+from lu_lang.engine.setup import NOBODY
+from lu_lang.engine.statuses import give_status
+from lu_lang.engine.table import GameOver, Table
+from lu_lang.engine.turns import outfit, seat_heroes
+from lu_lang.model.base import Declared, construct
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Hero, Status
+from lu_lang.model.items import Item
+from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Challenge, Detail, SceneCard
+from lu_lang.model.steps import FaceChallenge
+from lu_lang.model.variables import variables_in
+
+_NO_SCENE = construct(SceneCard, {"name": ""})
+
+
+class HeroOdds(NamedTuple):
+    hero: str
+    scene: str | None
+    """The scene whose own details count too."""
+    reasons: list[str]
+    odds: CheckOdds
+    darkness: int | None
+    """Where the dice depend on it."""
+
+
+def odds_by_hero(
+    pack: Pack,
+    challenge: Challenge,
+    extras: Sequence[Status | Item] = (),
+    darkness: int | None = None,
+) -> Iterator[HeroOdds]:
+    """Each hero has the `extras` too. Where a hero picks gear, it takes the first on offer."""
+    book = Rulebook(pack)
+    builder = PoolBuilder(book, challenge)
+    scenes = [it for it in pack.scenes if challenge.name in _faced_in(pack, it)] or [_NO_SCENE]
+    for scene in scenes:
+        details = [pack.named(Detail)[name] for name in (*challenge.details, *scene.details)]
+        asked = variables_in(phrases((challenge.adds, *(it.adds for it in details))))
+        for hero in pack.heroes:
+            table = _table_for(book, scene, hero, extras)
+            if darkness is not None:
+                table.room.darkness = darkness
+            sources = builder.best(table, table.heroes[0])
+            odds = odds_of(builder.rules, builder.pool(sources))
+            where = table.darkness if "darkness" in asked else None
+            yield HeroOdds(hero.name, scene.name or None, list(map(str, sources)), odds, where)
+
+
+def _table_for(
+    book: Rulebook, scene: SceneCard, hero: Hero, extras: Sequence[Status | Item]
+) -> Table:
+    setup = SceneSetup(book, scene, [hero])
+    table = Table(setup, lambda _, decision: decision.options[0], Chance(0), NOBODY)
+    seat_heroes(table)
+    # Nobody rolls before a scene's first round, or before a mission's first turn.
+    table.round, table.turn = (1, 0) if scene.name else (0, 1)
+    figure = table.heroes[0]
+    outfit(table, figure)
+    for card in extras:
+        with suppress(GameOver):
+            if isinstance(card, Item):
+                take_up(table, figure, new_item(table, card))
+            else:
+                give_status(table, book.script(card), figure, "game", 1)
+    return table
+
+
+def _faced_in(pack: Pack, scene: SceneCard) -> set[str]:
+    found: set[str] = set()
+    waiting: list[Declared] = [scene]
+    for card in waiting:
+        for step in phrases(card):
+            if isinstance(step, FaceChallenge) and step.challenge not in found:
+                found.add(step.challenge)
+                waiting.append(pack.named(Challenge)[step.challenge])
+    return found

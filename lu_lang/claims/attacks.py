@@ -1,0 +1,82 @@
+"""Judges claims about attacks."""
+
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+
+from lu_lang.analysis.attacks.rounds import rounds_to_kill
+from lu_lang.analysis.attacks.stage import Duel
+from lu_lang.analysis.attacks.summary import left_out, outcome_weights
+from lu_lang.analysis.dice.weights import chances_of, mean_of
+from lu_lang.claims.court import Court, Ruling
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import counted, quoted
+from lu_lang.model.claims import Attacker, Averages, Claim, Deals, Kills
+from lu_lang.model.figures import Figure, Hero
+from lu_lang.model.items import Attachment, Item, Weapon
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.spelling import spell
+from lu_lang.numerals import exact_decimal, exact_percent
+
+Sentence = Averages | Deals | Kills
+
+
+def judge_attack(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
+    """A mission's own rules count if the claim names it, or if it is the only one."""
+    duel = _duel(court.pack, sentence)
+    try:
+        court.striker.vet(duel)
+    except UsageError as wrong:
+        return Ruling(False, wrong.message)
+    if claim.mission or len(court.pack.missions) == 1:
+        return court.in_each(court.missions(claim), partial(_judge, court, sentence, duel))
+    return _judge(court, sentence, duel, court.striker.book.plain_mission)
+
+
+def _duel(pack: Pack, sentence: Sentence) -> Duel:
+    attack, victim = sentence.attack, sentence.target
+    if isinstance(attack, Attacker):
+        weapons, parts = pack.named(Weapon), pack.named(Attachment)
+        duel = Duel(
+            weapons.get(attack.name) or pack.named(Figure)[attack.name],
+            tuple(parts.get(name) or weapons[name] for name in attack.parts),
+            wielder=pack.named(Hero).get(attack.wielder or ""),
+        )
+    else:
+        duel = Duel(attack)
+    if victim:
+        gear = tuple(pack.named(Item)[name] for name in victim.gear)
+        duel = replace(duel, target=pack.named(Figure)[victim.name], gear=gear)
+    return replace(duel, turn=sentence.turn or 1, darkness=sentence.darkness)
+
+
+def _judge(court: Court, sentence: Sentence, duel: Duel, mission: Mission) -> Ruling:
+    duel = replace(duel, mission=mission)
+    if isinstance(sentence, Kills):
+        ruling = _kills(court, sentence, duel)
+    else:
+        ruling = _deals(court, sentence, duel)
+    return ruling.but_for(left_out(court.striker, duel), "before the attack")
+
+
+def _deals(court: Court, sentence: Averages | Deals, duel: Duel) -> Ruling:
+    weights = outcome_weights(court.striker, duel)
+    if isinstance(sentence, Averages):
+        mean = mean_of(weights)
+        return Ruling(sentence.amount.judge(mean), f"It averages {exact_decimal(mean)}.")
+    wanted = (p for value, p in chances_of(weights).items() if sentence.amount.judge(value))
+    chance = sum(wanted, Fraction())
+    truth = f"It deals {spell(sentence.amount)} in {exact_percent(chance)} of its attacks."
+    return Ruling(sentence.share.judge(chance), truth)
+
+
+def _kills(court: Court, sentence: Kills, duel: Duel) -> Ruling:
+    rounds, name = rounds_to_kill(court.striker, duel), quoted(sentence.target.name)
+    if rounds is None:
+        return Ruling(None, f"{name} has no `health`.")
+    chance = rounds.within(sentence.rounds)
+    truth = f"It kills {name} within {counted(sentence.rounds, 'round')} "
+    truth += f"{exact_percent(chance)} of the time"
+    ruling = Ruling(sentence.share.judge(chance), f"{truth}.")
+    return ruling.but_for(rounds.left_out, "between attacks")

@@ -1,0 +1,104 @@
+"""What a judge is given, and what it gives back."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from lu_lang import limits
+from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.english import counted, listed, quoted
+from lu_lang.model import formulas as f
+from lu_lang.model.base import construct
+from lu_lang.model.claims import Claim, Depth
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+
+if TYPE_CHECKING:
+    from lu_lang.analysis.attacks.strike import Striker
+    from lu_lang.playtest.evidence import Evidence
+
+
+class Ruling(NamedTuple):
+    holds: bool | None
+    """None if it is undecided."""
+    truth: str
+    """What is really so, in a sentence or two."""
+
+    def but_for(self, cards: Sequence[str], when: str = "in play") -> "Ruling":
+        """Undecided, if it was worked out without the effects of some cards."""
+        if not cards or self.holds is None:
+            return self
+        names = listed(map(quoted, cards), most=4)
+        return Ruling(None, f"{self.truth[:-1]}, but that leaves out what {names} can do {when}.")
+
+    @property
+    def word(self) -> str:
+        return {True: "holds", False: "fails", None: "undecided"}[self.holds]
+
+    @property
+    def standing(self) -> int:
+        """The worst ruling has the lowest."""
+        return (False, None, True).index(self.holds)
+
+
+class Court:
+    def __init__(self, pack: Pack, thorough: bool = False, like: Explorer | None = None) -> None:
+        """`like` has already explored the pack."""
+        self.pack, self.thorough, self._like = pack, thorough, like
+
+    @cached_property
+    def explorer(self) -> Explorer:
+        effort = limits.SEARCH_MOVES if self.thorough else limits.SEARCH_MOVES_IN_CHECK
+        return Explorer(self.pack, effort=effort, like=self._like)
+
+    @cached_property
+    def striker(self) -> "Striker":
+        from lu_lang.analysis.attacks.strike import Striker
+
+        return Striker(self.pack)
+
+    @cached_property
+    def evidence(self) -> "Evidence":
+        from lu_lang.playtest.evidence import Evidence
+
+        return Evidence(self.pack)
+
+    def missions(self, claim: Claim) -> Sequence[Mission]:
+        named = self.pack.named(Mission)
+        return [named[name] for name in claim.mission] or self.pack.missions
+
+    def in_each(self, missions: Sequence[Mission], judge: Callable[[Mission], Ruling]) -> Ruling:
+        """The worst of the rulings."""
+        if not missions:
+            return Ruling(None, "No mission has what it speaks of.")
+        rulings = [(mission, judge(mission)) for mission in missions]
+        mission, ruling = min(rulings, key=lambda it: it[1].standing)
+        if len(self.pack.missions) < 2 or not mission.name:
+            return ruling
+        truth = f"In {quoted(mission.name)}, {ruling.truth[0].lower()}{ruling.truth[1:]}"
+        if others := sum(other.holds is ruling.holds for _, other in rulings) - 1:
+            verb = "is undecided" if ruling.holds is None else ruling.word
+            truth += f" It {verb} in {counted(others, 'other mission')} too."
+        return Ruling(ruling.holds, truth)
+
+
+def narrowed(tests: Sequence[f.Formula], depth: Depth | None, last_turn: int | None) -> f.Formula:
+    """All the tests together, at that depth and no later than that turn."""
+    darkness = depth.numbers() if depth else range(limits.DARKNESS + 1)
+    condition: f.Formula = construct(
+        f.Logic,
+        {
+            "left": _compared("darkness", "at least", darkness[0]),
+            "operator": "and",
+            "right": _compared("darkness", "at most", darkness[-1]),
+        },
+    )
+    in_time = [] if last_turn is None else [_compared("turn", "at most", last_turn)]
+    for test in (*tests, *in_time):
+        condition = construct(f.Logic, {"left": condition, "operator": "and", "right": test})
+    return condition
+
+
+def _compared(variable: str, operator: str, value: int) -> f.Formula:
+    left, right = construct(f.Variable, {"name": variable}), construct(f.Number, {"value": value})
+    return construct(f.Compare, {"left": left, "operator": operator, "right": right})

@@ -1,0 +1,68 @@
+"""Claims about simulated games."""
+
+from dataclasses import replace
+from functools import partial
+
+from lu_lang.claims.court import Court, Ruling
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import capitalised, counted
+from lu_lang.model import playtests as p
+from lu_lang.model.claims import Claim
+from lu_lang.model.missions import Mission
+from lu_lang.playtest.evidence import Z
+from lu_lang.playtest.policies import BEST, Policy
+from lu_lang.playtest.statistics import paired_difference, percent, rate
+from lu_lang.playtest.tally import LETTERS
+from lu_lang.playtest.trials import Trial, party_of
+
+Sentence = p.BotsWin | p.BotsStall | p.ExitsMatter
+
+
+def judge_playtest(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
+    return court.in_each(court.missions(claim), partial(_in_mission, court, sentence))
+
+
+def _in_mission(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
+    """With several sizes of party, the worst of their rulings."""
+    party = sentence.party
+    try:
+        if isinstance(party, p.NamedParty):
+            return _with_party(court, sentence, Trial(mission.name, party.heroes), "")
+        rulings = []
+        for size in party.numbers() if party else [None]:
+            trial = Trial(mission.name, party_of(court.pack, mission, size))
+            who = f"with {counted(size, 'hero')}, " if size else ""
+            rulings.append(_with_party(court, sentence, trial, who))
+    except UsageError as refusal:
+        return Ruling(None, refusal.message)
+    return min(rulings, key=lambda ruling: ruling.standing)
+
+
+def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Ruling:
+    other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
+    if isinstance(sentence, p.ExitsMatter):
+        holds, truth = court.evidence.weigh([trial, other], partial(_lead, sentence))
+    else:
+        holds, truth = court.evidence.weigh([other], partial(_share, sentence))
+    return Ruling(holds, capitalised(who + truth))
+
+
+def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | None, str]:
+    wins = isinstance(sentence, p.BotsWin)
+    found = rate(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes), Z)
+    truth = (
+        f"bots {'win' if wins else 'reach a stalemate in'} {percent(found.share)} of"
+        f" {found.total:,} games, so the true rate is about {100 * found.low:.1f} to"
+        f" {found.high:.1%}."
+    )
+    return sentence.share.judge(found.low, found.high), truth
+
+
+def _lead(sentence: p.ExitsMatter, best: str, other: str) -> tuple[bool | None, str]:
+    lead = paired_difference(best, other, Z)
+    truth = (
+        f"the best exits beat {sentence.exits} exits by {100 * lead.change:.0f} points in"
+        f" {len(best):,} pairs of games, so the true lead is about {100 * lead.low:.0f} to"
+        f" {100 * lead.high:.0f}."
+    )
+    return sentence.lead.judge(100 * lead.low, 100 * lead.high), truth

@@ -1,0 +1,123 @@
+"""The booklet's pages. Their number is known without laying them out, so a copy can be costed."""
+
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from lu_lang.english import capitalised
+from lu_lang.model.base import Declared
+from lu_lang.model.formulas import BLANK
+from lu_lang.model.vocabulary import Die
+from lu_lang.printing import rulebook, table
+from lu_lang.printing.faces import Faces
+from lu_lang.printing.lettering import Face, Lettering
+from lu_lang.printing.mission_page import mission_page
+from lu_lang.wording.card_text import rules_text
+
+_LINES_A_PAGE = 120
+_SPARE_LINES = 24
+_LETTERS_A_LINE = 55
+
+
+class Page(NamedTuple):
+    face: Callable[[], Face]
+    about: Declared | None = None
+
+
+def pages(lettering: Lettering, per_sheet: int, kinds: Container[str]) -> list[Page]:
+    """`kinds` are those of the copy's other pieces."""
+    pack = lettering.pack
+    entries = list(_reference(lettering))
+    reference = list(_in_pages(entries))
+    # A short reference would leave its page nearly empty, so it follows the rules.
+    tail = reference.pop() if 0 < _length(entries) <= _SPARE_LINES else []
+    book = [
+        Page(lambda: table.cover(lettering) | {"lines": ["Rules and missions"]}),
+        Page(lambda: _prose(lettering, "Exploring", rulebook.exploring(pack, kinds))),
+        Page(lambda: _prose(lettering, "Fighting", rulebook.fighting(pack), *tail)),
+    ]
+    for sections in reference:
+        book.append(Page({"layout": "columns", "title": "Reference", "sections": sections}.copy))
+    book += [Page(partial(mission_page, lettering, mission), mission) for mission in pack.missions]
+    notes = Page({"layout": "notes", "title": "Notes"}.copy)
+    return book + [notes] * (-len(book) % min(per_sheet, 16))
+
+
+def numbered(page: Page, number: int) -> Face:
+    return page.face() | {"number": number}
+
+
+def _prose(
+    lettering: Lettering, title: str, sections: Iterable[rulebook.Section], *tail: Face
+) -> Face:
+    # General wording gets no icons: a word in it may be a trait's name by chance.
+    return {
+        "layout": "columns",
+        "title": title,
+        "sections": [
+            {"heading": heading, "text": [lettering.runs(text, icons=False) for text in texts]}
+            for heading, texts in sections
+        ]
+        + list(tail),
+    }
+
+
+def _reference(lettering: Lettering) -> Iterator[tuple[str, Face, int]]:
+    """Each entry with its heading, and about how many lines it takes."""
+    pack, faces = lettering.pack, Faces(lettering)
+    for die in pack.dice:
+        yield (
+            "Dice",
+            {"die": lettering.dice[die.name], "name": die.name, "faces": _sides(lettering, die)},
+            2 + len(die.faces) // 4,
+        )
+    groups: dict[str, Iterable[Declared]] = {
+        "Traits": pack.traits,
+        "Tracks": pack.tracks,
+        "Standing rules": pack.rules,
+    }
+    texts = [
+        (heading, card, rules_text(card)) for heading, cards in groups.items() for card in cards
+    ]
+    for status in pack.statuses:
+        stats = [f"{label} {value}." for label, value in faces.stats(status)]
+        texts.append(("Statuses", status, stats + rules_text(status)))
+    for heading, card, paragraphs in texts:
+        if start := getattr(card, "start", 0):
+            paragraphs = [f"It starts at {start}.", *paragraphs]
+        text = " ".join(paragraphs) or "No rule of its own."
+        icon = lettering.traits[card.name] if heading == "Traits" else None
+        lead = {"bold": f"{capitalised(card.name)}. ", "sign": icon}
+        entry = {"text": [[lead, *lettering.runs(text, lead=False)]]}
+        yield heading, entry, 2 + (len(card.name) + len(text)) // _LETTERS_A_LINE
+
+
+def _sides(lettering: Lettering, die: Die) -> list[Face]:
+    return [
+        {
+            "count": face.count,
+            "signs": [lettering.symbols[name] for name in face.symbols if name != BLANK],
+            "words": " and ".join(face.symbols),
+        }
+        for face in die.faces
+    ]
+
+
+def _length(entries: list[tuple[str, Face, int]]) -> int:
+    return sum(lines for _, _, lines in entries)
+
+
+def _in_pages(entries: list[tuple[str, Face, int]]) -> Iterator[list[Face]]:
+    """As few as hold them, and all about as full."""
+    total = _length(entries)
+    count = -(-total // _LINES_A_PAGE)
+    page: list[Face] = []
+    lines, done, last = 0, 0, ""
+    for heading, entry, length in entries:
+        if page and lines + length / 2 > total * (done + 1) / count:
+            yield page
+            page, done, last = [], done + 1, ""
+        page.append(entry | {"heading": heading if heading != last else None})
+        lines, last = lines + length, heading
+    if page:
+        yield page

@@ -1,0 +1,105 @@
+"""One print run: which pieces it has, their plates, and a file name for each."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from lu_lang.diagnostics import UsageError
+from lu_lang.model.components import HOLDINGS
+from lu_lang.model.kind_names import kind_named
+from lu_lang.model.pack import Pack
+from lu_lang.model.values import Card
+from lu_lang.names import name_key
+from lu_lang.printing.faces import back_face
+from lu_lang.printing.lettering import Face
+from lu_lang.printing.pieces import Piece
+from lu_lang.printing.press import Plate
+from lu_lang.printing.sheets import Flip, Sheet, Size, sheets_of
+
+K = TypeVar("K")
+_LONGEST_NAME = 50
+
+
+def chosen(
+    pack: Pack, pieces: Sequence[Piece], names: Sequence[str], kinds: Sequence[str]
+) -> list[Piece]:
+    """Those that have one of the names or one of the kinds, or all if there is no filter."""
+    wanted_names = {pack.find(Card, name).name for name in names}
+    wanted_kinds = {kind_named(kind, HOLDINGS.values(), of="piece") for kind in kinds}
+
+    def is_wanted(piece: Piece) -> bool:
+        is_extra = piece.kind in ("stand-in", "spare")
+        kind = piece.about.keyword if piece.about and is_extra else piece.kind
+        return kind in wanted_kinds or bool(piece.about and piece.about.name in wanted_names)
+
+    kept = [piece for piece in pieces if not (names or kinds) or is_wanted(piece)]
+    if not kept:
+        raise UsageError(f"This pack has nothing{' like that' * bool(pieces)} to print.")
+    return kept
+
+
+class Edition:
+    """The first plates are the fronts of `pieces`, in order, and the shared backs follow."""
+
+    def __init__(
+        self,
+        every_piece: Sequence[Piece],
+        pieces: Sequence[Piece],
+        faces: Sequence[Face],
+        game: str,
+    ) -> None:
+        # Names are given over the whole game, so that a filter never changes one.
+        folders = _file_names({piece.stock.name: piece.stock.name for piece in every_piece})
+        names = _file_names({piece: _plain_name(piece) for piece in every_piece})
+        self._pieces = pieces
+        self.plates = [Plate(face, piece.stock) for face, piece in zip(faces, pieces, strict=True)]
+        self.files = [f"{folders[p.stock.name]}/fronts/{names[p]}-x{p.copies}.png" for p in pieces]
+        self._backs: list[int | None] = []
+        shared: dict[str, int] = {}
+        for at, piece in enumerate(pieces):
+            file = f"{folders[piece.stock.name]}/backs/{piece.back}.png"
+            if piece.back and file not in shared:
+                shared[file] = len(self.plates)
+                self.plates.append(Plate(back_face(piece.back, game), piece.stock))
+                self.files.append(file)
+            self._backs.append(at if piece.kind == "token" else shared.get(file))
+
+    def files_of(self, piece: int) -> tuple[str, str | None]:
+        back = self._backs[piece]
+        return self.files[piece], None if back is None else self.files[back]
+
+    def pages(self) -> list[Plate]:
+        return [self.plates[at] for at, piece in enumerate(self._pieces) if piece.kind == "booklet"]
+
+    def sheets(self, paper: Size, flip: Flip) -> list[Sheet]:
+        """Everything but the booklet and the box."""
+        sides: dict[str, list[tuple[int, int | None]]] = {}
+        for at, piece in enumerate(self._pieces):
+            if piece.kind not in ("booklet", "box"):
+                sides.setdefault(piece.stock.name, []).extend(
+                    [(at, self._backs[at])] * piece.copies
+                )
+        return [
+            sheet
+            for copies in sides.values()
+            for sheet in sheets_of(self.plates[copies[0][0]].stock, copies, paper, flip)
+        ]
+
+
+def _plain_name(piece: Piece) -> str:
+    return piece.name if piece.kind in ("booklet", piece.name) else f"{piece.kind} {piece.name}"
+
+
+def _file_names(names: dict[K, str]) -> dict[K, str]:
+    """Safe on every system, and different even where letter case is ignored."""
+    files: dict[K, str] = {}
+    taken: set[str] = set()
+    for key, name in names.items():
+        plain = stem = "-".join(re.findall(r"[^\W_]+", name_key(name)))[:_LONGEST_NAME] or "piece"
+        number = 1
+        while stem in taken:
+            number += 1
+            stem = f"{plain}-{number}"
+        files[key] = stem
+        taken.add(stem)
+    return files

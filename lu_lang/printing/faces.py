@@ -1,0 +1,185 @@
+"""What is on the front of each card and tile."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from lu_lang.english import capitalised, counted, listed
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Attacker, Boss, Figure, Hero, Pick
+from lu_lang.model.formulas import Formula, Number
+from lu_lang.model.items import Base, Consumable, Item, Weapon
+from lu_lang.model.missions import Mission
+from lu_lang.model.rooms import Room, Tile
+from lu_lang.model.spelling import spell
+from lu_lang.model.values import Card
+from lu_lang.model.variables import variables_in
+from lu_lang.model.vocabulary import Trait
+from lu_lang.printing.lettering import NEUTRAL, Face, Lettering, Sign, monograms, sign
+from lu_lang.rules.hexes import exit_sides
+from lu_lang.wording.card_text import Voice, rules_text
+from lu_lang.wording.palette import signed, span
+
+_LOOKS = {
+    "room": ("key", NEUTRAL),
+    "entrance": ("sun", NEUTRAL),
+    "encounter": ("eye", "#6b2226"),
+    "creature": ("eye", "#6b2226"),
+    "boss": ("crown", "#6b2226"),
+    "status": ("moon", "#4b3a63"),
+    "hero": ("star", "#1f3a5f"),
+    "treasure": ("crown", "#24503f"),
+    "weapon": ("sword", "#37414b"),
+    "armour": ("shield", "#37414b"),
+    "attachment": ("diamond", "#37414b"),
+    "gadget": ("cog", "#7a5a1c"),
+    "bomb": ("bomb", "#6b2226"),
+    "potion": ("flask", "#4b3a63"),
+    "quest": ("key", "#1f3a5f"),
+}
+_LONGEST_HEALTH_TRACK = 30
+
+
+def kind_sign(kind: str) -> Sign:
+    icon, colour = _LOOKS[kind]
+    return sign("disc", colour, icon)
+
+
+def back_face(word: str, game: str) -> Face:
+    return {"layout": "back", "title": word.capitalize(), "game": game, "sign": kind_sign(word)}
+
+
+def formula_text(formula: Formula, card: Card) -> str:
+    """Shorter than a sentence would put it, where it is plain enough."""
+    parts = list(phrases(formula))
+    if any(not isinstance(part, Formula) for part in parts):
+        return Voice(card).spell(formula)
+    text = spell(formula).replace("*", "×")
+    return text.replace("darkness", "Darkness") if "darkness" in variables_in(parts) else text
+
+
+class Faces:
+    def __init__(self, lettering: Lettering) -> None:
+        self._pack, self._lettering = lettering.pack, lettering
+
+    def of(self, card: Card) -> Face:
+        face = self._heading(card) | {
+            "stats": [
+                {"label": label, "value": self._lettering.runs(value)}
+                for label, value in self.stats(card)
+            ],
+            "text": [self._lettering.runs(text) for text in self.paragraphs(card)],
+            "flavour": card.flavour,
+            "art": card.art,
+        }
+        if isinstance(card, Base):
+            face["slots"] = [[spell(socket) for socket in mount.sockets] for mount in card.slots]
+        if isinstance(card, Tile):
+            sides = zip(exit_sides(len(card.exits)), card.exits, strict=True)
+            face["exits"] = [{"side": side, "words": signed(n), "change": n} for side, n in sides]
+            face["entry"] = isinstance(card, Room) and ("one way" if card.one_way else "open")
+        if isinstance(card, Hero):
+            health = card.health or Number(value=self._pack.settings.hero_health)
+            if isinstance(health, Number) and health.value <= _LONGEST_HEALTH_TRACK:
+                face["track"] = health.value
+            face["token"] = self._monograms.get(card.name)
+        return face
+
+    def stand_in(self, card: Card) -> Face:
+        """Just what drawing it needs."""
+        face = self._heading(card) | {"text": [[f"Take its {card.keyword} card."]]}
+        return face | ({"art": card.art} if not isinstance(card, Tile) else {})
+
+    def _heading(self, card: Card) -> Face:
+        traits = getattr(card, "traits", ())
+        signs = [self._lettering.traits[trait] for trait in traits]
+        slot, darkness = getattr(card, "slot", None), getattr(card, "darkness", None)
+        kind = "trap" if getattr(card, "trap", False) else card.keyword
+        kind = f"{slot} {kind}" if slot and not isinstance(card, Weapon) else kind
+        tags = [tag for tag in getattr(card, "tags", ()) if tag not in traits]
+        words = ([] if isinstance(card, Tile) and traits else [kind]) + tags
+        scale = self._pack.settings.darkness_scale
+        return {
+            "layout": "card",
+            "title": card.name,
+            "kind": [
+                *self._lettering.labelled(traits),
+                " · " * bool(traits and words) + " · ".join(words),
+            ],
+            "signs": signs[:3] or [kind_sign(card.keyword)],
+            "aside": self._aside(card),
+            "darkness": darkness
+            and {
+                "words": span(darkness),
+                "from": (darkness.low - scale.low) / len(scale.numbers()),
+                "to": (darkness.high + 1 - scale.low) / len(scale.numbers()),
+            },
+        }
+
+    def _aside(self, card: Card) -> str | None:
+        if getattr(card, "set_aside", False):
+            return "Set aside"
+        return "Not in the deck" if isinstance(card, Item) and not card.darkness else None
+
+    def stats(self, card: Card) -> Iterator[tuple[str, str]]:
+        settings = self._pack.settings
+        if isinstance(card, Figure) and not getattr(card, "trap", False):
+            if card.health or isinstance(card, Hero):
+                usual = str(settings.hero_health)
+                yield "Health", formula_text(card.health, card) if card.health else usual
+            yield "Move", formula_text(card.move, card) if card.move else self._usual("usual_move")
+        if isinstance(card, Attacker) and card.attack and not getattr(card, "trap", False):
+            yield "Range", formula_text(card.range, card) if card.range else "1"
+        if isinstance(card, Weapon):
+            yield "Hands", str(card.hands)
+            yield "Range", str(card.range)
+            if card.reload:
+                yield "Reload", str(card.reload)
+        if isinstance(card, Attacker | Weapon) and card.attack:
+            deals = f", {card.deals} damage" if card.deals else ""
+            yield "Attack", formula_text(card.attack, card) + deals
+
+    def _usual(self, setting: str) -> str:
+        """A star says that some mission changes it."""
+        usual = getattr(self._pack.settings, setting)
+        missions = self._pack.every(Mission)
+        return f"{usual}{'*' * any(getattr(each, setting) != usual for each in missions)}"
+
+    def paragraphs(self, card: Card) -> Iterator[str]:
+        if isinstance(card, Room):
+            if card.shift:
+                yield f"Shift: Darkness {signed(card.shift)} on entry."
+            if card.one_way:
+                yield "One way: No going back."
+            for trait in card.traits:
+                if declared := self._pack.named(Trait).get(trait):
+                    yield from rules_text(declared)
+        if isinstance(card, Hero):
+            yield from self._outfit(card)
+        if isinstance(card, Weapon) and card.slot:
+            yield f"In use, it takes up another weapon's {card.slot} slot."
+        yield from rules_text(card)
+        if isinstance(card, Item) and (card.uses or isinstance(card, Consumable)):
+            uses = card.uses or self._usual("consumable_uses")
+            yield f"Uses: {uses}"
+        if isinstance(card, Boss) and card.time_modifier == ():
+            yield "Time modifier: None."
+
+    def _outfit(self, hero: Hero) -> Iterator[str]:
+        if hero.skills:
+            yield f"Skills: {capitalised(listed(hero.skills, most=100))}."
+        if hero.starts_with:
+            gear = (f"{s.count} × {s.item}" if s.count > 1 else s.item for s in hero.starts_with)
+            yield f"Starts with: {listed(gear, most=100)}."
+        for pick in hero.chooses:
+            yield f"Chooses: {_pick_text(pick)}."
+
+    @cached_property
+    def _monograms(self) -> dict[str, str]:
+        has_tokens = any("token" in component.kinds for component in self._pack.components)
+        return monograms(hero.name for hero in self._pack.heroes if has_tokens)
+
+
+def _pick_text(pick: Pick) -> str:
+    options = (option.item or f"those marked {option.tag}" for option in pick.options)
+    repeats = ", repeats allowed" if pick.repeats else ""
+    return f"{counted(pick.count, 'item')} from {listed(options, 'or', most=100)}{repeats}"

@@ -1,0 +1,124 @@
+"""Text with icons in it, and the icon of each word of a pack."""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from lu_lang.english import plural
+from lu_lang.model.formulas import BLANK, BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM
+from lu_lang.model.looks import COLOURS, ICONS
+from lu_lang.model.pack import Pack
+from lu_lang.wording.palette import ink_on, trait_colours
+
+Face = dict[str, Any]
+"""What a template draws. `layout` names the template's function."""
+Sign = dict[str, str]
+Runs = list[str | dict[str, Any]]
+
+NEUTRAL = "#5a4632"
+_AMOUNT = re.compile(r"[\d)] $")
+_LEAD = re.compile(r"[A-Z][\w ,]{1,34}: ")
+
+
+def sign(shape: str, colour: str = NEUTRAL, icon: str = "", letters: str = "") -> Sign:
+    """`shape` is `disc`, `die` or `bare`."""
+    return {
+        "shape": shape,
+        "colour": colour,
+        "ink": ink_on(colour),
+        "icon": icon,
+        "letters": letters,
+    }
+
+
+class Lettering:
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+
+    @cached_property
+    def traits(self) -> dict[str, Sign]:
+        colours, initials = trait_colours(self.pack), monograms(t.name for t in self.pack.traits)
+        return {
+            BOSS_PRIMARY: sign("disc", letters="I"),
+            BOSS_SECONDARY: sign("disc", letters="II"),
+            SAME_AS_ROOM: sign("disc", letters="="),
+        } | {
+            trait.name: sign(
+                "disc",
+                colours[trait.name],
+                trait.icon.word if trait.icon else trait.name * (trait.name in ICONS),
+                initials[trait.name],
+            )
+            for trait in self.pack.traits
+        }
+
+    @cached_property
+    def dice(self) -> dict[str, Sign]:
+        return {
+            die.name: sign(
+                "die", COLOURS.get(die.colour.word if die.colour else die.name, "#ffffff")
+            )
+            for die in self.pack.dice
+        }
+
+    @cached_property
+    def symbols(self) -> dict[str, Sign]:
+        names = {name for die in self.pack.dice for face in die.faces for name in face.symbols}
+        initials = monograms(sorted(names - {BLANK}))
+        return {
+            name: sign("bare", icon=name * (name in ICONS), letters=letters)
+            for name, letters in initials.items()
+        }
+
+    def runs(self, text: str, lead: bool = True, icons: bool = True) -> Runs:
+        """A lead such as "Action:" is bold, and each trait, die and symbol gets its icon."""
+        runs: Runs = []
+        if lead and (opening := _LEAD.match(text)):
+            runs.append({"bold": opening[0]})
+            text = text[opening.end() :]
+        if not icons:
+            return [*runs, text]
+        for piece in re.split(r"(\w+)", text):
+            before = runs[-1] if runs and isinstance(runs[-1], str) else ""
+            if piece in self.dice and _AMOUNT.search(before):
+                runs[-1:] = [
+                    f"{before[:-1]}\N{NO-BREAK SPACE}",
+                    {"sign": self.dice[piece], "word": piece},
+                ]
+            elif piece in self._words:
+                runs.append({"sign": self._words[piece], "word": piece})
+            elif before:
+                runs[-1] = before + piece
+            elif piece:
+                runs.append(piece)
+        return runs
+
+    def labelled(self, traits: Iterable[str]) -> Runs:
+        runs: Runs = []
+        for trait in traits:
+            runs += [{"sign": self.traits[trait], "word": trait}, " "]
+        return runs[:-1]
+
+    @cached_property
+    def _words(self) -> dict[str, Sign]:
+        return (
+            {plural(name): found for name, found in self.symbols.items()}
+            | self.symbols
+            | self.traits
+        )
+
+
+def monograms(names: Iterable[str]) -> dict[str, str]:
+    """A few letters for each name, none twice."""
+    chosen: dict[str, str] = {}
+    taken: set[str] = set()
+    for name in names:
+        words = re.findall(r"[^\W_]+", name) or ["?"]
+        initials = "".join(word[0] for word in words if word[0].isupper())[:3]
+        options = [initials] * (len(initials) > 1)
+        options += [words[0][:length].capitalize() for length in (2, 3)]
+        free = (option for option in options if option.casefold() not in taken)
+        chosen[name] = next(free, f"{words[0][0].upper()}{len(chosen) + 1}")
+        taken.add(chosen[name].casefold())
+    return chosen

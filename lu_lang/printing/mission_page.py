@@ -1,0 +1,133 @@
+"""A mission's page of the booklet."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from lu_lang.analysis.depths import Depths
+from lu_lang.analysis.dice.distributions import TooManyOutcomes
+from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.english import capitalised, listed
+from lu_lang.model.fields import specs
+from lu_lang.model.figures import Boss
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.settings import Settings
+from lu_lang.model.spelling import spell
+from lu_lang.printing.faces import Faces, kind_sign
+from lu_lang.printing.lettering import Face, Lettering
+from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
+from lu_lang.wording.card_text import rules_text
+from lu_lang.wording.palette import percentages, span
+
+_SHOWN_APART = ("start_darkness", "last_turn", "seconds_per_turn", "seconds_per_activation")
+_MOST_RUNS = 20
+
+
+def mission_page(lettering: Lettering, mission: Mission) -> Face:
+    pack = lettering.pack
+    boss = boss_of(pack, mission)
+    traits = boss.traits[:3] if boss else ()
+    sections = {
+        "Starting conditions": list(_start(pack, mission)),
+        "Suggested heroes": [f"{listed(mission.party, most=100)}." if mission.party else "Any."],
+        "Rule changes": [*_changes(pack, mission), *rules_text(mission)] or ["None."],
+        **_ending(Faces(lettering), mission, boss),
+    }
+    return {
+        "layout": "mission",
+        "title": mission.name,
+        "flavour": mission.flavour,
+        "art": mission.art,
+        "signs": [lettering.traits[trait] for trait in traits] or [kind_sign("boss")],
+        "facts": [
+            *([("Minutes", span(mission.minutes))] if mission.minutes else []),
+            ("Players", span(mission.party_size)),
+            ("Start Darkness", str(start_darkness(mission))),
+            ("Last turn", str(mission.last_turn)),
+        ],
+        "sections": [
+            {"heading": heading, "text": [lettering.runs(text) for text in texts if text]}
+            for heading, texts in sections.items()
+        ],
+        "odds": odds_table(pack, mission),
+    }
+
+
+def _ending(faces: Faces, mission: Mission, boss: Boss | None) -> dict[str, list[str]]:
+    if boss is None:
+        deadline = f"There is no boss. Win by turn {mission.last_turn}, or lose."
+        return {"Deadline": [deadline]}
+    own = list(faces.paragraphs(boss))
+    timed = [text for text in own if text.startswith("Time modifier: ")]
+    appears = [text for text in own if text.startswith("Appears when ")]
+    stats = " ".join(f"{label} {value}." for label, value in faces.stats(boss))
+    return {
+        boss.name: [_nature(boss), stats, *(text for text in own if text not in timed + appears)],
+        "Appearance": appears,
+        "Deadline": [f"On turn {mission.last_turn} it appears whatever the roll.", *timed],
+    }
+
+
+def _nature(boss: Boss) -> str:
+    traits = [f"Traits: {', then '.join(boss.traits)}."] * bool(boss.traits)
+    return " ".join(traits + [f"{capitalised(listed(boss.tags, most=100))}."] * bool(boss.tags))
+
+
+def _start(pack: Pack, mission: Mission) -> Iterator[str]:
+    if entrance := entrance_of(pack, mission):
+        yield f"Start in {entrance.name}, at Darkness {start_darkness(mission)}."
+    if mission.adds:
+        yield f"Shuffle in {listed(mission.adds, most=1000)}."
+    if mission.leaves_out:
+        yield f"Leave out {listed(mission.leaves_out, most=1000)}."
+
+
+def _changes(pack: Pack, mission: Mission) -> Iterator[str]:
+    for spec in specs(Settings):
+        own, usual = getattr(mission, spec.attribute), getattr(pack.settings, spec.attribute)
+        if own != usual and spec.attribute not in _SHOWN_APART:
+            instead = "" if usual is None or isinstance(own, bool) else f", not {spell(usual)}"
+            yield f"{capitalised(spec.name)}: {spell(own)}{instead}. ({spec.description})"
+
+
+def odds_table(pack: Pack, mission: Mission) -> Face | None:
+    """Turns and Darkness with the same chances share a row or a column."""
+    dungeon = Dungeon.of(pack, mission)
+    if dungeon is None or mission.boss is None or mission.last_turn == 1:
+        return None
+    depths = Depths(dungeon)
+    turns, scale = range(1, mission.last_turn), mission.darkness_scale.numbers()
+    try:
+        chances = {(t, d): depths.boss_chances(t, d) for t in turns for d in scale}
+    except TooManyOutcomes:
+        return None
+    rows = _runs(turns, lambda turn: [chances[turn, d] for d in scale])
+    columns = _runs(scale, lambda darkness: [chances[t, darkness] for t in turns])
+    cells = [[chances[row[0], column[0]] for column in columns] for row in rows]
+    heads = [[_heading(run) for run in runs] for runs in (rows, columns)]
+    has_gaps = sum(map(len, rows + columns)) < len(turns) + len(scale)
+    names = ["Turn", "Darkness"]
+    if len(columns) == 1:
+        cells, heads, names = [[row[0] for row in cells]], heads[::-1], names[::-1]
+    telling = sorted(frozenset().union(*depths.boss_grounds))
+    return {
+        "down": names[0],
+        "across": names[1],
+        "rows": heads[0],
+        "columns": heads[1],
+        "cells": [[(percentages(c), float(sum(c) / 2)) for c in row] for row in cells],
+        "note": "The chance that one roll brings the boss, in per cent."
+        + f" Two figures: it depends on whether the room is {listed(telling, 'or')}."
+        * bool(telling)
+        + " Not every turn and Darkness is shown." * has_gaps,
+    }
+
+
+def _runs(numbers: Sequence[int], alike: Callable[[int], object]) -> list[list[int]]:
+    """Of too many, evenly spaced ones are kept."""
+    runs = [list(run) for _, run in groupby(numbers, alike)]
+    return runs[:: -(-len(runs) // _MOST_RUNS)]
+
+
+def _heading(run: list[int]) -> str:
+    return f"{run[0]}–{run[-1]}" if run[1:] else str(run[0])

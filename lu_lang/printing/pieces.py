@@ -1,0 +1,91 @@
+"""Everything that is in one copy of the game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from lu_lang.compile.places import key_of
+from lu_lang.model.base import Declared
+from lu_lang.model.components import CARD_KINDS
+from lu_lang.model.items import Base, Item
+from lu_lang.model.pack import Pack
+from lu_lang.model.values import Card, DeckCard
+from lu_lang.printing import booklet, table
+from lu_lang.printing.faces import Faces
+from lu_lang.printing.lettering import Face, Lettering
+from lu_lang.printing.spares import spares_of
+from lu_lang.printing.stock import Stock, Stocks
+
+
+@dataclass(frozen=True, eq=False)
+class Piece:
+    kind: str
+    """A kind of card, or `spare`, `stand-in`, `token`, `board`, `booklet` or `box`."""
+    name: str
+    stock: Stock
+    face: Callable[[], Face]
+    copies: int = 1
+    back: str | None = None
+    """The word on its back. A token has its face on both sides."""
+    about: Declared | None = None
+
+
+def pieces_of(pack: Pack) -> list[Piece]:
+    """Tokens, a board and a box exist only where a component holds them."""
+    stocks, lettering = Stocks(pack), Lettering(pack)
+    pieces = list(_cards(pack, stocks, Faces(lettering)))
+    if stocks.holds("token"):
+        for name, face, about in table.tokens(lettering):
+            pieces.append(Piece("token", name, stocks.of("token"), face.copy, about=about))
+    for kind, draw in (("board", table.board), ("box", table.box)):
+        if stocks.holds(kind):
+            pieces.append(Piece(kind, kind, stocks.of(kind), partial(draw, lettering)))
+    if pack.missions:
+        paper = stocks.of("booklet")
+        per_sheet = paper.component.items_per_sheet if paper.component else 1
+        kinds = {piece.kind for piece in pieces}
+        for number, page in enumerate(booklet.pages(lettering, per_sheet, kinds), 1):
+            face_of = partial(booklet.numbered, page, number)
+            pieces.append(Piece("booklet", f"page {number:02}", paper, face_of, about=page.about))
+    return pieces
+
+
+def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
+    cards = [card for card in pack.every(Card) if card.keyword in CARD_KINDS]
+    homes = [stocks.of(card.keyword, card.name) for card in cards]
+    used: dict[str | None, set[str]] = {}
+    for card, stock in zip(cards, homes, strict=True):
+        used.setdefault(_deck_of(card), set()).add(stock.name)
+    spares = spares_of(pack)
+    added = {name for mission in pack.missions for name in mission.adds}
+    for card, stock in zip(cards, homes, strict=True):
+        copies, deck = getattr(card, "copies", 1), _deck_of(card)
+        taken, shuffled_in = spares.taken[key_of(card)], spares.shuffled_in[key_of(card)]
+        if not deck or (getattr(card, "set_aside", False) and card.name not in added):
+            # It never starts in a deck, so it is its own spare.
+            copies, taken, shuffled_in = max(copies, taken + shuffled_in), 0, 0
+        back = deck or card.keyword
+        if not deck and isinstance(card, Item) and not isinstance(card, Base):
+            back = "treasure"
+        piece = Piece(card.keyword, card.name, stock, partial(faces.of, card), copies, back, card)
+        # Cards of two sizes can't be shuffled together, so the odd one has a stand-in in the deck.
+        if deck and len(used[deck]) > 1 and stock.name != stocks.of(deck).name:
+            face = partial(faces.stand_in, card)
+            stand_in = replace(piece, kind="stand-in", stock=stocks.of(deck), face=face)
+            yield from _with_spares(stand_in, 0, shuffled_in)
+            yield replace(piece, copies=copies + taken + shuffled_in, back=card.keyword)
+        else:
+            yield from _with_spares(piece, taken, shuffled_in)
+
+
+def _with_spares(piece: Piece, taken: int, shuffled_in: int) -> Iterator[Piece]:
+    """A spare is marked, so that it never swells its deck. It has a Darkness if it can be drawn."""
+    yield piece
+    if count := taken + shuffled_in:
+        marks: Face = {"aside": "Spare"} | ({} if shuffled_in else {"darkness": None})
+        yield replace(piece, kind="spare", copies=count, face=lambda: piece.face() | marks)
+
+
+def _deck_of(card: Card) -> str | None:
+    undrawn = isinstance(card, Item) and card.darkness is None
+    return card.deck if isinstance(card, DeckCard) and not undrawn else None

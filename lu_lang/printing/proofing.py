@@ -1,0 +1,132 @@
+"""Finds all that stops a pack from printing, each at its source line."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+
+from lu_lang.compile.packs import Compilation
+from lu_lang.compile.places import MANIFEST, key_of
+from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
+from lu_lang.english import listed, quoted, ticked
+from lu_lang.model.base import Declared
+from lu_lang.model.missions import Mission
+from lu_lang.printing.lettering import Face
+from lu_lang.printing.pieces import Piece
+from lu_lang.printing.press import Flaw, Plate, Press
+from lu_lang.rules.exploration import boss_of
+from lu_lang.rules.unfinished import missing_fields
+from lu_lang.source import Source, Span
+from lu_lang.workspace.art import read_art
+from lu_lang.workspace.finding import shown_path
+from lu_lang.workspace.reading import Unreadable
+from lu_lang.workspace.writing import write_file
+
+_PNG = b"\x89PNG"
+_REST = "To print the other cards meanwhile, pick them with --only or --kind."
+
+
+class Proof:
+    """Each method raises `ContentError` with what it finds."""
+
+    def __init__(self, compilation: Compilation, root: Path, pieces: Sequence[Piece]) -> None:
+        self._compilation, self._root, self._pieces = compilation, root, pieces
+
+    def faces(self, press: Press, pictures: Path) -> list[Face]:
+        """Art is copied to `pictures`, so that the templates never see a path from the pack."""
+        _refuse("Some cards are too unfinished to print.", list(self._unfinished()), _REST)
+        faces = [piece.face() for piece in self._pieces]
+        names: dict[bytes, str] = {}
+        mistakes = []
+        for piece, face in zip(self._pieces, faces, strict=True):
+            if not (piece.about and face.get("art")):
+                continue
+            place = self._compilation.places.of(piece.about, "art")
+            try:
+                data = read_art(face["art"], place, self._root)
+            except Unreadable as unreadable:
+                mistakes.append(unreadable.diagnostic)
+                continue
+            if data not in names:
+                name = (
+                    f"art{len(names) + len(mistakes)}.{'png' if data.startswith(_PNG) else 'jpg'}"
+                )
+                write_file(pictures / name, data, overwrite=True)
+                if not press.can_show(name):
+                    message = f"The picture {quoted(face['art'])} is damaged, or isn't a picture."
+                    hint = "Save it again as a PNG or a JPEG."
+                    mistakes.append(Diagnostic("unreadable-file", message, place, (hint,)))
+                    continue
+                names[data] = name
+            face["art"] = names[data]
+        _refuse("Some pictures can't be printed.", mistakes)
+        return faces
+
+    def _unfinished(self) -> Iterator[Diagnostic]:
+        cards: list[Declared | None] = [piece.about for piece in self._pieces]
+        pack = self._compilation.pack
+        cards += [boss_of(pack, card) for card in cards if isinstance(card, Mission)]
+        for card in filter(None, cards):
+            if missing := [name.replace("_", " ") for name in missing_fields(card)]:
+                message = f"The {key_of(card)} has no {listed(ticked(missing), 'or')} yet."
+                yield Diagnostic("unfinished", message, self._compilation.places.of(card))
+
+    def refuse_flaws(self, flaws: Sequence[Flaw], plates: Sequence[Plate]) -> None:
+        """The pieces' fronts are the first plates."""
+        letters: dict[Span, dict[str, None]] = {}
+        worst: dict[object, Flaw] = {}
+        # One for each card: a word that is too wide often makes the text too long as well.
+        for flaw in sorted(flaws, key=lambda flaw: flaw.kind != "text"):
+            about = self._pieces[flaw.plate].about if flaw.plate < len(self._pieces) else None
+            if flaw.kind == "letter":
+                letters.setdefault(self._where_typed(flaw.detail, about), {})[flaw.detail] = None
+            else:
+                worst[key_of(about) if about else flaw.plate] = flaw
+        found = [_missing_letters(place, list(some)) for place, some in letters.items()]
+        found += [self._misfit(flaw, plates[flaw.plate]) for flaw in worst.values()]
+        _refuse("Some text can't be printed, so nothing was.", found, _REST)
+
+    def _where_typed(self, letter: str, about: Declared | None) -> Span:
+        """In the card itself or, as with a trait's name or the game's, wherever it is declared."""
+        places = self._compilation.places
+        keys = [key_of(about)] if about else []
+        names = (part.name_span for draft in places.drafts.values() for part in draft.parts)
+        texts = [places.of(key, field) for key in keys for field in (None, "flavour")]
+        credits = [places.of(MANIFEST, "credits")] if MANIFEST in places.drafts else []
+        typed = (span for span in chain(texts, names, credits) if letter in span.text)
+        return next(chain(typed, texts, credits), self._nowhere)
+
+    @property
+    def _nowhere(self) -> Span:
+        return Span(Source(shown_path(self._root), ""), 0, 0)
+
+    def _misfit(self, flaw: Flaw, plate: Plate) -> Diagnostic:
+        piece = self._pieces[flaw.plate] if flaw.plate < len(self._pieces) else None
+        about = (piece and piece.about) or plate.stock.component
+        place = self._compilation.places.of(about) if about else self._nowhere
+        what = "the backs"
+        if piece:
+            what = f"the {key_of(piece.about)}" if piece.about else f"the {piece.name}"
+        where = f"{quoted(plate.stock.name)} at a legible size"
+        if flaw.kind == "word":
+            message = f"In {what}, {quoted(flaw.detail)} is too wide for {where}."
+            hint = "Shorten that word, or split it with a space."
+        else:
+            message = f"The text of {what} doesn't fit on {where}."
+            hint = "Shorten it, or make the component larger."
+            if piece and piece.back:
+                move = f"name it in a larger component: `cards: {quoted(piece.name)}`"
+                hint = f"Shorten its rules or its flavour, or {move}."
+        return Diagnostic("unprintable", message, place, (hint,))
+
+
+def _missing_letters(place: Span, letters: list[str]) -> Diagnostic:
+    named = (f"{each} ({' '.join(f'U+{ord(part):04X}' for part in each)})" for each in letters)
+    hint = "It has alphabets such as Latin, Greek and Cyrillic, but no Chinese, Japanese or emoji."
+    return Diagnostic(
+        "unprintable", f"The print font has no {listed(named, 'or')}.", place, (hint,)
+    )
+
+
+def _refuse(message: str, mistakes: list[Diagnostic], *hints: str) -> None:
+    if mistakes:
+        raise ContentError(message, *hints, diagnostics=in_reading_order(mistakes))

@@ -1,1 +1,0 @@
-"""Turns findings and results into text, JSON, pictures and print. It touches no files."""

@@ -1,1 +1,0 @@
-"""A comparison for the terminal and for a pull request. `wording` holds what they share."""

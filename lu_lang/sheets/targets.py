@@ -1,0 +1,96 @@
+"""Where imported cards go, and which pack gives their names a meaning."""
+
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lu_lang.compile.layers import MANIFEST_FILE, Layer
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import listed, plural, quoted
+from lu_lang.model.kind_names import shelf_of
+from lu_lang.model.kinds import KINDS
+from lu_lang.model.manifest import Manifest
+from lu_lang.sheets import cells
+from lu_lang.sheets.importing import Surroundings, without
+from lu_lang.sheets.rows import Row
+from lu_lang.sheets.tables import Remark
+from lu_lang.syntax.tree import Document
+from lu_lang.workspace.finding import PathLike, bundled_packs, enclosing_pack, pack_root
+from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.reading import Unreadable
+
+
+def file_for(kind: str, output: Path | None) -> Path:
+    if output is None:
+        return Path(MANIFEST_FILE)  # The one file in which every kind may stand.
+    if output.suffix.lower() != ".lu":
+        return output / f"{shelf_of(kind)}.lu"
+    if kind == Manifest.keyword and output.name != MANIFEST_FILE:
+        hint = "Name a folder with -o, or pick other sheets with --sheet."
+        raise UsageError("These sheets are a whole pack, which takes several files.", hint)
+    return output
+
+
+def refuse_overwriting(files: Iterable[Path], kinds: set[str]) -> None:
+    """--force replaces the cards that the sheets stand for, and no others."""
+    for file in filter(os.path.isfile, files):
+        with suppress(Unreadable):
+            declared = {each.kind for each in Workspace().document(file, file).declarations}
+            if others := sorted((declared & KINDS.keys()) - kinds):
+                raise UsageError(
+                    f"{file} also holds {listed(map(plural, others))}, which would be lost.",
+                    "Move those to another file first, or import into a new one.",
+                )
+
+
+def surroundings_of(
+    rows: Sequence[Row],
+    output: Path | None,
+    pack: PathLike | None,
+    replaced: Sequence[str],
+    remarks: list[Remark],
+) -> Surroundings:
+    workspace = Workspace()
+    place = Path(os.path.abspath(output or "."))
+    manifest = next((row for row in rows if row.kind == Manifest.keyword and row.is_card), None)
+    lender = None if pack is None else pack_root(pack)
+
+    def staying(documents: Iterable[Document]) -> list[Document]:
+        gone = set(map(os.path.realpath, replaced))
+        return [each for each in documents if os.path.realpath(each.source.path) not in gone]
+
+    if manifest:
+        root = place.parent if place.suffix.lower() == ".lu" else place
+        own = workspace.compile(root).layers[-1] if output and enclosing_pack(root) == root else []
+        bases, complete = _bases(manifest, root, workspace, remarks)
+        return Surroundings(bases, staying(own), complete)
+    home = enclosing_pack(place)
+    if output and home and lender in (None, home):
+        *bases, own = workspace.compile(home).layers
+        return Surroundings(bases, staying(own), complete=True)
+    if root_of_names := lender or home:
+        return Surroundings(without(workspace.compile(root_of_names).layers, rows), complete=True)
+    return Surroundings()
+
+
+def _bases(
+    manifest: Row, root: Path, workspace: Workspace, remarks: list[Remark]
+) -> tuple[list[Layer], bool]:
+    """The packs that an imported `pack` row extends, and whether all of them were found."""
+    layers: dict[Document, Layer] = {}
+    complete = True
+    for cell in manifest.cells:
+        for name in cells.names_in(cell.text, cell.spec) if cell.column.holds == "extends" else ():
+            base = bundled_packs().get(name) or Path(os.path.normpath(root / name))
+            if os.path.isfile(base / MANIFEST_FILE):
+                layers |= {layer[0]: layer for layer in workspace.compile(base).layers if layer}
+                continue
+            complete = False
+            message = f"There is no pack at {quoted(name)}, seen from {root}."
+            hints = (
+                f"Import into a folder from which the path leads there, or mend {MANIFEST_FILE}.",
+            )
+            place = manifest.place_of(cell)
+            remarks.append(Remark("unknown-name", "error", message, place, hints, cell.text))
+    return list(layers.values()), complete

@@ -1,0 +1,1 @@
+"""Findings and answers as a command prints them: text for people, and JSON for programs."""

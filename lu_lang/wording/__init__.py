@@ -1,0 +1,1 @@
+"""Cards, formulas and events in words, the same for every output."""

@@ -1,0 +1,195 @@
+"""A card's rules text, written from its effects so that the two can't disagree.
+
+A phrase with no wording of its own here is worded from its `says`, as the language spells it.
+"""
+
+import re
+from collections.abc import Iterator
+
+from lu_lang.english import capitalised, counted, listed
+from lu_lang.model import effects as e
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Status
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.scenes import Challenge, Detail
+from lu_lang.model.spelling import is_plural
+from lu_lang.model.vocabulary import Track
+from lu_lang.rules.wear import EACH_ATTACK, wear_of
+from lu_lang.wording.step_text import StepVoice
+
+_TABLE_KINDS = ("room", "quest", "mission", "rule")
+_COSTS = {"as an action": "Action", "as a free action": "Free action"}
+
+
+def rules_text(card: Declared) -> list[str]:
+    """A paragraph for each thing that a card does, leaving out plain numbers such as health."""
+    return list(_paragraphs(card, Voice(card)))
+
+
+def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
+    fields = card.__dict__
+    if isinstance(card, Item):
+        if card.only_for:
+            yield f"{listed(card.only_for, 'or')} only."
+        if card.needs:
+            yield f"Needs {listed(card.needs)}."
+    if fields.get("trap"):
+        yield "Trap: it attacks each hero once, and is gone."
+    if fields.get("appears"):
+        yield f"Appears when {voice.spell(fields['appears'])}."
+    if isinstance(card, Quest) and card.find:
+        stages = "; then one ".join(_room_wanted(stage, voice) for stage in card.find)
+        limit = f"Within {counted(card.within, 'turn')}, find" if card.within else "Find"
+        yield f"{limit} a new room {stages}."
+    elif isinstance(card, Quest) and card.within:
+        yield f"Complete this within {counted(card.within, 'turn')}."
+    if isinstance(card, Quest) and card.reward:
+        yield f"Reward: {listed(card.reward, most=100)}."
+    if isinstance(card, Mission):
+        for ending, condition in (("win", card.win), ("lose", card.lose)):
+            if condition:
+                yield f"You {ending} when {voice.spell(condition)}."
+    leads = {"hazard": "On entry", "success": "Success", "failure": "Failure"}
+    if isinstance(card, Track) and card.limit:
+        leads["escalation"] = f"At {card.limit}"
+    if isinstance(card, Status) and card.limit:
+        leads["escalation"] = f"It stacks. At {card.limit}"
+    for field, lead in leads.items():
+        if fields.get(field):
+            yield f"{lead}: {capitalised(voice.steps(fields[field]))}."
+    yield from map(voice.effect, fields.get("effect", ()))
+    if wear := wear_of(card):
+        yield f"Each {'attack with it' if wear is EACH_ATTACK else 'blow it resists'} spends a use."
+    for effect in fields.get("time_modifier") or ():
+        yield f"Time modifier: {voice.effect(effect)}"
+    if fields.get("side_effect"):
+        yield f"Side effect: {capitalised(voice.steps(fields['side_effect']))}."
+    if fields.get("price"):
+        yield f"Price: {listed(map(voice.spell, fields['price']))}."
+    if fields.get("has"):
+        yield f"Has {listed(fields['has'], most=100)}."
+    if fields.get("counters"):
+        yield f"Starts with {listed(map(voice.spell, fields['counters']))}."
+    yield from _check_paragraphs(card, voice)
+
+
+def _check_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
+    if isinstance(card, Challenge | Detail) and card.adds:
+        yield f"Adds {listed(map(voice.spell, card.adds))}."
+    if isinstance(card, Challenge):
+        for lead, names in (
+            ("At hand:", card.details),
+            ("Helped by", card.helped_by),
+            ("Hindered by", card.hindered_by),
+        ):
+            if names:
+                yield f"{lead} {listed(map(voice.spell, names), most=100)}."
+        for result in card.results:
+            condition = f", if {voice.spell(result.condition)}" if result.condition else ""
+            steps = capitalised(voice.steps(result.steps))
+            yield f"On {listed(result.outcomes, 'or')}{condition}: {steps}."
+
+
+def _room_wanted(stage: f.Expression, voice: "Voice") -> str:
+    match stage:
+        case f.HasLabel():
+            return voice.spell(stage).replace("the room", "that", 1)
+        case f.Logic(operator="and", left=f.HasLabel(), right=f.Compare()):
+            return f"{_room_wanted(stage.left, voice)}, where {voice.spell(stage.right)}"
+    return f"where {voice.spell(stage)}"
+
+
+class Voice(StepVoice):
+    """Words effects as they stand on one card."""
+
+    def effect(self, effect: e.Effect) -> str:
+        if isinstance(effect, e.Standing):
+            return capitalised(f"{self._standing(effect)}.")
+        if isinstance(effect, e.Trigger):
+            about = "what" if isinstance(effect.event, e.Strike | e.Handling) else "who"
+            with self._calling_target(getattr(effect.event, about, None)):
+                return capitalised(f"{self._trigger(effect)}.")
+        lead = _COSTS.get(effect.cost, "Between rooms")
+        lead += f", once per {effect.limit}" if effect.limit else ""
+        return f"{lead}: {capitalised(self._action(effect))}."
+
+    def _standing(self, effect: e.Standing) -> str:
+        steps = listed(map(self._lasting, effect.steps), most=100)
+        on_dice = all(isinstance(step, s.RollModifier) for step in effect.steps)
+        match effect.condition:
+            case f.HasLabel(subject=f.Pronoun(word="attack"), negated=False) as test if on_dice:
+                whose = "all " if self._kind in _TABLE_KINDS else ""
+                return f"in {whose}{test.label} attacks, {steps}"
+        if isinstance(effect.steps[0], s.RollModifier) and self._kind in _TABLE_KINDS:
+            steps = f"in every attack, {steps}"
+        match effect.condition:
+            case None:
+                return steps
+            case f.HasLabel(subject=f.Pronoun(word="target"), negated=False) as test if on_dice:
+                return f"against {test.label} targets, {steps}"
+        condition = self.spell(effect.condition)
+        if re.fullmatch(r"it is round \d+", condition):
+            return f"in {condition.removeprefix('it is ')}, {steps}"
+        return f"while {condition}, {steps}"
+
+    def _lasting(self, step: s.Step) -> str:
+        """A standing change says what is so, since "raise" would read as something to do."""
+        if isinstance(step, s.NudgeBossRoll | s.RerollBoss):
+            return self._boss_roll(step, "each")
+        if not isinstance(step, s.Change) or not isinstance(step.quantity, f.StatOf):
+            return self.spell(step)
+        stat: str = step.quantity.stat
+        who, amount = step.quantity.holder, step.amount
+        if step.way == "set":
+            stat = f"number of {stat}" if stat in ("actions", "hands") else stat
+            return f"{self._owned(stat, who)} becomes {self.spell(amount)}"
+        if isinstance(amount, f.Number) and amount.value == 1 and stat in ("actions", "hands"):
+            stat = stat.removesuffix("s")
+        subject = self._subject(who) if stat in ("range", "reload") else self.spell(who)
+        sign = "+" if step.way == "raise" else "-"
+        return f"{subject} {self.verb('have', who)} {sign}{self.tight(amount, 9)} {stat}"
+
+    def _trigger(self, effect: e.Trigger) -> str:
+        steps = self.steps(effect.steps)
+        timing = "when" if effect.timing == "instead of" else effect.timing
+        clauses = [f"once per {effect.limit}"] if effect.limit else []
+        clauses.append(f"{timing} {self._event(effect.event, would=timing == 'when')}")
+        clauses += [f"if {self.spell(effect.condition)}"] if effect.condition else []
+        if timing == "when":
+            steps = "it doesn't happen" if steps == "do nothing" else f"instead {steps}"
+        is_nested = effect.condition and isinstance(effect.steps[0], s.Branch)
+        return f"{', '.join(clauses)}{':' if is_nested else ','} {steps}"
+
+    def _action(self, effect: e.Action) -> str:
+        who = effect.target
+        if who and not effect.condition and (short := self._in_one_breath(who, effect.steps)):
+            return short
+        with self._calling_target(who if is_plural(who) else None):
+            steps = self.steps(effect.steps)
+            if effect.condition:
+                steps = f"if {self.spell(effect.condition)}, {steps}"
+        if who and is_plural(who):
+            return f"for {self._each(who)}, {steps}"
+        return f"target {self.spell(who)}. {capitalised(steps)}" if who else steps
+
+    def _event(self, event: e.Event, would: bool) -> str:
+        if isinstance(event, e.Moment | e.Escalation):
+            return event.name
+        verb = f"would {event.verb}" if would else self.verb(event.verb, event.who)
+        rest = ""
+        match event:
+            case e.Strike(whom=whom) if whom:
+                rest = (" against " if event.verb == "roll" else " ") + self.spell(whom)
+            case e.Harm():
+                rest = f" {event.damage_type} damage" if event.damage_type else " damage"
+            case e.Strike(verb="roll", who=f.Group()):
+                rest = " an attack"
+            case e.Handling():
+                rest = f" {self.spell(event.what)}"
+            case e.StatusChange():
+                rest = f" {event.status}"
+        who = self._subject(event.who) if isinstance(event, e.Strike) else self.spell(event.who)
+        return f"{who} {verb}{rest}"

@@ -1,0 +1,211 @@
+"""Steps, in the words of rules text."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from lu_lang import limits
+from lu_lang.english import a, counted, listed, plural
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.fields import phrases
+from lu_lang.model.sorts import rolls_dice
+from lu_lang.model.spelling import is_plural
+from lu_lang.rules.attack import waits_for_faces
+from lu_lang.wording.formula_text import FormulaVoice
+
+
+class StepVoice(FormulaVoice):
+    def steps(self, steps: Sequence[s.Step], closed: bool = False) -> str:
+        words = self.each_step(steps, closed)
+        if len(steps) > 1 and isinstance(steps[0], s.Reveal | s.RemoveStatus):
+            words = _merged(steps, words)
+        lasting = all(isinstance(step, s.Resist | s.Cannot | s.RollModifier) for step in steps)
+        return listed(words, most=100) if lasting else ", then ".join(words)
+
+    def _governed(self, steps: Sequence[s.Step]) -> str:
+        """Joined by "and", so that it is plain how far an "if" reaches."""
+        return " and ".join(self.each_step(steps, closed=False))
+
+    def spell(self, value: object) -> str:
+        return (isinstance(value, s.Operation) and self._step(value)) or super().spell(value)
+
+    @contextmanager
+    def _calling_target(self, who: f.Who | None, name: str = "") -> Iterator[None]:
+        """Where the target is one of a group, it is "that hero"."""
+        usual = self._target
+        self._target = name or (f"that {who.noun}" if isinstance(who, f.Group) else usual)
+        try:
+            yield
+        finally:
+            self._target = usual
+
+    def _each(self, who: f.Who) -> str:
+        if isinstance(who, f.Group) and is_plural(who):
+            return f"each {self.group_words(who, who.noun)}"
+        return self.spell(who)
+
+    def _in_one_breath(self, who: f.Who, steps: Sequence[s.Step]) -> str | None:
+        """One step that speaks of the target once can name it in place: "heal a hero by 3"."""
+        mentions = [it for it in phrases(tuple(steps)) if getattr(it, "word", None) == "target"]
+        if (
+            len(steps) > 1
+            or len(mentions) != 1
+            or getattr(steps[0], "who", None) is not mentions[0]
+        ):
+            return None
+        with self._calling_target(None, self._each(who)):
+            return self.spell(steps[0])
+
+    def _boss_roll(self, step: s.NudgeBossRoll | s.RerollBoss, which: str) -> str:
+        if isinstance(step, s.RerollBoss):
+            lead = "whenever a" if which == "each" else "if the next"
+            return f"{lead} roll would bring the boss, reroll it once"
+        sign = "+" if step.way == "raise" else "-"
+        return f"{which} roll for the boss gets {sign}{self.tight(step.amount, 9)}"
+
+    def _dice(self, amount: f.Expression) -> str:
+        match amount:
+            case f.Pool(count=f.Number(value=1)):
+                return f"1 {amount.die} die"
+            case f.Pool():
+                return f"{self.spell(amount)} dice"
+            case f.Arithmetic(operator="plus"):
+                return f"{self._dice(amount.left)} + {self._dice(amount.right)}"
+        return self.tight(amount, 5)
+
+    def _damage(self, amount: f.Expression, damage_type: str | None) -> str:
+        damage = f"{damage_type} damage" if damage_type else "damage"
+        if isinstance(amount, f.Number | f.NumberDice):
+            return f"{self.spell(amount)} {damage}"
+        if isinstance(amount, f.Pool):
+            return f"{self._dice(amount)} of {damage}"
+        if isinstance(amount, f.Variable) and amount.name == "damage":
+            return f"that much {damage}"
+        return f"({self._dice(amount)}) {damage}"
+
+    def _step(self, step: s.Operation) -> str | None:
+        match step:
+            case s.Branch():
+                otherwise = (
+                    f"; otherwise {self._governed(step.otherwise)}" if step.otherwise else ""
+                )
+                return f"if {self.spell(step.condition)}, {self._governed(step.steps)}{otherwise}"
+            case s.ForEach():
+                if short := self._in_one_breath(step.group, step.steps):
+                    return short
+                whom = self._each(step.group)
+                with self._calling_target(step.group):
+                    lead = "for" if step.group.quantifier == "all" else "pick"
+                    link = ", " if lead == "for" else ": "
+                    return f"{lead} {whom}{link}{self._governed(step.steps)}"
+            case s.Optional() if self._is_monster:
+                return self._governed(step.steps)
+            case s.Optional():
+                return f"you may {self._governed(step.steps)}"
+            case s.Cannot():
+                subject = (
+                    self.spell(step.who) if step.deed == "be dropped" else self._subject(step.who)
+                )
+                return f"{subject} cannot {step.deed}"
+            case s.Banish():
+                return f"{self.spell(step.who)} {self.verb('leave', step.who)} the game"
+            case s.RemoveStatus():
+                return f"{self.spell(step.who)} {self.verb('lose', step.who)} {step.status}"
+            case s.Deal(amount=f.TableValue() as amount):
+                damage = " ".join(filter(None, [step.damage_type, "damage"]))
+                return f"deal {damage} to {self._whom(step.who)} equal to {self.spell(amount)}"
+            case s.Deal():
+                return (
+                    f"deal {self._damage(step.amount, step.damage_type)} to {self._whom(step.who)}"
+                )
+            case s.MakeAttack(dice=dice) if dice:
+                damage = self._damage(dice.amount, dice.damage_type)
+                return f"attack {self._whom(step.who)} for {damage}"
+            case s.Defeat() if self._is_self(step.who):
+                return f"{self.spell(step.who)} {self.verb('fall', step.who)}"
+            case s.Heal() if self._is_monster and self._is_self(step.who):
+                return f"it heals by {self.spell(step.amount)}"
+            case s.Heal():
+                return f"heal {self._whom(step.who)} by {self.spell(step.amount)}"
+            case s.ShoveFigure():
+                return f"{step.way} {self._whom(step.who)} by {self.some(step.hexes, 'hex')}"
+            case s.MoveFigure() if self._is_you(step.who):
+                return f"move {step.heading} {self.spell(step.goal)}"
+            case s.MoveFigure() if self._is_self(step.who):
+                return f"it moves {step.heading} {self.spell(step.goal)}"
+            case s.SwapPlaces() if self._is_self(step.who):
+                return f"swap places with {self.spell(step.other)}"
+            case s.Summon():
+                many = step.count and self.tight(step.count, 9)
+                what = f"{many} × {step.figure}" if many else a(step.figure)
+                armed = " armed with this weapon" * step.armed
+                return f"summon {what}{armed}{', who stays with the party' * step.stays}"
+            case s.HandOver() if self._is_self(step.who):
+                takes = "take" if self._is_you(step.who) else "it takes"
+                return f"{takes} {self.spell(step.what)}"
+            case s.EndQuest(ending="fail"):
+                return f"{self.spell(step.quest)} fails"
+            case s.NudgeBossRoll() | s.RerollBoss():
+                return self._boss_roll(step, "the next")
+            case s.TurnDice():
+                return f"turn up to {counted(step.count, step.old)} to {a(step.new)} side"
+            case s.Explode():
+                again = f"new {plural(step.symbol)} included"
+                return f"for each {step.symbol} roll another such die, {again}"
+            case s.Reorder():
+                top = self.some(step.count, "card")
+                return (
+                    f"look at the top {top} of the {step.deck} deck and put them back in any order"
+                )
+            case s.Widen():
+                return f"{step.deck} ranges are {self.tight(step.amount, 9)} wider each way"
+            case s.GiveStatus():
+                lasts = f" {self.spell(step.duration)}" if step.duration else ""
+                what = f"{self.tight(step.count, 9)} {step.status}" if step.count else step.status
+                return f"{self.spell(step.who)} {self.verb('gain', step.who)} {what}{lasts}"
+            case s.SetRule():
+                return f"the rule “{step.setting}” becomes {self.spell(step.value)}"
+            case s.AddToRoll() if not rolls_dice(step.amount) and not waits_for_faces(step.amount):
+                return f"add {self.tight(step.amount, 8)} to the roll"
+            case s.AddToRoll():
+                return f"add {self._dice(step.amount)}"
+            case s.AddDamage():
+                return f"a hit also deals {self._damage(step.amount, step.damage_type)}"
+            case s.ReplaceDice():
+                old = counted(step.count, f"{step.old} die").replace("dies", "dice")
+                return f"replace {old} with {step.new_count} {step.new}"
+            case s.Reroll(count=limits.DICE):
+                return f"reroll all {plural(step.symbol)}"
+            case s.Reroll():
+                return f"reroll up to {counted(step.count, step.symbol)}"
+            case s.Resist():
+                return self._resist(step)
+            case s.Draw() | s.Mill():
+                verb = "draw" if isinstance(step, s.Draw) else "discard"
+                return f"{verb} {self.some(step.count, 'card')} from the {step.deck} deck"
+        return None
+
+    def _whom(self, who: f.Who) -> str:
+        if self._is_self(who):
+            return "yourself" if self._is_you(who) else "itself"
+        return f"all {self.spell(who)}" if is_plural(who) else self.spell(who)
+
+    def _resist(self, step: s.Resist) -> str:
+        lead = f"{self.spell(step.who)} {self.verb('resist', step.who)}" if step.who else "resist"
+        amount = self.tight(step.amount, 9) if step.amount else "all"
+        words = [lead, amount, listed(step.damage_types, "or", most=100), "damage"]
+        return " ".join(filter(None, [*words, self.spell(step.origin) if step.origin else ""]))
+
+
+def _merged(steps: Sequence[s.Step], words: list[str]) -> list[str]:
+    """Like steps at the start share their verb: "reveal the next room and encounter"."""
+
+    def ending(step: s.Step) -> str:
+        return getattr(step, "status", None) or getattr(step, "deck", "")
+
+    lead, alike = words[0].removesuffix(ending(steps[0])), []
+    for step, said in zip(steps, words, strict=True):
+        if said != lead + ending(step):
+            break
+        alike.append(ending(step))
+    return [lead + listed(alike, most=100), *words[len(alike) :]]
