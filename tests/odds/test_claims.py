@@ -111,7 +111,7 @@ def test_a_bracket_that_straddles_the_threshold_is_undecided(monkeypatch):
     from lu_lang.analysis.chances.oddsmaker import GLANCE
     from lu_lang.api.routes import reach_odds
 
-    for module in ("checks.judging.routes", "analysis.chances.prospects"):
+    for module in ("claims.routes", "analysis.chances.prospects"):
         monkeypatch.setattr(f"lu_lang.{module}.STUDY", GLANCE)
     deck = tile_deck(40)
     chance = reach_odds(pack_of(deck), GOAL).chance
