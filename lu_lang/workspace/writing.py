@@ -1,13 +1,16 @@
-"""Writes files whole or not at all."""
+"""Writes files whole or not at all. Commands come here through `ownership`."""
 
 import os
 import secrets
 import shutil
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from lu_lang.diagnostics import UsageError
+
+Content = str | bytes | Path
+"""Text is written as UTF-8, with its line ends as they are. A path is a file to copy."""
 
 
 def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
@@ -15,31 +18,54 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
 
 
 def write_files(files: Mapping[Path, str | bytes], *, overwrite: bool) -> None:
-    """No file is put in place until all are on the disk, so a full one changes nothing.
-
-    Missing folders are made.
-    """
     for path in () if overwrite else filter(os.path.lexists, files):
         raise UsageError(f"{path} already exists.", "Choose another name, or add --force.")
-    drafts = {path: path.with_name(f".lu-{secrets.token_hex(6)}.part") for path in files}
-    try:
-        with ExitStack() as cleanup:
-            for path, draft in drafts.items():
-                cleanup.callback(_discard, draft)
+    with drafted(files) as put_in_place:
+        for path in files:
+            put_in_place(path)
+
+
+@contextmanager
+def drafted(files: Mapping[Path, Content]) -> Iterator[Callable[[Path], None]]:
+    """Gives a function that puts a file in place, once all are on the disk.
+
+    So a full disk changes nothing. Missing folders are made.
+    """
+    drafts = {path: path.parent / f".lu-{secrets.token_hex(6)}.part" for path in files}
+
+    def put_in_place(path: Path) -> None:
+        with _naming(path):
+            os.replace(drafts[path], path)
+
+    with ExitStack() as cleanup:
+        for path, draft in drafts.items():
+            cleanup.callback(_discard, draft)
+            with _naming(path):
                 _write_draft(draft, files[path], like=path)
-            for path, draft in drafts.items():
-                os.replace(draft, path)
+        yield put_in_place
+
+
+def as_bytes(content: Content) -> bytes:
+    if isinstance(content, Path):
+        return content.read_bytes()
+    return content.encode() if isinstance(content, str) else content
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise UsageError(f"{path} can't be written: {error.strerror}.") from None
 
 
-def _write_draft(draft: Path, content: str | bytes, like: Path) -> None:
+def _write_draft(draft: Path, content: Content, like: Path) -> None:
     draft.parent.mkdir(parents=True, exist_ok=True)
     with draft.open("xb") as file:
-        file.write(content.encode() if isinstance(content, str) else content)
+        file.write(as_bytes(content))
         file.flush()
         os.fsync(file.fileno())
-    if like.is_file():
+    if os.path.isfile(like):
         shutil.copymode(like, draft)
 
 
