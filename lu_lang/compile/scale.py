@@ -36,7 +36,7 @@ def check_scales(values: dict[Key, Values], places: Places, diagnostics: list[Di
                 (scale.low, scale.high) if ON_SCALE in spec.marks else (-scale.high, scale.high)
             )
             for at, item in enumerate(value if spec.many else (value,)):
-                ends = (item.low, item.high) if isinstance(item, Range) else (item, item)
+                ends = (item.low, item.high) if isinstance(item, Range) else (int(item),) * 2
                 if ends[0] < low or ends[1] > high:
                     span = places.of(key, spec.attribute, at)
                     diagnostics.append(_off_scale(spec, item, scale, span))

@@ -35,7 +35,7 @@ class PlacedRoom(Piece):
         super().__init__(script, script.card.name)
         self.tile = cast(Tile, script.card)
         self.hex, self.darkness, self.parent = place, darkness, parent
-        numbers = self.tile.exits
+        numbers = self.tile.exit_numbers
         sides = exit_sides(len(numbers))
         self.exits = [Exit(n, (heading + side) % 6) for n, side in zip(numbers, sides, strict=True)]
         self._ways: list[Action] = []

@@ -14,6 +14,7 @@ from lu_lang.engine.watcher import Watcher
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.exits import plain_exit
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Encounter, Hero, Monster
 from lu_lang.model.items import Item, Quest
@@ -35,7 +36,7 @@ from lu_lang.rules.gear import options_of
 from lu_lang.rules.unfinished import missing_fields
 
 NOBODY = Watcher()
-NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (0,)})
+NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (plain_exit(0),)})
 """Stands in where there is no dungeon."""
 
 

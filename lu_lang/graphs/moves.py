@@ -20,7 +20,7 @@ def moves(canvas: Canvas, dungeons: Sequence[Dungeon], axis: Axis, y: float) -> 
     exits: Counter[int] = Counter()
     shifts: Counter[int] = Counter()
     for room in {room.name: room for dungeon in dungeons for room in dungeon.rooms}.values():
-        exits.update(room.exits * room.copies)
+        exits.update(room.exit_numbers * room.copies)
         shifts[room.shift] += room.copies
     scale = axis.scale
     middle = (scale.low + scale.high) // 2

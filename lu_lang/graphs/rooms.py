@@ -32,7 +32,7 @@ def rooms_picture(pack: Pack, tiles: Sequence[Tile], mission: Mission | None) ->
     """With a mission, the traits that follow the boss are filled in."""
     canvas = Canvas("rooms")
     rooms = [tile for tile in tiles if isinstance(tile, Room)]
-    exits = [number for room in rooms for number in room.exits * room.copies]
+    exits = [number for room in rooms for number in room.exit_numbers * room.copies]
     summary = (
         f"{counted(_copies(rooms), 'tile')}, {len(rooms):,} different, "
         f"{_copies([room for room in rooms if room.one_way]):,} one way. "
@@ -117,7 +117,7 @@ def _draw_line(canvas: Canvas, line: _Line, x: float, y: float, width: float) ->
 def _station(canvas: Canvas, tile: Tile, centre: Point, colour: str) -> None:
     x, y = centre
     canvas.hexagon(centre, _RADIUS, blend(colour, style.PAPER, 0.86), colour, 2.5)
-    for number, side in zip(tile.exits, exit_sides(len(tile.exits)), strict=True):
+    for number, side in zip(tile.exit_numbers, exit_sides(len(tile.exits)), strict=True):
         exit_badge(canvas, around(centre, side, _RADIUS * INNER + 2), number)
     notes = [] if tile.exits else ["dead end"]
     if isinstance(tile, Room):

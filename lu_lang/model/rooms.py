@@ -6,6 +6,7 @@ from annotated_types import MaxLen
 
 from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, about
 from lu_lang.model.effects import Consequences, TableEffects
+from lu_lang.model.exits import WrittenExit
 from lu_lang.model.values import Card, DeckCard, Traits, YesNo
 
 DarknessChange = Annotated[int, Form("whole", "a change of Darkness", "+2"), ALONG_SCALE]
@@ -13,9 +14,13 @@ DarknessChange = Annotated[int, Form("whole", "a change of Darkness", "+2"), ALO
 
 class Tile(Card):
     traits: Traits = about("Its traits. `boss primary` and `boss secondary` follow the boss.", ())
-    exits: Annotated[tuple[DarknessChange, ...], MaxLen(6), NEEDED] = about(
+    exits: Annotated[tuple[WrittenExit, ...], MaxLen(6), NEEDED] = about(
         "How each exit changes Darkness, or `none` for a dead end.", ()
     )
+
+    @property
+    def exit_numbers(self) -> tuple[int, ...]:
+        return tuple(way.number for way in self.exits)
 
 
 class Entrance(Tile):

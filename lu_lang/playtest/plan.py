@@ -70,7 +70,7 @@ class Plan:
             }
             standing = np.zeros_like(standing)
             for exits, copies in Counter(
-                tile.exits for tile in forecast.tiles if tile.exits
+                tile.exit_numbers for tile in forecast.tiles if tile.exits
             ).items():
                 best = np.maximum.reduce([by_exit[number] for number in exits])
                 standing += best * copies / len(forecast.tiles)
@@ -107,7 +107,7 @@ class Plan:
                 )
                 for shift, n in shifts.items()
             ]
-            for number in {number for tile in tiles for number in tile.exits}
+            for number in {number for tile in tiles for number in tile.exit_numbers}
         }
 
 

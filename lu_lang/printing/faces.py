@@ -74,7 +74,7 @@ class Faces:
         if isinstance(card, Base):
             face["slots"] = [[spell(socket) for socket in mount.sockets] for mount in card.slots]
         if isinstance(card, Tile):
-            sides = zip(exit_sides(len(card.exits)), card.exits, strict=True)
+            sides = zip(exit_sides(len(card.exits)), card.exit_numbers, strict=True)
             face["exits"] = [{"side": side, "words": signed(n), "change": n} for side, n in sides]
             face["entry"] = isinstance(card, Room) and ("one way" if card.one_way else "open")
         if isinstance(card, Hero):

@@ -113,14 +113,14 @@ def values_of(cell: str, spec: FieldSpec, is_name: Callable[[str], bool]) -> lis
     _refuse_spoilt(cell)
     if rule != "quoted" and _DATE.fullmatch(cell):
         raise Unreadable(*DATE)
-    if rule == "formula" or (rule == "whole" and not spec.many):
+    if rule == "formula" or rule == "whole":
         for pattern, complaint in _NO_NUMBER.items():
             if pattern.fullmatch(cell):
                 raise Unreadable(*complaint)
     lines = [line for part in bared(cell).split("\n") if (line := part.strip())]
     if not spec.many:
         lines = [" ".join(lines)]
-    elif rule != "whole":
+    elif rule != "exit":
         lines = [line[mark.end() :] if (mark := _BULLET.match(line)) else line for line in lines]
     if rule == "quoted":
         lines = [_quoted_names(line, is_name) for line in lines]

@@ -75,7 +75,7 @@ class Rewording:
                 darkest = self._pack.settings.darkness_scale.high
                 value = re.sub(r"^([0-9]+) ?\+$", rf"\1..{darkest}", value)
             return re.sub(r"(?i)^([0-9]+) ?(?:-|to) ?([0-9]+)$", r"\1..\2", value)
-        if rule == "whole" and spec.many:
+        if rule == "exit":
             return re.sub(r"(?<=[0-9]) (?=[-+][0-9])", ", ", value)
         if rule == "whole" and (terms := re.fullmatch(r"([0-9]{1,9}) ?\+ ?([0-9]{1,9})", value)):
             return str(int(terms[1]) + int(terms[2]))

@@ -21,6 +21,7 @@ from lu_lang.english import quoted
 from lu_lang.model import figures
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.exits import plain_exit
 from lu_lang.model.figures import Creature, Hero, Monster
 from lu_lang.model.items import Armour, Item, Weapon
 from lu_lang.model.missions import Mission
@@ -188,4 +189,4 @@ _HARDY, _HARMLESS = number(1000), number(0)
 _SOMEONE = construct(Hero, {"name": "a hero"})
 _SOMETHING = construct(Creature, {"name": "a creature", "health": _HARDY, "attack": _HARMLESS})
 _DUMMY = _SOMETHING.model_copy(update={"name": "a target"})
-_SOMEWHERE = construct(Entrance, {"name": "a room", "exits": (0,)})
+_SOMEWHERE = construct(Entrance, {"name": "a room", "exits": (plain_exit(0),)})

@@ -138,8 +138,8 @@ def usual_paces(pack: Pack, mission: Mission) -> tuple[int, int]:
     tiles = [room for room in rooms if room.exits for _ in range(room.copies)]
     if not tiles:
         return _USUAL_PACES
-    down = median_low(tile.shift + max(tile.exits) for tile in tiles)
-    up = median_low(-tile.shift - min(tile.exits) for tile in tiles)
+    down = median_low(tile.shift + max(tile.exit_numbers) for tile in tiles)
+    up = median_low(-tile.shift - min(tile.exit_numbers) for tile in tiles)
     return max(1, down), max(1, up)
 
 

@@ -89,7 +89,7 @@ class Dungeon:
 
     def shape(self, tile: Tile) -> Shape:
         return Shape(
-            tuple(sorted(tile.exits)),
+            tuple(sorted(tile.exit_numbers)),
             tile.shift if isinstance(tile, Room) else 0,
             rules.can_go_back_from(tile, self.mission),
             rules.actual_traits(tile.traits, self.boss_traits),
