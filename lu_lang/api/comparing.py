@@ -16,7 +16,7 @@ from lu_lang.english import quoted
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import SceneCard
+from lu_lang.model.scenes import Scene
 from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.versions import load_versions
 
@@ -120,7 +120,7 @@ def _play(
     after: dict[str, str] = {}
 
     def so_far() -> Comparison:
-        return replace(found, win_rates=win_rate_changes(before, after, new.named(SceneCard)))
+        return replace(found, win_rates=win_rate_changes(before, after, new.named(Scene)))
 
     try:
         for done, (pack, outcomes) in enumerate(((old, before), (new, after))):

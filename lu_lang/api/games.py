@@ -7,15 +7,15 @@ from pathlib import Path
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine import log as logs
 from lu_lang.engine import setup as setups
-from lu_lang.engine.decisions import Player
-from lu_lang.engine.dungeon import Dungeon
 from lu_lang.engine.game import Game as Game
 from lu_lang.engine.log import Log, Recorder, Replay
 from lu_lang.engine.log import entries_of as entries_of
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import means_scene, prepare_scene
 from lu_lang.engine.setup import NOBODY, Setup
-from lu_lang.engine.watcher import Watcher as Watcher
+from lu_lang.engine.state.decisions import Player
+from lu_lang.engine.state.dungeon import Dungeon
+from lu_lang.engine.state.watcher import Watcher as Watcher
 from lu_lang.model.pack import Pack
 from lu_lang.names import name_key
 from lu_lang.playtest.random_bot import RandomBot as RandomBot

@@ -11,7 +11,7 @@ from lu_lang.engine.setup import prepare
 from lu_lang.english import listed, quoted
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import SceneCard
+from lu_lang.model.scenes import Scene
 from lu_lang.playtest.batches import Progress
 
 _MOST_UNNAMED = 20
@@ -19,7 +19,7 @@ _MOST_UNNAMED = 20
 
 def named(pack: Pack, names: Sequence[str]) -> list[str]:
     """Missions and scenes, which never share a name, as they are declared."""
-    cards = (pack.find(SceneCard if means_scene(pack, it) else Mission, it) for it in names)
+    cards = (pack.find(Scene if means_scene(pack, it) else Mission, it) for it in names)
     return list(dict.fromkeys(card.name for card in cards))
 
 

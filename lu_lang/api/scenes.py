@@ -12,7 +12,7 @@ from lu_lang.model.dice_checks import DiceCheck, Matchup, MatchupQuestion
 from lu_lang.model.figures import Status
 from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.model.scenes import Challenge, Scene
 from lu_lang.model.spelling import spell
 from lu_lang.names import name_key, words_of
 from lu_lang.rules.dice_checks import CheckRules, pool_text
@@ -92,7 +92,7 @@ def subject_of(pack: Pack, question: str) -> type[Declared] | None:
     if not pack.checks:
         return None
     if pack.lookup(Declared, question):
-        kinds: tuple[type[Declared], ...] = (DiceCheck, Challenge, SceneCard)
+        kinds: tuple[type[Declared], ...] = (DiceCheck, Challenge, Scene)
         return next((kind for kind in kinds if pack.lookup(kind, question)), None)
     words = {"against", "vs", *(name_key(it.name) for it in pack.checks)}
     words.update(name_key(name) for it in pack.pools for name in (it.name, *it.also))

@@ -7,7 +7,7 @@ from lu_lang.cli.options import Format
 from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.model.scenes import Challenge, Scene
 from lu_lang.rules.dice_checks import needed_check
 from lu_lang.terminal import check_odds as render
 
@@ -16,7 +16,7 @@ def show_check_odds(
     pack: Pack, question: str, having: Sequence[str], darkness: int | None, format: Format
 ) -> None:
     subject, as_json = scenes.subject_of(pack, question), format is Format.JSON
-    if subject is SceneCard:
+    if subject is Scene:
         raise UsageError("A scene's odds come from playing it.", "Use `lu simulate --scene`.")
     if subject is Challenge:
         card = pack.find(Challenge, question)

@@ -9,10 +9,10 @@ from rich.text import Text
 from lu_lang.api.games import SensibleBot, save_game
 from lu_lang.cli.output import console, say
 from lu_lang.diagnostics import UsageError
-from lu_lang.engine.decisions import Action, Decision
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
-from lu_lang.engine.movement import speed_of
+from lu_lang.engine.rules.movement import speed_of
+from lu_lang.engine.state.decisions import Action, Decision
 from lu_lang.model.base import Declared
 from lu_lang.model.values import Card
 from lu_lang.terminal import table_view

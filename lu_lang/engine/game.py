@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from greenlet import getcurrent, greenlet
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.engine.chance import Chance
-from lu_lang.engine.decisions import Action, Decision, Player
 from lu_lang.engine.setup import NOBODY, Setup
-from lu_lang.engine.table import Outcome, Table
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.decisions import Action, Decision, Player
+from lu_lang.engine.state.table import Outcome, Table
+from lu_lang.engine.state.watcher import Watcher
 
 
 class Game:

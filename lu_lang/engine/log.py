@@ -6,10 +6,10 @@ from inspect import signature
 from typing import Any, NamedTuple
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.engine.decisions import Action
 from lu_lang.engine.game import Game
 from lu_lang.engine.setup import Setup
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.watcher import Watcher
 
 FORMAT = 1
 Entry = dict[str, Any]

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from lu_lang.diagnostics import ContentError
-from lu_lang.engine.chance import SymbolDie
-from lu_lang.engine.compiling.cards import compile_card
-from lu_lang.engine.compiling.formulas import Formulas
-from lu_lang.engine.decisions import Action
-from lu_lang.engine.hooks import Script, Value
-from lu_lang.engine.pools import NOTHING, Pools
+from lu_lang.engine.effects.cards import compile_card
+from lu_lang.engine.effects.formulas import Formulas
+from lu_lang.engine.state.chance import SymbolDie
+from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.hooks import Script, Value
+from lu_lang.engine.state.pools import NOTHING, Pools
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import fields_by_name
@@ -26,7 +26,7 @@ from lu_lang.rules.gear import options_of
 from lu_lang.rules.unfinished import missing_fields
 
 if TYPE_CHECKING:
-    from lu_lang.engine.table import Table
+    from lu_lang.engine.state.table import Table
 
 
 _ESSENTIAL = frozenset({"health", "attack", "find"})
@@ -61,9 +61,9 @@ class Rulebook:
         self.nobody = Script(construct(Rule, {"name": "the party"}), "party", frozenset())
         self.plain_mission = construct(Mission, {**pack.settings.__dict__, "name": "the game"})
         """The pack's settings, with no boss and no rules of a mission's own."""
-        self.bends_rules = False
+        self.changes_rules = False
         """Whether any card compiled so far has a standing effect on a rule."""
-        self.bends_order = self.binds = False
+        self.changes_order = self.binds_items = False
         """The same for who acts first, and for what can be dropped."""
         self.heeds_cards = False
         """The same for triggers on using or finding a card."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from lu_lang.diagnostics import ContentError, UsageError
-from lu_lang.engine.chance import Chance
-from lu_lang.engine.compiling.card_steps import deck_card
-from lu_lang.engine.decisions import Player
-from lu_lang.engine.dungeon import Dungeon
+from lu_lang.engine.effects.card_steps import deck_card
 from lu_lang.engine.rulebook import Rulebook, Unfinished
-from lu_lang.engine.table import Table
-from lu_lang.engine.turns import play
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.rules.turns import play
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.decisions import Player
+from lu_lang.engine.state.dungeon import Dungeon
+from lu_lang.engine.state.table import Table
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, construct
@@ -21,7 +21,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
-from lu_lang.model.scenes import SceneCard
+from lu_lang.model.scenes import Scene
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import (
@@ -41,7 +41,7 @@ NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (plain_exit(0),)
 
 
 class Setup:
-    scene: SceneCard | None = None
+    scene: Scene | None = None
     """What is played in place of a dungeon."""
 
     def __init__(
@@ -57,7 +57,7 @@ class Setup:
         self.entrance, self.decks = entrance, decks
         self.boss = boss_of(book.pack, mission)
         self.boss_traits = boss_traits(book.pack, mission)
-        self.laws = [book.script(card) for card in (mission, *book.pack.rules)]
+        self.rule_cards = [book.script(card) for card in (mission, *book.pack.rules)]
         self._spans: dict[tuple[frozenset[str], int, int], _Spans] = {}
 
     def play(self, player: Player, seed: int, watcher: Watcher = NOBODY) -> Table:

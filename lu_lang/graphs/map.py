@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from lu_lang.engine.dungeon import PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.english import counted
 from lu_lang.graphs import furniture as page
 from lu_lang.graphs import style

@@ -17,7 +17,7 @@ from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.rooms import Entrance, Room
 from lu_lang.model.scenarios import Scenario
-from lu_lang.model.scenes import Challenge, Detail, SceneCard
+from lu_lang.model.scenes import Challenge, Detail, Scene
 from lu_lang.model.settings import Settings
 from lu_lang.model.vocabulary import Counter, Damage, Die, Slot, Tag, Track, Trait
 from lu_lang.names import name_key, near_names
@@ -61,7 +61,7 @@ class Pack(Frozen):
     checks: tuple[DiceCheck, ...] = ()
     details: tuple[Detail, ...] = ()
     challenges: tuple[Challenge, ...] = ()
-    scenes: tuple[SceneCard, ...] = ()
+    scenes: tuple[Scene, ...] = ()
     scenarios: tuple[Scenario, ...] = ()
     claims: tuple[Claim, ...] = ()
     components: tuple[Component, ...] = ()

@@ -52,7 +52,7 @@ class Challenge(Card):
     ] = about("What follows from each outcome. `self` is the figure who rolled.", ())
 
 
-class SceneCard(Card):
+class Scene(Card):
     """A series of challenges, played with no dungeon."""
 
     keyword = "scene"

@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, cast
 
-from lu_lang.engine.chance import Chance, SymbolDie
-from lu_lang.engine.compiling.steps import cause_of
-from lu_lang.engine.health import resistances, worth_of
-from lu_lang.engine.hooks import Event, Scene, Value
-from lu_lang.engine.pieces import PARTY, Figure, Piece
-from lu_lang.engine.profiles import Arm
+from lu_lang.engine.effects.steps import cause_of
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.standing import attack_event, full_health
-from lu_lang.engine.statuses import status_on
-from lu_lang.engine.table import Table
+from lu_lang.engine.rules.health import resistances, worth_of
+from lu_lang.engine.rules.standing import attack_event, full_health
+from lu_lang.engine.rules.statuses import status_on
+from lu_lang.engine.state.chance import Chance, SymbolDie
+from lu_lang.engine.state.hooks import Context, Event, Value
+from lu_lang.engine.state.pieces import PARTY, Figure, Piece
+from lu_lang.engine.state.profiles import Arm
+from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.figures import Status
@@ -22,7 +22,7 @@ from lu_lang.playtest.worth import FIXED_WORTH, Worth
 from lu_lang.rules.attack import Face
 from lu_lang.rules.damage import damage_left
 
-Estimate = Callable[[Scene], float]
+Estimate = Callable[[Context], float]
 LASTING = 2.5
 """How many times over a status pays in a fight as long as the boss's."""
 
@@ -53,12 +53,12 @@ class Appraiser:
         self._book, self._formulas, self._worth = book, book.formulas, worth
         self._estimates: dict[int, Estimate] = {}
 
-    def steps(self, steps: Sequence[s.Step], scene: Scene) -> float:
+    def steps(self, steps: Sequence[s.Step], context: Context) -> float:
         """What taking some steps now would be worth."""
         estimate = self._estimates.get(id(steps))
         if estimate is None:
             estimate = self._estimates[id(steps)] = self._all(steps)
-        return estimate(scene)
+        return estimate(context)
 
     def harm(self, table: Table, target: Figure, amount: float, cause: Event) -> float:
         """What some damage is worth once the target has resisted it."""
@@ -83,10 +83,10 @@ class Appraiser:
     def _all(self, steps: Sequence[s.Step]) -> Estimate:
         estimates = [self._step(step) for step in steps]
 
-        def total(scene: Scene) -> float:
+        def total(context: Context) -> float:
             worth = 0.0
             for estimate in estimates:
-                worth += estimate(scene)
+                worth += estimate(context)
             return worth
 
         return estimates[0] if len(estimates) == 1 else total
@@ -97,18 +97,18 @@ class Appraiser:
             case s.Branch():
                 then, otherwise = self._all(step.steps), self._all(step.otherwise)
                 if rolls_dice(step.condition):
-                    return lambda scene: (then(scene) + otherwise(scene)) / 2
+                    return lambda context: (then(context) + otherwise(context)) / 2
                 holds = formulas.value(step.condition)
-                return lambda scene: then(scene) if holds(scene) else otherwise(scene)
+                return lambda context: then(context) if holds(context) else otherwise(context)
             case s.ForEach():
                 each = self._all(step.steps)
-                return self._over(step.group, lambda scene, it: each(scene.about(it)))
+                return self._over(step.group, lambda context, it: each(context.about(it)))
             case s.Optional():
                 taken = self._all(step.steps)
-                return lambda scene: max(0, taken(scene))
+                return lambda context: max(0, taken(context))
             case s.Choice():
                 ways = [self._all(alternative.steps) for alternative in step.alternatives]
-                return lambda scene: max(way(scene) for way in ways)
+                return lambda context: max(way(context) for way in ways)
             case s.Deal() | s.MakeAttack():
                 return self._damage(step)
             case s.Heal():
@@ -121,37 +121,37 @@ class Appraiser:
             case s.Change():
                 return _change(step)
             case s.AddToRoll():
-                return lambda scene: 1
+                return lambda context: 1
             case s.Draw():
                 return lambda _: 3 if step.deck == "treasure" else -3
             case s.EndGame():
                 return lambda _: 1000 if step.ending == "win" else -1000
         return lambda _: FIXED_WORTH.get(type(step), 0)
 
-    def _over(self, who: f.Who, worth: Callable[[Scene, Any], float]) -> Estimate:
+    def _over(self, who: f.Who, worth: Callable[[Context, Any], float]) -> Estimate:
         """Where the players would pick one of a group, the best."""
         select = self._formulas.selectors.select(who)
         if getattr(who, "quantifier", None) == "one":
-            return lambda scene: max((worth(scene, it) for it in select(scene)), default=0)
+            return lambda context: max((worth(context, it) for it in select(context)), default=0)
         if isinstance(who, f.Pronoun):
             one = self._formulas.selectors.one(who)
-            return lambda scene: worth(scene, it) if (it := one(scene)) else 0
+            return lambda context: worth(context, it) if (it := one(context)) else 0
 
-        def total(scene: Scene) -> float:
+        def total(context: Context) -> float:
             found = 0.0
-            for it in select(scene):
-                found += worth(scene, it)
+            for it in select(context):
+                found += worth(context, it)
             return found
 
         return total
 
-    def _on_figures(self, who: f.Who, gain: Callable[[Scene, Figure], float]) -> Estimate:
+    def _on_figures(self, who: f.Who, gain: Callable[[Context, Figure], float]) -> Estimate:
         """`gain` is what the figure itself gets out of it."""
 
-        def worth(scene: Scene, it: Piece) -> float:
+        def worth(context: Context, it: Piece) -> float:
             if not isinstance(it, Figure):
                 return 0
-            return gain(scene, it) * (1.2 if it.side == PARTY else -1)
+            return gain(context, it) * (1.2 if it.side == PARTY else -1)
 
         return self._over(who, worth)
 
@@ -161,10 +161,12 @@ class Appraiser:
             return self._on_figures(step.who, lambda _, __: -2)
         amount, damage_type = self._amount(source.amount), source.damage_type
 
-        def loss(scene: Scene, it: Figure) -> float:
+        def loss(context: Context, it: Figure) -> float:
             if "resist" not in it.profile.hooks:
-                return -blow_worth(it, amount(scene))
-            return -self.harm(scene.table, it, amount(scene), cause_of(scene, damage_type, it))
+                return -blow_worth(it, amount(context))
+            return -self.harm(
+                context.table, it, amount(context), cause_of(context, damage_type, it)
+            )
 
         return self._on_figures(step.who, loss)
 
@@ -172,13 +174,13 @@ class Appraiser:
         card = self._book.pack.named(Status)[step.status]
         gives, immunity = isinstance(step, s.GiveStatus), f"instead of gain {step.status}"
 
-        def worth(scene: Scene, it: Piece) -> float:
+        def worth(context: Context, it: Piece) -> float:
             script, figure = self._book.script(card), it.holder
             if figure is None or bool(status_on(it, script)) == gives:
                 return 0
             if gives and immunity in figure.profile.hooks:
                 return 0
-            lasting = LASTING if gives and figure.side == PARTY and scene.table.boss else 1
+            lasting = LASTING if gives and figure.side == PARTY and context.table.boss else 1
             return (
                 self._worth.card(script) * lasting * (1 if gives == (figure.side == PARTY) else -1)
             )
@@ -199,8 +201,8 @@ def blow_worth(target: Figure, amount: float) -> float:
     return health + 1.5 if amount >= health else amount + 1.5 * amount / health
 
 
-def _healing(scene: Scene, figure: Figure, amount: int) -> float:
-    full = full_health(scene.table, figure)
+def _healing(context: Context, figure: Figure, amount: int) -> float:
+    full = full_health(context.table, figure)
     missing = full - figure.health
     return (amount if amount < missing else missing) * 1.3 * missing / full
 
@@ -210,7 +212,9 @@ def _change(step: s.Change) -> Estimate:
         worth = {"turn": -3, "darkness": 0}.get(step.quantity.name, 1)
         sign = 1 if step.way == "raise" else -1
         if step.quantity.name == "damage":
-            return lambda scene: sign * (-1 if getattr(scene.target, "side", None) == PARTY else 1)
-        return lambda scene: sign * worth * (scene.table.turn > 3 or worth > 0)
+            return lambda context: (
+                sign * (-1 if getattr(context.target, "side", None) == PARTY else 1)
+            )
+        return lambda context: sign * worth * (context.table.turn > 3 or worth > 0)
     # A card that offers to change its own counter is usually mending or charging itself.
     return lambda _: 0.1

@@ -1,13 +1,13 @@
 """A bot's choices in a check. It adds every help that fits, and never argues for another."""
 
-from lu_lang.engine.abilities import hook_of
-from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.pieces import Figure
+from lu_lang.engine.rules.abilities import hook_of
+from lu_lang.engine.rules.standing import full_health
+from lu_lang.engine.rules.statuses import status_on
 from lu_lang.engine.scenes.building import PoolBuilder
 from lu_lang.engine.scenes.challenges import Question
-from lu_lang.engine.standing import full_health
-from lu_lang.engine.statuses import status_on
-from lu_lang.engine.table import Table
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.pieces import Figure
+from lu_lang.engine.state.table import Table
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Status

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, cast
 
-from lu_lang.engine.decisions import Action
-from lu_lang.engine.dungeon import PlacedRoom
+from lu_lang.engine.rules.standing import actions_of, full_health
+from lu_lang.engine.rules.turns import ways_on
 from lu_lang.engine.setup import Setup
-from lu_lang.engine.standing import actions_of, full_health
-from lu_lang.engine.table import Table
-from lu_lang.engine.turns import ways_on
+from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.dungeon import PlacedRoom
+from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.playtest.forecast import Forecast

@@ -7,8 +7,8 @@ from math import log1p
 from typing import cast
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
-from lu_lang.engine.hooks import Hook
 from lu_lang.engine.setup import Setup
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases

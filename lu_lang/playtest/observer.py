@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from lu_lang.engine.dungeon import PlacedRoom
-from lu_lang.engine.hooks import Script
-from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.setup import Setup
-from lu_lang.engine.table import Table
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.dungeon import PlacedRoom
+from lu_lang.engine.state.hooks import Script
+from lu_lang.engine.state.pieces import PARTY, Figure, Piece
+from lu_lang.engine.state.table import Table
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
 from lu_lang.playtest.tally import Tally

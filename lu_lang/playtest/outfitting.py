@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter, countOf
 
-from lu_lang.engine.decisions import Action
-from lu_lang.engine.gear import bases_for, displaced, is_blocked, is_bound
-from lu_lang.engine.hooks import Script
-from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.profiles import is_part, may_use, works
-from lu_lang.engine.table import Table
+from lu_lang.engine.rules.gear import bases_for, displaced, is_blocked, is_bound
+from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.hooks import Script
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.profiles import is_part, may_use, works
+from lu_lang.engine.state.table import Table
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Weapon

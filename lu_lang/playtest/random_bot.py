@@ -2,8 +2,8 @@
 
 from random import Random
 
-from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.table import Table
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.table import Table
 
 
 class RandomBot:

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from lu_lang.engine.pieces import Figure, Piece
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import SceneSetup, prepare_scene
-from lu_lang.engine.table import Table
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.table import Table
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.scenes import Challenge
 from lu_lang.playtest.batches import Effort, Interrupted

@@ -1,10 +1,10 @@
 """The default bot. It knows effects, and no card by name."""
 
-from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.pieces import PARTY, Figure, Piece
 from lu_lang.engine.setup import NOBODY, Setup
-from lu_lang.engine.table import Table
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.pieces import PARTY, Figure, Piece
+from lu_lang.engine.state.table import Table
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item
 from lu_lang.playtest.appraisal import AVERAGE, Appraiser
@@ -73,7 +73,7 @@ class SensibleBot:
         return self._pick_option(table, decision)
 
     def _pick_option(self, table: Table, decision: Decision) -> Action:
-        kind, scene, step = decision.kind, decision.scene, decision.phrase
+        kind, context, step = decision.kind, decision.context, decision.phrase
         if kind == "gear":
             item, self._in_hand = self._in_hand or self._outfitter.next_to_move(table), None
             return next(option for option in decision.options if option.target is item)
@@ -81,11 +81,13 @@ class SensibleBot:
         if kind == "start" and (hero := decision.figure):
             script, worth = table.book.script, self._outfitter.starting_worth
             return max(options, key=lambda it: worth(hero, script(self._items[it.text])))
-        if scene and isinstance(step, s.Optional):
-            return options[0 if self._appraiser.steps(step.steps, scene) >= 0 else 1]
-        if scene and isinstance(step, s.Choice):
+        if context and isinstance(step, s.Optional):
+            return options[0 if self._appraiser.steps(step.steps, context) >= 0 else 1]
+        if context and isinstance(step, s.Choice):
             ways = step.alternatives
-            return max(options, key=lambda it: self._appraiser.steps(ways[it.number].steps, scene))
+            return max(
+                options, key=lambda it: self._appraiser.steps(ways[it.number].steps, context)
+            )
         return min(options, key=lambda option: _rank_as_target(option.target, step))
 
     def _explore(self, table: Table, decision: Decision) -> Action:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from operator import attrgetter, itemgetter
 
-from lu_lang.engine.abilities import (
+from lu_lang.engine.rules.abilities import (
     BETWEEN_ROOMS,
     IN_FIGHT,
     fight_abilities,
@@ -13,15 +13,15 @@ from lu_lang.engine.abilities import (
     stop_abilities,
     without_copies,
 )
-from lu_lang.engine.activations import FLEE, WAIT, can_flee, targets_of
-from lu_lang.engine.decisions import Action, action_of
-from lu_lang.engine.hooks import NO_EVENT, Hook, Scene
-from lu_lang.engine.monsters import nearest
-from lu_lang.engine.movement import approach, speed_of
-from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.profiles import Arm, Profile
-from lu_lang.engine.standing import full_health, range_of
-from lu_lang.engine.table import Table
+from lu_lang.engine.rules.activations import FLEE, WAIT, can_flee, targets_of
+from lu_lang.engine.rules.monsters import nearest
+from lu_lang.engine.rules.movement import approach, speed_of
+from lu_lang.engine.rules.standing import full_health, range_of
+from lu_lang.engine.state.decisions import Action, action_of
+from lu_lang.engine.state.hooks import NO_EVENT, Context, Hook
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.profiles import Arm, Profile
+from lu_lang.engine.state.table import Table
 from lu_lang.playtest.appraisal import LASTING, Appraiser, blow_worth
 from lu_lang.playtest.worth import Worth, only_heals
 
@@ -126,12 +126,12 @@ class Tactician:
         return best, choice
 
     def _use_worth(self, table: Table, piece: Piece, hook: Hook, target: Piece | None) -> float:
-        scene, steps = Scene(table, piece, target, NO_EVENT), hook.phrase.steps
+        context, steps = Context(table, piece, target, NO_EVENT), hook.phrase.steps
         if hook.picks_target or not hook.targets:
-            return self._appraiser.steps(steps, scene)
+            return self._appraiser.steps(steps, context)
         worth = 0.0
-        for it in hook.targets(scene):
-            worth += self._appraiser.steps(steps, scene.about(it))
+        for it in hook.targets(context):
+            worth += self._appraiser.steps(steps, context.about(it))
         return worth
 
     def _learn(self, table: Table, hero: Figure) -> _Repertoire:

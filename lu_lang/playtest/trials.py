@@ -10,8 +10,8 @@ from lu_lang import limits
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOBODY, Setup, prepare
-from lu_lang.engine.table import Table
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.table import Table
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.english import counted
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission

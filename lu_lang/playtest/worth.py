@@ -3,9 +3,9 @@
 from functools import cache
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
-from lu_lang.engine.hooks import Hook, Script
-from lu_lang.engine.pools import Part
 from lu_lang.engine.setup import Setup
+from lu_lang.engine.state.hooks import Hook, Script
+from lu_lang.engine.state.pools import Part
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lu_lang.engine.board import Board
+from lu_lang.engine.state.board import Board
 from lu_lang.english import counted
 from lu_lang.model.base import Declared
 from lu_lang.model.pack import Pack

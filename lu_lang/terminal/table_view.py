@@ -6,14 +6,14 @@ from typing import cast
 
 from rich.text import Text
 
-from lu_lang.engine.abilities import hook_of
-from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.dungeon import EXIT_LETTERS, PlacedRoom
-from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.profiles import may_use, works
+from lu_lang.engine.rules.abilities import hook_of
+from lu_lang.engine.rules.standing import full_health, range_of, rules
 from lu_lang.engine.scenes.challenges import Question
-from lu_lang.engine.standing import full_health, range_of, rules
-from lu_lang.engine.table import Table
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.dungeon import EXIT_LETTERS, PlacedRoom
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.profiles import may_use, works
+from lu_lang.engine.state.table import Table
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
-from lu_lang.engine.compiling.steps import NO
-from lu_lang.engine.dungeon import EXIT_LETTERS
+from lu_lang.engine.effects.steps import NO
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Divergence, Entry, entries_of
+from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.model.formulas import BLANK
 from lu_lang.wording import check_narration

@@ -9,10 +9,10 @@ from itertools import cycle
 from random import Random
 
 import lu_lang
-from lu_lang.engine.profiles import Kit
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.setup import prepare
-from lu_lang.engine.standing import full_health
+from lu_lang.engine.state.profiles import Kit
 from lu_lang.playtest.policies import DARKER
 from lu_lang.playtest.random_bot import RandomBot
 from lu_lang.playtest.sensible_bot import SensibleBot
@@ -48,9 +48,11 @@ def check_kit_is_current(figure):
 
 def check_cards_conserved(table):
     items = [
-        item for figure in (*table.figures, *table.lent, *table.leaving) for item in figure.items
+        item
+        for figure in (*table.figures, *table.borrowers, *table.leaving)
+        for item in figure.items
     ]
-    treasure = (*items, *table.quests, *table.in_the_air)
+    treasure = (*items, *table.quests, *table.unclaimed)
     in_play = {
         "room": [room.card for room in table.dungeon.rooms[1:]],
         "encounter": [figure.card for figure in table.figures if figure.from_deck],

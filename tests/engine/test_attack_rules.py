@@ -5,8 +5,8 @@ import pytest
 
 from lu_lang.analysis.dice.distributions import distribution
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.scenarios import run_scenario
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.scenarios.running import run_scenario
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import build_roll, reroll_order, rerolled
 from lu_lang.rules.formulas import Place

@@ -6,7 +6,7 @@ import pytest
 
 import lu_lang
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.scenarios import run_scenario
+from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.pack import SHELVES, Pack
 from lu_lang.model.scenarios import Scenario

@@ -6,7 +6,7 @@ from lu_lang.api.games import RandomBot, SensibleBot, prepare
 from lu_lang.compile.fields import FieldReader
 from lu_lang.compile.questions import scope_of
 from lu_lang.engine.log import Recorder
-from lu_lang.engine.table import TriggerLoop
+from lu_lang.engine.state.table import TriggerLoop
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.spelling import spell

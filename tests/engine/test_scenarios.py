@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.scenarios import run_scenario
+from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.model.spelling import spell
 from tests.helpers import compiled, findings, pack_of
 

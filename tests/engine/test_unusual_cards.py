@@ -7,7 +7,7 @@ from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.api.games import Game, prepare
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.scenarios import run_scenario
+from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.model.figures import Monster
 from lu_lang.model.items import Item
 from tests.helpers import compiled, pack_of

@@ -10,9 +10,9 @@ import pytest
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.dice.weights import chances_of
 from lu_lang.api.odds import Situation, best_builds, compare, odds
-from lu_lang.engine.attacks import attack
-from lu_lang.engine.chance import Chance
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.rules.attacks import attack
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.rules.builds import misfit
 from tests.helpers import CASES, lu, lu_json, pack_of
 

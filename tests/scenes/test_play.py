@@ -8,7 +8,7 @@ from lu_lang.api import games
 from lu_lang.api.scenes import check_odds, simulate_scene
 from lu_lang.api.simulation import Interrupted
 from lu_lang.diagnostics import ContentError
-from lu_lang.engine.table import TriggerLoop
+from lu_lang.engine.state.table import TriggerLoop
 from tests.helpers import ROOT, lu, lu_json, pack_of
 
 CITY = lu_lang.load("tomorrow-city")

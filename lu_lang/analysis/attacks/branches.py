@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.engine.chance import Chance, SymbolDie
+from lu_lang.engine.state.chance import Chance, SymbolDie
 from lu_lang.model.formulas import BLANK
 from lu_lang.rules.attack import Face
 

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from lu_lang.analysis.attacks.stage import Duel, Staged
 from lu_lang.analysis.attacks.strike import reads_health
-from lu_lang.engine.pieces import PARTY, Piece
-from lu_lang.engine.standing import move_of
+from lu_lang.engine.rules.standing import move_of
+from lu_lang.engine.state.pieces import PARTY, Piece
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s

@@ -20,8 +20,8 @@ from lu_lang.analysis.dice.weights import (
     mean_of,
     weights_from,
 )
-from lu_lang.engine.standing import actions_of, reload_time, rules
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.rules.standing import actions_of, reload_time, rules
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.figures import Hero
 from lu_lang.model.variables import variables_in
 

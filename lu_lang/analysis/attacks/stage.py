@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.engine.chance import Chance
-from lu_lang.engine.gear import attach, hand_over, new_item, take_up
-from lu_lang.engine.pieces import MONSTERS, PARTY, Figure
-from lu_lang.engine.presence import appear, place_figure
-from lu_lang.engine.profiles import Arm
 from lu_lang.engine.rulebook import Rulebook, Unfinished
+from lu_lang.engine.rules.gear import attach, hand_over, new_item, take_up
+from lu_lang.engine.rules.presence import appear, place_figure
+from lu_lang.engine.rules.standing import full_health
+from lu_lang.engine.scenarios.staging import FixedChoices, stand_apart
 from lu_lang.engine.setup import Setup
-from lu_lang.engine.staging import FixedChoices, stand_apart
-from lu_lang.engine.standing import full_health
-from lu_lang.engine.table import GameOver, Table
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure
+from lu_lang.engine.state.profiles import Arm
+from lu_lang.engine.state.table import GameOver, Table
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.english import quoted
 from lu_lang.model import figures
 from lu_lang.model import formulas as f

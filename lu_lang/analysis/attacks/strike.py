@@ -11,16 +11,16 @@ from lu_lang.analysis.attacks.branches import Branches, Watched
 from lu_lang.analysis.attacks.stage import Duel, Staged, Stagehand
 from lu_lang.analysis.dice.distributions import pool_weights
 from lu_lang.analysis.dice.weights import TooManyOutcomes, Weights, mapped, weights_from
-from lu_lang.engine.attacks import attack, parts_of
-from lu_lang.engine.chance import Chance
-from lu_lang.engine.health import resistances
-from lu_lang.engine.hooks import Event
-from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.pools import Pool
-from lu_lang.engine.profiles import labels_dealt_by
-from lu_lang.engine.standing import attack_event, cannot_attack
-from lu_lang.engine.table import GameOver
-from lu_lang.engine.watcher import Watcher
+from lu_lang.engine.rules.attacks import attack, parts_of
+from lu_lang.engine.rules.health import resistances
+from lu_lang.engine.rules.standing import attack_event, cannot_attack
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.hooks import Event
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.pools import Pool
+from lu_lang.engine.state.profiles import labels_dealt_by
+from lu_lang.engine.state.table import GameOver
+from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -113,13 +113,14 @@ class Striker(Stagehand):
         if pool not in self._scores:
             names, dice = [die.name for die in pool.dice], table.book.die_cards
             self._scores[pool] = pool_weights(names, pool.numbers, pool.per, pool.rerolls, dice)
-        bonus = sum(part.rest(scene) for part, scene in parts if part.rest)
-        extras = [(part.extra, scene) for part, scene in parts if part.extra]
+        bonus = sum(part.rest(context) for part, context in parts if part.rest)
+        extras = [(part.extra, context) for part, context in parts if part.extra]
         # The first packet has hurt the target by the time the others land.
         if extras and self._reads_health_late(staged):
             raise _Rolls
         extra = sum(
-            damage_left(amount(scene), resisted(event_of(kind))) for (amount, kind), scene in extras
+            damage_left(amount(context), resisted(event_of(kind)))
+            for (amount, kind), context in extras
         )
         resists = resisted(event_of())
         return mapped(

@@ -5,25 +5,25 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from lu_lang.analysis.dice.check_odds import CheckOdds, odds_of
-from lu_lang.engine.chance import Chance
-from lu_lang.engine.gear import new_item, take_up
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.gear import new_item, take_up
+from lu_lang.engine.rules.statuses import give_status
+from lu_lang.engine.rules.turns import outfit, seat_heroes
 from lu_lang.engine.scenes.building import PoolBuilder
 from lu_lang.engine.scenes.playing import SceneSetup
 from lu_lang.engine.setup import NOBODY
-from lu_lang.engine.statuses import give_status
-from lu_lang.engine.table import GameOver, Table
-from lu_lang.engine.turns import outfit, seat_heroes
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Hero, Status
 from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import Challenge, Detail, SceneCard
+from lu_lang.model.scenes import Challenge, Detail, Scene
 from lu_lang.model.steps import FaceChallenge
 from lu_lang.model.variables import variables_in
 
-_NO_SCENE = construct(SceneCard, {"name": ""})
+_NO_SCENE = construct(Scene, {"name": ""})
 
 
 class HeroOdds(NamedTuple):
@@ -59,9 +59,7 @@ def odds_by_hero(
             yield HeroOdds(hero.name, scene.name or None, list(map(str, sources)), odds, where)
 
 
-def _table_for(
-    book: Rulebook, scene: SceneCard, hero: Hero, extras: Sequence[Status | Item]
-) -> Table:
+def _table_for(book: Rulebook, scene: Scene, hero: Hero, extras: Sequence[Status | Item]) -> Table:
     setup = SceneSetup(book, scene, [hero])
     table = Table(setup, lambda _, decision: decision.options[0], Chance(0), NOBODY)
     seat_heroes(table)
@@ -78,7 +76,7 @@ def _table_for(
     return table
 
 
-def _faced_in(pack: Pack, scene: SceneCard) -> set[str]:
+def _faced_in(pack: Pack, scene: Scene) -> set[str]:
     found: set[str] = set()
     waiting: list[Declared] = [scene]
     for card in waiting:

@@ -14,7 +14,7 @@ from lu_lang.model.figures import Boss, Hero
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import Challenge, SceneCard
+from lu_lang.model.scenes import Challenge, Scene
 from lu_lang.rules.attack import first_die
 from lu_lang.rules.dice_checks import check_of
 
@@ -90,7 +90,7 @@ class Influences:
                     brings[tally.quantity].append(card)
         self._holding_boss = [it.card for it in self.all if it.bend & Bend.HOLDS_BOSS]
         self._helpful = [
-            it for it in self.all if it.bend & HELPFUL and not isinstance(it.card, SceneCard)
+            it for it in self.all if it.bend & HELPFUL and not isinstance(it.card, Scene)
         ]
         self._forced = [
             it
@@ -98,7 +98,7 @@ class Influences:
             if it.forced
             and it.bend & ON_CHANCES
             and (not isinstance(it.card, Boss) or it.bend & Bend.HOLDS_BOSS)
-            and not isinstance(it.card, SceneCard)
+            and not isinstance(it.card, Scene)
         ]
         self.meddlers = _with_bringers(
             [i.card for i in self.all if i.forced and i.bend & HARMFUL], brings

@@ -13,7 +13,7 @@ def find(context: Context) -> Iterator[Finding]:
     if not scenarios:
         return
     from lu_lang.engine.rulebook import Rulebook
-    from lu_lang.engine.scenarios import run_scenario
+    from lu_lang.engine.scenarios.running import run_scenario
 
     book = Rulebook(context.pack)
     for scenario in scenarios:

@@ -40,7 +40,7 @@ def command(
     from lu_lang.api.packs import load
     from lu_lang.cli.output import say, say_json
     from lu_lang.diagnostics import ContentError, UsageError
-    from lu_lang.model.scenes import SceneCard
+    from lu_lang.model.scenes import Scene
     from lu_lang.wording.narration import divergence_text, game_json, story
 
     if format is Format.JSON and not auto:
@@ -62,7 +62,7 @@ def command(
     else:
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         heroes = None if party is None else games.party_in(content, party)
-        name = content.find(SceneCard, scene).name if scene else mission
+        name = content.find(Scene, scene).name if scene else mission
         game = games.new_game(content, name, heroes, seed, record=True)
     if format is Format.TEXT:
         say(f"{game.setup.mission.name}, with seed {game.seed}.")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from lu_lang.engine.hooks import NO_EVENT, Scene, Value
-from lu_lang.engine.pieces import Figure, Piece
-from lu_lang.engine.table import Table
+from lu_lang.engine.state.hooks import NO_EVENT, Context, Value
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.table import Table
 from lu_lang.model.dice_checks import Mention
 from lu_lang.model.formulas import ITEM_KINDS
 from lu_lang.model.scenes import Challenge, Detail
@@ -55,12 +55,12 @@ class PoolBuilder:
         self._counts: dict[tuple[str, str], list[tuple[str, Value]]] = {}
 
     def sources(self, table: Table, figure: Figure) -> Sources:
-        scene = Scene(table, self.piece_for(figure), None, NO_EVENT)
-        forced = list(self._brought(self.challenge, scene))
+        context = Context(table, self.piece_for(figure), None, NO_EVENT)
+        forced = list(self._brought(self.challenge, context))
         fitting: list[Source] = []
         all_through = table.setup.scene.details if table.setup.scene else ()
         for name in dict.fromkeys((*self.challenge.details, *all_through)):
-            for source in self._brought(self.book.pack.named(Detail)[name], scene):
+            for source in self._brought(self.book.pack.named(Detail)[name], context):
                 is_help = all(pool in self._own for pool, _ in source.dice)
                 (fitting if is_help else forced).append(source)
         against = self.check.against
@@ -95,13 +95,13 @@ class PoolBuilder:
         piece.holder = figure
         return piece
 
-    def _brought(self, card: Challenge | Detail, scene: Scene) -> Iterator[Source]:
+    def _brought(self, card: Challenge | Detail, context: Context) -> Iterator[Source]:
         """Dice count only in a check that rolls them."""
         key = (card.keyword, card.name)
         if key not in self._counts:
             adds = (it for it in card.adds if it.pool in self.rules.start)
             self._counts[key] = [(it.pool, self.book.formulas.amount(it.count)) for it in adds]
-        dice = tuple((pool, n) for pool, count in self._counts[key] if (n := count(scene)))
+        dice = tuple((pool, n) for pool, count in self._counts[key] if (n := count(context)))
         if dice:
             yield Source(card.name, dice)
 

@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from lu_lang.engine.abilities import fight_abilities, hook_of, use, uses_of
-from lu_lang.engine.chance import SymbolDie
-from lu_lang.engine.compiling.formulas import Formulas
-from lu_lang.engine.compiling.steps import compile_step, compile_steps
-from lu_lang.engine.decisions import Action, Decision
-from lu_lang.engine.hooks import NO_EVENT, Hook, Run, Scene, Value
-from lu_lang.engine.pieces import Figure, Piece
+from lu_lang.engine.effects.formulas import Formulas
+from lu_lang.engine.effects.steps import compile_step, compile_steps
+from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_of
+from lu_lang.engine.rules.standing import rules
+from lu_lang.engine.rules.triggers import run_hook
 from lu_lang.engine.scenes.building import PoolBuilder, Source
 from lu_lang.engine.scenes.rounds import next_round, test_ending
-from lu_lang.engine.standing import rules
-from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import run_hook
+from lu_lang.engine.state.chance import SymbolDie
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.hooks import NO_EVENT, Context, Hook, Run, Value
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
@@ -50,20 +50,20 @@ def _face(step: s.FaceChallenge, formulas: Formulas) -> Run:
 
     # Built on first use, as its results may call for the same challenge again.
     @cache
-    def trial() -> Trial:
-        return Trial(book, book.pack.named(Challenge)[step.challenge])
+    def compiled() -> CompiledChallenge:
+        return CompiledChallenge(book, book.pack.named(Challenge)[step.challenge])
 
-    def run(scene: Scene) -> None:
-        table = scene.table
+    def run(context: Context) -> None:
+        table = context.table
         for _ in range(rules(table).stalemate_rounds):
-            facing = [figure for figure in figures(scene) if not figure.down]
+            facing = [figure for figure in figures(context) if not figure.down]
             if not facing:
                 return
             next_round(table)
-            for figure in trial().volunteer(table, facing) if is_choice else facing:
-                trial().face(table, figure)
+            for figure in compiled().volunteer(table, facing) if is_choice else facing:
+                compiled().face(table, figure)
                 test_ending(table)
-                if is_done and is_done(scene):
+                if is_done and is_done(context):
                     return
             if is_done is None:
                 return
@@ -72,7 +72,7 @@ def _face(step: s.FaceChallenge, formulas: Formulas) -> Run:
     return run
 
 
-class Trial(PoolBuilder):
+class CompiledChallenge(PoolBuilder):
     def __init__(self, book: Rulebook, challenge: Challenge) -> None:
         super().__init__(book, challenge)
         self._changes: dict[tuple[int, int], Run] = {}
@@ -105,8 +105,8 @@ class Trial(PoolBuilder):
         table.watcher.checked(
             list(dice), list(rolled.values()), list(left.values()), verdict.outcome
         )
-        run = Hook("result", None, run=lambda scene: self._settle(scene, verdict))
-        run_hook(run, Scene(table, self.piece_for(figure), None, NO_EVENT))
+        run = Hook("result", None, run=lambda context: self._settle(context, verdict))
+        run_hook(run, Context(table, self.piece_for(figure), None, NO_EVENT))
 
     def _pick(self, table: Table, figure: Figure) -> list[Source]:
         picked: list[str] = []
@@ -151,25 +151,25 @@ class Trial(PoolBuilder):
         sides = len(self.rules.sides[pool])
         return sorted((table.chance.number(sides) for _ in range(count)), reverse=True)
 
-    def _settle(self, scene: Scene, verdict: Verdict) -> None:
+    def _settle(self, context: Context, verdict: Verdict) -> None:
         """Results can speak of the counters, and a track escalates only once they are over."""
-        self._count(scene, verdict, of_tracks=False)
+        self._count(context, verdict, of_tracks=False)
         for result, holds, run in self._results:
-            if verdict.outcome in result.outcomes and holds(scene):
-                run(scene)
-        self._count(scene, verdict, of_tracks=True)
+            if verdict.outcome in result.outcomes and holds(context):
+                run(context)
+        self._count(context, verdict, of_tracks=True)
 
-    def _count(self, scene: Scene, verdict: Verdict, of_tracks: bool) -> None:
-        assert scene.me
+    def _count(self, context: Context, verdict: Verdict, of_tracks: bool) -> None:
+        assert context.me
         for at, (tally, amount) in enumerate(zip(self.check.counts, verdict.counts, strict=True)):
             name = tally.quantity
             is_track = name in self.book.pack.named(Track)
-            now = scene.table.tracks[name] if is_track else scene.me.counters.get(name, 0)
+            now = context.table.tracks[name] if is_track else context.me.counters.get(name, 0)
             if is_track == of_tracks and amount != (now if tally.way == "set" else 0):
                 if (at, amount) not in self._changes:
                     step = _change(tally.way, name, is_track, amount)
                     self._changes[at, amount] = compile_step(step, self.book.formulas)
-                self._changes[at, amount](scene)
+                self._changes[at, amount](context)
 
     @cached_property
     def _results(self) -> list[tuple[Result, Value, Run]]:

@@ -3,34 +3,34 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from lu_lang.engine.hooks import NO_EVENT, Scene
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.turns import outfit, seat_heroes, start_game
 from lu_lang.engine.scenes.rounds import test_ending
 from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
-from lu_lang.engine.table import GameOver, Table
-from lu_lang.engine.turns import outfit, seat_heroes, start_game
+from lu_lang.engine.state.hooks import NO_EVENT, Context
+from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import SceneCard
+from lu_lang.model.scenes import Scene
 
 
 class SceneSetup(Setup):
     """Its `mission` holds the scene's name and the pack's settings."""
 
-    scene: SceneCard
+    scene: Scene
 
-    def __init__(self, book: Rulebook, scene: SceneCard, party: Sequence[Hero]) -> None:
+    def __init__(self, book: Rulebook, scene: Scene, party: Sequence[Hero]) -> None:
         decks = ("room", "encounter", "treasure")
         super().__init__(book, _as_mission(book, scene), party, NOWHERE, {it: [] for it in decks})
         self.scene = scene
-        self.laws[0] = book.script(scene)
+        self.rule_cards[0] = book.script(scene)
 
     def run(self, table: Table) -> None:
         with suppress(GameOver):
             self.open(table)
-            if steps := self.laws[0].steps.get("steps"):
-                steps(Scene(table, table.laws[0], None, NO_EVENT))
+            if steps := self.rule_cards[0].steps.get("steps"):
+                steps(Context(table, table.rule_cards[0], None, NO_EVENT))
             test_ending(table)
             if self.scene.win:
                 table.end("lost", "scene unmet")
@@ -50,7 +50,7 @@ def prepare_scene(
 ) -> SceneSetup:
     """Without a party, the scene's suggested one. Raises for anything that can't be played."""
     pack = book.pack
-    scene = pack.pick(SceneCard, name)
+    scene = pack.pick(Scene, name)
     heroes = party_of(pack, _as_mission(book, scene), party)
     see_finished(pack, [scene, *heroes, *pack.rules, *pack.tracks, *pack.challenges])
     return SceneSetup(book, scene, heroes)
@@ -60,8 +60,8 @@ def means_scene(pack: Pack, name: str | None) -> bool:
     """Whether a name, or the lack of one, asks for a scene and not for a mission."""
     if name is None or not pack.missions:
         return bool(pack.scenes) and not pack.missions
-    return pack.lookup(SceneCard, name) is not None
+    return pack.lookup(Scene, name) is not None
 
 
-def _as_mission(book: Rulebook, scene: SceneCard) -> Mission:
+def _as_mission(book: Rulebook, scene: Scene) -> Mission:
     return book.plain_mission.model_copy(update={"name": scene.name, "party": scene.party})

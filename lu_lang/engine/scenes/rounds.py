@@ -1,9 +1,9 @@
 """Time in a scene: each challenge that is faced is a round. In a mission these do nothing."""
 
-from lu_lang.engine.fights import end_round
-from lu_lang.engine.hooks import NO_EVENT, Scene
-from lu_lang.engine.table import Table
-from lu_lang.engine.triggers import moment
+from lu_lang.engine.rules.fights import end_round
+from lu_lang.engine.rules.triggers import moment
+from lu_lang.engine.state.hooks import NO_EVENT, Context
+from lu_lang.engine.state.table import Table
 
 
 def next_round(table: Table) -> None:
@@ -22,8 +22,8 @@ def next_round(table: Table) -> None:
 def test_ending(table: Table) -> None:
     if table.setup.scene is None:
         return
-    values, scene = table.setup.laws[0].values, Scene(table, table.party, None, NO_EVENT)
-    if "win" in values and values["win"](scene):
+    values, context = table.setup.rule_cards[0].values, Context(table, table.party, None, NO_EVENT)
+    if "win" in values and values["win"](context):
         table.end("won", "scene won")
-    if "lose" in values and values["lose"](scene):
+    if "lose" in values and values["lose"](context):
         table.end("lost", "scene lost")

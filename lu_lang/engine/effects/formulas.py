@@ -1,0 +1,218 @@
+"""The parts of a formula that a game in progress gives."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from lu_lang import limits
+from lu_lang.engine.effects.selectors import NOUNS, Selectors
+from lu_lang.engine.rules.stats import read_stat, stat_holders
+from lu_lang.engine.state.hooks import Context, Value
+from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.pools import Part
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import construct
+from lu_lang.model.fields import phrases
+from lu_lang.rules.attack import Face, face_value, matching_dice
+from lu_lang.rules.formulas import actual_trait, compile_formula
+
+if TYPE_CHECKING:
+    from lu_lang.engine.rulebook import Rulebook
+
+_VARIABLES: dict[str, Value] = {
+    "darkness": attrgetter("table.room.darkness"),
+    "turn": attrgetter("table.turn"),
+    "round": attrgetter("table.round"),
+    "heroes": lambda context: len(context.table.setup.party),
+    "damage": attrgetter("event.amount"),
+    "healing": attrgetter("event.amount"),
+    "previous darkness": attrgetter("this.previous_darkness"),
+    "matching dice": lambda context: matching_dice(context.event.faces),
+}
+
+
+class Formulas:
+    def __init__(
+        self, book: Rulebook, turn_is_fixed: bool = False, nudged: f.Formula | None = None
+    ) -> None:
+        self.book = book
+        self.selectors = Selectors(self.amount)
+        self._turn_is_fixed, self._nudged = turn_is_fixed, nudged
+
+    def value(self, formula: f.Expression) -> Value:
+        parts = list(phrases(formula))
+        if not any(isinstance(part, f.Per) for part in parts):
+            return compile_formula(formula, lambda it: self._nudging(it, self._leaf(it)))
+        return self._tallied([formula], joins_attack=not any(isinstance(p, f.Pool) for p in parts))
+
+    def amount(self, formula: f.Expression) -> Value:
+        """Stops at 0."""
+        value = self.value(formula)
+        if isinstance(formula, f.Number | f.NumberDice):
+            return value
+        most = limits.NUMBER
+        return lambda context: 0 if (it := value(context)) < 0 else it if it < most else most
+
+    def attack(self, formula: f.Expression) -> Part:
+        return self.part(construct(s.AddToRoll, {"amount": formula}))
+
+    def part(self, step: s.RollModifier) -> Part:
+        return Part(step, self.value, self._terms)
+
+    def _terms(self, terms: Iterable[f.Expression]) -> Value | None:
+        """The terms of an attack that aren't in its pool."""
+        terms = tuple(terms)
+        if any(isinstance(part, f.Per | f.Pool) for part in phrases(terms)):
+            return self._tallied(terms, joins_attack=True)
+        values = [self.value(term) for term in terms]
+        if len(values) < 2:
+            return values[0] if values else None
+        return lambda context: sum([value(context) for value in values])
+
+    def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
+        """`per` counts every die of a formula, so one pass rolls them and a second adds up."""
+        faces: list[Face] = []
+        rolled: dict[Value, int] = {}
+
+        def leaf(formula: f.Formula) -> Value:
+            if isinstance(formula, f.Per):
+                return lambda _: formula.each * sum(face.count(formula.symbol) for face in faces)
+            if isinstance(formula, f.Pool):
+                roll = self._pool(formula, compile_formula(formula.count, leaf), faces.extend)
+            else:
+                roll = self._leaf(formula)
+            roll = self._nudging(formula, roll)
+            return lambda context: (
+                rolled[roll] if roll in rolled else rolled.setdefault(roll, roll(context))
+            )
+
+        values = [compile_formula(term, leaf) for term in terms]
+
+        def tallied(context: Context) -> int:
+            known = context.event.faces if joins_attack else ()
+            faces[:] = known
+            rolled.clear()
+            for value in values:
+                value(context)
+            if joins_attack and len(faces) > len(known):
+                context.event.faces = faces.copy()
+            return sum(value(context) for value in values)
+
+        return tallied
+
+    def _nudging(self, formula: f.Formula, value: Value) -> Value:
+        if formula is self._nudged:
+            return lambda context: value(context) + context.event.amount
+        return value
+
+    def _pool(self, pool: f.Pool, count: Value, note: Callable[[list[Face]], object]) -> Value:
+        die = self.book.dice[pool.die]
+        worth = {face: face_value(face) for face in die.sides}.__getitem__
+
+        def roll(context: Context) -> int:
+            faces = context.table.roll([die] * min(count(context), limits.DICE))
+            note(faces)
+            return sum(map(worth, faces))
+
+        return roll
+
+    def _leaf(self, formula: f.Formula) -> Value:
+        selectors = self.selectors
+        match formula:
+            case f.NumberDice(count=1, sides=sides):
+                return lambda context: context.table.roll_number(sides)
+            case f.NumberDice(count=count, sides=sides):
+                return lambda context: sum(map(context.table.roll_number, (sides,) * count))
+            case f.Pool():
+                return self._pool(formula, self.value(formula.count), len)
+            case f.Variable(name="turn") if self._turn_is_fixed:
+                return _turn_of_appearance
+            case f.Variable():
+                return _VARIABLES[formula.name]
+            case f.TrackValue(track=track):
+                return lambda context: context.table.tracks[track]
+            case f.StatOf(stat=stat):
+                select = selectors.select(formula.holder)
+                return lambda context: sum(
+                    [
+                        read_stat(context.table, it, stat)
+                        for it in stat_holders(context, select, stat)
+                    ]
+                )
+            case f.CounterOf(counter=counter, holder=f.Pronoun() as holder):
+                one = selectors.one(holder)
+                return lambda context: it.counters.get(counter, 0) if (it := one(context)) else 0
+            case f.CounterOf(counter=counter):
+                select = selectors.select(formula.holder)
+                return lambda context: sum([it.counters.get(counter, 0) for it in select(context)])
+            case f.HeadCount():
+                select = selectors.select(formula.group)
+                return lambda context: len(select(context))
+            case f.CardCount(card=name):
+                one = selectors.one(formula.subject)
+                return lambda context: sum(
+                    getattr(it, "count", 1)
+                    for it in _cards_of(context, one(context))
+                    if it.card.name == name
+                )
+            case f.Distance():
+                other = selectors.one(formula.other)
+                return lambda context: _distance(context, other(context))
+            case f.Rolled(symbol=symbol):
+                return lambda context: sum([face.count(symbol) for face in context.event.faces])
+            case f.HasLabel():
+                return self._has_label(formula)
+            case f.IsOneOf(negated=negated):
+                one, is_kind = selectors.one(formula.subject), NOUNS[formula.noun]
+                return lambda context: (
+                    bool((it := one(context)) and is_kind(context.this, it)) != negated
+                )
+            case f.IsSame(negated=negated):
+                one, is_it = selectors.one(formula.subject), selectors.test(formula.other)
+                return lambda context: bool((it := one(context)) and is_it(context, it)) != negated
+            case f.HasCard(card=name):
+                one = selectors.one(formula.subject)
+                return lambda context: any(
+                    it.card.name == name for it in _cards_of(context, one(context))
+                )
+        raise AssertionError(f"No value for {formula!r}")
+
+    def _has_label(self, test: f.HasLabel) -> Value:
+        label, negated = test.label, test.negated
+        word = getattr(test.subject, "word", None)
+        one = self.selectors.one(test.subject)
+        follows_boss = label in (f.BOSS_PRIMARY, f.BOSS_SECONDARY)
+
+        def has_label(context: Context) -> bool:
+            wanted = actual_trait(label, context.table.setup.boss_traits) if follows_boss else label
+            if word == "party":
+                return _any_hero_is(context, wanted) != negated
+            it = context.event.packet if word == "attack" else one(context)
+            return (it is not None and wanted in it.labels) != negated
+
+        return has_label
+
+
+def _any_hero_is(context: Context, label: str | None) -> bool:
+    return any(label in hero.labels for hero in context.table.heroes)
+
+
+def _turn_of_appearance(context: Context) -> int:
+    return context.me.appeared_on if context.me else context.table.turn
+
+
+def _distance(context: Context, other: Piece | None) -> int:
+    if context.me is None or other is None or other.holder is None:
+        return 0
+    return context.table.board.apart[context.me.hex][other.holder.hex]
+
+
+def _cards_of(context: Context, it: Piece | None) -> list[Piece]:
+    table = context.table
+    if it is table.party:
+        heroes = table.heroes_left()
+        return [*table.quests, *(card for hero in heroes for card in _cards_of(context, hero))]
+    return [*it.statuses, *getattr(it, "items", it.parts)] if it else []

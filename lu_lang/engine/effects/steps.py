@@ -1,0 +1,297 @@
+"""What each step does. A new step needs one function here."""
+
+from collections.abc import Callable, Sequence
+from functools import singledispatch
+
+from lu_lang.engine.effects.formulas import Formulas
+from lu_lang.engine.rules.attacks import attack, explode, ready_arm, turn_dice
+from lu_lang.engine.rules.fights import arrive
+from lu_lang.engine.rules.health import banish, damage, fall, heal
+from lu_lang.engine.rules.movement import move_by_effect, shove, swap
+from lu_lang.engine.rules.presence import summon
+from lu_lang.engine.rules.standing import cannot_attack
+from lu_lang.engine.rules.statuses import give_status, remove_status, status_on
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.hooks import Context, Event, Run, Value
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.figures import Monster, Status
+from lu_lang.rules.damage import Origin
+
+YES, NO = Action("option", number=0, text="Yes"), Action("option", number=1, text="No")
+
+
+def compile_steps(steps: Sequence[s.Step], formulas: Formulas) -> Run:
+    runs = [compile_step(step, formulas) for step in steps]
+    if len(runs) == 1:
+        return runs[0]
+
+    def run_all(context: Context) -> None:
+        for run in runs:
+            run(context)
+
+    return run_all
+
+
+@singledispatch
+def compile_step(step: s.Operation, formulas: Formulas) -> Run:
+    raise AssertionError(f"No way to take {step!r}")
+
+
+def count_of(count: f.Expression | None, formulas: Formulas) -> Value:
+    return formulas.amount(count) if count else lambda _: 1
+
+
+def _on_each(
+    step: s.Operation, who: f.Who, formulas: Formulas, amount: f.Expression | None
+) -> Callable[[Callable[[Context, Figure, int], object]], Run]:
+    """For a step that does something to some figures, with one roll for them all."""
+    figures, value = formulas.selectors.figures(who, step), count_of(amount, formulas)
+
+    def wrap(do: Callable[[Context, Figure, int], object]) -> Run:
+        def run(context: Context) -> None:
+            if found := figures(context):
+                number = value(context)
+                for figure in found:
+                    if not figure.gone:
+                        do(context, figure, number)
+
+        return run
+
+    return wrap
+
+
+@compile_step.register
+def _nothing(step: s.Nothing, formulas: Formulas) -> Run:
+    return lambda _: None
+
+
+@compile_step.register
+def _branch(step: s.Branch, formulas: Formulas) -> Run:
+    holds = formulas.value(step.condition)
+    then, otherwise = compile_steps(step.steps, formulas), compile_steps(step.otherwise, formulas)
+    return lambda context: then(context) if holds(context) else otherwise(context)
+
+
+@compile_step.register
+def _for_each(step: s.ForEach, formulas: Formulas) -> Run:
+    select, steps = formulas.selectors.select(step.group, step), compile_steps(step.steps, formulas)
+
+    def run(context: Context) -> None:
+        for member in select(context):
+            if not member.gone:
+                context.table.count_work()
+                steps(context.about(member))
+
+    return run
+
+
+@compile_step.register
+def _optional(step: s.Optional, formulas: Formulas) -> Run:
+    steps = compile_steps(step.steps, formulas)
+
+    def run(context: Context) -> bool:
+        if context.me is None or context.me.is_hero:
+            question = Decision("may", lambda: (YES, NO), context.me, context.this, step, context)
+            if context.table.ask(question) == NO:
+                return False
+        steps(context)
+        return True
+
+    return run
+
+
+@compile_step.register
+def _choice(step: s.Choice, formulas: Formulas) -> Run:
+    runs = [compile_steps(alternative.steps, formulas) for alternative in step.alternatives]
+    options = [Action("option", number=at, text=f"Option {at + 1}") for at in range(len(runs))]
+
+    def run(context: Context) -> None:
+        if context.me and not context.me.is_hero:
+            runs[context.table.pick(len(runs))](context)
+        else:
+            question = Decision("either", options.copy, context.me, context.this, step, context)
+            runs[context.table.ask(question).number](context)
+
+    return run
+
+
+@compile_step.register
+def _deal(step: s.Deal, formulas: Formulas) -> Run:
+    @_on_each(step, step.who, formulas, step.amount)
+    def run(context: Context, figure: Figure, amount: int) -> None:
+        damage(context.table, figure, amount, cause_of(context, step.damage_type, figure))
+
+    return run
+
+
+def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event:
+    """The damage that a card deals to a figure with no attack roll."""
+    this, table = context.this, context.table
+    origin: Origin = "attacks" if context.me else None
+    if this.script.kind in ("room", "trait"):
+        origin = "rooms"
+    packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table)
+    return Event(None if context.me is target else context.me, weapon_of(this), this, packet)
+
+
+@compile_step.register
+def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
+    dice = step.dice
+    part = dice and formulas.attack(dice.amount)
+
+    @_on_each(step, step.who, formulas, None)
+    def run(context: Context, target: Figure, _: int) -> None:
+        table, me = context.table, context.me
+        if me is None or target.down:
+            return
+        if dice and part:
+            packet = cause_of(context, dice.damage_type, target).packet
+            assert packet
+            own = Arm(context.this, part, packet, me.profile.modifiers_for(None))
+            own.weapon = own.grip = None
+            if not cannot_attack(table, me, own, target):
+                attack(table, me, own, target)
+        else:
+            gap = table.board.apart[me.hex][target.hex]
+            if arm := ready_arm(table, me, target, gap, weapon_of(context.this)):
+                attack(table, me, arm, target)
+
+    return run
+
+
+@compile_step.register
+def _heal(step: s.Heal, formulas: Formulas) -> Run:
+    each = _on_each(step, step.who, formulas, step.amount)
+    return each(lambda context, figure, amount: heal(context.table, figure, amount))
+
+
+@compile_step.register
+def _defeat(step: s.Defeat, formulas: Formulas) -> Run:
+    each = _on_each(step, step.who, formulas, None)
+    return each(lambda context, figure, _: fall(context.table, figure, context.this))
+
+
+@compile_step.register
+def _banish(step: s.Banish, formulas: Formulas) -> Run:
+    each = _on_each(step, step.who, formulas, None)
+    return each(lambda context, figure, _: banish(context.table, figure))
+
+
+@compile_step.register
+def _shove(step: s.ShoveFigure, formulas: Formulas) -> Run:
+    @_on_each(step, step.who, formulas, step.hexes)
+    def run(context: Context, figure: Figure, hexes: int) -> None:
+        if context.me:
+            shove(context.table, figure, context.me, step.way, hexes)
+
+    return run
+
+
+@compile_step.register
+def _move(step: s.MoveFigure, formulas: Formulas) -> Run:
+    goals = formulas.selectors.select(step.goal, step)
+
+    @_on_each(step, step.who, formulas, None)
+    def run(context: Context, figure: Figure, _: int) -> None:
+        found = [it.holder for it in goals(context) if it.holder and it.holder is not figure]
+        if found and not figure.down:
+            move_by_effect(context.table, figure, step.heading, found)
+
+    return run
+
+
+@compile_step.register
+def _swap(step: s.SwapPlaces, formulas: Formulas) -> Run:
+    ones, others = (formulas.selectors.figures(who, step) for who in (step.who, step.other))
+
+    def run(context: Context) -> None:
+        if (one := ones(context)) and (other := others(context)):
+            swap(context.table, one[0], other[0])
+
+    return run
+
+
+@compile_step.register
+def _activate_again(step: s.ActivateAgain, formulas: Formulas) -> Run:
+    @_on_each(step, step.who, formulas, None)
+    def run(context: Context, figure: Figure, _: int) -> None:
+        if context.table.monsters:
+            context.table.extra_activations.append((figure, context.this))
+
+    return run
+
+
+@compile_step.register
+def _summon(step: s.Summon, formulas: Formulas) -> Run:
+    card, count = formulas.book.pack.named(Monster)[step.figure], count_of(step.count, formulas)
+
+    def run(context: Context) -> None:
+        table = context.table
+        weapon = weapon_of(context.this) if step.armed else None
+        for _ in range(min(count(context), len(table.occupants))):
+            figure = summon(table, table.book.script(card), context.me, weapon)
+            if figure is None:
+                return
+            figure.stays = step.stays
+            arrive(table, figure)
+
+    return run
+
+
+@compile_step.register
+def _give_status(step: s.GiveStatus, formulas: Formulas) -> Run:
+    card = formulas.book.pack.named(Status)[step.status]
+    select = formulas.selectors.select(step.who, step)
+    period = step.duration.period if step.duration else None
+    count = count_of(step.duration.count if step.duration else None, formulas)
+    times = count_of(step.count, formulas)
+
+    def run(context: Context) -> None:
+        if bearers := select(context):
+            script, length = context.table.book.script(card), count(context)
+            for _ in range(min(times(context), card.limit or 1)):
+                for bearer in bearers:
+                    give_status(context.table, script, _bearer(bearer), period, length)
+
+    return run
+
+
+@compile_step.register
+def _remove_status(step: s.RemoveStatus, formulas: Formulas) -> Run:
+    card = formulas.book.pack.named(Status)[step.status]
+    select = formulas.selectors.select(step.who, step)
+
+    def run(context: Context) -> None:
+        for bearer in select(context):
+            if status := status_on(_bearer(bearer), context.table.book.script(card)):
+                remove_status(context.table, status)
+
+    return run
+
+
+def _bearer(piece: Piece) -> Piece:
+    """`this` on an attachment or a status means what it is on."""
+    return piece.host if piece.host and piece.script.kind != "weapon" else piece
+
+
+@compile_step.register(s.AddToRoll | s.AddDamage | s.DropDice | s.ReplaceDice | s.Reroll)
+def _change_roll(step: s.RollModifier, formulas: Formulas) -> Run:
+    part = formulas.part(step)
+
+    def run(context: Context) -> None:
+        context.event.changes += ((part.fixed or part.settle(context), context),)
+
+    return run
+
+
+@compile_step.register
+def _turn_dice(step: s.TurnDice, formulas: Formulas) -> Run:
+    return lambda context: turn_dice(context.table, context.event, step.count, step.old, step.new)
+
+
+@compile_step.register
+def _explode(step: s.Explode, formulas: Formulas) -> Run:
+    return lambda context: explode(context.table, context.event, step.symbol)

@@ -1,0 +1,1 @@
+"""The rulebook as plain functions over a table. They run effects only through a card's hooks."""

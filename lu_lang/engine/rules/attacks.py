@@ -1,0 +1,177 @@
+"""One attack, from the first trigger to the last."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from lu_lang.engine.rules.health import damage
+from lu_lang.engine.rules.standing import attack_event, cannot_attack, range_of, reload_time
+from lu_lang.engine.rules.triggers import fire
+from lu_lang.engine.state.chance import SymbolDie
+from lu_lang.engine.state.hooks import Context, Event
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.pools import Pool, Settled
+from lu_lang.engine.state.profiles import Arm, labels_dealt_by
+from lu_lang.engine.state.table import Table
+from lu_lang.rules.attack import MOST_EXPLOSIONS, Face, face_value, is_hit, rerolled, turned
+
+Parts = list[tuple[Settled, Context]]
+_settled = itemgetter(0)
+
+
+def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
+    event = attack_event(attacker, arm)
+    if table.is_watched:
+        table.watcher.attacked(attacker, arm.source, target)
+    if arm.weapon:
+        arm.weapon.wait = reload_time(table, attacker, arm.weapon)
+    hooks = attacker.profile.hooks
+    if "before attack" in hooks or "instead of attack" in hooks or target.profile.guards:
+        was_down = attacker.down
+        _announce(table, "before attack", attacker, target, event)
+        if attacker.down != was_down or target.down:
+            return
+        if _announce(table, "instead of attack", attacker, target, event):
+            return
+    parts = parts_of(table, arm, target, event)
+    score, pool = _roll(table, attacker, target, event, parts)
+    hits = is_hit(score)
+    if hits:
+        dealt = damage(table, target, score, event)
+        if pool.needs_contexts:
+            dealt += _deal_extras(table, attacker, arm, target, parts)
+        event.amount = dealt
+    hooks, outcome = attacker.profile.hooks, "after hit" if hits else "after miss"
+    if outcome in hooks or target.profile.guards:
+        _announce(table, outcome, attacker, target, event)
+    if "after attack" in attacker.profile.hooks or target.profile.guards:
+        _announce(table, "after attack", attacker, target, event)
+
+
+def _deal_extras(table: Table, attacker: Figure, arm: Arm, target: Figure, parts: Parts) -> int:
+    dealt = 0
+    for part, context in parts:
+        if part.extra:
+            amount, damage_type = part.extra
+            extra = attack_event(attacker, arm)
+            extra.packet = table.book.packet(
+                damage_type, "attacks", labels_dealt_by(arm.source), table
+            )
+            dealt += damage(table, target, amount(context), extra)
+    return dealt
+
+
+def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
+    """The attack's own formula and the changes that apply to it, each with its card's context."""
+    context = Context(table, arm.source, target, event)
+    parts = [(arm.part.fixed or arm.part.settle(context), context)]
+    for piece, hook in arm.modifiers:
+        context = Context(table, piece, target, event)
+        if hook.condition is None or hook.condition(context):
+            assert hook.part
+            parts.append((hook.part.fixed or hook.part.settle(context), context))
+    if event.changes:
+        parts += event.changes
+    return parts
+
+
+def _roll(
+    table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts
+) -> tuple[int, Pool]:
+    pools = table.book.pools
+    pool = pools[tuple(map(_settled, parts))]
+    table.last_dice = event.dice = pool.dice
+    faces = event.faces = event.pool_faces = table.roll(pool.dice)
+    if pool.rerolls:
+        _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
+    score = sum(map(table.roll_number, pool.numbers)) if pool.numbers else 0
+    event.changes = ()
+    if "after roll" in attacker.profile.hooks or target.profile.guards:
+        _announce(table, "after roll", attacker, target, event)
+    if event.changes:
+        late = pools[(table.book.no_dice, *map(_settled, event.changes))]
+        score += _roll_late(table, event.dice, late, faces)
+        parts += event.changes
+        pool = pools[tuple(map(_settled, parts))]
+    score += pool.bonus
+    if pool.needs_contexts:
+        for part, context in parts:
+            if part.rest and part.bonus is None:
+                score += part.rest(context)
+    worth = pool.worth
+    for face in faces:
+        score += worth[face]
+    if pool.per and event.faces is not faces:
+        # Dice inside other terms have their own value, but their symbols count here too.
+        for face in event.faces[len(faces) :]:
+            score += worth[face] - face_value(face)
+    if table.is_watched:
+        table.watcher.scored(score, event.faces, pool.per)
+    return score, pool
+
+
+def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: list[Face]) -> int:
+    """Adds and rerolls dice for the triggers that came after the roll. Gives the number dice."""
+    if late.dice:
+        faces += table.roll(late.dice)
+    dice = (*rolled, *late.dice)
+    if late.rerolls:
+        order = table.book.pools.reroll_order(tuple([die.name for die in dice]))
+        _reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
+    return sum(map(table.roll_number, late.numbers))
+
+
+def _reroll(table: Table, dice: Sequence[SymbolDie], faces: list[Face], again: list[int]) -> None:
+    if again:
+        picked = [dice[at] for at in again]
+        rolled = table.chance.faces(picked)
+        table.watcher.rerolled(picked, rolled)
+        for at, face in zip(again, rolled, strict=True):
+            faces[at] = face
+
+
+def turn_dice(table: Table, event: Event, count: int, old: str, new: str) -> None:
+    for at, face in turned([die.sides for die in event.dice], event.pool_faces, count, old, new):
+        table.watcher.turned(event.dice[at], event.pool_faces[at], face)
+        _set_faces(event, at, at + 1, [face])
+
+
+def explode(table: Table, event: Event, symbol: str) -> None:
+    looked_at, most = 0, len(event.dice) + MOST_EXPLOSIONS
+    while True:
+        count = len(event.dice)
+        more = [event.dice[at] for at in range(looked_at, count) if symbol in event.pool_faces[at]]
+        more, looked_at = more[: most - count], count
+        if not more:
+            return
+        event.dice = (*event.dice, *more)
+        _set_faces(event, count, count, table.roll(more))
+
+
+def _set_faces(event: Event, start: int, end: int, faces: list[Face]) -> None:
+    """A formula that rolls dice of its own gives the event a longer copy of the pool's faces."""
+    if event.faces is not event.pool_faces:
+        event.faces = [*event.faces[:start], *faces, *event.faces[end:]]
+    event.pool_faces[start:end] = faces
+
+
+def _announce(table: Table, key: str, attacker: Figure, target: Figure, event: Event) -> bool:
+    hooks = attacker.profile.hooks.get(key)
+    if hooks and fire(table, hooks, attacker, target, event):
+        return True
+    hooks = target.profile.guards.get(key)
+    return hooks is not None and fire(table, hooks, attacker, target, event)
+
+
+def ready_arm(
+    table: Table, figure: Figure, target: Figure, gap: int, only: Piece | None = None
+) -> Arm | None:
+    """The first of a figure's arms that could strike a target at that distance."""
+    for arm in figure.profile.arms:
+        if (
+            only in (None, arm.source)
+            and not arm.source.wait
+            and range_of(table, figure, arm.source) >= gap
+            and not cannot_attack(table, figure, arm, target)
+        ):
+            return arm
+    return None

@@ -1,0 +1,165 @@
+"""Drawing encounters and treasure, and following quests."""
+
+from typing import cast
+
+from lu_lang.engine.rules.fights import bring_on
+from lu_lang.engine.rules.gear import new_item, offer, take_up
+from lu_lang.engine.rules.standing import rules, standing, trim_health
+from lu_lang.engine.rules.triggers import follow, handled, moment
+from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.decks import Wanted
+from lu_lang.engine.state.hooks import NO_EVENT, Context
+from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece
+from lu_lang.engine.state.table import Table
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Encounter
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.rooms import Room
+from lu_lang.model.values import DeckCard
+from lu_lang.rules.exploration import actual_traits, quest_has_time
+
+
+def draw(table: Table, deck: str, count: int) -> None:
+    """Draws by the room's Darkness, and puts what comes into play."""
+    for _ in range(count):
+        card = table.decks[deck].draw(_wanted(table, deck, table.room.labels, table.darkness))
+        table.revealed.clear()
+        if card is None:
+            return
+        if isinstance(card, Encounter):
+            bring_on(table, card, from_deck=True)
+        else:
+            gain(table, cast(Item | Quest, card), None, from_deck=True)
+
+
+def share(table: Table, heroes_each: int) -> int:
+    """One card for so many heroes, rounded up."""
+    return -(-len(table.heroes_left()) // heroes_each)
+
+
+def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> Wanted:
+    wider = 0
+    for hook, context in standing(table, "widen " + deck):
+        assert hook.amount
+        wider += hook.amount(context)
+    spans = table.setup.spans(traits, rules(table), wider)
+
+    def wanted(card: DeckCard) -> bool:
+        start, stop = spans.get(id(card)) or spans.of(card)
+        return start <= darkness < stop
+
+    return wanted
+
+
+def reveal(table: Table, deck: str) -> None:
+    """Looks at the card that each exit would bring, without moving any."""
+    tiles = table.decks["room"].pile
+    tile = cast(Room, tiles[-1]) if tiles else None
+    cards: list[Declared | None] = []
+    for way in table.room.exits:
+        if tile is None or way.leads_to or deck == "room":
+            cards.append(None if way.leads_to else tile)
+            continue
+        traits = actual_traits(tile.traits, table.setup.boss_traits)
+        darkness = table.dungeon.darkness_beyond(table.room, way, tile)
+        cards.append(table.decks[deck].peek(_wanted(table, deck, traits, darkness)))
+    table.revealed[deck] = cards
+    table.watcher.revealed(deck, [tile] if deck == "room" else cards)
+
+
+def reorder(table: Table, deck: str, count: int, card: Piece, step: object) -> None:
+    """The players pick the top card, then the next, and so on."""
+    pile = table.decks[deck].pile
+    bottom = max(0, len(pile) - count)
+    for top in range(len(pile) - 1, bottom, -1):
+        names = {pile[at].name: at for at in range(top, bottom - 1, -1)}
+        if len(names) > 1:
+            options = [Action("option", number=at, text=name) for name, at in names.items()]
+            picked = table.ask(Decision("order", options.copy, card.holder, card, step))
+            pile.insert(top, pile.pop(picked.number))
+    table.revealed.clear()
+    if deck == "room":
+        reveal(table, deck)
+
+
+def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: bool = False) -> None:
+    """With no figure, the players choose who takes an item."""
+    if isinstance(card, Quest):
+        quest = HeldQuest(table.book.script(card), card.name)
+        quest.from_deck = from_deck
+        quest.drawn_on, quest.drawn_at_move = table.turn, table.clock["turn"]
+        quest.previous_darkness = table.darkness
+        table.quests.append(quest)
+        table.changed([quest])
+        table.watcher.quest_changed(quest, "taken", 0)
+        return
+    item = new_item(table, card)
+    item.from_deck = from_deck
+    if figure and not figure.gone:
+        take_up(table, figure, item)
+    elif table.heroes_left():
+        table.unclaimed.append(item)
+        offer(table, item)
+        table.unclaimed.remove(item)
+    handled(table, item.holder, "find", item)
+
+
+def test_quests(table: Table) -> None:
+    """A new room meets at most one stage of each quest that was held before it."""
+    for quest in list(table.quests):
+        card = cast(Quest, quest.card)
+        if (
+            quest.gone
+            or not card.find
+            or quest.drawn_at_move == table.clock["turn"]
+            or not quest_has_time(card, quest.drawn_on, table.turn)
+            or not quest.script.tests[quest.stage](Context(table, quest, None, NO_EVENT))
+        ):
+            continue
+        quest.previous_darkness = table.darkness
+        if quest.stage + 1 < len(card.find):
+            quest.stage += 1
+            table.watcher.quest_changed(quest, "advanced", quest.stage)
+        else:
+            complete(table, quest)
+
+
+def complete(table: Table, quest: HeldQuest) -> None:
+    if quest.gone or quest.is_won:
+        return
+    quest.is_won = True
+    moment(table, "before a quest is completed")
+    table.watcher.quest_changed(quest, "completed", quest.stage + 1)
+    put_away(table, quest)
+    for name in cast(Quest, quest.card).reward:
+        gain(table, table.book.pack.named(Item)[name], None)
+    follow(table, quest, "success")
+    moment(table, "after a quest is completed")
+
+
+def fail_late_quests(table: Table) -> None:
+    for quest in list(table.quests):
+        if not quest.gone and not quest_has_time(
+            cast(Quest, quest.card), quest.drawn_on, table.turn + 1
+        ):
+            fail(table, quest)
+
+
+def fail(table: Table, quest: HeldQuest) -> None:
+    if not quest.gone and not quest.is_won:
+        table.watcher.quest_changed(quest, "failed", quest.stage)
+        put_away(table, quest)
+        follow(table, quest, "failure")
+
+
+def put_away(table: Table, card: Piece) -> None:
+    """A quest, a room, a mission or a rule stops working."""
+    if card.gone:
+        return
+    card.gone = True
+    if isinstance(card, HeldQuest):
+        table.quests.remove(card)
+        if card.from_deck:
+            table.decks["treasure"].out.append(cast(Quest, card.card))
+    table.changed([card])
+    trim_health(table)

@@ -1,0 +1,185 @@
+"""What standing effects make of stats, permissions and rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from lu_lang.engine.state.hooks import NO_EVENT, Context, Event, Hook
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.profiles import Arm
+from lu_lang.model.settings import Settings
+
+if TYPE_CHECKING:
+    from lu_lang.engine.state.table import Table
+
+MOST_ACTIONS = 100
+
+
+def move_of(table: Table, figure: Figure) -> int:
+    base = figure.script.move
+    if base is None:
+        if own := figure.script.values.get("move"):
+            base = own(Context(table, figure, None, NO_EVENT))
+        else:
+            base = (table.known_rules or rules(table)).usual_move
+    if "move" in figure.profile.hooks or figure.boosts:
+        return adjusted(table, figure, figure, "move", base)
+    return base
+
+
+def actions_of(table: Table, figure: Figure) -> int:
+    base = (table.known_rules or rules(table)).usual_actions
+    if "actions" in figure.profile.hooks or figure.boosts:
+        return min(MOST_ACTIONS, adjusted(table, figure, figure, "actions", base))
+    return base
+
+
+def hands_of(table: Table, figure: Figure, piece: Piece) -> int:
+    """The hands that a figure has, or that its weapon takes."""
+    base = rules(table).usual_hands if piece is figure else piece.script.hands
+    if "hands" in figure.profile.hooks or figure.boosts:
+        return adjusted(table, figure, piece, "hands", base)
+    return base
+
+
+def has_hands_for(table: Table, figure: Figure, weapon: Piece) -> bool:
+    """Whether it can take up a weapon as well as what it holds. Only heroes run short."""
+    if not figure.is_hero:
+        return True
+    if "hands" in figure.profile.hooks or figure.boosts:
+        needed = 0
+        for held in (weapon, *figure.in_hand):
+            needed += hands_of(table, figure, held)
+        return needed <= hands_of(table, figure, figure)
+    needed = weapon.script.hands
+    for held in figure.in_hand:
+        needed += held.script.hands
+    return needed <= (table.known_rules or rules(table)).usual_hands
+
+
+def full_health(table: Table, figure: Figure) -> int:
+    base = figure.base_health or (table.known_rules or rules(table)).hero_health
+    if table.health_may_change and ("full health" in figure.profile.hooks or figure.boosts):
+        return adjusted(table, figure, figure, "full health", base) or 1
+    return base
+
+
+def trim_health(table: Table) -> None:
+    """Where full health has dropped, health drops with it."""
+    if table.health_may_change:
+        for figure in table.figures:
+            if figure.health and figure.health > (full := full_health(table, figure)):
+                figure.health = full
+
+
+def range_of(table: Table, figure: Figure, source: Piece) -> int:
+    """How far a weapon reaches, or the attack of a figure or a status."""
+    base = source.script.reach
+    if base is None:
+        base = source.script.values["range"](Context(table, source, None, NO_EVENT))
+    if "range" in figure.profile.hooks or figure.boosts:
+        base += figure.boosts.get((figure, "range"), 0) if source is not figure else 0
+        return adjusted(table, figure, source, "range", base)
+    return base
+
+
+def reload_time(table: Table, figure: Figure, weapon: Piece) -> int:
+    if "reload" in figure.profile.hooks:
+        return adjusted(table, figure, weapon, "reload", weapon.script.reload)
+    return weapon.script.reload
+
+
+def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) -> int:
+    """A stat of a figure or of one of its items: every `set`, and then the other changes."""
+    key, under_way = (piece, stat), table.stats_under_way
+    if under_way and key in under_way:
+        return under_way[key]
+    hooks = figure.profile.hooks.get(stat, ())
+    for owner, hook in hooks if len(hooks) < 2 else sorted(hooks, key=_sets_first):
+        amount = hook.constant
+        if amount is None:
+            under_way[key] = value if value > 0 else 0
+            event = NO_EVENT if piece is figure else _holding(table, figure, piece)
+            context = Context(table, owner, figure, event)
+            amount = hook.amount(context) if hook.amount and applies(hook, context, piece) else None
+            del under_way[key]
+        if amount is not None:
+            way = hook.phrase.way
+            value = amount if way == "set" else value + (amount if way == "raise" else -amount)
+    if figure.boosts:
+        value += figure.boosts.get(key, 0)
+    return value if value > 0 else 0
+
+
+def _holding(table: Table, figure: Figure, piece: Piece) -> Event:
+    """Lets `the weapon` and `attack is ...` speak of the item whose stat is wanted."""
+    packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table)
+    return Event(figure, piece, None, packet)
+
+
+def _sets_first(entry: tuple[Piece, Hook]) -> bool:
+    return bool(entry[1].phrase.way != "set")
+
+
+def applies(hook: Hook, context: Context, subject: Piece | None) -> bool:
+    return (hook.matches is None or hook.matches(context, subject)) and (
+        hook.condition is None or bool(hook.condition(context))
+    )
+
+
+def standing(table: Table, key: str) -> list[tuple[Hook, Context]]:
+    """The standing effects of a kind that concern no one figure, and that hold now."""
+    found = []
+    for piece, hook in table.hooks(key):
+        context = Context(table, piece, None, NO_EVENT)
+        if applies(hook, context, None):
+            found.append((hook, context))
+    return found
+
+
+def standing_on(
+    table: Table, figure: Figure, key: str, subject: Piece
+) -> list[tuple[Hook, Context]]:
+    """The same for those that concern a figure, or one of its items."""
+    contexts = (
+        (hook, Context(table, piece, figure, NO_EVENT))
+        for piece, hook in figure.profile.hooks.get(key, ())
+    )
+    return [(hook, context) for hook, context in contexts if applies(hook, context, subject)]
+
+
+def cannot(table: Table, figure: Figure, deed: str) -> bool:
+    key = "cannot " + deed
+    return key in figure.profile.hooks and bool(standing_on(table, figure, key, figure))
+
+
+def cannot_attack(table: Table, figure: Figure, arm: Arm, target: Figure) -> bool:
+    hooks = figure.profile.hooks.get("cannot attack")
+    if not hooks:
+        return False
+    event = attack_event(figure, arm)
+    return any(applies(hook, Context(table, piece, target, event), figure) for piece, hook in hooks)
+
+
+def attack_event(attacker: Figure, arm: Arm) -> Event:
+    return Event(attacker, arm.weapon, arm.source, arm.packet)
+
+
+def rules(table: Table) -> Settings:
+    """The settings as they stand."""
+    hooks = table.hooks("rule") if table.book.changes_rules else ()
+    if not hooks:
+        table.known_rules = table.settings
+        return table.settings
+    key = (table.party, "rule")
+    if key in table.stats_under_way:
+        return table.settings
+    settings = table.settings
+    table.stats_under_way[key] = 0
+    for piece, hook in hooks:
+        context = Context(table, piece, None, NO_EVENT)
+        if applies(hook, context, None):
+            assert hook.amount
+            settings = table.book.with_rule(settings, hook.phrase.setting, hook.amount(context))
+    del table.stats_under_way[key]
+    return settings

@@ -1,0 +1,115 @@
+"""Runs triggers."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from lu_lang.engine.state.hooks import NO_EVENT, Context, Event, Hook, Run
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.table import Table
+
+
+def fire(
+    table: Table,
+    hooks: Sequence[tuple[Piece, Hook]],
+    subject: Piece | None,
+    target: Piece | None,
+    event: Event = NO_EVENT,
+) -> bool:
+    """Runs those that apply. Gives True if one of them replaces the event."""
+    for entry in hooks:
+        piece, hook = entry
+        if not hook.last_words and (piece.gone or (piece.holder and piece.holder.down)):
+            continue
+        if hook.periods and is_spent(table, piece, hook):
+            continue
+        if hook.replaces and entry in table.running:
+            continue
+        context = Context(table, piece, target, event)
+        if hook.matches and not hook.matches(context, subject):
+            continue
+        if hook.condition and not hook.condition(context):
+            continue
+        table.watcher.triggered(piece)
+        if run_hook(hook, context) and hook.replaces:
+            return True
+    return False
+
+
+def begin(figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT) -> bool:
+    """The `before` and `instead of` triggers of an event. Gives True if the event goes ahead."""
+    before, instead, _ = _KEYS[verb]
+    hooks = figure.profile.hooks
+    if before in hooks:
+        fire(table, hooks[before], subject, subject, event)
+        hooks = figure.profile.hooks
+    return instead not in hooks or not fire(table, hooks[instead], subject, subject, event)
+
+
+def finish(
+    figure: Figure, verb: str, subject: Piece, table: Table, event: Event = NO_EVENT
+) -> None:
+    after, hooks = _KEYS[verb][2], figure.profile.hooks
+    if after in hooks:
+        fire(table, hooks[after], subject, subject, event)
+
+
+class _Keys(dict[str, tuple[str, str, str]]):
+    """What the triggers on a verb are filed under."""
+
+    def __missing__(self, verb: str) -> tuple[str, str, str]:
+        keys = self[verb] = f"before {verb}", f"instead of {verb}", f"after {verb}"
+        return keys
+
+
+_KEYS = _Keys()
+
+
+def handled(table: Table, figure: Figure | None, verb: str, card: Piece) -> None:
+    """The triggers after a figure uses or finds a card."""
+    if figure and table.book.heeds_cards and (hooks := figure.profile.hooks.get(_KEYS[verb][2])):
+        fire(table, hooks, figure, card)
+
+
+def moment(table: Table, key: str) -> None:
+    if hooks := (table.table_hooks or table.index_table_hooks()).get(key):
+        fire(table, hooks, None, None)
+
+
+def follow(table: Table, piece: Piece, field: str) -> None:
+    """Takes the steps of a field such as `hazard`, `success` or `escalation`."""
+    if steps := piece.script.steps.get(field):
+        table.watcher.triggered(piece)
+        run_hook(_hook_for(steps), Context(table, piece, None, NO_EVENT))
+
+
+@lru_cache(maxsize=256)
+def _hook_for(steps: Run) -> Hook:
+    return Hook("", None, run=steps)
+
+
+def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
+    for period in hook.periods:  # noqa: SIM110  A generator costs twice as much.
+        if piece.spent.get((hook, period)) == table.clock[period]:
+            return True
+    return False
+
+
+def run_hook(hook: Hook, context: Context) -> bool:
+    """Gives False if the players declined it."""
+    table, piece = context.table, context.this
+    if table.running:
+        table.count_work()
+    else:
+        table.work = 0
+    for period in hook.periods:
+        piece.spent[hook, period] = table.clock[period]
+    table.running.append((piece, hook))
+    try:
+        assert hook.run
+        taken = hook.run(context) is not False
+    finally:
+        table.running.pop()
+    if not taken:
+        for period in hook.periods:
+            piece.spent.pop((hook, period), None)
+    return taken

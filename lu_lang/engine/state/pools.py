@@ -1,0 +1,123 @@
+"""Attack formulas and changes to dice, compiled, and the pools that they make together."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+
+from lu_lang.engine.state.chance import SymbolDie
+from lu_lang.engine.state.hooks import Context, Value
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.base import construct
+from lu_lang.model.vocabulary import Die
+from lu_lang.rules.attack import Face, build_roll, face_value, questions, reroll_order, settled
+
+NOTHING = construct(f.Number, {"value": 0})
+_MOST_POOLS = 20_000
+"""Parts combine in so many ways that keeping every pool would grow with the number of games."""
+
+
+class Settled:
+    """A part once its counts and conditions are known. Pools are cached by these."""
+
+    __slots__ = ("bonus", "extra", "rest", "step")
+
+    def __init__(
+        self,
+        step: s.RollModifier,
+        rest: Value | None,
+        bonus: int | None,
+        extra: tuple[Value, str] | None,
+    ) -> None:
+        self.step, self.rest, self.extra = step, rest, extra
+        self.bonus = bonus
+        """What the `rest` comes to, if it is all plain numbers."""
+
+
+class Part:
+    """An attack's own formula, or one change to it."""
+
+    def __init__(
+        self,
+        step: s.RollModifier,
+        compile_value: Callable[[f.Expression], Value],
+        compile_terms: Callable[[Iterable[f.Expression]], Value | None],
+    ) -> None:
+        self._step, self._compile_value, self._compile_terms = step, compile_value, compile_terms
+        self._questions = questions(step)
+        self._answers = [compile_value(question) for question in self._questions]
+        self._known: dict[tuple[int, ...], Settled] = {}
+        self.fixed = None if self._questions else self._settle(())
+
+    def settle(self, context: Context) -> Settled:
+        answers = tuple([answer(context) for answer in self._answers])
+        return self._known.get(answers) or self._settle(answers)
+
+    def _settle(self, answers: tuple[int, ...]) -> Settled:
+        known = dict(zip(map(id, self._questions), answers, strict=True))
+        step = settled(self._step, lambda question: known[id(question)])
+        rest = (
+            build_roll(NOTHING, [step], {}, _number).rest if isinstance(step, s.AddToRoll) else ()
+        )
+        extra = None
+        if isinstance(step, s.AddDamage):
+            extra = (self._compile_value(step.amount), step.damage_type)
+        is_known = all(isinstance(term, f.Number) for term in rest)
+        bonus = sum(map(_number, rest)) if is_known else None
+        found = self._known[answers] = Settled(step, self._compile_terms(rest), bonus, extra)
+        return found
+
+
+def _number(formula: f.Expression) -> int:
+    assert isinstance(formula, f.Number)
+    return formula.value
+
+
+@dataclass(slots=True, eq=False)
+class Pool:
+    dice: tuple[SymbolDie, ...]
+    numbers: tuple[int, ...]
+    per: tuple[tuple[str, int], ...]
+    worth: Mapping[Face, int]
+    rerolls: tuple[tuple[str, int], ...]
+    reroll_order: list[int]
+    mean: float
+    """Of its dice alone, before rerolls."""
+    bonus: int
+    """The sum of its parts' known bonuses."""
+    needs_contexts: bool
+    """Some part has another bonus, or extra damage."""
+
+
+class Pools(dict[tuple[Settled, ...], Pool]):
+    """The pool for an attack's own part, followed by the parts that change it."""
+
+    def __init__(self, models: Mapping[str, Die], dice: Mapping[str, SymbolDie]) -> None:
+        self._models, self._dice = models, dice
+        self._values = cache(self._values_with)
+        self.reroll_order = lru_cache(maxsize=4096)(partial(reroll_order, dice=models))
+
+    def __missing__(self, parts: tuple[Settled, ...]) -> Pool:
+        own = parts[0].step
+        assert isinstance(own, s.AddToRoll)
+        roll = build_roll(own.amount, [part.step for part in parts[1:]], self._models, _number)
+        dice = tuple([self._dice[name] for name in roll.dice])
+        worth, means = self._values(roll.per)
+        order = self.reroll_order(roll.dice) if roll.rerolls else []
+        mean = sum(map(means.__getitem__, roll.dice)) + sum(n + 1 for n in roll.numbers) / 2
+        if len(self) >= _MOST_POOLS:
+            self.clear()
+        bonus = sum(part.bonus or 0 for part in parts)
+        needs_contexts = any(part.bonus is None or part.extra for part in parts)
+        pool = self[parts] = Pool(
+            dice, roll.numbers, roll.per, worth, roll.rerolls, order, mean, bonus, needs_contexts
+        )
+        return pool
+
+    def _values_with(
+        self, per: tuple[tuple[str, int], ...]
+    ) -> tuple[dict[Face, int], dict[str, float]]:
+        """What each face is worth with these bonuses, and each die on average."""
+        dice = self._dice.values()
+        worth = {face: face_value(face, per) for die in dice for face in die.sides}
+        return worth, {die.name: sum(map(worth.__getitem__, die.sides)) / die.size for die in dice}
