@@ -4,6 +4,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
+from lu_lang import progress
 from lu_lang.checks.running import run_checks
 from lu_lang.cli.app import build_app
 from lu_lang.compile.packs import compile_pack
@@ -44,6 +45,21 @@ def write_files(folder, files):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, "utf-8")
+
+
+def on_games(tell):
+    """Meanwhile `tell` is given the games that are done, and their total, as each job ends."""
+
+    class Games(progress.Listener):
+        done = 0
+
+        def hear(self, tasks):
+            for task in tasks:
+                if task.doing == "Playing games" and task.done != self.done:
+                    self.done = task.done
+                    tell(task.done, task.total)
+
+    return progress.heard_by(Games())
 
 
 def lu(*arguments, input=None):

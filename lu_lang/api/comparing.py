@@ -35,7 +35,7 @@ def diff(
     """Each version is a path, a bundled name, `REVISION` or `REVISION:PATH`.
 
     With no `new`, it is the pack as it stands. `games` is for each mission, and 0 plays none.
-    `seed`, `jobs`, `scheduler` and `progress` are as for `simulate`. Ctrl-C during the games
+    `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
     raises `Interrupted`, whose `done` is the comparison so far.
     """
     playable.vet_games(games)
@@ -112,10 +112,9 @@ def _play(
     found: Comparison, old: Pack, new: Pack, names: list[str], effort: dict[str, Any]
 ) -> Comparison:
     from lu_lang.comparison.win_rates import outcomes_of, win_rate_changes
-    from lu_lang.playtest.batches import Effort, Interrupted
+    from lu_lang.playtest.batches import Effort, Interrupted, playing
 
     whole = Effort(games=found.games, **effort)
-    half = found.games * len(names)
     before: dict[str, str] = {}
     after: dict[str, str] = {}
 
@@ -123,9 +122,9 @@ def _play(
         return replace(found, win_rates=win_rate_changes(before, after, new.named(Scene)))
 
     try:
-        for done, (pack, outcomes) in enumerate(((old, before), (new, after))):
-            part = replace(whole, progress=playable.onward(whole.progress, done * half, 2 * half))
-            outcomes.update(outcomes_of(pack, names, part))
+        with playing(2 * found.games * len(names)):
+            before.update(outcomes_of(old, names, whole))
+            after.update(outcomes_of(new, names, whole))
     except ContentError as error:
         side = "new" if len(before) == len(names) else "old"
         found.left_out.append(f"The bots had to stop in the {side} version. {error.message}")

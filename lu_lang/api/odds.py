@@ -1,7 +1,7 @@
 """The exact odds of dice, attacks and builds."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -71,7 +71,6 @@ def best_builds(
     situation: Situation = ALONE,
     top: int = 10,
     found_by: int | None = None,
-    progress: Callable[[int, int], None] | None = None,
 ) -> BestBuilds:
     """The best builds of a weapon, or the best of each weapon, by the mean damage of one attack.
 
@@ -88,7 +87,7 @@ def best_builds(
     chosen = None if weapon is None else pack.find(Weapon, weapon)
     duel = _duel(striker, chosen, attachments, situation)
     with situations.refusing_too_many_outcomes():
-        ranking = rank_builds(striker, duel, chosen, is_open, progress)
+        ranking = rank_builds(striker, duel, chosen, is_open)
         if not ranking.builds:
             raise UsageError("This pack has no weapon with an `attack` that could be used here.")
         builds = [odds_of(striker, build) for build, _ in ranking.builds[:top]]

@@ -12,7 +12,6 @@ from lu_lang.english import listed, quoted
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Scene
-from lu_lang.playtest.batches import Progress
 
 _MOST_UNNAMED = 20
 
@@ -64,8 +63,3 @@ def vet_games(games: int | None) -> None:
 def shared_out(games: int, among: int) -> int:
     """A part of some games, in round numbers, and at most half of them."""
     return max(50, games // max(2, among) // 50 * 50)
-
-
-def onward(tell: Progress | None, before: int, total: int) -> Progress | None:
-    """Reports one batch's progress as a part of many batches'."""
-    return tell and (lambda done, _: tell(before + done, total))

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from lu_lang import limits
+from lu_lang import limits, progress
 from lu_lang.diagnostics import UsageError
 from lu_lang.printing.cost import cost_of as cost_of
 from lu_lang.printing.edition import Edition, chosen
@@ -28,7 +28,6 @@ BOOKLET_FILE = "booklet.pdf"
 _MOST_THREADS = 3
 _PIXELS_A_BATCH = 16_000_000
 
-Progress = Callable[[int, int], None]
 """Is told how many steps are done, and how many there are."""
 
 
@@ -57,7 +56,6 @@ def print_pack(
     only: Sequence[str] = (),
     kinds: Sequence[str] = (),
     force: bool = False,
-    progress: Progress | None = None,
 ) -> PrintRun:
     """Writes the printer's images, the print-and-play PDF and the booklet.
 
@@ -84,7 +82,7 @@ def print_pack(
         files = [*edition.files, *documents]
         _check_targets(folder, files, force)
         drafts = [Path(scratch, str(at)) for at in range(len(files))]
-        proof.refuse_flaws(_draft(press, plates, [*documents.values()], drafts, progress), plates)
+        proof.refuse_flaws(_draft(press, plates, [*documents.values()], drafts), plates)
         for file, draft in zip(files, drafts, strict=True):
             write_generated(folder / file, draft.read_bytes(), force=force)
     if not only and not kinds:
@@ -116,7 +114,6 @@ def _draft(
     plates: Sequence[Plate],
     documents: Sequence[Callable[[], bytes]],
     drafts: Sequence[Path],
-    progress: Progress | None,
 ) -> list[Flaw]:
     """Makes every file in a scratch folder, unless there are flaws. Typst frees the GIL."""
     flaws: list[Flaw] = []
@@ -134,15 +131,13 @@ def _draft(
         return share
 
     share = len(plates) // 10
-    done, steps = 0, len(plates) + share * len(documents)
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
         jobs = [pool.submit(make_images, batch) for batch in _batches(plates)]
         jobs += [pool.submit(make_document, at) for at in range(len(documents))]
-        for job in jobs:
-            done += job.result()
-            if progress:
-                progress(done, steps)
+        with progress.task("Printing", len(plates) + share * len(documents)) as printing:
+            for job in jobs:
+                printing.advance(job.result())
     finally:
         pool.shutdown(cancel_futures=True)
     return sorted(flaws)

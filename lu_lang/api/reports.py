@@ -31,6 +31,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.spelling import spell
+from lu_lang.playtest.batches import playing
 from lu_lang.playtest.pooling import pooled
 from lu_lang.playtest.results import Goal, Study
 from lu_lang.playtest.scenes import SceneSimulation
@@ -95,7 +96,7 @@ def report(
 ) -> Report:
     """`games` is for each mission and each exit policy, and 0 plays none.
 
-    `seed`, `jobs`, `scheduler` and `progress` are as for `simulate`. Ctrl-C during the games
+    `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
     raises `Interrupted`, whose `done` is the report with the missions that were finished.
     """
     playable.vet_games(games)
@@ -202,7 +203,7 @@ def _add_graphs(contents: Contents) -> None:
 def _add_games(
     contents: Contents, names: list[str], games: int | None, effort: dict[str, Any]
 ) -> None:
-    pack, tell, seed = contents.pack, effort.pop("progress", None), effort.pop("seed", 0)
+    pack, seed = contents.pack, effort.pop("seed", 0)
     # Missions that shared their shuffles would share luck, and together seem surer than they are.
     seeds = {mission.name: seed + at for at, mission in enumerate(pack.missions)}
     missions = [name for name in names if name in pack.named(Mission)]
@@ -212,20 +213,19 @@ def _add_games(
         else games or _GAMES_A_SCENE
         for name in names
     }
-    done, stuck = 0, {}
+    stuck = {}
     try:
-        for name, size in sizes.items():
-            effort["progress"] = playable.onward(tell, done, sum(sizes.values()))
-            try:
-                if name in missions:
-                    effort |= {"games": size // _POLICIES, "seed": seeds[name]}
-                    contents.studies[name] = study(pack, name, **effort)
-                else:
-                    effort |= {"games": size, "seed": seed}
-                    contents.scenes.append(simulate_scene(pack, name, **effort))
-            except ContentError as error:
-                stuck[name] = error.message
-            done += size
+        with playing(sum(sizes.values())):
+            for name, size in sizes.items():
+                try:
+                    if name in missions:
+                        effort |= {"games": size // _POLICIES, "seed": seeds[name]}
+                        contents.studies[name] = study(pack, name, **effort)
+                    else:
+                        effort |= {"games": size, "seed": seed}
+                        contents.scenes.append(simulate_scene(pack, name, **effort))
+                except ContentError as error:
+                    stuck[name] = error.message
     except KeyboardInterrupt:
         unplayed = names[len(contents.studies) + len(contents.scenes) + len(stuck) :]
         stuck |= dict.fromkeys(unplayed, "They were stopped with Ctrl-C.")

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from lu_lang.analysis.chances.prospects import (
-    Progress,
     Prospect,
     QuestProspect,
     quest_prospects,
@@ -53,11 +52,10 @@ def quest_odds(
     pack: Pack,
     mission: str | None = None,
     quest: str | None = None,
-    progress: Progress | None = None,
 ) -> list[QuestProspect]:
     """`quests`, with the chance of finishing each once it is drawn."""
     explorer = Explorer(pack)
-    return quest_prospects(explorer, _pairs(explorer, mission, quest), progress)
+    return quest_prospects(explorer, _pairs(explorer, mission, quest))
 
 
 def _pairs(

@@ -77,7 +77,7 @@ def simulate_scene(
 ) -> "SceneSimulation":
     """Lets a bot play a scene many times. It adds every help that fits, and claims no other.
 
-    `games`, `seed`, `jobs`, `scheduler`, `progress` and Ctrl-C are as for `simulate`.
+    `games`, `seed`, `jobs`, `scheduler` and Ctrl-C are as for `simulate`.
     """
     from lu_lang.engine.rulebook import Rulebook
     from lu_lang.engine.scenes.playing import prepare_scene

@@ -1,7 +1,7 @@
 """Simulated playtests: bots play seeded games through the engine, and the games are counted.
 
-Each function takes an `Effort`'s fields as keywords: `games`, `seed`, `jobs`, `scheduler` and
-`progress`. Ctrl-C raises `Interrupted`, whose `done` is the result so far, if there is one.
+Each function takes an `Effort`'s fields as keywords: `games`, `seed`, `jobs` and `scheduler`.
+Ctrl-C raises `Interrupted`, whose `done` is the result so far, if there is one.
 """
 
 from collections.abc import Mapping, Sequence

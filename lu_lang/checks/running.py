@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from lu_lang import progress
 from lu_lang.checks.check import Context
 from lu_lang.checks.ignores import Ignores
 from lu_lang.checks.registry import all_checks, unknown_code_hints
@@ -68,7 +69,7 @@ def _identity(finding: Diagnostic) -> object:
 
 
 def _findings(context: Context) -> Iterator[Diagnostic]:
-    for check in all_checks().values():
+    for check in progress.each("Checking", all_checks().values()):
         for message, span, hints, others, severity in check.find(context) if check.find else ():
             yield Diagnostic(check.code, message, span, hints, others, severity or check.severity)
 

@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from importlib import import_module
 from pkgutil import iter_modules
@@ -17,7 +18,9 @@ import typer
 from typer.core import TyperGroup
 
 from lu_lang.cli import commands
+from lu_lang.cli.batches import INTERRUPTED
 from lu_lang.cli.output import say, show_refusal
+from lu_lang.cli.progress_line import ProgressLine
 from lu_lang.diagnostics import LuError, UsageError
 
 _SECTIONS = {
@@ -39,7 +42,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    build_app(only=sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="lu")
+    command = sys.argv[1] if len(sys.argv) > 1 else None
+    try:
+        # The language server's own threads wait and work, and it reports to its editor.
+        with nullcontext() if command == "lsp" else ProgressLine().shown():
+            build_app(only=command)(prog_name="lu")
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
 
 
 def build_app(only: str | None = None) -> typer.Typer:

@@ -1,13 +1,10 @@
 """What the commands that play batches of games share: options and Ctrl-C."""
 
-import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 
-from lu_lang.cli.output import progress_bar
 from lu_lang.diagnostics import UsageError
 
 INTERRUPTED = 130
@@ -24,22 +21,6 @@ SchedulerOption = Annotated[
     str | None,
     typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
 ]
-
-
-@contextmanager
-def claims_progress(thorough: bool) -> Iterator[None]:
-    """A bar for the games that claims need, if they are to be played."""
-    if not thorough or not sys.stderr.isatty():
-        yield
-        return
-    from lu_lang.playtest.evidence import PROGRESS
-
-    with progress_bar("Checking") as bar:
-        earlier = PROGRESS.set(bar)
-        try:
-            yield
-        finally:
-            PROGRESS.reset(earlier)
 
 
 def comma_list(text: str) -> list[str]:

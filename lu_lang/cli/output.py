@@ -3,10 +3,10 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TextIO
 
+from lu_lang.cli.progress_line import make_way
 from lu_lang.diagnostics import Diagnostic, LuError
 from lu_lang.terminal.diagnostics import diagnostic_text, harmless
 from lu_lang.terminal.diagnostics_json import diagnostics_json
@@ -18,45 +18,28 @@ _PIPE_WIDTH = 120
 
 
 def say(text: str = "", *, stderr: bool = False) -> None:
+    make_way()
     print(harmless(text), file=sys.stderr if stderr else sys.stdout)
 
 
 def say_json(data: object) -> None:
+    make_way()
     print(json.dumps(data, indent=2))
 
 
 def console(*, stderr: bool = False) -> "Console":
-    """For tables and progress bars. A pack's text is never read as markup."""
+    """For tables. A pack's text is never read as markup."""
     from rich.console import Console
 
+    make_way()
     width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPE_WIDTH
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
-
-
-@contextmanager
-def progress_bar(doing: str = "Playing") -> Iterator[Callable[[int, int], None] | None]:
-    """For `progress=`. There is no bar where standard error isn't a terminal."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
-
-    columns = (doing, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    # No thread refreshes it: one that held a lock while the workers forked would hang them.
-    with Progress(
-        *columns,
-        console=console(stderr=True),
-        transient=True,
-        auto_refresh=False,
-        redirect_stdout=False,
-    ) as bar:
-        task = bar.add_task("", total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total, refresh=True)
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], *, stderr: bool = False) -> None:
     stream = sys.stderr if stderr else sys.stdout
     colour = _wants_colour(stream)
+    make_way()
     stream.write("".join(diagnostic_text(diagnostic, colour) + "\n" for diagnostic in diagnostics))
 
 

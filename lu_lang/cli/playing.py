@@ -8,6 +8,7 @@ from rich.text import Text
 
 from lu_lang.api.games import SensibleBot, save_game
 from lu_lang.cli.output import console, say
+from lu_lang.cli.progress_line import make_way
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
@@ -96,6 +97,7 @@ class Sitting:
         warned = False
         while True:
             try:
+                make_way()
                 word, _, rest = input("> ").strip().partition(" ")
             except EOFError:
                 say()

@@ -31,12 +31,9 @@ def outcomes_of(pack: Pack, names: Sequence[str], effort: Effort) -> Iterator[tu
     for trial, tally in play_batches(pack, trials, effort, False, True) if trials else ():
         if tally.games == effort.games:
             yield trial.mission, score_of(trial, effort.seed, tally).outcomes or ""
-    scenes = [name for name in names if name not in missions]
-    for done, name in enumerate(scenes, len(trials) + 1):
-        setup = prepare_scene(Rulebook(pack), name)
-        yield name, scene_outcomes(setup, replace(effort, progress=None))
-        if effort.progress:
-            effort.progress(done * effort.games, len(names) * effort.games)
+    for name in names:
+        if name not in missions:
+            yield name, scene_outcomes(prepare_scene(Rulebook(pack), name), effort)
 
 
 def win_rate_changes(

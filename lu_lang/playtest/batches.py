@@ -2,10 +2,12 @@
 
 import pickle
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from lu_lang import progress
 from lu_lang.diagnostics import ContentError, LuError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model.pack import Pack
@@ -13,9 +15,6 @@ from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import Trial, parcel_of, play_games, seeds_of
 from lu_lang.playtest.workers import in_order, open_workers
-
-Progress = Callable[[int, int], None]
-"""Is told how many games are done, and of how many."""
 
 _GAMES_IN_A_JOB = 50
 
@@ -30,7 +29,6 @@ class Effort:
     """The number of processes. None is one for each core."""
     scheduler: str | None = None
     """A Dask scheduler's address, in place of this machine's cores."""
-    progress: Progress | None = None
     skip: int = 0
     """Leaves out the first games, to go on from an earlier batch."""
 
@@ -41,6 +39,11 @@ class Interrupted(KeyboardInterrupt):
     def __init__(self, done: object) -> None:
         super().__init__()
         self.done = done
+
+
+def playing(games: int) -> AbstractContextManager[progress.Task]:
+    """The batches that are played meanwhile count toward these games."""
+    return progress.task("Playing games", games)
 
 
 def play_batches(
@@ -55,19 +58,19 @@ def play_batches(
         for trial in trials
         for start in starts
     )
-    done, total = 0, len(trials) * len(seeds)
     under_way: tuple[Trial, Tally] | None = None
     try:
-        with open_workers(effort.jobs, effort.scheduler, len(trials) * len(starts)) as workers:
+        with (
+            playing(len(trials) * len(seeds)) as games,
+            open_workers(effort.jobs, effort.scheduler, len(trials) * len(starts)) as workers,
+        ):
             for job, answer in in_order(workers, _do, jobs):
                 part = _tally(answer)
                 under_way = job.trial, under_way[1] + part if under_way else part
                 if job.seeds.stop == seeds.stop:
                     finished, under_way = under_way, None
                     yield finished
-                done += len(job.seeds)
-                if effort.progress:
-                    effort.progress(done, total)
+                games.advance(len(job.seeds))
     except KeyboardInterrupt:
         if under_way:
             yield under_way

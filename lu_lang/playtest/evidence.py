@@ -1,12 +1,11 @@
 """Plays just enough games to tell on which side of a line a rate lies."""
 
 from collections.abc import Callable, Sequence
-from contextvars import ContextVar
 from typing import TypeVar
 
 from lu_lang.model.pack import Pack
 from lu_lang.playtest import runs
-from lu_lang.playtest.batches import Effort, Progress
+from lu_lang.playtest.batches import Effort
 from lu_lang.playtest.statistics import z_for
 from lu_lang.playtest.trials import Trial
 
@@ -16,9 +15,6 @@ LOOKS = (100, 300, 700, 1500, 3000)
 """The numbers of games after which it looks at the results."""
 Z = z_for(len(LOOKS))
 """Wide enough that an interval holds at all the looks together, 95 times in 100."""
-
-PROGRESS: ContextVar[Progress | None] = ContextVar("progress", default=None)
-"""Is told of each batch. The checks that lie between it and its setter know nothing of games."""
 
 
 class Evidence:
@@ -41,7 +37,7 @@ class Evidence:
     def _first(self, games: int, trial: Trial) -> str:
         known = self._outcomes.get(trial, "")
         if len(known) < games:
-            effort = Effort(games - len(known), jobs=None, progress=PROGRESS.get(), skip=len(known))
+            effort = Effort(games - len(known), jobs=None, skip=len(known))
             (score,) = runs.score(self._pack, [trial], effort, outcomes=True)
             known = self._outcomes[trial] = known + (score.outcomes or "")
         return known[:games]

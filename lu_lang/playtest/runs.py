@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model.pack import Pack
-from lu_lang.playtest.batches import Effort, Interrupted, play_batches
+from lu_lang.playtest.batches import Effort, Interrupted, play_batches, playing
 from lu_lang.playtest.goals import goals_of, rival_policies
 from lu_lang.playtest.results import Rival, Score, Simulation, Study
 from lu_lang.playtest.statistics import paired_difference
@@ -45,16 +45,12 @@ def study(pack: Pack, trial: Trial, effort: Effort) -> Study:
     """After Ctrl-C, `done` is only the best policy's `Simulation`."""
     setup = trial.setup(Rulebook(pack))
     others = [replace(trial, policy=policy) for policy in rival_policies(setup.mission)]
-    total, tell = effort.games * (1 + len(others)), effort.progress
-
-    def after(played: int) -> Effort:
-        return replace(effort, progress=tell and (lambda done, _: tell(played + done, total)))
-
-    best = simulate(pack, trial, after(0), outcomes=True)
-    try:
-        scores = score(pack, others, after(effort.games), outcomes=True)
-    except KeyboardInterrupt:
-        raise Interrupted(replace(best, outcomes=None)) from None
+    with playing(effort.games * (1 + len(others))):
+        best = simulate(pack, trial, effort, outcomes=True)
+        try:
+            scores = score(pack, others, effort, outcomes=True)
+        except KeyboardInterrupt:
+            raise Interrupted(replace(best, outcomes=None)) from None
     rivals = [
         Rival(replace(it, outcomes=None), paired_difference(best.outcomes or "", it.outcomes or ""))
         for it in scores

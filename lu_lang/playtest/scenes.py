@@ -13,7 +13,7 @@ from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.scenes import Challenge
-from lu_lang.playtest.batches import Effort, Interrupted
+from lu_lang.playtest.batches import Effort, Interrupted, playing
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.statistics import Rate, Spread, rate, spread
 from lu_lang.playtest.tally import LETTERS, Tally, commonest
@@ -83,13 +83,13 @@ def _parts(setup: SceneSetup, effort: Effort) -> Iterator[Tally]:
     jobs = (seeds[start : start + _GAMES_IN_A_JOB] for start in starts)
     parcel = parcel_of(setup.book.pack)
     elsewhere = partial(_play_parcel, parcel, setup.scene.name, [it.name for it in setup.party])
-    done = 0
-    with open_workers(effort.jobs, effort.scheduler, len(starts)) as workers:
+    with (
+        playing(len(seeds)) as games,
+        open_workers(effort.jobs, effort.scheduler, len(starts)) as workers,
+    ):
         for _, part in in_order(workers, elsewhere if workers else partial(_play, setup), jobs):
             yield part
-            done += part.games
-            if effort.progress:
-                effort.progress(done, len(seeds))
+            games.advance(part.games)
 
 
 def _play_parcel(parcel: bytes, scene: str, party: Sequence[str], seeds: range) -> Tally:

@@ -2,20 +2,32 @@
 
 import os
 import signal
+import sys
+from _thread import interrupt_main
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+)
+from contextlib import ExitStack, contextmanager
 from itertools import islice
-from multiprocessing import parent_process
-from threading import Thread
+from multiprocessing import Pipe, connection, get_context, parent_process
+from threading import Thread, active_count
 from typing import Any, NamedTuple, TypeVar
 
+from lu_lang import progress
 from lu_lang.diagnostics import UsageError
 
 J = TypeVar("J")
 R = TypeVar("R")
 _SECONDS_TO_CONNECT = 10
+_SECONDS_BETWEEN_PULSES = 0.1
+_MOST_ON_WINDOWS = 61
+"""Python refuses a larger pool there."""
 
 
 class Workers(NamedTuple):
@@ -28,21 +40,15 @@ def open_workers(jobs: int | None, scheduler: str | None, most: int) -> Iterator
     """None stands for this process. No more than `most` processes are started."""
     if jobs is not None and jobs < 1:
         raise UsageError(f"Games need at least 1 job to play them, not {jobs}.")
-    count = min(jobs or cores(), most)
+    count = min(jobs or cores(), most, _MOST_ON_WINDOWS if sys.platform == "win32" else most)
     if scheduler is not None:
         with _cluster(scheduler) as workers:
             yield workers
     elif count <= 1:
         yield None
     else:
-        pool = ProcessPoolExecutor(count, initializer=_follow_the_parent)
-        try:
+        with _processes(count) as pool:
             yield Workers(pool, lambda: count)
-        except BrokenExecutor:
-            hint = "If the machine ran out of memory, try fewer --jobs."
-            raise UsageError("A process that was playing games was stopped.", hint) from None
-        finally:
-            pool.shutdown(cancel_futures=True)
 
 
 def in_order(
@@ -55,11 +61,24 @@ def in_order(
     waiting: deque[tuple[J, Future[R]]] = deque()
     while True:
         room = max(0, 4 * workers.size() - len(waiting))
-        waiting.extend((job, workers.executor.submit(do, job)) for job in islice(jobs, room))
+        waiting.extend(
+            (job, workers.executor.submit(_stoppable, do, job)) for job in islice(jobs, room)
+        )
         if not waiting:
             return
         job, future = waiting.popleft()
-        yield job, future.result()
+        yield job, _result(future)
+
+
+def _result(future: Future[R]) -> R:
+    """In short waits: on Windows, Ctrl-C can't end a long one."""
+    while True:
+        try:
+            return future.result(_SECONDS_BETWEEN_PULSES)
+        except TimeoutError:
+            if future.done():
+                return future.result()
+            progress.pulse()
 
 
 def cores() -> int:
@@ -68,16 +87,82 @@ def cores() -> int:
     return os.cpu_count() or 1
 
 
-def _follow_the_parent() -> None:
-    """The parent answers Ctrl-C. If it is killed, its workers would wait for it for ever."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+@contextmanager
+def _processes(count: int) -> Iterator[Executor]:
+    orders, to_workers = Pipe(duplex=False)
+    with ExitStack() as ending, orders, to_workers:
+        with progress.listener().without_threads():
+            pool = ProcessPoolExecutor(count, get_context(_start_method()), _obey, (orders,))
+            ending.callback(pool.shutdown, cancel_futures=True)
+            with _ctrl_c_held_back():
+                for _ in range(count):
+                    pool.submit(int)  # A pool starts its processes only for jobs.
+        try:
+            yield pool
+        except BrokenExecutor:
+            hint = "If the machine ran out of memory, try fewer --jobs."
+            raise UsageError("A process that was playing games was stopped.", hint) from None
+        finally:
+            to_workers.send_bytes(b"stop")
 
-    def end_with_it() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
 
-    Thread(target=end_with_it, daemon=True).start()
+def _start_method() -> str:
+    """A fork is far quicker, but copies the locks that other threads hold, and never frees them."""
+    return "fork" if sys.platform == "linux" and active_count() == 1 else "spawn"
+
+
+@contextmanager
+def _ctrl_c_held_back() -> Iterator[None]:
+    """New processes inherit this. One that was still starting would answer with a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, earlier)
+
+
+class _Worker:
+    """The state of a worker process."""
+
+    is_busy = False
+    must_stop = False
+
+
+def _stoppable(do: Callable[[J], R], job: J) -> R:
+    try:
+        _Worker.is_busy = True
+        if _Worker.must_stop:
+            raise progress.Cancelled
+        with progress.heard_by(progress.Listener()):  # A fork has a copy of its parent's.
+            return do(job)
+    finally:
+        _Worker.is_busy = False
+
+
+def _obey(orders: Any) -> None:
+    """Only the parent answers Ctrl-C. Its workers drop their jobs on its word, and end with it.
+
+    They aren't killed: one that was halfway through sending a result would hang the pool.
+    """
+    parent = parent_process()
+    assert parent
+
+    def drop_the_job(*_: object) -> None:
+        if _Worker.must_stop and _Worker.is_busy:
+            raise progress.Cancelled
+
+    def listen() -> None:
+        connection.wait([orders, parent.sentinel])
+        _Worker.must_stop = True
+        interrupt_main()
+        parent.join()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, drop_the_job)
+    Thread(target=listen, daemon=True).start()
 
 
 @contextmanager

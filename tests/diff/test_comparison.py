@@ -7,7 +7,7 @@ from lu_lang.api.simulation import Interrupted, sweep
 from lu_lang.comparison.text import comparison_text
 from lu_lang.comparison.win_rates import win_rate_changes
 from lu_lang.workspace.finding import bundled_packs
-from tests.helpers import lu, lu_json, pack_of, write_files
+from tests.helpers import lu, lu_json, on_games, pack_of, write_files
 from tests.report.packs import GAME, SECOND_MISSION, edited
 
 
@@ -38,12 +38,14 @@ def test_layout_comments_and_letter_case_are_no_change(compare):
         "\n": "\r\n\r\n",
         '"Club" }': '"club" }',
     }
-    same = compare(changes, games=50, progress=never)
+    with on_games(never):
+        same = compare(changes, games=50)
     assert comparison_text(same).startswith("Nothing changed.")
 
 
 def test_a_change_of_looks_plays_no_games(compare):
-    found = compare({"  health: 8": '  flavour: "Squeak"\n  health: 8'}, games=50, progress=never)
+    with on_games(never):
+        found = compare({"  health: 8": '  flavour: "Squeak"\n  health: 8'}, games=50)
     assert cards_text(found) == ['  boss "Rat King"', '+   flavour: "Squeak"']
     assert found.left_out == ["No change bears on play, so no odds or games were needed."]
 
@@ -155,7 +157,8 @@ def test_noise_is_seldom_called_an_effect(shared_luck):
     ids=["unfinished", "no heroes", "dice"],
 )
 def test_a_pack_that_cant_be_played_keeps_the_rest(compare, old, changes, why):
-    found = compare(changes, old, games=None, progress=never)
+    with on_games(never):
+        found = compare(changes, old, games=None)
     assert found.cards and not found.win_rates
     assert why in " ".join(found.left_out)
 
@@ -175,8 +178,8 @@ def test_ctrl_c_keeps_the_missions_that_both_versions_finished(compare):
         if done == total * 3 // 4:
             raise KeyboardInterrupt
 
-    with pytest.raises(Interrupted) as stopped:
-        compare({"4 bone": "5 bone"}, GAME + SECOND_MISSION, games=4, progress=progress)
+    with pytest.raises(Interrupted) as stopped, on_games(progress):
+        compare({"4 bone": "5 bone"}, GAME + SECOND_MISSION, games=4)
     assert [row.mission for row in stopped.value.done.win_rates] == ["Burrow"]
     assert stopped.value.done.odds
 

@@ -10,7 +10,7 @@ import pytest
 from distributed import LocalCluster
 
 from lu_lang.api.simulation import sweep
-from tests.helpers import ROOT, write_files
+from tests.helpers import ROOT, on_games, write_files
 from tests.playtest.toys import COIN, STARTER, toy
 
 
@@ -34,22 +34,24 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results():
                 os.kill(victim.pid, signal.SIGKILL)
 
         address = cluster.scheduler_address
-        scores = sweep(toy(STARTER), **question, scheduler=address, progress=kill_one)
+        with on_games(kill_one):
+            scores = sweep(toy(STARTER), **question, scheduler=address)
     assert work_lost
     assert scores == sweep(toy(STARTER), **question)
 
 
 _STOP_MIDWAY = """
-import contextlib, os, signal
-from lu_lang.cli import app
-from lu_lang.cli.commands import simulate
+import os, signal
+from lu_lang.cli import app, progress_line
 
-@contextlib.contextmanager
-def bar():
-    yield lambda done, total: done == 200 and {}
+def hear(line, tasks, pressed=[]):
+    if tasks and tasks[0].done == 200 and not pressed:
+        pressed.append(True)
+        {}
 
 if __name__ == "__main__":
-    simulate.progress_bar = bar
+    progress_line.ProgressLine.hear = hear
+    progress_line._SECONDS_UNLOGGED = 1000
     app.main()
 """
 needs_signals = pytest.mark.skipif(sys.platform == "win32", reason="It needs process groups.")

@@ -8,7 +8,7 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.playtest.goals import goals_of
 from lu_lang.playtest.statistics import Difference
 from lu_lang.terminal.simulation import outdone
-from tests.helpers import lu, lu_json, pack_of, write_files
+from tests.helpers import lu, lu_json, on_games, pack_of, write_files
 from tests.playtest.toys import COIN, STARTER, toy
 
 SHORT_DECK = """
@@ -114,11 +114,11 @@ def test_ctrl_c_keeps_the_games_that_are_done(jobs):
         if done >= 100:
             raise KeyboardInterrupt
 
-    with pytest.raises(Interrupted) as stop:
-        simulate(toy(COIN), games=100_000, jobs=jobs, progress=press)
+    with pytest.raises(Interrupted) as stop, on_games(press):
+        simulate(toy(COIN), games=100_000, jobs=jobs)
     assert asdict(stop.value.done) == asdict(simulate(toy(COIN), games=100))
-    with pytest.raises(Interrupted) as stop:
-        sweep(toy(COIN), parties=[1, 2], games=60, jobs=jobs, progress=press)
+    with pytest.raises(Interrupted) as stop, on_games(press):
+        sweep(toy(COIN), parties=[1, 2], games=60, jobs=jobs)
     assert [score.games for score in stop.value.done] == [60, 50]
 
 

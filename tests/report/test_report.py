@@ -5,7 +5,7 @@ from lu_lang.api.reports import Interrupted, report
 from lu_lang.api.simulation import study
 from lu_lang.playtest.pooling import pooled
 from lu_lang.playtest.statistics import percent
-from tests.helpers import lu, lu_json, pack_of, write_files
+from tests.helpers import lu, lu_json, on_games, pack_of, write_files
 from tests.report.packs import GAME, SECOND_MISSION, edited
 
 
@@ -134,8 +134,8 @@ def test_ctrl_c_keeps_the_missions_that_were_finished(tmp_path):
             raise KeyboardInterrupt
 
     write_files(tmp_path, {"game.lu": GAME + SECOND_MISSION})
-    with pytest.raises(Interrupted) as stopped:
-        report(tmp_path, games=4, progress=progress)
+    with pytest.raises(Interrupted) as stopped, on_games(progress):
+        report(tmp_path, games=4)
     made = stopped.value.done
     assert [each.best.mission for each in made.studies] == ["Burrow"]
     assert made.left_out == ['The bots didn\'t play "Descent". They were stopped with Ctrl-C.']

@@ -9,7 +9,7 @@ from lu_lang.api.scenes import check_odds, simulate_scene
 from lu_lang.api.simulation import Interrupted
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.state.table import TriggerLoop
-from tests.helpers import ROOT, lu, lu_json, pack_of
+from tests.helpers import ROOT, lu, lu_json, on_games, pack_of
 
 CITY = lu_lang.load("tomorrow-city")
 FOUNDRY = ("-p", "tomorrow-city", "--scene", "The Night Foundry")
@@ -183,8 +183,8 @@ def test_ctrl_c_keeps_the_games_of_a_scene_that_are_done(jobs):
         raise KeyboardInterrupt
 
     pack = scene_of("if d6 > 3: lose the game")
-    with pytest.raises(Interrupted) as stop:
-        simulate_scene(pack, "S", games=1_000_000, jobs=jobs, progress=press)
+    with pytest.raises(Interrupted) as stop, on_games(press):
+        simulate_scene(pack, "S", games=1_000_000, jobs=jobs)
     assert stop.value.done == simulate_scene(pack, "S", games=stop.value.done.games)
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from lu_lang import limits
+from lu_lang import limits, progress
 from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker, cards_in
 from lu_lang.analysis.dice.weights import TooManyOutcomes, mean_of
@@ -34,11 +34,7 @@ class Ranking(NamedTuple):
 
 
 def rank_builds(
-    striker: Striker,
-    duel: Duel,
-    chosen: Weapon | None,
-    is_open: Callable[[Item], bool],
-    progress: Callable[[int, int], None] | None = None,
+    striker: Striker, duel: Duel, chosen: Weapon | None, is_open: Callable[[Item], bool]
 ) -> Ranking:
     """Every build of the chosen weapon, or the best of each weapon. Parts given stay on."""
 
@@ -51,9 +47,7 @@ def rank_builds(
     tried, complete = 0, True
     unworkable: list[set[str]] = []
     most_stagings = striker.stagings + _STAGINGS
-    for done, weapon in enumerate(weapons):
-        if progress:
-            progress(done, len(weapons))
+    for done, weapon in enumerate(progress.each("Ranking builds", weapons)):
         share = (most_stagings - striker.stagings) * 4 // (len(weapons) - done + 3)
         start = striker.stagings
         rough, all_tried = _builds_of(striker, replace(duel, attack=weapon), weapon, parts, share)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from lu_lang import progress
 from lu_lang.analysis.chances.course import Course, Drawn, Perils, through_quest, to_room
 from lu_lang.analysis.chances.oddsmaker import (
     GLANCE,
@@ -21,7 +22,6 @@ from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 
-Progress = Callable[[int, int], None]
 _FEW, _SOME = 2, 12
 
 
@@ -56,7 +56,7 @@ def room_prospect(explorer: Explorer, mission: Mission, condition: Formula) -> P
 
 
 def quest_prospects(
-    explorer: Explorer, pairs: Sequence[tuple[Mission, Quest]], progress: Progress | None = None
+    explorer: Explorer, pairs: Sequence[tuple[Mission, Quest]]
 ) -> list[QuestProspect]:
     """The more pairs there are, the less is spent on each."""
     effort = STUDY if len(pairs) <= _FEW else LOOK if len(pairs) <= _SOME else GLANCE
@@ -71,12 +71,10 @@ def quest_prospects(
         here = perils[mission.name]
         return _prospect(explorer, mission, answer, lambda: through_quest(here, quest), effort)
 
-    found = []
-    for done, (mission, quest) in enumerate(pairs, 1):
-        found.append(QuestProspect(mission.name, quest.name, prospect(mission, quest)))
-        if progress:
-            progress(done, len(pairs))
-    return found
+    return [
+        QuestProspect(mission.name, quest.name, prospect(mission, quest))
+        for mission, quest in progress.each("Working out quests", pairs)
+    ]
 
 
 def _prospect(

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 import typer
 
 from lu_lang.cli.options import ForceOption, PackOption, option
+from lu_lang.cli.progress_line import make_way
 
 
 def command(
@@ -31,4 +32,5 @@ def command(
     if output:
         write_file(output, text, overwrite=force)
     else:
+        make_way()
         print(text, end="")

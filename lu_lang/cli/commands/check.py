@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
-from lu_lang.cli.batches import claims_progress
 from lu_lang.cli.options import StrictOption, fails, flag, option
 from lu_lang.cli.output import console, say, say_json, show_diagnostics, show_refusal
+from lu_lang.cli.progress_line import make_way
 from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.english import counted
 from lu_lang.terminal.diagnostics import summary_text
@@ -55,8 +55,7 @@ def command(
     elif watch:
         _watch(paths or [], report)
     else:
-        with claims_progress(thorough):
-            packs = check_packs(paths or [], thorough)
+        packs = check_packs(paths or [], thorough)
         if not report.show(packs):
             raise typer.Exit(1)
 
@@ -88,6 +87,7 @@ class _Report(NamedTuple):
             from lu_lang.api.ci import in_repository
             from lu_lang.ci.github import annotation
 
+            make_way()
             sys.stdout.writelines(annotation(found) + "\n" for found in in_repository(packs))
             say(summary_text(diagnostics), stderr=True)
         else:

@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from lu_lang.cli.batches import claims_progress
 from lu_lang.cli.options import Format, FormatOption, PackOption, flag
 from lu_lang.cli.output import say, say_json
 
@@ -24,8 +23,7 @@ def command(
     from lu_lang.api.claims import claims
     from lu_lang.api.packs import load
 
-    with claims_progress(thorough):
-        rows = claims(load(pack), claim, play=thorough)
+    rows = claims(load(pack), claim, play=thorough)
     if format is Format.JSON:
         say_json({"claims": [row._asdict() for row in rows]})
     elif not rows:

@@ -6,7 +6,7 @@ import typer
 
 from lu_lang.cli import batches
 from lu_lang.cli.options import MissionsOption, PackOption, SurveyGamesOption
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 
 
 class DiffFormat(StrEnum):
@@ -39,9 +39,8 @@ def command(
 
     stopped = False
     try:
-        with progress_bar() as bar:
-            effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
-            comparison = diff(old, new, pack, mission or (), games, progress=bar, **effort)
+        effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
+        comparison = diff(old, new, pack, mission or (), games, **effort)
     except KeyboardInterrupt as interruption:
         if not hasattr(interruption, "done"):
             raise

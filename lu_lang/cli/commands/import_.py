@@ -14,6 +14,7 @@ from lu_lang.cli.options import (
     repeated,
 )
 from lu_lang.cli.output import say, say_json
+from lu_lang.cli.progress_line import make_way
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import counted, listed
 
@@ -69,6 +70,7 @@ def command(
         )
     else:
         if not output:
+            make_way()
             sys.stdout.buffer.write("".join(texts.values()).encode())  # A .lu file is UTF-8.
             sys.stdout.flush()
         for remark in remarks:

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from lu_lang.cli.options import Format, FormatOption, PackOption, flag, option, repeated
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 
 Name = str | None
@@ -81,10 +81,7 @@ def command(
             return
     answer: object
     if ranking:
-        with progress_bar("Ranking") as progress:
-            answer = best_builds(
-                loaded, what, attachments or (), situation, top, found_by, progress
-            )
+        answer = best_builds(loaded, what, attachments or (), situation, top, found_by)
     elif what is None:
         raise UsageError("Say what to roll.", 'Try `lu odds "2d6 + 1"`, or `lu odds --best`.')
     elif comparing:

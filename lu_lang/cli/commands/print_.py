@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 import typer
 
 from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption, option, repeated
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 from lu_lang.english import counted, listed
 
 
@@ -29,17 +29,15 @@ def command(
     """Make the printer's images, a print-and-play PDF and the booklet."""
     from lu_lang.api.printing import print_pack
 
-    with progress_bar("Printing") as progress:
-        pieces, documents = print_pack(
-            pack,
-            output,
-            paper=paper,
-            flip=flip,
-            only=only or (),
-            kinds=kind or (),
-            force=force,
-            progress=progress,
-        )
+    pieces, documents = print_pack(
+        pack,
+        output,
+        paper=paper,
+        flip=flip,
+        only=only or (),
+        kinds=kind or (),
+        force=force,
+    )
     if format is Format.JSON:
         listing = [piece._asdict() for piece in pieces]
         say_json({"folder": str(output), "documents": documents, "pieces": listing})

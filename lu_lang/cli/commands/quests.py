@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from lu_lang.cli.options import Format, FormatOption, OneMissionOption, PackOption
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 
 
 def command(
@@ -18,8 +18,7 @@ def command(
     from lu_lang.terminal.quest_table import quest_routes_text, quest_table_text, quests_json
 
     loaded = load(pack)
-    with progress_bar("Working out") as progress:
-        rows = quest_odds(loaded, mission, quest, progress)
+    rows = quest_odds(loaded, mission, quest)
     if format is Format.JSON:
         say_json(quests_json(rows))
     else:

@@ -13,7 +13,7 @@ from lu_lang.cli.options import (
     PackOption,
     SurveyGamesOption,
 )
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 
 _VERDICTS = {True: "met", False: "not met", None: "undecided"}
 
@@ -37,9 +37,8 @@ def command(
     vet_output(output, force=force)
     stopped = False
     try:
-        with progress_bar() as bar:
-            effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
-            made = report(pack, mission or (), games, progress=bar, **effort)
+        effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
+        made = report(pack, mission or (), games, **effort)
     except Interrupted as interruption:
         assert isinstance(interruption.done, Report)
         made, stopped = interruption.done, True

@@ -16,7 +16,7 @@ from lu_lang.cli.options import (
     SceneOption,
     repeated,
 )
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 
 if TYPE_CHECKING:
@@ -106,16 +106,14 @@ def command(
         return
     result: Any
     stopped = False
+    effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler}
     try:
-        with progress_bar() as bar:
-            effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
-            effort |= {"scheduler": scheduler, "progress": bar}
-            if is_scene:
-                result = simulate_scene(loaded, scene or mission, names, **effort)
-            elif goals:
-                result = simulation.study(loaded, mission, who, settings, **effort)
-            else:
-                result = simulation.simulate(loaded, mission, who, policy, settings, **effort)
+        if is_scene:
+            result = simulate_scene(loaded, scene or mission, names, **effort)
+        elif goals:
+            result = simulation.study(loaded, mission, who, settings, **effort)
+        else:
+            result = simulation.simulate(loaded, mission, who, policy, settings, **effort)
     except simulation.Interrupted as interruption:
         result, stopped = interruption.done, True
         done = result.games if result else 0

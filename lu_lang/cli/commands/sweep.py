@@ -6,7 +6,7 @@ import typer
 
 from lu_lang.cli import batches
 from lu_lang.cli.options import Format, FormatOption, MissionsOption, PackOption, repeated
-from lu_lang.cli.output import progress_bar, say, say_json
+from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
 
 
@@ -54,13 +54,9 @@ def command(
         parties += simulation.every_party(loaded, size) if every_party else [size]
     scores: Any
     stopped = False
+    effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler}
     try:
-        with progress_bar() as bar:
-            effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs}
-            effort |= {"scheduler": scheduler, "progress": bar}
-            scores = simulation.sweep(
-                loaded, mission or (), parties, policy or (), settings, **effort
-            )
+        scores = simulation.sweep(loaded, mission or (), parties, policy or (), settings, **effort)
     except simulation.Interrupted as interruption:
         scores, stopped = interruption.done, True
         say(f"Stopped after {sum(score.games for score in scores):,} games.", stderr=True)
