@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lu_lang import limits
+from lu_lang import limits, progress
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOBODY, Setup, prepare
@@ -91,6 +91,7 @@ def play_games(bot: SensibleBot, seeds: Sequence[int], details: bool, outcomes: 
         # A game is full of cycles. Freed at once, its memory is still in the processor's cache.
         del table
         gc.collect(0)
+        progress.pulse()
     if observer:
         observer.close()
     return tally
