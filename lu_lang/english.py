@@ -39,8 +39,8 @@ def capitalised(sentence: str) -> str:
 
 
 def quoted(name: str) -> str:
-    """A card's name as it is written in a file."""
-    return '"' + name.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    """A card's name, or a text, as it is written in a file."""
+    return '"' + name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n") + '"'
 
 
 def ticked(words: Iterable[str]) -> list[str]:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from lu_lang.diagnostics import ContentError, Diagnostic
 from lu_lang.formatter import format_text as format_text
+from lu_lang.formatter.line_ends import saved_like
 from lu_lang.workspace.finding import enclosing_pack, files_of, locate, pack_roots, shown_path
+from lu_lang.workspace.ownership import write_work
 from lu_lang.workspace.reading import Unreadable, read_source, refusal
-from lu_lang.workspace.writing import write_file
 
 
 class Formatted(NamedTuple):
@@ -45,10 +46,11 @@ def _format_file(path: Path, boundary: Path, write: bool) -> Formatted:
         return Formatted(shown, "", "", False, (error.diagnostic,))
     except ContentError as error:
         return Formatted(shown, before, before, False, error.diagnostics)
-    changed = path.read_bytes() != after.encode()
+    changed = before != after
     if changed and write:
         if not os.access(path, os.W_OK):
             locked = refusal(shown, "This file is read-only.", "Allow writing to it.")
             return Formatted(shown, before, before, False, (locked,))
-        write_file(Path(os.path.realpath(path)), after, overwrite=True)
+        saved = path.read_bytes()
+        write_work({path: saved_like(after, saved)}, seen={path: saved})
     return Formatted(shown, before, after, changed)

@@ -26,7 +26,12 @@ def clean_value(text: str, items: list[Node]) -> str:
         if child and child.rule in ("say_plus", "say_minus")
     }
     suffixes = {node.start for node in nodes if node.rule == "say_or_more"}
-    functions = {node.start for node in nodes if node.rule == "extremum"}
+    functions = {
+        child.start
+        for node in nodes
+        for child in node.children[:1]
+        if child and node.rule == "extremum"
+    }
     unbroken = {
         at for node in nodes if node.rule in _UNBROKEN for at in range(node.start + 1, node.end)
     }

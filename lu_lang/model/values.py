@@ -44,7 +44,7 @@ class Range(Phrase):
 Whole = Annotated[int, Form("whole", "a whole number", "2")]
 Natural = Annotated[Whole, Interval(ge=0)]
 Positive = Annotated[Whole, Interval(ge=1)]
-Copies = Annotated[Whole, Interval(ge=1, le=limits.COPIES)]
+Copies = Annotated[Whole, Interval(ge=0, le=limits.COPIES)]
 YesNo = Annotated[bool, Form("yes_no", "`yes` or `no`", "yes")]
 Text = Annotated[str, Form("quoted", "text in double quotes", '"Some words"')]
 Between = Annotated[Range, Form("range", "a range", "3..9")]
@@ -100,5 +100,5 @@ class DeckCard(Card):
 
     deck: ClassVar[Literal["room", "encounter", "treasure"]]
 
-    copies: Copies = about("How many of it the deck holds.", 1)
+    copies: Copies = about("How many of it the deck holds. With 0, it is in no deck or print.", 1)
     set_aside: YesNo = about("Starts outside the deck, for a mission or an effect to add.", False)

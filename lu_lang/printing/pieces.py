@@ -1,5 +1,6 @@
 """Everything that is in one copy of the game."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -33,7 +34,7 @@ class Piece:
 def pieces_of(pack: Pack) -> list[Piece]:
     """Tokens, a board and a box exist only where a component holds them."""
     stocks, lettering = Stocks(pack), Lettering(pack)
-    pieces = list(_cards(pack, stocks, Faces(lettering)))
+    pieces = [piece for piece in _cards(pack, stocks, Faces(lettering)) if piece.copies]
     if stocks.holds("token"):
         for name, face, about in table.tokens(lettering):
             pieces.append(Piece("token", name, stocks.of("token"), face.copy, about=about))
@@ -53,10 +54,11 @@ def pieces_of(pack: Pack) -> list[Piece]:
 def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
     cards = [card for card in pack.every(Card) if card.keyword in CARD_KINDS]
     homes = [stocks.of(card.keyword, card.name) for card in cards]
-    used: dict[str | None, set[str]] = {}
-    for card, stock in zip(cards, homes, strict=True):
-        used.setdefault(_deck_of(card), set()).add(stock.name)
     spares = spares_of(pack)
+    used: dict[str | None, set[str]] = defaultdict(set)
+    for card, stock in zip(cards, homes, strict=True):
+        if not isinstance(card, DeckCard) or card.copies or spares.shuffled_in[key_of(card)]:
+            used[_deck_of(card)].add(stock.name)
     added = {name for mission in pack.missions for name in mission.adds}
     for card, stock in zip(cards, homes, strict=True):
         copies, deck = getattr(card, "copies", 1), _deck_of(card)

@@ -65,7 +65,7 @@ def boss_is_due(turn: int, settings: Settings) -> bool:
 
 
 def starts_in_deck(card: DeckCard, mission: Mission) -> bool:
-    if not isinstance(card, Room) and getattr(card, "darkness", None) is None:
+    if not card.copies or (not isinstance(card, Room) and getattr(card, "darkness", None) is None):
         return False
     return card.name not in mission.leaves_out and (not card.set_aside or card.name in mission.adds)
 

@@ -38,7 +38,7 @@ def read_header(text: str, start: int, document: Document) -> Declaration | None
         document.lost_text.append(text)
     elif declaration.quoted:
         declaration.name = quotes.unquoted(written)
-        if flaw := quotes.flaw(written):
+        if flaw := quotes.flaw(written, is_name=True):
             span = declaration.name_span.part(flaw[0], flaw[1])
             document.diagnostics.append(Diagnostic("syntax-error", flaw[2], span, (flaw[3],)))
     elif written:

@@ -32,12 +32,14 @@ def test_check_and_diff_change_nothing(here):
     assert lu("fmt").exit_code == lu("fmt", "--check").exit_code == 0
 
 
-@pytest.mark.parametrize("saved", [b"slot hilt\r\n", b"\xef\xbb\xbfslot hilt\n", b"slot hilt"])
-def test_line_ends_and_marks_count_as_changes(here, saved):
+@pytest.mark.parametrize("saved", [b"slot hilt\r\n", b"\xef\xbb\xbfslot hilt\n"])
+def test_a_file_keeps_its_line_ends_and_mark(here, saved):
     (here / "a.lu").write_bytes(saved)
-    assert lu("fmt", "--diff").stdout.strip()
+    assert lu("fmt", "--check").exit_code == 0
+    (here / "a.lu").write_bytes(saved.replace(b"slot", b"SLOT "))
+    assert lu("fmt", "--check").exit_code == 1
     lu("fmt")
-    assert (here / "a.lu").read_bytes() == b"slot hilt\n"
+    assert (here / "a.lu").read_bytes() == saved
 
 
 def test_git_can_apply_the_diff(here):

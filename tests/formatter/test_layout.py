@@ -128,3 +128,9 @@ def test_bundled_packs_are_tidy(name):
     for path in files_of(bundled_packs()[name]):
         text = path.read_text("utf-8")
         assert format_text(text, str(path)) == text, f"Run `lu fmt {path}`."
+
+
+@pytest.mark.parametrize("attack", ["(max(2, heroes)) white", "1 + ((min(2, heroes)))"])
+def test_a_function_in_brackets_keeps_its_own(attack):
+    text = f'weapon "W" {{\n  attack: {attack}\n}}\n'
+    assert format_text(text) == text

@@ -46,7 +46,7 @@ def test_the_built_model_fits_its_schema():
     built = json.loads(lu("build", "-p", CASES / "tour.lu").stdout)
     schema = json.loads(lu("build", "--schema").stdout)
     jsonschema.Draft202012Validator(schema).validate(built)
-    built["rooms"][0]["copies"] = 0
+    built["rooms"][0]["copies"] = -1
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.Draft202012Validator(schema).validate(built)
 

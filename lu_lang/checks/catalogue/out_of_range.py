@@ -6,7 +6,7 @@ CHECK = Check(
     summary="A range runs backwards, or a number is outside its scale.",
     explanation=(
         "A range starts with its smaller end. Darkness stays on the pack's scale, a tile has at "
-        "most six exits, and a count such as `copies` is at least 1."
+        "most six exits, and a count such as `copies` is never negative."
     ),
     bad="""\
 treasure "Lantern" { darkness: 9..3 }

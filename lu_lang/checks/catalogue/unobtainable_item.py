@@ -21,7 +21,8 @@ def find(context: Context) -> Iterator[Finding]:
     }
     for item in loose:
         if (
-            item.name not in given
+            item.copies
+            and item.name not in given
             and context.sure(item, "darkness", "tags")
             and not context.may_be_meant(item)
         ):

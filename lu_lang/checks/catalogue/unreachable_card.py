@@ -23,8 +23,9 @@ def find(context: Context) -> Iterator[Finding]:
         placed = getattr(card, "darkness", True) is not None
         if (
             not placed
+            or not card.copies
             or card.name in brought_in
-            or not context.sure(card, "darkness", "set_aside", "traits")
+            or not context.sure(card, "darkness", "copies", "set_aside", "traits")
         ):
             continue
         message = f"No mission can ever draw the {key_of(card)}."

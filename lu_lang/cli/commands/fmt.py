@@ -44,8 +44,7 @@ def command(
 def _diff(file: "Formatted") -> str:
     from lu_lang.formatter.diffs import unified_diff
 
-    diff = unified_diff(file.before, file.after, file.path)
-    return diff or f"{file.path}: only its line ends or byte-order mark would change.\n"
+    return unified_diff(file.before, file.after, file.path)
 
 
 def _summary(files: "list[Formatted]", dry: bool) -> str:

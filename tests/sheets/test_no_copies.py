@@ -1,0 +1,82 @@
+"""A card with `copies: 0` stays declared, and the game is as if it weren't."""
+
+import pytest
+
+from lu_lang.printing.pieces import pieces_of
+from tests.helpers import findings, lu, pack_of, write_files
+
+GAME = """\
+entrance "Door" { exits: +1 }
+room "Hall" {
+  exits: +1
+  copies: 9
+}
+encounter "Rat" {
+  darkness: 1..20
+  health: 1
+  attack: 1
+}
+treasure "Coin" { darkness: 1..20 }
+hero "Ann" { attack: d6 }
+boss "King" {
+  appears: turn > 3
+  health: 4
+  attack: 1
+}
+mission "Down" {
+  boss: "King"
+  party: "Ann"
+}
+component "Cards" {
+  holds: rooms, encounters, treasures, quests
+  price per item: $1
+}
+"""
+SHELVED = """room "Pit" {
+  exits: +3
+  copies: 0
+}
+encounter "Bat" {
+  darkness: 1..20
+  health: 9
+  attack: 9
+  copies: 0
+}
+treasure "Gem" {
+  darkness: 1..20
+  copies: 0
+}
+treasure "Relic" { copies: 0 }
+quest "Errand" {
+  darkness: 1..20
+  find: darkness >= 3
+  reward: "Coin"
+  copies: 0
+}
+"""
+
+
+@pytest.mark.parametrize(
+    "command", ["draws --darkness 3", "boss King", "cost", "simulate --games 5 --seed 1"]
+)
+def test_answers_are_the_same(command, here):
+    answers = []
+    for text in (GAME, GAME + SHELVED):
+        write_files(here, {"a.lu": text})
+        result = lu(*command.split(), "-p", "a.lu")
+        assert result.exit_code == 0, result.output
+        answers.append(result.stdout)
+    assert answers[0] == answers[1]
+
+
+def test_it_is_no_mistake():
+    assert [it.code for it in findings(GAME + SHELVED)] == [it.code for it in findings(GAME)]
+
+
+def test_it_is_printed_only_as_the_spare_that_the_game_calls_for():
+    def printed(text):
+        return {(piece.kind, piece.name, piece.copies) for piece in pieces_of(pack_of(text))}
+
+    assert printed(GAME + SHELVED) == printed(GAME)
+    carried = GAME.replace("{ attack: d6 }", '{\nattack: d6\nstarts with: "Gem"\n}')
+    assert printed(carried + SHELVED) - printed(GAME) == {("spare", "Gem", 1)}
