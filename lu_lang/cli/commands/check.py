@@ -14,7 +14,7 @@ from lu_lang.terminal.diagnostics import summary_text
 from lu_lang.terminal.diagnostics_json import diagnostics_json
 
 if TYPE_CHECKING:
-    from lu_lang.api.checking import Checked
+    from lu_lang.workspace.checking import Checked
 
 
 class CheckFormat(StrEnum):
@@ -45,7 +45,7 @@ def command(
     watch: Annotated[bool, flag("--watch", "Check again on every save.")] = False,
 ) -> None:
     """Say what is wrong with content, including what can never be reached or finished."""
-    from lu_lang.api.checking import check_packs
+    from lu_lang.workspace.checking import check_packs
 
     report = _Report(format, strict, thorough, baseline)
     if write_baseline:
@@ -68,11 +68,11 @@ class _Report(NamedTuple):
 
     def show(self, packs: "list[Checked]") -> bool:
         """Prints the findings, and says whether the packs pass."""
-        from lu_lang.api.checking import diagnostics_of
+        from lu_lang.workspace.checking import diagnostics_of
 
         counts = {}
         if self.baseline:
-            from lu_lang.api.baselines import compare
+            from lu_lang.ci.baselines import compare
 
             packs, accepted, mended = compare(packs, self.baseline, self.thorough)
             counts = {"baseline": {"accepted": accepted, "mended": mended}}
@@ -80,12 +80,12 @@ class _Report(NamedTuple):
         if self.format is CheckFormat.JSON:
             say_json(diagnostics_json(diagnostics) | counts)
         elif self.format is CheckFormat.SARIF:
-            from lu_lang.api.ci import sarif_of
+            from lu_lang.ci.repository import sarif_of
 
             say_json(sarif_of(packs))
         elif self.format is CheckFormat.GITHUB:
-            from lu_lang.api.ci import in_repository
             from lu_lang.ci.github import annotation
+            from lu_lang.ci.repository import in_repository
 
             make_way()
             sys.stdout.writelines(annotation(found) + "\n" for found in in_repository(packs))
@@ -112,7 +112,7 @@ def _accept(file: Path, paths: list[str], report: _Report) -> None:
 def _watch(paths: list[str], report: _Report) -> None:
     import time
 
-    from lu_lang.api.watching import runs
+    from lu_lang.ci.watching import runs
 
     try:
         for run in runs(paths, report.thorough, also=report.baseline):

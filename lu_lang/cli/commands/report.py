@@ -32,13 +32,13 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Write the design report: one HTML file with the goals, findings, charts and cards."""
-    from lu_lang.api.reports import Interrupted, Report, report, vet_output
+    from lu_lang.api.reports import Interrupted, Report, report
+    from lu_lang.report.assembly import vet_output
 
     vet_output(output, force=force)
     stopped = False
     try:
-        effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
-        made = report(pack, mission or (), games, **effort)
+        made = report(pack, mission or (), games, seed=seed, jobs=jobs, scheduler=scheduler)
     except Interrupted as interruption:
         assert isinstance(interruption.done, Report)
         made, stopped = interruption.done, True

@@ -1,0 +1,134 @@
+"""What changed between two versions of a pack, and what that does to the game."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lu_lang.comparison.bearing import of_play, touched_games
+from lu_lang.comparison.cards import card_changes
+from lu_lang.comparison.results import Comparison
+from lu_lang.comparison.verdicts import claim_changes, finding_changes, quest_changes
+from lu_lang.compile.packs import Compilation
+from lu_lang.diagnostics import ContentError, UsageError
+from lu_lang.english import quoted
+from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Scene
+from lu_lang.playtest import playable
+from lu_lang.playtest.batches import Effort, Interrupted, playing
+from lu_lang.workspace.finding import PathLike
+from lu_lang.workspace.versions import load_versions
+
+_GAMES_A_VERSION = 2_000
+_MOST_QUEST_CASES = 400
+
+
+def diff(
+    old: PathLike = "HEAD",
+    new: PathLike | None = None,
+    pack: PathLike | None = None,
+    missions: Sequence[str] = (),
+    games: int | None = None,
+    *,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Comparison:
+    """Each version is a path, a bundled name, `REVISION` or `REVISION:PATH`.
+
+    With no `new`, it is the pack as it stands. `games` is for each mission, and 0 plays none.
+    `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
+    raises `Interrupted`, whose `done` is the comparison so far.
+    """
+    playable.vet_games(games)
+    before, after = load_versions(old, new, pack)
+    wanted = _in_both(missions, before.pack, after.pack)
+    names = os.fspath(old), "now" if new is None else os.fspath(new)
+    found = Comparison(*names, card_changes(before, after), seed=seed)
+    # A comment can silence a finding, so only the very same text is sure to give the same ones.
+    if found.cards or _texts(before) != _texts(after):
+        found.findings.extend(finding_changes(before, after))
+    if not found.cards:
+        return found
+    found.verdicts.extend(claim_changes(before.pack, after.pack))
+    if not of_play(found.cards):
+        found.left_out.append("No change bears on play, so no odds or games were needed.")
+        return found
+    touched = _work_out(found, before.pack, after.pack, wanted)
+    if not touched:
+        reason = "the changes reach no mission or scene that both versions have"
+        found.left_out.append(f"No games were simulated: {reason}.")
+    elif games == 0:
+        found.left_out.append("No games were simulated, as none were asked for.")
+    else:
+        for version, side in ((after, "new"), (before, "old")):
+            where = f" in the {side} version"
+            touched = playable.playable(version.pack, touched, found.left_out, where)
+        if touched:
+            games = games or playable.shared_out(_GAMES_A_VERSION, len(touched))
+            effort = Effort(games=games, seed=seed, jobs=jobs, scheduler=scheduler)
+            return _play(replace(found, games=games), before.pack, after.pack, touched, effort)
+    return found
+
+
+def _texts(compilation: Compilation) -> list[str]:
+    return [document.source.text for document in compilation.documents]
+
+
+def _in_both(names: Sequence[str], old: Pack, new: Pack) -> list[str]:
+    wanted = playable.named(new, names)
+    for name in wanted:
+        if all(name != card.name for card in (*old.missions, *old.scenes)):
+            raise UsageError(f"{quoted(name)} is new, so there is nothing to compare it with.")
+    return wanted
+
+
+def _work_out(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) -> list[str]:
+    """Adds the quests' verdicts and the odds, and gives the missions and scenes to play."""
+    from lu_lang.comparison.odds import odds_changes
+    from lu_lang.comparison.questions import Version, shared
+
+    changes = of_play(found.cards)
+    names = touched_games(old, new, changes)
+    if wanted:
+        names = [name for name in names if name in wanted]
+    else:
+        names = playable.the_first(names, found.left_out)
+    missions = [name for name in names if name in new.named(Mission)]
+    before, after = Version(old), Version(new)
+    quests = shared(Quest, old, new)
+    if len(quests) * len(missions) > _MOST_QUEST_CASES:
+        edited = {change.name for change in changes if change.kind == Quest.keyword}
+        quests = [it for it in quests if it.name in edited][: _MOST_QUEST_CASES // len(missions)]
+        found.left_out.append(
+            f"With so many quests, only the edited ones ({len(quests)}) had their verdicts"
+            " compared. Any that became impossible is among the findings."
+        )
+    found.verdicts.extend(quest_changes(before.explorer, after.explorer, missions, quests))
+    odds, left_out = odds_changes(before, after, missions, changes)
+    found.odds.extend(odds)
+    found.left_out.extend(left_out)
+    return names
+
+
+def _play(found: Comparison, old: Pack, new: Pack, names: list[str], whole: Effort) -> Comparison:
+    from lu_lang.comparison.win_rates import outcomes_of, win_rate_changes
+
+    before: dict[str, str] = {}
+    after: dict[str, str] = {}
+
+    def so_far() -> Comparison:
+        return replace(found, win_rates=win_rate_changes(before, after, new.named(Scene)))
+
+    try:
+        with playing(2 * found.games * len(names)):
+            before.update(outcomes_of(old, names, whole))
+            after.update(outcomes_of(new, names, whole))
+    except ContentError as error:
+        side = "new" if len(before) == len(names) else "old"
+        found.left_out.append(f"The bots had to stop in the {side} version. {error.message}")
+    except KeyboardInterrupt:
+        found.left_out.append("The games were stopped, so some win rates are missing.")
+        raise Interrupted(so_far()) from None
+    return so_far()

@@ -1,0 +1,34 @@
+"""A run of the checks, pack by pack: what baselines, CI formats and watching start from."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from lu_lang.checks.running import run_checks
+from lu_lang.compile.packs import Compilation
+from lu_lang.diagnostics import Diagnostic, in_reading_order
+from lu_lang.workspace.finding import PathLike, pack_roots
+from lu_lang.workspace.loading import Workspace
+
+
+class Checked(NamedTuple):
+    root: Path
+    compilation: Compilation
+    diagnostics: list[Diagnostic]
+
+
+def check(*paths: PathLike, thorough: bool = False) -> list[Diagnostic]:
+    """Everything that `lu check` finds in the packs at these paths."""
+    return diagnostics_of(check_packs(paths, thorough))
+
+
+def check_packs(
+    paths: Sequence[PathLike], thorough: bool = False, workspace: Workspace | None = None
+) -> list[Checked]:
+    workspace = workspace or Workspace()
+    compilations = ((root, workspace.compile(root)) for root in pack_roots(paths or ["."]))
+    return [Checked(root, each, run_checks(each, thorough)) for root, each in compilations]
+
+
+def diagnostics_of(packs: Iterable[Checked]) -> list[Diagnostic]:
+    return in_reading_order(diagnostic for pack in packs for diagnostic in pack.diagnostics)
