@@ -2,20 +2,22 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 
 from rich.text import Text
 
-from lu_lang.api.games import SensibleBot, save_game
+from lu_lang.api.games import SensibleBot
 from lu_lang.cli.output import console, say
 from lu_lang.cli.progress_line import make_way
-from lu_lang.diagnostics import UsageError
+from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
 from lu_lang.engine.rules.movement import speed_of
 from lu_lang.engine.state.decisions import Action, Decision
 from lu_lang.model.base import Declared
 from lu_lang.model.values import Card
+from lu_lang.saved_games.save_file import SaveFile
 from lu_lang.terminal import table_view
 from lu_lang.terminal.diagnostics import harmless
 from lu_lang.wording.narration import Narrator
@@ -31,9 +33,9 @@ The first letter of each is enough."""
 
 
 class Sitting:
-    def __init__(self, game: Game, log: Path | None, resumed: bool) -> None:
+    def __init__(self, game: Game, file: SaveFile | None, resumed: bool) -> None:
         self.game = game
-        self._log = log
+        self._file = file
         """Kept up to date after every choice."""
         self._bot = SensibleBot(game.setup)
         self._console = console()
@@ -47,18 +49,19 @@ class Sitting:
         while True:
             self._tell()
             self._keep_log()
-            if self.game.decision is None or not self._take_answer(self.game.decision):
+            is_lost_by_leaving = self._file and not self._is_saved
+            if not (self.game.decision or is_lost_by_leaving) or not self._take_answer():
                 return
 
     def _keep_log(self) -> None:
         """A full disk doesn't end a game under way: the players can save it elsewhere."""
         try:
-            if self._log:
-                self._save(self._log)
+            if self._file:
+                self._save(self._file)
         except UsageError as error:
-            if self._is_saved or self.game.decision is None:
+            if not self.game.choices:
                 raise
-            say(f"{error.message} Make room, or type `save FILE`.")
+            say(f"{error.message} Type `save FILE` to keep the game elsewhere.")
 
     def _catch_up(self) -> None:
         self._narrator = Narrator()
@@ -88,60 +91,65 @@ class Sitting:
                 part.rstrip()
                 self._console.print(Text(hang * bool(at)) + part)
 
-    def _take_answer(self, decision: Decision) -> bool:
-        """Gives False when the players leave."""
-        numbered = [action for action in decision.options if action.verb != "move"]
-        is_new_check = decision.kind == "check" and entries_of(self.game)[-1]["event"] != "chose"
-        is_new_view = is_new_check if self.game.setup.scene else decision.kind in ("act", "explore")
-        self._show(decision, numbered, with_table=is_new_view)
+    def _take_answer(self) -> bool:
+        """Gives False when the players leave. No error here ends the game."""
+        decision = self.game.decision
+        numbered = [action for action in self.game.legal_actions() if action.verb != "move"]
+        picked = {str(at): action for at, action in enumerate(numbered, 1)}
+        picked |= {it.text.lower(): it for it in self.game.legal_actions() if it.verb == "move"}
+        if decision:
+            self._show(decision, numbered, with_table=self._is_new_view(decision))
         warned = False
-        while True:
+        while answer := _read_answer():
+            word, rest = answer
             try:
-                make_way()
-                word, _, rest = input("> ").strip().partition(" ")
-            except EOFError:
-                say()
-                return False
-            except KeyboardInterrupt:
-                say()
-                word, rest = "quit", ""
-            word, rest = word.lower().rstrip("."), rest.strip().strip('"')
-            picked = {str(at): action for at, action in enumerate(numbered, 1)}
-            picked |= {it.text.lower(): it for it in decision.options if it.verb == "move"}
-            if word in ("a", "auto"):
-                picked[word] = self._bot(self.game.state, decision)
-            if word in picked:
-                self._is_saved = False
-                self.game.apply(picked[word])
-                return True
-            if word in ("u", "undo") and self.game.choices:
-                self._is_saved = False
-                self.game = self.game.undo(1, Recorder())
-                self._catch_up()
-                say("Your last choice is taken back.")
-                return True
-            if word in ("q", "quit"):
-                if self._is_saved or warned:
-                    return False
-                warned = True
-                say("The game isn't saved. Type `save FILE`, or `quit` again to leave it.")
-            elif word in ("t", "table"):
-                self._show(decision, numbered, with_table=True)
-            else:
-                try:
+                if decision and word in ("a", "auto"):
+                    return self._apply(self._bot(self.game.state, decision))
+                if word in picked:
+                    return self._apply(picked[word])
+                if word in ("u", "undo") and self.game.choices:
+                    self._go_back_to(len(self.game.choices) - 1)
+                    say("Your last choice is taken back.")
+                    return True
+                if word in ("q", "quit"):
+                    if self._is_saved or warned:
+                        return False
+                    warned = True
+                    say("The game isn't saved. Type `save FILE`, or `quit` again to leave it.")
+                elif decision and word in ("t", "table"):
+                    self._show(decision, numbered, with_table=True)
+                else:
                     self._aside(word, rest, len(numbered))
-                except UsageError as error:
-                    self._say(" ".join([error.message, *error.hints]))
+            except LuError as error:
+                self._say(" ".join([error.message, *error.hints]))
+        return False
+
+    def _is_new_view(self, decision: Decision) -> bool:
+        if self.game.setup.scene:
+            return decision.kind == "check" and entries_of(self.game)[-1]["event"] != "chose"
+        return decision.kind in ("act", "explore")
+
+    def _apply(self, action: Action) -> bool:
+        made = len(self.game.choices)
+        self._is_saved = False
+        try:
+            self.game.apply(action)
+        except (LuError, KeyboardInterrupt) as error:
+            why = [error.message, *error.hints] if isinstance(error, LuError) else []
+            self._go_back_to(made)
+            self._say(" ".join([*why, "That choice is taken back."]))
+        return True
+
+    def _go_back_to(self, choices: int) -> None:
+        self._is_saved = False
+        self.game = Game(self.game.setup, self.game.seed, Recorder(), self.game.choices[:choices])
+        self._catch_up()
 
     def _aside(self, word: str, rest: str, choices: int) -> None:
-        if word in ("s", "save") and (rest or self._log):
-            path = Path(rest).expanduser() if rest else self._log
-            assert path
-            if path != self._log and os.path.lexists(path):
-                raise UsageError(f"{path} already exists.", "Choose another name.")
-            self._save(path)
-            self._log = path
-            say(f"Saved, and kept up to date. To go on later: lu play --resume {path}")
+        if word in ("s", "save") and (file := self._file_called(rest) if rest else self._file):
+            self._save(file)
+            self._file = file
+            say(f"Saved, and kept up to date. To go on later: lu play --resume {file.path}")
         elif word in ("s", "save"):
             say("Say where: `save game.log`.")
         elif word in ("l", "look") and rest:
@@ -150,10 +158,23 @@ class Sitting:
             self._say(*table_view.gear_lines(self.game.state))
         elif word in ("u", "undo"):
             say("There is nothing to take back.")
-        elif word in ("h", "help", "?", "l", "look"):
+        elif word in ("h", "help", "?", "l", "look") or not choices:
             say(_HELP)
         else:
             say(f"Type a number from 1 to {choices}, or `help`.")
+
+    def _file_called(self, name: str) -> SaveFile:
+        if name.startswith("~") and name[1:2] not in ("/", os.sep):
+            hint = f"For your home folder, type `save ~/{name[1:] or 'game.log'}`."
+            raise UsageError("`~` needs a slash after it.", hint)
+        if not name.isprintable():
+            raise UsageError("A file's name can't have that character.")
+        path = Path(os.path.expanduser(name))
+        if self._file and path == self._file.path:
+            return self._file
+        if os.path.lexists(path):
+            raise UsageError(f"{path} already exists.", "Choose another name.")
+        return SaveFile(path)
 
     def _looked_up(self, name: str) -> Declared:
         """A card comes before a word that is spelt alike. A second copy is shown as `Name #2`."""
@@ -162,9 +183,12 @@ class Sitting:
         found = pack.lookup(Card, name) or pack.lookup(Card, bare) or pack.lookup(Declared, bare)
         return found or pack.find(Card, bare)
 
-    def _save(self, path: Path) -> None:
-        save_game(self.game, path, force=True)
+    def _save(self, file: SaveFile) -> None:
+        meant = file.path
+        file.save(self.game)
         self._is_saved = True
+        if file.path != meant:
+            say(f"{meant} has been changed meanwhile, so this game is now kept in {file.path}.")
 
     def _show(self, decision: Decision, numbered: list[Action], with_table: bool) -> None:
         table = self.game.state
@@ -178,3 +202,16 @@ class Sitting:
             speed = speed_of(table, decision.figure)
             lines.append(Text(f"     Or type a free hex within {speed} to move there.", "dim"))
         self._say(*lines)
+
+
+def _read_answer() -> tuple[str, str] | None:
+    """The first word and the rest, or None when a script has no more to say."""
+    make_way()
+    try:
+        word, _, rest = input("> ").strip().partition(" ")
+    except UnicodeDecodeError:
+        return "", ""
+    except (EOFError, KeyboardInterrupt) as stop:
+        say()
+        return ("quit", "") if isinstance(stop, KeyboardInterrupt) or sys.stdin.isatty() else None
+    return word.lower().rstrip("."), rest.strip().strip('"')

@@ -23,6 +23,8 @@ from lu_lang.model.vocabulary import Counter, Damage, Die, Slot, Tag, Track, Tra
 from lu_lang.names import name_key, near_names
 
 D = TypeVar("D", bound=Declared)
+SourceTexts = tuple[tuple[str, ...], ...]
+"""The text of each file, pack by pack, the bases first."""
 
 
 class Pack(Frozen):
@@ -111,6 +113,11 @@ class Pack(Frozen):
 
     def mission(self, name: str | None = None) -> Mission:
         return self.pick(Mission, name)
+
+    @cached_property
+    def sources(self) -> SourceTexts:
+        """What it was compiled from, for a saved game to carry. This is no part of its value."""
+        return ()
 
     @cached_property
     def _by_name(self) -> dict[type, dict[str, Any]]:

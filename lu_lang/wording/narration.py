@@ -1,13 +1,12 @@
 """The entries of a game's log, as sentences."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
 from lu_lang.engine.effects.steps import NO
 from lu_lang.engine.game import Game
-from lu_lang.engine.log import Divergence, Entry, entries_of
+from lu_lang.engine.log import LogEntry, entries_of
 from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.model.formulas import BLANK
@@ -44,7 +43,7 @@ _DEPTHS = {
 _UNTOLD = frozenset({"chose", "picked", "activated"})
 
 
-def story(entries: Iterable[Entry]) -> str:
+def story(entries: Iterable[LogEntry]) -> str:
     narrator = Narrator()
     return "\n".join(line for entry in entries for line in narrator.lines(entry))
 
@@ -70,11 +69,11 @@ class Narrator:
         self._in_fight = False
         self._started = self._in_scene = False
 
-    def lines(self, entry: Entry) -> list[str]:
+    def lines(self, entry: LogEntry) -> list[str]:
         event = entry["event"]
         self._started |= event in ("started", "opened")
         self._in_scene |= event == "opened"
-        declined = event == "chose" and entry["action"] == str(NO)
+        declined = event == "chose" and entry.get("action") == str(NO)
         if not self._started or (event in _UNTOLD and not declined) or _rolls_nothing(entry):
             return []
         self._in_fight = {"fight_started": True, "fight_ended": False}.get(event, self._in_fight)
@@ -93,40 +92,17 @@ class Narrator:
         return [""] * is_new_part + [indent + line for line in said.split("\n")]
 
 
-def _rolls_nothing(entry: Entry) -> bool:
+def _rolls_nothing(entry: LogEntry) -> bool:
     """The engine logs a roll of symbol dice even for an attack that has none."""
-    return entry["event"] == "rolled" and not entry["dice"]
+    return entry["event"] == "rolled" and not entry.get("dice")
 
 
-def sentence(entry: Entry) -> str:
+def sentence(entry: LogEntry) -> str:
     values = {key: value for key, value in entry.items() if key != "event"}
     say = _SENTENCES[entry["event"]]
-    return capitalised(say.format(**values) if isinstance(say, str) else say(**values))
-
-
-def divergence_text(divergence: Divergence) -> list[str]:
-    """Where a log and the game as it is now part ways."""
-    _, turn, logged, now = divergence
-    lines = [f"The game diverges from the log on turn {turn}, at line {divergence.line}."]
-    if logged and now and logged["event"] == now["event"] == "shuffled":
-        before, after = (Counter(map(str, _listing(each["cards"]))) for each in (logged, now))
-        changes = (("gained", after - before), ("lost", before - after))
-        if said := [f"{verb} {listed(cards)}" for verb, cards in changes if cards]:
-            return [*lines, f"  The {now['deck']} deck has {' and '.join(said)} since then."]
-    then = _as_logged(logged) if logged else "It stops here, cut short."
-    is_choice = logged and logged["event"] == "chose"
-    waits = "That isn't a legal choice." if is_choice else "Nothing more happens before a choice."
-    return [*lines, f"  In the log: {then}", f"  Now:        {sentence(now) if now else waits}"]
-
-
-def _listing(value: object) -> list[object]:
-    return value if isinstance(value, list) else []
-
-
-def _as_logged(entry: Entry) -> str:
     try:
-        return sentence(entry)
-    except (TypeError, ValueError, LookupError, AttributeError):
+        return capitalised(say.format(**values) if isinstance(say, str) else say(**values))
+    except (TypeError, ValueError, LookupError, AttributeError):  # A log can have been edited.
         return "Something that can't be read."
 
 

@@ -17,18 +17,29 @@ from lu_lang.english import did_you_mean, listed, quoted
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.manifest import FORMAT, Manifest
+from lu_lang.model.pack import Pack
 from lu_lang.names import near_names
 from lu_lang.source import Source, Span
 from lu_lang.syntax.outline import parse_document
 from lu_lang.syntax.tree import Declaration, Document
 from lu_lang.workspace.finding import (
+    PathLike,
     bundled_packs,
     enclosing_pack,
     files_of,
     linked_folders,
+    pack_root,
     shown_path,
 )
 from lu_lang.workspace.reading import Unreadable, is_inside, read_source, refusal
+
+PackLike = Pack | PathLike | None
+"""A loaded pack, a path or a bundled name. None is the pack around the current folder."""
+
+
+def loaded(pack: PackLike) -> Pack:
+    """Raises `ContentError`, which holds the diagnostics, if the pack doesn't compile."""
+    return pack if isinstance(pack, Pack) else Workspace().load(pack_root(pack)).pack
 
 
 class Workspace:

@@ -27,7 +27,7 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def read_source(path: Path, root: Path, shown: str) -> Source:
+def read_bytes(path: Path, root: Path, shown: str, most_bytes: int = limits.FILE_BYTES) -> bytes:
     """Raises `Unreadable`."""
     if path != root and not is_inside(path, root):
         hint = "Copy the file into the pack, or make its folder a pack and use `extends`."
@@ -36,13 +36,18 @@ def read_source(path: Path, root: Path, shown: str) -> Source:
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise Unreadable(refusal(shown, "This isn't an ordinary file.", "Take it out."))
-        if status.st_size > limits.FILE_BYTES:
-            message = f"This file is larger than the limit of {megabytes(limits.FILE_BYTES)}."
+        if status.st_size > most_bytes:
+            message = f"This file is larger than the limit of {megabytes(most_bytes)}."
             raise Unreadable(refusal(shown, message, "Split it into several.", "too-large"))
-        data = path.read_bytes()
+        return path.read_bytes()
     except OSError as error:
         message = f"This file can't be read: {error.strerror}."
         raise Unreadable(refusal(shown, message, "Mend it, or take it out of the pack.")) from None
+
+
+def read_source(path: Path, root: Path, shown: str) -> Source:
+    """Raises `Unreadable`."""
+    data = read_bytes(path, root, shown)
     try:
         return Source(shown, data.decode("utf-8"))
     except UnicodeDecodeError as error:

@@ -67,9 +67,9 @@ def command(
 ) -> None:
     """Let bots play a mission or a scene many times, and say how it went."""
     from lu_lang.api import simulation
-    from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
     from lu_lang.api.scenes import simulate_scene
+    from lu_lang.cli.parties import party_in
     from lu_lang.engine.scenes.playing import means_scene
     from lu_lang.playtest.results import Study
     from lu_lang.terminal.scene_simulation import scene_simulation_text

@@ -40,8 +40,8 @@ def command(
 ) -> None:
     """Compare win rates over missions, parties, exit policies and rule settings."""
     from lu_lang.api import simulation
-    from lu_lang.api.games import party_in
     from lu_lang.api.packs import load
+    from lu_lang.cli.parties import party_in
     from lu_lang.terminal.simulation import sweep_text
 
     if every_party and heroes is None:

@@ -111,11 +111,11 @@ def test_the_party_is_named_loosely(game):
     ("change", "said"),
     [
         (lambda text: "", "isn't a log of a game"),
-        (lambda text: text.replace('"lu log": 1', '"lu log": 2'), "is in log format 2"),
+        (lambda text: text.replace('"lu log": 2', '"lu log": 3'), "is in log format 3"),
         (lambda text: text[:-20], "is damaged"),
         (lambda text: text.replace('"seed": 1', '"seed": "1"'), "Line 1 of a.log is damaged"),
         (lambda text: text + "[" * 100_000, "is damaged"),
-        (lambda text: text.replace('"Go"', '"Stop"'), 'no mission called "Stop"'),
+        (lambda text: text.replace('"Go"', '"Stop"', 1), 'no mission called "Stop"'),
     ],
 )
 def test_a_bad_log_is_refused(game, here, change, said):
