@@ -2,7 +2,6 @@
 
 from lu_lang.analysis.bosses import summary as bosses
 from lu_lang.analysis.bosses.summary import BossOdds
-from lu_lang.api import situations
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.english import listed, quoted
@@ -10,6 +9,7 @@ from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.plans import Plan, PlanText
+from lu_lang.questions import situations
 
 
 def boss_odds(

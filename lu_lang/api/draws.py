@@ -2,8 +2,8 @@
 
 from lu_lang.analysis import draws
 from lu_lang.analysis.draws import DrawOdds
-from lu_lang.api import situations
 from lu_lang.model.pack import Pack
+from lu_lang.questions import situations
 
 
 def draw_odds(

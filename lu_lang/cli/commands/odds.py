@@ -68,8 +68,8 @@ def command(
         heroes=heroes,
     )
     if loaded.checks and what:
-        from lu_lang.api.scenes import subject_of
         from lu_lang.cli.check_odds import show_check_odds
+        from lu_lang.questions.dice_checks import subject_of
 
         if subject_of(loaded, what):
             if ranking or comparing or situation != Situation(darkness=darkness):

@@ -1,0 +1,102 @@
+"""The exact odds of checks and challenges."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from lu_lang.analysis.dice.check_odds import CheckOdds, odds_table
+from lu_lang.compile.questions import compile_question
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import listed, ticked
+from lu_lang.model.base import Declared
+from lu_lang.model.dice_checks import DiceCheck, Matchup, MatchupQuestion
+from lu_lang.model.figures import Status
+from lu_lang.model.items import Item
+from lu_lang.model.pack import Pack
+from lu_lang.model.scenes import Challenge, Scene
+from lu_lang.model.spelling import spell
+from lu_lang.names import name_key, words_of
+from lu_lang.rules.dice_checks import CheckRules, pool_text
+
+if TYPE_CHECKING:
+    from lu_lang.analysis.dice.challenge_odds import HeroOdds
+
+_TABLE_SIZE = 10
+
+
+class OddsTable(NamedTuple):
+    check: DiceCheck
+    rows: list[CheckOdds]
+    """One for each combination of sizes."""
+
+
+def check_odds(pack: Pack, dice: str) -> CheckOdds:
+    """The exact odds of one pool: `"3 white against 2 black"`."""
+    rows = check_table(pack, dice).rows
+    if len(rows) > 1:
+        raise UsageError("This asks about several pools.", "`check_table` answers that.")
+    return rows[0]
+
+
+def check_table(pack: Pack, dice: str) -> OddsTable:
+    """The same for ranges, `"1..4 white against 0..2 black"`, or by a check's name up to 10."""
+    if check := pack.lookup(DiceCheck, dice):
+        rules = CheckRules(pack, check)
+        sides = ((check.rolls, 1), (check.against, 0))
+        sizes = {side[0].pool: range(low, _TABLE_SIZE + 1) for side, low in sides if side}
+        return OddsTable(check, odds_table(rules, sizes))
+    asked: Matchup = compile_question(pack, dice, MatchupQuestion, "question")
+    spreads = (*asked.rolls, *asked.against)
+    sizes = {spread.pool: spread.counts.numbers() for spread in spreads}
+    if len(sizes) < len(spreads):
+        raise UsageError("The question names the same dice twice.", "Give each number once.")
+    check = _check_for(pack, asked)
+    return OddsTable(check, odds_table(CheckRules(pack, check), sizes))
+
+
+def challenge_odds(
+    pack: Pack, challenge: str, having: Sequence[str] = (), darkness: int | None = None
+) -> list["HeroOdds"]:
+    """Each hero's pool and its odds. `having` names statuses and items that they all have too."""
+    from lu_lang.analysis.dice.challenge_odds import odds_by_hero
+    from lu_lang.questions.situations import mission_or_plain, on_scale
+
+    card = pack.find(Challenge, challenge)
+    if not pack.heroes:
+        raise UsageError("This pack has no hero to face it.", 'Add one: `hero "Name" { ... }`.')
+    if darkness is not None:
+        on_scale(darkness, mission_or_plain(pack, None))
+    return list(odds_by_hero(pack, card, [_status_or_item(pack, it) for it in having], darkness))
+
+
+def subject_of(pack: Pack, question: str) -> type[Declared] | None:
+    """The kind that a question for `lu odds` is about, if it is a check, a challenge or a scene."""
+    if not pack.checks:
+        return None
+    if pack.lookup(Declared, question):
+        kinds: tuple[type[Declared], ...] = (DiceCheck, Challenge, Scene)
+        return next((kind for kind in kinds if pack.lookup(kind, question)), None)
+    words = {"against", "vs", *(name_key(it.name) for it in pack.checks)}
+    words.update(name_key(name) for it in pack.pools for name in (it.name, *it.also))
+    return None if words.isdisjoint(words_of(question)) else DiceCheck
+
+
+def _check_for(pack: Pack, asked: Matchup) -> DiceCheck:
+    def fits(check: DiceCheck) -> bool:
+        sides = ((asked.rolls, check.rolls), (asked.against, check.against))
+        return all({it.pool for it in ours} <= {it.pool for it in its} for ours, its in sides)
+
+    checks = [pack.named(DiceCheck)[asked.check]] if asked.check else pack.checks
+    fitting = [check for check in checks if fits(check)]
+    if len(fitting) > 1:
+        message = f"The checks {listed(ticked(it.name for it in fitting))} all roll these dice."
+        raise UsageError(message, f"Put one in front, as in `{fitting[0].name}: {spell(asked)}`.")
+    if not fitting:
+        hints = [
+            f"`{it.name}` starts with {pool_text(it, CheckRules(pack, it).start)}." for it in checks
+        ]
+        raise UsageError("No check rolls these dice on these sides.", *hints[:5])
+    return fitting[0]
+
+
+def _status_or_item(pack: Pack, name: str) -> Status | Item:
+    return pack.lookup(Item, name) or pack.find(Status, name)

@@ -1,0 +1,172 @@
+"""Simulated playtests: bots play seeded games through the engine, and the games are counted.
+
+Each function takes an `Effort`'s fields as keywords: `games`, `seed`, `jobs` and `scheduler`.
+Ctrl-C raises `Interrupted`, whose `done` is the result so far, if there is one.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations, product
+from math import comb, prod
+from typing import Annotated, Any
+
+from lu_lang import limits
+from lu_lang.compile.questions import compile_question
+from lu_lang.diagnostics import UsageError
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.scenes.playing import prepare_scene
+from lu_lang.english import did_you_mean, listed, ticked
+from lu_lang.model.fields import fields_by_name
+from lu_lang.model.figures import Hero
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.settings import Settings
+from lu_lang.names import name_key, near_names
+from lu_lang.playtest import runs, scenes
+from lu_lang.playtest.batches import Effort
+from lu_lang.playtest.policies import Policy, parse_policy
+from lu_lang.playtest.results import Score, Simulation, Study
+from lu_lang.playtest.sensible_bot import SensibleBot
+from lu_lang.playtest.trials import Trial, party_of
+
+Party = Sequence[str] | int | None
+"""Heroes' names, or a size for the mission's suggested party, or None for that party as it is."""
+
+
+def simulate(
+    pack: Pack,
+    mission: str | None = None,
+    party: Party = None,
+    policy: str = "best",
+    settings: Mapping[str, object] | None = None,
+    outcomes: bool = False,
+    **effort: Any,
+) -> Simulation:
+    """All that a batch shows. `settings` are as in a file: `{"hero health": 12}`."""
+    trial = trial_of(pack, mission, party, policy, settings)
+    return runs.simulate(pack, trial, Effort(**effort), outcomes)
+
+
+def study(
+    pack: Pack,
+    mission: str | None = None,
+    party: Party = None,
+    settings: Mapping[str, object] | None = None,
+    **effort: Any,
+) -> Study:
+    """A batch for each of five exit policies on the same dungeons, and the design's goals."""
+    return runs.study(pack, trial_of(pack, mission, party, "best", settings), Effort(**effort))
+
+
+def sweep(
+    pack: Pack,
+    missions: Sequence[str] = (),
+    parties: Sequence[Party] = (),
+    policies: Sequence[str] = (),
+    settings: Mapping[str, Sequence[object]] | None = None,
+    outcomes: bool = False,
+    **effort: Any,
+) -> list[Score]:
+    """A batch for every combination, on the same seeds. By default, of every mission."""
+    cards = [pack.mission(name) for name in missions] or pack.missions or [pack.mission()]
+    ways = [parse_policy(policy) for policy in policies or ["best"]]
+    values = [[_setting(pack, name, it) for it in each] for name, each in (settings or {}).items()]
+    _limit(len(cards) * len(parties or [None]) * len(ways) * prod(map(len, values)))
+    trials = [
+        _trial(card, heroes, way, changes)
+        for card in cards
+        for heroes in [_heroes(pack, card, party) for party in parties or [None]]
+        for way in ways
+        for changes in product(*values)
+    ]
+    return runs.score(pack, trials, Effort(**effort), outcomes)
+
+
+def simulate_scene(
+    pack: Pack,
+    scene: str | None = None,
+    party: Sequence[str] | None = None,
+    **effort: Any,
+) -> scenes.SceneSimulation:
+    """Lets a bot play a scene many times. It adds every help that fits, and claims no other.
+
+    `games`, `seed`, `jobs`, `scheduler` and Ctrl-C are as for `simulate`.
+    """
+
+    return scenes.simulate_scene(prepare_scene(Rulebook(pack), scene, party), Effort(**effort))
+
+
+def bot_of_game(
+    pack: Pack,
+    seed: int,
+    mission: str | None = None,
+    party: Party = None,
+    policy: str = "best",
+    settings: Mapping[str, object] | None = None,
+) -> SensibleBot:
+    """The bot that played one game of a batch, as it was then."""
+    trial = trial_of(pack, mission, party, policy, settings)
+    bot = SensibleBot(trial.setup(Rulebook(pack)), trial.policy)
+    bot.expect(seed)
+    return bot
+
+
+def every_party(pack: Pack, size: int) -> list[tuple[str, ...]]:
+    """Each set of so many different heroes, seated in order of name."""
+    if not 1 <= size <= len(pack.heroes):
+        raise UsageError(f"This pack's heroes make parties of 1 to {len(pack.heroes)}, not {size}.")
+    _limit(comb(len(pack.heroes), size))
+    return list(combinations([hero.name for hero in pack.heroes], size))
+
+
+def trial_of(
+    pack: Pack,
+    mission: str | None = None,
+    party: Party = None,
+    policy: str = "best",
+    settings: Mapping[str, object] | None = None,
+) -> Trial:
+    card = pack.mission(mission)
+    changes = [_setting(pack, name, value) for name, value in (settings or {}).items()]
+    return _trial(card, _heroes(pack, card, party), parse_policy(policy), changes)
+
+
+def _trial(
+    mission: Mission, party: tuple[str, ...], policy: Policy, changes: Sequence[tuple[str, Any]]
+) -> Trial:
+    given = dict(changes)
+    if len(given) < len(changes):
+        raise UsageError("A setting is given twice.", "Give each one once.")
+    scale = given.get("darkness_scale", mission.darkness_scale)
+    for level in (given.get("start_darkness"), policy.darkness if policy.kind == "hold" else None):
+        if level is not None and not scale.holds(level):
+            ends = f"{scale.low} to {scale.high}"
+            raise UsageError(f"Darkness goes from {ends}, so {level} is off the scale.")
+    return Trial(mission.name, party, policy, tuple(changes))
+
+
+def _heroes(pack: Pack, mission: Mission, party: Party) -> tuple[str, ...]:
+    if party is None or isinstance(party, int):
+        return party_of(pack, mission, party)
+    names = [party] if isinstance(party, str) else party
+    return tuple(pack.find(Hero, name).name for name in names)
+
+
+def _setting(pack: Pack, name: str, value: object) -> tuple[str, Any]:
+    known = fields_by_name(Settings)
+    key = name_key(name.replace("_", " ").replace("-", " "))
+    if key not in known:
+        hints = did_you_mean(ticked(near_names(key, known)))
+        choices = f"The settings are {listed(ticked(known), most=len(known))}."
+        raise UsageError(f"There is no setting called `{name}`.", *(hints or [choices]))
+    field = Settings.model_fields[known[key].attribute]
+    annotation = (
+        Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
+    )
+    text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
+    return known[key].attribute, compile_question(pack, text, annotation, key)
+
+
+def _limit(trials: int) -> None:
+    if trials > (most := limits.SWEEP_COMBINATIONS):
+        message = f"A sweep has at most {most:,} combinations, and this one has {trials:,}."
+        raise UsageError(message, "Sweep fewer things at once.")
