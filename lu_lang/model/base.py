@@ -155,5 +155,7 @@ ALONG_SCALE = Mark("along scale")
 """The value is a change of Darkness."""
 DISTINCT = Mark("distinct")
 """Naming the same thing twice in the list is a mistake."""
+LOOKS = Mark("looks")
+"""The value has no effect on play. Every field without this mark is taken to have one."""
 SETS_SCENE = Mark("sets scene")
 """Once this part is read, the phrase's `supplies` holds for the parts after it."""

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 
 from lu_lang import limits
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing, named
 from lu_lang.model.base import (
     NEEDED,
     REQUIRED,
@@ -19,6 +21,17 @@ from lu_lang.model.base import (
     about,
 )
 from lu_lang.model.fields import phrases
+from lu_lang.model.footprints import (
+    ONLY_ITS_PARTS,
+    Footprint,
+    Played,
+    Runs,
+    Way,
+    When,
+    decides,
+    reading,
+    writing,
+)
 from lu_lang.model.formulas import (
     ITEM_KINDS,
     Amount,
@@ -56,11 +69,14 @@ class Outcome(Vocabulary):
     keyword = "outcome"
 
 
-class Handful(Phrase):
+class Handful(Played):
     says = "{count:amount} {pool}"
     type: Literal["handful"] = "handful"
     count: Amount
     pool: PoolName
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class Cancelling(Phrase):
@@ -70,14 +86,17 @@ class Cancelling(Phrase):
     cancelled: PoolName
 
 
-class Band(Phrase):
+class Band(Played):
     says = "{outcome}[ if {condition}]"
     type: Literal["band"] = "band"
     outcome: OutcomeName
     condition: Truth | None = None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
-class Tally(Phrase):
+
+class Tally(Played):
     """Changes a track, or a counter of the figure who rolls."""
 
     type: Literal["tally"] = "tally"
@@ -85,8 +104,11 @@ class Tally(Phrase):
     quantity: Annotated[str, Ref(("counter", "track"), "counter or track")]
     amount: Amount
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way(self.way), *named(self.quantity, "counter", "track"), amount=self.amount)
 
-class Mention(Phrase):
+
+class Mention(Played):
     """A status or an item by name, or whatever has a tag."""
 
     says = "[{card:quoted}][{tag}]"
@@ -94,10 +116,18 @@ class Mention(Phrase):
     card: Annotated[str, Ref(("status", *ITEM_KINDS), "status or item")] | None = None
     tag: Annotated[str, Ref(("tag", "trait"), "tag")] | None = None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        if self.card:
+            return reading(*named(self.card, "status", *ITEM_KINDS))
+        return reading(Thing(Aspect.LABEL, self.tag))
 
-Handfuls = Annotated[tuple[Handful, ...], Form("handful", "a number of dice", "2 white")]
+
+_DICE = decides(a.CHECK_DICE)
+Handfuls = Annotated[tuple[Handful, ...], Form("handful", "a number of dice", "2 white"), _DICE]
 Mentions = Annotated[
-    tuple[Mention, ...], Form("mention", "a tag, or a name in double quotes", 'metal, "Rope"')
+    tuple[Mention, ...],
+    Form("mention", "a tag, or a name in double quotes", 'metal, "Rope"'),
+    _DICE,
 ]
 
 
@@ -121,12 +151,14 @@ class DiceCheck(Declared):
         tuple[Band, ...],
         Form("band", "an outcome and its condition", "hit if highest white die >= 5", True),
         _OF_THE_DICE,
+        _DICE,
         NEEDED,
     ] = about("The best first. The first that holds decides, and the last has no condition.", ())
     counts: Annotated[
         tuple[Tally, ...],
         Form("tally", "a change to a number", "raise noise by number of black dice", True),
         _OF_THE_DICE,
+        Runs(When.CHECK),
     ] = about("What else the dice change: tracks, and counters of the figure who rolls.", ())
     helped_by: Mentions = about("What adds a die in every challenge.", ())
     hindered_by: Mentions = about("What hinders in every challenge.", ())

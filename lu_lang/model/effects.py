@@ -4,8 +4,20 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from lu_lang.model.base import SETS_SCENE, Binds, Fault, Form, Phrase, Ref, Supplies
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.base import SETS_SCENE, Binds, Declared, Fault, Form, Ref, Supplies
 from lu_lang.model.context import TABLE
+from lu_lang.model.footprints import (
+    ONLY_ITS_PARTS,
+    Footprint,
+    Phase,
+    Played,
+    Way,
+    When,
+    reading,
+    writing,
+)
 from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
 from lu_lang.model.sorts import (
     FIGURE,
@@ -20,7 +32,9 @@ from lu_lang.model.sorts import (
 from lu_lang.model.steps import Cannot, Change, Initiative, SetRule, Step, Widen
 
 
-class Occurrence(Phrase):
+class Occurrence(Played):
+    phase: ClassVar = Phase.ANY
+
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         return misuse(self, supplied)
 
@@ -39,6 +53,9 @@ class Strike(Occurrence):
         known = {"attack": (), "roll": ("faces",), "miss": ("faces",), "hit": ("faces", "damage")}
         return frozenset({"target", "attack", *known[self.verb]})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.ATTACK) if self.verb == "attack" else reading(a.ATTACK, a.ROLL)
+
 
 class Harm(Occurrence):
     """One packet of damage. The target is the figure that takes or resists it."""
@@ -51,6 +68,9 @@ class Harm(Occurrence):
 
     def supplies(self) -> frozenset[str]:
         return frozenset({"target", "attack", "damage"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.DAMAGE, a.HEALTH)
 
 
 class Deed(Occurrence):
@@ -65,6 +85,17 @@ class Deed(Occurrence):
         known = {"heal": ("healing",), "fall": ("attack",)}
         return frozenset({"target", *known.get(self.verb, ())})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        match self.verb:
+            case "activate":
+                return reading(a.CONDUCT)
+            case "move":
+                return reading(a.POSITION)
+            case "heal" | "fall":
+                return reading(a.HEALTH)
+            case "appear":
+                return reading(*self.who.means(this))
+
 
 class StatusChange(Occurrence):
     says = "{who} {verb:verb} {status:quoted}"
@@ -76,6 +107,9 @@ class StatusChange(Occurrence):
 
     def supplies(self) -> frozenset[str]:
         return frozenset({"target"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(Thing(Aspect.STATUS, self.status))
 
 
 class Handling(Occurrence):
@@ -91,8 +125,13 @@ class Handling(Occurrence):
     def supplies(self) -> frozenset[str]:
         return frozenset({"target"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(
+            *self.what.means(this), *((a.CHOICE, a.CONDUCT) if self.verb == "use" else ())
+        )
 
-class Moment(Phrase):
+
+class Moment(Played):
     says = "{name}"
     type: Literal["moment"] = "moment"
     name: Literal[
@@ -108,17 +147,48 @@ class Moment(Phrase):
         "a quest is completed",
     ]
 
+    @property
+    def phase(self) -> Phase:
+        match self.name:
+            case "the game starts":
+                return Phase.START
+            case "the party enters a room" | "the party enters a new room":
+                return Phase.ENTERING
+            case "a turn ends":
+                return Phase.TURN_END
+            case "the party flees" | "a fight starts" | "a fight ends":
+                return Phase.FIGHT
+            case "a round starts" | "a round ends":
+                return Phase.FIGHT
+            case "a quest is completed":
+                return Phase.ANY
 
-class Escalation(Phrase):
+    def footprint(self, this: Declared | None) -> Footprint:
+        match self.phase:
+            case Phase.START:
+                return ONLY_ITS_PARTS
+            case Phase.ENTERING | Phase.TURN_END:
+                return reading(a.ROOM)
+            case Phase.FIGHT:
+                return reading(a.FIGHT)
+            case Phase.ANY:
+                return reading(Thing(Aspect.QUEST_END))
+
+
+class Escalation(Played):
     """A track reaches its limit."""
 
     says = "{track} escalates"
+    phase: ClassVar = Phase.ANY
     type: Literal["escalation"] = "escalation"
     track: Annotated[str, Ref(("track",), "track")]
 
     @property
     def name(self) -> str:
         return f"{self.track} escalates"
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(Thing(Aspect.TRACK, self.track))
 
 
 Event = Annotated[
@@ -129,10 +199,11 @@ Limit = Literal["round", "fight", "turn", "game"]
 _MOMENT = Supplies(frozenset({"moment"}))
 
 
-class Standing(Phrase):
+class Standing(Played):
     """Holds while the card is in play. On a weapon or its attachments, dice are that weapon's."""
 
     says = "[while {condition}: ]{steps:steps}"
+    when: ClassVar = When.STANDING
     type: Literal["standing"] = "standing"
     condition: Annotated[Truth, Supplies(frozenset({"target", "attack"}))] | None = None
     steps: Annotated[
@@ -151,9 +222,13 @@ class Standing(Phrase):
                 return Fault("This holds all the time, so it can't hang on chance.", hint)
         return None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
-class Trigger(Phrase):
+
+class Trigger(Played):
     says = "[once per {limit}, ]{timing} {event}[, if {condition}]: {steps:steps}"
+    when: ClassVar = When.TRIGGER
     type: Literal["trigger"] = "trigger"
     limit: Limit | None = None
     timing: Literal["before", "instead of", "after"]
@@ -178,6 +253,12 @@ class Trigger(Phrase):
             return misuse_of_target(self.event.what, (self.condition, self.steps), supplied)
         return None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        if self.timing != "instead of":
+            return ONLY_ITS_PARTS
+        # What would have set it off is what doesn't happen.
+        return writing(Way.PREVENT, *self.event.footprint(this).reads)
+
 
 _OPEN_TO_CHANGE: dict[tuple[str, str | None], tuple[str, ...]] = {
     ("before", "attack"): ("pool", "bonus"),
@@ -187,10 +268,11 @@ _OPEN_TO_CHANGE: dict[tuple[str, str | None], tuple[str, ...]] = {
 }
 
 
-class Action(Phrase):
+class Action(Played):
     """Something that the holder may choose to do. It spends one of the card's `uses`, if any."""
 
     says = "[once per {limit}, ]{cost}[ on {target}][, if {condition}]: {steps:steps}"
+    when: ClassVar = When.ACTION
     type: Literal["action"] = "action"
     limit: Limit | None = None
     cost: Literal["as an action", "as a free action", "between rooms"]
@@ -203,6 +285,9 @@ class Action(Phrase):
             hint = "Roll in the steps: `if distance to the target <= d6: ...`."
             return Fault("Whom an action can reach can't hang on chance.", hint)
         return misuse_of_target(self.target, (self.condition, self.steps), supplied)
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHOICE) if self.cost == "between rooms" else reading(a.CHOICE, a.CONDUCT)
 
 
 Effect = Annotated[Standing | Trigger | Action, Field(discriminator="type")]

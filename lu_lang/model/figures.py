@@ -6,10 +6,25 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from lu_lang import limits
-from lu_lang.model.base import DISTINCT, NEEDED, Fault, Form, Phrase, Ref, Supplies, about
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import ITEM_KINDS
+from lu_lang.model.base import DISTINCT, NEEDED, Declared, Fault, Form, Ref, Supplies, about
 from lu_lang.model.context import PLACE, TABLE
 from lu_lang.model.counters import CounterAmounts
 from lu_lang.model.effects import FigureEffects, HeldConsequences, StatusEffects
+from lu_lang.model.footprints import (
+    ONLY_ITS_PARTS,
+    Arrival,
+    Brings,
+    Brought,
+    Footprint,
+    Played,
+    Runs,
+    When,
+    bringing,
+    decides,
+    reading,
+)
 from lu_lang.model.formulas import StatusName, Truth
 from lu_lang.model.sorts import THIS_IS_STATUS
 from lu_lang.model.values import (
@@ -90,6 +105,7 @@ class Boss(Monster):
         Truth | None,
         Form("formula", "a condition", "d6 + darkness > 16"),
         Supplies(PLACE | {"dice"}),
+        decides(a.BOSS_ROLL),
         NEEDED,
     ] = about("Rolled once a turn. The boss appears when it is true.")
     time_modifier: FigureEffects | None = about(
@@ -97,27 +113,37 @@ class Boss(Monster):
     )
 
 
-class Stack(Phrase):
+class Stack(Played):
     says = "{count} {item:quoted}"
     type: Literal["stack"] = "stack"
     count: HowMany = 1
     item: ItemName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return bringing(Brought(ITEM_KINDS, self.item, Arrival.HELD, self.count))
 
-class Option(Phrase):
+
+class Option(Played):
     """An item, or a tag that stands for every item that has it."""
 
     type: Literal["option"] = "option"
     item: ItemName | None = None
     tag: Annotated[str, Ref(("tag", "trait"), "tag")] | None = None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        # Which items a tag offers is for `rules.gear` to say.
+        return ONLY_ITS_PARTS
 
-class Pick(Phrase):
+
+class Pick(Played):
     says = "{count} of {options: or }[ {repeats:with repeats}]"
     type: Literal["pick"] = "pick"
     count: HowMany
     options: tuple[Option, ...]
     repeats: bool = False
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHOICE)
 
 
 class Hero(Figure):
@@ -127,13 +153,17 @@ class Hero(Figure):
 
     skills: Tags = about("The tags that let it use gear which `needs` them.", ())
     starts_with: Annotated[
-        tuple[Stack, ...], Form("stack", "an item's name in double quotes", '2 "Sling"')
+        tuple[Stack, ...],
+        Form("stack", "an item's name in double quotes", '2 "Sling"'),
+        Runs(When.SET_UP),
     ] = about("The gear that it always starts with.", ())
     chooses: Annotated[
-        tuple[Pick, ...], Form("pick", "a choice of gear", '1 of "Cudgel" or "Sling"')
+        tuple[Pick, ...],
+        Form("pick", "a choice of gear", '1 of "Cudgel" or "Sling"'),
+        Runs(When.SET_UP),
     ] = about("Gear picked at the start, by name or tag. Add `with repeats` to allow them.", ())
-    has: Annotated[tuple[Annotated[StatusName, CARD], ...], DISTINCT] = about(
-        "The statuses that it starts with, and keeps until they are removed.", ()
+    has: Annotated[tuple[Annotated[StatusName, CARD], ...], DISTINCT, Brings(Arrival.NO_COPY)] = (
+        about("The statuses that it starts with, and keeps until they are removed.", ())
     )
     counters: CounterAmounts = about("Its counters, before it pays for its starting gear.", ())
 
@@ -144,6 +174,8 @@ class Status(Attacker):
     keyword = "status"
 
     limit: Positive | None = about("With a limit, repeats stack. At the limit it escalates.")
-    escalation: HeldConsequences = about("What happens each time it is given at its limit.", ())
+    escalation: Annotated[HeldConsequences, Runs(When.ESCALATION)] = about(
+        "What happens each time it is given at its limit.", ()
+    )
 
     effect: StatusEffects = about("What it does to the figure or the item that has it.", ())

@@ -8,14 +8,21 @@ from annotated_types import Interval
 from pydantic import Field
 
 from lu_lang import limits
-from lu_lang.model.base import Fault, Gives, Phrase, Ref
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import FIGURE_KINDS as FIGURE_KINDS
+from lu_lang.model.aspects import ITEM_KINDS as ITEM_KINDS
+from lu_lang.model.aspects import Aspect, Thing, named, presence
+from lu_lang.model.base import Declared, Fault, Gives, Ref
+from lu_lang.model.footprints import (
+    ONLY_ITS_PARTS,
+    Footprint,
+    Played,
+    reading,
+)
 from lu_lang.model.sorts import FIGURE, ON_MAP, misuse
 
 BLANK = "blank"
 BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
-
-ITEM_KINDS = ("treasure", "weapon", "attachment", "armour", "gadget", "bomb", "potion")
-FIGURE_KINDS = ("hero", "encounter", "creature", "boss")
 
 Noun = Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
 DieName = Annotated[str, Ref(("die",), "die")]
@@ -26,7 +33,7 @@ LabelName = Annotated[str, Ref(("trait", "tag", "damage"), "trait or tag")]
 DamageName = Annotated[str, Ref(("damage", "trait"), "damage type")]
 
 
-class Formula(Phrase):
+class Formula(Played):
     gives: ClassVar[Literal["number", "truth"]] = "number"
     binding: ClassVar[int] = 8
     """How tightly it holds together: looser formulas are bracketed inside tighter ones."""
@@ -41,6 +48,9 @@ class Number(Formula):
     type: Literal["number"] = "number"
     value: int
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class NumberDice(Formula):
     """`2d6`: the sum of the faces."""
@@ -52,6 +62,9 @@ class NumberDice(Formula):
 
     def needs(self) -> frozenset[str]:
         return frozenset({"dice"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHANCE)
 
 
 class Pool(Formula):
@@ -69,6 +82,9 @@ class Pool(Formula):
             return Fault(f"A pool holds at most {limits.DICE} dice.", "Roll fewer.", "out-of-range")
         return None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHANCE)
+
 
 class Per(Formula):
     """`1 per skull`: counts the symbol on every die of the whole formula."""
@@ -81,12 +97,18 @@ class Per(Formula):
     def needs(self) -> frozenset[str]:
         return frozenset({"dice"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHANCE)
+
 
 class Arithmetic(Formula):
     type: Literal["arithmetic"] = "arithmetic"
     left: Numeric
     operator: Literal["plus", "minus", "times", "over"]
     right: Numeric
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class Negative(Formula):
@@ -95,12 +117,18 @@ class Negative(Formula):
     type: Literal["negative"] = "negative"
     operand: Numeric
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class Extremum(Formula):
     says = "{which}({operands:, })"
     type: Literal["extremum"] = "extremum"
     which: Literal["min", "max"]
     operands: tuple[Numeric, ...]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class Conditional(Formula):
@@ -112,6 +140,9 @@ class Conditional(Formula):
     value: Numeric
     condition: Truth
     otherwise: Numeric | None = None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class Variable(Formula):
@@ -131,7 +162,24 @@ class Variable(Formula):
     def needs(self) -> frozenset[str]:
         return frozenset({_VARIABLE_NEEDS.get(self.name, self.name)})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(self.thing)
 
+    @property
+    def thing(self) -> Thing:
+        return _VARIABLE_THINGS[self.name]
+
+
+_VARIABLE_THINGS = {
+    "darkness": a.DARKNESS,
+    "turn": a.TURN,
+    "round": a.FIGHT,
+    "heroes": a.ANY_HERO,
+    "damage": a.DAMAGE,
+    "healing": a.HEALING,
+    "previous darkness": a.DARKNESS,
+    "matching dice": a.ROLL,
+}
 _VARIABLE_NEEDS = {
     "darkness": "place",
     "turn": "place",
@@ -154,6 +202,13 @@ class TrackValue(TableValue):
     type: Literal["track_value"] = "track_value"
     track: Annotated[str, Ref(("track",), "track")]
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(self.thing)
+
+    @property
+    def thing(self) -> Thing:
+        return Thing(Aspect.TRACK, self.track)
+
 
 class StatOf(TableValue):
     """A built-in number of a figure or an item. For a group, the total."""
@@ -162,6 +217,13 @@ class StatOf(TableValue):
     type: Literal["stat_of"] = "stat_of"
     stat: Literal["health", "full health", "move", "range", "actions", "hands", "uses", "reload"]
     holder: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(self.thing)
+
+    @property
+    def thing(self) -> Thing:
+        return a.HEALTH if self.stat == "health" else Thing(Aspect.STAT, self.stat)
 
 
 class CounterOf(TableValue):
@@ -173,11 +235,21 @@ class CounterOf(TableValue):
     counter: Annotated[str, Ref(("counter",), "counter")]
     holder: Who
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(self.thing)
+
+    @property
+    def thing(self) -> Thing:
+        return Thing(Aspect.COUNTER, self.counter)
+
 
 class HeadCount(TableValue):
     says = "number of {group}"
     type: Literal["head_count"] = "head_count"
     group: Annotated[Group | Named, Field(discriminator="type")]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class CardCount(TableValue):
@@ -188,6 +260,9 @@ class CardCount(TableValue):
     type: Literal["card_count"] = "card_count"
     card: Annotated[str, Ref(("status", *ITEM_KINDS), "status or item")]
     subject: One
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(*named(self.card, "status", *ITEM_KINDS))
 
 
 class Distance(TableValue):
@@ -201,6 +276,9 @@ class Distance(TableValue):
     def needs(self) -> frozenset[str]:
         return frozenset({"self"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.POSITION)
+
 
 class Rolled(Formula):
     """How many of a symbol the attack's dice show."""
@@ -211,6 +289,9 @@ class Rolled(Formula):
 
     def needs(self) -> frozenset[str]:
         return frozenset({"faces"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.ROLL)
 
 
 class _OfDiceLeft(Formula):
@@ -226,6 +307,9 @@ class TopDie(_OfDiceLeft):
     end: Literal["highest", "lowest"]
     pool: PoolName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHECK_DICE)
+
 
 class DiceTotal(_OfDiceLeft):
     """The sum of their numbers, or how many times they show a symbol."""
@@ -235,12 +319,18 @@ class DiceTotal(_OfDiceLeft):
     symbol: SymbolName | None = None
     pool: PoolName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHECK_DICE)
 
-class Showing(Phrase):
+
+class Showing(Played):
     says = "showing [{number}][{symbol}]"
     type: Literal["showing"] = "showing"
     number: Annotated[int, Interval(ge=1, le=limits.DIE_SIDES)] | None = None
     symbol: SymbolName | None = None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class DiceShowing(_OfDiceLeft):
@@ -248,6 +338,9 @@ class DiceShowing(_OfDiceLeft):
     type: Literal["dice_showing"] = "dice_showing"
     pool: PoolName
     showing: Showing | None = None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHECK_DICE)
 
 
 class Test(Formula):
@@ -263,6 +356,9 @@ class Compare(Test):
     ]
     right: Numeric
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class Logic(Test):
     type: Literal["logic"] = "logic"
@@ -270,12 +366,18 @@ class Logic(Test):
     operator: Literal["and", "or"]
     right: Truth
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class Negated(Test):
     says = "not {operand:test}"
     binding = 3
     type: Literal["negated"] = "negated"
     operand: Truth
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class HasLabel(Test):
@@ -286,6 +388,10 @@ class HasLabel(Test):
     subject: One
     negated: bool = False
     label: LabelName
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        is_room = isinstance(self.subject, Pronoun) and self.subject.word == "room"
+        return ONLY_ITS_PARTS if is_room else reading(Thing(Aspect.LABEL, self.label))
 
 
 class IsOneOf(Test):
@@ -301,6 +407,9 @@ class IsOneOf(Test):
     def needs(self) -> frozenset[str]:
         return frozenset({"self" if self.noun in ("ally", "enemy") else "table"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class IsSame(Test):
     """`the attacker is self`, `the target is "Name"`."""
@@ -315,6 +424,9 @@ class IsSame(Test):
     def needs(self) -> frozenset[str]:
         return frozenset({"table"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class HasCard(Test):
     """Whether the subject has a status, holds an item or, for the party, holds a quest."""
@@ -328,19 +440,52 @@ class HasCard(Test):
     def needs(self) -> frozenset[str]:
         return frozenset({"table"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(*named(self.card, "status", "quest", *ITEM_KINDS))
 
-class Pronoun(Phrase):
+
+class Pronoun(Played):
     type: Literal["pronoun"] = "pronoun"
     word: Literal["self", "this", "target", "attacker", "weapon", "room", "party", "attack"]
 
     def needs(self) -> frozenset[str]:
         return frozenset({_PRONOUN_NEEDS.get(self.word, self.word)})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        match self.word:
+            case "self" | "this" | "party" | "target":
+                # The event or the selector that binds a target says what that reads.
+                return ONLY_ITS_PARTS
+            case "attacker" | "weapon" | "attack":
+                return reading(a.ATTACK)
+            case "room":
+                return reading(a.ROOM)
+
+    def means(self, this: Declared | None) -> tuple[Thing, ...]:
+        """The cards in play that it can stand for."""
+        match self.word:
+            case "this":
+                return (presence(this),) if this else ()
+            case "self" if this and this.keyword in FIGURE_KINDS:
+                return (presence(this),)
+            case "self" | "attacker":
+                return a.ANY_FIGURE
+            case "target":
+                return (*a.ANY_FIGURE, a.ANY_ITEM, a.ANY_QUEST)
+            case "weapon":
+                return (a.ANY_ITEM,)
+            case "room":
+                return (Thing(Aspect.TABLE_CARD),)
+            case "party":
+                return (a.ANY_HERO,)
+            case "attack":
+                return ()
+
 
 _PRONOUN_NEEDS = {"attacker": "attack", "weapon": "attack", "room": "place", "party": "table"}
 
 
-class Named(Phrase):
+class Named(Played):
     """Every figure or card in play that has a name or, with `number 2`, the second of them."""
 
     says = "{name:quoted}[ number {number}]"
@@ -351,8 +496,14 @@ class Named(Phrase):
     def needs(self) -> frozenset[str]:
         return frozenset({"table"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(*self.means(this))
 
-class Near(Phrase):
+    def means(self, this: Declared | None) -> tuple[Thing, ...]:
+        return named(self.name, *FIGURE_KINDS, *ITEM_KINDS, "quest")
+
+
+class Near(Played):
     says = "within {hexes:amount}[ of {centre}]"
     roles: ClassVar = {"centre": (ON_MAP, "have a place on the map")}
     type: Literal["near"] = "near"
@@ -365,15 +516,21 @@ class Near(Phrase):
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         return misuse(self, supplied)
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.POSITION)
 
-class StatusTest(Phrase):
+
+class StatusTest(Played):
     says = "{present:having|without} {status:quoted}"
     type: Literal["status_test"] = "status_test"
     present: bool
     status: StatusName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(Thing(Aspect.STATUS, self.status))
 
-class Group(Phrase):
+
+class Group(Played):
     """`the nearest rusty enemy within 2`.
 
     Heroes who are down are left out, and `fallen` means those alone.
@@ -405,6 +562,34 @@ class Group(Phrase):
             return Fault("Only heroes stay on the map when they fall.", "Write `fallen heroes`.")
         return misuse(self, supplied)
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        labels = (Thing(Aspect.LABEL, label) for label in self.labels)
+        fallen = (a.HEALTH,) if self.fallen else ()
+        return reading(*self.means(this), *_PICKED_BY[self.quantifier], *labels, *fallen)
+
+    def means(self, this: Declared | None) -> tuple[Thing, ...]:
+        return _NOUN_THINGS[self.noun]
+
+
+_PICKED_BY: dict[str, tuple[Thing, ...]] = {
+    "all": (),
+    "one": (a.CHOICE,),
+    "nearest": (a.POSITION, a.HEALTH),
+    "farthest": (a.POSITION, a.HEALTH),
+    "weakest": (a.HEALTH,),
+    "strongest": (a.HEALTH,),
+    "random": (a.CHANCE,),
+}
+_NOUN_THINGS: dict[Noun, tuple[Thing, ...]] = {
+    "hero": (a.ANY_HERO,),
+    "monster": (a.ANY_MONSTER, a.ANY_BOSS),
+    "creature": (a.ANY_MONSTER,),
+    "boss": (a.ANY_BOSS,),
+    "ally": a.ANY_FIGURE,
+    "enemy": a.ANY_FIGURE,
+    "figure": a.ANY_FIGURE,
+    "item": (a.ANY_ITEM,),
+}
 
 DiceLeft = TopDie | DiceTotal | DiceShowing
 One = Annotated[Pronoun | Named, Field(discriminator="type")]

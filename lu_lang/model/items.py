@@ -8,6 +8,13 @@ from lu_lang.model.base import NEEDED, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PLACE
 from lu_lang.model.counters import CounterAmounts
 from lu_lang.model.effects import Consequences, HeldConsequences, HeldEffects, QuestEffects
+from lu_lang.model.footprints import (
+    ONLY_NAMES,
+    Arrival,
+    Brings,
+    Runs,
+    When,
+)
 from lu_lang.model.formulas import Truth
 from lu_lang.model.values import (
     CONDITION,
@@ -52,9 +59,13 @@ class Item(DeckCard):
     tags: Tags = about("What it is made of and how it strikes.", ())
     uses: Positive | None = about("How many times it works before it is discarded.")
     needs: Tags = about("The skills that a hero needs to use it.", ())
-    only_for: tuple[HeroName, ...] = about("The only heroes who can use it.", ())
+    only_for: Annotated[tuple[HeroName, ...], ONLY_NAMES] = about(
+        "The only heroes who can use it.", ()
+    )
     effect: HeldEffects = about("What it does.", ())
-    side_effect: HeldConsequences = about("What else happens whenever its action is taken.", ())
+    side_effect: Annotated[HeldConsequences, Runs(When.SIDE_EFFECT)] = about(
+        "What else happens whenever its action is taken.", ()
+    )
     price: CounterAmounts = about("What a hero who starts with it pays from their `counters`.", ())
 
 
@@ -128,11 +139,17 @@ class Quest(DeckCard):
     deck = "treasure"
 
     darkness: Annotated[DarknessRange | None, NEEDED] = about("Where it can be drawn.")
-    find: Annotated[tuple[Truth, ...], CONDITION, Supplies(PLACE | {"stage"}), NEEDED] = about(
-        "The room to find. Several are stages, met in order, each in a new room.", ()
-    )
+    find: Annotated[
+        tuple[Truth, ...], CONDITION, Supplies(PLACE | {"stage"}), Runs(When.FIND), NEEDED
+    ] = about("The room to find. Several are stages, met in order, each in a new room.", ())
     within: Positive | None = about("It fails unless finished this many turns after it is drawn.")
-    reward: Annotated[tuple[ItemName, ...], NEEDED] = about("The items that it gives.", ())
-    success: Consequences = about("What else happens when it is finished.", ())
-    failure: Consequences = about("What happens when its time runs out.", ())
+    reward: Annotated[tuple[ItemName, ...], Brings(Arrival.HELD), Runs(When.SUCCESS), NEEDED] = (
+        about("The items that it gives.", ())
+    )
+    success: Annotated[Consequences, Runs(When.SUCCESS)] = about(
+        "What else happens when it is finished.", ()
+    )
+    failure: Annotated[Consequences, Runs(When.FAILURE)] = about(
+        "What happens when its time runs out.", ()
+    )
     effect: QuestEffects = about("Effects that hold while the party is on it.", ())

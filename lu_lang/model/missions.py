@@ -2,13 +2,22 @@
 
 from typing import Annotated
 
-from lu_lang.model.base import DISTINCT, NEEDED, Ends, Ref, about
+from lu_lang.model import aspects as a
+from lu_lang.model.base import DISTINCT, LOOKS, NEEDED, Ends, Ref, about
 from lu_lang.model.effects import TableEffects
+from lu_lang.model.footprints import (
+    ONLY_NAMES,
+    Arrival,
+    Brings,
+    decides,
+)
 from lu_lang.model.settings import Settings
 from lu_lang.model.steps import DeckCardName
 from lu_lang.model.values import CARD, Between, Card, HeroName, PlaceCondition
 
-DeckCardNames = Annotated[tuple[DeckCardName, ...], CARD, DISTINCT]
+DeckCardNames = Annotated[tuple[DeckCardName, ...], CARD, DISTINCT, ONLY_NAMES]
+"""The decks that a mission starts with are for `rules.exploration` to say."""
+Ending = Annotated[PlaceCondition, decides(a.ENDING)]
 
 
 class Mission(Settings, Card):
@@ -16,21 +25,23 @@ class Mission(Settings, Card):
 
     keyword = "mission"
 
-    boss: Annotated[Annotated[str, CARD, Ref(("boss",), "boss")] | None, NEEDED] = about(
+    boss: Annotated[
+        Annotated[str, CARD, Ref(("boss",), "boss")] | None, Brings(Arrival.NO_COPY), NEEDED
+    ] = about(
         "The boss, whose traits also fill `boss primary` and `boss secondary`. A mission with "
         "another way to win needs none, and is then lost when a boss would have to come."
     )
-    entrance: Annotated[str, CARD, Ref(("entrance",), "entrance")] | None = about(
+    entrance: Annotated[str, CARD, Ref(("entrance",), "entrance"), ONLY_NAMES] | None = about(
         "Where it starts. Needed only if the pack has several entrances."
     )
-    minutes: Annotated[Between, Ends(ge=1)] | None = about("The likely play time.")
-    party: Annotated[tuple[HeroName, ...], DISTINCT] = about(
+    minutes: Annotated[Between, Ends(ge=1), LOOKS] | None = about("The likely play time.")
+    party: Annotated[tuple[HeroName, ...], DISTINCT, ONLY_NAMES] = about(
         "The suggested heroes. A smaller party takes the first.", ()
     )
     adds: DeckCardNames = about("Cards that are set aside, to shuffle into their decks.", ())
     leaves_out: DeckCardNames = about("Cards to take out of their decks.", ())
-    win: PlaceCondition | None = about("Another way to win, tested before each boss roll.")
-    lose: PlaceCondition | None = about("Another way to lose, tested after `win`.")
+    win: Ending | None = about("Another way to win, tested before each boss roll.")
+    lose: Ending | None = about("Another way to lose, tested after `win`.")
     effect: TableEffects = about("Its own rules.", ())
 
 

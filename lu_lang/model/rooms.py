@@ -7,6 +7,10 @@ from annotated_types import MaxLen
 from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, about
 from lu_lang.model.effects import Consequences, TableEffects
 from lu_lang.model.exits import WrittenExit
+from lu_lang.model.footprints import (
+    Runs,
+    When,
+)
 from lu_lang.model.values import Card, DeckCard, Traits, YesNo
 
 DarknessChange = Annotated[int, Form("whole", "a change of Darkness", "+2"), ALONG_SCALE]
@@ -37,5 +41,7 @@ class Room(Tile, DeckCard):
 
     shift: DarknessChange = about("Added to Darkness on entry, after the exit's number.", 0)
     one_way: YesNo = about("The party can't go back out of it.", False)
-    hazard: Consequences = about("What happens on first entry, after its traits' hazards.", ())
+    hazard: Annotated[Consequences, Runs(When.HAZARD)] = about(
+        "What happens on first entry, after its traits' hazards.", ()
+    )
     effect: TableEffects = about("Effects that hold while the party is in it.", ())

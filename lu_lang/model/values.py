@@ -5,8 +5,11 @@ from typing import Annotated, ClassVar, Literal
 from annotated_types import Interval
 
 from lu_lang import limits
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import (
     DISTINCT,
+    LOOKS,
     ON_SCALE,
     Declared,
     Fault,
@@ -18,6 +21,9 @@ from lu_lang.model.base import (
     about,
 )
 from lu_lang.model.context import PLACE, TABLE
+from lu_lang.model.footprints import (
+    decides,
+)
 from lu_lang.model.formulas import ITEM_KINDS, DamageName, Expression, Truth
 
 
@@ -66,18 +72,21 @@ Attack = Annotated[
     Gives("number"),
     Form("formula", "dice or a number", "d6 + 1"),
     Supplies(TABLE | {"this", "self", "target"}),
+    decides(a.ROLL),
 ]
 Health = Annotated[
     Expression,
     Gives("number", at_least=1),
     Form("formula", "a number or a formula", "6"),
     Supplies(TABLE),
+    decides(a.HEALTH),
 ]
 Reach = Annotated[
     Expression,
     Gives("number", at_least=0),
     Form("formula", "a number of hexes", "3"),
     Supplies(PLACE | {"party"}),
+    decides(Thing(Aspect.STAT)),
 ]
 CONDITION = Form("formula", "a condition", "room is damp and darkness >= 10")
 PlaceCondition = Annotated[Truth, CONDITION, Supplies(PLACE)]
@@ -91,8 +100,8 @@ class Vocabulary(Declared):
 
 class Card(Declared):
     also: Annotated[tuple[str, ...], CARD] = about("Other names for it.", ())
-    flavour: Text | None = about("Text for atmosphere, with no effect on play.")
-    art: Text | None = about("A picture for print, as a path inside the pack.")
+    flavour: Annotated[Text | None, LOOKS] = about("Text for atmosphere, with no effect on play.")
+    art: Annotated[Text | None, LOOKS] = about("A picture for print, as a path inside the pack.")
 
 
 class DeckCard(Card):

@@ -6,8 +6,12 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from lu_lang import limits
-from lu_lang.model.base import REQUIRED, Fault, Form, Phrase, about
+from lu_lang.model.base import LOOKS, REQUIRED, Fault, Form, Phrase, about
 from lu_lang.model.effects import Consequences
+from lu_lang.model.footprints import (
+    Runs,
+    When,
+)
 from lu_lang.model.formulas import BLANK
 from lu_lang.model.looks import ColourName, IconName
 from lu_lang.model.values import Natural, Positive, Vocabulary
@@ -19,9 +23,11 @@ class Trait(Vocabulary):
     keyword = "trait"
     family = "label"
 
-    hazard: Consequences = about("What happens on first entering a room with this trait.", ())
-    icon: IconName | None = about("Its picture in print, if not its initial.")
-    colour: ColourName | None = about("Its colour in pictures and print.")
+    hazard: Annotated[Consequences, Runs(When.HAZARD)] = about(
+        "What happens on first entering a room with this trait.", ()
+    )
+    icon: Annotated[IconName | None, LOOKS] = about("Its picture in print, if not its initial.")
+    colour: Annotated[ColourName | None, LOOKS] = about("Its colour in pictures and print.")
 
 
 class Tag(Vocabulary):
@@ -63,7 +69,9 @@ class Die(Vocabulary):
     faces: Annotated[tuple[Face, ...], Form("face", "a count and a symbol", "2 dot"), REQUIRED] = (
         about("How many faces show each symbol. `1 heart and surge` is one face with two.", ())
     )
-    colour: ColourName | None = about("Its colour in print, if its name isn't one.")
+    colour: Annotated[ColourName | None, LOOKS] = about(
+        "Its colour in print, if its name isn't one."
+    )
 
     def faults(self) -> Iterator[tuple[str, Fault]]:
         if sum(face.count for face in self.faces) > limits.DIE_SIDES:
@@ -90,7 +98,9 @@ class Track(Vocabulary):
 
     start: Natural = about("Its value when the game starts.", 0)
     limit: Positive | None = about("At this value or more it escalates and returns to its start.")
-    escalation: Consequences = about("What happens when it escalates.", ())
+    escalation: Annotated[Consequences, Runs(When.ESCALATION)] = about(
+        "What happens when it escalates.", ()
+    )
 
     def faults(self) -> Iterator[tuple[str, Fault]]:
         if self.limit is not None and self.limit <= self.start:

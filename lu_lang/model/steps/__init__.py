@@ -11,7 +11,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lu_lang.model.base import Binds, Fault, Phrase
+from lu_lang.model import aspects as a
+from lu_lang.model.base import Binds, Declared, Fault
+from lu_lang.model.footprints import ONLY_ITS_PARTS, Footprint, Played, reading
 from lu_lang.model.formulas import Group, Truth
 from lu_lang.model.sorts import misuse_of_target
 from lu_lang.model.steps.cards import *
@@ -26,6 +28,9 @@ class Nothing(Operation):
     says = "do nothing"
     type: Literal["nothing"] = "nothing"
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class Branch(Operation):
     says = "if {condition}: {steps:steps}[; otherwise: {otherwise:steps}]"
@@ -33,6 +38,9 @@ class Branch(Operation):
     condition: Truth
     steps: tuple[Step, ...]
     otherwise: tuple[Step, ...] = ()
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class ForEach(Operation):
@@ -46,23 +54,35 @@ class ForEach(Operation):
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         return misuse_of_target(self.group, self.steps, supplied)
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
 
 class Optional(Operation):
     says = "you may {steps:steps}"
     type: Literal["optional"] = "optional"
     steps: tuple[Step, ...]
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHOICE)
 
-class Alternative(Phrase):
+
+class Alternative(Played):
     says = "({steps:steps})"
     type: Literal["alternative"] = "alternative"
     steps: tuple[Step, ...]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class Choice(Operation):
     says = "either {alternatives: or }"
     type: Literal["choice"] = "choice"
     alternatives: tuple[Alternative, ...]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHOICE)
 
 
 Step = Annotated[

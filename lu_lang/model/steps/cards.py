@@ -2,7 +2,18 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from lu_lang.model.base import Fault, Ref
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.base import Declared, Fault, Ref
+from lu_lang.model.footprints import (
+    Arrival,
+    Brought,
+    Footprint,
+    Way,
+    Write,
+    bringing,
+    writing,
+)
 from lu_lang.model.formulas import (
     ITEM_KINDS,
     Amount,
@@ -13,9 +24,14 @@ from lu_lang.model.sorts import (
     THIS_IS_QUEST,
     misuse,
 )
-from lu_lang.model.steps.operation import Operation, only_one
+from lu_lang.model.steps.operation import Operation, items_among, only_one
 
 Deck = Literal["room", "encounter", "treasure"]
+KINDS_IN_DECK: dict[Deck, tuple[str, ...]] = {
+    "room": ("room",),
+    "encounter": ("encounter",),
+    "treasure": ("quest", *ITEM_KINDS),
+}
 DeckCardName = Annotated[str, Ref(("room", "encounter", "quest", *ITEM_KINDS), "card")]
 
 
@@ -26,11 +42,17 @@ class GainCard(Operation):
     type: Literal["gain_card"] = "gain_card"
     card: Annotated[str, Ref(("quest", *ITEM_KINDS), "item or quest")]
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return bringing(Brought(("quest", *ITEM_KINDS), self.card, Arrival.HELD))
+
 
 class Discard(Operation):
     says = "discard {what}"
     type: Literal["discard"] = "discard"
     what: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, *self.what.means(this))
 
 
 class HandOver(Operation):
@@ -44,6 +66,9 @@ class HandOver(Operation):
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         return misuse(self, supplied) or only_one(self.who)
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, *items_among(self.what, this))
 
 
 class EndQuest(Operation):
@@ -61,6 +86,11 @@ class EndQuest(Operation):
         hint = "Write `this` on the quest itself, or its name in double quotes."
         return Fault(f"Only a quest can {self.ending.replace('complete', 'be completed')}.", hint)
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        way = Way.RAISE if self.ending == "complete" else Way.LOWER
+        quests = [it for it in self.quest.means(this) if it.aspect is Aspect.QUEST]
+        return writing(way, *(Thing(Aspect.QUEST_END, it.name) for it in quests))
+
 
 class Draw(Operation):
     """Draws by Darkness, as a room does."""
@@ -75,12 +105,23 @@ class Draw(Operation):
             return Fault("Rooms are drawn only by taking an exit.", "Try `reveal the next room`.")
         return None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        drawn = (a.ANY_MONSTER,) if self.deck == "encounter" else (a.ANY_ITEM, a.ANY_QUEST)
+        deck = Thing(Aspect.DECK, self.deck)
+        return Footprint(
+            reads=(deck, Thing(Aspect.RANGES, self.deck), a.DARKNESS, a.ROOM),
+            writes=(Write(deck, Way.LOWER, self.count), *(Write(it, Way.RAISE) for it in drawn)),
+        )
+
 
 class Mill(Operation):
     says = "discard {count:amount} from the {deck} deck"
     type: Literal["mill"] = "mill"
     count: Amount
     deck: Deck
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, Thing(Aspect.DECK, self.deck), amount=self.count)
 
 
 class ShuffleDeck(Operation):
@@ -89,6 +130,9 @@ class ShuffleDeck(Operation):
     says = "shuffle the {deck} deck"
     type: Literal["shuffle_deck"] = "shuffle_deck"
     deck: Deck
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return Footprint((a.CHANCE,), (Write(Thing(Aspect.DECK, self.deck), Way.ALTER),))
 
 
 class InsertCard(Operation):
@@ -104,6 +148,15 @@ class InsertCard(Operation):
     deck: Deck
     on_top: bool
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return Footprint(
+            reads=() if self.on_top else (a.CHANCE,),
+            writes=(Write(Thing(Aspect.DECK, self.deck), Way.RAISE, self.count),),
+            brings=(
+                Brought(KINDS_IN_DECK[self.deck], self.card, Arrival.IN_DECK, self.count or 1),
+            ),
+        )
+
 
 class RemoveCard(Operation):
     """Takes every copy out of a deck and its discards."""
@@ -112,6 +165,9 @@ class RemoveCard(Operation):
     type: Literal["remove_card"] = "remove_card"
     card: DeckCardName
     deck: Deck
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, Thing(Aspect.DECK, self.deck))
 
 
 class Reorder(Operation):
@@ -122,6 +178,10 @@ class Reorder(Operation):
     count: Amount
     deck: Deck
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        deck, seen = Thing(Aspect.DECK, self.deck), Thing(Aspect.FORESIGHT, self.deck)
+        return Footprint((deck, a.CHOICE), (Write(deck, Way.ALTER), Write(seen, Way.RAISE)))
+
 
 class Reveal(Operation):
     """Shows the next room, or the card that each exit would bring."""
@@ -129,6 +189,10 @@ class Reveal(Operation):
     says = "reveal the next {deck}"
     type: Literal["reveal"] = "reveal"
     deck: Deck
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        seen = Write(Thing(Aspect.FORESIGHT, self.deck), Way.RAISE)
+        return Footprint((Thing(Aspect.DECK, self.deck),), (seen,))
 
 
 CardStep = (

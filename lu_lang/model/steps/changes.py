@@ -2,7 +2,21 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from lu_lang.model.base import Fault, Phrase, Ref, Supplies
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.base import Declared, Fault, Ref, Supplies
+from lu_lang.model.footprints import (
+    ONLY_ITS_PARTS,
+    Arrival,
+    Brought,
+    Footprint,
+    Played,
+    Way,
+    bringing,
+    reading,
+    together,
+    writing,
+)
 from lu_lang.model.formulas import (
     Amount,
     Numeric,
@@ -19,16 +33,21 @@ from lu_lang.model.sorts import (
     FIGURE,
     ON_MAP,
 )
-from lu_lang.model.steps.operation import Operation
+from lu_lang.model.steps.operation import Operation, figures_among, items_among
 
 ADJUSTABLE_STATS = ("full health", "move", "range", "actions", "hands", "reload")
 """The stats that a standing effect may change, for as long as it is in play."""
 
 
-class Duration(Phrase):
+class Duration(Played):
     type: Literal["duration"] = "duration"
     count: Amount | None = None
     period: Literal["round", "turn", "game"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return {"round": reading(a.FIGHT), "turn": reading(a.ROOM), "game": ONLY_ITS_PARTS}[
+            self.period
+        ]
 
 
 class GiveStatus(Operation):
@@ -43,6 +62,12 @@ class GiveStatus(Operation):
     who: Who
     duration: Duration | None = None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        given = bringing(Brought(("status",), self.status, Arrival.NO_COPY, self.count or 1))
+        # It goes with what it is on.
+        bearers = (*figures_among(self.who, this), *items_among(self.who, this))
+        return together((given, reading(*bearers)))
+
 
 class RemoveStatus(Operation):
     says = "remove {status:quoted} from {who}"
@@ -50,6 +75,9 @@ class RemoveStatus(Operation):
     type: Literal["remove_status"] = "remove_status"
     status: StatusName
     who: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, Thing(Aspect.STATUS, self.status))
 
 
 class Change(Operation):
@@ -76,6 +104,13 @@ class Change(Operation):
             return Fault(f"The {name} can't be changed at this moment.", hint)
         return None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        changed = writing(Way(self.way), self.quantity.thing, amount=self.amount)
+        if isinstance(self.quantity, StatOf) and self.quantity.stat == "uses":
+            # An item goes with its last use.
+            return together((changed, writing(Way.ALTER, *items_among(self.quantity.holder, this))))
+        return changed
+
 
 class SetRule(Operation):
     """Overrides a setting: from then on, or as a standing effect while the card is in play."""
@@ -95,6 +130,9 @@ class SetRule(Operation):
             return Fault(f"`{self.setting}` takes {wanted}.", f"Write {wanted} after `to`.")
         return None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.SET, Thing(Aspect.SETTING, self.setting), amount=self.value)
+
 
 class NudgeBossRoll(Operation):
     """Changes the first die of `appears`: on the next roll, or as a standing effect on each."""
@@ -105,6 +143,9 @@ class NudgeBossRoll(Operation):
     way: Literal["raise", "lower"]
     amount: Amount
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way(self.way), a.BOSS_ROLL, amount=self.amount)
+
 
 class RerollBoss(Operation):
     """If the roll would bring the boss it is made again: the next, or as a standing effect each."""
@@ -113,11 +154,17 @@ class RerollBoss(Operation):
     wants = ()
     type: Literal["reroll_boss"] = "reroll_boss"
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.PREVENT, a.BOSS_ROLL)
+
 
 class EndGame(Operation):
     says = "{ending} the game"
     type: Literal["end_game"] = "end_game"
     ending: Literal["win", "lose"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.SET, Thing(Aspect.ENDING, self.ending))
 
 
 class FaceChallenge(Operation):
@@ -130,6 +177,10 @@ class FaceChallenge(Operation):
     who: Who
     challenge: Annotated[str, Ref(("challenge",), "challenge")]
     until: Truth | None = None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        faced = bringing(Brought(("challenge",), self.challenge, Arrival.NO_COPY))
+        return together((faced, reading(a.CHECK_DICE), writing(Way.ALTER, a.FIGHT)))
 
 
 ChangeStep = (

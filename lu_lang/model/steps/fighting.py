@@ -2,7 +2,19 @@
 
 from typing import Annotated, ClassVar, Literal
 
-from lu_lang.model.base import Fault, Phrase, Ref
+from lu_lang.model import aspects as a
+from lu_lang.model.base import Declared, Fault, Ref
+from lu_lang.model.footprints import (
+    ONLY_ITS_PARTS,
+    Arrival,
+    Brought,
+    Footprint,
+    Played,
+    Way,
+    bringing,
+    together,
+    writing,
+)
 from lu_lang.model.formulas import (
     Amount,
     DamageName,
@@ -15,7 +27,7 @@ from lu_lang.model.sorts import (
     misuse,
     this_sort,
 )
-from lu_lang.model.steps.operation import Operation, only_one
+from lu_lang.model.steps.operation import Operation, figures_among, only_one
 
 
 class Deal(Operation):
@@ -28,12 +40,18 @@ class Deal(Operation):
     damage_type: DamageName | None = None
     who: Who
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, a.HEALTH, amount=self.amount)
 
-class WithDice(Phrase):
+
+class WithDice(Played):
     says = "for {amount} [{damage_type} ]damage"
     type: Literal["with_dice"] = "with_dice"
     amount: Amount
     damage_type: DamageName | None = None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class MakeAttack(Operation):
@@ -46,6 +64,9 @@ class MakeAttack(Operation):
     who: Who
     dice: WithDice | None = None
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.ATTACK)
+
 
 class Heal(Operation):
     says = "heal {who} by {amount}"
@@ -53,6 +74,9 @@ class Heal(Operation):
     type: Literal["heal"] = "heal"
     who: Who
     amount: Amount
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.HEALTH, amount=self.amount)
 
 
 class Defeat(Operation):
@@ -63,6 +87,9 @@ class Defeat(Operation):
     type: Literal["defeat"] = "defeat"
     who: Who
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, a.HEALTH)
+
 
 class Banish(Operation):
     """The figure leaves the game for good."""
@@ -71,6 +98,9 @@ class Banish(Operation):
     roles: ClassVar = {"who": (FIGURE, "be banished")}
     type: Literal["banish"] = "banish"
     who: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, *figures_among(self.who, this))
 
 
 class ShoveFigure(Operation):
@@ -84,6 +114,9 @@ class ShoveFigure(Operation):
     who: Who
     hexes: Amount
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.POSITION)
+
 
 class MoveFigure(Operation):
     """Walks up to the figure's move; `next to` jumps any distance."""
@@ -94,6 +127,9 @@ class MoveFigure(Operation):
     who: Who
     heading: Literal["toward", "away from", "next to"]
     goal: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.POSITION)
 
 
 class SwapPlaces(Operation):
@@ -106,6 +142,9 @@ class SwapPlaces(Operation):
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         return only_one(self.who) or only_one(self.other) or misuse(self, supplied)
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.POSITION)
+
 
 class ActivateAgain(Operation):
     """An extra activation, as soon as none is under way."""
@@ -115,6 +154,9 @@ class ActivateAgain(Operation):
     roles: ClassVar = {"who": (FIGURE, "activate")}
     type: Literal["activate_again"] = "activate_again"
     who: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.CONDUCT)
 
 
 class Summon(Operation):
@@ -138,6 +180,11 @@ class Summon(Operation):
         if self.armed and (this_sort(supplied) != "an item" or THIS_IS_STATUS in supplied):
             return Fault("Only a weapon can be lent with `with this`.", "Leave those words out.")
         return None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        kinds, lent = ("creature", "encounter"), (a.ANY_ITEM,) if self.armed else ()
+        summoned = bringing(Brought(kinds, self.figure, Arrival.ON_MAP, self.count or 1))
+        return together((summoned, writing(Way.ALTER, *lent)))
 
 
 FightStep = (

@@ -5,6 +5,13 @@ from typing import Annotated, Literal
 from annotated_types import Interval
 
 from lu_lang import limits
+from lu_lang.model import aspects as a
+from lu_lang.model.base import Declared
+from lu_lang.model.footprints import (
+    Footprint,
+    Way,
+    writing,
+)
 from lu_lang.model.formulas import (
     Amount,
     DamageName,
@@ -25,6 +32,9 @@ class AddToRoll(Operation):
     type: Literal["add_to_roll"] = "add_to_roll"
     amount: Numeric
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.ROLL, amount=self.amount)
+
 
 class AddDamage(Operation):
     """A packet of its own, dealt only if the attack hits."""
@@ -35,11 +45,17 @@ class AddDamage(Operation):
     amount: Amount
     damage_type: DamageName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.ROLL, amount=self.amount)
+
 
 class DropDice(Operation):
     wants = ("pool",)
     type: Literal["drop_dice"] = "drop_dice"
     count: Amount
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, a.ROLL, amount=self.count)
 
 
 class ReplaceDice(Operation):
@@ -53,6 +69,9 @@ class ReplaceDice(Operation):
     new_count: DiceCount
     new: DieName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.ROLL)
+
 
 class Reroll(Operation):
     says = "reroll up to {count} {symbol}"
@@ -60,6 +79,9 @@ class Reroll(Operation):
     type: Literal["reroll"] = "reroll"
     count: DiceCount
     symbol: SymbolName
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.ROLL)
 
 
 class TurnDice(Operation):
@@ -72,6 +94,9 @@ class TurnDice(Operation):
     old: SymbolName
     new: SymbolName
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.ROLL)
+
 
 class Explode(Operation):
     """Each die that shows the symbol adds another like it, which can explode in turn."""
@@ -80,6 +105,9 @@ class Explode(Operation):
     wants = ("faces", "bonus")
     type: Literal["explode"] = "explode"
     symbol: SymbolName
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.ROLL)
 
 
 RollModifier = AddToRoll | AddDamage | DropDice | ReplaceDice | Reroll

@@ -4,7 +4,16 @@ from typing import Annotated, ClassVar, Literal
 
 from annotated_types import Interval
 
-from lu_lang.model.base import Fault, Phrase
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.base import Declared, Fault
+from lu_lang.model.footprints import (
+    Footprint,
+    Played,
+    Way,
+    reading,
+    writing,
+)
 from lu_lang.model.formulas import (
     Amount,
     DamageName,
@@ -16,14 +25,17 @@ from lu_lang.model.sorts import (
     misuse,
 )
 from lu_lang.model.steps.cards import Deck
-from lu_lang.model.steps.operation import Operation
+from lu_lang.model.steps.operation import Operation, items_among
 
 
-class Origin(Phrase):
+class Origin(Played):
     says = "from [{tags: or } ]{kind}"
     type: Literal["origin"] = "origin"
     tags: tuple[LabelName, ...] = ()
     kind: Literal["attacks", "rooms"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(*(Thing(Aspect.LABEL, tag) for tag in self.tags))
 
 
 class Resist(Operation):
@@ -38,6 +50,9 @@ class Resist(Operation):
     def needs(self) -> frozenset[str]:
         return frozenset({"standing"} if self.who else {"standing", "self"})
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.RESISTANCE, amount=self.amount)
+
 
 class Pierce(Operation):
     """Of the resistance to each packet. On a weapon or its attachments, only that weapon's."""
@@ -47,6 +62,9 @@ class Pierce(Operation):
     amount: Annotated[int, Interval(ge=1)] | None = None
     """None for all of it, and then even for `resist all`."""
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, a.RESISTANCE)
+
 
 class Cannot(Operation):
     says = "{who} cannot {deed}"
@@ -54,6 +72,17 @@ class Cannot(Operation):
     type: Literal["cannot"] = "cannot"
     who: Who
     deed: Literal["attack", "move", "flee", "be attacked", "be pushed", "be dropped"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        match self.deed:
+            case "attack" | "be attacked":
+                return writing(Way.PREVENT, a.ATTACK)
+            case "move" | "be pushed":
+                return writing(Way.PREVENT, a.POSITION)
+            case "flee":
+                return writing(Way.PREVENT, a.CONDUCT)
+            case "be dropped":
+                return writing(Way.PREVENT, *items_among(self.who, this))
 
 
 class Hunt(Operation):
@@ -73,6 +102,9 @@ class Hunt(Operation):
             return Fault("With no event, there is nobody for this to be about.", hint)
         return misuse(self, supplied)
 
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.CONDUCT)
+
 
 class Initiative(Operation):
     """It activates before, or after, every figure without this."""
@@ -84,6 +116,9 @@ class Initiative(Operation):
     type: Literal["initiative"] = "initiative"
     who: Who
     place: Literal["first", "last"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.CONDUCT)
 
 
 class Widen(Operation):
@@ -99,6 +134,9 @@ class Widen(Operation):
         if self.deck == "room":
             return Fault("Rooms have no Darkness range.", "Write `treasure` or `encounter`.")
         return None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, Thing(Aspect.RANGES, self.deck), amount=self.amount)
 
 
 StandingStep = Resist | Pierce | Cannot | Hunt | Initiative | Widen
