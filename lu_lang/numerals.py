@@ -1,19 +1,49 @@
-"""Chances and means, as people read them."""
+"""Chances and means, as people read them. Every percentage that lu shows is written here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, floor, log10
 
 _LONGEST_FRACTION = 10**12
+_LEAST_SHOWN = 1e-6
 
 
 def percent(chance: Fraction | float) -> str:
     """Only what never happens is 0%, and only what always does is 100%."""
-    if chance in (0, 1):
-        return f"{100 * int(chance)}%"
-    if chance < 0.001:
-        return f"{float(chance) * 100:.2g}%" if chance >= 1e-6 else "<0.0001%"
-    return f"{float(chance):.1%}" if chance < 0.9995 else ">99.9%"
+    if 0 < chance < _LEAST_SHOWN:
+        return f"<{_per_cent(_LEAST_SHOWN, round)}%"
+    shown = _per_cent(chance, round)
+    return ">99.9%" if shown == "100" and chance < 1 else f"{shown}%"
+
+
+def percent_between(low: float, high: float) -> str:
+    """Rounded outward, so that it still holds whatever the bracket held."""
+    return f"{_per_cent(low, floor)}% to {_per_cent(high, ceil)}%"
+
+
+def percent_within(share: float, low: float, high: float) -> str:
+    """An estimate and its interval, which holds it as printed: `54.0% (50.9 to 57.1)`."""
+    return f"{percent(share)} ({interval(low, high)})"
+
+
+def interval(low: float, high: float) -> str:
+    """`50.9 to 57.1`, to stand beside a percentage."""
+    return percent_between(low, high).replace("%", "")
+
+
+def _per_cent(chance: Fraction | float, rounding: Callable[[float], int]) -> str:
+    """To a tenth or, below a tenth, to two figures."""
+    amount = 100 * float(chance)
+    if chance < _LEAST_SHOWN:
+        amount = 100 * _LEAST_SHOWN * rounding(chance / _LEAST_SHOWN)
+    places = 1 - floor(log10(amount)) if 0 < amount < 0.1 else 1
+    amount = _rounded(amount, places, rounding)
+    return f"{amount:g}" if amount < 0.1 or amount == 100 else f"{amount:.1f}"
+
+
+def _rounded(amount: float, places: int, rounding: Callable[[float], int]) -> float:
+    # The last digits of a float are noise, which mustn't push a bound a step outward.
+    return rounding(round(amount * 10**places, 6)) / 10.0**places
 
 
 def per_hundred(chance: Fraction | float) -> str:
@@ -24,17 +54,13 @@ def per_hundred(chance: Fraction | float) -> str:
     return str(rounded)
 
 
-def points(change: float) -> str:
-    """A difference between two rates: `+12`, `-3` or `0`."""
-    return f"{rounded:+}" if (rounded := round(100 * change)) else "0"
+def points(change: float, rounding: Callable[[float], int] = round) -> str:
+    """A difference between two rates: `+12.5`, `-3.0` or `0`."""
+    return f"{shown:+.1f}" if (shown := _rounded(100 * change, 1, rounding)) else "0"
 
 
-def percent_between(low: float, high: float) -> str:
-    """Rounded outward, so that it still holds whatever the bracket held."""
-    places = 1 if high >= 0.01 else 3
-    unit = 10 ** (places + 2)
-    ends = (floor(low * unit + 1e-9), ceil(high * unit - 1e-9))
-    return " to ".join(f"{end / 10**places:g}%" for end in ends)
+def points_between(low: float, high: float) -> str:
+    return f"{points(low, floor)} to {points(high, ceil)}"
 
 
 def is_short(number: Fraction) -> bool:

@@ -9,9 +9,10 @@ from lu_lang.english import capitalised, counted
 from lu_lang.model import playtests as p
 from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
+from lu_lang.numerals import percent, percent_between, points, points_between
 from lu_lang.playtest.evidence import Z
 from lu_lang.playtest.policies import BEST, Policy
-from lu_lang.playtest.statistics import paired_difference, percent, rate
+from lu_lang.playtest.statistics import cautious_rate, paired_difference
 from lu_lang.playtest.tally import LETTERS
 from lu_lang.playtest.trials import Trial, party_of
 
@@ -49,11 +50,11 @@ def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Rul
 
 def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | None, str]:
     wins = isinstance(sentence, p.BotsWin)
-    found = rate(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes), Z)
+    found = cautious_rate(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes), Z)
     truth = (
         f"bots {'win' if wins else 'reach a stalemate in'} {percent(found.share)} of"
-        f" {found.total:,} games, so the true rate is about {100 * found.low:.1f} to"
-        f" {found.high:.1%}."
+        f" {found.total:,} games, so the true rate is about"
+        f" {percent_between(found.low, found.high)}."
     )
     return sentence.share.judge(found.low, found.high), truth
 
@@ -61,8 +62,8 @@ def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | Non
 def _lead(sentence: p.ExitsMatter, best: str, other: str) -> tuple[bool | None, str]:
     lead = paired_difference(best, other, Z)
     truth = (
-        f"the best exits beat {sentence.exits} exits by {100 * lead.change:.0f} points in"
-        f" {len(best):,} pairs of games, so the true lead is about {100 * lead.low:.0f} to"
-        f" {100 * lead.high:.0f}."
+        f"the best exits beat {sentence.exits} exits by {points(lead.change)} points in"
+        f" {len(best):,} pairs of games, so the true lead is about"
+        f" {points_between(lead.low, lead.high)}."
     )
     return sentence.lead.judge(100 * lead.low, 100 * lead.high), truth

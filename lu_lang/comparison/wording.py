@@ -12,8 +12,7 @@ from lu_lang.comparison.results import (
 )
 from lu_lang.compile.scope import written
 from lu_lang.english import capitalised, counted, listed, quoted
-from lu_lang.numerals import points
-from lu_lang.playtest.statistics import percent
+from lu_lang.numerals import percent, points, points_between
 
 TOGETHER = "All together"
 
@@ -71,7 +70,7 @@ def win_rate_cells(row: WinRateChange) -> list[str]:
     """All but the mission's name."""
     gap = row.difference
     rates = percent(row.old.share), percent(row.new.share)
-    return [*rates, points(gap.change), f"{points(gap.low)} to {points(gap.high)}", verdict(row)]
+    return [*rates, points(gap.change), points_between(gap.low, gap.high), verdict(row)]
 
 
 def win_rate_note(comparison: Comparison) -> str:

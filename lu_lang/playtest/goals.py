@@ -1,20 +1,25 @@
-"""Holds a mission's games against the aims of a game of this shape."""
+"""Holds a mission's games against the aims of a game of this shape.
 
-from collections.abc import Iterable, Sequence
+A goal is met, or missed, only if a whole interval says so.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from math import sqrt
 
 from lu_lang.english import counted
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
+from lu_lang.numerals import percent
 from lu_lang.playtest.policies import DARKER, LIGHTER, RANDOM, Policy
 from lu_lang.playtest.results import Goal, Power, Rival, Simulation
-from lu_lang.playtest.statistics import Spread, percent, ratio, z_for
+from lu_lang.playtest.statistics import Sample, mean_difference, rate, ratio, z_for
 
 WORTHWHILE_LEAD = 0.15
 """The gain in win rate from which a choice is said to matter."""
 _FEWEST_FIGHTS = 30
+_RARE_ENCOUNTER, _RARE_QUEST = 0.02, 0.05
+"""What no game showed is called missing only if it is surely rarer than this."""
 
 
 def rival_policies(mission: Mission) -> list[Policy]:
@@ -54,41 +59,59 @@ def _pace(games: Simulation) -> Goal:
     if min(_fights(light), _fights(dark)) < _FEWEST_FIGHTS:
         return Goal(aim, None, "There were too few fights at different Darknesses to tell.")
 
-    def growth(measure: str) -> str:
+    def growth(measure: Callable[[Power], float]) -> str:
         return f"from {_mean(light, measure):.1f} to {_mean(dark, measure):.1f}"
 
     finding = (
-        f"Past Darkness {border}, a hero's attack goes {growth('hero_attack')}, a monster's"
-        f" {growth('monster_attack')} and its health {growth('monster_health')}."
-        f" What a fight costs the party goes {growth('damage_taken')} health."
+        f"Past Darkness {border}, a hero's attack goes {growth(lambda it: it.hero_attack)}, a"
+        f" monster's {growth(lambda it: it.monster_attack)} and its health"
+        f" {growth(lambda it: it.monster_health)}. What a fight costs the party goes"
+        f" {growth(lambda it: it.damage_taken)} health."
     )
-    met = _mean(dark, "damage_taken") >= _mean(light, "damage_taken")
-    if fight := games.boss.fight:
+    z = z_for(2)
+    rise = mean_difference(_cost(dark), _cost(light), z)
+    verdicts = [True if rise.low >= 0 else False if rise.high < 0 else None]
+    fight = games.boss.fight
+    if fight:
         finding += f" The boss costs {fight.damage_taken:.1f}."
-        met = met and fight.damage_taken > _mean(dark, "damage_taken")
-    return Goal(aim, met, finding)
+    if fight and fight.fights >= _FEWEST_FIGHTS:
+        rise = mean_difference(_cost([fight]), _cost(dark), z)
+        verdicts.append(True if rise.low > 0 else False if rise.high <= 0 else None)
+    elif fight or games.boss.name:
+        verdicts.append(None)
+    return _all_of(aim, verdicts, finding)
+
+
+def _all_of(aim: str, verdicts: Sequence[bool | None], finding: str) -> Goal:
+    if False in verdicts or None not in verdicts:
+        return Goal(aim, all(verdicts), finding)
+    return Goal(aim, None, f"{finding} More games may settle it.")
+
+
+def _cost(powers: Sequence[Power]) -> Sample:
+    mean = _mean(powers, lambda it: it.damage_taken)
+    return Sample(_fights(powers), mean, _mean(powers, lambda it: it.damage_taken_squared))
 
 
 def _fights(powers: Iterable[Power]) -> int:
     return sum(power.fights for power in powers)
 
 
-def _mean(powers: Sequence[Power], measure: str) -> float:
-    return ratio(sum(getattr(power, measure) * power.fights for power in powers), _fights(powers))
+def _mean(powers: Sequence[Power], measure: Callable[[Power], float]) -> float:
+    return ratio(sum(measure(power) * power.fights for power in powers), _fights(powers))
 
 
 def _lead(aim: str, habit: str, best: Simulation, rival: Rival, boss: Boss | None) -> Goal:
     lead = rival.behind
-    change, low, high = (round(100 * it) for it in (lead.change, lead.low, lead.high))
     finding = (
         f"Choosing exits well wins {percent(best.win_rate.share)} of games, and {habit} wins"
-        f" {percent(rival.score.win_rate.share)}: a lead of {change} points ({low} to {high})."
+        f" {percent(rival.score.win_rate.share)}: in points, a lead of {lead.text}."
     )
-    if lead.change >= WORTHWHILE_LEAD and lead.clear:
+    if lead.low >= WORTHWHILE_LEAD:
         return Goal(aim, True, finding)
     finding += f" The aim is {100 * WORTHWHILE_LEAD:.0f}."
     if lead.high >= WORTHWHILE_LEAD:
-        return Goal(aim, None, finding + " More games would settle it.")
+        return _all_of(aim, [None], finding)
     if boss and boss.appears:
         finding += (
             f" The boss appears when `{spell(boss.appears)}`, so such a game lasts"
@@ -101,9 +124,9 @@ def _rooms(games: Simulation) -> Goal:
     """A room's traits change what it costs, bring encounters of their own, and finish quests."""
     aim, rooms = "Rooms matter", games.rooms
     costs = {
-        trait: harm
+        trait: harm.sample
         for trait, harm in rooms.damage_by_trait.items()
-        if sum(harm.counts.values()) >= _FEWEST_FIGHTS
+        if harm.sample.size >= _FEWEST_FIGHTS
     }
     if len(costs) < 2:
         return Goal(aim, None, "Too few rooms with different traits were entered to tell.")
@@ -116,14 +139,14 @@ def _rooms(games: Simulation) -> Goal:
         f" for that reason. Rooms finished {counted(finished, 'quest')},"
         f" {games.quests_finished.mean:.1f} a game."
     )
-    noise = sqrt(_variance_of_mean(costs[harshest]) + _variance_of_mean(costs[kindest]))
-    pairs = len(costs) * (len(costs) - 1) // 2
-    if not (rooms.widened.count and finished):
-        return Goal(aim, False, finding)
-    differs = costs[harshest].mean - costs[kindest].mean > z_for(pairs) * noise
-    return Goal(aim, differs or None, finding)
+    z = z_for(len(costs) * (len(costs) - 1) // 2)
+    verdicts = [
+        mean_difference(costs[harshest], costs[kindest], z).clear or None,
+        _ever(rooms.widened.count, rooms.widened.total, _RARE_ENCOUNTER),
+        _ever(finished, games.games, _RARE_QUEST),
+    ]
+    return _all_of(aim, verdicts, finding)
 
 
-def _variance_of_mean(values: Spread) -> float:
-    squares = sum((value - values.mean) ** 2 * count for value, count in values.counts.items())
-    return squares / sum(values.counts.values()) ** 2
+def _ever(count: int, tries: int, rare: float) -> bool | None:
+    return True if count else False if rate(0, tries).high < rare else None

@@ -88,6 +88,7 @@ class Observer(Watcher):
             at, power = room.darkness if where == "darkness" else 0, self._counts[f"{where} power"]
             power[at, "fights"] += 1
             power[at, "fled"] += self._fled
+            power[at, "hero harm squared"] += self._taken[PARTY] ** 2
             power[at, "rounds"] += self._rounds
             power[at, "monsters"] += self._monsters
             power[at, "monster health"] += self._monster_health

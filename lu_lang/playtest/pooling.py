@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from lu_lang.playtest.goals import goals_of
 from lu_lang.playtest.results import Power, Rival, Rooms, Score, Study
-from lu_lang.playtest.statistics import Rate, Spread, difference, rate, ratio, spread
+from lu_lang.playtest.statistics import Rate, Spread, difference, rate, ratio, spread, z_for
 
 K = TypeVar("K", int, str)
 V = TypeVar("V")
@@ -40,7 +40,9 @@ def pooled(studies: Sequence[Study]) -> Study:
     )
     alike = zip(*(study.rivals for study in studies), strict=True)
     scores = [_score([rival.score for rival in rivals]) for rivals in alike]
-    rivals = [Rival(it, difference(best.win_rate, it.win_rate)) for it in scores]
+    z = z_for(len(scores))
+    won = rate(best.wins, best.games, z)
+    rivals = [Rival(it, difference(won, rate(it.wins, it.games, z))) for it in scores]
     return Study(best, rivals, goals_of(best, rivals, None))
 
 

@@ -48,6 +48,8 @@ class Power:
     damage_dealt: float
     """By the party in one room."""
     damage_taken: float
+    damage_taken_squared: float
+    """The mean of its square, which tells how much it varies."""
     fled: float
 
 
@@ -122,7 +124,7 @@ class Rival:
 
     score: Score
     behind: Difference
-    """The best policy's win rate less this one's."""
+    """The best policy's win rate less this one's. The rivals' intervals all hold together."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.playtest.batches import Effort, Interrupted, play_batches, playing
 from lu_lang.playtest.goals import goals_of, rival_policies
 from lu_lang.playtest.results import Rival, Score, Simulation, Study
-from lu_lang.playtest.statistics import paired_difference
+from lu_lang.playtest.statistics import paired_difference, z_for
 from lu_lang.playtest.summary import score_of, simulation_of
 from lu_lang.playtest.trials import Trial
 
@@ -51,8 +51,11 @@ def study(pack: Pack, trial: Trial, effort: Effort) -> Study:
             scores = score(pack, others, effort, outcomes=True)
         except KeyboardInterrupt:
             raise Interrupted(replace(best, outcomes=None)) from None
+    z = z_for(len(scores))
     rivals = [
-        Rival(replace(it, outcomes=None), paired_difference(best.outcomes or "", it.outcomes or ""))
+        Rival(
+            replace(it, outcomes=None), paired_difference(best.outcomes or "", it.outcomes or "", z)
+        )
         for it in scores
     ]
     return Study(replace(best, outcomes=None), rivals, goals_of(best, rivals, setup.boss))

@@ -1,12 +1,16 @@
 """Estimates from counts, each with its 95% interval."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from math import sqrt
+from dataclasses import dataclass, replace
+from math import comb, sqrt
 from statistics import NormalDist
+from typing import NamedTuple
+
+from lu_lang.numerals import percent_within, points, points_between
 
 Z_95 = NormalDist().inv_cdf(0.975)
 WON = "W"
+_FEW = 20
 
 
 @dataclass(frozen=True)
@@ -21,8 +25,7 @@ class Rate:
 
     @property
     def text(self) -> str:
-        """`54% (51 to 57)`."""
-        return f"{percent(self.share)} ({100 * self.low:.0f} to {100 * self.high:.0f})"
+        return percent_within(self.share, self.low, self.high)
 
 
 def rate(count: int, total: int, z: float = Z_95) -> Rate:
@@ -34,6 +37,27 @@ def rate(count: int, total: int, z: float = Z_95) -> Rate:
     return Rate(count, total, count / total, low, high)
 
 
+def cautious_rate(count: int, total: int, z: float) -> Rate:
+    """For a verdict. Wilson's interval makes too much of a few games: there it is widened."""
+    found = rate(count, total, z)
+    if 0 < count <= _FEW:
+        found = replace(found, low=min(found.low, _exact_low(count, total, z)))
+    if 0 < total - count <= _FEW:
+        found = replace(found, high=max(found.high, 1 - _exact_low(total - count, total, z)))
+    return found
+
+
+def _exact_low(count: int, total: int, z: float) -> float:
+    """Clopper and Pearson's bound: the least rate that would give so many often enough."""
+    ways, usual = [comb(total, fewer) for fewer in range(count)], NormalDist().cdf(z)
+    low, high = 0.0, count / total
+    for _ in range(24):
+        middle = (low + high) / 2
+        fewer = sum(way * middle**n * (1 - middle) ** (total - n) for n, way in enumerate(ways))
+        low, high = (middle, high) if fewer > usual else (low, middle)
+    return low
+
+
 @dataclass(frozen=True)
 class Difference:
     """One rate less another."""
@@ -43,6 +67,11 @@ class Difference:
     high: float
     clear: bool
     """The interval leaves out 0, so chance is an unlikely cause."""
+
+    @property
+    def text(self) -> str:
+        """In points: `+12.0 (+3.1 to +20.4)`."""
+        return f"{points(self.change)} ({points_between(self.low, self.high)})"
 
 
 def difference(first: Rate, second: Rate, correlation: float = 0) -> Difference:
@@ -78,6 +107,21 @@ def unless_chance(gap: Difference, gains: Sequence[int], z: float) -> Difference
     return gap
 
 
+class Sample(NamedTuple):
+    """Enough of some measurements to tell how sure their mean is."""
+
+    size: int
+    mean: float
+    mean_square: float
+
+
+def mean_difference(first: Sample, second: Sample, z: float) -> Difference:
+    """Welch's interval. Each sample needs some dozens of measurements."""
+    noise = sum(max(0, it.mean_square - it.mean**2) / (it.size - 1) for it in (first, second))
+    change, margin = first.mean - second.mean, z * sqrt(noise)
+    return Difference(change, change - margin, change + margin, abs(change) > margin)
+
+
 def z_for(comparisons: int) -> float:
     """Widens intervals so that all of several hold together 95 times in 100."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
@@ -92,6 +136,12 @@ class Spread:
     high: int
     """The 90th percentile."""
     counts: dict[int, int]
+
+    @property
+    def sample(self) -> Sample:
+        size = sum(self.counts.values())
+        squares = sum(value * value * count for value, count in self.counts.items())
+        return Sample(size, self.mean, ratio(squares, size))
 
 
 def spread(counts: Mapping[int, int]) -> Spread:
@@ -112,11 +162,3 @@ def spread(counts: Mapping[int, int]) -> Spread:
 
 def ratio(amount: float, among: float) -> float:
     return amount / among if among else 0
-
-
-def percent(share: float) -> str:
-    """Never 0% or 100% for what is merely near them."""
-    rounded = round(100 * share)
-    if rounded in (0, 100) and 0 < share < 1:
-        return f"{min(max(100 * share, 0.1), 99.9):.1f}%"
-    return f"{rounded}%"

@@ -5,7 +5,7 @@ from collections import Counter
 from lu_lang.engine.setup import Setup
 from lu_lang.model.values import Range
 from lu_lang.playtest import results as r
-from lu_lang.playtest.statistics import difference, rate, ratio, spread, z_for
+from lu_lang.playtest.statistics import cautious_rate, difference, rate, ratio, spread, z_for
 from lu_lang.playtest.tally import Tally, commonest
 from lu_lang.playtest.trials import Trial
 
@@ -112,6 +112,7 @@ def _power(sums: Counter[str]) -> r.Power:
         ratio(sums["monster health"], sums["monsters"]),
         sums["monster harm"] / fights,
         sums["hero harm"] / fights,
+        sums["hero harm squared"] / fights,
         sums["fled"] / fights,
     )
 
@@ -128,7 +129,7 @@ def _cards(setup: Setup, tally: Tally) -> list[r.CardUse]:
         kind, name = card
         there, won = seen[card], counts["card wins"][card]
         sides = ((won, there), (wins - won, games - there))
-        link = difference(rate(*sides[0], z), rate(*sides[1], z))
+        link = difference(cautious_rate(*sides[0], z), cautious_rate(*sides[1], z))
         found.append(
             r.CardUse(
                 name,

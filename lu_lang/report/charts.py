@@ -10,8 +10,8 @@ from lu_lang.english import capitalised
 from lu_lang.graphs.style import INK
 from lu_lang.model.looks import COLOURS
 from lu_lang.model.missions import Mission
+from lu_lang.numerals import percent
 from lu_lang.playtest.results import Power, Simulation, Study
-from lu_lang.playtest.statistics import percent
 from lu_lang.report.plotting import Chart, plotting
 
 _BLUE, _RED, _ORANGE = (COLOURS[name] for name in ("blue", "red", "orange"))
@@ -70,7 +70,7 @@ def policy_chart(study: Study) -> Chart:
             won = score.win_rate
             plot.axes.plot([won.low, won.high], [row, row], color=INK, linewidth=1.2)
             plot.axes.text(won.high + 0.02, row, percent(won.share), va="center", color=INK)
-        plot.axes.set(xlim=(0, 1.16), xticks=[0, 0.25, 0.5, 0.75, 1])
+        plot.axes.set(xlim=(0, 1.2), xticks=[0, 0.25, 0.5, 0.75, 1])
         plot.axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         caption = "Five ways to pick exits, on the same dungeons. Lines are 95% intervals."
         return plot.chart("Does the choice of exit matter?", caption)

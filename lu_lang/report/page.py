@@ -14,10 +14,9 @@ from lu_lang import english
 from lu_lang.diagnostics import SEVERITIES
 from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
-from lu_lang.numerals import per_hundred
+from lu_lang.numerals import interval, percent
 from lu_lang.playtest.pooling import pooled
 from lu_lang.playtest.results import Study
-from lu_lang.playtest.statistics import percent
 from lu_lang.report import charts, tables
 from lu_lang.report.catalogue import face_of
 from lu_lang.report.contents import Contents
@@ -126,7 +125,7 @@ def _templates() -> Environment:
         keep_trailing_newline=True,
     )
     words = (english.capitalised, english.counted, english.listed, english.plural)
-    for function in (*words, percent, per_hundred, outdone):
+    for function in (*words, percent, interval, outdone):
         templates.filters[function.__name__] = function
     templates.filters["prose"] = _prose
     return templates

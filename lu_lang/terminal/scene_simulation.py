@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from lu_lang.english import capitalised, counted, listed
+from lu_lang.numerals import percent
 from lu_lang.playtest.scenes import SceneSimulation
-from lu_lang.playtest.statistics import percent
 from lu_lang.terminal.simulation import usually
 from lu_lang.wording.narration import ENDINGS
 from lu_lang.wording.plain_text import columns

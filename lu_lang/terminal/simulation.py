@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from lu_lang.english import capitalised, counted, listed, plural
-from lu_lang.numerals import points
+from lu_lang.numerals import percent
 from lu_lang.playtest.goals import ahead_of_best
 from lu_lang.playtest.results import CardUse, Score, Simulation, Study
-from lu_lang.playtest.statistics import Difference, Spread, percent
+from lu_lang.playtest.statistics import Spread, rate
 from lu_lang.wording.plain_text import EVERY_COLUMN, columns, wrapped
 
 _NOT_PEOPLE = "These are bots' results, not people's. Brackets hold 95% intervals."
@@ -37,7 +37,7 @@ def simulation_text(games: Simulation, replay: str, every_card: bool = False) ->
 
 def study_text(study: Study) -> str:
     rows = [(study.best.policy, study.best.win_rate.text, "")]
-    rows += [(it.score.policy, it.score.win_rate.text, _points(it.behind)) for it in study.rivals]
+    rows += [(it.score.policy, it.score.win_rate.text, it.behind.text) for it in study.rivals]
     lines = _columns(("Exit policy", "Won", "Points behind the best"), rows)
     if warning := outdone(study):
         lines += ["", *wrapped(warning, "")]
@@ -95,8 +95,8 @@ def _heading(games: Simulation) -> Iterator[str]:
 
 def _outcome(games: Simulation) -> Iterator[str]:
     yield f"Won         {games.win_rate.text}"
-    yield f"Lost        {percent(games.losses / games.games)}"
-    yield f"Stalemates  {percent(games.stalemates / games.games)}"
+    yield f"Lost        {rate(games.losses, games.games).text}"
+    yield f"Stalemates  {rate(games.stalemates, games.games).text}"
 
 
 def _length(games: Simulation) -> Iterator[str]:
@@ -175,7 +175,7 @@ def _cards(games: Simulation, every_card: bool) -> list[str]:
             card.kind,
             percent(card.seen.share),
             f"{card.uses:.1f}" if card.uses else "-",
-            _points(card.link) if card.link else "-",
+            card.link.text if card.link else "-",
         )
         for card in cards
     ]
@@ -211,10 +211,6 @@ def usually(values: Spread, unit: str, places: int = 0) -> str:
 
 def _most(values: Spread) -> str:
     return str(values.low) if values.low == values.high else f"{values.low} to {values.high}"
-
-
-def _points(gap: Difference) -> str:
-    return f"{points(gap.change)} ({points(gap.low)} to {points(gap.high)})"
 
 
 def _columns(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:

@@ -223,3 +223,8 @@ def test_a_boss_that_comes_when_the_tiles_run_out_has_its_own_turn_and_fight():
     assert games.boss.turn.counts == {3: 5}
     assert games.boss.fight.monster_health == 7
     assert sum(power.fights for power in games.power_by_darkness.values()) == 2 * 5
+
+
+def test_a_few_games_settle_no_goal_by_luck():
+    for seed in range(3):
+        assert False not in [it.met for it in study(toy(STARTER), games=20, seed=seed).goals]

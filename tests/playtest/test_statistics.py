@@ -1,8 +1,13 @@
+import re
+from math import comb
 from random import Random
 
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
-from lu_lang.playtest.statistics import difference, paired_difference, percent, rate, spread
+from lu_lang.numerals import percent
+from lu_lang.playtest.statistics import cautious_rate, difference, paired_difference, rate, spread
 
 
 def test_intervals_match_newcombes_worked_examples():
@@ -44,4 +49,31 @@ def test_a_spread_gives_percentiles():
 
 def test_only_never_is_0_and_only_always_is_100():
     shown = [percent(share) for share in (0, 1e-6, 0.004, 0.5, 0.9999, 1)]
-    assert shown == ["0%", "0.1%", "0.4%", "50%", "99.9%", "100%"]
+    assert shown == ["0%", "0.0001%", "0.4%", "50.0%", ">99.9%", "100%"]
+
+
+@given(st.integers(0, 2000), st.sampled_from([0, 1, 7, 100, 9970, 99_000, 9_000_000]))
+@example(1998, 2)
+@example(30, 9970)
+def test_an_interval_holds_its_estimate_as_printed(some, others):
+    for found in (rate(some, some + others), rate(others, some + others)):
+        share, low, high = map(float, re.findall(r"[\d.]+", found.text))
+        assert low <= share <= high and low < high
+        assert low - 1e-6 <= 100 * found.low and 100 * found.high <= high + 1e-6
+        assert "e" not in found.text
+
+
+def test_rates_near_the_ends_keep_their_digits():
+    assert rate(1998, 2000).text == "99.9% (99.6 to 100)"
+    assert rate(30, 10_000).text == "0.3% (0.2 to 0.5)"
+    assert rate(3, 10_000).text == "0.03% (0.01 to 0.089)"
+
+
+@pytest.mark.parametrize("truth", [0.0005, 0.001, 0.01, 0.05])
+def test_a_rare_event_is_seldom_ruled_commoner_than_it_is(truth):
+    wrong = [n for n in range(101) if cautious_rate(n, 100, 1.96).low > truth]
+    assert sum(comb(100, n) * truth**n * (1 - truth) ** (100 - n) for n in wrong) <= 0.025
+
+
+def test_one_lost_game_links_no_card_to_losing():
+    assert not difference(cautious_rate(0, 1, 3.5), cautious_rate(990, 999, 3.5)).clear

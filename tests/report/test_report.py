@@ -3,8 +3,8 @@ from bs4 import BeautifulSoup
 
 from lu_lang.api.reports import Interrupted, report
 from lu_lang.api.simulation import study
+from lu_lang.numerals import percent
 from lu_lang.playtest.pooling import pooled
-from lu_lang.playtest.statistics import percent
 from tests.helpers import lu, lu_json, on_games, pack_of, write_files
 from tests.report.packs import GAME, SECOND_MISSION, edited
 
