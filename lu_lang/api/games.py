@@ -6,11 +6,12 @@ from lu_lang.engine import preparing, setup
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.setup import NOBODY, Setup
-from lu_lang.engine.state.decisions import Action, Decision, Player
+from lu_lang.engine.setup import Setup
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.decisions import Decision, Player
 from lu_lang.engine.state.dungeon import Dungeon
 from lu_lang.engine.state.table import Outcome, Table
-from lu_lang.engine.state.watcher import Watcher
+from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.playtest.random_bot import RandomBot
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.saved_games import opening, replaying

@@ -14,7 +14,8 @@ from lu_lang.diagnostics import LuError, UsageError
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
 from lu_lang.engine.rules.movement import speed_of
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.model.base import Declared
 from lu_lang.model.values import Card
 from lu_lang.saved_games.save_file import SaveFile

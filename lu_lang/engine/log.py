@@ -6,7 +6,7 @@ from typing import Any
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.game import Game
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.watcher import Watcher
 
 LogEntry = dict[str, Any]

@@ -5,90 +5,60 @@ from collections.abc import Iterable, Iterator, Sequence
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.effects.card_steps import deck_card
 from lu_lang.engine.rulebook import Rulebook, Unfinished
-from lu_lang.engine.rules.turns import play
+from lu_lang.engine.rules.flow import play_on
+from lu_lang.engine.rules.turns import plan_game
+from lu_lang.engine.state.base_setup import BaseSetup
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.decisions import Player
 from lu_lang.engine.state.dungeon import Dungeon
+from lu_lang.engine.state.pieces import PieceMaker
 from lu_lang.engine.state.table import Table
-from lu_lang.engine.state.watcher import Watcher
+from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.exits import plain_exit
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Encounter, Hero, Monster
-from lu_lang.model.items import Item, Quest
+from lu_lang.model.items import Item
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
-from lu_lang.model.scenes import Scene
-from lu_lang.model.settings import Settings
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import (
     boss_of,
     boss_traits,
     deck_cards,
-    drawn_at,
     entrance_of,
     treasure_cards,
 )
 from lu_lang.rules.gear import options_of
 from lu_lang.rules.unfinished import missing_fields
 
-NOBODY = Watcher()
 NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (plain_exit(0),)})
 """Stands in where there is no dungeon."""
 
 
-class Setup:
-    scene: Scene | None = None
-    """What is played in place of a dungeon."""
+class Setup(BaseSetup):
+    book: Rulebook
 
-    def __init__(
-        self,
-        book: Rulebook,
-        mission: Mission,
-        party: Sequence[Hero],
-        entrance: Entrance,
-        decks: dict[str, list[DeckCard]],
-    ) -> None:
-        self.book, self.mission = book, mission
-        self.party: Sequence[Hero] = party
-        self.entrance, self.decks = entrance, decks
-        self.boss = boss_of(book.pack, mission)
-        self.boss_traits = boss_traits(book.pack, mission)
-        self.rule_cards = [book.script(card) for card in (mission, *book.pack.rules)]
-        self._spans: dict[tuple[frozenset[str], int, int], _Spans] = {}
+    def __reduce__(self) -> tuple[type["Setup"], tuple[object, ...]]:
+        return Setup, (self.book, self.mission, self.party, self.entrance, self.decks)
+
+    def table(self, player: Player, chance: Chance, watcher: Watcher = NOBODY) -> Table:
+        """A table on which nothing has happened yet."""
+        return Table(self, player, chance, watcher)
 
     def play(self, player: Player, seed: int, watcher: Watcher = NOBODY) -> Table:
         """Plays one game to its end, and gives the table as it was left."""
-        table = Table(self, player, Chance(seed), watcher)
-        self.run(table)
+        table = self.table(player, Chance(seed), watcher)
+        table.then(self.begin)
+        play_on(table)
         return table
 
-    def run(self, table: Table) -> None:
-        play(table)
-
-    def spans(self, room_traits: frozenset[str], settings: Settings, wider: int) -> "_Spans":
-        key = (room_traits, settings.encounter_widening, wider)
-        if key not in self._spans:
-            self._spans[key] = _Spans(room_traits, self.boss_traits, settings, wider)
-        return self._spans[key]
-
-
-class _Spans(dict[int, tuple[int, int]]):
-    """The start and stop of each card's Darkness in one kind of room, by the card's `id`."""
-
-    def __init__(
-        self, traits: frozenset[str], of_boss: tuple[str, ...], settings: Settings, wider: int
-    ) -> None:
-        self._where, self._wider = (traits, of_boss, settings), wider
-
-    def of(self, card: DeckCard) -> tuple[int, int]:
-        assert isinstance(card, Encounter | Item | Quest)
-        usual, wider = drawn_at(card, *self._where), self._wider
-        found = self[id(card)] = (usual.start - wider, usual.stop + wider) if usual else (0, 0)
-        return found
+    def begin(self, table: Table) -> None:
+        """Puts the whole game on the table's agenda."""
+        plan_game(table)
 
 
 def prepare(
@@ -121,7 +91,7 @@ def deal_dungeon(book: Rulebook, mission: str | None, seed: int) -> Dungeon:
     tiles = starting_decks(book.pack, card)["room"]
     Chance(seed).shuffle("room", tiles)
     entrance = book.script(_entrance(book.pack, card))
-    dungeon = Dungeon(entrance, card, boss_traits(book.pack, card))
+    dungeon = Dungeon(entrance, card, boss_traits(book.pack, card), PieceMaker())
     for (room, way), tile in zip(dungeon.unused_exits(), reversed(tiles), strict=False):
         dungeon.lay(book.script(tile), room, way)
     return dungeon

@@ -10,7 +10,7 @@ from lu_lang.engine.rules.health import resistances, worth_of
 from lu_lang.engine.rules.standing import attack_event, full_health
 from lu_lang.engine.rules.statuses import status_on
 from lu_lang.engine.state.chance import Chance, SymbolDie
-from lu_lang.engine.state.hooks import Context, Event, Value
+from lu_lang.engine.state.context import Context, Event, Value
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table

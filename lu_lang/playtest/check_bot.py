@@ -5,7 +5,8 @@ from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.rules.statuses import status_on
 from lu_lang.engine.scenes.building import PoolBuilder
 from lu_lang.engine.scenes.challenges import Question
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import Figure
 from lu_lang.engine.state.table import Table
 from lu_lang.model import steps as s

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from lu_lang.engine.rules.standing import actions_of, full_health
 from lu_lang.engine.rules.turns import ways_on
 from lu_lang.engine.setup import Setup
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Quest

@@ -5,7 +5,7 @@ from functools import lru_cache
 from operator import attrgetter, countOf
 
 from lu_lang.engine.rules.gear import bases_for, displaced, is_blocked, is_bound
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import is_part, may_use, works

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.table import Table
 
 

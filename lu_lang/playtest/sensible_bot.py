@@ -1,10 +1,11 @@
 """The default bot. It knows effects, and no card by name."""
 
-from lu_lang.engine.setup import NOBODY, Setup
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.setup import Setup
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import Table
-from lu_lang.engine.state.watcher import Watcher
+from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item
 from lu_lang.playtest.appraisal import AVERAGE, Appraiser

@@ -17,8 +17,9 @@ from lu_lang.engine.rules.activations import FLEE, WAIT, can_flee, targets_of
 from lu_lang.engine.rules.monsters import nearest
 from lu_lang.engine.rules.movement import approach, speed_of
 from lu_lang.engine.rules.standing import full_health, range_of
-from lu_lang.engine.state.decisions import Action, action_of
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Hook
+from lu_lang.engine.state.actions import Action, action_of
+from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm, Profile
 from lu_lang.engine.state.table import Table

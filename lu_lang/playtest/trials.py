@@ -9,9 +9,9 @@ from typing import Any
 from lu_lang import limits, progress
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.setup import NOBODY, Setup, prepare
+from lu_lang.engine.setup import Setup, prepare
 from lu_lang.engine.state.table import Table
-from lu_lang.engine.state.watcher import Watcher
+from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import counted
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission

@@ -6,7 +6,7 @@ from contextlib import suppress
 from lu_lang.analysis.dice.check_odds import odds_of
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.scenes.challenges import Question
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.pieces import Figure
 from lu_lang.engine.state.table import Table
 from lu_lang.english import capitalised, listed

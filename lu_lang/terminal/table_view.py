@@ -9,7 +9,8 @@ from rich.text import Text
 from lu_lang.engine.rules.abilities import hook_of
 from lu_lang.engine.rules.standing import full_health, range_of, rules
 from lu_lang.engine.scenes.challenges import Question
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.dungeon import EXIT_LETTERS, PlacedRoom
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import may_use, works

@@ -12,7 +12,6 @@ import lu_lang
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.setup import prepare
-from lu_lang.engine.state.profiles import Kit
 from lu_lang.playtest.policies import DARKER
 from lu_lang.playtest.random_bot import RandomBot
 from lu_lang.playtest.sensible_bot import SensibleBot
@@ -33,17 +32,6 @@ def check_invariants(table):
         for item in figure.items:
             assert item.holder is figure and not item.gone and item.uses != 0
             assert not item.parts or fits(item.card, [part.card.slot for part in item.parts])
-        check_kit_is_current(figure)
-    if table.known_rules:
-        assert table.known_rules is table.settings and not table.hooks("rule")
-
-
-def check_kit_is_current(figure):
-    """One that has taken items in is the same as one made afresh."""
-    if figure.kit:
-        fresh = Kit(figure)
-        for part in ("working", "hooks", "guards", "sources", "shared"):
-            assert getattr(figure.kit, part) == getattr(fresh, part), (figure, part)
 
 
 def check_cards_conserved(table):

@@ -8,8 +8,8 @@ from lu_lang.engine.log import Recorder
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules import finds, turns
 from lu_lang.engine.setup import Setup, starting_decks
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import Chance
-from lu_lang.engine.state.decisions import Action
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import construct
 from lu_lang.model.figures import Hero

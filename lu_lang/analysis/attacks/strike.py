@@ -15,7 +15,7 @@ from lu_lang.engine.rules.attacks import attack, parts_of
 from lu_lang.engine.rules.health import resistances
 from lu_lang.engine.rules.standing import attack_event, cannot_attack
 from lu_lang.engine.state.chance import Chance
-from lu_lang.engine.state.hooks import Event
+from lu_lang.engine.state.context import Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import Pool
 from lu_lang.engine.state.profiles import labels_dealt_by
@@ -102,7 +102,7 @@ class Striker(Stagehand):
             event.faces = _UNROLLED
             if damage_type:
                 labels = labels_dealt_by(arm.source)
-                event.packet = table.book.packet(damage_type, "attacks", labels, table)
+                event.packet = table.book.packet(damage_type, "attacks", labels, table.settings)
             return event
 
         def resisted(event: Event) -> list[int | None]:

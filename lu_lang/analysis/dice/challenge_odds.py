@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice.check_odds import CheckOdds, odds_of
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import new_item, take_up
 from lu_lang.engine.rules.statuses import give_status
 from lu_lang.engine.rules.turns import outfit, seat_heroes
 from lu_lang.engine.scenes.building import PoolBuilder
 from lu_lang.engine.scenes.playing import SceneSetup
-from lu_lang.engine.setup import NOBODY
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.table import GameOver, Table
+from lu_lang.engine.state.watcher import NOBODY
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Hero, Status
@@ -66,7 +67,7 @@ def _table_for(book: Rulebook, scene: Scene, hero: Hero, extras: Sequence[Status
     # Nobody rolls before a scene's first round, or before a mission's first turn.
     table.round, table.turn = (1, 0) if scene.name else (0, 1)
     figure = table.heroes[0]
-    outfit(table, figure)
+    carry_out(table, outfit, figure)
     for card in extras:
         with suppress(GameOver):
             if isinstance(card, Item):

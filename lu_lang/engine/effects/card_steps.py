@@ -7,10 +7,11 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step, count_of
 from lu_lang.engine.rules import finds
+from lu_lang.engine.rules.flow import carry_out, end_game
 from lu_lang.engine.rules.gear import discard_item, take_up
 from lu_lang.engine.rules.health import banish
 from lu_lang.engine.rules.statuses import remove_status
-from lu_lang.engine.state.hooks import Context, Run
+from lu_lang.engine.state.context import Context, Run
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Status
 from lu_lang.engine.state.table import TriggerLoop
 from lu_lang.english import quoted
@@ -30,7 +31,7 @@ def _gain(step: s.GainCard, formulas: Formulas) -> Run:
         context.table.fresh_cards += 1
         if context.table.fresh_cards > limits.COPIES:
             raise TriggerLoop([context.this.card.name])
-        finds.gain(context.table, card, context.me)
+        carry_out(context.table, finds.gain, card, context.me)
 
     return run
 
@@ -96,7 +97,9 @@ def _reorder(step: s.Reorder, formulas: Formulas) -> Run:
 @compile_step.register
 def _draw(step: s.Draw, formulas: Formulas) -> Run:
     count = formulas.amount(step.count)
-    return lambda context: finds.draw(context.table, step.deck, min(count(context), limits.DICE))
+    return lambda context: carry_out(
+        context.table, finds.draw, step.deck, min(count(context), limits.DICE)
+    )
 
 
 @compile_step.register
@@ -132,7 +135,9 @@ def _reveal(step: s.Reveal, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _end_game(step: s.EndGame, formulas: Formulas) -> Run:
-    return lambda context: context.table.end("won" if step.ending == "win" else "lost", "card")
+    return lambda context: end_game(
+        context.table, "won" if step.ending == "win" else "lost", "card"
+    )
 
 
 def deck_card(pack: Pack, deck: str, name: str) -> DeckCard:

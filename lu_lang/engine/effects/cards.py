@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from itertools import count
 
 from lu_lang.engine.effects import card_steps  # noqa: F401  It registers its steps.
 from lu_lang.engine.effects.change_steps import rule_value
@@ -12,7 +12,8 @@ from lu_lang.engine.effects.selectors import all_of, stands_for
 from lu_lang.engine.effects.steps import compile_steps
 from lu_lang.engine.rules.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
 from lu_lang.engine.scenes import challenges  # noqa: F401  It registers its step.
-from lu_lang.engine.state.hooks import Context, Hook, Run, Script, Test
+from lu_lang.engine.state.context import Context, Run, Test
+from lu_lang.engine.state.hooks import Hook, Script
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
@@ -22,14 +23,11 @@ from lu_lang.model.items import Consumable
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.rules.wear import wear_of
 
-if TYPE_CHECKING:
-    from lu_lang.engine.rulebook import Rulebook
-
 _HELD_KINDS = (*f.FIGURE_KINDS, *f.ITEM_KINDS, "status")
 
 
-def compile_card(card: Declared, book: Rulebook) -> Script:
-    fields, formulas = card.__dict__, book.formulas
+def compile_card(card: Declared, formulas: Formulas) -> Script:
+    fields, book = card.__dict__, formulas.book
     script = Script(card, card.keyword, frozenset(fields.get("tags", ())))
     script.is_limited = bool(fields.get("needs") or fields.get("only_for"))
     if fields.get("attack"):
@@ -57,8 +55,10 @@ def compile_card(card: Declared, book: Rulebook) -> Script:
         (each, Formulas(book, turn_is_fixed=True)) for each in fields.get("time_modifier") or ()
     ]
     compiler = _Hooks(card, has_action=any(isinstance(each, e.Action) for each, _ in effects))
+    serials = count()
     for effect, compiler.formulas in effects:
         for hook in compiler.of(effect):
+            hook.serial = next(serials)
             if isinstance(effect, e.Action):
                 script.actions.append(hook)
                 hook.number = len(script.actions)

@@ -8,7 +8,7 @@ from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step
 from lu_lang.engine.rules.stats import read_stat, stat_holders, write_stat
 from lu_lang.engine.rules.triggers import follow, moment
-from lu_lang.engine.state.hooks import Context, Run, Value
+from lu_lang.engine.state.context import Context, Run, Value
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -91,7 +91,7 @@ def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
     def run(context: Context) -> None:
         table, wanted = context.table, value(context)
         table.settings = table.book.with_rule(table.settings, step.setting, wanted)
-        table.known_rules = None
+        table.caches.settings_changed()
         table.health_may_change |= step.setting == "hero health"
         table.watcher.changed(step.setting, None, wanted)
 

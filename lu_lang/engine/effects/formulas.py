@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from lu_lang import limits
 from lu_lang.engine.effects.selectors import NOUNS, Selectors
 from lu_lang.engine.rules.stats import read_stat, stat_holders
-from lu_lang.engine.state.hooks import Context, Value
+from lu_lang.engine.state.base_rulebook import BaseRulebook
+from lu_lang.engine.state.context import Context, Value
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.pools import Part
 from lu_lang.model import formulas as f
@@ -18,9 +19,6 @@ from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.rules.attack import Face, face_value, matching_dice
 from lu_lang.rules.formulas import actual_trait, compile_formula
-
-if TYPE_CHECKING:
-    from lu_lang.engine.rulebook import Rulebook
 
 _VARIABLES: dict[str, Value] = {
     "darkness": attrgetter("table.room.darkness"),
@@ -34,9 +32,19 @@ _VARIABLES: dict[str, Value] = {
 }
 
 
+class _Tally(threading.local):
+    """What a formula has rolled so far. Games in different threads share the formula."""
+
+    faces: list[Face]
+    rolled: dict[Value, int]
+
+    def note(self, faces: list[Face]) -> None:
+        self.faces += faces
+
+
 class Formulas:
     def __init__(
-        self, book: Rulebook, turn_is_fixed: bool = False, nudged: f.Formula | None = None
+        self, book: BaseRulebook, turn_is_fixed: bool = False, nudged: f.Formula | None = None
     ) -> None:
         self.book = book
         self.selectors = Selectors(self.amount)
@@ -74,31 +82,33 @@ class Formulas:
 
     def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
         """`per` counts every die of a formula, so one pass rolls them and a second adds up."""
-        faces: list[Face] = []
-        rolled: dict[Value, int] = {}
+        tally = _Tally()
 
         def leaf(formula: f.Formula) -> Value:
             if isinstance(formula, f.Per):
-                return lambda _: formula.each * sum(face.count(formula.symbol) for face in faces)
+                return lambda _: formula.each * sum(it.count(formula.symbol) for it in tally.faces)
             if isinstance(formula, f.Pool):
-                roll = self._pool(formula, compile_formula(formula.count, leaf), faces.extend)
+                roll = self._pool(formula, compile_formula(formula.count, leaf), tally.note)
             else:
                 roll = self._leaf(formula)
             roll = self._nudging(formula, roll)
-            return lambda context: (
-                rolled[roll] if roll in rolled else rolled.setdefault(roll, roll(context))
-            )
+
+            def once(context: Context) -> int:
+                rolled = tally.rolled
+                return rolled[roll] if roll in rolled else rolled.setdefault(roll, roll(context))
+
+            return once
 
         values = [compile_formula(term, leaf) for term in terms]
 
         def tallied(context: Context) -> int:
             known = context.event.faces if joins_attack else ()
-            faces[:] = known
-            rolled.clear()
+            faces = tally.faces = list(known)
+            tally.rolled = {}
             for value in values:
                 value(context)
             if joins_attack and len(faces) > len(known):
-                context.event.faces = faces.copy()
+                context.event.faces = faces
             return sum(value(context) for value in values)
 
         return tallied

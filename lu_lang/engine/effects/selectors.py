@@ -5,9 +5,11 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, cast
 
+from lu_lang.engine.rules.flow import ask
 from lu_lang.engine.rules.monsters import nearest
-from lu_lang.engine.state.decisions import Action, Decision
-from lu_lang.engine.state.hooks import Context, Select, Test, Value
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import Context, Select, Test, Value
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece
 from lu_lang.model import formulas as f
 
@@ -247,7 +249,9 @@ def _picked(context: Context, way: str, found: Sequence[Piece], step: object) ->
         return nearest(table, me, found)
     if way == "one":
         options = [Action("pick", None, it) for it in found]
-        picked = table.ask(Decision("target", options.copy, me, context.this, step, context)).target
+        picked = ask(
+            table, Decision("target", options.copy, me, context.this, step, context)
+        ).target
         assert picked
         return picked
 

@@ -6,13 +6,15 @@ from functools import singledispatch
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.rules.attacks import attack, explode, ready_arm, turn_dice
 from lu_lang.engine.rules.fights import arrive
+from lu_lang.engine.rules.flow import ask
 from lu_lang.engine.rules.health import banish, damage, fall, heal
 from lu_lang.engine.rules.movement import move_by_effect, shove, swap
 from lu_lang.engine.rules.presence import summon
 from lu_lang.engine.rules.standing import cannot_attack
 from lu_lang.engine.rules.statuses import give_status, remove_status, status_on
-from lu_lang.engine.state.decisions import Action, Decision
-from lu_lang.engine.state.hooks import Context, Event, Run, Value
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import Context, Event, Run, Value
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
 from lu_lang.model import formulas as f
@@ -95,7 +97,7 @@ def _optional(step: s.Optional, formulas: Formulas) -> Run:
     def run(context: Context) -> bool:
         if context.me is None or context.me.is_hero:
             question = Decision("may", lambda: (YES, NO), context.me, context.this, step, context)
-            if context.table.ask(question) == NO:
+            if ask(context.table, question) == NO:
                 return False
         steps(context)
         return True
@@ -113,7 +115,7 @@ def _choice(step: s.Choice, formulas: Formulas) -> Run:
             runs[context.table.pick(len(runs))](context)
         else:
             question = Decision("either", options.copy, context.me, context.this, step, context)
-            runs[context.table.ask(question).number](context)
+            runs[ask(context.table, question).number](context)
 
     return run
 
@@ -133,7 +135,7 @@ def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event
     origin: Origin = "attacks" if context.me else None
     if this.script.kind in ("room", "trait"):
         origin = "rooms"
-    packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table)
+    packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table.settings)
     return Event(None if context.me is target else context.me, weapon_of(this), this, packet)
 
 

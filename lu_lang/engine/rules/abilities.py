@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.triggers import follow, handled, is_spent, run_hook
-from lu_lang.engine.state.decisions import Action, action_of
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Hook, Value
+from lu_lang.engine.state.actions import Action, action_of
+from lu_lang.engine.state.context import NO_EVENT, Context, Value
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 

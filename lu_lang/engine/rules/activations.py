@@ -1,7 +1,5 @@
 """One figure's part of a round: it may move once, and it ends with its last action."""
 
-from functools import partial
-
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.rules.attacks import attack
 from lu_lang.engine.rules.monsters import act_by_rule
@@ -17,7 +15,8 @@ from lu_lang.engine.rules.standing import (
     trim_health,
 )
 from lu_lang.engine.rules.triggers import begin, finish
-from lu_lang.engine.state.decisions import Action, Decision, action_of
+from lu_lang.engine.state.actions import Action, action_of
+from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
@@ -26,19 +25,25 @@ from lu_lang.rules.exploration import can_go_back_from
 WAIT, FLEE = Action("wait"), Action("flee")
 
 
-def activate(table: Table, figure: Figure) -> None:
+def activate(table: Table, figure: Figure) -> Prompt | None:
     start_activation(table, figure)
     if table.is_watched:
         table.watcher.activated(figure)
     hooks = figure.profile.hooks
     is_heeded = "before activate" in hooks or "instead of activate" in hooks
-    if (not is_heeded or begin(figure, "activate", figure, table)) and not figure.down:
-        if figure.is_hero:
-            _act_by_choice(table, figure)
-        else:
-            act_by_rule(table, figure)
-        if not figure.down and "after activate" in figure.profile.hooks:
-            finish(figure, "activate", figure, table)
+    if (is_heeded and not begin(figure, "activate", figure, table)) or figure.down:
+        figure.boosts.clear()
+    elif figure.is_hero:
+        return _offer_actions(table, figure)
+    else:
+        act_by_rule(table, figure)
+        _end_activation(table, figure)
+    return None
+
+
+def _end_activation(table: Table, figure: Figure) -> None:
+    if not figure.down and "after activate" in figure.profile.hooks:
+        finish(figure, "activate", figure, table)
     if figure.boosts:
         figure.boosts.clear()
 
@@ -46,19 +51,25 @@ def activate(table: Table, figure: Figure) -> None:
 def start_activation(table: Table, figure: Figure) -> None:
     table.clock["activation"] += 1
     figure.activations += 1
-    figure.has_moved = False
+    figure.has_moved, figure.actions_taken = False, 0
     if table.health_may_change:
         trim_health(table)
 
 
-def _act_by_choice(table: Table, hero: Figure) -> None:
-    taken, options = 0, partial(legal_actions, table, hero)
-    while table.sides[1] and not hero.down and taken < actions_of(table, hero):
-        action = table.ask(Decision("act", options, hero))
-        if action.verb in ("wait", "flee"):
-            table.fleeing = action.verb == "flee"
-            return
-        taken += perform(table, hero, action)
+def _offer_actions(table: Table, hero: Figure) -> Prompt | None:
+    if table.sides[1] and not hero.down and hero.actions_taken < actions_of(table, hero):
+        return Prompt("act", table, legal_actions, _act, hero, hero)
+    _end_activation(table, hero)
+    return None
+
+
+def _act(table: Table, hero: Figure, action: Action) -> Prompt | None:
+    if action.verb in ("wait", "flee"):
+        table.fleeing = action.verb == "flee"
+        _end_activation(table, hero)
+        return None
+    hero.actions_taken += perform(table, hero, action)
+    return _offer_actions(table, hero)
 
 
 def legal_actions(table: Table, hero: Figure) -> list[Action]:

@@ -7,7 +7,7 @@ from lu_lang.engine.rules.health import damage
 from lu_lang.engine.rules.standing import attack_event, cannot_attack, range_of, reload_time
 from lu_lang.engine.rules.triggers import fire
 from lu_lang.engine.state.chance import SymbolDie
-from lu_lang.engine.state.hooks import Context, Event
+from lu_lang.engine.state.context import Context, Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import Pool, Settled
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by
@@ -54,7 +54,7 @@ def _deal_extras(table: Table, attacker: Figure, arm: Arm, target: Figure, parts
             amount, damage_type = part.extra
             extra = attack_event(attacker, arm)
             extra.packet = table.book.packet(
-                damage_type, "attacks", labels_dealt_by(arm.source), table
+                damage_type, "attacks", labels_dealt_by(arm.source), table.settings
             )
             dealt += damage(table, target, amount(context), extra)
     return dealt

@@ -1,11 +1,12 @@
 """A fight, from the monsters' arrival to its end."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain
+from collections.abc import Iterable
+from itertools import product
 from typing import cast
 
 from lu_lang.engine.rules.activations import activate
 from lu_lang.engine.rules.attacks import attack, ready_arm
+from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.gear import hand_over
 from lu_lang.engine.rules.health import heal
 from lu_lang.engine.rules.monsters import nearest
@@ -20,6 +21,7 @@ from lu_lang.engine.rules.presence import (
 from lu_lang.engine.rules.standing import MOST_ACTIONS, full_health, rules, standing_on
 from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import moment
+from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure
 from lu_lang.engine.state.table import Table, TriggerLoop
 from lu_lang.model.figures import Monster
@@ -52,19 +54,41 @@ def _free_attack(table: Table, figure: Figure, target: Figure) -> None:
         attack(table, figure, arm, target)
 
 
-def fight(table: Table) -> None:
+def fight_any(table: Table) -> None:
     """Fights the monsters that are on the map, until they are gone or the party flees."""
+    if not table.sides[MONSTERS]:
+        return
     had_fled, table.fleeing = table.fleeing, False
     start_fight(table)
-    while table.sides[MONSTERS]:
+    if table.settle_fight:
+        table.settle_fight(table)
+    _fight_on(table, had_fled)
+
+
+def win_unhurt(table: Table) -> None:
+    """For `Table.settle_fight`: the monsters are gone before the first round."""
+    if table.boss:
+        end_game(table, "won", "boss defeated")
+    for monster in list(table.sides[MONSTERS]):
+        remove_figure(table, monster)
+
+
+def _fight_on(table: Table, had_fled: bool) -> None:
+    if table.fleeing:
+        flee(table)
+    elif table.sides[MONSTERS]:
         start_round(table)
-        take_activations(table)
-        if table.fleeing:
-            flee(table)
-            return
+        table.then(take_activations)
+        table.then(_close_round, had_fled)
+    else:
+        end_fight(table, "won")
+        table.fleeing = had_fled
+
+
+def _close_round(table: Table, had_fled: bool) -> None:
+    if not table.fleeing:
         end_round(table)
-    end_fight(table, "won")
-    table.fleeing = had_fled
+    _fight_on(table, had_fled)
 
 
 def start_fight(table: Table) -> None:
@@ -82,31 +106,43 @@ def start_round(table: Table) -> None:
     moment(table, "after a round starts")
 
 
-def take_activations(table: Table) -> None:
-    take_extra_activations(table)
-    for figure in _in_order(table):
-        if table.fleeing or not table.sides[MONSTERS]:
-            return
-        if not figure.down:
-            activate(table, figure)
-            if table.extra_activations:
-                take_extra_activations(table)
+_PARTS_OF_A_ROUND = tuple(product((-1, 0, 1), (PARTY, MONSTERS)))
+"""Those who act first, the rest, and those who act last, each with the party ahead."""
 
 
-def _in_order(table: Table) -> Iterator[Figure]:
+def take_activations(
+    table: Table, part: int = 0, due: tuple[Figure, ...] = (), done: tuple[Figure, ...] = ()
+) -> Prompt | None:
     """Each part of the round goes to those who stand when it begins, and who haven't had one."""
-    if table.book.changes_order:
-        return _by_initiative(table)
-    return chain.from_iterable(map(list, table.sides))
+    if table.extra_activations and _goes_on(table):
+        table.then(take_extra_activations)
+        table.then(take_activations, part, due, done)
+        return None
+    while due or part < len(_PARTS_OF_A_ROUND):
+        if not due:
+            place, side = _PARTS_OF_A_ROUND[part]
+            if table.book.changes_order:
+                due = _due_in(table, place, side, done)
+            elif place == 0:
+                due = tuple(table.sides[side])
+            part, done = part + 1, done + due
+        elif table.fleeing or not table.sides[MONSTERS]:
+            break
+        elif due[0].down:
+            due = due[1:]
+        else:
+            table.then(take_activations, part, due[1:], done)
+            return activate(table, due[0])
+    return None
 
 
-def _by_initiative(table: Table) -> Iterator[Figure]:
-    done: list[Figure] = []
-    for place in (-1, 0, 1):
-        for side in table.sides:
-            due = [it for it in side if it not in done and _place_in_round(table, it) == place]
-            done += due
-            yield from due
+def _goes_on(table: Table) -> bool:
+    return bool(table.sides[MONSTERS]) and not table.fleeing
+
+
+def _due_in(table: Table, place: int, side: int, done: tuple[Figure, ...]) -> tuple[Figure, ...]:
+    waiting = [it for it in table.sides[side] if it not in done]
+    return tuple([it for it in waiting if _place_in_round(table, it) == place])
 
 
 def _place_in_round(table: Table, figure: Figure) -> int:
@@ -114,15 +150,15 @@ def _place_in_round(table: Table, figure: Figure) -> int:
     return bool(last) - bool(first)
 
 
-def take_extra_activations(table: Table) -> None:
-    givers: list[str] = []
-    while table.extra_activations and table.sides[MONSTERS] and not table.fleeing:
-        figure, card = table.extra_activations.pop(0)
-        givers.append(card.card.name)
-        if len(givers) > MOST_ACTIONS:
-            raise TriggerLoop(givers)
-        if not figure.down:
-            activate(table, figure)
+def take_extra_activations(table: Table, givers: tuple[str, ...] = ()) -> Prompt | None:
+    if not table.extra_activations or not _goes_on(table):
+        return None
+    figure, card = table.extra_activations.pop(0)
+    givers += (card.card.name,)
+    if len(givers) > MOST_ACTIONS:
+        raise TriggerLoop(givers)
+    table.then(take_extra_activations, givers)
+    return None if figure.down else activate(table, figure)
 
 
 def end_round(table: Table) -> None:
@@ -130,7 +166,7 @@ def end_round(table: Table) -> None:
     run_out(table, "round")
     moment(table, "after a round ends")
     if table.sides[MONSTERS] and table.round >= rules(table).stalemate_rounds:
-        table.end("stalemate", "fight too long")
+        end_game(table, "stalemate", "fight too long")
     table.round += 1
 
 

@@ -3,12 +3,14 @@
 from typing import cast
 
 from lu_lang.engine.rules.fights import bring_on
-from lu_lang.engine.rules.gear import new_item, offer, take_up
+from lu_lang.engine.rules.flow import ask, carry_out
+from lu_lang.engine.rules.gear import new_item, places_for, put_in_place, take_up
 from lu_lang.engine.rules.standing import rules, standing, trim_health
 from lu_lang.engine.rules.triggers import follow, handled, moment
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.decisions import Decision, Prompt
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.hooks import NO_EVENT, Context
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import Declared
@@ -19,17 +21,26 @@ from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import actual_traits, quest_has_time
 
 
-def draw(table: Table, deck: str, count: int) -> None:
+def draw(table: Table, deck: str, count: int) -> Prompt | None:
     """Draws by the room's Darkness, and puts what comes into play."""
-    for _ in range(count):
-        card = table.decks[deck].draw(_wanted(table, deck, table.room.labels, table.darkness))
-        table.revealed.clear()
-        if card is None:
-            return
-        if isinstance(card, Encounter):
-            bring_on(table, card, from_deck=True)
-        else:
-            gain(table, cast(Item | Quest, card), None, from_deck=True)
+    if count <= 0:
+        return None
+    card = table.decks[deck].draw(_wanted(table, deck, table.room.labels, table.darkness))
+    table.revealed.clear()
+    if card is None:
+        return None
+    if count > 1:
+        table.then(draw, deck, count - 1)
+    if isinstance(card, Encounter):
+        bring_on(table, card, from_deck=True)
+        return None
+    return gain(table, cast(Item | Quest, card), None, from_deck=True)
+
+
+def take_tile(table: Table) -> Room:
+    for deck in table.revealed:
+        table.decks[deck].glimpses += table.decks[deck].previews
+    return cast(Room, table.decks["room"].take_top())
 
 
 def share(table: Table, heroes_each: int) -> int:
@@ -53,54 +64,80 @@ def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> W
 
 def reveal(table: Table, deck: str) -> None:
     """Looks at the card that each exit would bring, without moving any."""
-    tiles = table.decks["room"].pile
-    tile = cast(Room, tiles[-1]) if tiles else None
-    cards: list[Declared | None] = []
-    for way in table.room.exits:
-        if tile is None or way.leads_to or deck == "room":
-            cards.append(None if way.leads_to else tile)
-            continue
-        traits = actual_traits(tile.traits, table.setup.boss_traits)
-        darkness = table.dungeon.darkness_beyond(table.room, way, tile)
-        cards.append(table.decks[deck].peek(_wanted(table, deck, traits, darkness)))
-    table.revealed[deck] = cards
-    table.watcher.revealed(deck, [tile] if deck == "room" else cards)
+    rooms, cards = table.decks["room"], table.decks[deck]
+    if deck == "room":
+        rooms.show(1)
+    else:
+        table.chance.uncover(rooms, 1)
+    tile = cast(Room, rooms.pile[-1]) if rooms.pile else None
+    shown: list[Declared | None] = []
+    if deck == "room":
+        shown += [None if way.leads_to else tile for way in table.room.exits]
+    else:
+        wanted = wanted_beyond_exits(table, deck, tile)
+        shown += [cards.peek(it) if it else None for it in wanted]
+        cards.previews = cards.glimpses_by(filter(None, wanted))
+    table.revealed[deck] = shown
+    table.watcher.revealed(deck, [tile] if deck == "room" else shown)
+
+
+def wanted_beyond_exits(table: Table, deck: str, tile: Room | None) -> list[Wanted | None]:
+    """What could be drawn beyond each unused exit, if this tile came next."""
+    if tile is None:
+        return [None] * len(table.room.exits)
+    traits, darkness = (
+        actual_traits(tile.traits, table.setup.boss_traits),
+        table.dungeon.darkness_beyond,
+    )
+    return [
+        None if way.leads_to else _wanted(table, deck, traits, darkness(table.room, way, tile))
+        for way in table.room.exits
+    ]
 
 
 def reorder(table: Table, deck: str, count: int, card: Piece, step: object) -> None:
     """The players pick the top card, then the next, and so on."""
+    table.decks[deck].show(count)
     pile = table.decks[deck].pile
     bottom = max(0, len(pile) - count)
     for top in range(len(pile) - 1, bottom, -1):
         names = {pile[at].name: at for at in range(top, bottom - 1, -1)}
         if len(names) > 1:
             options = [Action("option", number=at, text=name) for name, at in names.items()]
-            picked = table.ask(Decision("order", options.copy, card.holder, card, step))
+            picked = ask(table, Decision("order", options.copy, card.holder, card, step))
             pile.insert(top, pile.pop(picked.number))
     table.revealed.clear()
     if deck == "room":
         reveal(table, deck)
 
 
-def gain(table: Table, card: Item | Quest, figure: Figure | None, from_deck: bool = False) -> None:
+def gain(
+    table: Table, card: Item | Quest, figure: Figure | None, from_deck: bool = False
+) -> Prompt | None:
     """With no figure, the players choose who takes an item."""
     if isinstance(card, Quest):
-        quest = HeldQuest(table.book.script(card), card.name)
+        quest = table.maker.make(HeldQuest, table.book.script(card), card.name)
         quest.from_deck = from_deck
         quest.drawn_on, quest.drawn_at_move = table.turn, table.clock["turn"]
         quest.previous_darkness = table.darkness
         table.quests.append(quest)
-        table.changed([quest])
+        table.caches.cards_changed([quest])
         table.watcher.quest_changed(quest, "taken", 0)
-        return
+        return None
     item = new_item(table, card)
     item.from_deck = from_deck
     if figure and not figure.gone:
         take_up(table, figure, item)
     elif table.heroes_left():
         table.unclaimed.append(item)
-        offer(table, item)
-        table.unclaimed.remove(item)
+        return Prompt("place", table, places_for, _claim, item, None, item)
+    handled(table, item.holder, "find", item)
+    return None
+
+
+def _claim(table: Table, item: Piece, action: Action) -> None:
+    put_in_place(table, item, action)
+    table.unclaimed.remove(item)
     handled(table, item.holder, "find", item)
 
 
@@ -132,7 +169,7 @@ def complete(table: Table, quest: HeldQuest) -> None:
     table.watcher.quest_changed(quest, "completed", quest.stage + 1)
     put_away(table, quest)
     for name in cast(Quest, quest.card).reward:
-        gain(table, table.book.pack.named(Item)[name], None)
+        carry_out(table, gain, table.book.pack.named(Item)[name], None)
     follow(table, quest, "success")
     moment(table, "after a quest is completed")
 
@@ -161,5 +198,5 @@ def put_away(table: Table, card: Piece) -> None:
         table.quests.remove(card)
         if card.from_deck:
             table.decks["treasure"].out.append(cast(Quest, card.card))
-    table.changed([card])
+    table.caches.cards_changed([card])
     trim_health(table)

@@ -3,7 +3,8 @@
 from typing import cast
 
 from lu_lang.engine.rules.standing import rules, standing_on, trim_health
-from lu_lang.engine.state.decisions import Action, Decision, action_of
+from lu_lang.engine.state.actions import Action, action_of
+from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import is_part, may_use
 from lu_lang.engine.state.table import Table
@@ -13,7 +14,7 @@ _DONE = Action("done")
 
 
 def new_item(table: Table, card: Item) -> Piece:
-    item = Piece(table.book.script(card), table.name_for(card))
+    item = table.maker.make(Piece, table.book.script(card), table.name_for(card))
     item.uses = card.uses
     if item.uses is None and item.script.kind in ("bomb", "potion"):
         item.uses = rules(table).consumable_uses
@@ -34,9 +35,8 @@ def take_up(table: Table, figure: Figure, item: Piece) -> None:
                     attach(table, part, base)
 
 
-def offer(table: Table, item: Piece) -> None:
-    """The players choose where an item goes."""
-    action = table.ask(Decision("place", lambda: places_for(table, item), card=item))
+def put_in_place(table: Table, item: Piece, action: Action) -> None:
+    """Takes one of `places_for`."""
     assert action.target and action.target.holder
     figure = action.target.holder
     is_new = item.holder is not figure
@@ -83,20 +83,29 @@ def is_blocked(table: Table, action: Action) -> bool:
     return any(is_bound(table, it) for it in off if it)
 
 
-def rearrange(table: Table) -> None:
-    taking = table.takings.__getitem__
+def rearrange(table: Table) -> Prompt:
+    """The players pick items up and place them, until they are done."""
+    return Prompt("gear", table, _items_to_move, _pick_up, None)
 
-    def options() -> list[Action]:
-        found = [_DONE]
-        for hero in table.heroes:
-            if not hero.gone:
-                found += map(taking, hero.items)
-        if table.book.binds_items:
-            return [it for it in found if not (it.card and is_bound(table, it.card))]
-        return found
 
-    while item := table.ask(Decision("gear", options)).target:
-        offer(table, item)
+def _items_to_move(table: Table, _: None) -> list[Action]:
+    found, picking_up = [_DONE], table.caches.pick_ups.__getitem__
+    for hero in table.heroes:
+        if not hero.gone:
+            found += map(picking_up, hero.items)
+    if table.book.binds_items:
+        return [it for it in found if not (it.card and is_bound(table, it.card))]
+    return found
+
+
+def _pick_up(table: Table, _: None, action: Action) -> Prompt | None:
+    item = action.target
+    return Prompt("place", table, places_for, _put_down, item, None, item) if item else None
+
+
+def _put_down(table: Table, item: Piece, action: Action) -> Prompt:
+    put_in_place(table, item, action)
+    return rearrange(table)
 
 
 def bases_for(figure: Figure, part: Piece) -> list[Piece]:
@@ -154,8 +163,7 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
         piece.holder = figure
     if figure:
         figure.items += carried
-        if figure.kit:
-            figure.kit.add(carried)
+        table.caches.items_gained(figure, carried)
         _settle(table, figure, moving, kit=False)
     if giver:
         for piece in carried:
@@ -215,13 +223,13 @@ def refresh(table: Table, piece: Piece, *statuses: Piece) -> None:
 
 def _settle(table: Table, figure: Figure, pieces: list[Piece], kit: bool = True) -> None:
     if kit:
-        figure.kit = None
+        table.caches.items_changed(figure)
     figure.labels = figure.own_labels
     if figure.worn and figure.worn.labels:
         figure.labels |= figure.worn.labels
     for status in figure.statuses:
         if status.labels:
             figure.labels |= status.labels
-    table.changed(pieces, figure)
+    table.caches.cards_changed(pieces, figure)
     if table.health_may_change:
         trim_health(table)

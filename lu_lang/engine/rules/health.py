@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
+from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.presence import lay_down, lose_gear, remove_figure, stand_up
 from lu_lang.engine.rules.standing import applies, full_health
 from lu_lang.engine.rules.triggers import begin, finish, fire
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Event
+from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Hooks, weapon_of
-from lu_lang.engine.state.table import Table
+from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.rules.damage import damage_left, pierced
 
 Worths = Sequence[tuple[Piece, int | None]]
@@ -131,11 +132,18 @@ def fall(table: Table, figure: Figure, source: Piece, cause: Event = NO_EVENT) -
     try:
         if last_words:
             fire(table, last_words, figure, figure, cause)
-    finally:
-        if figure in table.leaving:
-            table.leaving.remove(figure)
-            lose_gear(table, figure)
+    except GameOver:
+        _let_go(table, figure)
+        raise
+    _let_go(table, figure)
     _see_who_is_left(table, figure)
+
+
+def _let_go(table: Table, figure: Figure) -> None:
+    """Not while its last effects wait for a choice: the players still see its items then."""
+    if figure in table.leaving:
+        table.leaving.remove(figure)
+        lose_gear(table, figure)
 
 
 def banish(table: Table, figure: Figure) -> None:
@@ -147,6 +155,6 @@ def banish(table: Table, figure: Figure) -> None:
 
 def _see_who_is_left(table: Table, fallen: Figure) -> None:
     if fallen is table.boss:
-        table.end("won", "boss defeated")
+        end_game(table, "won", "boss defeated")
     if fallen.is_hero and all(hero.down for hero in table.heroes):
-        table.end("lost", "all heroes down")
+        end_game(table, "lost", "all heroes down")

@@ -7,7 +7,7 @@ from lu_lang.engine.rules.abilities import IN_FIGHT, is_free, open_targets, use
 from lu_lang.engine.rules.attacks import attack, ready_arm
 from lu_lang.engine.rules.movement import approach, move_to, speed_of
 from lu_lang.engine.rules.standing import actions_of, cannot_attack, range_of, standing_on
-from lu_lang.engine.state.hooks import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 

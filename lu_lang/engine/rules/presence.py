@@ -7,7 +7,8 @@ from typing import cast
 from lu_lang.engine.rules.gear import hand_over, refresh
 from lu_lang.engine.rules.standing import full_health, rules
 from lu_lang.engine.rules.triggers import begin, finish
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Script
+from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece, Status
 from lu_lang.engine.state.table import Table
 from lu_lang.model.figures import Hero
@@ -29,7 +30,8 @@ def place_figure(
     name = script.card.name
     if name in table.copies and script not in [other.script for other in table.figures]:
         del table.copies[name]
-    figure = Figure(table, script, table.name_for(script.card), side)
+    figure = table.maker.make(Figure, script, table.name_for(script.card), side, table.caches)
+    figure.seat, figure.appeared_on = table.next_seat(), table.turn
     if script.traits:
         actual = _actual_traits(script.traits, table.setup.boss_traits, table.room.labels)
         figure.labels = figure.own_labels = script.labels | actual
@@ -42,7 +44,7 @@ def place_figure(
         _fill_in(table, figure, cast(Hero, script.card))
     if figure.is_boss and table.boss is None and side == MONSTERS:
         table.boss = figure
-    table.changed([figure])
+    table.caches.cards_changed([figure])
     return figure
 
 
@@ -50,9 +52,9 @@ def _fill_in(table: Table, figure: Figure, card: Hero) -> None:
     """What a hero has from the start, so that gaining it is no event."""
     for given in card.counters:
         figure.counters[given.counter] = figure.counters.get(given.counter, 0) + given.amount
+    statuses = table.book.pack.named(StatusCard)
     for name in card.has:
-        status = Status(table.book.script(table.book.pack.named(StatusCard)[name]), name)
-        status.host = status.holder = figure
+        status = table.maker.make(Status, table.book.script(statuses[name]), figure)
         status.until = "game"
         figure.statuses.append(status)
         table.statuses.append(status)
@@ -86,7 +88,8 @@ def summon(
     places = table.board.around(summoner.hex, table.board.width) if summoner else None
     figure = place_figure(table, script, side, places)
     if figure and weapon and summoner and weapon.holder is summoner:
-        figure.lender, figure.kit = summoner, None
+        figure.lender = summoner
+        table.caches.items_changed(figure)
         hand_over(table, weapon, figure)
     return figure
 
@@ -122,7 +125,7 @@ def lay_down(table: Table, figure: Figure) -> None:
     figure.down = True
     figure.health = 0
     table.sides[figure.side].remove(figure)
-    table.changed(figure.shared_cards())
+    table.caches.cards_changed(figure.shared_cards())
 
 
 def stand_up(table: Table, figure: Figure) -> None:
@@ -130,7 +133,7 @@ def stand_up(table: Table, figure: Figure) -> None:
     side = table.sides[figure.side]
     side.append(figure)
     side.sort(key=lambda other: other.seat)
-    table.changed(figure.working(), figure)
+    table.caches.cards_changed(figure.working(), figure)
     table.watcher.rose(figure, figure.health)
 
 

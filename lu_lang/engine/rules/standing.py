@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Event, Hook
+from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.model.settings import Settings
@@ -21,14 +22,14 @@ def move_of(table: Table, figure: Figure) -> int:
         if own := figure.script.values.get("move"):
             base = own(Context(table, figure, None, NO_EVENT))
         else:
-            base = (table.known_rules or rules(table)).usual_move
+            base = (table.caches.rules or rules(table)).usual_move
     if "move" in figure.profile.hooks or figure.boosts:
         return adjusted(table, figure, figure, "move", base)
     return base
 
 
 def actions_of(table: Table, figure: Figure) -> int:
-    base = (table.known_rules or rules(table)).usual_actions
+    base = (table.caches.rules or rules(table)).usual_actions
     if "actions" in figure.profile.hooks or figure.boosts:
         return min(MOST_ACTIONS, adjusted(table, figure, figure, "actions", base))
     return base
@@ -54,11 +55,11 @@ def has_hands_for(table: Table, figure: Figure, weapon: Piece) -> bool:
     needed = weapon.script.hands
     for held in figure.in_hand:
         needed += held.script.hands
-    return needed <= (table.known_rules or rules(table)).usual_hands
+    return needed <= (table.caches.rules or rules(table)).usual_hands
 
 
 def full_health(table: Table, figure: Figure) -> int:
-    base = figure.base_health or (table.known_rules or rules(table)).hero_health
+    base = figure.base_health or (table.caches.rules or rules(table)).hero_health
     if table.health_may_change and ("full health" in figure.profile.hooks or figure.boosts):
         return adjusted(table, figure, figure, "full health", base) or 1
     return base
@@ -113,7 +114,7 @@ def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) 
 
 def _holding(table: Table, figure: Figure, piece: Piece) -> Event:
     """Lets `the weapon` and `attack is ...` speak of the item whose stat is wanted."""
-    packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table)
+    packet = table.book.packet(piece.script.deals, "attacks", piece.labels, table.settings)
     return Event(figure, piece, None, packet)
 
 
@@ -169,7 +170,7 @@ def rules(table: Table) -> Settings:
     """The settings as they stand."""
     hooks = table.hooks("rule") if table.book.changes_rules else ()
     if not hooks:
-        table.known_rules = table.settings
+        table.caches.keep_rules(table.settings)
         return table.settings
     key = (table.party, "rule")
     if key in table.stats_under_way:

@@ -6,7 +6,7 @@ from lu_lang import limits
 from lu_lang.engine.rules import standing
 from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.health import set_health
-from lu_lang.engine.state.hooks import Context, Select
+from lu_lang.engine.state.context import Context, Select
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 

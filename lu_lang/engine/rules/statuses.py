@@ -28,8 +28,8 @@ def give_status(
     status = status_on(bearer, script)
     is_new = status is None
     if status is None:
-        status = Status(script, script.card.name)
-        status.host, status.holder = bearer, figure
+        status = table.maker.make(Status, script, bearer)
+        status.holder = figure
         bearer.statuses.append(status)
         table.statuses.append(status)
     if status.until != "game":

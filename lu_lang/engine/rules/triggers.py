@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Event, Hook, Run
+from lu_lang.engine.state.context import NO_EVENT, Context, Event, Run
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 
@@ -71,7 +72,7 @@ def handled(table: Table, figure: Figure | None, verb: str, card: Piece) -> None
 
 
 def moment(table: Table, key: str) -> None:
-    if hooks := (table.table_hooks or table.index_table_hooks()).get(key):
+    if hooks := (table.caches.table_hooks or table.caches.index_table_hooks()).get(key):
         fire(table, hooks, None, None)
 
 
@@ -88,8 +89,8 @@ def _hook_for(steps: Run) -> Hook:
 
 
 def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
-    for period in hook.periods:  # noqa: SIM110  A generator costs twice as much.
-        if piece.spent.get((hook, period)) == table.clock[period]:
+    for period in hook.periods:
+        if piece.spent.get((hook.serial, period)) == table.clock[period]:
             return True
     return False
 
@@ -102,7 +103,7 @@ def run_hook(hook: Hook, context: Context) -> bool:
     else:
         table.work = 0
     for period in hook.periods:
-        piece.spent[hook, period] = table.clock[period]
+        piece.spent[hook.serial, period] = table.clock[period]
     table.running.append((piece, hook))
     try:
         assert hook.run
@@ -111,5 +112,5 @@ def run_hook(hook: Hook, context: Context) -> bool:
         table.running.pop()
     if not taken:
         for period in hook.periods:
-            piece.spent.pop((hook, period), None)
+            piece.spent.pop((hook.serial, period), None)
     return taken

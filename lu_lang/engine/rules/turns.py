@@ -1,48 +1,65 @@
 """A whole game: the start, and one move between rooms after another."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.rules.abilities import hook_of, stop_abilities, use, uses_of
-from lu_lang.engine.rules.fights import bring_on, fight
-from lu_lang.engine.rules.finds import draw, fail_late_quests, share, test_quests
+from lu_lang.engine.rules.fights import bring_on, fight_any
+from lu_lang.engine.rules.finds import draw, fail_late_quests, share, take_tile, test_quests
+from lu_lang.engine.rules.flow import carry_out, end_game
 from lu_lang.engine.rules.gear import new_item, rearrange, take_up
 from lu_lang.engine.rules.presence import appear, place_figure, roll_health
 from lu_lang.engine.rules.standing import rules, standing, trim_health
 from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import follow, moment
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.dungeon import Exit, PlacedRoom
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Event
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
-from lu_lang.engine.state.table import GameOver, Outcome, Table
-from lu_lang.model.figures import Boss, Hero
+from lu_lang.engine.state.table import GameOver, Table
+from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.items import Item
 from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import boss_is_due, can_go_back_from
 from lu_lang.rules.gear import total_price
 
 MOST_USES_AT_A_STOP = 200
+REARRANGE = Action("rearrange")
 
 
-def play(table: Table) -> Outcome:
+def plan_game(table: Table) -> None:
+    table.then(_set_up)
+    table.then(_take_turns)
+
+
+def set_up(table: Table) -> None:
+    """Plays from nothing to the first stop, with the table's player."""
     with suppress(GameOver):
-        for deck in table.decks.values():
-            deck.shuffle()
-        seat_heroes(table)
-        table.watcher.started(table.room, table.darkness, table.heroes)
-        for hero in table.heroes:
-            outfit(table, hero)
-        start_game(table)
-        # Effects can turn the clock back, so the last turn alone doesn't end every game.
-        while table.clock["turn"] < limits.GAME_MOVES:
-            _take_turn(table)
-        table.end("stalemate", "game too long")
-    assert table.outcome
-    return table.outcome
+        carry_out(table, _set_up)
+
+
+def play_turn(table: Table) -> None:
+    """Plays from one stop to the next, or to the table's `outcome`.
+
+    It branches only in the table's `player`, `chance` and `settle_fight`. A game samples those,
+    and an analysis can go through them all on copies of the table.
+    """
+    with suppress(GameOver):
+        carry_out(table, _take_turn)
+
+
+def _set_up(table: Table) -> None:
+    for deck in table.decks.values():
+        deck.shuffle()
+    seat_heroes(table)
+    table.watcher.started(table.room, table.darkness, table.heroes)
+    for hero in table.heroes:
+        table.then(outfit, hero)
+    table.then(start_game)
 
 
 def seat_heroes(table: Table) -> None:
@@ -61,14 +78,38 @@ def outfit(table: Table, hero: Figure) -> None:
         for _ in range(stack.count):
             take_up(table, hero, new_item(table, items[stack.item]))
     for pick in card.chooses:
-        offered = list(table.book.offers(card, pick))
-        for _ in range(pick.count):
-            if not offered:
-                break
-            action = table.ask(Decision("start", offered.copy, hero, phrase=pick))
-            take_up(table, hero, new_item(table, items[action.text]))
-            if not pick.repeats:
-                offered.remove(action)
+        table.then(
+            _offer_gear, _GearChoice(pick, tuple(table.book.offers(card, pick)), pick.count), hero
+        )
+    table.then(_pay_for_gear, hero)
+
+
+class _GearChoice(NamedTuple):
+    pick: Pick
+    offered: tuple[Action, ...]
+    left: int
+
+
+def _offer_gear(table: Table, choice: _GearChoice, hero: Figure) -> Prompt | None:
+    if not choice.offered or not choice.left:
+        return None
+    subject = (choice, hero)
+    return Prompt("start", table, _gear_offered, _take_gear, subject, hero, None, choice.pick)
+
+
+def _gear_offered(table: Table, subject: tuple[_GearChoice, Figure]) -> list[Action]:
+    return list(subject[0].offered)
+
+
+def _take_gear(table: Table, subject: tuple[_GearChoice, Figure], action: Action) -> Prompt | None:
+    (pick, offered, left), hero = subject
+    take_up(table, hero, new_item(table, table.book.pack.named(Item)[action.text]))
+    if not pick.repeats:
+        offered = tuple([it for it in offered if it.number != action.number])
+    return _offer_gear(table, _GearChoice(pick, offered, left - 1), hero)
+
+
+def _pay_for_gear(table: Table, hero: Figure) -> None:
     for counter, amount in total_price(cast(Item, item.card) for item in hero.items).items():
         hero.counters[counter] = max(0, hero.counters.get(counter, 0) - amount)
 
@@ -81,55 +122,86 @@ def start_game(table: Table) -> None:
     moment(table, "after the game starts")
 
 
+def _take_turns(table: Table) -> None:
+    _take_turn(table)
+    table.then(_take_turns)
+
+
 def _take_turn(table: Table) -> None:
-    action = _choose_way(table)
-    if action is None:
-        _meet_boss(table, "no way on")
-        return
+    # Effects can turn the clock back, so the last turn alone doesn't end every game.
+    if table.clock["turn"] >= limits.GAME_MOVES:
+        end_game(table, "stalemate", "game too long")
+    _stop(table, 0)
+
+
+def _stop(table: Table, uses: int) -> None:
+    """The party uses cards and rearranges gear until it picks a way, if it has one."""
+    fight_any(table)
+    table.then(_offer_ways, uses)
+
+
+Stop = tuple[tuple[Action, ...], int]
+"""The ways on, and how much else the party has done here."""
+
+
+def _offer_ways(table: Table, uses: int) -> Prompt | None:
+    ways = tuple(ways_on(table))
+    if not ways:
+        meet_boss(table, "no way on")
+        return None
+    phrase = "ways only" if uses == MOST_USES_AT_A_STOP else None
+    return Prompt("explore", table, options_at_a_stop, _do_at_a_stop, (ways, uses), phrase=phrase)
+
+
+def options_at_a_stop(table: Table, stop: Stop) -> list[Action]:
+    ways, uses = stop
+    if uses == MOST_USES_AT_A_STOP:
+        return list(ways)
+    options = [*ways, *uses_of(table, stop_abilities(table))]
+    for figure in table.figures:
+        if figure.is_hero and figure.items:
+            return [*options, REARRANGE]
+    return options
+
+
+def _do_at_a_stop(table: Table, stop: Stop, action: Action) -> Prompt | None:
+    if action.verb == "rearrange":
+        table.then(_stop, stop[1] + 1)
+        return rearrange(table)
+    if action.verb == "use":
+        assert action.card
+        use(table, None, action.card, hook_of(action), action.target)
+        _stop(table, stop[1] + 1)
+    else:
+        take_way(table, action)
+    return None
+
+
+def take_way(table: Table, action: Action) -> None:
     if action.verb == "exit" and not table.decks["room"].pile:
         start_turn(table)
-        _meet_boss(table, "no tiles")
+        meet_boss(table, "no tiles")
         return
     is_new = move_party(table, action)
     if why := why_boss_comes(table):
-        _meet_boss(table, why)
+        meet_boss(table, why)
     elif is_new:
-        draw(table, "encounter", share(table, rules(table).heroes_per_creature))
-        _fight_any(table)
-        if not table.fleeing:
-            draw(table, "treasure", share(table, rules(table).heroes_per_treasure))
-    _fight_any(table)
-    end_turn(table)
+        search_room(table)
+    table.then(fight_any)
+    table.then(end_turn)
 
 
-def _fight_any(table: Table) -> None:
-    if table.monsters:
-        fight(table)
+def search_room(table: Table, fight: Callable[[Table], None] = fight_any) -> None:
+    """What a new room holds: encounters, and then treasure unless the party flees from them."""
+    table.then(draw, "encounter", share(table, rules(table).heroes_per_creature))
+    table.then(fight)
+    table.then(find_treasure)
 
 
-def _choose_way(table: Table) -> Action | None:
-    """Lets the party use cards and rearrange gear until it picks a way, if it has one."""
-    for uses in range(MOST_USES_AT_A_STOP + 1):
-        _fight_any(table)
-        ways = ways_on(table)
-        if not ways or uses == MOST_USES_AT_A_STOP:
-            break
-        action = table.ask(Decision("explore", partial(_at_a_stop, table, ways)))
-        if action.verb == "rearrange":
-            rearrange(table)
-        elif action.verb == "use":
-            assert action.card
-            use(table, None, action.card, hook_of(action), action.target)
-        else:
-            return action
-    return table.ask(Decision("explore", ways.copy, phrase="ways only")) if ways else None
-
-
-def _at_a_stop(table: Table, ways: list[Action]) -> list[Action]:
-    options = [*ways, *uses_of(table, stop_abilities(table))]
-    if any(hero.items for hero in table.figures if hero.is_hero):
-        options.append(Action("rearrange"))
-    return options
+def find_treasure(table: Table) -> Prompt | None:
+    if table.fleeing:
+        return None
+    return draw(table, "treasure", share(table, rules(table).heroes_per_treasure))
 
 
 def ways_on(table: Table) -> list[Action]:
@@ -151,17 +223,21 @@ def start_turn(table: Table) -> None:
 def move_party(table: Table, action: Action) -> bool:
     """The turn up to the boss roll. Gives whether the room is new."""
     if action.verb == "exit":
-        tile = table.decks["room"].pile.pop()
-        assert isinstance(tile, Room)
+        tile = take_tile(table)
         enter_new_room(table, tile, table.room.exits[action.number])
         return True
+    enter_again(table, action)
+    return False
+
+
+def enter_again(table: Table, action: Action) -> None:
+    """Takes a way `back`, or an exit `again`."""
     assert isinstance(action.target, PlacedRoom)
     number = table.room.exits[action.number].number if action.verb == "again" else 0
     _step_into(table, action.target, action.verb, number)
     moment(table, "before the party enters a room")
     moment(table, "after the party enters a room")
-    _test_ending(table)
-    return False
+    test_ending(table)
 
 
 def enter_new_room(table: Table, tile: Room, way: Exit) -> None:
@@ -179,25 +255,25 @@ def enter_new_room(table: Table, tile: Room, way: Exit) -> None:
     moment(table, "after the party enters a room")
     moment(table, "after the party enters a new room")
     test_quests(table)
-    _test_ending(table)
+    test_ending(table)
 
 
 def _step_into(table: Table, room: PlacedRoom, way: str, number: int) -> None:
     start_turn(table)
     left, table.room = table.room, room
-    table.changed([left, room])
+    table.caches.cards_changed([left, room])
     trim_health(table)
     table.watcher.entered(table.turn, room, room.darkness, way, number)
 
 
-def _test_ending(table: Table) -> None:
+def test_ending(table: Table) -> None:
     values = table.setup.rule_cards[0].values
     if values:
         context = Context(table, table.party, None, NO_EVENT)
         if "win" in values and values["win"](context):
-            table.end("won", "mission won")
+            end_game(table, "won", "mission won")
         if "lose" in values and values["lose"](context):
-            table.end("lost", "mission lost")
+            end_game(table, "lost", "mission lost")
 
 
 def why_boss_comes(table: Table) -> str | None:
@@ -212,12 +288,18 @@ def why_boss_comes(table: Table) -> str | None:
     return "roll" if appears else None
 
 
-def _roll_for(table: Table, boss: Boss) -> bool:
+def take_boss_roll_changes(table: Table) -> tuple[int, int]:
+    """The bonus and the rerolls that effects give this roll. They are used up."""
     for hook, context in standing(table, "boss roll"):
         assert hook.run
         hook.run(context)
     bonus, rerolls = table.boss_roll_bonus, table.boss_rerolls
     table.boss_roll_bonus = table.boss_rerolls = 0
+    return bonus, rerolls
+
+
+def _roll_for(table: Table, boss: Boss) -> bool:
+    bonus, rerolls = take_boss_roll_changes(table)
     if bonus:
         table.watcher.boss_roll_changed(bonus, False)
     roll, context = (
@@ -234,16 +316,16 @@ def _roll_for(table: Table, boss: Boss) -> bool:
     return bool(appears)
 
 
-def _meet_boss(table: Table, why: str) -> None:
+def meet_boss(table: Table, why: str) -> None:
     boss = table.setup.boss
     if boss is None:
-        table.end("lost", "out of time" if why == "last turn" else "out of rooms")
+        end_game(table, "lost", "out of time" if why == "last turn" else "out of rooms")
     table.watcher.boss_rolled(boss, True, why)
     bring_on(table, boss)
-    _fight_any(table)
+    fight_any(table)
     if why != "roll":
-        # An effect, or a full map, has kept it away.
-        table.end("stalemate", "no boss")
+        # If the game outlasts that fight, an effect or a full map has kept the boss away.
+        table.then(end_game, "stalemate", "no boss")
 
 
 def end_turn(table: Table) -> None:

@@ -1,6 +1,6 @@
 """Plays a scenario through the engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple, cast
 
@@ -23,7 +23,7 @@ from lu_lang.engine.rules.activations import (
     perform,
     start_activation,
 )
-from lu_lang.engine.rules.finds import draw, share
+from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import (
     attach,
     bases_for,
@@ -42,13 +42,14 @@ from lu_lang.engine.scenarios.staging import (
     set_stage,
     stand_apart,
 )
-from lu_lang.engine.setup import NOBODY
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.dungeon import Exit
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Hook
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.table import GameOver
-from lu_lang.engine.state.watcher import Watcher
+from lu_lang.engine.state.table import GameOver, Table
+from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model import scenarios as sc
@@ -137,8 +138,8 @@ class _Stage:
                 perform(table, figure, Action("reload", empty[0]))
             case sc.Activates():
                 for figure in self._figures(line.who):
-                    activate(table, figure)
-                    fights.take_extra_activations(table)
+                    carry_out(table, activate, figure)
+                    carry_out(table, fights.take_extra_activations)
             case sc.Appears():
                 card = pack.named(Monster).get(cast(f.Named, line.who).name)
                 if card is None:
@@ -147,9 +148,7 @@ class _Stage:
             case sc.Enters():
                 self._next_turn()
                 turns.enter_new_room(table, pack.named(Room)[line.room], Exit(line.exit, 0))
-                draw(table, "encounter", share(table, rules(table).heroes_per_creature))
-                if not table.monsters:
-                    draw(table, "treasure", share(table, rules(table).heroes_per_treasure))
+                carry_out(table, turns.search_room, _leave_to_the_script)
             case sc.Happening():
                 self._happen(line.name)
         if table.monsters and not table.round:
@@ -179,7 +178,7 @@ class _Stage:
         else:
             self.in_a_turn &= name != "a turn ends"
             for happen in _HAPPENINGS[name]:
-                happen(table)
+                carry_out(table, happen)
 
     def _next_turn(self) -> None:
         if self.table.monsters:
@@ -307,7 +306,13 @@ class _Stage:
         return figure
 
 
-_HAPPENINGS = {
+def _leave_to_the_script(table: Table) -> None:
+    """The lines that follow play a fight, so the turn goes no further by itself."""
+    if table.monsters:
+        table.agenda.clear()
+
+
+_HAPPENINGS: dict[str, tuple[Callable[[Table], Prompt | None], ...]] = {
     "the game starts": (turns.start_game,),
     "a turn ends": (turns.end_turn,),
     "a fight starts": (fights.start_fight,),

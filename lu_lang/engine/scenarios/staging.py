@@ -10,8 +10,9 @@ from lu_lang.engine.rules.activations import WAIT
 from lu_lang.engine.rules.fights import bring_on
 from lu_lang.engine.rules.presence import place_figure, put, roll_health
 from lu_lang.engine.setup import NOWHERE, Setup
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import Chance, SymbolDie
-from lu_lang.engine.state.decisions import Action, Decision
+from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.dungeon import Exit
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
@@ -41,7 +42,7 @@ def set_stage(
     setup = Setup(book, mission, heroes, entrance, {"room": [], "encounter": [], "treasure": []})
     table = Table(setup, choices, chance, watcher)
     if scenario.effect:
-        table.rule_cards.append(Piece(book.script(scenario), scenario.name))
+        table.rule_cards.append(table.maker.make(Piece, book.script(scenario), scenario.name))
     table.turn = scenario.turn
     table.health_may_change = True
     darkness = table.darkness if scenario.darkness is None else scenario.darkness

@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Value
+from lu_lang.engine.effects.formulas import Formulas
+from lu_lang.engine.state.base_rulebook import BaseRulebook
+from lu_lang.engine.state.context import NO_EVENT, Context, Value
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.dice_checks import Mention
 from lu_lang.model.formulas import ITEM_KINDS
 from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.rules.dice_checks import CheckRules, needed_check, within_limit
-
-if TYPE_CHECKING:
-    from lu_lang.engine.rulebook import Rulebook
 
 
 class Source(NamedTuple):
@@ -44,8 +43,8 @@ class Wanted(NamedTuple):
 
 
 class PoolBuilder:
-    def __init__(self, book: Rulebook, challenge: Challenge) -> None:
-        self.book, self.challenge = book, challenge
+    def __init__(self, book: BaseRulebook, challenge: Challenge) -> None:
+        self.book, self.challenge, self.formulas = book, challenge, Formulas(book)
         self.check = check = needed_check(book.pack, challenge)
         self.rules = CheckRules(book.pack, check)
         self.helps = _wanted(*check.helped_by, *challenge.helped_by)
@@ -100,7 +99,7 @@ class PoolBuilder:
         key = (card.keyword, card.name)
         if key not in self._counts:
             adds = (it for it in card.adds if it.pool in self.rules.start)
-            self._counts[key] = [(it.pool, self.book.formulas.amount(it.count)) for it in adds]
+            self._counts[key] = [(it.pool, self.formulas.amount(it.count)) for it in adds]
         dice = tuple((pool, n) for pool, count in self._counts[key] if (n := count(context)))
         if dice:
             yield Source(card.name, dice)

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step, compile_steps
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_of
+from lu_lang.engine.rules.flow import ask, end_game
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.rules.triggers import run_hook
 from lu_lang.engine.scenes.building import PoolBuilder, Source
 from lu_lang.engine.scenes.rounds import next_round, test_ending
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.chance import SymbolDie
-from lu_lang.engine.state.decisions import Action, Decision
-from lu_lang.engine.state.hooks import NO_EVENT, Context, Hook, Run, Value
+from lu_lang.engine.state.context import NO_EVENT, Context, Run, Value
+from lu_lang.engine.state.decisions import Decision
+from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
@@ -24,9 +28,6 @@ from lu_lang.model.base import construct
 from lu_lang.model.scenes import Challenge, Result
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.dice_checks import Side, Verdict, pool_text
-
-if TYPE_CHECKING:
-    from lu_lang.engine.rulebook import Rulebook
 
 _ALWAYS = construct(f.Number, {"value": 1})
 
@@ -67,13 +68,13 @@ def _face(step: s.FaceChallenge, formulas: Formulas) -> Run:
                     return
             if is_done is None:
                 return
-        table.end("stalemate", "challenge too long")
+        end_game(table, "stalemate", "challenge too long")
 
     return run
 
 
 class CompiledChallenge(PoolBuilder):
-    def __init__(self, book: Rulebook, challenge: Challenge) -> None:
+    def __init__(self, book: BaseRulebook, challenge: Challenge) -> None:
         super().__init__(book, challenge)
         self._changes: dict[tuple[int, int], Run] = {}
 
@@ -85,7 +86,7 @@ class CompiledChallenge(PoolBuilder):
             Action("option", None, it, text=f"{it.name}: {self._text(self.best(table, it))}")
             for it in figures
         ]
-        picked = table.ask(Decision("check", options.copy, phrase=Question(self))).target
+        picked = ask(table, Decision("check", options.copy, phrase=Question(self))).target
         return [figure for figure in figures if figure is picked]
 
     def face(self, table: Table, figure: Figure) -> None:
@@ -131,7 +132,7 @@ class CompiledChallenge(PoolBuilder):
             action = options[0]
             if len(options) > 1 and figure.is_hero:
                 question = Question(self, so_far, list(rolls.values()))
-                action = table.ask(Decision("check", options.copy, figure, phrase=question))
+                action = ask(table, Decision("check", options.copy, figure, phrase=question))
             if action.card:
                 used.append((action.card, action.number))
                 use(table, figure, action.card, hook_of(action), action.target)
@@ -168,12 +169,12 @@ class CompiledChallenge(PoolBuilder):
             if is_track == of_tracks and amount != (now if tally.way == "set" else 0):
                 if (at, amount) not in self._changes:
                     step = _change(tally.way, name, is_track, amount)
-                    self._changes[at, amount] = compile_step(step, self.book.formulas)
+                    self._changes[at, amount] = compile_step(step, self.formulas)
                 self._changes[at, amount](context)
 
     @cached_property
     def _results(self) -> list[tuple[Result, Value, Run]]:
-        formulas = self.book.formulas
+        formulas = self.formulas
         return [
             (it, formulas.value(it.condition or _ALWAYS), compile_steps(it.steps, formulas))
             for it in self.challenge.results

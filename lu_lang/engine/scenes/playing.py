@@ -1,14 +1,14 @@
 """A scene, from its first step to its end."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.turns import outfit, seat_heroes, start_game
 from lu_lang.engine.scenes.rounds import test_ending
 from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
-from lu_lang.engine.state.hooks import NO_EVENT, Context
-from lu_lang.engine.state.table import GameOver, Table
+from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.table import Table
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
@@ -26,23 +26,25 @@ class SceneSetup(Setup):
         self.scene = scene
         self.rule_cards[0] = book.script(scene)
 
-    def run(self, table: Table) -> None:
-        with suppress(GameOver):
-            self.open(table)
-            if steps := self.rule_cards[0].steps.get("steps"):
-                steps(Context(table, table.rule_cards[0], None, NO_EVENT))
-            test_ending(table)
-            if self.scene.win:
-                table.end("lost", "scene unmet")
-            table.end("won", "scene over")
+    def __reduce__(self) -> tuple[type[Setup], tuple[object, ...]]:
+        return SceneSetup, (self.book, self.scene, self.party)
 
-    def open(self, table: Table) -> None:
-        """Everything before its first step."""
+    def begin(self, table: Table) -> None:
         seat_heroes(table)
         for hero in table.heroes:
-            outfit(table, hero)
-        table.watcher.opened(self.scene, table.heroes, self.scene.flavour)
-        start_game(table)
+            table.then(outfit, hero)
+        table.then(_play, self.scene)
+
+
+def _play(table: Table, scene: Scene) -> None:
+    table.watcher.opened(scene, table.heroes, scene.flavour)
+    start_game(table)
+    if steps := table.setup.rule_cards[0].steps.get("steps"):
+        steps(Context(table, table.rule_cards[0], None, NO_EVENT))
+    test_ending(table)
+    if scene.win:
+        end_game(table, "lost", "scene unmet")
+    end_game(table, "won", "scene over")
 
 
 def prepare_scene(

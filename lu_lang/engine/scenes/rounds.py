@@ -1,8 +1,9 @@
 """Time in a scene: each challenge that is faced is a round. In a mission these do nothing."""
 
 from lu_lang.engine.rules.fights import end_round
+from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.triggers import moment
-from lu_lang.engine.state.hooks import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.table import Table
 
 
@@ -24,6 +25,6 @@ def test_ending(table: Table) -> None:
         return
     values, context = table.setup.rule_cards[0].values, Context(table, table.party, None, NO_EVENT)
     if "win" in values and values["win"](context):
-        table.end("won", "scene won")
+        end_game(table, "won", "scene won")
     if "lose" in values and values["lose"](context):
-        table.end("lost", "scene lost")
+        end_game(table, "lost", "scene lost")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action
 from lu_lang.rules.hexes import DIRECTIONS, Hex, distance, neighbour
 
 Places = tuple[int, ...]

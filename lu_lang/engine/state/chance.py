@@ -1,12 +1,13 @@
 """Every random result of a game comes from here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import floor
 from random import Random
-from typing import Any
+from typing import Any, Protocol
 
+from lu_lang.model.values import DeckCard
 from lu_lang.rules.attack import Face
 
 
@@ -15,6 +16,16 @@ class SymbolDie:
     name: str
     sides: tuple[Face, ...]
     size: int
+
+
+class FaceDown(Protocol):
+    """A deck, as chance sees it."""
+
+    name: str
+    pile: list[DeckCard]
+
+    @property
+    def unseen(self) -> int: ...
 
 
 class Chance:
@@ -26,8 +37,24 @@ class Chance:
 
     def __init__(self, seed: int | str) -> None:
         self._seed = seed
-        self._random = Random(f"{seed} dice").random
+        self._dice = Random(f"{seed} dice")
+        self._random = self._dice.random
         self._streams: dict[str, Random] = {}
+        self._shared: frozenset[str] = frozenset()
+        """The decks whose streams a copy also holds. Few are ever shuffled again."""
+
+    def copy(self) -> "Chance":
+        """With the same results to come. A subclass that stacks or lists them is shared."""
+        if type(self) is not Chance:
+            return self
+        twin = Chance.__new__(Chance)
+        twin._seed, twin._dice = self._seed, _forked(self._dice)
+        twin._random = twin._dice.random
+        twin._streams = self._streams.copy()
+        twin._shared = self._shared = frozenset(self._streams)
+        if "of_boss" in vars(self):
+            twin.of_boss = self.of_boss.copy()
+        return twin
 
     @cached_property
     def of_boss(self) -> "Chance":
@@ -48,6 +75,24 @@ class Chance:
     def shuffle(self, deck: str, cards: list[Any]) -> None:
         if deck not in self._streams:
             self._streams[deck] = Random(f"{self._seed} {deck}")
+        elif deck in self._shared:
+            self._streams[deck] = _forked(self._streams[deck])
+            self._shared -= {deck}
         random = self._streams[deck].random
         places = [random() for _ in cards]
         cards[:] = [cards[at] for at in sorted(range(len(cards)), key=places.__getitem__)]
+
+    def uncover(
+        self, deck: FaceDown, count: int, wanted: Callable[[DeckCard], bool] | None = None
+    ) -> None:
+        """The top cards are about to be seen: so many, or as far as the first that is wanted.
+
+        A shuffle has settled them already. A subclass can settle them now instead, by
+        rearranging `deck.pile[: deck.unseen]`.
+        """
+
+
+def _forked(stream: Random) -> Random:
+    twin = Random.__new__(Random)
+    twin.setstate(stream.getstate())
+    return twin

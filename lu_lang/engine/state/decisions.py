@@ -1,104 +1,18 @@
-"""What the players are asked, and what they can answer."""
+"""What the players are asked."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from lu_lang.model.formulas import FIGURE_KINDS
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import Context
+from lu_lang.engine.state.pieces import Figure, Piece
 
 if TYPE_CHECKING:
-    from lu_lang.engine.state.hooks import Context
-    from lu_lang.engine.state.pieces import Figure, Piece
     from lu_lang.engine.state.table import Table
 
-Verb = Literal[
-    "exit",
-    "again",
-    "back",
-    "rearrange",
-    "attack",
-    "use",
-    "reload",
-    "approach",
-    "move",
-    "flee",
-    "wait",
-    "take",
-    "give",
-    "wear",
-    "attach",
-    "pick",
-    "option",
-    "done",
-]
-
-
-class Action(NamedTuple):
-    verb: Verb
-    card: Piece | None = None
-    """The weapon, item or other card that it is done with."""
-    target: Piece | None = None
-    number: int = 0
-    """Which exit, hex, action of the card, or option."""
-    text: str = ""
-    """What the other fields can't say."""
-
-    def __str__(self) -> str:
-        card, target = self.card, self.target
-        if self.verb == "attack" and card and target and card.script.kind in FIGURE_KINDS:
-            return f"Attack {target.name}"
-        if self.verb == "use" and card:
-            holder = card.holder
-            whose = f"{card.name}'s ability" if card.script.kind in FIGURE_KINDS else card.name
-            if self.text and holder and holder is not card:
-                whose = f"{holder.name}'s {whose}"
-            which = f" (action {self.number})" if self.number > 1 else ""
-            return f"Use {whose}{which}" + (f" on {target.name}" if target else "")
-        owner = target.holder if target else None
-        return _WORDS[self.verb].format(
-            card=card and card.name,
-            target=target and target.name,
-            owner=owner.name if owner else "",
-            text=self.text,
-            on=f", on {target.host.name}" if target and target.host else "",
-        )
-
-
-action_of: Callable[[tuple[Verb, Piece | None, Piece | None, int, str]], Action] = partial(
-    tuple.__new__, Action
-)
-"""From a tuple of all five fields. Lists of options use it, as it takes half the time."""
-
-_WORDS = {
-    "exit": "Take {text}",
-    "again": "Take {text} again, to {target}",
-    "back": "Go back to {target}",
-    "rearrange": "Rearrange gear",
-    "attack": "Attack {target} with {card}",
-    "reload": "Reload {card}",
-    "approach": "Move toward {target}",
-    "move": "Move to {text}",
-    "flee": "Flee",
-    "wait": "Wait",
-    "give": "{target} carries {card}",
-    "wear": "{target} wears {card}",
-    "attach": "Attach {card} to {owner}'s {target}",
-    "pick": "{target}",
-    "take": "{card} ({owner}{on})",
-    "option": "{text}",
-    "done": "Done",
-}
-
-
-class Takings(dict["Piece", Action]):
-    """The action of picking each item up, made once."""
-
-    def __missing__(self, item: Piece) -> Action:
-        action = self[item] = action_of(("take", item, item, 0, ""))
-        return action
-
+S = TypeVar("S")
 
 Kind = Literal[
     "start", "explore", "act", "gear", "place", "target", "may", "either", "order", "check"
@@ -108,7 +22,7 @@ Kind = Literal[
 class Decision:
     """A question to the players. Its options are listed only if someone asks for them."""
 
-    __slots__ = ("_list", "_options", "card", "context", "figure", "kind", "phrase")
+    __slots__ = ("_list", "card", "context", "figure", "kind", "listed", "phrase")
 
     def __init__(
         self,
@@ -123,14 +37,51 @@ class Decision:
         self.phrase, self.context = phrase, context
         """For a choice inside an effect: the step that asks, and what its words mean."""
         self._list = options
-        self._options: Sequence[Action] | None = None
+        self.listed: Sequence[Action] | None = None
 
     @property
     def options(self) -> Sequence[Action]:
-        if self._options is None:
-            self._options = self._list()
-        return self._options
+        if self.listed is None:
+            self.listed = self._list()
+        return self.listed
 
+
+class Prompt(Decision):
+    """A decision between two tasks of the agenda. Nothing waits for it on Python's stack.
+
+    `subject` is all that the two functions need besides the table. It is copied with the table.
+    """
+
+    __slots__ = ("list_options", "subject", "table", "take_answer")
+
+    def __init__(
+        self,
+        kind: Kind,
+        table: Table,
+        list_options: Callable[[Table, S], Sequence[Action]],
+        take_answer: Callable[[Table, S, Action], Prompt | None],
+        subject: S,
+        figure: Figure | None = None,
+        card: Piece | None = None,
+        phrase: object = None,
+    ) -> None:
+        self.kind = kind
+        self.table = table
+        self.list_options: Callable[[Table, Any], Sequence[Action]] = list_options
+        self.take_answer: Callable[[Table, Any, Action], Prompt | None] = take_answer
+        self.subject: object = subject
+        self.figure, self.card, self.phrase = figure, card, phrase
+        self.context = self.listed = None
+
+    @property
+    def options(self) -> Sequence[Action]:
+        if self.listed is None:
+            self.listed = self.list_options(self.table, self.subject)
+        return self.listed
+
+
+Task = tuple[Callable[..., Prompt | None], tuple[object, ...]]
+"""A function of the table, and its other arguments. It may end by giving a prompt."""
 
 Player = Callable[["Table", Decision], Action]
 """Must give one of the decision's options."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from lu_lang.model.values import DeckCard
 
@@ -13,7 +13,28 @@ if TYPE_CHECKING:
 Wanted = Callable[[DeckCard], bool]
 
 
+class Glimpse(NamedTuple):
+    """What a look into a deck showed: which of some unseen cards lies nearest the top."""
+
+    first: str
+    among: frozenset[str]
+    copies: int
+    """How many such cards were unseen. Once one of them has turned up, it says no more."""
+
+
 class Deck:
+    __slots__ = (
+        "_table",
+        "_unseen",
+        "added",
+        "discards",
+        "glimpses",
+        "name",
+        "out",
+        "pile",
+        "previews",
+    )
+
     def __init__(self, table: Table, name: str, cards: Iterable[DeckCard]) -> None:
         self._table = table
         self.name = name
@@ -24,8 +45,36 @@ class Deck:
         """Its cards that have left the game."""
         self.added: list[DeckCard] = []
         """The cards that effects have put in."""
+        self._unseen = len(self.pile)
+        self.glimpses: tuple[Glimpse, ...] = ()
+        """What the players know of the unseen cards."""
+        self.previews: tuple[Glimpse, ...] = ()
+        """The glimpses behind the latest `reveal`. They are known once the next tile is."""
+
+    def copy(self, table: Table) -> Self:
+        twin = object.__new__(type(self))
+        twin._table, twin.name, twin._unseen = table, self.name, self._unseen
+        twin.pile, twin.discards = self.pile.copy(), self.discards.copy()
+        twin.out, twin.added = self.out.copy(), self.added.copy()
+        twin.glimpses, twin.previews = self.glimpses, self.previews
+        return twin
+
+    @property
+    def unseen(self) -> int:
+        """How many cards, from the bottom of the pile, lie in an order that nobody knows."""
+        return min(self._unseen, len(self.pile))
+
+    def show(self, count: int) -> None:
+        """The players look at the top cards."""
+        self._table.chance.uncover(self, count)
+        self._unseen = max(0, min(self._unseen, len(self.pile) - count))
+
+    def take_top(self) -> DeckCard:
+        self._table.chance.uncover(self, 1)
+        return self.pile.pop()
 
     def shuffle(self) -> None:
+        self._unseen, self.glimpses = len(self.pile), ()
         self._table.chance.shuffle(self.name, self.pile)
         self._table.watcher.shuffled(self.name, self.pile)
         self._table.revealed.clear()
@@ -44,6 +93,7 @@ class Deck:
         for again in (False, True):
             if again:
                 self.reshuffle()
+            self._table.chance.uncover(self, 1, wanted)
             pile = self.pile
             while pile:
                 top = pile.pop()
@@ -59,15 +109,26 @@ class Deck:
 
     def peek(self, wanted: Wanted) -> DeckCard | None:
         """What `draw` would give, or None if that waits on a reshuffle."""
+        self._table.chance.uncover(self, 1, wanted)
         return next(filter(wanted, reversed(self.pile)), None)
+
+    def glimpses_by(self, tests: Iterable[Wanted]) -> tuple[Glimpse, ...]:
+        """What a `peek` with each of these tells about the unseen cards."""
+        found, unseen = [], self.unseen
+        for wanted in tests:
+            names = [card.name for card in self.pile[:unseen] if wanted(card)]
+            if names and not any(map(wanted, self.pile[unseen:])):
+                found.append(Glimpse(names[-1], frozenset(names), len(names)))
+        return tuple(found)
 
     def mill(self, count: int) -> None:
         for _ in range(min(count, len(self.pile))):
-            self.discards.append(self.pile.pop())
+            self.discards.append(self.take_top())
             self._changed(self.discards[-1], -1)
 
     def insert(self, card: DeckCard, copies: int, on_top: bool) -> None:
         self.added += [card] * copies
+        self._unseen = self.unseen
         at = len(self.pile) if on_top else 0
         self.pile[at:at] = [card] * copies
         self._changed(card, copies)
@@ -76,6 +137,7 @@ class Deck:
 
     def remove(self, card: DeckCard) -> None:
         before = len(self.out)
+        self._unseen = sum(other is not card for other in self.pile[: self._unseen])
         for cards in (self.pile, self.discards):
             self.out += [other for other in cards if other is card]
             cards[:] = [other for other in cards if other is not card]

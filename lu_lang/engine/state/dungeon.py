@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import cast
+from typing import Self, cast
 
-from lu_lang.engine.state.decisions import Action
+from lu_lang.engine.state.actions import Action, action_of
 from lu_lang.engine.state.hooks import Script
-from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.pieces import Piece, PieceMaker, Twins
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.settings import Settings
 from lu_lang.rules.exploration import actual_traits, next_darkness, start_darkness
@@ -29,6 +29,8 @@ class Exit:
 class PlacedRoom(Piece):
     """A tile on the table. Its `labels` are its traits, with those of the boss filled in."""
 
+    __slots__ = ("darkness", "exits", "hex", "parent", "tile")
+
     def __init__(
         self, script: Script, place: Hex, heading: int, darkness: int, parent: PlacedRoom | None
     ) -> None:
@@ -38,22 +40,22 @@ class PlacedRoom(Piece):
         numbers = self.tile.exit_numbers
         sides = exit_sides(len(numbers))
         self.exits = [Exit(n, (heading + side) % 6) for n, side in zip(numbers, sides, strict=True)]
-        self._ways: list[Action] = []
+
+    def copy_from(self, other: Self, twins: Twins) -> None:
+        Piece.copy_from(self, other, twins)
+        self.tile, self.hex, self.darkness = other.tile, other.hex, other.darkness
+        self.parent = twins[other.parent]
+        self.exits = [Exit(it.number, it.direction, twins[it.leads_to]) for it in other.exits]
 
     def ways(self) -> list[Action]:
         """Taking each of its exits."""
-        if not self._ways:
-            self._ways = [
-                Action("again", None, way.leads_to, at, _exit(at, way.number).text)
-                if way.leads_to
-                else _exit(at, way.number)
-                for at, way in enumerate(self.exits)
-            ]
-        return self._ways
-
-    def link(self, way: Exit, room: PlacedRoom) -> PlacedRoom:
-        way.leads_to, self._ways = room, []
-        return room
+        ways = []
+        for at, way in enumerate(self.exits):
+            action = _exit(at, way.number)
+            if way.leads_to:
+                action = action_of(("again", None, way.leads_to, at, action.text))
+            ways.append(action)
+        return ways
 
 
 @cache
@@ -62,18 +64,33 @@ def _exit(at: int, number: int) -> Action:
 
 
 class Dungeon:
-    def __init__(self, entrance: Script, settings: Settings, boss_traits: tuple[str, ...]) -> None:
+    def __init__(
+        self, entrance: Script, settings: Settings, boss_traits: tuple[str, ...], maker: PieceMaker
+    ) -> None:
+        self._maker = maker
         self._scale = settings.darkness_scale
         self._boss_traits = boss_traits
         self.rooms: list[PlacedRoom] = []
         """In the order laid, starting with the entrance."""
         self._taken: set[Hex] = set()
-        self._add(PlacedRoom(entrance, (0, 0), 0, start_darkness(settings), None))
+        self._add(maker.make(PlacedRoom, entrance, (0, 0), 0, start_darkness(settings), None))
+
+    def copy(self, maker: PieceMaker, twins: Twins) -> Dungeon:
+        twin = Dungeon.__new__(Dungeon)
+        twin._maker, twin._scale, twin._boss_traits = maker, self._scale, self._boss_traits
+        twin._taken = self._taken.copy()
+        # All are made before any is filled in, or a long tunnel would be a deep recursion.
+        twin.rooms = [*map(twins.blank, self.rooms)]
+        for room, original in zip(twin.rooms, self.rooms, strict=True):
+            room.copy_from(original, twins)
+        return twin
 
     def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:
         place = self.hex_beyond(start, way)
         darkness = self.darkness_beyond(start, way, cast(Room, tile.card))
-        return start.link(way, self._add(PlacedRoom(tile, place, way.direction, darkness, start)))
+        room = self._maker.make(PlacedRoom, tile, place, way.direction, darkness, start)
+        way.leads_to = self._add(room)
+        return room
 
     def hex_beyond(self, start: PlacedRoom, way: Exit) -> Hex:
         """Touching the exit. Where that hex is taken, the tunnel runs on under it."""

@@ -1,75 +1,23 @@
-"""What a card is compiled into, and what compiled effects are run with."""
+"""What a card is compiled into. This is the one seam between the effects and the rules."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lu_lang.model.base import Declared
 from lu_lang.model.items import Armour, Weapon
 from lu_lang.rules.builds import fits
+from lu_lang.rules.damage import Packet
 
 if TYPE_CHECKING:
-    from lu_lang.engine.state.chance import SymbolDie
     from lu_lang.engine.state.pieces import Figure, Piece
-    from lu_lang.engine.state.pools import Part, Settled
-    from lu_lang.engine.state.table import Table
-    from lu_lang.rules.attack import Face
-    from lu_lang.rules.damage import Packet
+    from lu_lang.engine.state.pools import Part
 
-
-@dataclass(slots=True, eq=False)
-class Event:
-    """The attack, the damage or the healing in hand."""
-
-    attacker: Figure | None = None
-    weapon: Piece | None = None
-    source: Piece | None = None
-    """The card that makes the attack or deals the damage."""
-    packet: Packet | None = None
-    amount: int = 0
-    faces: Sequence[Face] = ()
-    changes: tuple[tuple[Settled, Context], ...] = ()
-    """What triggers have done to the roll."""
-    prevented: Sequence[tuple[Piece, int]] = ()
-    """How much each card's resistance is worth against this packet."""
-    dice: Sequence[SymbolDie] = ()
-    """The die behind each of the `pool_faces`."""
-    pool_faces: list[Face] = field(init=False)
-    """The first of the `faces`, which triggers after the roll can change."""
-
-    def with_amount(self, amount: int) -> Event:
-        cause = (self.attacker, self.weapon, self.source, self.packet)
-        return Event(*cause, amount, self.faces, self.changes, self.prevented)
-
-
-NO_EVENT = Event()
-
-
-class Context:
-    """What the words of one effect mean at one moment."""
-
-    __slots__ = ("event", "me", "table", "target", "this")
-
-    def __init__(self, table: Table, this: Piece, target: Piece | None, event: Event) -> None:
-        self.table = table
-        self.this = this
-        self.me = this.holder
-        self.target = target
-        self.event = event
-
-    def about(self, target: Piece) -> Context:
-        context = Context(self.table, self.this, target, self.event)
-        context.me = self.me
-        return context
-
-
-Value = Callable[[Context], int]
-Run = Callable[[Context], object]
-"""Gives False for a `you may` that was declined."""
-Select = Callable[[Context], Sequence["Piece"]]
-Test = Callable[[Context, Any], bool]
+T = TypeVar("T")
+Compiled = Callable[[Any], T]
+"""A part of an effect. It takes a `Context`, of which a card in play needs to know nothing."""
 
 
 @dataclass(eq=False, slots=True)
@@ -83,25 +31,27 @@ class Hook:
     """`own` concerns its holder, `guard` attacks on it, `wide` any figure, `table` no figure."""
     concerns: Callable[[Piece, Figure], bool] | None = None
     """For a wide hook: whether it can ever apply to a figure with these labels and this side."""
-    matches: Test | None = None
+    matches: Callable[[Any, Any], bool] | None = None
     """Whether it applies to this subject now."""
-    condition: Value | None = None
-    run: Run | None = None
-    amount: Value | None = None
+    condition: Compiled[int] | None = None
+    run: Compiled[object] | None = None
+    amount: Compiled[int] | None = None
     constant: int | None = None
     """Its amount, where that is a plain number. For a stat, only if it always applies."""
     resisted: dict[Packet, bool] = field(default_factory=dict)
     part: Part | None = None
     periods: tuple[str, ...] = ()
     """It runs at most once in each of these."""
+    serial: int = 0
+    """Tells it from the other hooks of its card."""
     replaces: bool = False
     last_words: bool = False
     """It runs although its card has just left play."""
     # Actions only.
     number: int = 0
-    targets: Select | None = None
+    targets: Compiled[Sequence[Piece]] | None = None
     picks_target: bool = False
-    gamble: Value | None = None
+    gamble: Compiled[int] | None = None
     """A condition with dice, which is rolled only when the action is taken."""
 
 
@@ -127,11 +77,11 @@ class Script:
     wide: list[Hook] = field(default_factory=list)
     of_table: list[Hook] = field(default_factory=list)
     attack: Part | None = None
-    values: dict[str, Value] = field(default_factory=dict)
+    values: dict[str, Compiled[int]] = field(default_factory=dict)
     """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""
-    steps: dict[str, Run] = field(default_factory=dict)
+    steps: dict[str, Compiled[object]] = field(default_factory=dict)
     """Its `hazard`, `success`, `failure` or `escalation`."""
-    tests: tuple[Value, ...] = ()
+    tests: tuple[Compiled[int], ...] = ()
     """A quest's stages."""
     is_trap: bool = False
     traits: tuple[str, ...] = ()

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, cast
 
-from lu_lang.engine.state.profiles import Kit, PendingProfile, Profile
+from lu_lang.engine.state.profiles import Kit, PendingProfile, Profile, ProfileKeeper
 
 if TYPE_CHECKING:
-    from lu_lang.engine.state.hooks import Hook, Script
-    from lu_lang.engine.state.table import Table
+    from lu_lang.engine.state.hooks import Script
+
+P = TypeVar("P", bound="Piece")
+Arguments = ParamSpec("Arguments")
 
 PARTY, MONSTERS = 0, 1
 """The two sides."""
@@ -24,6 +27,7 @@ class Piece:
         "gone",
         "holder",
         "host",
+        "id",
         "labels",
         "name",
         "parts",
@@ -35,6 +39,8 @@ class Piece:
     )
 
     def __init__(self, script: Script, name: str) -> None:
+        self.id = 0
+        """The same in every copy of a game. 0 for a card that is there only while it acts."""
         self.script = script
         self.card = script.card
         self.name = name
@@ -52,35 +58,60 @@ class Piece:
         self.counters: dict[str, int] = {}
         self.statuses: list[Status] = []
         self.parts: list[Piece] = []
-        self.spent: dict[tuple[Hook, str], int] = {}
-        """The value of `Table.clock` when each limited effect last ran."""
+        self.spent: dict[tuple[int, str], int] = {}
+        """The value of `Table.clock` when each limited effect, by its serial, last ran."""
+
+    def copy_from(self, other: Self, twins: Twins) -> None:
+        self.id, self.script, self.card = other.id, other.script, other.card
+        self.name, self.labels, self.gone = other.name, other.labels, other.gone
+        self.from_deck, self.uses, self.wait = other.from_deck, other.uses, other.wait
+        self.holder, self.host = twins[other.holder], twins[other.host]
+        self.counters, self.spent = other.counters.copy(), other.spent.copy()
+        self.statuses = twins.of(other.statuses) if other.statuses else []
+        self.parts = twins.of(other.parts) if other.parts else []
 
     def __repr__(self) -> str:
         return f"<{self.script.kind} {self.name}>"
 
 
 class Status(Piece):
+    __slots__ = ("count", "rounds", "seen", "turns", "until")
     host: Piece
-    until = "turn"
-    """The `fight`, `turn` or `game` whose end removes it, whatever is left of it."""
-    count = 1
-    """How many times it is stacked."""
-    rounds = 0
-    turns = 0
-    seen = 0
-    """How many activations its bearer had started when a round was last counted."""
+
+    def __init__(self, script: Script, bearer: Piece) -> None:
+        super().__init__(script, script.card.name)
+        self.host, self.holder = bearer, bearer.holder
+        self.until = "turn"
+        """The `fight`, `turn` or `game` whose end removes it, whatever is left of it."""
+        self.count = 1
+        """How many times it is stacked."""
+        self.rounds = self.turns = 0
+        self.seen = 0
+        """How many activations its bearer had started when a round was last counted."""
+
+    def copy_from(self, other: Self, twins: Twins) -> None:
+        super().copy_from(other, twins)
+        self.until, self.count, self.seen = other.until, other.count, other.seen
+        self.rounds, self.turns = other.rounds, other.turns
 
 
 class HeldQuest(Piece):
-    stage = 0
-    is_won = False
-    drawn_on = 0
-    drawn_at_move = 0
-    previous_darkness = 0
+    __slots__ = ("drawn_at_move", "drawn_on", "is_won", "previous_darkness", "stage")
+
+    def __init__(self, script: Script, name: str) -> None:
+        super().__init__(script, name)
+        self.stage = self.drawn_on = self.drawn_at_move = self.previous_darkness = 0
+        self.is_won = False
+
+    def copy_from(self, other: Self, twins: Twins) -> None:
+        super().copy_from(other, twins)
+        self.stage, self.is_won, self.drawn_on = other.stage, other.is_won, other.drawn_on
+        self.drawn_at_move, self.previous_darkness = other.drawn_at_move, other.previous_darkness
 
 
 class Figure(Piece):
     __slots__ = (
+        "actions_taken",
         "activations",
         "appeared_on",
         "base_health",
@@ -105,12 +136,11 @@ class Figure(Piece):
     )
     holder: Figure
 
-    def __init__(self, table: Table, script: Script, name: str, side: int) -> None:
+    def __init__(self, script: Script, name: str, side: int, keeper: ProfileKeeper) -> None:
         super().__init__(script, name)
         self.holder = self
         self.side = side
-        self.seat = table.next_seat()
-        self.appeared_on = table.turn
+        self.seat = self.appeared_on = 0
         self.is_hero = script.kind == "hero"
         self.is_boss = script.kind == "boss"
         self.hex = -1
@@ -129,20 +159,86 @@ class Figure(Piece):
         self.stays = False
         """It was summoned for good."""
         self.has_moved = False
+        self.actions_taken = 0
+        """By a hero, in its latest activation."""
         self.activations = 0
         self.boosts: dict[tuple[Piece, str], int] = {}
         """Changes to its stats, and its weapons', that end with its activation."""
-        self.kit: Kit | None = None
-        self.profile = self.pending = cast(Profile, PendingProfile(table, self))
+        self.forget(keeper)
 
-    def new_kit(self) -> Kit:
-        self.kit = Kit(self)
-        return self.kit
+    def forget(self, keeper: ProfileKeeper) -> None:
+        """Empties its share of the table's caches, which it holds itself for speed."""
+        self.kit: Kit | None = None
+        self.profile = self.pending = cast(Profile, PendingProfile(keeper, self))
+
+    def copy_from(self, other: Self, twins: Twins) -> None:
+        super().copy_from(other, twins)
+        self.side, self.seat, self.appeared_on = other.side, other.seat, other.appeared_on
+        self.is_hero, self.is_boss, self.stays = other.is_hero, other.is_boss, other.stays
+        self.hex, self.health, self.base_health = other.hex, other.health, other.base_health
+        self.down, self.own_labels, self.has_moved = other.down, other.own_labels, other.has_moved
+        self.actions_taken, self.activations = other.actions_taken, other.activations
+        self.items, self.in_hand = twins.of(other.items), twins.of(other.in_hand)
+        self.worn, self.lender = twins[other.worn], twins[other.lender]
+        self.boosts = {(twins[it], stat): by for (it, stat), by in other.boosts.items()}
+        self.forget(twins.keeper)
 
     def shared_cards(self) -> list[Piece]:
         """Among them are all of its cards with effects that reach beyond it."""
-        return [*(self.kit or self.new_kit()).shared, *self.statuses]
+        return [*(self.kit or Kit(self)).shared, *self.statuses]
 
     def working(self) -> list[Piece]:
         """Itself, and those of its cards whose effects hold."""
-        return [*(self.kit or self.new_kit()).working, *self.statuses]
+        return [*(self.kit or Kit(self)).working, *self.statuses]
+
+
+class PieceMaker:
+    """Gives pieces their ids.
+
+    A game that goes back and plays on again gets the very objects that it had before, so the
+    pieces that a bot or a watcher holds stay true.
+    """
+
+    __slots__ = ("count", "made")
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.made: dict[int, Any] = {}
+
+    def make(
+        self, kind: Callable[Arguments, P], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> P:
+        number = self.count = self.count + 1
+        piece: P
+        if number in self.made:
+            piece = self.made[number]
+            type(piece).__init__(piece, *args, **kwargs)
+        else:
+            piece = self.made[number] = kind(*args, **kwargs)
+        piece.id = number
+        return piece
+
+
+class Twins(dict[Any, Any]):
+    """For each piece of a table, its like in a copy, made when it is first asked for."""
+
+    __slots__ = ("_made", "keeper")
+
+    def __init__(self, maker: PieceMaker, keeper: ProfileKeeper) -> None:
+        self[None] = None
+        self._made, self.keeper = maker.made, keeper
+
+    def __missing__(self, piece: Piece) -> Piece:
+        twin = self.blank(piece)
+        twin.copy_from(piece, self)
+        return twin
+
+    def blank(self, piece: P) -> P:
+        twin: P = self._made.get(piece.id) or object.__new__(type(piece))
+        self[piece] = twin
+        if piece.id:
+            self._made[piece.id] = twin
+        return twin
+
+    def of(self, pieces: list[P]) -> list[P]:
+        return [*map(self.__getitem__, pieces)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
 from lu_lang.engine.state.chance import SymbolDie
-from lu_lang.engine.state.hooks import Context, Value
+from lu_lang.engine.state.hooks import Compiled
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
@@ -25,9 +25,9 @@ class Settled:
     def __init__(
         self,
         step: s.RollModifier,
-        rest: Value | None,
+        rest: Compiled[int] | None,
         bonus: int | None,
-        extra: tuple[Value, str] | None,
+        extra: tuple[Compiled[int], str] | None,
     ) -> None:
         self.step, self.rest, self.extra = step, rest, extra
         self.bonus = bonus
@@ -40,8 +40,8 @@ class Part:
     def __init__(
         self,
         step: s.RollModifier,
-        compile_value: Callable[[f.Expression], Value],
-        compile_terms: Callable[[Iterable[f.Expression]], Value | None],
+        compile_value: Callable[[f.Expression], Compiled[int]],
+        compile_terms: Callable[[Iterable[f.Expression]], Compiled[int] | None],
     ) -> None:
         self._step, self._compile_value, self._compile_terms = step, compile_value, compile_terms
         self._questions = questions(step)
@@ -49,7 +49,7 @@ class Part:
         self._known: dict[tuple[int, ...], Settled] = {}
         self.fixed = None if self._questions else self._settle(())
 
-    def settle(self, context: Context) -> Settled:
+    def settle(self, context: object) -> Settled:
         answers = tuple([answer(context) for answer in self._answers])
         return self._known.get(answers) or self._settle(answers)
 

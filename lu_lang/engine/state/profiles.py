@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from lu_lang.model.figures import Hero
 from lu_lang.model.items import Item
@@ -14,9 +14,20 @@ if TYPE_CHECKING:
     from lu_lang.engine.state.hooks import Hook
     from lu_lang.engine.state.pieces import Figure, Piece
     from lu_lang.engine.state.pools import Part
-    from lu_lang.engine.state.table import Table
 
 Hooks = list[tuple["Piece", "Hook"]]
+
+
+class ProfileKeeper(Protocol):
+    """What a profile needs of the table's caches."""
+
+    def kit_of(self, figure: Figure) -> Kit: ...
+
+    def profile_of(self, figure: Figure) -> Profile: ...
+
+    def wide_hooks(self) -> WideHooks: ...
+
+    def packet_from(self, source: Piece) -> Packet: ...
 
 
 class Arm:
@@ -112,8 +123,8 @@ class Profile:
     """All that bears on a figure."""
 
     __slots__ = (
+        "_keeper",
         "_sources",
-        "_table",
         "arms",
         "guards",
         "hooks",
@@ -123,8 +134,8 @@ class Profile:
     arms: list[Arm]
     resistances: dict[Packet, Resistance]
 
-    def __init__(self, table: Table, figure: Figure) -> None:
-        kit = figure.kit or figure.new_kit()
+    def __init__(self, keeper: ProfileKeeper, figure: Figure) -> None:
+        kit = figure.kit or keeper.kit_of(figure)
         hooks, guards, sources = kit.hooks.copy(), kit.guards, kit.sources
         for status in figure.statuses:
             if status.script.attack:
@@ -134,10 +145,10 @@ class Profile:
                     guards = guards | {hook.key: [*guards.get(hook.key, ()), (status, hook)]}
                 else:
                     hooks[hook.key] = [*hooks.get(hook.key, ()), (status, hook)]
-        self.wide = table.wide_hooks()
+        self.wide = keeper.wide_hooks()
         for key, entries in self.wide.about(figure).items():
             hooks[key] = hooks[key] + entries if key in hooks else entries
-        self.hooks, self._sources, self._table = hooks, sources, table
+        self.hooks, self._sources, self._keeper = hooks, sources, keeper
         self.guards = guards
         """Triggers on attacks against it."""
         old, kit.latest = kit.latest, self
@@ -153,9 +164,9 @@ class Profile:
             kit.bare = self
 
     def arm_of(self, source: Piece) -> Arm:
-        script, table = source.script, self._table
+        script = source.script
         assert script.attack
-        packet = table.book.packet(script.deals, "attacks", labels_dealt_by(source), table)
+        packet = self._keeper.packet_from(source)
         modifiers = self.modifiers_for(source) if "dice" in self.hooks else []
         return Arm(source, script.attack, packet, modifiers)
 
@@ -190,16 +201,13 @@ class PendingProfile:
     A `__getattr__` on `Profile` itself would slow down every read of it.
     """
 
-    __slots__ = ("_figure", "_table")
+    __slots__ = ("_figure", "_keeper")
 
-    def __init__(self, table: Table, figure: Figure) -> None:
-        self._table, self._figure = table, figure
+    def __init__(self, keeper: ProfileKeeper, figure: Figure) -> None:
+        self._keeper, self._figure = keeper, figure
 
     def _built(self) -> Profile:
-        figure = self._figure
-        if figure.profile is figure.pending:
-            figure.profile = Profile(self._table, figure)
-        return figure.profile
+        return self._keeper.profile_of(self._figure)
 
     @property
     def hooks(self) -> Index:

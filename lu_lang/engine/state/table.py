@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
+from collections.abc import Callable, Sequence
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
-from lu_lang.engine.rules.standing import trim_health
+from lu_lang.engine.state.base_setup import BaseSetup
 from lu_lang.engine.state.board import board_of
+from lu_lang.engine.state.caches import Caches
 from lu_lang.engine.state.chance import Chance, SymbolDie
-from lu_lang.engine.state.decisions import Action, Decision, Player, Takings
+from lu_lang.engine.state.copying import Copier
+from lu_lang.engine.state.decisions import Player, Prompt, Task
 from lu_lang.engine.state.decks import Deck
 from lu_lang.engine.state.dungeon import Dungeon
 from lu_lang.engine.state.hooks import Hook
-from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece, Status
-from lu_lang.engine.state.profiles import Hooks, Index, WideHooks
-from lu_lang.engine.state.watcher import Watcher
+from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece, PieceMaker, Status
+from lu_lang.engine.state.profiles import Hooks
+from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import listed, quoted
 from lu_lang.model.base import Declared
 from lu_lang.model.settings import Settings
 from lu_lang.rules.attack import Face
 
-if TYPE_CHECKING:
-    from lu_lang.engine.setup import Setup
+Arguments = ParamSpec("Arguments")
 
 
 class Outcome(NamedTuple):
@@ -49,13 +50,14 @@ class TriggerLoop(ContentError):
 class Table:
     __slots__ = (
         "_seats",
-        "_wide",
+        "agenda",
         "board",
         "book",
         "borrowers",
         "boss",
         "boss_rerolls",
         "boss_roll_bonus",
+        "caches",
         "chance",
         "clock",
         "copies",
@@ -68,12 +70,13 @@ class Table:
         "health_may_change",
         "heroes",
         "is_watched",
-        "known_rules",
         "last_dice",
         "leaving",
+        "maker",
         "occupants",
         "outcome",
         "party",
+        "plans_at",
         "player",
         "quests",
         "revealed",
@@ -82,12 +85,11 @@ class Table:
         "rule_cards",
         "running",
         "settings",
+        "settle_fight",
         "setup",
         "sides",
         "stats_under_way",
         "statuses",
-        "table_hooks",
-        "takings",
         "tracks",
         "turn",
         "unclaimed",
@@ -95,15 +97,28 @@ class Table:
         "work",
     )
 
-    def __init__(self, setup: Setup, player: Player, chance: Chance, watcher: Watcher) -> None:
+    def __init__(
+        self,
+        setup: BaseSetup,
+        player: Player,
+        chance: Chance,
+        watcher: Watcher,
+        caches: type[Caches] = Caches,
+    ) -> None:
         self.setup, self.book = setup, setup.book
-        self.player, self.chance, self.watcher = player, chance, watcher
-        self.is_watched = type(watcher) is not Watcher
-        """The commonest events aren't even told to a watcher that does nothing."""
+        self.player, self.chance = player, chance
+        self.watch(watcher)
+        self.settle_fight: Callable[[Table], None] | None = None
+        """Takes the place of every fight, for a caller that doesn't play them."""
+        self.caches = caches(self)
+        self.maker = PieceMaker()
+        self.agenda: list[Task] = []
+        """What is still to happen. The last comes first."""
+        self.plans_at = 0
+        """Where the task in hand puts what it plans."""
+
         self.settings: Settings = setup.mission
         """With lasting changes. `standing.rules` adds those of the cards in play."""
-        self.known_rules: Settings | None = None
-        """What `standing.rules` last gave, for as long as that can't vary."""
         self.outcome: Outcome | None = None
 
         self.turn = 0
@@ -115,15 +130,17 @@ class Table:
         self.fleeing = False
         """The party has fled, and must go back."""
 
-        self.dungeon = Dungeon(self.book.script(setup.entrance), self.settings, setup.boss_traits)
+        self.dungeon = Dungeon(
+            self.book.script(setup.entrance), self.settings, setup.boss_traits, self.maker
+        )
         self.room = self.dungeon.rooms[0]
         self.decks = {name: Deck(self, name, cards) for name, cards in setup.decks.items()}
         self.revealed: dict[str, list[Declared | None]] = {}
         """For each deck that was revealed, the card beyond each exit of this room."""
         self.tracks = {track.name: track.start for track in self.book.pack.tracks}
-        self.party = Piece(self.book.nobody, "the party")
+        self.party = self.maker.make(Piece, self.book.nobody, "the party")
         self.quests: list[HeldQuest] = []
-        self.rule_cards = [Piece(script, script.card.name) for script in setup.rule_cards]
+        self.rule_cards = [self.maker.make(Piece, it, it.card.name) for it in setup.rule_cards]
         """The mission and the rules."""
         self.statuses: list[Status] = []
         self.unclaimed: list[Piece] = []
@@ -158,12 +175,68 @@ class Table:
         self.fresh_cards = 0
         """How many effects have made. Cards that give cards would fill any table."""
         self.copies: dict[str, int] = {}
-        self.takings = Takings()
         self._seats = 0
-        self._wide: WideHooks | None = None
-        self.table_hooks: Index | None = None
         self.health_may_change = any(script.changes_health for script in setup.rule_cards)
         """A card with a standing effect on full health has been in play."""
+
+    def copy(self, watcher: Watcher = NOBODY) -> Table:
+        """With the same player, and the same rolls to come. Not for the midst of an effect."""
+        twin = Table.blank(watcher)
+        twin.copy_from(self)
+        return twin
+
+    @staticmethod
+    def blank(watcher: Watcher = NOBODY) -> Table:
+        """One that is fit only to `copy_from` another."""
+        table = Table.__new__(Table)
+        table.maker = PieceMaker()
+        table.watch(watcher)
+        return table
+
+    def copy_from(self, other: Table) -> Copier:
+        """Takes on another table's state. It keeps its own watcher, and its own piece objects."""
+        self.setup, self.book, self.board = other.setup, other.book, other.board
+        self.player, self.settle_fight = other.player, other.settle_fight
+        self.chance, self.caches = other.chance.copy(), type(other.caches)(self)
+        self.settings, self.outcome, self.fleeing = other.settings, other.outcome, other.fleeing
+        self.turn, self.round, self.clock = other.turn, other.round, other.clock.copy()
+        self.decks = {name: deck.copy(self) for name, deck in other.decks.items()}
+        self.revealed, self.tracks = other.revealed.copy(), other.tracks.copy()
+        self.boss_roll_bonus, self.boss_rerolls = other.boss_roll_bonus, other.boss_rerolls
+        self.last_dice, self.fresh_cards = other.last_dice, other.fresh_cards
+        self.copies, self._seats = other.copies.copy(), other._seats
+        self.health_may_change, self.maker.count = other.health_may_change, other.maker.count
+        self.running, self.work, self.stats_under_way = [], other.work, {}
+
+        twins = Copier(self)
+        self.dungeon = other.dungeon.copy(self.maker, twins)
+        self.room, self.party, self.boss = twins[other.room], twins[other.party], twins[other.boss]
+        self.quests, self.rule_cards = twins.of(other.quests), twins.of(other.rule_cards)
+        self.statuses, self.unclaimed = twins.of(other.statuses), twins.of(other.unclaimed)
+        self.heroes, self.figures = twins.of(other.heroes), twins.of(other.figures)
+        self.sides = twins.of(other.sides[0]), twins.of(other.sides[1])
+        self.borrowers, self.leaving = twins.of(other.borrowers), twins.of(other.leaving)
+        self.occupants = [None] * len(other.occupants)
+        for figure in self.figures:
+            self.occupants[figure.hex] = figure
+        self.extra_activations = [*map(twins.value, other.extra_activations)]
+        self.agenda = [(task, args and twins.value(args)) for task, args in other.agenda]
+        self.plans_at = other.plans_at
+        return twins
+
+    def watch(self, watcher: Watcher) -> None:
+        self.watcher = watcher
+        self.is_watched = type(watcher) is not Watcher
+        """The commonest events aren't even told to a watcher that does nothing."""
+
+    def then(
+        self,
+        task: Callable[Concatenate[Table, Arguments], Prompt | None],
+        *args: Arguments.args,
+        **_: Arguments.kwargs,
+    ) -> None:
+        """Plans a task, to follow the one in hand and what that has planned so far."""
+        self.agenda.insert(self.plans_at, (task, args))
 
     @property
     def darkness(self) -> int:
@@ -176,20 +249,6 @@ class Table:
     def heroes_left(self) -> list[Figure]:
         """Those who are still in the game, standing or down."""
         return [hero for hero in self.heroes if not hero.gone]
-
-    def ask(self, decision: Decision) -> Action:
-        if self.health_may_change:
-            trim_health(self)
-        action = self.player(self, decision)
-        if self.is_watched:
-            self.watcher.chose(action)
-        return action
-
-    def end(self, result: Literal["won", "lost", "stalemate"], reason: str) -> NoReturn:
-        trim_health(self)
-        self.outcome = Outcome(result, reason)
-        self.watcher.ended(result, reason)
-        raise GameOver
 
     def roll(self, dice: Sequence[SymbolDie]) -> list[Face]:
         faces = self.chance.faces(dice)
@@ -228,47 +287,9 @@ class Table:
         held = [piece for side in self.sides for figure in side for piece in figure.working()]
         return held + self.table_cards()
 
-    def _shared_cards(self) -> list[Piece]:
-        """The cards whose effects may reach beyond one figure, in the order of their triggers."""
-        found: list[Piece] = []
-        for figure in self.sides[0] + self.sides[1]:
-            found += (figure.kit or figure.new_kit()).shared
-            found += figure.statuses
-        return found + self.table_cards()
-
     def table_cards(self) -> list[Piece]:
         return [piece for piece in (self.room, *self.quests, *self.rule_cards) if not piece.gone]
 
-    def wide_hooks(self) -> WideHooks:
-        if self._wide is None:
-            self._wide = WideHooks(self._shared_cards())
-        return self._wide
-
     def hooks(self, key: str) -> Sequence[tuple[Piece, Hook]]:
         """The effects that concern no one figure."""
-        return (self.table_hooks or self.index_table_hooks()).get(key, ())
-
-    def index_table_hooks(self) -> Index:
-        # The empty key keeps a finished index true, even where no card has such an effect.
-        index: Index = {"": []}
-        for piece in self._shared_cards():
-            for hook in piece.script.of_table:
-                index.setdefault(hook.key, []).append((piece, hook))
-        self.table_hooks = index
-        return index
-
-    def changed(self, pieces: Iterable[Piece], figure: Figure | None = None) -> None:
-        """Call when these cards start or stop working, for the table or for a figure."""
-        for piece in pieces:
-            script = piece.script
-            if script.changes_health:
-                self.health_may_change = True
-            if script.of_table:
-                self.table_hooks = self.known_rules = None
-            if script.wide and self._wide is not None:
-                self._wide = None
-                for other in self.figures:
-                    other.profile = other.pending
-        if figure:
-            bare = None if figure.statuses or figure.kit is None else figure.kit.bare
-            figure.profile = bare if bare and bare.wide is self._wide else figure.pending
+        return (self.caches.table_hooks or self.caches.index_table_hooks()).get(key, ())

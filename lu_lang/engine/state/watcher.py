@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from lu_lang.engine.state.actions import Action
     from lu_lang.engine.state.chance import SymbolDie
-    from lu_lang.engine.state.decisions import Action
     from lu_lang.engine.state.dungeon import PlacedRoom
     from lu_lang.engine.state.pieces import Figure, Piece
     from lu_lang.model.base import Declared
@@ -132,3 +132,6 @@ class Watcher:
         """An item, a status, a quest or a banished figure leaves play."""
 
     def changed(self, what: str, holder: Piece | None, value: int) -> None: ...
+
+
+NOBODY = Watcher()

@@ -1,0 +1,82 @@
+"""What the rules look up about a pack. `Rulebook` adds the compiling of its cards."""
+
+from abc import ABC, abstractmethod
+
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.chance import SymbolDie
+from lu_lang.engine.state.hooks import Compiled, Script
+from lu_lang.engine.state.pools import Pools, Settled
+from lu_lang.model.base import Declared, construct
+from lu_lang.model.fields import fields_by_name
+from lu_lang.model.figures import Boss, Hero, Pick
+from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.pack import Pack
+from lu_lang.model.settings import SWITCHES, Settings
+from lu_lang.model.vocabulary import Die, Trait
+from lu_lang.rules.attack import sides_of
+from lu_lang.rules.damage import Origin, Packet, packet_of
+from lu_lang.rules.gear import options_of
+
+
+class BaseRulebook(ABC):
+    no_dice: Settled
+
+    def __init__(self, pack: Pack) -> None:
+        self.pack = pack
+        self.die_cards = pack.named(Die)
+        sides = {die.name: sides_of(die) for die in pack.dice}
+        self.dice = {name: SymbolDie(name, faces, len(faces)) for name, faces in sides.items()}
+        self.pools = Pools(self.die_cards, self.dice)
+        self.nobody = Script(construct(Rule, {"name": "the party"}), "party", frozenset())
+        self.plain_mission = construct(Mission, {**pack.settings.__dict__, "name": "the game"})
+        """The pack's settings, with no boss and no rules of a mission's own."""
+        self.changes_rules = False
+        """Whether any card compiled so far has a standing effect on a rule."""
+        self.changes_order = self.binds_items = False
+        """The same for who acts first, and for what can be dropped."""
+        self.heeds_cards = False
+        """The same for triggers on using or finding a card."""
+        self.heeded_statuses: set[str] = set()
+        """Those whose gain or loss sets off some card compiled so far."""
+        self._packets: dict[tuple[str | None, Origin, frozenset[str]], Packet] = {}
+        self._changed_rules: dict[tuple[int, str, int], tuple[Settings, Settings]] = {}
+        self._offers: dict[tuple[str, int], list[Action]] = {}
+
+    @abstractmethod
+    def script(self, card: Declared) -> Script: ...
+
+    @abstractmethod
+    def appearance(self, boss: Boss) -> Compiled[int]: ...
+
+    def trait(self, name: str) -> Script:
+        return self.script(self.pack.named(Trait)[name])
+
+    def packet(
+        self, damage_type: str | None, origin: Origin, labels: frozenset[str], settings: Settings
+    ) -> Packet:
+        key = (damage_type or settings.default_damage, origin, labels)
+        packet = self._packets.get(key)
+        if packet is None:
+            packet = self._packets[key] = packet_of(damage_type, origin, labels, settings)
+        return packet
+
+    def with_rule(self, settings: Settings, setting: str, value: int) -> Settings:
+        """A value that the setting can't take becomes the nearest that it can."""
+        key = (id(settings), setting, value)
+        if key not in self._changed_rules:
+            spec = fields_by_name(Settings)[setting]
+            low, high = spec.bounds or (0, 1)
+            value = max(low, value if high is None else min(high, value))
+            update = {spec.attribute: bool(value) if setting in SWITCHES else value}
+            # Keeping the original keeps its `id` from being used again.
+            self._changed_rules[key] = (settings, settings.model_copy(update=update))
+        return self._changed_rules[key][1]
+
+    def offers(self, hero: Hero, pick: Pick) -> list[Action]:
+        key = (hero.name, id(pick))
+        if key not in self._offers:
+            items = options_of(pick, hero, self.pack)
+            self._offers[key] = [
+                Action("option", number=at, text=item.name) for at, item in enumerate(items)
+            ]
+        return self._offers[key]

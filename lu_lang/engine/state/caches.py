@@ -1,0 +1,132 @@
+"""What is worked out from a table's state, and kept until the cards in play change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from lu_lang.engine.state.actions import Action, action_of
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.profiles import Index, Kit, Profile, WideHooks, labels_dealt_by
+from lu_lang.model.settings import Settings
+from lu_lang.rules.damage import Packet
+
+if TYPE_CHECKING:
+    from lu_lang.engine.state.table import Table
+
+
+class Caches:
+    """A copy of a table starts with empty ones. Each figure holds its own `kit` and `profile`."""
+
+    __slots__ = ("_table", "_wide", "pick_ups", "rules", "table_hooks")
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.rules: Settings | None = None
+        """What `standing.rules` last gave, for as long as that can't vary."""
+        self.table_hooks: Index | None = None
+        self.pick_ups = _PickUps()
+        self._wide: WideHooks | None = None
+
+    # Filling
+
+    def keep_rules(self, settings: Settings) -> None:
+        self.rules = settings
+
+    def kit_of(self, figure: Figure) -> Kit:
+        figure.kit = figure.kit or Kit(figure)
+        return figure.kit
+
+    def profile_of(self, figure: Figure) -> Profile:
+        if figure.profile is figure.pending:
+            figure.profile = Profile(self, figure)
+        return figure.profile
+
+    def wide_hooks(self) -> WideHooks:
+        if self._wide is None:
+            self._wide = WideHooks(self._shared_cards())
+        return self._wide
+
+    def index_table_hooks(self) -> Index:
+        # The empty key keeps a finished index true, even where no card has such an effect.
+        index: Index = {"": []}
+        for piece in self._shared_cards():
+            for hook in piece.script.of_table:
+                index.setdefault(hook.key, []).append((piece, hook))
+        self.table_hooks = index
+        return index
+
+    def packet_from(self, source: Piece) -> Packet:
+        table = self._table
+        labels = labels_dealt_by(source)
+        return table.book.packet(source.script.deals, "attacks", labels, table.settings)
+
+    def _shared_cards(self) -> list[Piece]:
+        """The cards whose effects may reach beyond one figure, in the order of their triggers."""
+        table = self._table
+        found: list[Piece] = []
+        for figure in table.sides[0] + table.sides[1]:
+            found += (figure.kit or self.kit_of(figure)).shared
+            found += figure.statuses
+        return found + table.table_cards()
+
+    # Emptying
+
+    def settings_changed(self) -> None:
+        self.rules = None
+
+    def items_changed(self, figure: Figure) -> None:
+        """Call before `cards_changed`, when a figure's items or what is on them have changed."""
+        figure.kit = None
+
+    def items_gained(self, figure: Figure, items: Iterable[Piece]) -> None:
+        """The same, but quicker, when it only has more."""
+        if figure.kit:
+            figure.kit.add(items)
+
+    def cards_changed(self, pieces: Iterable[Piece], figure: Figure | None = None) -> None:
+        """Call when these cards start or stop working, for the table or for a figure."""
+        for piece in pieces:
+            script = piece.script
+            if script.changes_health:
+                self._table.health_may_change = True
+            if script.of_table:
+                self.table_hooks = self.rules = None
+            if script.wide and self._wide is not None:
+                self._wide = None
+                for other in self._table.figures:
+                    other.profile = other.pending
+        if figure:
+            bare = None if figure.statuses or figure.kit is None else figure.kit.bare
+            figure.profile = bare if bare and bare.wide is self._wide else figure.pending
+
+
+class NoCaches(Caches):
+    """Keeps nothing. It is slow, and every game must go the same way with it."""
+
+    __slots__ = ()
+
+    def keep_rules(self, settings: Settings) -> None:
+        pass
+
+    def kit_of(self, figure: Figure) -> Kit:
+        return Kit(figure)
+
+    def profile_of(self, figure: Figure) -> Profile:
+        return Profile(self, figure)
+
+    def wide_hooks(self) -> WideHooks:
+        return WideHooks(self._shared_cards())
+
+    def index_table_hooks(self) -> Index:
+        index = super().index_table_hooks()
+        self.table_hooks = None
+        return index
+
+
+class _PickUps(dict[Piece, Action]):
+    """The action of picking each item up, made once."""
+
+    def __missing__(self, item: Piece) -> Action:
+        action = self[item] = action_of(("take", item, item, 0, ""))
+        return action

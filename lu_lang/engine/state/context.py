@@ -1,0 +1,69 @@
+"""What compiled effects are run with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from lu_lang.engine.state.chance import SymbolDie
+from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.pools import Settled
+from lu_lang.rules.attack import Face
+from lu_lang.rules.damage import Packet
+
+if TYPE_CHECKING:
+    from lu_lang.engine.state.table import Table
+
+
+@dataclass(slots=True, eq=False)
+class Event:
+    """The attack, the damage or the healing in hand."""
+
+    attacker: Figure | None = None
+    weapon: Piece | None = None
+    source: Piece | None = None
+    """The card that makes the attack or deals the damage."""
+    packet: Packet | None = None
+    amount: int = 0
+    faces: Sequence[Face] = ()
+    changes: tuple[tuple[Settled, Context], ...] = ()
+    """What triggers have done to the roll."""
+    prevented: Sequence[tuple[Piece, int]] = ()
+    """How much each card's resistance is worth against this packet."""
+    dice: Sequence[SymbolDie] = ()
+    """The die behind each of the `pool_faces`."""
+    pool_faces: list[Face] = field(init=False)
+    """The first of the `faces`, which triggers after the roll can change."""
+
+    def with_amount(self, amount: int) -> Event:
+        cause = (self.attacker, self.weapon, self.source, self.packet)
+        return Event(*cause, amount, self.faces, self.changes, self.prevented)
+
+
+NO_EVENT = Event()
+
+
+class Context:
+    """What the words of one effect mean at one moment."""
+
+    __slots__ = ("event", "me", "table", "target", "this")
+
+    def __init__(self, table: Table, this: Piece, target: Piece | None, event: Event) -> None:
+        self.table = table
+        self.this = this
+        self.me = this.holder
+        self.target = target
+        self.event = event
+
+    def about(self, target: Piece) -> Context:
+        context = Context(self.table, self.this, target, self.event)
+        context.me = self.me
+        return context
+
+
+Value = Callable[[Context], int]
+Run = Callable[[Context], object]
+"""Gives False for a `you may` that was declined."""
+Select = Callable[[Context], Sequence[Piece]]
+Test = Callable[[Context, Any], bool]
