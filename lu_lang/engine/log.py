@@ -47,7 +47,12 @@ def _plain(value: object) -> object:
 
 
 def entries_of(game: Game) -> list[LogEntry]:
+    """A recorded game gives the list that it goes on adding to. Any other is played again."""
+    if game.deals:
+        message = "This game was dealt afresh on the way, so its seed doesn't give it."
+        raise UsageError(message, "Save the game that it was dealt from.")
     recorder = game.state.watcher
     if not isinstance(recorder, Recorder):
-        raise UsageError("This game wasn't recorded.", "Start it with `record=True`.")
+        recorder = Recorder()
+        game.copy(recorder)
     return recorder.entries
