@@ -1,12 +1,12 @@
 """Browsing a pack."""
 
-from lu_lang.authoring.browsing import Description, Entry, describe, entries
+from lu_lang.authoring.browsing import CardSource, Description, describe, entries
 from lu_lang.model.kind_names import kind_named
 from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.loading import Workspace
 
 
-def list_cards(pack: PathLike | None = None, kind: str | None = None) -> list[Entry]:
+def list_cards(pack: PathLike | None = None, kind: str | None = None) -> list[CardSource]:
     """The declarations of a pack and of its bases, each with its place and its fields' text."""
     wanted = kind_named(kind) if kind else None
     return entries(Workspace().load(pack_root(pack)), wanted)

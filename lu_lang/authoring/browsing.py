@@ -14,7 +14,7 @@ from lu_lang.names import near_names
 from lu_lang.wording.card_text import rules_text
 
 
-class Entry(NamedTuple):
+class CardSource(NamedTuple):
     kind: str
     name: str
     file: str
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 
 class Description(NamedTuple):
-    entry: Entry
+    entry: CardSource
     card: Declared
     rules: list[str]
     """Its rules text, as it is printed on the card."""
@@ -41,13 +41,13 @@ class Description(NamedTuple):
     used_by: list[Key]
 
 
-def entry_of(key: Key, places: Places) -> Entry:
+def entry_of(key: Key, places: Places) -> CardSource:
     parts = places.drafts[key].parts
     fields = {f.name: [text for text, _ in f.values] for part in parts for f in part.fields}
-    return Entry(*key, parts[0].source.path, parts[0].header.line, fields)
+    return CardSource(*key, parts[0].source.path, parts[0].header.line, fields)
 
 
-def entries(compilation: Compilation, kind: str | None = None) -> list[Entry]:
+def entries(compilation: Compilation, kind: str | None = None) -> list[CardSource]:
     """By kind, and then by name."""
     cards = compilation.pack.every(CARD_KINDS[kind] if kind else Declared)
     keys = (key_of(card) for card in cards if kind in (None, card.keyword))

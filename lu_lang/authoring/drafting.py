@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from lu_lang.authoring.browsing import Entry, entries, entry_of
+from lu_lang.authoring.browsing import CardSource, entries, entry_of
 from lu_lang.compile.fields import wanted_by
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
@@ -91,7 +91,7 @@ def first_mission(title: str, base: Compilation) -> str:
     fields["adds"] = [*(text for text in fields.get("adds", ()) if text.lower() != "none"), room]
     for personal in ("also", "flavour", "art"):
         fields.pop(personal, None)
-    copy = Entry(original.keyword, title, "", 0, fields)
+    copy = CardSource(original.keyword, title, "", 0, fields)
     return format_text(
         f"""
         # A mission to make your own. It starts as a copy of {quoted(original.name)}.

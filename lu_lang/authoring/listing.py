@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from typing import Any
 
-from lu_lang.authoring.browsing import Description, Entry
+from lu_lang.authoring.browsing import CardSource, Description
 from lu_lang.compile.scope import Key, written
 from lu_lang.english import capitalised, plural
 from lu_lang.wording.plain_text import EVERY_COLUMN, WIDTH, columns, wrapped
@@ -12,7 +12,7 @@ from lu_lang.wording.plain_text import EVERY_COLUMN, WIDTH, columns, wrapped
 _WIDEST_CELL = 44
 
 
-def overview_text(entries: list[Entry]) -> str:
+def overview_text(entries: list[CardSource]) -> str:
     """The names of each kind."""
     lines = []
     for kind, group in groupby(entries, key=lambda entry: entry.kind):
@@ -21,7 +21,7 @@ def overview_text(entries: list[Entry]) -> str:
     return "\n".join([*lines, "For a table of one kind, try `lu list KIND`."])
 
 
-def table_text(entries: list[Entry]) -> str:
+def table_text(entries: list[CardSource]) -> str:
     """The commonest fields get a column, for as long as there is room."""
     shown = {"name": [entry.name for entry in entries]}
     room = WIDTH - max(map(len, ["name", *shown["name"]]))

@@ -23,18 +23,20 @@ _MARK = "lu_baseline"
 _CHANCE = re.compile(r"[0-9]+(?:\.[0-9]+)?%")
 
 
-class Entry(NamedTuple):
+class AcceptedFinding(NamedTuple):
     pack: str
     code: str
     declaration: str
     message: str
 
-    def loosely(self) -> "Entry":
+    def loosely(self) -> "AcceptedFinding":
         """Names match however they are typed, and so do the messages that hold them."""
-        return Entry(*map(name_key, self._replace(message=self.message.rstrip(". "))))
+        return AcceptedFinding(*map(name_key, self._replace(message=self.message.rstrip(". "))))
 
 
-def entries(pack: str, compilation: Compilation, found: Iterable[Diagnostic]) -> Iterator[Entry]:
+def entries(
+    pack: str, compilation: Compilation, found: Iterable[Diagnostic]
+) -> Iterator[AcceptedFinding]:
     """The entry that stands for each finding."""
     declarations = {document.source: document.declarations for document in compilation.documents}
     for finding in found:
@@ -45,21 +47,21 @@ def entries(pack: str, compilation: Compilation, found: Iterable[Diagnostic]) ->
             if finding.span.start <= nearest.end:
                 name = written(nearest.kind, nearest.name) if nearest.name else ""
                 owner = f"{nearest.kind} {name}".strip()
-        yield Entry(pack, finding.code, owner, _CHANCE.sub("N%", finding.message))
+        yield AcceptedFinding(pack, finding.code, owner, _CHANCE.sub("N%", finding.message))
 
 
-def looked_for(entry: Entry, thorough: bool) -> bool:
+def looked_for(entry: AcceptedFinding, thorough: bool) -> bool:
     """Whether a run would have raised the entry's finding, if it still held."""
     check = all_checks().get(entry.code)
     return thorough or check is None or not check.on_request
 
 
-def baseline_text(accepted: Counter[Entry]) -> str:
+def baseline_text(accepted: Counter[AcceptedFinding]) -> str:
     findings = [entry._asdict() for entry in sorted(accepted.elements())]
     return json.dumps({_MARK: VERSION, "findings": findings}, indent=2) + "\n"
 
 
-def parse_baseline(data: bytes, shown: str) -> Counter[Entry]:
+def parse_baseline(data: bytes, shown: str) -> Counter[AcceptedFinding]:
     hint = f"Mend it, or delete it and run `lu check --write-baseline {shown}`."
     if data.strip() and _MARK.encode() not in data:  # Some other file, which mustn't be deleted.
         hint = "Give the baseline a file of its own, such as lu-baseline.json."
@@ -75,7 +77,9 @@ def parse_baseline(data: bytes, shown: str) -> Counter[Entry]:
     if not isinstance(findings := stored.get("findings"), list):
         raise UsageError(f'{shown} has no list of "findings".', hint)
     for number, finding in enumerate(findings, 1):
-        for key in Entry._fields:
+        for key in AcceptedFinding._fields:
             if not isinstance(finding, dict) or not isinstance(finding.get(key), str):
                 raise UsageError(f'Finding {number} of {shown} has no text for "{key}".', hint)
-    return Counter(Entry(*(finding[key] for key in Entry._fields)) for finding in findings)
+    return Counter(
+        AcceptedFinding(*(finding[key] for key in AcceptedFinding._fields)) for finding in findings
+    )

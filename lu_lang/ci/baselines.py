@@ -6,7 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.checks.baseline import Entry, baseline_text, entries, looked_for, parse_baseline
+from lu_lang.checks.baseline import (
+    AcceptedFinding,
+    baseline_text,
+    entries,
+    looked_for,
+    parse_baseline,
+)
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.english import megabytes
 from lu_lang.model.kinds import KINDS
@@ -16,7 +22,7 @@ from lu_lang.workspace.finding import PathLike, bundled_packs, shown_path
 from lu_lang.workspace.writing import write_file
 
 
-class Comparison(NamedTuple):
+class Unaccepted(NamedTuple):
     packs: list[Checked]
     """With only their new findings."""
     accepted: int
@@ -33,7 +39,7 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
     """Accepts every finding, and says how many. Entries of packs not checked now are kept."""
     file = Path(baseline)
     earlier = _read(file) if os.path.lexists(file) else Counter()
-    found: Counter[Entry] = Counter()
+    found: Counter[AcceptedFinding] = Counter()
     names = set()
     for root, compilation, diagnostics in check_packs(paths, thorough):
         unread = any(each.code == "unreadable-file" for each in compilation.diagnostics)
@@ -52,13 +58,13 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
     return found.total()
 
 
-def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Comparison:
+def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Unaccepted:
     stored = _read(baseline)
     left = Counter(entry.loosely() for entry in stored.elements())
     remaining, whole = [], set()
     for pack in packs:
         name = _pack_name(pack.root, baseline)
-        keys = map(Entry.loosely, entries(name, pack.compilation, pack.diagnostics))
+        keys = map(AcceptedFinding.loosely, entries(name, pack.compilation, pack.diagnostics))
         new = []
         for finding, entry in zip(pack.diagnostics, keys, strict=True):
             if left[entry]:
@@ -71,7 +77,7 @@ def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Comparison:
     mended = sum(
         n for entry, n in left.items() if entry.pack in whole and looked_for(entry, thorough)
     )
-    return Comparison(remaining, stored.total() - left.total(), mended)
+    return Unaccepted(remaining, stored.total() - left.total(), mended)
 
 
 def _pack_name(root: Path, baseline: Path) -> str:
@@ -81,7 +87,7 @@ def _pack_name(root: Path, baseline: Path) -> str:
     return Path(os.path.relpath(root.resolve(), baseline.parent.resolve())).as_posix()
 
 
-def _read(file: Path) -> Counter[Entry]:
+def _read(file: Path) -> Counter[AcceptedFinding]:
     if not os.path.isfile(file):
         hint = f"Make one with `lu check --write-baseline {file}`."
         raise UsageError(f"There is no baseline file at {file}.", hint)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.comparison import questions as q
-from lu_lang.comparison.results import CardChange, Figure, OddsChange
+from lu_lang.comparison.results import CardChange, OddsChange, Quantity
 from lu_lang.diagnostics import LuError
 from lu_lang.english import listed
 from lu_lang.model.base import Declared
@@ -76,7 +76,7 @@ def _moved(question: q.Question, old: q.Version, new: q.Version) -> list[OddsCha
     return moved
 
 
-def _differ(one: Figure, other: Figure) -> bool:
+def _differ(one: Quantity, other: Quantity) -> bool:
     """A bracket comes from samples, so a hair's breadth between two shows nothing."""
     exact = one.low == one.high and other.low == other.high
     return max(one.low - other.high, other.low - one.high) > (0 if exact else _LEAST_GAP)

@@ -15,7 +15,7 @@ from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import mean_of
 from lu_lang.analysis.draws import draw_odds
 from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.comparison.results import Figure
+from lu_lang.comparison.results import Quantity
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.model import figures
@@ -33,7 +33,7 @@ from lu_lang.rules.builds import fits
 from lu_lang.rules.exploration import starts_in_deck
 
 D = TypeVar("D", bound=Declared)
-Figures = dict[str, Figure]
+Quantities = dict[str, Quantity]
 """By what each measures."""
 
 
@@ -57,7 +57,7 @@ def _draws(pack: Pack, mission: str, darkness: int) -> dict[tuple[str, str], Fra
 
 class Question(NamedTuple):
     card: Declared
-    ask: Callable[[Version], Figures]
+    ask: Callable[[Version], Quantities]
     """It may raise `TooManyOutcomes` or `LuError`."""
     in_general: str = ""
     """What the measures are called where they all moved alike."""
@@ -72,16 +72,16 @@ def label(card: Declared) -> str:
     return f"{card.keyword} {written(card.keyword, card.name)}"
 
 
-def _mean(value: Fraction) -> Figure:
-    return Figure(float(value), float(value), f"{float(value):.2f}")
+def _mean(value: Fraction) -> Quantity:
+    return Quantity(float(value), float(value), f"{float(value):.2f}")
 
 
-def _chance(value: Fraction) -> Figure:
-    return Figure(float(value), float(value), percent(value))
+def _chance(value: Fraction) -> Quantity:
+    return Quantity(float(value), float(value), percent(value))
 
 
 def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
-    def of_die(die: Die, version: Version) -> Figures:
+    def of_die(die: Die, version: Version) -> Quantities:
         faces, found = version.own(die).faces, {}
         sides = sum(face.count for face in faces)
         both = (*old.named(Die)[die.name].faces, *die.faces)
@@ -93,7 +93,7 @@ def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
                 found[f"mean {symbol}"] = _mean(Fraction(total, sides))
         return found
 
-    def of_check(check: DiceCheck, version: Version) -> Figures:
+    def of_check(check: DiceCheck, version: Version) -> Quantities:
         table = usual_odds(version.pack, version.own(check), helps=2, hindrances=1)
         eased = " with two helps" + " and a hindrance" * bool(version.own(check).against)
         return {
@@ -109,7 +109,7 @@ def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
 def about_challenges(old: Pack, new: Pack) -> Iterator[Question]:
     """The best outcome, for each hero with every help that fits."""
 
-    def facing(challenge: Challenge, version: Version) -> Figures:
+    def facing(challenge: Challenge, version: Version) -> Quantities:
         found = {}
         for hero, scene, _, odds, _ in odds_by_hero(version.pack, version.own(challenge)):
             outcome, chance = next(iter(odds.outcomes.items()))
@@ -157,7 +157,7 @@ def _damage(
     parts: tuple[Attachment, ...],
     places: dict[str, tuple[int | None, int]],
     version: Version,
-) -> Figures:
+) -> Quantities:
     attacker, attached = version.own(card), tuple(map(version.own, parts))
     what = f"mean damage on {quoted(card.name)}" if parts else "mean damage"
     return {
@@ -173,7 +173,7 @@ def about_draws(
 ) -> Iterator[Question]:
     """In a room with no trait, in the first mission whose deck has the card."""
 
-    def drawn(card: DeckCard, name: str, version: Version) -> Figures:
+    def drawn(card: DeckCard, name: str, version: Version) -> Quantities:
         found, mission = {}, version.pack.mission(name)
         for darkness in mission.darkness_scale.numbers():
             chance = version.draws(name, darkness).get((card.deck, card.name), Fraction())
@@ -187,7 +187,7 @@ def about_draws(
 
 
 def about_bosses(new: Pack, missions: Sequence[str]) -> Iterator[Question]:
-    def arrival(name: str, version: Version) -> Figures:
+    def arrival(name: str, version: Version) -> Quantities:
         plans = usual_arrivals(version.pack, version.pack.mission(name))
         return {f"boss's mean turn, if you {plan}": _mean(mean_of(plans[plan])) for plan in plans}
 
@@ -196,13 +196,15 @@ def about_bosses(new: Pack, missions: Sequence[str]) -> Iterator[Question]:
 
 
 def about_quest(quest: Quest, name: str) -> Question:
-    def finishing(version: Version) -> Figures:
+    def finishing(version: Version) -> Quantities:
         mission, card = version.pack.mission(name), version.own(quest)
         dungeon = version.explorer.dungeon(mission)
         if not (dungeon and card.find and card in version.explorer.quests_of(mission)):
             return {}
         course = through_quest(Perils(dungeon), card)
         chance = chance_of(course, GLANCE) if course else NO_CHANCE
-        return {f"chance to finish in {quoted(name)}": Figure(chance.low, chance.high, chance.text)}
+        return {
+            f"chance to finish in {quoted(name)}": Quantity(chance.low, chance.high, chance.text)
+        }
 
     return Question(quest, finishing)

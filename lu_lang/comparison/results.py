@@ -49,7 +49,7 @@ class VerdictChange:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Quantity:
     """An exact figure has the same two ends."""
 
     low: float
@@ -61,8 +61,8 @@ class Figure:
 class OddsChange:
     subject: str
     measure: str
-    old: Figure
-    new: Figure
+    old: Quantity
+    new: Quantity
 
 
 @dataclass(frozen=True)

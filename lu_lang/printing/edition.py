@@ -12,7 +12,7 @@ from lu_lang.model.values import Card
 from lu_lang.names import name_key
 from lu_lang.printing.faces import back_face
 from lu_lang.printing.lettering import Face
-from lu_lang.printing.pieces import Piece
+from lu_lang.printing.pieces import Printable
 from lu_lang.printing.press import Plate
 from lu_lang.printing.sheets import Flip, Sheet, Size, sheets_of
 
@@ -21,13 +21,13 @@ _LONGEST_NAME = 50
 
 
 def chosen(
-    pack: Pack, pieces: Sequence[Piece], names: Sequence[str], kinds: Sequence[str]
-) -> list[Piece]:
+    pack: Pack, pieces: Sequence[Printable], names: Sequence[str], kinds: Sequence[str]
+) -> list[Printable]:
     """Those that have one of the names or one of the kinds, or all if there is no filter."""
     wanted_names = {pack.find(Card, name).name for name in names}
     wanted_kinds = {kind_named(kind, HOLDINGS.values(), of="piece") for kind in kinds}
 
-    def is_wanted(piece: Piece) -> bool:
+    def is_wanted(piece: Printable) -> bool:
         is_extra = piece.kind in ("stand-in", "spare")
         kind = piece.about.keyword if piece.about and is_extra else piece.kind
         return kind in wanted_kinds or bool(piece.about and piece.about.name in wanted_names)
@@ -43,8 +43,8 @@ class Edition:
 
     def __init__(
         self,
-        every_piece: Sequence[Piece],
-        pieces: Sequence[Piece],
+        every_piece: Sequence[Printable],
+        pieces: Sequence[Printable],
         faces: Sequence[Face],
         game: str,
     ) -> None:
@@ -86,7 +86,7 @@ class Edition:
         ]
 
 
-def _plain_name(piece: Piece) -> str:
+def _plain_name(piece: Printable) -> str:
     return piece.name if piece.kind in ("booklet", piece.name) else f"{piece.kind} {piece.name}"
 
 

@@ -19,7 +19,7 @@ from lu_lang.printing.stock import Stock, Stocks
 
 
 @dataclass(frozen=True, eq=False)
-class Piece:
+class Printable:
     kind: str
     """A kind of card, or `spare`, `stand-in`, `token`, `board`, `booklet` or `box`."""
     name: str
@@ -31,27 +31,29 @@ class Piece:
     about: Declared | None = None
 
 
-def pieces_of(pack: Pack) -> list[Piece]:
+def pieces_of(pack: Pack) -> list[Printable]:
     """Tokens, a board and a box exist only where a component holds them."""
     stocks, lettering = Stocks(pack), Lettering(pack)
     pieces = [piece for piece in _cards(pack, stocks, Faces(lettering)) if piece.copies]
     if stocks.holds("token"):
         for name, face, about in table.tokens(lettering):
-            pieces.append(Piece("token", name, stocks.of("token"), face.copy, about=about))
+            pieces.append(Printable("token", name, stocks.of("token"), face.copy, about=about))
     for kind, draw in (("board", table.board), ("box", table.box)):
         if stocks.holds(kind):
-            pieces.append(Piece(kind, kind, stocks.of(kind), partial(draw, lettering)))
+            pieces.append(Printable(kind, kind, stocks.of(kind), partial(draw, lettering)))
     if pack.missions:
         paper = stocks.of("booklet")
         per_sheet = paper.component.items_per_sheet if paper.component else 1
         kinds = {piece.kind for piece in pieces}
         for number, page in enumerate(booklet.pages(lettering, per_sheet, kinds), 1):
             face_of = partial(booklet.numbered, page, number)
-            pieces.append(Piece("booklet", f"page {number:02}", paper, face_of, about=page.about))
+            pieces.append(
+                Printable("booklet", f"page {number:02}", paper, face_of, about=page.about)
+            )
     return pieces
 
 
-def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
+def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Printable]:
     cards = [card for card in pack.every(Card) if card.keyword in CARD_KINDS]
     homes = [stocks.of(card.keyword, card.name) for card in cards]
     spares = spares_of(pack)
@@ -69,7 +71,9 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
         back = deck or card.keyword
         if not deck and isinstance(card, Item) and not isinstance(card, Base):
             back = "treasure"
-        piece = Piece(card.keyword, card.name, stock, partial(faces.of, card), copies, back, card)
+        piece = Printable(
+            card.keyword, card.name, stock, partial(faces.of, card), copies, back, card
+        )
         # Cards of two sizes can't be shuffled together, so the odd one has a stand-in in the deck.
         if deck and len(used[deck]) > 1 and stock.name != stocks.of(deck).name:
             face = partial(faces.stand_in, card)
@@ -80,7 +84,7 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Piece]:
             yield from _with_spares(piece, taken, shuffled_in)
 
 
-def _with_spares(piece: Piece, taken: int, shuffled_in: int) -> Iterator[Piece]:
+def _with_spares(piece: Printable, taken: int, shuffled_in: int) -> Iterator[Printable]:
     """A spare is marked, so that it never swells its deck. It has a Darkness if it can be drawn."""
     yield piece
     if count := taken + shuffled_in:

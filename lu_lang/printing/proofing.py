@@ -11,7 +11,7 @@ from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared
 from lu_lang.model.missions import Mission
 from lu_lang.printing.lettering import Face
-from lu_lang.printing.pieces import Piece
+from lu_lang.printing.pieces import Printable
 from lu_lang.printing.press import Flaw, Plate, Press
 from lu_lang.rules.exploration import boss_of
 from lu_lang.rules.unfinished import missing_fields
@@ -28,7 +28,7 @@ _REST = "To print the other cards meanwhile, pick them with --only or --kind."
 class Proof:
     """Each method raises `ContentError` with what it finds."""
 
-    def __init__(self, compilation: Compilation, root: Path, pieces: Sequence[Piece]) -> None:
+    def __init__(self, compilation: Compilation, root: Path, pieces: Sequence[Printable]) -> None:
         self._compilation, self._root, self._pieces = compilation, root, pieces
 
     def faces(self, press: Press, pictures: Path) -> list[Face]:

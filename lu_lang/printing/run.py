@@ -11,7 +11,7 @@ from typing import NamedTuple
 from lu_lang import limits, progress
 from lu_lang.diagnostics import UsageError
 from lu_lang.printing.edition import Edition, chosen
-from lu_lang.printing.pieces import Piece, pieces_of
+from lu_lang.printing.pieces import Printable, pieces_of
 from lu_lang.printing.press import Flaw, Plate, Press
 from lu_lang.printing.proofing import Proof
 from lu_lang.printing.sheets import PAPERS, Flip
@@ -93,7 +93,7 @@ def print_pack(
     return PrintRun(printed, list(documents))
 
 
-def _refuse_too_many(pieces: Sequence[Piece]) -> None:
+def _refuse_too_many(pieces: Sequence[Printable]) -> None:
     faces, copies = limits.PRINTED_FACES, limits.PRINTED_PIECES
     if len(pieces) > faces or sum(piece.copies for piece in pieces) > copies:
         limit = f"{faces:,} different pieces, or {copies:,} with their copies"

@@ -18,7 +18,7 @@ _OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 """Git sets these for its hooks, where they would stand in for the pack's own repository."""
 
 
-class Entry(NamedTuple):
+class StoredFile(NamedTuple):
     id: str
     size: int
     is_link: bool
@@ -43,7 +43,7 @@ class Repository:
         answer = _git(self.top, "cat-file", "--batch-check", stdin=asked).split()
         return answer[0].decode() if len(answer) == 3 and answer[2].isdigit() else None
 
-    def entries(self, commit: str, root: PurePosixPath) -> dict[PurePosixPath, Entry]:
+    def entries(self, commit: str, root: PurePosixPath) -> dict[PurePosixPath, StoredFile]:
         """The files at or below a path, each by its path from the top."""
         found = {}
         listing = _git(self.top, "ls-tree", "-r", "-z", "-l", commit, "--", str(root))
@@ -51,11 +51,11 @@ class Repository:
             facts, _, name = line.partition(b"\t")
             mode, kind, object_id, size = facts.decode().split()
             if kind == "blob":
-                entry = Entry(object_id, int(size) if size.isdigit() else 0, mode == "120000")
+                entry = StoredFile(object_id, int(size) if size.isdigit() else 0, mode == "120000")
                 found[PurePosixPath(os.fsdecode(name))] = entry
         return found
 
-    def contents(self, entries: Sequence[Entry]) -> list[bytes]:
+    def contents(self, entries: Sequence[StoredFile]) -> list[bytes]:
         asked = "".join(f"{entry.id}\n" for entry in entries).encode()
         answer = io.BytesIO(_git(self.top, "cat-file", "--batch", stdin=asked))
         contents = []

@@ -16,7 +16,7 @@ from lu_lang.diagnostics import ContentError, UsageError, in_reading_order
 from lu_lang.english import megabytes, quoted
 from lu_lang.model.manifest import Manifest
 from lu_lang.workspace.finding import bundled_packs, files_of
-from lu_lang.workspace.git import Entry, Repository
+from lu_lang.workspace.git import Repository, StoredFile
 from lu_lang.workspace.loading import Workspace
 from lu_lang.workspace.reading import Unreadable, read_source
 
@@ -113,7 +113,9 @@ class _Mirror:
         }
         return dict(zip(wanted, self._repository.contents(list(wanted.values())), strict=True))
 
-    def _followed(self, start: PurePosixPath, entries: dict[PurePosixPath, Entry]) -> Entry:
+    def _followed(
+        self, start: PurePosixPath, entries: dict[PurePosixPath, StoredFile]
+    ) -> StoredFile:
         path = start
         for _ in range(_MOST_LINKS):
             entry = entries.get(path)
