@@ -9,6 +9,7 @@ _DICE = "# file: dice.lu\ndie bone { faces: 3 pip, 3 blank }\n"
 _WEAPONS = "# file: weapons.csv\nName,Attack Dice\nCudgel,3\n"
 _ROOMS = "# file: rooms.csv\nName,Exits\nCellar,+1\n"
 _ROOMS_WITH_DOORS = _ROOMS.replace("Exits", "Doors")
+_DEEP_ROOMS = _ROOMS.replace("+1", "Deep")
 _OLD_FILE = "# file: rooms.csv, saved as windows-1252\nName,Exits\nCafé,+1\n"
 _POTIONS = "Name,Uses\nTonic,2\n"
 _MICRO_CARDS = """\
@@ -61,7 +62,8 @@ COMMAND_CODES = (
         summary="`lu import` kept a row above the headings as a comment.",
         explanation=(
             "A title does no harm. A row with more than two cells may be a card that was sorted "
-            "above the headings, so that is a warning."
+            "above the headings, so that is a warning. The note also marks a trait or a slot that "
+            "has only a name, among fuller rows: it is imported, but may be a heading."
         ),
         bad=_ROOMS.replace("Name", "My rooms\nName") + "# run: lu import rooms.csv\n",
         mended=f"{_ROOMS}# run: lu import rooms.csv\n",
@@ -76,6 +78,17 @@ COMMAND_CODES = (
         ),
         bad=f"{_ROOMS_WITH_DOORS}# run: lu import rooms.csv\n",
         mended=f"{_ROOMS_WITH_DOORS}# run: lu import rooms.csv --column Doors=exits\n",
+    ),
+    Check(
+        code="unused-meaning",
+        severity="warning",
+        summary="A `--meaning` of `lu import` changed no cell.",
+        explanation=(
+            "A meaning replaces whole words, in cells that aren't understood as they are. One that "
+            "matches none is misspelt, or no longer needed."
+        ),
+        bad=f"{_DEEP_ROOMS}# run: lu import rooms.csv --meaning Deeper=+2\n",
+        mended=f"{_DEEP_ROOMS}# run: lu import rooms.csv --meaning Deep=+2\n",
     ),
     Check(
         code="unprintable",

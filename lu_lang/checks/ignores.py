@@ -65,6 +65,10 @@ class Ignores:
         return f"There is no `{ignore.code}` here to ignore.", "Take the comment out."
 
 
+def is_ignore(comment: str) -> bool:
+    return bool(_IGNORE.match(comment))
+
+
 def _ignores(document: Document) -> Iterator[Ignore]:
     text, at = document.source.text, -1
     starts: list[int] = []

@@ -1,9 +1,9 @@
-"""Writes a file in the one layout. `pieces` cleans what it says, and `layout` lays that out."""
+"""Writes a file in the one layout. `fragments` cleans what it says, and `layout` lays that out."""
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
+from lu_lang.formatter.fragments import blocks_of
 from lu_lang.formatter.layout import lay_out
-from lu_lang.formatter.pieces import pieces_of
 from lu_lang.source import Source, Span
 from lu_lang.syntax.outline import parse_document
 
@@ -15,7 +15,7 @@ def format_text(text: str, path: str = "the text") -> str:
     """
     document = parse_document(Source(path, text))
     mistakes: list[Diagnostic] = []
-    blocks = pieces_of(document, mistakes)
+    blocks = blocks_of(document, mistakes)
     lines = [] if mistakes else lay_out(blocks, document)
     if max(map(len, lines), default=0) > limits.LINE_CHARACTERS:
         message = (

@@ -1,13 +1,13 @@
-"""Gives each piece its line, and each comment its place.
+"""Gives each fragment its line, and each comment its place.
 
-A comment belongs to the first piece on its line or, if it stands alone, to the next piece. An
+A comment belongs to the first fragment on its line or, if it stands alone, to the next fragment. An
 ignore comment finds its scope in the same way, so formatting never changes what it silences.
 """
 
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from lu_lang.formatter.pieces import Block, Piece
+from lu_lang.formatter.fragments import Block, Fragment
 from lu_lang.syntax.tree import Document
 
 INDENT = "  "
@@ -15,9 +15,11 @@ _WIDTH = 100
 
 
 def lay_out(blocks: list[Block], document: Document) -> list[str]:
-    end_of_file = Piece("", 0, len(document.source.text), len(document.source.text) + 1)
-    pieces = [piece for block in blocks for piece in (block.header, *block.body, block.close)]
-    _attach_comments([*filter(None, pieces), end_of_file], document)
+    end_of_file = Fragment("", 0, len(document.source.text), len(document.source.text) + 1)
+    fragments = [
+        fragment for block in blocks for fragment in (block.header, *block.body, block.close)
+    ]
+    _attach_comments([*filter(None, fragments), end_of_file], document)
     lines: list[str] = []
     for block in blocks:
         own = _block_lines(block)
@@ -30,10 +32,10 @@ def lay_out(blocks: list[Block], document: Document) -> list[str]:
     return list(_single_gaps([*lines, *end_of_file.above]))
 
 
-def _attach_comments(pieces: list[Piece], document: Document) -> None:
+def _attach_comments(fragments: list[Fragment], document: Document) -> None:
     source = document.source
     lines, line_starts = source.lines, source.line_starts
-    ends = [piece.end for piece in pieces]
+    ends = [fragment.end for fragment in fragments]
     above: dict[int, list[str]] = {}
     comments = {comment.line: comment for comment in document.comments}
     for number, line in enumerate(lines, 1):
@@ -44,32 +46,32 @@ def _attach_comments(pieces: list[Piece], document: Document) -> None:
         owner = bisect_right(ends, first)
         if comment is None or comment.start == first:
             above.setdefault(owner, []).append(comment.text if comment else "")
-        elif pieces[owner].beside:
+        elif fragments[owner].beside:
             above.setdefault(owner, []).append(comment.text)
         else:
-            pieces[owner].beside = comment.text
+            fragments[owner].beside = comment.text
     for owner, texts in above.items():
-        pieces[owner].above = tuple(texts)
+        fragments[owner].above = tuple(texts)
 
 
 def _block_lines(block: Block) -> list[str]:
     header, body, close, brief = block
     if close is None:
         return [_line(header, header.text)]
-    if not any(piece.beside or any(piece.above) for piece in (*body, close)):
+    if not any(fragment.beside or any(fragment.above) for fragment in (*body, close)):
         whole = f"{header.text} {{ {body[0].text} }}" if body else header.text
         if not body or (brief and len(whole) <= _WIDTH):
             return [_line(header, whole)]
     inside: list[str] = []
-    for piece in body:
-        inside += _indented(piece.above, piece.depth)
-        inside.append(_line(piece, INDENT * piece.depth + piece.text))
+    for fragment in body:
+        inside += _indented(fragment.above, fragment.depth)
+        inside.append(_line(fragment, INDENT * fragment.depth + fragment.text))
     inside += _indented(close.above, 1)
     return [_line(header, f"{header.text} {{"), *_single_gaps(inside), _line(close, "}")]
 
 
-def _line(piece: Piece, text: str) -> str:
-    return f"{text}  {piece.beside}" if piece.beside else text
+def _line(fragment: Fragment, text: str) -> str:
+    return f"{text}  {fragment.beside}" if fragment.beside else text
 
 
 def _indented(comments: tuple[str, ...], depth: int) -> list[str]:

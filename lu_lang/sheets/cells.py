@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from lu_lang import limits
 from lu_lang.english import quoted
 from lu_lang.model.fields import FieldSpec
-from lu_lang.sheets.tables import Spoilt
+from lu_lang.sheets.worksheets import AlteredCell
 from lu_lang.source import CONTROL
 from lu_lang.syntax.characters import strange_character
 from lu_lang.syntax.quotes import QUOTED, QUOTES, unquoted
@@ -54,7 +54,7 @@ _SPACED_OUT = re.compile(r"[^\w\s]")  # The formatter may put a space on each si
 _LONGEST = limits.LINE_CHARACTERS - 100
 
 
-class Unreadable(Exception):
+class UnreadableCell(Exception):
     """Has a message and a hint."""
 
 
@@ -69,15 +69,17 @@ def cell_of(values: Sequence[str], spec: FieldSpec) -> str:
 
 
 def _is_plain(name: str) -> bool:
-    odd = "," in name or name[:1] in QUOTES or name.lower() == "none" or _BULLET.match(name)
+    odd = (
+        {",", "\n"} & {*name} or name[:1] in QUOTES or name.lower() == "none" or _BULLET.match(name)
+    )
     return name == name.strip() and not odd
 
 
 def protected(text: str, *, csv: bool, name: bool = False) -> str:
     """The cell that comes back from a spreadsheet as this text."""
-    # XlsxWriter takes text in <r> tags for markup.
+    # XlsxWriter takes text in <r> tags for markup, and `_x000B_` is an escape in a workbook.
     odd = text != text.strip() or text.startswith("<r>") or (name and NO_CARD.fullmatch(text))
-    if odd or not text or bared(text) != text:
+    if odd or not text or "_x00" in text or bared(text) != text:
         return f'\'"{text}"'
     return "'" + text if _is_doubtful(text) or (csv and _gets_altered(text)) else text
 
@@ -100,23 +102,23 @@ def _gets_altered(text: str) -> bool:
 
 
 def text_of(cell: str) -> str:
-    """A name, or text for quotes, which in the language have one line. Raises `Unreadable`."""
-    _refuse_spoilt(cell)
-    return re.sub(r"\n+", " ", bared(cell))
+    """Raises `UnreadableCell`."""
+    _refuse_altered(cell)
+    return bared(cell)
 
 
 def values_of(cell: str, spec: FieldSpec, is_name: Callable[[str], bool]) -> list[str]:
-    """The inverse of `cell_of`. No value can reach past its own line. Raises `Unreadable`."""
+    """The inverse of `cell_of`. No value can reach past its own line. Raises `UnreadableCell`."""
     rule = spec.form.rule
     if rule == "quoted" and not spec.many:
         return [checked(quoted(text_of(cell)))]
-    _refuse_spoilt(cell)
+    _refuse_altered(cell)
     if rule != "quoted" and _DATE.fullmatch(cell):
-        raise Unreadable(*DATE)
+        raise UnreadableCell(*DATE)
     if rule == "formula" or rule == "whole":
         for pattern, complaint in _NO_NUMBER.items():
             if pattern.fullmatch(cell):
-                raise Unreadable(*complaint)
+                raise UnreadableCell(*complaint)
     lines = [line for part in bared(cell).split("\n") if (line := part.strip())]
     if not spec.many:
         lines = [" ".join(lines)]
@@ -134,26 +136,26 @@ def _quoted_names(line: str, is_name: Callable[[str], bool]) -> str:
     return ", ".join(quoted(name) for name in names if name)
 
 
-def _refuse_spoilt(cell: str) -> None:
-    if isinstance(cell, Spoilt):
-        raise Unreadable(cell.why, cell.hint)
+def _refuse_altered(cell: str) -> None:
+    if isinstance(cell, AlteredCell):
+        raise UnreadableCell(cell.why, cell.hint)
     if _ERROR.fullmatch(cell):
-        raise Unreadable(*ERROR)
+        raise UnreadableCell(*ERROR)
 
 
 def checked(value: str) -> str:
-    """The value, if it is safe to put on a line of a file. Raises `Unreadable`."""
+    """The value, if it is safe to put on a line of a file. Raises `UnreadableCell`."""
     bare = _QUOTED.sub("", value[: _LONGEST + 1])
     if len(value) + 2 * len(_SPACED_OUT.findall(bare)) > _LONGEST:
-        raise Unreadable(
+        raise UnreadableCell(
             f"This is longer than the limit of {_LONGEST:,} characters.", "Shorten it."
         )
     if (control := CONTROL.search(value)) and (strange := strange_character(control[0])):
-        raise Unreadable(*strange[1:])
+        raise UnreadableCell(*strange[1:])
     if stray := _ENDS_A_VALUE.search(bare):
-        raise Unreadable(f"`{stray[0]}` has no meaning here.", "Take it out.")
+        raise UnreadableCell(f"`{stray[0]}` has no meaning here.", "Take it out.")
     if not value.strip(" ,"):
-        raise Unreadable("There is no value in this.", "Empty the cell.")
+        raise UnreadableCell("There is no value in this.", "Empty the cell.")
     return value
 
 
@@ -161,7 +163,7 @@ def names_in(cell: str, spec: FieldSpec | None) -> list[str]:
     """The quoted names of a cell that lists some, or none if it can't be read."""
     try:
         return _unquoted(values_of(cell, spec, lambda _: False)) if spec else []
-    except Unreadable:
+    except UnreadableCell:
         return []
 
 

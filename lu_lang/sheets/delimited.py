@@ -1,4 +1,4 @@
-"""Comma-, semicolon- and tab-separated text."""
+"""Text that is separated by commas, semicolons, tabs or bars."""
 
 import csv
 import io
@@ -9,41 +9,42 @@ from contextlib import suppress
 from itertools import islice
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.sheets.tables import Budget, Grid, Place, Remark, Table, cleaned
+from lu_lang.sheets.worksheets import CellGrid, Remark, SheetPlace, SizeLimit, Worksheet, cleaned
 
-_SEPARATORS = ",;\t"
+SEPARATOR_OF = {".csv": ",", ".tsv": "\t"}
+_SEPARATORS = ",;\t|"
 _STATED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[^\S\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
 _SAMPLE_ROWS = 200
 _WINDOWS = "windows-1252"
 
 
-def write_delimited(grid: Grid, separator: str) -> bytes:
+def write_delimited(grid: CellGrid, separator: str) -> bytes:
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows(grid)
     return text.getvalue().encode("utf-8-sig")  # Excel reads UTF-8 only after the mark.
 
 
 def read_delimited(
-    data: bytes, file: str, encoding: str | None, merit: Callable[[Table], tuple[int, ...]]
-) -> Table:
+    data: bytes, file: str, encoding: str | None, merit: Callable[[Worksheet], tuple[int, ...]]
+) -> Worksheet:
     """The separator is the one that gives the headings with the most `merit`."""
     text, remarks = _decoded(data, file, encoding)
     if stated := _STATED_SEPARATOR.match(text):
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda each: merit(_sample(text, file, each)))
-    table = Table(Place(file), remarks=remarks)
-    budget, number = Budget(file), 0
+    sheet = Worksheet(SheetPlace(file), remarks=remarks)
+    size, number = SizeLimit(file), 0
     try:
         for number, cells in enumerate(_records(text, separator), 1):
-            budget.spend(cells or [""])
-            table.add(number, [cleaned(cell) for cell in cells])
+            size.count(cells or [""])
+            sheet.add(number, [cleaned(cell) for cell in cells])
     except csv.Error as error:
         raise UsageError(
-            f"{Place(file, row=number + 1)} can't be read: {error}.",
+            f"{SheetPlace(file, row=number + 1)} can't be read: {error}.",
             'A cell that starts with " must end with one, and a " inside it is doubled.',
         ) from None
-    return table
+    return sheet
 
 
 def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, list[Remark]]:
@@ -70,13 +71,14 @@ def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, list[Re
     word = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)
     message = "This file isn't UTF-8, so it was read in Western Windows encoding."
     hints = (f"If “{word and word[0]}” looks wrong: {hint}",)
-    return text, [Remark("guessed-encoding", "warning", message, Place(file), hints)]
+    return text, [Remark("guessed-encoding", "warning", message, SheetPlace(file), hints)]
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:
-    # Google Sheets and pasted tables put no quotes around tab-separated cells.
-    if separator == "\t" and not _is_well_quoted(text, separator):
-        return csv.reader(io.StringIO(text, newline=""), delimiter="\t", quoting=csv.QUOTE_NONE)
+    # Google Sheets and pasted tables put no quotes around their cells.
+    if separator in "\t|" and not _is_well_quoted(text, separator):
+        lines = io.StringIO(text, newline="")
+        return csv.reader(lines, delimiter=separator, quoting=csv.QUOTE_NONE)
     return _quoted_records(text, separator)
 
 
@@ -94,10 +96,10 @@ def _is_well_quoted(text: str, separator: str) -> bool:
         return False
 
 
-def _sample(text: str, file: str, separator: str) -> Table:
-    table = Table(Place(file))
+def _sample(text: str, file: str, separator: str) -> Worksheet:
+    sheet = Worksheet(SheetPlace(file))
     with suppress(csv.Error):
         records = _quoted_records(text[:200_000], separator, strict=False)
         for number, cells in enumerate(islice(records, _SAMPLE_ROWS), 1):
-            table.add(number, [cleaned(cell) for cell in cells])
-    return table
+            sheet.add(number, [cleaned(cell) for cell in cells])
+    return sheet

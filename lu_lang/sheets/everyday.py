@@ -35,7 +35,11 @@ _SHORTEST_ABBREVIATION = 3
 
 
 class Rewording:
-    def __init__(self, compilation: Compilation, meanings: Mapping[str, str]) -> None:
+    def __init__(
+        self, compilation: Compilation, meanings: Mapping[str, str], used: set[str]
+    ) -> None:
+        """The meanings that match a cell are added to `used`."""
+        self._used = used
         self._pack = compilation.pack
         self._meanings = meanings
         self._words = {
@@ -48,7 +52,8 @@ class Rewording:
     def reworded(self, value: str, spec: FieldSpec) -> str:
         for words, meaning in self._meanings.items():
             pattern = rf"(?<!\w){re.escape(words)}(?!\w)"
-            value = re.sub(pattern, meaning.replace("\\", r"\\"), value, flags=re.IGNORECASE)
+            value, count = re.subn(pattern, meaning.replace("\\", r"\\"), value, flags=re.I)
+            self._used.update([words] if count else ())
         if spec.form.rule == "stack" and not re.search(QUOTED, value):
             return ", ".join(map(_stack, filter(str.strip, value.split(","))))
         value = _outside_quotes(value, lambda text: re.sub(r"\s+", " ", text.translate(_SIGNS)))

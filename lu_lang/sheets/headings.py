@@ -1,4 +1,4 @@
-"""Finds a table's kind and its row of headings, and what each column holds."""
+"""Finds a sheet's kind and its row of headings, and what each column holds."""
 
 import re
 from collections.abc import Mapping
@@ -13,11 +13,22 @@ from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kind_names import kind_meant, kind_named, loose_word
 from lu_lang.model.kinds import KINDS
-from lu_lang.sheets.tables import Table
+from lu_lang.sheets.worksheets import Worksheet
 
 NAME, OVERRIDE, COMMENTS, SKIP = "name", "override", "comments", "skip"
 """What a column can hold besides a field."""
 
+_EVERYDAY = {
+    "health": ("HP", "hit points", "health points", "life", "life points"),
+    "attack": ("ATK", "att"),
+    "move": ("movement", "mov", "speed"),
+    "range": ("rng",),
+    "copies": ("qty", "qty.", "quantity", "count", "copy", "number of copies"),
+    "art": ("image", "img", "picture", "artwork", "illustration", "image file"),
+    "flavour": ("flavour text",),
+    "also": ("alias", "aliases"),
+    COMMENTS: ("comment",),
+}
 _ROWS_TO_SEARCH = 30
 _MOST_HEADINGS = 500
 _ORDINALS = {"primary": 1, "first": 1, "secondary": 2, "second": 2, "third": 3}
@@ -26,19 +37,19 @@ _NUMBERED = re.compile(
 )
 
 
-class Mapped(NamedTuple):
+class ColumnMapping(NamedTuple):
     heading: str
     holds: str
     template: str
 
 
 @dataclass
-class Wishes:
+class ReadingOptions:
     """What the designer says about the sheets."""
 
     kind: str | None = None
-    columns: dict[str, Mapped] = field(default_factory=dict)
-    one_table: bool = True
+    columns: dict[str, ColumnMapping] = field(default_factory=dict)
+    one_sheet: bool = True
     """Among several sheets, one that is named for its kind keeps it."""
 
 
@@ -57,29 +68,33 @@ class Column(NamedTuple):
 class Layout(NamedTuple):
     kind: str
     heading_row: int
-    """An index into the table's rows."""
+    """An index into the sheet's rows."""
     columns: list[Column]
 
 
-def wishes_of(kind: str | None, columns: Mapping[str, str]) -> Wishes:
+def reading_options(kind: str | None, columns: Mapping[str, str]) -> ReadingOptions:
     mapped = {}
     for heading, target in columns.items():
         holds, _, template = target.partition(":")
         if template and "{}" not in template:
             hint = f"For example: `{heading}={holds}: {{}} {template.strip()}`."
             raise UsageError(f"`{target}` has no `{{}}` to stand for the cell.", hint)
-        mapped[loose_word(heading)] = Mapped(heading, holds.strip(), template.strip() or "{}")
-    return Wishes(kind and kind_named(kind, KINDS), mapped)
+        mapped[loose_word(heading)] = ColumnMapping(
+            heading, holds.strip(), template.strip() or "{}"
+        )
+    return ReadingOptions(kind and kind_named(kind, KINDS), mapped)
 
 
 def has_names(kind: str) -> bool:
     return issubclass(KINDS[kind], Declared)
 
 
-def stated_kind(table: Table, wishes: Wishes) -> str | None:
-    if wishes.one_table:
-        return wishes.kind or _named(table.title) or _named(PurePath(table.place.file).stem)
-    return _named(table.title) or wishes.kind
+def stated_kind(sheet: Worksheet, options: ReadingOptions) -> str | None:
+    if sheet.stamp and not (options.one_sheet and options.kind):
+        return sheet.stamp.kind
+    if options.one_sheet:
+        return options.kind or _named(sheet.title) or _named(PurePath(sheet.place.file).stem)
+    return _named(sheet.title) or options.kind
 
 
 def _named(title: str) -> str | None:
@@ -88,26 +103,26 @@ def _named(title: str) -> str | None:
     return kind_meant(title, KINDS) or kind_meant(title.rpartition("-")[2], KINDS)
 
 
-def find_layout(table: Table, wishes: Wishes) -> Layout | None:
+def find_layout(sheet: Worksheet, options: ReadingOptions) -> Layout | None:
     """The headings are the row that names the most, and the widest and first of those."""
-    stated = stated_kind(table, wishes)
+    stated = stated_kind(sheet, options)
     found = []
-    for at, (_, cells) in enumerate(table.rows[:_ROWS_TO_SEARCH]):
+    for at, (_, cells) in enumerate(sheet.rows[:_ROWS_TO_SEARCH]):
         if len(cells) <= _MOST_HEADINGS and (kind := stated or _kind_in(cells)):
-            columns = _columns(cells, kind, wishes)
+            columns = _columns(cells, kind, options)
             held = {column.holds for column in columns} - {None}
             if NAME in held if has_names(kind) else held:
                 found.append(Layout(kind, at, columns))
     return max(found, key=_merit, default=None)
 
 
-def merit(table: Table, wishes: Wishes) -> tuple[int, ...]:
-    layout = find_layout(table, wishes)
-    return _merit(layout) if layout else (0, len(widest_row(table)))
+def merit(sheet: Worksheet, options: ReadingOptions) -> tuple[int, ...]:
+    layout = find_layout(sheet, options)
+    return _merit(layout) if layout else (0, len(widest_row(sheet)))
 
 
-def widest_row(table: Table) -> list[str]:
-    return max((cells for _, cells in table.rows[:3]), key=len, default=[])
+def widest_row(sheet: Worksheet) -> list[str]:
+    return max((cells for _, cells in sheet.rows[:3]), key=len, default=[])
 
 
 def _merit(layout: Layout) -> tuple[int, int]:
@@ -117,7 +132,7 @@ def _merit(layout: Layout) -> tuple[int, int]:
 
 
 def _kind_in(headings: list[str]) -> str | None:
-    """A table with no `name` column may have `Weapon` or `Boss Name`."""
+    """A sheet with no `name` column may have `Weapon` or `Boss Name`."""
     keys = [loose_word(heading) for heading in headings]
     if NAME in keys:
         return None
@@ -133,7 +148,12 @@ def targets(kind: str) -> list[str]:
 @cache
 def _meanings(kind: str) -> dict[str, tuple[int, str]]:
     """What each heading stands for. Of two columns for one thing, the lower number wins."""
-    meanings: dict[str, tuple[int, str]] = {}
+    meanings = {
+        loose_word(word): (3, name)
+        for name, words in _EVERYDAY.items()
+        if name in targets(kind)
+        for word in words
+    }
     for name, spec in fields_by_name(KINDS[kind]).items():
         if spec.many:
             meanings |= dict.fromkeys(
@@ -145,9 +165,9 @@ def _meanings(kind: str) -> dict[str, tuple[int, str]]:
     return meanings | {loose_word(name): (1, name) for name in targets(kind)}
 
 
-def _columns(headings: list[str], kind: str, wishes: Wishes) -> list[Column]:
+def _columns(headings: list[str], kind: str, options: ReadingOptions) -> list[Column]:
     specs = fields_by_name(KINDS[kind])
-    claims = [_claim(at, heading, kind, wishes) for at, heading in enumerate(headings)]
+    claims = [_claim(at, heading, kind, options) for at, heading in enumerate(headings)]
     taken: dict[str, str] = {}
     columns = []
     for _, column in sorted(claims, key=lambda claim: claim[0]):
@@ -161,13 +181,13 @@ def _columns(headings: list[str], kind: str, wishes: Wishes) -> list[Column]:
     return sorted(columns, key=lambda c: (places.get(c.holds, c.at), c.order, c.at))
 
 
-def _claim(at: int, heading: str, kind: str, wishes: Wishes) -> tuple[int, Column]:
+def _claim(at: int, heading: str, kind: str, options: ReadingOptions) -> tuple[int, Column]:
     meanings, word = _meanings(kind), loose_word(heading)
     numbered = _NUMBERED.fullmatch(word)
     assert numbered
     ordinal, stem, digits = numbered.groups()
     order = _ORDINALS.get(ordinal) or int(digits or 0)
-    if mapped := wishes.columns.get(word):
+    if mapped := options.columns.get(word):
         _, holds = meanings.get(
             loose_word(mapped.holds), (0, SKIP if loose_word(mapped.holds) == SKIP else None)
         )
@@ -178,4 +198,4 @@ def _claim(at: int, heading: str, kind: str, wishes: Wishes) -> tuple[int, Colum
     for name, spec in fields_by_name(KINDS[kind]).items() if order else ():
         if spec.many and loose_word(name) in (stem, stem + "s"):
             return 2, Column(at, heading, name, order=order)
-    return 3, Column(at, heading, None)
+    return 4, Column(at, heading, None)

@@ -1,227 +1,106 @@
-"""Has the compiler judge every cell: those that it refuses are reworded, then set aside."""
+"""An import from start to end: into the pack that the sheets came from, or else into new files."""
 
-import re
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
-from lu_lang.compile.layers import Layer
-from lu_lang.compile.packs import Compilation, compile_pack
-from lu_lang.compile.scope import family
-from lu_lang.diagnostics import Diagnostic, UsageError
-from lu_lang.english import counted
-from lu_lang.formatter import format_text
-from lu_lang.model.kind_names import loose_word
-from lu_lang.model.kinds import CARD_KINDS
-from lu_lang.names import name_key
-from lu_lang.sheets.cells import Unreadable, checked, values_of
-from lu_lang.sheets.drafting import Draft, header
-from lu_lang.sheets.everyday import Rewording
-from lu_lang.sheets.headings import NAME
-from lu_lang.sheets.rows import Cell, Row
-from lu_lang.sheets.tables import Remark
+from lu_lang.diagnostics import UsageError
+from lu_lang.sheets.changes import CardChange, cards_by_id, change_between
+from lu_lang.sheets.drafting import text_of_rows
+from lu_lang.sheets.headings import reading_options
+from lu_lang.sheets.matching import pairings_of, remember_import
+from lu_lang.sheets.merging import Merge
+from lu_lang.sheets.opening import open_sheets
+from lu_lang.sheets.rows import Row, SheetRows, rows_of
+from lu_lang.sheets.targets import (
+    file_for,
+    replaceable,
+    root_of,
+    surroundings_of,
+    write_sources,
+)
+from lu_lang.sheets.translating import Translation
+from lu_lang.sheets.worksheets import Remark, SheetPlace
 from lu_lang.source import Source
-from lu_lang.syntax.headers import HEADER
 from lu_lang.syntax.outline import parse_document
-from lu_lang.syntax.tree import Document
-
-_NOTHING = re.compile(r"[-–—]")
-
-
-@dataclass
-class Surroundings:
-    """The declarations that imported cards can name."""
-
-    bases: Sequence[Layer] = ()
-    beside: Sequence[Document] = ()
-    """The other files of the pack that the cards join."""
-    complete: bool = False
-    """Every name should be here or in the sheets, so an unknown one is an error."""
+from lu_lang.workspace.finding import PathLike
+from lu_lang.workspace.loading import without_collection
 
 
-@dataclass
-class Import:
-    files: Mapping[str, list[Row]]
-    """The rows of each file to write."""
-    surroundings: Surroundings
-    meanings: Mapping[str, str]
-    remarks: list[Remark] = field(default_factory=list)
-
-    def texts(self) -> dict[str, str]:
-        """The formatted text of each file. Adds to `remarks`."""
-        self._read_literally()
-        first = True
-        while True:
-            drafts = {path: Draft(rows) for path, rows in self.files.items()}
-            documents = [parse_document(Source(path, d.text)) for path, d in drafts.items()]
-            layers = [*self.surroundings.bases, [*self.surroundings.beside, *documents]]
-            compilation = compile_pack(layers)
-            sources = {document.source: drafts[document.source.path] for document in documents}
-            faults = [
-                (diagnostic, *draft.origin(diagnostic.span.start))
-                for diagnostic in compilation.diagnostics
-                if (draft := sources.get(diagnostic.span.source))
-            ]
-            changed = self._mend(faults, compilation, first)
-            first = False
-            if not changed:
-                break
-        self._refuse_clashes(compilation, sources)
-        self.remarks += self._remaining(faults, sources)
-        return {path: format_text(draft.text, path) for path, draft in drafts.items()}
-
-    def _rows(self) -> Iterator[Row]:
-        return (row for rows in self.files.values() for row in rows if row.is_card)
-
-    def _read_literally(self) -> None:
-        around = [*(d for base in self.surroundings.bases for d in base), *self.surroundings.beside]
-        names = [row.name for row in self._rows()] + [
-            d.name for e in around for d in e.declarations
-        ]
-        with_commas = {name_key(name) for name in names if name and "," in name}
-        seen = set()
-        for row in self._rows():
-            try:
-                if row.kind in seen and row.kind not in CARD_KINDS:
-                    raise Unreadable(f"A pack has only one `{row.kind}` row.", "Merge the two.")
-                seen.add(row.kind)
-                if not HEADER.match(checked(header(row))):
-                    raise Unreadable("This kind has one-word names.", "Use letters and `_`.")
-            except Unreadable as error:
-                self._set_aside(row, None, *error.args)
-                continue
-            row.cells = [cell for cell in row.cells if not _says_nothing(cell)]
-            for cell in row.cells:
-                if cell.spec:
-                    text, template = cell.text, cell.column.template
-                    try:
-                        values = values_of(text, cell.spec, lambda n: name_key(n) in with_commas)
-                        if template != "{}":
-                            values = values_of(template.replace("{}", text), cell.spec, bool)
-                        cell.values = values
-                    except Unreadable as error:
-                        self._set_aside(row, cell, *error.args)
-
-    def _mend(
-        self, faults: list[tuple[Diagnostic, Row, Cell | None]], compiled: Compilation, first: bool
-    ) -> bool:
-        """Says whether anything changed. A cell is reworded once, and set aside once."""
-        rewording = Rewording(compiled, self.meanings)
-        changed: set[Row | Cell] = set(self._name_dice(rewording)) if first else set()
-        for fault, row, cell in faults:
-            if (cell or row) in changed or not row.is_card:
-                continue
-            if cell and not cell.reworded and self._reword(row, cell, rewording):
-                changed.add(cell)
-            elif fault.code != "unknown-name" if cell else fault.code == "syntax-error":
-                self._set_aside(row, cell, fault.message, *fault.hints)
-                changed.add(cell or row)
-        return bool(changed)
-
-    def _reword(self, row: Row, cell: Cell, rewording: Rewording) -> bool:
-        assert cell.spec
-        before, cell.reworded = cell.values, True
-        try:
-            cell.values = [checked(rewording.reworded(value, cell.spec)) for value in before]
-        except Unreadable as error:
-            self._set_aside(row, cell, *error.args)
-        return cell.values != before
-
-    def _name_dice(self, rewording: Rewording) -> Iterator[Cell]:
-        """Under a heading such as "Dice", a bare 3 is three dice, not three damage."""
-        told = set()
-        for row in self._rows():
-            for cell in row.cells:
-                if not (cell.spec and cell.values and cell.spec.form.rule == "formula"):
-                    continue
-                if "dice" not in loose_word(cell.label):
-                    continue
-                count = rewording.reworded(cell.values[0], cell.spec)
-                if not count.isdecimal():
-                    continue
-                die = rewording.usual_die(row.kind, cell.spec)
-                hint = f'Name the die: `--column "{cell.label}={cell.spec.name}: {{}} DIE"`.'
-                if die is None:
-                    self._set_aside(row, cell, "This is a number of dice, but of which die?", hint)
-                else:
-                    cell.values = [f"{count} {die}"]
-                    if (column := row.place_of(cell)._replace(row=None)) not in told:
-                        told.add(column)
-                        message = f"These numbers were read as `{die}` dice, the pack's usual."
-                        self.remarks.append(
-                            Remark("assumed-die", "warning", message, column, (hint,))
-                        )
-                yield cell
-
-    def _set_aside(self, row: Row, cell: Cell | None, why: str, *hints: str) -> None:
-        if cell:
-            cell.values = []
-            if re.fullmatch(r"[^\W\d][\w /]{0,30}", cell.text):
-                hints += (f'To say what it stands for, add `--meaning "{cell.text}=VALUE"`.',)
-            self.remarks.append(row.unread(cell, f"{why} The cell is kept as a comment.", *hints))
-        else:
-            row.is_card = False
-            why += " The row is kept as comments."
-            self.remarks.append(row.unread(row.holding(NAME), why, *hints))
-
-    def _refuse_clashes(self, compilation: Compilation, ours: Mapping[Source, Draft]) -> None:
-        """Importing a card a second time, into another file, would break the pack."""
-        beside = {document.source: document for document in self.surroundings.beside}
-        starts = {(s, d.name_span.start) for s, each in beside.items() for d in each.declarations}
-        clashes = [
-            span
-            for diagnostic in compilation.diagnostics
-            if diagnostic.code == "duplicate-name" and diagnostic.span.source in ours
-            for span, _ in diagnostic.others
-            if (span.source, span.start) in starts
-        ]
-        if clashes:
-            first, hint = clashes[0], "Import into a new folder."
-            if len(ours) == 1 and len({span.source for span in clashes}) == 1:
-                hint = f"Import into a new folder, or replace it: `-o {first.source.path} --force`."
-            raise UsageError(
-                f"The pack already has {counted(len(clashes), 'declaration')} of these sheets, "
-                f"such as {first.text} in {first.source.path}. Nothing was written.",
-                hint,
-            )
-
-    def _remaining(
-        self, faults: list[tuple[Diagnostic, Row, Cell | None]], ours: Mapping[Source, Draft]
-    ) -> Iterator[Remark]:
-        told = set()
-        for fault, row, cell in faults:
-            cell, hints = cell or row.holding(NAME), fault.hints
-            for span, text in fault.others:
-                draft = ours.get(span.source)
-                where = draft.origin(span.start)[0].place if draft else span.source.path
-                hints += (f"{text.removesuffix('.')}: {where}.",)
-            place, shown = row.place_of(cell), cell.text if cell else None
-            if fault.code != "unknown-name" or self.surroundings.complete:
-                yield Remark(fault.code, "error", fault.message, place, hints, shown)
-            elif fault.message not in told:
-                told.add(fault.message)
-                hints += ("If a pack declares it, name that pack with --pack.",)
-                yield Remark(fault.code, "warning", fault.message, place, hints, shown)
+class Imported(NamedTuple):
+    texts: dict[str, str]
+    """The text of each file that was written, or would be."""
+    declarations: int
+    remarks: list[Remark]
+    changes: list[CardChange] | None = None
+    """None unless the import went into files that were there already."""
 
 
-def _says_nothing(cell: Cell) -> bool:
-    """Tables often have a dash where a card has no such value."""
-    return bool(cell.spec and cell.spec.form.rule != "quoted" and _NOTHING.fullmatch(cell.text))
+@without_collection()
+def import_sheets(
+    *paths: PathLike,
+    output: PathLike | None = None,
+    pack: PathLike | None = None,
+    kind: str | None = None,
+    sheets: Sequence[str] = (),
+    columns: Mapping[str, str] | None = None,
+    meanings: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    force: bool = False,
+) -> Imported:
+    """Reads spreadsheets, and writes them to `output`, a .lu file or a folder, if there is one."""
+    options = reading_options(kind, columns or {})
+    worksheets = open_sheets(list(map(Path, paths)), sheets, options, encoding)
+    remarks: list[Remark] = []
+    read = rows_of(worksheets, options, remarks)
+    target = None if output is None else Path(output)
+    changes: list[CardChange] | None
+    if target and (merge := Merge.into(target, read, pack)):
+        texts, changes = merge.run(meanings or {}, remarks)
+    else:
+        texts, changes = _as_files(read, target, pack, Translation(meanings or {}, remarks), force)
+    order = {sheet.place: at for at, sheet in enumerate(worksheets)}
+
+    def position(remark: Remark) -> tuple[int, int, int]:
+        file, sheet, row, column, *_ = remark.place
+        return order.get(SheetPlace(file, sheet), len(order)), row or 0, column or 0
+
+    count = sum(row.is_card for sheet in read for row in sheet.rows)
+    return Imported(texts, count, sorted(remarks, key=position), changes)
 
 
-def without(layers: Sequence[Layer], rows: Sequence[Row]) -> list[Layer]:
-    """A pack that only lends its names, less the declarations that these rows make anew."""
-    anew = {(family(row.kind), name_key(row.name or "")) for row in rows if not row.verb}
-    return [
-        [
-            replace(
-                document,
-                declarations=[
-                    each
-                    for each in document.declarations
-                    if (family(each.kind), name_key(each.name or "")) not in anew
-                ],
-            )
-            for document in layer
-        ]
-        for layer in layers
-    ]
+def _as_files(
+    sheets: Sequence[SheetRows],
+    target: Path | None,
+    pack: PathLike | None,
+    translation: Translation,
+    force: bool,
+) -> tuple[dict[str, str], list[CardChange] | None]:
+    by_file: dict[str, list[Row]] = {}
+    for sheet in sheets:
+        file = file_for(sheet.kind, target)
+        # A sheet whose last row was deleted empties the file that it made.
+        if sheet.rows or (target and force and file.is_file()):
+            by_file.setdefault(str(file), []).extend(sheet.rows)
+    rows = [row for sheet in sheets for row in sheet.rows]
+    old = replaceable(by_file, {sheet.kind for sheet in sheets}) if target and force else {}
+    if not old and not any(row.cells for row in rows):
+        raise UsageError(f"There are no rows under the headings in {sheets[0].place.file}.")
+    surroundings = surroundings_of(rows, target, pack, list(by_file), translation.remarks)
+    translation.read(rows, surroundings)
+    translation.judge(by_file, surroundings)
+    texts = {path: text_of_rows(some, path) for path, some in by_file.items()}
+    if target is None:
+        return texts, None
+    write_sources(texts, old)
+    exported = [sheet for sheet in sheets if sheet.stamp]
+    if not old and not exported:
+        return texts, None
+    before = cards_by_id(old.values())
+    after = cards_by_id(parse_document(Source(path, text)) for path, text in texts.items())
+    with suppress(UsageError):  # A card that is there twice has been reported.
+        root = root_of(target)
+        remember_import(pairings_of(exported, after, root), after, root, whole=True)
+    changes = (change_between(before.get(card), after.get(card)) for card in after | before)
+    return texts, [change for some in changes for change in some] if old else None

@@ -2,7 +2,11 @@
 
 from typing import Any
 
-from lu_lang.sheets.tables import Remark
+from lu_lang.compile.scope import written
+from lu_lang.english import capitalised, listed
+from lu_lang.sheets.changes import CardChange
+from lu_lang.sheets.headings import NAME
+from lu_lang.sheets.worksheets import Remark
 from lu_lang.wording.plain_text import wrapped
 
 
@@ -15,6 +19,18 @@ def remark_text(remark: Remark) -> str:
     for hint in remark.hints:
         lines += wrapped(f"Hint: {hint}")
     return "\n".join(lines).rstrip() + "\n"
+
+
+def change_text(change: CardChange) -> str:
+    card = " ".join([change.kind, *([written(change.kind, change.name)] if change.name else [])])
+    if change.action == "left out":
+        return f"Left out {card}: it has been taken out of the pack."
+    if change.action == "kept":
+        return f"Kept {card} as {change.file} has it: the sheet's row is older, or gone."
+    renamed = f"name (was {written(change.kind, change.old_name or '')})"
+    columns = listed(renamed if column == NAME else column for column in change.columns)
+    where = {"added": "to", "changed": "in", "removed": "from"}[change.action]
+    return f"{capitalised(change.action)} {card} {where} {change.file}{columns and ': '}{columns}."
 
 
 def remark_json(remark: Remark) -> dict[str, Any]:

@@ -1,24 +1,28 @@
 """Where imported cards go, and which pack gives their names a meaning."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lu_lang.compile.layers import MANIFEST_FILE, Layer
-from lu_lang.diagnostics import UsageError
+from lu_lang.compile.layers import MANIFEST_FILE, Layer, settle
+from lu_lang.diagnostics import UsageError, in_reading_order
 from lu_lang.english import listed, plural, quoted
+from lu_lang.formatter.line_ends import saved_like
 from lu_lang.model.kind_names import shelf_of
-from lu_lang.model.kinds import KINDS
 from lu_lang.model.manifest import Manifest
 from lu_lang.sheets import cells
-from lu_lang.sheets.importing import Surroundings, without
 from lu_lang.sheets.rows import Row
-from lu_lang.sheets.tables import Remark
+from lu_lang.sheets.translating import Surroundings, without
+from lu_lang.sheets.worksheets import Remark
+from lu_lang.source import Source
 from lu_lang.syntax.tree import Document
 from lu_lang.workspace.finding import PathLike, bundled_packs, enclosing_pack, pack_root
 from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.ownership import ChangedMeanwhile, write_work
 from lu_lang.workspace.reading import Unreadable
+
+_UNREAD = ("syntax-error", "too-large")
 
 
 def file_for(kind: str, output: Path | None) -> Path:
@@ -32,16 +36,48 @@ def file_for(kind: str, output: Path | None) -> Path:
     return output
 
 
-def refuse_overwriting(files: Iterable[Path], kinds: set[str]) -> None:
-    """--force replaces the cards that the sheets stand for, and no others."""
+def root_of(output: Path) -> Path:
+    """The pack that the output is in, or else the output itself."""
+    place = Path(os.path.abspath(output))
+    return enclosing_pack(place) or place
+
+
+def replaceable(files: Iterable[str], kinds: set[str]) -> dict[str, Document]:
+    """Those that exist. --force replaces the cards that the sheets stand for, and no others."""
+    documents = {}
     for file in filter(os.path.isfile, files):
-        with suppress(Unreadable):
-            declared = {each.kind for each in Workspace().document(file, file).declarations}
-            if others := sorted((declared & KINDS.keys()) - kinds):
-                raise UsageError(
-                    f"{file} also holds {listed(map(plural, others))}, which would be lost.",
-                    "Move those to another file first, or import into a new one.",
-                )
+        try:
+            document = documents[file] = Workspace().document(Path(file), Path(file))
+            mistakes = [it for it in settle([[document]]).diagnostics if it.code in _UNREAD]
+        except Unreadable as error:
+            mistakes = [error.diagnostic]
+        if mistakes:
+            raise UsageError(
+                f"{file} can't be read whole, so lu can't tell what replacing it would lose.",
+                "Mend it first, or import into a new file.",
+                diagnostics=in_reading_order(mistakes),
+            )
+        if others := sorted({each.kind for each in document.declarations} - kinds):
+            raise UsageError(
+                f"{file} also holds {listed(map(plural, others))}, which would be lost.",
+                "Move those to another file first, or import into a new one.",
+            )
+    return documents
+
+
+def write_sources(texts: Mapping[str, str], old: Mapping[str, Document]) -> None:
+    """A file must be new, or still hold its `old` document. It keeps its line ends."""
+    seen = {}
+    for name in texts.keys() & old.keys():
+        path = Path(name)
+        with suppress(OSError, UnicodeError):
+            data = path.read_bytes()
+            if Source(name, data.decode()).text == old[name].source.text:
+                seen[path] = data
+        if path not in seen:
+            raise ChangedMeanwhile(path)
+    files = {Path(it): saved_like(text, seen.get(Path(it), b"")) for it, text in texts.items()}
+    write_work({path: data for path, data in files.items() if data != seen.get(path)}, seen=seen)
 
 
 def surroundings_of(

@@ -10,7 +10,8 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kind_names import shelf_of
 from lu_lang.model.kinds import KINDS
-from lu_lang.sheets.tables import Grid
+from lu_lang.sheets import stamps
+from lu_lang.sheets.worksheets import CellGrid
 
 _MOST_CHARACTERS = 32_767
 _MOST_HELP = 255
@@ -18,7 +19,7 @@ _WIDEST = 60
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
-def write_workbook(grids: Mapping[str, Grid]) -> bytes:
+def write_workbook(grids: Mapping[str, CellGrid]) -> bytes:
     """`grids` has the rows of each kind, under their headings."""
     stream = io.BytesIO()
     book = xlsxwriter.Workbook(stream, {"in_memory": True})
@@ -30,12 +31,13 @@ def write_workbook(grids: Mapping[str, Grid]) -> bytes:
         sheet = book.add_worksheet(shelf_of(kind))
         sheet.freeze_panes(1, 1)
         for column, heading in enumerate(headings):
-            cells = [row[column] for row in rows]
+            cells = [row[column] for row in rows if column < len(row)]
             longest = max(map(len, [heading, *cells]))
             if longest > _MOST_CHARACTERS:
                 message = f"A {kind}'s `{heading}` is too long for a cell of a workbook."
                 raise ContentError(message, f"One holds {_MOST_CHARACTERS:,} characters. Use CSV.")
-            sheet.set_column(column, column, min(longest + 3, _WIDEST), text)
+            hidden = {"hidden": heading.startswith(stamps.LEAD)}
+            sheet.set_column(column, column, min(longest + 3, _WIDEST), text, hidden)
             sheet.write_string(0, column, heading, bold)
             spec = fields_by_name(KINDS[kind]).get(heading)
             if spec:

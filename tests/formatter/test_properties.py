@@ -11,7 +11,7 @@ from lu_lang import ContentError
 from lu_lang.checks.ignores import _ignores
 from lu_lang.compile.fields import FieldReader
 from lu_lang.formatter import format_text
-from lu_lang.formatter.pieces import _AnyName
+from lu_lang.formatter.fragments import _AnyName
 from lu_lang.model.kinds import KINDS
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document

@@ -34,7 +34,7 @@ def table(*rows):
         ("encounter", "tags", "Left-handed; Steam", "left_handed, steam"),
         ("room", "exits", "-1 +1 +2", "-1, +1, +2"),
         ("room", "hazard", "• Heal heroes by 1.\n• nothing", "heal heroes by 1; nothing"),
-        ("room", "flavour", "'Tis a\nlong # {way}", '"\'Tis a long # {way}"'),
+        ("room", "flavour", "'Tis a\nlong # {way}", '"\'Tis a\\nlong # {way}"'),
         ("quest", "find", "darkness ≥ 15", "darkness >= 15"),
         ("quest", "reward", "Rope, rope\nSalt, Fine", '"Rope", "Rope", "Salt, Fine"'),
         ("hero", "starts with", "2x Rope, Rope", '2 "Rope", "Rope"'),
@@ -94,7 +94,9 @@ def test_the_command_and_then_lu_check_report_what_was_not_understood(here):
 
 
 def test_errors_in_what_was_understood(here):
-    write_files(here, {"pack.lu": 'pack "P"\ntrait steam', "rooms.csv": "name,traits\nA,steem\na"})
+    write_files(
+        here, {"pack.lu": 'pack "P"\ntrait steam', "rooms.csv": "name,traits\nA,steem\na,steam"}
+    )
     result = lu("import", "rooms.csv", "-o", "rooms.lu")
     assert result.exit_code == 1
     assert "error[unknown-name] rooms.csv, row 2, column B (traits)" in result.stderr

@@ -1,4 +1,5 @@
 import csv
+import shutil
 from pathlib import Path
 
 import openpyxl
@@ -15,7 +16,7 @@ from lu_lang.model.kind_names import shelf_of
 from lu_lang.model.kinds import KINDS
 from lu_lang.sheets.headings import COMMENTS, NAME, OVERRIDE, SKIP
 from lu_lang.source import CONTROL
-from lu_lang.workspace.finding import bundled_packs
+from lu_lang.workspace.finding import bundled_packs, pack_root
 from tests.helpers import lu, lu_json, write_files
 
 BASE = """pack "Base"
@@ -47,6 +48,8 @@ def there_and_back(pack, folder, sheets):
     result = import_sheets(folder / sheets, output=folder / "back")
     assert result.remarks == []
     assert lu_lang.load(folder / "back") == lu_lang.load(pack)
+    copy = shutil.copytree(pack_root(pack), folder / "copy")
+    assert import_sheets(folder / sheets, output=copy) == ({}, result.declarations, [], [])
     return result
 
 
@@ -77,10 +80,10 @@ def test_every_kind_has_a_sheet_with_a_column_for_every_field(tmp_path):
     export_sheets(tmp_path / "a.lu", tmp_path / "all.xlsx", kinds=KINDS)
     book = openpyxl.load_workbook(tmp_path / "all.xlsx")
     for kind, model in KINDS.items():
-        headings = [cell.value for cell in book[shelf_of(kind)][1]]
+        *headings, _ = [cell.value for cell in book[shelf_of(kind)][1]]
         assert sorted(set(headings) - {NAME, COMMENTS}) == sorted(fields_by_name(model))
         assert not {NAME, OVERRIDE, COMMENTS, SKIP} & fields_by_name(model).keys()
-    assert import_sheets(tmp_path / "all.xlsx")[1:] == (1, [])
+    assert import_sheets(tmp_path / "all.xlsx")[1:3] == (1, [])
 
 
 TRICKY = ["=x", "+1, +2", "-", "@a", "'", "'=x", "'Tis", '\'"a"', "007", "1e5", "3-9", "1/2/2020"]
@@ -92,7 +95,7 @@ def round_trip_of_texts(texts, folder, sheets):
     lines = ['pack "P"']
     for at, text in enumerate(texts):
         lines.append(f'gadget "{at}x" {{ flavour: {quoted(text)} }}')
-        if text.strip():
+        if text.strip() and "\n" not in text:
             lines.append(f"treasure {quoted(text)}")
             lines.append(f'quest "{at}" {{ reward: {quoted(text)}, "{at}x" }}')
     write_files(folder, {"game/pack.lu": "\n".join(lines)})
@@ -101,7 +104,7 @@ def round_trip_of_texts(texts, folder, sheets):
 
 @pytest.mark.parametrize("sheets", ["cards.xlsx", "csv"])
 def test_text_that_spreadsheets_trip_over(sheets, tmp_path):
-    round_trip_of_texts([*TRICKY, ""], tmp_path, sheets)
+    round_trip_of_texts([*TRICKY, "", "1: a\n\n2: b\n", "\\n", "_x000B_"], tmp_path, sheets)
 
 
 @settings(max_examples=20)
@@ -111,7 +114,7 @@ def test_text_that_spreadsheets_trip_over(sheets, tmp_path):
 )
 @example("¡", "csv")
 def test_any_text(tmp_path_factory, text, sheets):
-    text = CONTROL.sub("", text).replace("\n", "")
+    text = CONTROL.sub("", text)
     round_trip_of_texts([text], tmp_path_factory.mktemp("text"), sheets)
 
 
@@ -131,6 +134,7 @@ def test_exporting_again(here):
     write_files(here, {"a.lu": 'trait damp\nroom "A"'})
     assert lu_json("export", "-p", "a.lu", "-o", "out")["rows"] == {"trait": 1, "room": 1}
     Path("out/traits.csv").unlink()
+    Path("out/rooms.csv").write_text("name\nEdited")
     assert lu("export", "-p", "a.lu", "-o", "out").exit_code == 2
     assert not Path("out/traits.csv").exists()
     write_files(here, {"a.lu": "trait damp"})

@@ -22,6 +22,9 @@ SAVED = {
     "Unicode text": (TABS.encode("utf-16"), []),
     "Windows": (SEMICOLONS.encode("cp1252"), ["guessed-encoding"]),
     "stated separator": ("sep=|\n" + SEMICOLONS.replace(";", "|"), []),
+    "bars": (SEMICOLONS.replace(";", "|"), []),
+    "a table in Markdown": ("| name | exits | copies |\n| Café | -1, +2 | 2 |\n| Hall | 0 | |", []),
+    "everyday heading": (CLEAN.replace("copies", "Qty"), []),
     "title": ("Rooms, second draft\n\n" + SEMICOLONS, ["title-row"]),
     "title that names the kind": ("Room,,\n" + CLEAN, ["title-row"]),
     "headings": (CLEAN.replace("name,exits,copies", " Room Name ,EXITS, Copies:"), []),
@@ -182,7 +185,7 @@ def test_measures_as_people_type_them(tmp_path):
 
 
 def test_a_heading_merged_across_the_table_is_no_card(tmp_path):
-    rows = [["name", "health"], ["Vermin"], ["Rat", 2], ["Bat"]]
+    rows = [["name", "health"], ["Vermin"], ["Rat", 2], ["Bat", 1]]
     data = workbook({"Encounters": rows}, lambda sheet: sheet.merge_cells("A2:B2"))
     pack, remarks, text = imported(tmp_path, "cards.xlsx", data)
     assert [card.name for card in pack.encounters] == ["Bat", "Rat"]

@@ -48,11 +48,11 @@ def command(
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Turn spreadsheets into formatted .lu files."""
+    """Turn spreadsheets into .lu files, or bring an export's edits back."""
     from lu_lang.api.sheets import import_sheets
-    from lu_lang.sheets.remarks import remark_json, remark_text
+    from lu_lang.sheets.remarks import change_text, remark_json, remark_text
 
-    texts, declarations, remarks = import_sheets(
+    texts, declarations, remarks, changes = import_sheets(
         *files,
         output=output,
         pack=pack,
@@ -66,7 +66,9 @@ def command(
     if format is Format.JSON:
         result = {"files": list(texts)} if output else {"text": "".join(texts.values())}
         say_json(
-            result | {"declarations": declarations, "diagnostics": list(map(remark_json, remarks))}
+            result
+            | {"declarations": declarations, "diagnostics": list(map(remark_json, remarks))}
+            | ({} if changes is None else {"changes": [change._asdict() for change in changes]})
         )
     else:
         if not output:
@@ -75,12 +77,20 @@ def command(
             sys.stdout.flush()
         for remark in remarks:
             say(remark_text(remark), stderr=True)
+        for change in changes or ():
+            say(change_text(change))
         levels = [remark.severity for remark in remarks]
         found = listed(counted(levels.count(s), s) for s in ("error", "warning") if s in levels)
         summary = f"Imported {counted(declarations, 'declaration')}"
         summary += (f" into {output}" if output else "") + (f", with {found}." if found else ".")
+        if changes is not None:
+            actions = [change.action for change in changes]
+            counts = (f"{actions.count(it):,} {it}" for it in ("added", "changed", "removed"))
+            summary += f" {listed(counts)}."
         say(summary, stderr=not output)
-    if not declarations or fails((remark.severity for remark in remarks), strict):
+    if (not declarations and changes is None) or fails(
+        (remark.severity for remark in remarks), strict
+    ):
         raise typer.Exit(1)
 
 

@@ -1,4 +1,4 @@
-"""Cuts a document into the pieces that each get a line, and finds what stops formatting."""
+"""Cuts a document into the fragments that each get a line, and finds what stops formatting."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ _UP_TO_BRACE = re.compile(r"(?:[\s,]++|#[^\n]*+)*+\{")
 
 
 @dataclass(slots=True)
-class Piece:
+class Fragment:
     """A header with its `{`, a field, a bullet or a `}`, and where it stood in the file."""
 
     text: str
@@ -35,14 +35,14 @@ class Piece:
 class Block(NamedTuple):
     """One declaration."""
 
-    header: Piece
-    body: list[Piece]
-    close: Piece | None
+    header: Fragment
+    body: list[Fragment]
+    close: Fragment | None
     brief: bool
     """It is vocabulary with one field, which may share the header's line."""
 
 
-def pieces_of(document: Document, mistakes: list[Diagnostic]) -> list[Block]:
+def blocks_of(document: Document, mistakes: list[Diagnostic]) -> list[Block]:
     """Adds the document's syntax errors to `mistakes`. With any, the blocks aren't whole."""
     mistakes += document.diagnostics
     mistakes += [d for d in settle([[document]]).diagnostics if d.code == "syntax-error"]
@@ -72,46 +72,49 @@ def _block(declaration: Declaration) -> Block | None:
     """None if a value doesn't parse."""
     text, kind, span = declaration.source.text, declaration.kind, declaration.header
     known = fields_by_name(KINDS[kind])
-    body: list[Piece] = []
+    body: list[Fragment] = []
     for field in declaration.fields:
-        if not (pieces := _field(field, known.get(field.name), text)):
+        if not (fragments := _field(field, known.get(field.name), text)):
             return None
-        body += pieces
+        body += fragments
     name = straight_quotes(declaration.name_span.text) if declaration.quoted else declaration.name
-    header = Piece(" ".join(filter(None, (declaration.verb, kind, name))), 0, span.start, span.end)
+    header = Fragment(
+        " ".join(filter(None, (declaration.verb, kind, name))), 0, span.start, span.end
+    )
     brace = _UP_TO_BRACE.match(text, span.end, declaration.end)
     if brace is None:
         return Block(header, [], None, brief=False)
     header.end = brace.end()
-    close = Piece("}", 0, text.rfind("}", 0, declaration.end), declaration.end)
+    close = Fragment("}", 0, text.rfind("}", 0, declaration.end), declaration.end)
     vocabulary = kind in CARD_KINDS and not CARD_KINDS[kind].quoted
     brief = vocabulary and len(body) == 1 and declaration.fields[0].name in known
     return Block(header, body, close, brief)
 
 
-def _field(field: Field, spec: FieldSpec | None, text: str) -> list[Piece] | None:
+def _field(field: Field, spec: FieldSpec | None, text: str) -> list[Fragment] | None:
     """An unknown field keeps its spelling, for nothing says how to read it."""
     values = field.values
     if spec and (not values or (len(values) > 1 and not spec.many)):
         return None
-    cleaned = [_clean(value, spec) if spec else value for value, _ in values]
+    cleaned = [tidy_value(value, spec) if spec else value for value, _ in values]
     if None in cleaned:
         return None
     name = field.name if spec else text[field.start : field.name_end]
     line_end = field.value_start + len(field.value)
     if not field.bullets:
-        return [Piece(" ".join([f"{name}:", *filter(None, cleaned)]), 1, field.start, line_end)]
+        return [Fragment(" ".join([f"{name}:", *filter(None, cleaned)]), 1, field.start, line_end)]
     return [
-        Piece(f"{name}:", 1, field.start, line_end),
+        Fragment(f"{name}:", 1, field.start, line_end),
         *(
-            Piece(f"- {clean}", 2, start, start + len(value))
+            Fragment(f"- {clean}", 2, start, start + len(value))
             for clean, (value, start) in zip(cleaned, values, strict=True)
         ),
     ]
 
 
 @lru_cache(maxsize=8192)
-def _clean(value: str, spec: FieldSpec) -> str | None:
+def tidy_value(value: str, spec: FieldSpec) -> str | None:
+    """None if it doesn't parse."""
     parsed = parse_value(value, wanted_by(spec))
     items = [item for item in parsed if isinstance(item, Node)]
     return clean_value(value, items) if len(items) == len(parsed) else None
