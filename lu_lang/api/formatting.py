@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lu_lang.diagnostics import ContentError, Diagnostic
-from lu_lang.formatter import format_text as format_text
+from lu_lang.formatter import format_text
 from lu_lang.formatter.line_ends import saved_like
 from lu_lang.workspace.finding import enclosing_pack, files_of, locate, pack_roots, shown_path
 from lu_lang.workspace.ownership import write_work
 from lu_lang.workspace.reading import Unreadable, read_source, refusal
+
+__all__ = ["Formatted", "format_files", "format_text"]
 
 
 class Formatted(NamedTuple):
