@@ -109,12 +109,14 @@ def test_no_bad_name_ends_the_game(saved, here, name):
 
 def test_a_choice_that_runs_into_an_error_is_taken_back(here):
     loop = """
-    status "Tick" { effect: after self gains "Tick": remove "Tick" from self; give "Tick" to self }
-    rule "Start" { effect: after the party enters a room: give "Tick" to heroes }
+    status "A" { effect: after self gains "A": remove "A" from self; give "B" to self }
+    status "B" { effect: after self gains "B": remove "B" from self; give "A" to self }
+    rule "Start" { effect: after the party enters a room: give "A" to heroes }
     """
     write_files(here, {"game.lu": GAME + loop})
     result = lu("play", "-p", "game.lu", input="1\nsave a.log\n")
-    assert "without end" in result.stdout and "That choice is taken back." in result.stdout
+    told = " ".join(result.stdout.split())
+    assert "without end" in told and "That choice is taken back." in told
     assert lu_json("replay", "a.log")["verified"]
     assert lu("play", "-p", "game.lu", "--auto", "--log", "b.log").exit_code == 1
     assert lu_json("replay", "b.log")["verified"]
