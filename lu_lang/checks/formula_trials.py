@@ -7,8 +7,10 @@ from itertools import islice, product
 from operator import attrgetter
 from typing import NamedTuple
 
+from lu_lang import limits
 from lu_lang.analysis.dice.bounds import Bounds, bounds_of
-from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
+from lu_lang.analysis.dice.distributions import TooManyOutcomes, weights_of
+from lu_lang.analysis.dice.weights import Abacus
 from lu_lang.checks.check import Context
 from lu_lang.english import runs
 from lu_lang.model import formulas as f
@@ -33,6 +35,7 @@ class Suspect(NamedTuple):
     at_least: int | None
     is_divisor: bool
     guards: Guards
+    at_most: int | None = None
 
 
 class Domain(NamedTuple):
@@ -43,6 +46,7 @@ class Domain(NamedTuple):
 
 class Found(NamedTuple):
     lowest: int
+    highest: int
     when: str
 
 
@@ -70,9 +74,10 @@ class Outcomes:
             for turn, darkness, heroes in product(*axes)
             for traits in dict.fromkeys(rooms)
         )
+        abacus = Abacus()
         try:
             return [
-                (place, list(distribution(formula, self.pack, place)))
+                (place, list(weights_of(formula, self.pack, place, abacus)))
                 for place in islice(places, _MOST_PLACES)
                 if all(self._can_be(guard, truth, place) for guard, truth in guards)
             ]
@@ -81,7 +86,7 @@ class Outcomes:
 
     def _can_be(self, guard: f.Formula, truth: bool, place: Place) -> bool:
         try:
-            return truth in distribution(guard, self.pack, place)
+            return truth in weights_of(guard, self.pack, place)
         except NeedsGame:
             return True
 
@@ -93,7 +98,7 @@ class Outcomes:
         except NeedsGame:
             return None
 
-    def where(self, low: float, high: int) -> Found | None:
+    def where(self, low: float, high: float) -> Found | None:
         """Where the formula can be from `low` to `high`."""
         if self._bounds and (self._bounds[0] > high or self._bounds[1] < low):
             return None
@@ -109,7 +114,8 @@ class Outcomes:
             failing = {getattr(place, axis) for place, _ in failures}
             if failing != {getattr(place, axis) for place, _ in self._values}:
                 when += " " + words.format(runs(failing), s="s" * (len(failing) > 1))
-        return Found(min(value for _, value in failures), when)
+        values = [value for _, value in failures]
+        return Found(min(values), max(values), when)
 
 
 class Trial(NamedTuple):
@@ -164,6 +170,8 @@ def _suspects(value: object, spec: FieldSpec, guards: Guards) -> Iterator[Suspec
     if isinstance(value, f.Formula) and least is not None and (least > 0 or _subtracts(value)):
         yield Suspect(value, least, False, guards)
     match value:
+        case f.Pool() if not isinstance(value.count, f.Number):
+            yield Suspect(value.count, None, False, guards, limits.DICE)
         case f.Arithmetic(operator="over") if not (
             isinstance(value.right, f.Number) and value.right.value
         ):

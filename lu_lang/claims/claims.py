@@ -13,10 +13,10 @@ from lu_lang.model.rooms import Room
 def judge(court: Court, claim: c.Claim, sentence: c.Statement) -> Ruling:
     try:
         return _judge(court, claim, sentence)
-    except TooManyOutcomes:
-        return Ruling(None, "It has too many outcomes to work out.")
     except ContentError as refusal:
         return Ruling(None, refusal.message)
+    except TooManyOutcomes:
+        return Ruling(None, "It has too many outcomes to work out.")
 
 
 def _judge(court: Court, claim: c.Claim, sentence: c.Statement) -> Ruling:

@@ -15,6 +15,7 @@ from lu_lang.model.vocabulary import Trait
 from lu_lang.names import name_key, near_names
 from lu_lang.rules.exploration import actual_traits, boss_traits
 from lu_lang.rules.missions import plain_mission
+from lu_lang.rules.past_limits import PastLimit
 
 
 def mission_or_plain(pack: Pack, name: str | None) -> Mission:
@@ -62,6 +63,8 @@ def party_size(heroes: int, mission: Mission) -> int:
 def refusing_too_many_outcomes() -> Iterator[None]:
     try:
         yield
+    except PastLimit:
+        raise
     except TooManyOutcomes:
         raise UsageError(
             "This has too many outcomes to work out exactly.",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from lu_lang import limits
 from lu_lang.model import formulas as f
@@ -13,6 +13,7 @@ from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.vocabulary import Die
+from lu_lang.rules.past_limits import dice_in_pool
 
 Face = tuple[str, ...]
 """The symbols on one side of a die."""
@@ -56,8 +57,8 @@ def build_roll(
     numbers: list[int] = []
     rest: list[f.Expression] = []
     for term in [*own, *(term for amount in added for term in _terms(amount, evaluate))]:
-        if isinstance(term, f.Pool):
-            pool[term.die] += min(limits.DICE, max(0, evaluate(term.count)))
+        if _joins_the_pool(term):
+            pool[term.die] += dice_in_pool(evaluate(term.count), term.die)
         elif isinstance(term, f.NumberDice):
             numbers += [term.sides] * term.count
         elif isinstance(term, f.Per):
@@ -65,7 +66,7 @@ def build_roll(
         else:
             rest.append(term)
     pool = _replaced(pool, [m for m in modifiers if isinstance(m, s.ReplaceDice)])
-    written = [term.die for term in own if isinstance(term, f.Pool)]
+    written = [term.die for term in own if _joins_the_pool(term)]
     rolled = [die for die in dict.fromkeys([*written, *sorted(pool)]) for _ in range(pool[die])]
     dropped = sum(max(0, evaluate(m.count)) for m in modifiers if isinstance(m, s.DropDice))
     if dropped:
@@ -73,7 +74,9 @@ def build_roll(
     rerolls: Counter[str] = Counter()
     for modifier in modifiers:
         if isinstance(modifier, s.Reroll):
-            rerolls[modifier.symbol] += modifier.count
+            # `reroll all` is held as the most that can be typed, and pools add up to more.
+            is_all = modifier.count == limits.DICE
+            rerolls[modifier.symbol] += limits.NUMBER if is_all else modifier.count
     extras = [m for m in modifiers if isinstance(m, s.AddDamage)]
     return Roll(
         tuple(rolled),
@@ -83,6 +86,11 @@ def build_roll(
         tuple(sorted(rerolls.items())),
         tuple(sorted(extras, key=lambda extra: extra.damage_type)),
     )
+
+
+def _joins_the_pool(term: f.Formula) -> TypeGuard[f.Pool]:
+    """Dice whose number a `per` gives must wait for the others."""
+    return type(term) is f.Pool and not any(type(it) is f.Per for it in phrases(term.count))
 
 
 def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:
@@ -113,7 +121,7 @@ def questions(modifier: s.RollModifier) -> list[f.Expression]:
             case f.Conditional() if not waits_for_faces(formula.condition):
                 yield formula.condition
                 yield from (*asked(formula.value), *asked(formula.otherwise))
-            case f.Pool():
+            case f.Pool() if _joins_the_pool(formula):
                 yield formula.count
             case f.Negative():
                 yield from filter(_is_known, [formula.operand])
@@ -136,8 +144,9 @@ def settled(modifier: s.RollModifier, answer: Evaluate) -> s.RollModifier:
         return construct(f.Number, {"value": value})
 
     def plain(term: f.Expression) -> f.Expression:
-        if isinstance(term, f.Pool):
-            return construct(f.Pool, {"count": number(evaluate(term.count)), "die": term.die})
+        if _joins_the_pool(term):
+            count = number(dice_in_pool(evaluate(term.count), term.die))
+            return construct(f.Pool, {"count": count, "die": term.die})
         if not _is_known(term):
             return term
         return number(-evaluate(term.operand) if isinstance(term, f.Negative) else evaluate(term))

@@ -16,6 +16,7 @@ from lu_lang.model.scenes import Challenge
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import Face, sides_of
 from lu_lang.rules.formulas import compile_formula
+from lu_lang.rules.past_limits import dice_in_pool, within
 
 Side = int | Face
 """One side of a die: a number, or some symbols in order of name."""
@@ -37,7 +38,7 @@ class CheckRules:
         self.check = check
         self.sides = {pool: sides_in(pack, pool) for pool in check.pools}
         self.start = {
-            handful.pool: within_limit(compile_formula(handful.count, _no_leaf)(()))
+            handful.pool: dice_in_pool(compile_formula(handful.count, _no_leaf)(()), handful.pool)
             for handful in (*check.rolls, *check.against)
         }
         parts = phrases((*check.outcomes, *check.counts))
@@ -69,7 +70,10 @@ class CheckRules:
 
     def verdict(self, readings: Readings) -> Verdict:
         outcome = next(name for name, holds in self._bands if not holds or holds(readings))
-        amounts = (min(max(0, count(readings)), limits.NUMBER) for count in self._counts)
+        amounts = (
+            within(limits.NUMBER, max(0, count(readings)), f"the count of `{tally.quantity}`")
+            for count, tally in zip(self._counts, self.check.counts, strict=True)
+        )
         return Verdict(outcome, tuple(amounts))
 
     def _compiled(self, formula: f.Formula) -> Callable[[Readings], int]:
@@ -119,10 +123,6 @@ def pool_text(check: DiceCheck, dice: dict[str, int]) -> str:
         for side in (check.rolls, check.against)
     )
     return " against ".join(filter(None, sides))
-
-
-def within_limit(dice: int) -> int:
-    return min(max(0, dice), limits.DICE)
 
 
 def check_of(pack: Pack, challenge: Challenge) -> DiceCheck | None:

@@ -36,36 +36,44 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 
 
 def compile_formula(
-    formula: f.Formula, leaf: Callable[[f.Formula], Callable[[World], int]]
+    formula: f.Formula,
+    leaf: Callable[[f.Formula], Callable[[World], int]],
+    also_leaves: tuple[type[f.Formula], ...] = (),
 ) -> Callable[[World], int]:
     """`leaf` compiles the parts that depend on the game: variables, dice and tests of labels."""
+
+    def part(inner: f.Formula) -> Callable[[World], int]:
+        return compile_formula(inner, leaf, also_leaves)
+
+    if isinstance(formula, also_leaves):
+        return leaf(formula)
     match formula:
         case f.Number(value=value):
             return lambda _: value
         case f.Arithmetic(right=f.Number(value=value)) | f.Compare(right=f.Number(value=value)):
-            apply, left = OPERATORS[formula.operator], compile_formula(formula.left, leaf)
+            apply, left = OPERATORS[formula.operator], part(formula.left)
             return lambda world: apply(left(world), value)
         case f.Arithmetic(left=f.Number(value=value)):
-            apply, right = OPERATORS[formula.operator], compile_formula(formula.right, leaf)
+            apply, right = OPERATORS[formula.operator], part(formula.right)
             return lambda world: apply(value, right(world))
         case f.Arithmetic() | f.Compare() | f.Logic():
             apply = OPERATORS[formula.operator]
-            left, right = compile_formula(formula.left, leaf), compile_formula(formula.right, leaf)
+            left, right = part(formula.left), part(formula.right)
             return lambda world: apply(left(world), right(world))
         case f.Negative() | f.Negated():
             flip = operator.neg if isinstance(formula, f.Negative) else operator.not_
-            operand = compile_formula(formula.operand, leaf)
+            operand = part(formula.operand)
             return lambda world: flip(operand(world))
         case f.Extremum():
             pick = min if formula.which == "min" else max
-            operands = [compile_formula(operand, leaf) for operand in formula.operands]
+            operands = [part(operand) for operand in formula.operands]
             return lambda world: pick([operand(world) for operand in operands])
         case f.Conditional():
-            holds = compile_formula(formula.condition, leaf)
-            then = compile_formula(formula.value, leaf)
+            holds = part(formula.condition)
+            then = part(formula.value)
             if formula.otherwise is None:
                 return lambda world: then(world) if holds(world) else 0
-            otherwise = compile_formula(formula.otherwise, leaf)
+            otherwise = part(formula.otherwise)
             return lambda world: then(world) if holds(world) else otherwise(world)
     return leaf(formula)
 

@@ -9,8 +9,8 @@ import pytest
 
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.dice.distributions import pool_weights, weights_of
-from lu_lang.analysis.dice.tallies import tallied
-from lu_lang.analysis.dice.weights import chances_of
+from lu_lang.analysis.dice.tallies import Tools, tallied
+from lu_lang.analysis.dice.weights import Abacus, chances_of
 from lu_lang.api.odds import odds
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value, reroll_order, rerolled, sides_of
@@ -54,13 +54,21 @@ def test_random_pools_match_icepool(seed):
     assert odds(PACK, text).distribution == as_chances(expected)
 
 
-def test_a_per_counts_the_dice_of_the_whole_formula():
-    expected = Counter()
+def test_a_per_counts_the_dice_of_the_whole_formula_or_of_its_argument():
+    whole, own = Counter(), Counter()
     for bone, iron in product(FACES["bone"], FACES["iron"]):
-        stars = [bone, iron].count("star")
-        expected[max(bone != "blank", 2 * (iron != "blank") + 3 * stars)] += 1
-    found = odds(PACK, "max(1 bone, 1 iron * 2 + 3 per star)").distribution
-    assert found == chances_of(expected)
+        higher = max(bone != "blank", 2 * (iron != "blank"))
+        whole[higher + 3 * [bone, iron].count("star")] += 1
+        own[max(bone != "blank", 2 * (iron != "blank") + 3 * (iron == "star"))] += 1
+    for text, expected in (
+        ("max(1 bone, 1 iron * 2) + 3 per star", whole),
+        ("max(1 bone, 1 iron * 2) + max(0, 3 per star)", whole),
+        ("max(1 bone, 1 iron * 2 + 3 per star)", own),
+    ):
+        assert odds(PACK, text).distribution == chances_of(expected)
+    coin = pack_of("die coin { faces: 1 star, 1 blank }")
+    best = odds(coin, "max(1 coin + 1 per star, 1 coin + 1 per star)")
+    assert best.distribution == {0: Fraction(1, 4), 2: Fraction(3, 4)}
 
 
 def random_formula(chance, depth):
@@ -83,7 +91,9 @@ def test_the_quick_ways_agree_with_the_slow_one(seed):
     text = random_formula(random.Random(seed), 3)
     formula, place = odds(PACK, text).duel.attack, Place(1, 3)
     weights = weights_of(formula, PACK, place)
-    assert chances_of(weights) == chances_of(tallied(formula, PACK, place))
+    tools = Tools(PACK.named(Die), Abacus(), lambda part: weights_of(part, PACK, place))
+    slow = {value: weight for (value, _), weight in tallied(formula, tools).items()}
+    assert chances_of(weights) == chances_of(slow)
     if "per" not in text:
         low, high = bounds_of(formula, {"turn": (2, 4)})
         assert low <= min(weights) <= max(weights) <= high

@@ -32,6 +32,7 @@ class BossRoll:
         """Those that the formula asks about."""
         names = variables_in(parts)
         self.uses_turn, self.uses_darkness = "turn" in names, "darkness" in names
+        self._abacus = Abacus()
         self._givens = _givens(appears)
         self._known: dict[tuple[int, ...], Fraction] = {}
 
@@ -40,7 +41,7 @@ class BossRoll:
         key = tuple([given(place) for given in self._givens])
         chance = self._known.get(key)
         if chance is None:
-            weights = weights_of(self._appears, self._pack, place)
+            weights = weights_of(self._appears, self._pack, place, self._abacus)
             chance = self._known[key] = Fraction(weights.get(1, 0), sum(weights.values()))
         return chance
 

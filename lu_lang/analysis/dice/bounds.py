@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from lu_lang import limits
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.spelling import spell
@@ -25,7 +24,7 @@ def bounds_of(formula: Any, variables: Mapping[str, Bounds]) -> Bounds:
         case "number_dice":
             return formula.count, formula.count * formula.sides
         case "pool":
-            return 0, max(0, min(limits.DICE, bounds_of(formula.count, variables)[1]))
+            return 0, max(0, bounds_of(formula.count, variables)[1])
         case "variable" if formula.name in variables:
             return variables[formula.name]
         case "has_label" | "is_one_of" | "is_same" | "has_card":

@@ -1,12 +1,14 @@
 """The exact distribution of a formula that rolls dice, and of an attack's pool."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import Any
 
 from lu_lang import limits
-from lu_lang.analysis.dice.tallies import tallied
+from lu_lang.analysis.dice.tallies import Tools, tallied
 from lu_lang.analysis.dice.weights import Abacus, Chances, Weights, chances_of, mapped, mixed
 from lu_lang.analysis.dice.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
@@ -15,20 +17,26 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value, reroll_order, rerolled
 from lu_lang.rules.formulas import OPERATORS, Place, place_leaf
+from lu_lang.rules.past_limits import dice_in_pool, within
+from lu_lang.rules.symbol_counts import is_own_roll
 
 Bonuses = Sequence[tuple[str, int]]
 
 
-def distribution(formula: f.Formula, pack: Pack, place: Place) -> Chances:
+def distribution(
+    formula: f.Formula, pack: Pack, place: Place, abacus: Abacus | None = None
+) -> Chances:
     """Each value's chance, in order. Raises `NeedsGame` or `TooManyOutcomes`."""
-    return chances_of(weights_of(formula, pack, place))
+    return chances_of(weights_of(formula, pack, place, abacus))
 
 
-def weights_of(formula: f.Formula, pack: Pack, place: Place) -> Weights:
-    roller = _Roller(pack.named(Die), place)
-    weights = roller.weights(formula)
-    entangled = roller.counts_symbols and len(roller.sums_with_symbols) > 1
-    return tallied(formula, pack, place) if entangled else weights
+def weights_of(
+    formula: f.Formula, pack: Pack, place: Place, abacus: Abacus | None = None
+) -> Weights:
+    """Whoever asks about many places gives the same `abacus` for all, to bound the whole work."""
+    weights = _Roller(pack.named(Die), place, abacus or Abacus()).roll(formula)
+    within(limits.NUMBER, max(max(weights), -min(weights)), "the roll")
+    return weights
 
 
 def pool_weights(
@@ -86,61 +94,105 @@ def terms_of(formula: f.Formula) -> list[Any]:
     return [formula]
 
 
-class _Roller(Abacus):
-    """Right as long as every `per` stands in one sum with all the symbol dice."""
+def _signed_terms(formula: Any, sign: int = 1) -> list[tuple[int, Any]]:
+    if formula.type == "arithmetic" and formula.operator in ("plus", "minus"):
+        right = sign if formula.operator == "plus" else -sign
+        return _signed_terms(formula.left, sign) + _signed_terms(formula.right, right)
+    return (
+        _signed_terms(formula.operand, -sign) if formula.type == "negative" else [(sign, formula)]
+    )
 
-    def __init__(self, dice: Mapping[str, Die], place: Place) -> None:
-        self.dice, self.place = dice, place
-        self.counts_symbols = False
-        self.sums_with_symbols: set[int] = set()
+
+class _Roller:
+    """For one roll: a whole formula, or an argument whose `per` counts only its own dice."""
+
+    def __init__(self, dice: Mapping[str, Die], place: Place, abacus: Abacus) -> None:
+        self._dice, self._place, self._abacus = dice, place, abacus
+        self._counts_symbols = False
+        self._sums_with_symbols: set[object] = set()
+
+    def roll(self, formula: f.Formula) -> Weights:
+        weights = self.weights(formula)
+        if not self._counts_symbols or len(self._sums_with_symbols) == 1:
+            return weights
+        table = tallied(formula, Tools(self._dice, self._abacus, self.weights))
+        return {value: weight for (value, _), weight in table.items()}
 
     def weights(self, formula: f.Formula) -> Weights:
-        terms = terms_of(formula)
-        per = [(term.symbol, term.each) for term in terms if term.type == "per"]
-        self.counts_symbols |= bool(per)
+        """Right as long as every `per` stands in one sum with all the symbol dice."""
+        return self.total(_signed_terms(formula))
+
+    def total(self, terms: Sequence[tuple[int, Any]]) -> Weights:
+        per = [(term.symbol, sign * term.each) for sign, term in terms if term.type == "per"]
+        self._counts_symbols |= bool(per)
         parts: list[tuple[Weights, int]] = []
-        for term in terms:
+        this_sum = object()
+        for sign, term in terms:
             kind = term.type
             if kind in ("pool", "per"):
-                self.sums_with_symbols.add(id(formula))
+                self._sums_with_symbols.add(this_sum)
             if kind == "pool":
-                parts.append(self._pool(term, per))
+                parts.append(self._pool(sign, term, per))
             elif kind == "number_dice":
-                parts.append((_numbered(term.sides), term.count))
+                parts.append((_signed(sign, _numbered(term.sides)), term.count))
             elif kind != "per":
-                parts.append((self._term(term), 1))
-        return parts[0][0] if len(parts) == 1 == parts[0][1] else self.total(parts)
+                parts.append((_signed(sign, self._term(term)), 1))
+        return parts[0][0] if len(parts) == 1 == parts[0][1] else self._abacus.total(parts)
 
     def applied(self, term: f.Arithmetic | f.Compare | f.Logic) -> Weights:
         left, right = self.weights(term.left), self.weights(term.right)
-        return self.joined(left, right, OPERATORS[term.operator])
+        return self._abacus.joined(left, right, OPERATORS[term.operator])
 
-    def _pool(self, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
-        die = _worth(self.dice[pool.die], per)
+    def _pool(self, sign: int, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
+        die = _signed(sign, _worth(self._dice[pool.die], [(it, sign * n) for it, n in per]))
         if type(pool.count) is f.Number:
             return die, pool.count.value
-        counts = mapped(self.weights(pool.count), lambda count: max(0, min(count, limits.DICE)))
-        return mixed((share, self.total([(die, count)])) for count, share in counts.items()), 1
+        counts = mapped(self.weights(pool.count), lambda count: dice_in_pool(count, pool.die))
+        return mixed((share, self._abacus.total([(die, n)])) for n, share in counts.items()), 1
+
+    def _argument(self, argument: f.Formula) -> Weights:
+        if not is_own_roll(argument):
+            return self.weights(argument)
+        self._sums_with_symbols.add(object())
+        return _Roller(self._dice, self._place, self._abacus).roll(argument)
+
+    def _compared(self, test: f.Compare) -> Weights:
+        """A boss's roll is asked about at every turn and Darkness, so its dice add up once."""
+        terms = _signed_terms(test.left) + _signed_terms(test.right, -1)
+        dice = tuple([it for it in terms if _is_the_same_roll_anywhere(it[1])])
+        others = [it for it in terms if not _is_the_same_roll_anywhere(it[1])]
+        if "multiple" in test.operator or not dice:
+            return self.applied(test)
+        rest = self.total(others)
+        self._abacus.spend(len(rest))
+        values, below = _running_totals(dice)
+        apply, held = OPERATORS[test.operator], 0
+        for shift, share in rest.items():
+            under, up_to = below[bisect_left(values, -shift)], below[bisect_right(values, -shift)]
+            ways = (under, up_to - under, below[-1] - up_to)
+            held += share * sum(n for side, n in enumerate(ways, -1) if apply(side, 0))
+        truths = {0: below[-1] * sum(rest.values()) - held, 1: held}
+        return {truth: weight for truth, weight in truths.items() if weight}
 
     def _term(self, term: Any) -> Weights:
         # Matching on the class would cost more than rolling a small pool does.
         match term.type:
             case "number":
                 return {term.value: 1}
-            case "arithmetic" if term.operator == "times" and _is_same_anywhere(term):
-                weights, steps = _product(term)
-                self.spend(steps)
-                return weights
-            case "arithmetic" | "compare" | "logic":
+            case "arithmetic" if _is_the_same_roll_anywhere(term):
+                if weights := _product(term):
+                    return weights
+                raise TooManyOutcomes
+            case "compare":
+                return self._compared(term)
+            case "arithmetic" | "logic":
                 return self.applied(term)
-            case "negative":
-                return mapped(self.weights(term.operand), lambda value: -value)
             case "negated":
                 return mapped(self.weights(term.operand), lambda value: 1 - value)
             case "extremum":
-                best, *others = map(self.weights, term.operands)
+                best, *others = map(self._argument, term.operands)
                 for other in others:
-                    best = self.joined(best, other, OPERATORS[term.which])
+                    best = self._abacus.joined(best, other, OPERATORS[term.which])
                 return best
             case "conditional":
                 branches = (
@@ -148,18 +200,32 @@ class _Roller(Abacus):
                     for holds, share in self.weights(term.condition).items()
                 )
                 return mixed((share, self.weights(it) if it else {0: 1}) for share, it in branches)
-        return {int(place_leaf(term)(self.place)): 1}
+        return {int(place_leaf(term)(self._place)): 1}
 
 
-def _is_same_anywhere(formula: f.Formula) -> bool:
-    return all(type(part) in (f.Number, f.NumberDice, f.Arithmetic) for part in phrases(formula))
+def _signed(sign: int, weights: Weights) -> Weights:
+    return weights if sign > 0 else {-value: weight for value, weight in weights.items()}
+
+
+def _is_the_same_roll_anywhere(term: Any) -> bool:
+    if term.type != "arithmetic":
+        return isinstance(term, f.NumberDice)
+    kinds = set(map(type, phrases(term)))
+    return f.NumberDice in kinds and kinds <= {f.Number, f.NumberDice, f.Arithmetic}
 
 
 @lru_cache(maxsize=16)
-def _product(term: f.Arithmetic) -> tuple[Weights, int]:
-    """With its steps. Products are costly, and are asked for on every turn at every Darkness."""
-    roller = _Roller({}, Place(0, 0))
+def _running_totals(terms: tuple[tuple[int, Any], ...]) -> tuple[list[int], list[int]]:
+    """The values of a sum of such rolls, and the weight below each."""
+    weights = _Roller({}, Place(0, 0), Abacus()).total(terms)
+    values = sorted(weights)
+    return values, [0, *accumulate(map(weights.__getitem__, values))]
+
+
+@lru_cache(maxsize=16)
+def _product(term: f.Arithmetic) -> Weights | None:
+    """Products are costly, and are asked for on every turn at every Darkness."""
     try:
-        return roller.applied(term), roller.steps
+        return _Roller({}, Place(0, 0), Abacus()).applied(term)
     except TooManyOutcomes:
-        return {}, limits.DICE_STEPS + 1
+        return None

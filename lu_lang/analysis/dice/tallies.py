@@ -1,106 +1,167 @@
 """The slow way to a distribution, for a `per` that isn't simply added to the dice it counts."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from math import lcm
 from operator import add
+from typing import NamedTuple
 
-from lu_lang import limits
-from lu_lang.analysis.dice.weights import Abacus, Weights, weights_from
+from lu_lang.analysis.dice.weights import Abacus, Weights
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
-from lu_lang.model.pack import Pack
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value
-from lu_lang.rules.formulas import OPERATORS, Place, place_leaf
+from lu_lang.rules.formulas import OPERATORS
+from lu_lang.rules.past_limits import dice_in_pool
+from lu_lang.rules.symbol_counts import is_decided_by_symbols, is_own_roll, symbols_counted
 
 Counts = tuple[int, ...]
 Table = dict[tuple[int, Counts], int]
-"""Weights by a value, and by how often the dice show each symbol that a `per` counts."""
+"""Weights by a value, and by how often the dice show each of some symbols."""
 
 
-def tallied(formula: f.Formula, pack: Pack, place: Place) -> Weights:
-    symbols = sorted({part.symbol for part in phrases(formula) if isinstance(part, f.Per)})
-    roller = _Roller(pack, place, symbols)
-    # A `per` sees every die of the formula, so suppose each total, and keep the rolls that give it.
-    totals = {counts for _, counts in roller.table(formula)}
-    chances: dict[int, Fraction] = defaultdict(Fraction)
-    for roller.supposed in totals:
-        table = roller.table(formula)
+class Tools(NamedTuple):
+    dice: Mapping[str, Die]
+    abacus: Abacus
+    plain: Callable[[f.Formula], Weights]
+    """For a part that has no dice with symbols, and no `per`."""
+
+
+def tallied(formula: f.Formula, tools: Tools, symbols: Sequence[str] = ()) -> Table:
+    """One roll, with its count of each of `symbols`."""
+    roller = _Roller(formula, tools, symbols)
+    # A `per` sees dice on both sides of it: suppose each count, and keep the rolls that give it.
+    suppositions = dict.fromkeys([roller.supposed])
+    waiting = list(suppositions)
+    chances: dict[tuple[int, Counts], Fraction] = defaultdict(Fraction)
+    while waiting:
+        roller.supposed = waiting.pop()
+        table = roller.table(formula, _Standpoint())
         whole = sum(table.values())
         for (value, counts), weight in table.items():
-            if counts == roller.supposed:
-                chances[int(value)] += Fraction(weight, whole)
-    return weights_from(chances)
+            own = counts[len(symbols) :]
+            if own == roller.supposed:
+                chances[value, counts[: len(symbols)]] += Fraction(weight, whole)
+            elif own not in suppositions:
+                suppositions[own] = None
+                waiting.append(own)
+    common = lcm(*(chance.denominator for chance in chances.values()))
+    return {key: int(chance * common) for key, chance in chances.items()}
 
 
-class _Roller(Abacus):
-    def __init__(self, pack: Pack, place: Place, symbols: list[str]) -> None:
-        self.pack, self.place, self.symbols = pack, place, symbols
-        self.none = self.supposed = (0,) * len(symbols)
+class _Standpoint(NamedTuple):
+    deciding: bool = False
+    """A `per` here decides which dice are rolled."""
+    late: bool = False
+    """A `per` decided that the dice here are rolled."""
 
-    def table(self, formula: f.Formula) -> Table:
+
+class _Column(NamedTuple):
+    symbol: str
+    first_dice_only: bool = False
+
+
+class _Roller:
+    def __init__(self, formula: f.Formula, tools: Tools, symbols: Sequence[str]) -> None:
+        self._tools = tools
+        waits = any(isinstance(p, f.Formula) and is_decided_by_symbols(p) for p in phrases(formula))
+        counted = sorted(symbols_counted(formula))
+        self._own = [_Column(it, first) for it in counted for first in (False, True)[: 1 + waits]]
+        self._columns = [*map(_Column, symbols), *self._own]
+        self._none: Counts = (0,) * len(self._columns)
+        self._same_anyhow: dict[tuple[int, _Standpoint], Table] = {}
+        self.supposed: Counts = (0,) * len(self._own)
+
+    def table(self, formula: f.Formula, at: _Standpoint) -> Table:
+        if known := self._same_anyhow.get((id(formula), at)):
+            return known
+        table = self._worked_out(formula, at)
+        if not symbols_counted(formula):
+            self._same_anyhow[id(formula), at] = table
+        return table
+
+    def _worked_out(self, formula: f.Formula, at: _Standpoint) -> Table:
+        if not any(isinstance(part, f.Pool | f.Per) for part in phrases(formula)):
+            return {(value, self._none): n for value, n in self._tools.plain(formula).items()}
+        decides = is_decided_by_symbols(formula)
+        asking, after = (
+            at._replace(deciding=at.deciding or decides),
+            at._replace(late=at.late or decides),
+        )
         match formula:
-            case f.Number():
-                return self.constant(formula.value)
-            case f.NumberDice():
-                die = {(side, self.none): 1 for side in range(1, formula.sides + 1)}
-                return self.summed([die] * formula.count)
             case f.Pool():
-                return self.mix(self.table(formula.count), lambda n: self.pool(n, formula.die))
-            case f.Per():
-                return self.constant(
-                    formula.each * self.supposed[self.symbols.index(formula.symbol)]
-                )
-            case f.Arithmetic() | f.Compare() | f.Logic():
-                left, right = self.table(formula.left), self.table(formula.right)
-                return self.join(left, right, OPERATORS[formula.operator])
-            case f.Negative():
-                return self.join(self.constant(0), self.table(formula.operand), OPERATORS["minus"])
-            case f.Negated():
-                return self.join(self.constant(0), self.table(formula.operand), OPERATORS["equal"])
-            case f.Extremum():
-                pick = OPERATORS[formula.which]
-                return reduce(lambda a, b: self.join(a, b, pick), map(self.table, formula.operands))
+                counts = self.table(formula.count, asking)
+                return self._mix(counts, lambda count: self._pool(formula, count, after))
             case f.Conditional():
-                return self.mix(self.table(formula.condition), lambda c: self.branch(formula, c))
-        return self.constant(place_leaf(formula)(self.place))
+                branches = (formula.otherwise, formula.value)
+                return self._mix(
+                    self.table(formula.condition, asking),
+                    lambda holds: (
+                        self.table(it, after) if (it := branches[holds]) else self._fixed(0)
+                    ),
+                )
+            case f.Per():
+                column = self._own.index(_Column(formula.symbol, at.deciding))
+                return self._fixed(formula.each * self.supposed[column])
+            case f.Arithmetic() | f.Compare() | f.Logic():
+                left, right = self.table(formula.left, at), self.table(formula.right, at)
+                return self._join(left, right, OPERATORS[formula.operator])
+            case f.Negative() | f.Negated():
+                flip = OPERATORS["minus" if isinstance(formula, f.Negative) else "equal"]
+                return self._join(self._fixed(0), self.table(formula.operand, at), flip)
+        assert isinstance(formula, f.Extremum)
+        arguments = (
+            self._apart(it, at) if is_own_roll(it) else self.table(it, at)
+            for it in formula.operands
+        )
+        return reduce(lambda a, b: self._join(a, b, OPERATORS[formula.which]), arguments)
 
-    def constant(self, value: int) -> Table:
-        return {(value, self.none): 1}
+    def _apart(self, argument: f.Formula, at: _Standpoint) -> Table:
+        if (id(argument), at) not in self._same_anyhow:
+            table = tallied(argument, self._tools, [it.symbol for it in self._columns])
+            self._same_anyhow[id(argument), at] = self._as_counted(table.items(), at)
+        return self._same_anyhow[id(argument), at]
 
-    def branch(self, formula: f.Conditional, holds: int) -> Table:
-        chosen = formula.value if holds else formula.otherwise
-        return self.table(chosen) if chosen else self.constant(0)
+    def _pool(self, pool: f.Pool, count: int, at: _Standpoint) -> Table:
+        faces = (
+            (
+                (face_value(it.symbols), tuple(it.symbols.count(c.symbol) for c in self._columns)),
+                it.count,
+            )
+            for it in self._tools.dice[pool.die].faces
+        )
+        dice = [self._as_counted(faces, at)] * dice_in_pool(count, pool.die)
+        return reduce(lambda a, b: self._join(a, b, add), dice, self._fixed(0))
 
-    def pool(self, count: int, name: str) -> Table:
-        die: Table = defaultdict(int)
-        for face in self.pack.named(Die)[name].faces:
-            counts = tuple(face.symbols.count(symbol) for symbol in self.symbols)
-            die[face_value(face.symbols), counts] += face.count
-        return self.summed([die] * min(count, limits.DICE))
+    def _as_counted(self, rows: Iterable[tuple[tuple[int, Counts], int]], at: _Standpoint) -> Table:
+        counts = [not (at.late and column.first_dice_only) for column in self._columns]
+        table: Table = defaultdict(int)
+        for (value, shown), weight in rows:
+            table[value, tuple(n * it for n, it in zip(shown, counts, strict=True))] += weight
+        return table
 
-    def summed(self, tables: Iterable[Table]) -> Table:
-        return reduce(lambda a, b: self.join(a, b, add), tables, self.constant(0))
+    def _fixed(self, value: int) -> Table:
+        return {(value, self._none): 1}
 
-    def join(self, left: Table, right: Table, apply: Callable[[int, int], int]) -> Table:
-        self.spend(len(left) * len(right))
+    def _join(self, left: Table, right: Table, apply: Callable[[int, int], int]) -> Table:
+        self._tools.abacus.spend(len(left) * len(right))
         joined: Table = defaultdict(int)
         for (one, one_counts), one_weight in left.items():
             for (two, two_counts), two_weight in right.items():
                 counts = tuple(map(add, one_counts, two_counts))
-                joined[apply(one, two), counts] += one_weight * two_weight
+                joined[+apply(one, two), counts] += one_weight * two_weight
         return joined
 
-    def mix(self, first: Table, then: Callable[[int], Table]) -> Table:
+    def _mix(self, first: Table, then: Callable[[int], Table]) -> Table:
         """Rolls `first`, and then the table that its value picks."""
-        tables = {value: then(value) for value, _ in first}
-        common = lcm(*(sum(table.values()) for table in tables.values()))
+        tables = {value: then(value) for value in dict.fromkeys(value for value, _ in first)}
+        wholes = {value: sum(table.values()) for value, table in tables.items()}
+        common = lcm(*wholes.values())
         mixed: Table = defaultdict(int)
         for key, weight in first.items():
-            scale = weight * common // sum(tables[key[0]].values())
-            for outcome, share in self.join({key: scale}, tables[key[0]], lambda _, b: b).items():
+            scaled = {key: weight * common // wholes[key[0]]}
+            for outcome, share in self._join(scaled, tables[key[0]], lambda _, b: b).items():
                 mixed[outcome] += share
         return mixed

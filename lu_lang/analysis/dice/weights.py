@@ -5,17 +5,15 @@ from fractions import Fraction
 from functools import reduce
 from math import lcm
 
-from lu_lang import limits
+from lu_lang import limits, progress
+from lu_lang.rules.past_limits import TooManyOutcomes as TooManyOutcomes
 
 Weights = dict[int, int]
 """How many of some equally likely rolls give each value. No weight is 0."""
 Chances = dict[int, Fraction]
 """Each value's chance, in order."""
 _PACKED_BITS = 20_000
-
-
-class TooManyOutcomes(Exception):
-    """Working the distribution out would pass `limits.DICE_STEPS` or `limits.DICE_VALUES`."""
+_STEPS_WORTH_A_PULSE = 1_000
 
 
 def chances_of(weights: Weights) -> Chances:
@@ -63,6 +61,8 @@ class Abacus:
         self.steps += steps
         if self.steps > limits.DICE_STEPS:
             raise TooManyOutcomes
+        if steps > _STEPS_WORTH_A_PULSE:
+            progress.pulse()
 
     def hold(self, values: Sized) -> None:
         """Each value will cost a fraction and a row, which is far more than a step."""

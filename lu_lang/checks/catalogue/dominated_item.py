@@ -1,5 +1,7 @@
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from lu_lang.analysis.dice.distributions import terms_of
@@ -14,11 +16,12 @@ from lu_lang.model.effects import Standing
 from lu_lang.model.items import Armour, Attachment, Base, Weapon
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Range
-from lu_lang.rules.builds import fits, layouts
+from lu_lang.rules.builds import fits
 from lu_lang.rules.exploration import starts_in_deck
 from lu_lang.rules.gear import options_of, total_price
 
 _MOST_RIVALS = 30
+_MOST_BUILDS = 2_000
 """Each item meets only the strongest of its kind, which keeps a huge pack quick."""
 
 Gear = Weapon | Armour | Attachment
@@ -125,7 +128,14 @@ def _is_scarcer(one: Range, other: Range) -> bool:
 def _takes_builds_of(one: Gear, other: Gear) -> bool:
     if not isinstance(one, Base) or not isinstance(other, Base) or one.slots == other.slots:
         return True
-    return all(fits(one, list(filter(None, layout))) for layout in layouts(other.slots))
+    offers = [[None, *dict.fromkeys(it.slot for it in mount.sockets)] for mount in other.slots]
+    # An empty mount matters only where a `with` can shut a full build out.
+    is_plain = not any(it.beside for mount in other.slots for it in mount.sockets)
+    choices = [offer[is_plain:] for offer in offers]
+    if prod(map(len, choices)) > _MOST_BUILDS:
+        return not Counter(other.slots) - Counter(one.slots)
+    builds = (list(filter(None, build)) for build in product(*choices))
+    return all(fits(one, build) or not fits(other, build) for build in builds)
 
 
 def _can_be_compared(context: Context, better: Gear, worse: Gear) -> bool:

@@ -17,6 +17,15 @@ def find(context: Context) -> Iterator[Finding]:
                 trial.span(context),
                 (f"Write `max({least}, {text})` to stop it at {least}.",),
             )
+        most = trial.suspect.at_most
+        if most is not None and (found := trial.outcomes.where(most + 1, inf)):
+            text = spell(trial.suspect.formula)
+            yield Finding(
+                f"`{text}` can be as high as {found.highest:,}{found.when}, but a pool holds "
+                f"at most {most} dice.",
+                trial.span(context),
+                (f"A game would stop there. Write `min({most}, {text})` to stop it at {most}.",),
+            )
 
 
 CHECK = Check(

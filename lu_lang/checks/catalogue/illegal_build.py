@@ -5,7 +5,7 @@ from lu_lang.english import quoted
 from lu_lang.model.figures import Hero
 from lu_lang.model.items import Attachment, Base, Item
 from lu_lang.model.spelling import spell
-from lu_lang.rules.builds import Part, layouts, misfit
+from lu_lang.rules.builds import Part, can_serve_as, misfit
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -30,9 +30,8 @@ def find(context: Context) -> Iterator[Finding]:
 
 def _dead_sockets(context: Context, base: Base) -> Iterator[Finding]:
     for at, mount in enumerate(base.slots):
-        usable = {layout[at] for layout in layouts(base.slots)}
         for socket in mount.sockets:
-            if socket.slot not in usable:
+            if not can_serve_as(base, at, socket.slot):
                 message = (
                     f"`{spell(socket)}` can never be used: no other slot of "
                     f"{quoted(base.name)} can be `{socket.beside}`."

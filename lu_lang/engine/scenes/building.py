@@ -13,7 +13,8 @@ from lu_lang.engine.state.table import Table
 from lu_lang.model.dice_checks import Mention
 from lu_lang.model.formulas import ITEM_KINDS
 from lu_lang.model.scenes import Challenge, Detail
-from lu_lang.rules.dice_checks import CheckRules, needed_check, within_limit
+from lu_lang.rules.dice_checks import CheckRules, needed_check
+from lu_lang.rules.past_limits import dice_in_pool
 
 
 class Source(NamedTuple):
@@ -86,7 +87,7 @@ class PoolBuilder:
         for source in sources:
             for pool, count in source.dice:
                 dice[pool] += count
-        return {pool: within_limit(count) for pool, count in dice.items()}
+        return {pool: dice_in_pool(count, pool) for pool, count in dice.items()}
 
     def piece_for(self, figure: Figure) -> Piece:
         """The challenge as a card in play, on which `self` is the figure who faces it."""
