@@ -87,7 +87,7 @@ COMMAND_CODES = (
             "A meaning replaces whole words, in cells that aren't understood as they are. One that "
             "matches none is misspelt, or no longer needed."
         ),
-        bad=f"{_DEEP_ROOMS}# run: lu import rooms.csv --meaning Deeper=+2\n",
+        bad=f"{_DEEP_ROOMS}# run: lu import rooms.csv --meaning Deep=+2 --meaning High=-2\n",
         mended=f"{_DEEP_ROOMS}# run: lu import rooms.csv --meaning Deep=+2\n",
     ),
     Check(

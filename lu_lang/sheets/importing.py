@@ -84,7 +84,8 @@ def _as_files(
         if sheet.rows or (target and force and file.is_file()):
             by_file.setdefault(str(file), []).extend(sheet.rows)
     rows = [row for sheet in sheets for row in sheet.rows]
-    old = replaceable(by_file, {sheet.kind for sheet in sheets}) if target and force else {}
+    kinds = {sheet.kind for sheet in sheets}
+    old = replaceable(by_file, kinds, root_of(target)) if target and force else {}
     if not old and not any(row.cells for row in rows):
         raise UsageError(f"There are no rows under the headings in {sheets[0].place.file}.")
     surroundings = surroundings_of(rows, target, pack, list(by_file), translation.remarks)

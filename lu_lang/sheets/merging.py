@@ -194,7 +194,8 @@ def _rewritten(pairing: Pairing, card: WrittenCard, edits: Edits) -> str:
 
 def _as_tidy(text: str, before: str, path: str) -> str:
     """A file that passed `lu fmt --check` still does. Any other keeps its own layout."""
-    return format_text(text, path) if format_text(before, path) == before else text
+    formatted = format_text(text, path)  # Either way, no file is written that doesn't parse.
+    return formatted if format_text(before, path) == before else text
 
 
 def _is_kept(row: Row, text: str) -> bool:

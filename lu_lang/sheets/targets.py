@@ -42,12 +42,12 @@ def root_of(output: Path) -> Path:
     return enclosing_pack(place) or place
 
 
-def replaceable(files: Iterable[str], kinds: set[str]) -> dict[str, Document]:
+def replaceable(files: Iterable[str], kinds: set[str], root: Path) -> dict[str, Document]:
     """Those that exist. --force replaces the cards that the sheets stand for, and no others."""
     documents = {}
     for file in filter(os.path.isfile, files):
         try:
-            document = documents[file] = Workspace().document(Path(file), Path(file))
+            document = documents[file] = Workspace().document(Path(os.path.abspath(file)), root)
             mistakes = [it for it in settle([[document]]).diagnostics if it.code in _UNREAD]
         except Unreadable as error:
             mistakes = [error.diagnostic]

@@ -36,6 +36,15 @@ def test_force_never_replaces_what_it_cannot_read(saved, here):
     assert "can't be read whole" in result.stderr
 
 
+def test_force_never_writes_through_a_link_that_leads_out(here):
+    write_files(
+        here, {"rooms.csv": "name\nHall", "game/pack.lu": 'pack "P"', "mine.lu": 'room "A"'}
+    )
+    Path("game/rooms.lu").symlink_to(here / "mine.lu")
+    assert lu("import", "rooms.csv", "-o", "game", "--force").exit_code == 2
+    assert Path("mine.lu").read_text() == 'room "A"'
+
+
 def test_the_last_row_of_a_sheet_can_be_deleted(here):
     write_files(here, {"in/rooms.csv": "name\nHall", "in/bombs.csv": "name\nKeg"})
     lu("import", "in", "-o", "game")
