@@ -1,12 +1,13 @@
 """What a check is, and what it is given."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
+from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import Label, Severity
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
@@ -71,13 +72,30 @@ class Context:
         texts = list(self.compilation.lost_text)
         for mistake in self.compilation.diagnostics:
             texts += [mistake.span.source.lines[mistake.span.line - 1], *mistake.replacements]
-        for key, attributes in self.compilation.doubtful.items():
-            for part in self.places.drafts[key].parts:
-                known = fields_by_name(KINDS[key.kind])
-                for field in part.fields:
-                    if field.name not in known or known[field.name].attribute in attributes:
-                        texts += [text for text, _ in field.values]
+        for key in self.compilation.doubtful:
+            texts += self._faulty_values(key)
         return "\n".join(dict.fromkeys(texts))
+
+    def faulty_values(self, card: Declared) -> list[str]:
+        """The card's values that couldn't be read, and the names that may be meant in them."""
+        key = key_of(card)
+        parts = self.places.drafts[key].parts
+        meant = (
+            name
+            for mistake in self.compilation.diagnostics
+            for part in parts
+            if mistake.span.source is part.source
+            and part.header.start <= mistake.span.start <= part.end
+            for name in mistake.replacements
+        )
+        return [*self._faulty_values(key), *meant]
+
+    def _faulty_values(self, key: Key) -> Iterator[str]:
+        known, attributes = fields_by_name(KINDS[key.kind]), self.compilation.doubtful[key]
+        for part in self.places.drafts[key].parts:
+            for field in part.fields:
+                if field.name not in known or known[field.name].attribute in attributes:
+                    yield from (text for text, _ in field.values)
 
     def may_be_meant(self, card: Declared) -> bool:
         """Whether a mistake may hide a reference to the card."""

@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.comparison import questions as q
+from lu_lang.comparison.bearing import grounds_of_quests
 from lu_lang.comparison.results import CardChange, OddsChange, Quantity
 from lu_lang.diagnostics import LuError
 from lu_lang.english import listed
 from lu_lang.model.base import Declared
-from lu_lang.model.fields import phrases
-from lu_lang.model.formulas import Pool
 from lu_lang.model.items import Quest
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.pack import Pack
-from lu_lang.model.rooms import Room
-from lu_lang.rules.exploration import boss_of, deck_cards, entrance_of
 
 _MOST_COURSES = 30
 _LEAST_GAP = 0.005
@@ -98,29 +95,12 @@ def _edited(
 
 def _courses(old: Pack, new: Pack, missions: Sequence[str]) -> list[q.Question]:
     """These are slow, so only those whose inputs differ are asked, with every quest early on."""
-    rerouted = [name for name in missions if _ground(old, name) != _ground(new, name)]
+    before, after = (
+        {name: grounds_of_quests(pack, pack.mission(name)) for name in missions}
+        for pack in (old, new)
+    )
     cases = []
     for number, quest in enumerate(q.shared(Quest, old, new)):
-        edited = _errand(quest) != _errand(old.named(Quest)[quest.name])
-        where = missions if edited else rerouted
+        where = [name for name in missions if before[name][quest.name] != after[name][quest.name]]
         cases += [((at - number) % len(where), quest, name) for at, name in enumerate(where)]
     return [q.about_quest(quest, name) for _, quest, name in sorted(cases, key=itemgetter(0))]
-
-
-def _errand(quest: Quest) -> object:
-    return quest.darkness, quest.find, quest.within
-
-
-def _ground(pack: Pack, name: str) -> object:
-    """All that the chance of a route depends on."""
-    mission = pack.mission(name)
-    boss, entrance = boss_of(pack, mission), entrance_of(pack, mission)
-    rolls_dice = any(isinstance(part, Pool) for part in phrases(boss and boss.appears))
-    return (
-        (mission.darkness_scale, mission.start_darkness, mission.last_turn),
-        (mission.win, mission.lose),
-        boss and (boss.appears, boss.traits),
-        rolls_dice and pack.dice,
-        entrance and entrance.exits,
-        [(it.traits, it.exits, it.shift, it.copies) for it in deck_cards(pack, mission, Room)],
-    )

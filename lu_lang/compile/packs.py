@@ -17,7 +17,9 @@ from lu_lang.model.fields import fields_by_name, specs
 from lu_lang.model.formulas import BLANK
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.manifest import Manifest
+from lu_lang.model.missions import Mission
 from lu_lang.model.pack import SHELVES, Pack
+from lu_lang.model.rooms import Entrance
 from lu_lang.model.settings import Settings
 from lu_lang.model.vocabulary import Die
 from lu_lang.names import name_key
@@ -66,12 +68,15 @@ def compile_pack(
     check_scales(values, places, diagnostics)
 
     settings = values.get(SETTINGS, Values({}, set()))
+    entrances = [draft for key, draft in drafts.items() if key.kind == Entrance.keyword]
     shelves: dict[str, list[Declared]] = defaultdict(list)
     for key in sorted(values.keys() - {SETTINGS}):
         model, (given, doubtful) = CARD_KINDS[key.kind], values[key]
         if key.kind in WITH_SETTINGS:
             doubtful |= settings.doubtful - given.keys()
             given = settings.given | given
+        if model is Mission and "entrance" not in given.keys() | doubtful:
+            given = given | _own_entrance(drafts[key], entrances)
         card = construct(model, {"name": key.name, **given})
         diagnostics += card_mistakes(card, values[key], places)
         shelves[SHELVES[model]].append(card)
@@ -88,6 +93,12 @@ def compile_pack(
     return Compilation(
         pack, diagnostics, places, manifest, layers, doubts, lost_kinds, settled.lost_text
     )
+
+
+def _own_entrance(mission: Draft, entrances: list[Draft]) -> dict[str, str]:
+    """A mission keeps the only entrance that its own pack has, when an expansion adds another."""
+    known = [entrance for entrance in entrances if entrance.layer <= mission.layer]
+    return {"entrance": known[0].key.name} if len(known) == 1 < len(entrances) else {}
 
 
 def read_manifest(declaration: Declaration, diagnostics: list[Diagnostic]) -> Manifest:

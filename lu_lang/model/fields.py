@@ -20,6 +20,7 @@ from typing import (
 from annotated_types import Interval
 
 from lu_lang.model.base import (
+    LOOKS,
     SETS_SCENE,
     Binds,
     Declared,
@@ -71,6 +72,10 @@ class FieldSpec:
         return self.form.rule == "quoted" and not self.ref and not self.many
 
     @cached_property
+    def holds_steps(self) -> bool:
+        return self.form.rule in ("effect", "steps", "result")
+
+    @cached_property
     def gives(self) -> Gives | None:
         return self.mark(Gives)
 
@@ -118,6 +123,12 @@ def spec_of(name: str, annotation: Any) -> FieldSpec:
     leaves: list[Any] = []
     many = _unwrap(annotation, {}, marks, leaves)
     return FieldSpec(name, many, (*leaves,), (*marks,), "", None)
+
+
+@cache
+def played_fields(model: type[Frozen]) -> tuple[FieldSpec, ...]:
+    """Those that can matter in play: all but the ones that say they don't."""
+    return tuple(spec for spec in specs(model) if LOOKS not in spec.marks)
 
 
 @cache
@@ -173,6 +184,4 @@ def effects_of(card: Declared) -> Iterator[Phrase]:
 
 @cache
 def _effect_fields(model: type[Declared]) -> list[str]:
-    return [
-        spec.attribute for spec in specs(model) if spec.form.rule in ("effect", "steps", "result")
-    ]
+    return [spec.attribute for spec in specs(model) if spec.holds_steps]

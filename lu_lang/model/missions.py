@@ -32,7 +32,7 @@ class Mission(Settings, Card):
         "another way to win needs none, and is then lost when a boss would have to come."
     )
     entrance: Annotated[str, CARD, Ref(("entrance",), "entrance"), ONLY_NAMES] | None = about(
-        "Where it starts. Needed only if the pack has several entrances."
+        "Where it starts. Needed only if its own pack, with its bases, has several entrances."
     )
     minutes: Annotated[Between, Ends(ge=1), LOOKS] | None = about("The likely play time.")
     party: Annotated[tuple[HeroName, ...], DISTINCT, ONLY_NAMES] = about(

@@ -66,7 +66,7 @@ class Proof:
         pack = self._compilation.pack
         cards += [boss_of(pack, card) for card in cards if isinstance(card, Mission)]
         for card in filter(None, cards):
-            if missing := [name.replace("_", " ") for name in missing_fields(card)]:
+            if missing := [name.replace("_", " ") for name in missing_fields(card, pack)]:
                 message = f"The {key_of(card)} has no {listed(ticked(missing), 'or')} yet."
                 yield Diagnostic("unfinished", message, self._compilation.places.of(card))
 

@@ -3,21 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from heapq import nlargest
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import Key
-from lu_lang.model.base import Declared
-from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Hero, Monster
+from lu_lang.model.base import Declared, Phrase
+from lu_lang.model.figures import Hero
+from lu_lang.model.footprints import Arrival, Brought, When
 from lu_lang.model.formulas import Number
-from lu_lang.model.items import Consumable, Item
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenarios import Scenario
-from lu_lang.model.steps import GainCard, InsertCard, Summon
+from lu_lang.model.values import DeckCard
 from lu_lang.printing.table import most_heroes
-from lu_lang.rules.decks import card_of_deck
-from lu_lang.rules.gear import options_of
+from lu_lang.rules.card_effects import CardEffect, brought_card, card_effects
 
 
 class Spares(NamedTuple):
@@ -28,45 +25,40 @@ class Spares(NamedTuple):
 
 def spares_of(pack: Pack) -> Spares:
     """Enough for any party of different heroes, and for each effect to happen once."""
-    spares = Spares(_starting_gear(pack), Counter())
-    for quest in pack.quests:
-        for name in quest.reward:
-            spares.taken[key_of(pack.named(Item)[name])] += quest.copies
+    spares = Spares(Counter(), Counter())
+    starting_gear: dict[Key, Counter[str]] = defaultdict(Counter)
     summoned: set[Key] = set()
-    for step, times in _steps(pack):
-        if isinstance(step, Summon):
-            summoned.add(key_of(pack.named(Monster)[step.figure]))
-        elif isinstance(step, GainCard) and (card := card_of_deck(pack, "treasure", step.card)):
-            spares.taken[key_of(card)] += times
-        elif isinstance(step, InsertCard) and (card := card_of_deck(pack, step.deck, step.card)):
-            count = step.count.value if isinstance(step.count, Number) else 1
-            spares.shuffled_in[key_of(card)] += times * count
-    spares.taken.update(summoned)  # One card serves all its figures.
+    for effect, brought, key in _all_brought(pack):
+        owner = effect.card
+        count = _plain(brought.copies) * (owner.copies if isinstance(owner, DeckCard) else 1)
+        match brought.arrival:
+            case Arrival.HELD if effect.when is When.SET_UP and isinstance(owner, Hero):
+                starting_gear[key][owner.name] += count
+            case Arrival.HELD:
+                spares.taken[key] += count
+            case Arrival.IN_DECK:
+                spares.shuffled_in[key] += count
+            case Arrival.ON_MAP:
+                summoned.add(key)  # One card serves all its figures.
+            case Arrival.NO_COPY:
+                pass
+            case _:
+                assert_never(brought.arrival)
+    seats = most_heroes(pack)
+    for key, by_hero in starting_gear.items():
+        spares.taken[key] += sum(nlargest(seats, by_hero.values()))
+    spares.taken.update(summoned)
     return spares
 
 
-def _steps(pack: Pack) -> Iterator[tuple[object, int]]:
+def _all_brought(pack: Pack) -> Iterator[tuple[CardEffect, Brought, Key]]:
     for owner in pack.every(Declared):
-        if not isinstance(owner, Scenario):
-            yield from ((step, getattr(owner, "copies", 1)) for step in phrases(owner))
+        for effect in card_effects(pack, owner):
+            for brought in effect.footprint.brings:
+                if card := brought_card(pack, brought):
+                    yield effect, brought, key_of(card)
 
 
-def _starting_gear(pack: Pack) -> Counter[Key]:
-    wants: dict[Key, list[int]] = defaultdict(list)
-    for hero in pack.heroes:
-        for key, count in _most_gear(hero, pack).items():
-            wants[key].append(count)
-    seats = most_heroes(pack)
-    return Counter({key: sum(nlargest(seats, counts)) for key, counts in wants.items()})
-
-
-def _most_gear(hero: Hero, pack: Pack) -> Counter[Key]:
-    gear: Counter[Key] = Counter()
-    for stack in hero.starts_with:
-        gear[key_of(pack.named(Item)[stack.item])] += stack.count
-    for pick in hero.chooses:
-        for item in options_of(pick, hero, pack):
-            # Repeats of a bomb or a potion are only more uses, so they share a card.
-            several = pick.repeats and not isinstance(item, Consumable)
-            gear[key_of(item)] += pick.count if several else 1
-    return gear
+def _plain(copies: Phrase | int) -> int:
+    """A formula counts as one."""
+    return copies if isinstance(copies, int) else copies.value if isinstance(copies, Number) else 1

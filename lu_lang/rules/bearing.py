@@ -7,6 +7,9 @@ from typing import NamedTuple, assert_never
 from lu_lang.model import aspects as a
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared
+from lu_lang.model.fields import FieldSpec, played_fields
+from lu_lang.model.footprints import Runs
+from lu_lang.model.settings import UNCHANGING, Settings
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.in_play import InPlay
 
@@ -54,6 +57,19 @@ def bearing_on(asked: Iterable[Thing], in_play: InPlay, given: Collection[Aspect
                 found.add(at)
                 waiting += in_play.effects[at].footprint.reads
     return Bearing(frozenset(things), [in_play.effects[at] for at in sorted(found)])
+
+
+def fields_beyond_fights(card: Declared, bearing: Bearing) -> list[FieldSpec]:
+    """The plain fields that count, of a card that has a part in a question about the dungeon."""
+
+    def counts(spec: FieldSpec) -> bool:
+        if (runs := spec.mark(Runs)) and runs.decides:
+            return runs.decides.aspect not in FIGHTING and bearing.hangs_on(runs.decides)
+        if isinstance(card, Settings) and spec.attribute in Settings.model_fields:
+            return spec.name in UNCHANGING or bearing.hangs_on(Thing(Aspect.SETTING, spec.name))
+        return not spec.holds_steps
+
+    return list(filter(counts, played_fields(type(card))))
 
 
 def follows_from(thing: Thing, in_decks: Collection[Thing]) -> tuple[Thing, ...]:

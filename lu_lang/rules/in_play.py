@@ -9,6 +9,7 @@ from lu_lang.model.footprints import Arrival
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
+from lu_lang.model.scenes import Scene
 from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Trait
 from lu_lang.rules.card_effects import CardEffect, brought_card, card_effects
@@ -63,13 +64,21 @@ class InPlay:
 
 def cards_in_play(pack: Pack, mission: Mission, party: Iterable[Hero] | None = None) -> InPlay:
     """Without a party, any of the pack's heroes may play."""
+    return InPlay(pack, starting_cards(pack, mission, party), boss_traits(pack, mission))
+
+
+def cards_in_scene(pack: Pack, scene: Scene, party: Iterable[Hero] | None = None) -> InPlay:
+    return InPlay(pack, [scene, *_in_every_game(pack, party)])
+
+
+def starting_cards(
+    pack: Pack, mission: Mission, party: Iterable[Hero] | None = None
+) -> list[Declared]:
+    """Those on the table and in the decks, before any has brought another."""
     entrance = entrance_of(pack, mission)
-    start = [
-        mission,
-        *pack.rules,
-        *pack.tracks,
-        *(pack.heroes if party is None else party),
-        *([entrance] if entrance else []),
-        *deck_cards(pack, mission, DeckCard),
-    ]
-    return InPlay(pack, start, boss_traits(pack, mission))
+    decks = deck_cards(pack, mission, DeckCard)
+    return [mission, *([entrance] if entrance else []), *_in_every_game(pack, party), *decks]
+
+
+def _in_every_game(pack: Pack, party: Iterable[Hero] | None) -> list[Declared]:
+    return [*(pack.heroes if party is None else party), *pack.rules, *pack.tracks]

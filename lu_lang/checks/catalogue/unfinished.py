@@ -33,7 +33,7 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _missing(card: Declared, context: Context, others_are_timed: bool) -> list[str]:
-    missing = missing_fields(card)
+    missing = missing_fields(card, context.pack)
     match card:
         case Boss(time_modifier=None) if others_are_timed:
             missing.append("time_modifier")

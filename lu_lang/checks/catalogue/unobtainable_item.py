@@ -1,10 +1,11 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
-from lu_lang.checks.exploring import explorer_of
 from lu_lang.compile.places import key_of
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Creature, Status
 from lu_lang.model.items import Item
-from lu_lang.rules.gear import options_of
+from lu_lang.rules.in_play import InPlay
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -12,17 +13,13 @@ def find(context: Context) -> Iterator[Finding]:
     loose = [item for item in pack.every(Item) if item.darkness is None] if pack.missions else []
     if not loose:
         return
-    picks = [(pick, hero) for hero in pack.heroes for pick in hero.chooses]
-    given = {
-        *context.shared(explorer_of).influences.brought_in,
-        *(name for quest in pack.quests for name in quest.reward),
-        *(stack.item for hero in pack.heroes for stack in hero.starts_with),
-        *(item.name for pick, hero in picks for item in options_of(pick, hero, pack)),
-    }
+    # A card that no game has yet is another check's affair, so what it gives counts as given.
+    others = [card for card in pack.every(Declared) if not _waits_to_be_brought(card, context)]
+    given = InPlay(pack, others)
     for item in loose:
         if (
             item.copies
-            and item.name not in given
+            and item not in given
             and context.sure(item, "darkness", "tags")
             and not context.may_be_meant(item)
         ):
@@ -32,13 +29,18 @@ def find(context: Context) -> Iterator[Finding]:
             yield Finding(f"Nobody can get the {key_of(item)}.", context.places.of(item), (hint,))
 
 
+def _waits_to_be_brought(card: Declared, context: Context) -> bool:
+    is_loose = isinstance(card, Item) and card.darkness is None and context.sure(card, "darkness")
+    return (is_loose or isinstance(card, Status | Creature)) and not context.may_be_meant(card)
+
+
 CHECK = Check(
     code="unobtainable-item",
     severity="warning",
     summary="Nobody can get an item.",
     explanation=(
         "An item is in the treasure deck if it has a `darkness`. Without one it has to be "
-        "starting gear, a choice, a quest's reward or the gift of an effect."
+        "starting gear, a choice, a quest's reward or the gift of a card that can itself be had."
     ),
     bad="""\
 armour "Oilskin"

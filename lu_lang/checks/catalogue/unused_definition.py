@@ -20,7 +20,8 @@ def find(context: Context) -> Iterator[Finding]:
     if pack.missions and all(mission.boss for mission in pack.missions):
         cards += pack.bosses
     if pack.missions and all(mission.entrance for mission in pack.missions):
-        cards += pack.entrances
+        starts = {mission.entrance for mission in pack.missions}
+        cards += [entrance for entrance in pack.entrances if entrance.name not in starts]
     undealt = {damage.name for damage in pack.damage_types}
     undealt -= _dealt(context) if undealt else set()
     for card in cards:
