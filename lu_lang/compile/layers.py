@@ -30,6 +30,11 @@ class Draft:
     layer: int
     doubtful: bool = False
     """Its header had a mistake, so it may not be what the designer meant."""
+    first_layer: int = field(init=False)
+    """That of the declaration itself, where `layer` is that of the last change to it."""
+
+    def __post_init__(self) -> None:
+        self.first_layer = self.layer
 
 
 @dataclass

@@ -97,7 +97,7 @@ def compile_pack(
 
 def _own_entrance(mission: Draft, entrances: list[Draft]) -> dict[str, str]:
     """A mission keeps the only entrance that its own pack has, when an expansion adds another."""
-    known = [entrance for entrance in entrances if entrance.layer <= mission.layer]
+    known = [entrance for entrance in entrances if entrance.first_layer <= mission.first_layer]
     return {"entrance": known[0].key.name} if len(known) == 1 < len(entrances) else {}
 
 

@@ -1,9 +1,8 @@
 """What is settled before a game starts, and shared by every game of a mission and a party."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from lu_lang.diagnostics import ContentError, UsageError
-from lu_lang.engine.effects.card_steps import deck_card
 from lu_lang.engine.rulebook import Rulebook, Unfinished
 from lu_lang.engine.rules.flow import play_on
 from lu_lang.engine.rules.turns import plan_game
@@ -15,25 +14,21 @@ from lu_lang.engine.state.pieces import PieceMaker
 from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import counted, listed, quoted
-from lu_lang.model import steps as s
-from lu_lang.model.base import Declared, construct
+from lu_lang.model.base import construct
 from lu_lang.model.exits import plain_exit
-from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Encounter, Hero, Monster
-from lu_lang.model.items import Item
+from lu_lang.model.figures import Encounter, Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import (
-    boss_of,
     boss_traits,
     deck_cards,
     entrance_of,
     treasure_cards,
 )
-from lu_lang.rules.gear import options_of
-from lu_lang.rules.unfinished import missing_fields
+from lu_lang.rules.in_play import InPlay, cards_in_play
+from lu_lang.rules.unfinished import unfinished_among
 
 NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (plain_exit(0),)})
 """Stands in where there is no dungeon."""
@@ -71,17 +66,12 @@ def prepare(
     heroes = party_of(pack, card, party) if pack.heroes else []
     entrance = _entrance(pack, card)
     decks = starting_decks(pack, card)
-    boss = boss_of(pack, card)
-    needed = [card, entrance, *heroes, *([boss] if boss else []), *pack.rules, *pack.traits]
-    needed += [*pack.tracks, *(each for cards in decks.values() for each in cards)]
-    see_finished(pack, [*needed, *pack.challenges])
+    see_finished(pack, lambda: cards_in_play(pack, card, heroes))
     return Setup(book, card, heroes or party_of(pack, card, party), entrance, decks)
 
 
-def see_finished(pack: Pack, needed: list[Declared]) -> None:
-    if not any(map(missing_fields, pack.every(Declared))):
-        return
-    if unfinished := [each for each in _with_all_named(pack, needed) if missing_fields(each)]:
+def see_finished(pack: Pack, in_play: Callable[[], InPlay]) -> None:
+    if unfinished := unfinished_among(pack, in_play):
         raise Unfinished(unfinished)
 
 
@@ -129,28 +119,3 @@ def party_of(pack: Pack, mission: Mission, names: Sequence[str] | None) -> list[
             f"Pick them with --party, from {listed(quoted(hero.name) for hero in pack.heroes)}.",
         )
     return heroes
-
-
-def _with_all_named(pack: Pack, cards: list[Declared]) -> list[Declared]:
-    """Some cards, and every card that they can bring into play."""
-    found = {id(card): card for card in cards}
-    waiting = list(found.values())
-    for card in waiting:
-        for other in _named_by(pack, card):
-            if id(other) not in found:
-                found[id(other)] = other
-                waiting.append(other)
-    return waiting
-
-
-def _named_by(pack: Pack, card: Declared) -> Iterator[Declared]:
-    items = pack.named(Item)
-    yield from (items[name] for name in getattr(card, "reward", ()))
-    if isinstance(card, Hero):
-        yield from (items[stack.item] for stack in card.starts_with)
-        yield from (item for pick in card.chooses for item in options_of(pick, card, pack))
-    for step in phrases(card):
-        if isinstance(step, s.Summon):
-            yield pack.named(Monster)[step.figure]
-        elif isinstance(step, s.GainCard | s.InsertCard):
-            yield deck_card(pack, getattr(step, "deck", "treasure"), step.card)

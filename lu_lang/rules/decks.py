@@ -1,4 +1,4 @@
-"""Which deck a card belongs to."""
+"""Which deck a card belongs to, and how many are drawn."""
 
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
@@ -16,3 +16,8 @@ DECKS: dict[str, tuple[type[DeckCard], ...]] = {
 def card_of_deck(pack: Pack, deck: str, name: str) -> DeckCard | None:
     """The card of that name, if it is of a kind that the deck holds."""
     return next((pack.named(kind)[name] for kind in DECKS[deck] if name in pack.named(kind)), None)
+
+
+def cards_for(heroes: int, heroes_each: int) -> int:
+    """How many a room gives: one card for so many heroes, rounded up."""
+    return -(-heroes // heroes_each)

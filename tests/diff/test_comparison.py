@@ -115,7 +115,9 @@ def test_a_real_effect_is_told_from_no_effect(compare):
     [harder] = compare({"health: 8": "health: 80"}, games=40).win_rates
     assert harder.difference.clear and harder.difference.high < 0
     assert harder.old == sweep(pack_of(GAME), games=40)[0].win_rate
-    found = compare({"slot grip": 'slot grip\ncreature "Unused"'}, games=40)
+    with on_games(never):
+        assert not compare({"slot grip": 'slot grip\ncreature "Unused"'}, games=40).win_rates
+    found = compare({"slot grip": "slot grip\ntag unused"}, games=40)
     assert (found.win_rates[0].flipped, found.win_rates[0].difference.clear) == (0, False)
     assert "The bots won and lost the same games." in " ".join(comparison_text(found).split())
 

@@ -15,14 +15,14 @@ from lu_lang.engine.scenes.playing import SceneSetup
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import NOBODY
-from lu_lang.model.base import Declared, construct
+from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Hero, Status
 from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge, Detail, Scene
-from lu_lang.model.steps import FaceChallenge
 from lu_lang.model.variables import variables_in
+from lu_lang.rules.in_play import InPlay
 
 _NO_SCENE = construct(Scene, {"name": ""})
 
@@ -78,11 +78,4 @@ def _table_for(book: Rulebook, scene: Scene, hero: Hero, extras: Sequence[Status
 
 
 def _faced_in(pack: Pack, scene: Scene) -> set[str]:
-    found: set[str] = set()
-    waiting: list[Declared] = [scene]
-    for card in waiting:
-        for step in phrases(card):
-            if isinstance(step, FaceChallenge) and step.challenge not in found:
-                found.add(step.challenge)
-                waiting.append(pack.named(Challenge)[step.challenge])
-    return found
+    return {card.name for card in InPlay(pack, [scene]).cards if isinstance(card, Challenge)}

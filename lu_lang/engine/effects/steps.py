@@ -19,7 +19,9 @@ from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.aspects import DAMAGE
 from lu_lang.model.figures import Monster, Status
+from lu_lang.model.footprints import footprint_of
 from lu_lang.rules.damage import Origin
 
 YES, NO = Action("option", number=0, text="Yes"), Action("option", number=1, text="No")
@@ -122,9 +124,13 @@ def _choice(step: s.Choice, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _deal(step: s.Deal, formulas: Formulas) -> Run:
+    keeps_type = not step.damage_type and footprint_of(step.amount).reads_any(DAMAGE)
+
     @_on_each(step, step.who, formulas, step.amount)
     def run(context: Context, figure: Figure, amount: int) -> None:
-        damage(context.table, figure, amount, cause_of(context, step.damage_type, figure))
+        passed_on = context.event.packet if keeps_type else None
+        damage_type = passed_on.damage_type if passed_on else step.damage_type
+        damage(context.table, figure, amount, cause_of(context, damage_type, figure))
 
     return run
 

@@ -18,6 +18,7 @@ from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard
+from lu_lang.rules.decks import cards_for
 from lu_lang.rules.exploration import actual_traits, quest_has_time
 
 
@@ -44,8 +45,7 @@ def take_tile(table: Table) -> Room:
 
 
 def share(table: Table, heroes_each: int) -> int:
-    """One card for so many heroes, rounded up."""
-    return -(-len(table.heroes_left()) // heroes_each)
+    return cards_for(len(table.heroes_left()), heroes_each)
 
 
 def _wanted(table: Table, deck: str, traits: frozenset[str], darkness: int) -> Wanted:

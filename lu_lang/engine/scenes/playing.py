@@ -13,6 +13,7 @@ from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Scene
+from lu_lang.rules.in_play import cards_in_scene
 
 
 class SceneSetup(Setup):
@@ -54,7 +55,7 @@ def prepare_scene(
     pack = book.pack
     scene = pack.pick(Scene, name)
     heroes = party_of(pack, _as_mission(book, scene), party)
-    see_finished(pack, [scene, *heroes, *pack.rules, *pack.tracks, *pack.challenges])
+    see_finished(pack, lambda: cards_in_scene(pack, scene, heroes))
     return SceneSetup(book, scene, heroes)
 
 
