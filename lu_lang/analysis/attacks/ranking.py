@@ -19,6 +19,8 @@ _STAGINGS = 15_000
 _STAGINGS_EACH = 200
 """What each weapon may take on top, in a pack with a great many."""
 _MOST_UNWORKABLE = 5
+_USUAL_SLOTS = 5
+"""With more, each build is slower to try, so fewer are."""
 
 Build = tuple[Duel, Fraction]
 
@@ -49,6 +51,7 @@ def rank_builds(
     most_stagings = striker.stagings + _STAGINGS
     for done, weapon in enumerate(progress.each("Ranking builds", weapons)):
         share = (most_stagings - striker.stagings) * 4 // (len(weapons) - done + 3)
+        share //= max(1, len(weapon.slots) - _USUAL_SLOTS)
         start = striker.stagings
         rough, all_tried = _builds_of(striker, replace(duel, attack=weapon), weapon, parts, share)
         scored = _scored(striker, rough, start + share, unworkable)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
-from lu_lang import limits
+from lu_lang import limits, progress
 from lu_lang.analysis.attacks.branches import Branches, Watched
 from lu_lang.analysis.attacks.stage import Duel, Staged, Stagehand
 from lu_lang.analysis.dice.distributions import pool_weights
@@ -31,6 +31,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.variables import variables_in
 from lu_lang.rules.attack import is_hit
 from lu_lang.rules.damage import damage_left
+from lu_lang.rules.past_limits import within
 
 
 class Traces(NamedTuple):
@@ -63,6 +64,7 @@ class Striker(Stagehand):
     def without_triggers(self, duel: Duel) -> tuple[Weights | None, bool]:
         """The damage if it can be had quickly, and whether no trigger could change it."""
         self.stagings += 1
+        progress.pulse()
         with suppress(_Rolls):
             staged = self.stage(duel, _NoDice(), _NOBODY)
             whole = not any(self.traces(card).steps_in for card in cards_in(staged))
@@ -123,6 +125,7 @@ class Striker(Stagehand):
             for (amount, kind), context in extras
         )
         resists = resisted(event_of())
+        within(limits.NUMBER, max(0, max(self._scores[pool]) + bonus), "the attack")
         return mapped(
             self._scores[pool],
             lambda score: (

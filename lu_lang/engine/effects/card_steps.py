@@ -21,6 +21,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.decks import card_of_deck
+from lu_lang.rules.past_limits import within
 
 
 @compile_step.register
@@ -97,9 +98,12 @@ def _reorder(step: s.Reorder, formulas: Formulas) -> Run:
 @compile_step.register
 def _draw(step: s.Draw, formulas: Formulas) -> Run:
     count = formulas.amount(step.count)
-    return lambda context: carry_out(
-        context.table, finds.draw, step.deck, min(count(context), limits.DICE)
-    )
+
+    def run(context: Context) -> None:
+        cards = within(limits.DRAWS, count(context), "the number of draws", context.this.card.name)
+        carry_out(context.table, finds.draw, step.deck, cards)
+
+    return run
 
 
 @compile_step.register
@@ -117,9 +121,13 @@ def _shuffle(step: s.ShuffleDeck, formulas: Formulas) -> Run:
 def _insert(step: s.InsertCard, formulas: Formulas) -> Run:
     card = deck_card(formulas.book.pack, step.deck, step.card)
     count = count_of(step.count, formulas)
-    return lambda context: context.table.decks[step.deck].insert(
-        card, min(count(context), limits.COPIES), step.on_top
-    )
+
+    def run(context: Context) -> None:
+        name = context.this.card.name
+        copies = within(limits.COPIES, count(context), "the number of copies", name)
+        context.table.decks[step.deck].insert(card, copies, step.on_top)
+
+    return run
 
 
 @compile_step.register

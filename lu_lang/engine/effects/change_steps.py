@@ -12,31 +12,34 @@ from lu_lang.engine.state.context import Context, Run, Value
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.spelling import spell
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.exploration import clamp
+from lu_lang.rules.past_limits import within
 
 
 @compile_step.register
 def _change(step: s.Change, formulas: Formulas) -> Run:
     amount, quantity, way = formulas.amount(step.amount), step.quantity, step.way
+    what = f"`{spell(quantity)}`"
 
-    def new(old: int, by: int) -> int:
+    def new(context: Context, old: int, by: int) -> int:
         value = by if way == "set" else old + by if way == "raise" else old - by
-        return min(max(0, value), limits.NUMBER)
+        return within(limits.NUMBER, max(0, value), what, context.this.card.name)
 
     if isinstance(quantity, f.Variable):
         return lambda context: _change_variable(context, quantity.name, new, amount(context))
     if isinstance(quantity, f.TrackValue):
         track = formulas.book.pack.named(Track)[quantity.track]
         return lambda context: set_track(
-            context, track, new(context.table.tracks[track.name], amount(context))
+            context, track, new(context, context.table.tracks[track.name], amount(context))
         )
     select = formulas.selectors.select(quantity.holder, step)
 
     def change_counter(context: Context) -> None:
         name, by = cast(f.CounterOf, quantity).counter, amount(context)
         for piece in select(context):
-            piece.counters[name] = new(piece.counters.get(name, 0), by)
+            piece.counters[name] = new(context, piece.counters.get(name, 0), by)
             context.table.watcher.changed(name, piece, piece.counters[name])
 
     def change_stat(context: Context) -> None:
@@ -45,22 +48,25 @@ def _change(step: s.Change, formulas: Formulas) -> Run:
             arms = isinstance(holder, Figure) and stat == "reload"
             for piece in cast(Figure, holder).items if arms else (holder,):
                 if stat != "reload" or piece.script.kind == "weapon":
-                    write_stat(
-                        table, piece, stat, new(read_stat(table, piece, stat), by), context.this
-                    )
+                    value = new(context, read_stat(table, piece, stat), by)
+                    write_stat(table, piece, stat, value, context.this)
 
     return change_counter if isinstance(quantity, f.CounterOf) else change_stat
 
 
-def _change_variable(context: Context, name: str, new: Callable[[int, int], int], by: int) -> None:
+def _change_variable(
+    context: Context, name: str, new: Callable[[Context, int, int], int], by: int
+) -> None:
     table = context.table
     if name == "darkness":
-        value = table.room.darkness = clamp(new(table.darkness, by), table.settings.darkness_scale)
+        value = table.room.darkness = clamp(
+            new(context, table.darkness, by), table.settings.darkness_scale
+        )
         table.revealed.clear()
     elif name == "turn":
-        value = table.turn = new(table.turn, by)
+        value = table.turn = new(context, table.turn, by)
     else:
-        value = context.event.amount = new(context.event.amount, by)
+        value = context.event.amount = new(context, context.event.amount, by)
     table.watcher.changed(name, None, value)
 
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from operator import attrgetter
 
 from lu_lang import limits
@@ -19,6 +18,8 @@ from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.rules.attack import Face, face_value, matching_dice
 from lu_lang.rules.formulas import actual_trait, compile_formula
+from lu_lang.rules.past_limits import PastLimit, dice_in_pool
+from lu_lang.rules.symbol_counts import SymbolRoll
 
 _VARIABLES: dict[str, Value] = {
     "darkness": attrgetter("table.room.darkness"),
@@ -32,14 +33,8 @@ _VARIABLES: dict[str, Value] = {
 }
 
 
-class _Tally(threading.local):
-    """What a formula has rolled so far. Games in different threads share the formula."""
-
-    faces: list[Face]
-    rolled: dict[Value, int]
-
-    def note(self, faces: list[Face]) -> None:
-        self.faces += faces
+_GROWING = (f.Arithmetic, f.Per, f.Pool, f.StatOf, f.CounterOf)
+"""The terms that can come to more than any number that is typed."""
 
 
 class Formulas:
@@ -52,17 +47,20 @@ class Formulas:
 
     def value(self, formula: f.Expression) -> Value:
         parts = list(phrases(formula))
-        if not any(isinstance(part, f.Per) for part in parts):
-            return compile_formula(formula, lambda it: self._nudging(it, self._leaf(it)))
-        return self._tallied([formula], joins_attack=not any(isinstance(p, f.Pool) for p in parts))
+        if any(isinstance(part, f.Per) for part in parts):
+            joins_attack = not any(isinstance(part, f.Pool) for part in parts)
+            value = self._tallied([formula], joins_attack)
+        else:
+            value = compile_formula(formula, self._nudged_leaf)
+        can_grow = formula.gives == "number" and any(type(it) in _GROWING for it in parts)
+        return _within_limit(value) if can_grow else value
 
     def amount(self, formula: f.Expression) -> Value:
         """Stops at 0."""
         value = self.value(formula)
         if isinstance(formula, f.Number | f.NumberDice):
             return value
-        most = limits.NUMBER
-        return lambda context: 0 if (it := value(context)) < 0 else it if it < most else most
+        return lambda context: 0 if (it := value(context)) < 0 else it
 
     def attack(self, formula: f.Expression) -> Part:
         return self.part(construct(s.AddToRoll, {"amount": formula}))
@@ -81,53 +79,32 @@ class Formulas:
         return lambda context: sum([value(context) for value in values])
 
     def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
-        """`per` counts every die of a formula, so one pass rolls them and a second adds up."""
-        tally = _Tally()
-
-        def leaf(formula: f.Formula) -> Value:
-            if isinstance(formula, f.Per):
-                return lambda _: formula.each * sum(it.count(formula.symbol) for it in tally.faces)
-            if isinstance(formula, f.Pool):
-                roll = self._pool(formula, compile_formula(formula.count, leaf), tally.note)
-            else:
-                roll = self._leaf(formula)
-            roll = self._nudging(formula, roll)
-
-            def once(context: Context) -> int:
-                rolled = tally.rolled
-                return rolled[roll] if roll in rolled else rolled.setdefault(roll, roll(context))
-
-            return once
-
-        values = [compile_formula(term, leaf) for term in terms]
+        roll = SymbolRoll(list(terms), self._nudged_leaf, self._roll_pool)
 
         def tallied(context: Context) -> int:
             known = context.event.faces if joins_attack else ()
-            faces = tally.faces = list(known)
-            tally.rolled = {}
-            for value in values:
-                value(context)
+            faces = list(known)
+            total = roll.value(context, faces)
             if joins_attack and len(faces) > len(known):
                 context.event.faces = faces
-            return sum(value(context) for value in values)
+            return total
 
         return tallied
 
-    def _nudging(self, formula: f.Formula, value: Value) -> Value:
+    def _nudged_leaf(self, formula: f.Formula) -> Value:
+        if isinstance(formula, f.Pool):
+            count = compile_formula(formula.count, self._nudged_leaf)
+            return lambda context: self._roll_pool(context, formula, count(context))[0]
+        value = self._leaf(formula)
         if formula is self._nudged:
             return lambda context: value(context) + context.event.amount
         return value
 
-    def _pool(self, pool: f.Pool, count: Value, note: Callable[[list[Face]], object]) -> Value:
-        die = self.book.dice[pool.die]
-        worth = {face: face_value(face) for face in die.sides}.__getitem__
-
-        def roll(context: Context) -> int:
-            faces = context.table.roll([die] * min(count(context), limits.DICE))
-            note(faces)
-            return sum(map(worth, faces))
-
-        return roll
+    def _roll_pool(self, context: Context, pool: f.Pool, count: int) -> tuple[int, list[Face]]:
+        count = dice_in_pool(count, pool.die, context.this.card.name)
+        faces = context.table.roll([self.book.dice[pool.die]] * count)
+        nudge = context.event.amount if pool is self._nudged else 0
+        return sum(map(face_value, faces)) + nudge, faces
 
     def _leaf(self, formula: f.Formula) -> Value:
         selectors = self.selectors
@@ -136,8 +113,6 @@ class Formulas:
                 return lambda context: context.table.roll_number(sides)
             case f.NumberDice(count=count, sides=sides):
                 return lambda context: sum(map(context.table.roll_number, (sides,) * count))
-            case f.Pool():
-                return self._pool(formula, self.value(formula.count), len)
             case f.Variable(name="turn") if self._turn_is_fixed:
                 return _turn_of_appearance
             case f.Variable():
@@ -204,6 +179,17 @@ class Formulas:
             return (it is not None and wanted in it.labels) != negated
 
         return has_label
+
+
+def _within_limit(value: Value) -> Value:
+    most = limits.NUMBER
+
+    def checked(context: Context) -> int:
+        if -most <= (amount := value(context)) <= most:
+            return amount
+        raise PastLimit("a formula", amount, most, context.this.card.name)
+
+    return checked
 
 
 def _any_hero_is(context: Context, label: str | None) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import singledispatch
 
+from lu_lang import limits
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.rules.attacks import attack, explode, ready_arm, turn_dice
 from lu_lang.engine.rules.fights import arrive
@@ -23,6 +24,7 @@ from lu_lang.model.aspects import DAMAGE
 from lu_lang.model.figures import Monster, Status
 from lu_lang.model.footprints import footprint_of
 from lu_lang.rules.damage import Origin
+from lu_lang.rules.past_limits import within
 
 YES, NO = Action("option", number=0, text="Yes"), Action("option", number=1, text="No")
 
@@ -260,7 +262,8 @@ def _give_status(step: s.GiveStatus, formulas: Formulas) -> Run:
     def run(context: Context) -> None:
         if bearers := select(context):
             script, length = context.table.book.script(card), count(context)
-            for _ in range(min(times(context), card.limit or 1)):
+            stacks, giver = min(times(context), card.limit or 1), context.this.card.name
+            for _ in range(within(limits.STACKS_GIVEN, stacks, "the number of stacks", giver)):
                 for bearer in bearers:
                     give_status(context.table, script, _bearer(bearer), period, length)
 
@@ -290,7 +293,9 @@ def _change_roll(step: s.RollModifier, formulas: Formulas) -> Run:
     part = formulas.part(step)
 
     def run(context: Context) -> None:
-        context.event.changes += ((part.fixed or part.settle(context), context),)
+        context.event.changes += (
+            (part.fixed or part.settle(context, context.this.card.name), context),
+        )
 
     return run
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
+from lu_lang import limits
 from lu_lang.engine.rules.health import damage
 from lu_lang.engine.rules.standing import attack_event, cannot_attack, range_of, reload_time
 from lu_lang.engine.rules.triggers import fire
@@ -13,6 +14,7 @@ from lu_lang.engine.state.pools import Pool, Settled
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by
 from lu_lang.engine.state.table import Table
 from lu_lang.rules.attack import MOST_EXPLOSIONS, Face, face_value, is_hit, rerolled, turned
+from lu_lang.rules.past_limits import PastLimit
 
 Parts = list[tuple[Settled, Context]]
 _settled = itemgetter(0)
@@ -63,12 +65,14 @@ def _deal_extras(table: Table, attacker: Figure, arm: Arm, target: Figure, parts
 def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
     """The attack's own formula and the changes that apply to it, each with its card's context."""
     context = Context(table, arm.source, target, event)
-    parts = [(arm.part.fixed or arm.part.settle(context), context)]
+    parts = [(arm.part.fixed or arm.part.settle(context, context.this.card.name), context)]
     for piece, hook in arm.modifiers:
         context = Context(table, piece, target, event)
         if hook.condition is None or hook.condition(context):
             assert hook.part
-            parts.append((hook.part.fixed or hook.part.settle(context), context))
+            parts.append(
+                (hook.part.fixed or hook.part.settle(context, context.this.card.name), context)
+            )
     if event.changes:
         parts += event.changes
     return parts
@@ -104,6 +108,8 @@ def _roll(
         # Dice inside other terms have their own value, but their symbols count here too.
         for face in event.faces[len(faces) :]:
             score += worth[face] - face_value(face)
+    if score > limits.NUMBER:
+        raise PastLimit("an attack", score, limits.NUMBER, parts[0][1].this.card.name)
     if table.is_watched:
         table.watcher.scored(score, event.faces, pool.per)
     return score, pool

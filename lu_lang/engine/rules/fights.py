@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import product
 from typing import cast
 
+from lu_lang import limits
 from lu_lang.engine.rules.activations import activate
 from lu_lang.engine.rules.attacks import attack, ready_arm
 from lu_lang.engine.rules.flow import end_game
@@ -18,7 +19,7 @@ from lu_lang.engine.rules.presence import (
     remove_figure,
     stand_up,
 )
-from lu_lang.engine.rules.standing import MOST_ACTIONS, full_health, rules, standing_on
+from lu_lang.engine.rules.standing import full_health, rules, standing_on
 from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import moment
 from lu_lang.engine.state.decisions import Prompt
@@ -155,7 +156,7 @@ def take_extra_activations(table: Table, givers: tuple[str, ...] = ()) -> Prompt
         return None
     figure, card = table.extra_activations.pop(0)
     givers += (card.card.name,)
-    if len(givers) > MOST_ACTIONS:
+    if len(givers) > limits.ACTIONS:
         raise TriggerLoop(givers)
     table.then(take_extra_activations, givers)
     return None if figure.down else activate(table, figure)

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from lu_lang import limits
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.model.settings import Settings
+from lu_lang.rules.past_limits import PastLimit, within
 
 if TYPE_CHECKING:
     from lu_lang.engine.state.table import Table
-
-MOST_ACTIONS = 100
 
 
 def move_of(table: Table, figure: Figure) -> int:
@@ -31,7 +31,8 @@ def move_of(table: Table, figure: Figure) -> int:
 def actions_of(table: Table, figure: Figure) -> int:
     base = (table.caches.rules or rules(table)).usual_actions
     if "actions" in figure.profile.hooks or figure.boosts:
-        return min(MOST_ACTIONS, adjusted(table, figure, figure, "actions", base))
+        actions = adjusted(table, figure, figure, "actions", base)
+        return within(limits.ACTIONS, actions, "the number of actions", figure.card.name)
     return base
 
 
@@ -109,6 +110,8 @@ def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) 
             value = amount if way == "set" else value + (amount if way == "raise" else -amount)
     if figure.boosts:
         value += figure.boosts.get(key, 0)
+    if value > limits.NUMBER:
+        raise PastLimit(f"`{stat}`", value, limits.NUMBER, piece.card.name)
     return value if value > 0 else 0
 
 

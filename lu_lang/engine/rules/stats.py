@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from lu_lang import limits
 from lu_lang.engine.rules import standing
 from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.health import set_health
@@ -61,7 +60,7 @@ def write_stat(table: Table, piece: Piece, stat: str, value: int, source: Piece)
     if stat == "full health":
         if piece is figure:
             base = figure.base_health or standing.rules(table).hero_health
-            figure.base_health = max(1, min(base + change, limits.NUMBER))
+            figure.base_health = max(1, base + change)
             if figure.health:
                 set_health(table, figure, figure.health + max(0, change), source)
     elif stat == "uses":

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from lu_lang import limits
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.hooks import Compiled, Script
@@ -16,6 +17,7 @@ from lu_lang.model.vocabulary import Die, Trait
 from lu_lang.rules.attack import sides_of
 from lu_lang.rules.damage import Origin, Packet, packet_of
 from lu_lang.rules.gear import options_of
+from lu_lang.rules.past_limits import within
 
 
 class BaseRulebook(ABC):
@@ -61,12 +63,12 @@ class BaseRulebook(ABC):
         return packet
 
     def with_rule(self, settings: Settings, setting: str, value: int) -> Settings:
-        """A value that the setting can't take becomes the nearest that it can."""
+        """It stops at the setting's least value, as an amount stops at 0."""
         key = (id(settings), setting, value)
         if key not in self._changed_rules:
             spec = fields_by_name(Settings)[setting]
             low, high = spec.bounds or (0, 1)
-            value = max(low, value if high is None else min(high, value))
+            value = within(high or limits.NUMBER, max(low, value), f"the rule `{setting}`")
             update = {spec.attribute: bool(value) if setting in SWITCHES else value}
             # Keeping the original keeps its `id` from being used again.
             self._changed_rules[key] = (settings, settings.model_copy(update=update))

@@ -11,6 +11,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import Face, build_roll, face_value, questions, reroll_order, settled
+from lu_lang.rules.past_limits import PastLimit
 
 NOTHING = construct(f.Number, {"value": 0})
 _MOST_POOLS = 20_000
@@ -49,9 +50,12 @@ class Part:
         self._known: dict[tuple[int, ...], Settled] = {}
         self.fixed = None if self._questions else self._settle(())
 
-    def settle(self, context: object) -> Settled:
+    def settle(self, context: object, card: str) -> Settled:
         answers = tuple([answer(context) for answer in self._answers])
-        return self._known.get(answers) or self._settle(answers)
+        try:
+            return self._known.get(answers) or self._settle(answers)
+        except PastLimit as refusal:
+            raise refusal.on(card) from None
 
     def _settle(self, answers: tuple[int, ...]) -> Settled:
         known = dict(zip(map(id, self._questions), answers, strict=True))
