@@ -1,4 +1,5 @@
 """Baseline files: accept today's findings, and fail only on new ones."""
 
-from lu_lang.ci.baselines import new_findings as new_findings
-from lu_lang.ci.baselines import write_baseline as write_baseline
+from lu_lang.ci.baselines import new_findings, write_baseline
+
+__all__ = ["new_findings", "write_baseline"]

@@ -1,3 +1,5 @@
 """Findings in the forms that CI services read."""
 
-from lu_lang.ci.repository import sarif as sarif
+from lu_lang.ci.repository import sarif
+
+__all__ = ["sarif"]

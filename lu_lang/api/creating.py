@@ -1,6 +1,5 @@
 """Starting a pack, and adding a card to one."""
 
-from lu_lang.authoring.creating import NewCard as NewCard
-from lu_lang.authoring.creating import NewPack as NewPack
-from lu_lang.authoring.creating import new_card as new_card
-from lu_lang.authoring.creating import new_pack as new_pack
+from lu_lang.authoring.creating import NewCard, NewPack, new_card, new_pack
+
+__all__ = ["NewCard", "NewPack", "new_card", "new_pack"]

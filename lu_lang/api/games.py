@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from lu_lang.engine import preparing, setup
+from lu_lang.engine import preparing
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
-from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision, Player
-from lu_lang.engine.state.dungeon import Dungeon
 from lu_lang.engine.state.table import Outcome, Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.playtest.random_bot import RandomBot
@@ -85,10 +83,6 @@ def load_game(log: Log | PathLike, pack: PackLike = None) -> Replay:
 def replay(pack: PackLike, log: Log | PathLike) -> Replay:
     """Plays a log again with today's pack. `divergence` says where they no longer agree."""
     return replaying.replay(loaded(pack), _read(log))
-
-
-def deal_dungeon(pack: PackLike, mission: str | None = None, seed: int = 0) -> Dungeon:
-    return setup.deal_dungeon(Rulebook(loaded(pack)), mission, seed)
 
 
 def _read(log: Log | PathLike) -> Log:

@@ -1,3 +1,5 @@
 """Checks again on every save."""
 
-from lu_lang.ci.watching import watch as watch
+from lu_lang.ci.watching import watch
+
+__all__ = ["watch"]

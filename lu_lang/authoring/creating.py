@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lu_lang.authoring.drafting import commented_card, first_mission
 from lu_lang.authoring.naming import new_name, refuse_if_taken
+from lu_lang.authoring.workflow import workflow_path, workflow_text
 from lu_lang.compile.layers import MANIFEST_FILE
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import UsageError
@@ -15,14 +16,14 @@ from lu_lang.english import capitalised, plural, quoted
 from lu_lang.model.kind_names import kind_named
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
 from lu_lang.source import Source
 from lu_lang.workspace.finding import PathLike, bundled_packs, files_of, pack_root, shown_path
-from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.loading import PackLike, Workspace, path_to
+from lu_lang.workspace.ownership import refuse_unportable, write_work
 from lu_lang.workspace.reading import is_inside
-from lu_lang.workspace.writing import write_file, write_files
 
 _TEMPLATES = Path(__file__).parent / "templates"
-_WORKFLOW = ".github/workflows/lu.yml"
 
 
 class NewPack(NamedTuple):
@@ -39,9 +40,10 @@ class NewCard(NamedTuple):
     line: int
 
 
-def new_pack(folder: PathLike, extends: PathLike | None = None, name: str | None = None) -> NewPack:
+def new_pack(folder: PathLike, extends: PackLike = None, name: str | None = None) -> NewPack:
     """A small whole game or, with `extends`, an expansion. It overwrites nothing."""
-    root = Path(os.path.abspath(folder))
+    refuse_unportable([Path(folder)])
+    root, extends = Path(os.path.abspath(folder)), path_to(extends)
     words = re.split(r"[-_\s]+", root.name)
     title = new_name(Mission.keyword, " ".join(map(capitalised, words)) if name is None else name)
     if extends is None:
@@ -50,9 +52,11 @@ def new_pack(folder: PathLike, extends: PathLike | None = None, name: str | None
         mission = None
     else:
         files, mission = _expansion(title, root, extends)
-    files[_WORKFLOW] = (_TEMPLATES / "workflow.yml").read_text("utf-8")
-    _write_pack(root, files)
-    return NewPack(title, [shown_path(root / file) for file in sorted(files)], mission)
+    texts = {root / file: text for file, text in files.items()}
+    if workflow := workflow_path(root):
+        texts[workflow] = workflow_text()
+    _write_pack(root, texts)
+    return NewPack(title, [shown_path(path) for path in sorted(texts)], mission)
 
 
 def _expansion(title: str, root: Path, extends: PathLike) -> tuple[dict[str, str], str | None]:
@@ -71,41 +75,42 @@ def _expansion(title: str, root: Path, extends: PathLike) -> tuple[dict[str, str
     return files, mission if base.pack.missions else None
 
 
-def _write_pack(root: Path, files: dict[str, str]) -> None:
+def _write_pack(root: Path, files: dict[Path, str]) -> None:
     """All of the files or none."""
     shown = shown_path(root)
     if os.path.lexists(root) and not root.is_dir():
         raise UsageError(f"{shown} already exists, and isn't a folder.", "Choose another name.")
-    taken = [root / file for file in files if os.path.lexists(root / file)]
-    if found := next(iter(taken), None) or (root.is_dir() and next(files_of(root), None)):
+    taken = filter(os.path.lexists, files)
+    if found := next(taken, None) or (root.is_dir() and next(files_of(root), None)):
         raise UsageError(f"{shown_path(found)} already exists.", "Start the pack in a new folder.")
-    if not is_inside(root / _WORKFLOW, root):
+    if any(path.is_relative_to(root) and not is_inside(path, root) for path in files):
         raise UsageError(f"{shown} holds a link that leads out of it.", "Use a new folder.")
-    write_files({root / file: text for file, text in files.items()}, overwrite=False)
+    write_work(files)
 
 
-def new_card(
-    kind: str, name: str, pack: PathLike | None = None, file: PathLike | None = None
-) -> NewCard:
+def new_card(kind: str, name: str, pack: PackLike = None, file: PathLike | None = None) -> NewCard:
     """Adds a commented declaration to `file`, or else to the file with most of its kind."""
     kind = kind_named(kind)
     name = new_name(kind, name)
-    root = pack_root(pack)
-    if pack is not None and not os.path.exists(pack):
-        hint = f"Start an expansion of it: `lu new my-expansion --extends {pack}`."
-        raise UsageError(f"{pack} is a bundled pack, so it stays as it is.", hint)
+    root = pack_root(path_to(pack))
+    is_named_by_path = pack is None or (not isinstance(pack, Pack) and os.path.exists(pack))
+    if root in bundled_packs().values() and not is_named_by_path:
+        hint = f"Start an expansion of it: `lu new my-expansion --extends {root.name}`."
+        raise UsageError(f"{root.name} is a bundled pack, so it stays as it is.", hint)
     compilation = Workspace().load(root)
     refuse_if_taken(kind, name, compilation.places.reader.scope)
     target = Path(os.path.abspath(file)) if file else _home_of(kind, root, compilation)
     if target != root and not _would_be_read(target, root):
         hint = f"Name a .lu file inside the pack's folder, {root}."
         raise UsageError(f"{shown_path(target)} wouldn't be a part of the pack.", hint)
-    before = target.read_bytes().decode() if target.is_file() else ""
+    refuse_unportable([target])
+    seen = {target: target.read_bytes()} if target.is_file() else {}
+    before = seen.get(target, b"").decode()
     ends = Source("", before).text[-2:]
     gap = "\n" * (2 - len(ends) + len(ends.rstrip("\n"))) if before.strip() else ""
     added = gap + commented_card(kind, name, compilation)
     text = before + (added.replace("\n", "\r\n") if "\r\n" in before else added)
-    write_file(Path(os.path.realpath(target)), text, overwrite=True)
+    write_work({target: text}, seen=seen)
     return NewCard(kind, name, shown_path(target), len(Source("", before + gap).lines) + 1)
 
 

@@ -11,11 +11,12 @@ from lu_lang.claims.court import Court
 from lu_lang.english import capitalised, counted, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
-from lu_lang.model.claims import Claim
+from lu_lang.model.claims import Claim, Statement
 from lu_lang.model.fields import phrases, specs
 from lu_lang.model.figures import Boss
 from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import Playtest
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Range
@@ -52,8 +53,7 @@ def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> lis
         return [_quest(card, pack)]
     if isinstance(card, Claim):
         court = Court(pack)
-        rulings = [(spell(it), judge(court, card, it)) for it in card.that if it in items]
-        return [Insight(f"{capitalised(it.word)}: {text}", [it.truth]) for text, it in rulings]
+        return [_ruling(court, card, sentence) for sentence in card.that if sentence in items]
     return [
         _arrival(card, pack)
         if isinstance(card, Boss) and item == card.appears
@@ -61,6 +61,14 @@ def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> lis
         for item in _formulas(items)
         if rolls_dice(item) or item == getattr(card, "appears", None)
     ]
+
+
+def _ruling(court: Court, claim: Claim, sentence: Statement) -> Insight:
+    if isinstance(sentence, Playtest):
+        how = "Bots must play many games to tell. `lu claims --thorough` has them do so."
+        return Insight(f"Not tried: {spell(sentence)}", [how])
+    ruling = judge(court, claim, sentence)
+    return Insight(f"{capitalised(ruling.word)}: {spell(sentence)}", [ruling.truth])
 
 
 def _formulas(value: object) -> Iterator[f.Formula]:

@@ -16,10 +16,11 @@ from lu_lang.checks.baseline import (
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.english import megabytes
 from lu_lang.model.kinds import KINDS
+from lu_lang.model.pack import Pack
 from lu_lang.names import name_key
 from lu_lang.workspace.checking import Checked, check_packs, diagnostics_of
 from lu_lang.workspace.finding import PathLike, bundled_packs, shown_path
-from lu_lang.workspace.writing import write_file
+from lu_lang.workspace.ownership import write_work
 
 
 class Unaccepted(NamedTuple):
@@ -30,15 +31,18 @@ class Unaccepted(NamedTuple):
     """Entries of the baseline whose findings are gone."""
 
 
-def new_findings(baseline: PathLike, *paths: PathLike, thorough: bool = False) -> list[Diagnostic]:
+def new_findings(
+    baseline: PathLike, *paths: Pack | PathLike, thorough: bool = False
+) -> list[Diagnostic]:
     """What `lu check` finds that the baseline doesn't hold."""
     return diagnostics_of(compare(check_packs(paths, thorough), Path(baseline), thorough).packs)
 
 
-def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False) -> int:
+def write_baseline(baseline: PathLike, *paths: Pack | PathLike, thorough: bool = False) -> int:
     """Accepts every finding, and says how many. Entries of packs not checked now are kept."""
     file = Path(baseline)
-    earlier = _read(file) if os.path.lexists(file) else Counter()
+    seen = {file: _read(file)} if os.path.lexists(file) else {}
+    earlier = parse_baseline(seen[file], str(file)) if seen else Counter()
     found: Counter[AcceptedFinding] = Counter()
     names = set()
     for root, compilation, diagnostics in check_packs(paths, thorough):
@@ -54,12 +58,12 @@ def write_baseline(baseline: PathLike, *paths: PathLike, thorough: bool = False)
     kept = Counter(
         e for e in earlier.elements() if not (e.pack in names and looked_for(e, thorough))
     )
-    write_file(file, baseline_text(found | kept), overwrite=True)
+    write_work({file: baseline_text(found | kept)}, seen=seen)
     return found.total()
 
 
 def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Unaccepted:
-    stored = _read(baseline)
+    stored = parse_baseline(_read(baseline), str(baseline))
     left = Counter(entry.loosely() for entry in stored.elements())
     remaining, whole = [], set()
     for pack in packs:
@@ -87,13 +91,13 @@ def _pack_name(root: Path, baseline: Path) -> str:
     return Path(os.path.relpath(root.resolve(), baseline.parent.resolve())).as_posix()
 
 
-def _read(file: Path) -> Counter[AcceptedFinding]:
+def _read(file: Path) -> bytes:
     if not os.path.isfile(file):
         hint = f"Make one with `lu check --write-baseline {file}`."
         raise UsageError(f"There is no baseline file at {file}.", hint)
     try:
         if file.stat().st_size > limits.FILE_BYTES:
             raise UsageError(f"{file} is larger than the limit of {megabytes(limits.FILE_BYTES)}.")
-        return parse_baseline(file.read_bytes(), str(file))
+        return file.read_bytes()
     except OSError as error:
         raise UsageError(f"{file} can't be read: {error.strerror}.") from None

@@ -9,12 +9,13 @@ from typing import Any
 
 from lu_lang.compile.places import MANIFEST
 from lu_lang.diagnostics import SEVERITIES, Diagnostic, Label, in_reading_order
+from lu_lang.model.pack import Pack
 from lu_lang.source import Source, Span
 from lu_lang.workspace.checking import Checked, check_packs
-from lu_lang.workspace.finding import PathLike, bundled_packs
+from lu_lang.workspace.finding import PathLike, bundled_packs, enclosing_repository
 
 
-def sarif(*paths: PathLike, thorough: bool = False) -> dict[str, Any]:
+def sarif(*paths: Pack | PathLike, thorough: bool = False) -> dict[str, Any]:
     """What `lu check --format sarif` prints."""
     return sarif_of(check_packs(paths, thorough))
 
@@ -68,4 +69,4 @@ def _repository(root: Path) -> Path:
     """Without git, the current folder stands in, or else the pack's own."""
     here, folder = Path.cwd(), root if root.is_dir() else root.parent
     start = here if folder.is_relative_to(here) else folder
-    return next((top for top in (start, *start.parents) if os.path.exists(top / ".git")), start)
+    return enclosing_repository(start) or start

@@ -46,11 +46,15 @@ def _rule(check: Check) -> dict[str, Any]:
 
 
 def _result(diagnostic: Diagnostic) -> dict[str, Any]:
-    text = "\n".join([diagnostic.message, *(f"Hint: {hint}" for hint in diagnostic.hints)])
+    lines = [diagnostic.message.translate(_LITERAL)]
+    # GitHub shows a related location only where the message links to it.
+    for number, (_, label) in enumerate(diagnostic.others, 1):
+        lines.append(f"[{label.translate(_LITERAL)}]({number})")
+    lines += [f"Hint: {hint.translate(_LITERAL)}" for hint in diagnostic.hints]
     return {
         "ruleId": diagnostic.code,
         "level": diagnostic.severity,
-        "message": {"text": text.translate(_LITERAL)},
+        "message": {"text": "\n".join(lines)},
         "locations": [_location(diagnostic.span)],
         "relatedLocations": [
             {"id": number, "message": {"text": label.translate(_LITERAL)}, **_location(span)}

@@ -9,16 +9,18 @@ from threading import Event
 import watchfiles
 
 from lu_lang.diagnostics import Diagnostic, LuError, UsageError
+from lu_lang.model.pack import Pack
 from lu_lang.workspace.checking import Checked, check_packs, diagnostics_of
+from lu_lang.workspace.file_names import meant_name
 from lu_lang.workspace.finding import PathLike, enclosing_pack, locate, pack_roots
-from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.loading import Workspace, path_to
 
 _READY_MILLISECONDS = 50
 
 
-def watch(*paths: PathLike, thorough: bool = False) -> Iterator[list[Diagnostic]]:
+def watch(*paths: Pack | PathLike, thorough: bool = False) -> Iterator[list[Diagnostic]]:
     """The findings now, and again after each save in the packs or their bases."""
-    for run in runs(paths, thorough):
+    for run in runs([path_to(path) for path in paths], thorough):
         if not isinstance(run, LuError):
             yield diagnostics_of(run)
 
@@ -70,8 +72,9 @@ def _saves(folders: set[Path], files: set[Path], stop: Event | None) -> Iterator
 
     def matters(_: watchfiles.Change, name: str) -> bool:
         path = Path(name)
-        content = path.suffix.lower() == ".lu" or path.is_dir()
-        return path in files or path in folders or (content and not path.name.startswith("."))
+        if path in files or path in folders or meant_name(path.name):
+            return True
+        return (path.suffix.lower() == ".lu" or path.is_dir()) and not path.name.startswith(".")
 
     batches = watchfiles.watch(
         *folders,

@@ -1,10 +1,7 @@
 """The `lu` command: gathers the commands, and turns a refusal into a message and an exit status."""
 
 import atexit
-import errno
 import gc
-import io
-import os
 import re
 import sys
 from collections.abc import Callable
@@ -19,9 +16,10 @@ from typer.core import TyperGroup
 
 from lu_lang.cli import commands
 from lu_lang.cli.batches import INTERRUPTED
-from lu_lang.cli.output import say, show_refusal
+from lu_lang.cli.output import show_refusal
 from lu_lang.cli.progress_line import ProgressLine
-from lu_lang.diagnostics import LuError, UsageError
+from lu_lang.cli.streams import prepare_streams, system_errors_told
+from lu_lang.diagnostics import LuError
 
 _SECTIONS = {
     "Write and check": ("new", "check", "fmt", "explain", "list", "show"),
@@ -39,13 +37,11 @@ def main() -> None:
     gc.set_threshold(1_000_000)
     # And none of them needs collecting as the process ends.
     atexit.register(gc.freeze)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     command = sys.argv[1] if len(sys.argv) > 1 else None
     try:
         # The language server's own threads wait and work, and it reports to its editor.
-        with nullcontext() if command == "lsp" else ProgressLine().shown():
+        with system_errors_told(), nullcontext() if command == "lsp" else ProgressLine().shown():
             build_app(only=command)(prog_name="lu")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
@@ -106,22 +102,12 @@ def _lu(
 def _refusing_kindly(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(**options: Any) -> None:
-        try:
+        # Typer would take a closed pipe for a failure.
+        with system_errors_told():
             try:
                 command(**options)
             except LuError as error:
                 show_refusal(error, as_json=options.get("format") == "json")
                 raise typer.Exit(error.exit_status) from None
-            finally:
-                sys.stdout.flush()
-        except OSError as error:
-            reader_left = isinstance(error, BrokenPipeError)  # As `head` does.
-            if not reader_left and error.errno not in (errno.ENOSPC, errno.EDQUOT):
-                raise
-            # Python would flush again as it ends.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if not reader_left:
-                say(f"The result can't be written: {error.strerror}.", stderr=True)
-            raise typer.Exit(141 if reader_left else UsageError.exit_status) from None
 
     return run

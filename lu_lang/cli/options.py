@@ -53,7 +53,7 @@ SurveyGamesOption = Annotated[
     ),
 ]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to write the result.")]
-ForceOption = Annotated[bool, flag("--force", "Overwrite a file that exists.")]
+ForceOption = Annotated[bool, flag("--force", "Replace a file even if it isn't as lu left it.")]
 StrictOption = Annotated[bool, flag("--strict", "Fail on warnings too.")]
 
 

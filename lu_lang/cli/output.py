@@ -31,9 +31,14 @@ def console(*, stderr: bool = False) -> "Console":
     """For tables. A pack's text is never read as markup."""
     from rich.console import Console
 
+    class Piped(Console):
+        def on_broken_pipe(self) -> None:
+            """Rich would end the program with the status of a failure."""
+            raise BrokenPipeError
+
     make_way()
     width = None if (sys.stderr if stderr else sys.stdout).isatty() else _PIPE_WIDTH
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
+    return Piped(stderr=stderr, markup=False, emoji=False, highlight=False, width=width)
 
 
 def show_diagnostics(diagnostics: Iterable[Diagnostic], *, stderr: bool = False) -> None:

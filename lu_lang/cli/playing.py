@@ -214,5 +214,8 @@ def _read_answer() -> tuple[str, str] | None:
         return "", ""
     except (EOFError, KeyboardInterrupt) as stop:
         say()
-        return ("quit", "") if isinstance(stop, KeyboardInterrupt) or sys.stdin.isatty() else None
+        if isinstance(stop, KeyboardInterrupt) or sys.stdin.isatty():
+            return "quit", ""
+        say("There is no more input, so the game stops here.", stderr=True)
+        return None
     return word.lower().rstrip("."), rest.strip().strip('"')

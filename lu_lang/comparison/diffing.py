@@ -18,6 +18,7 @@ from lu_lang.model.scenes import Scene
 from lu_lang.playtest import playable
 from lu_lang.playtest.batches import Effort, Interrupted, playing
 from lu_lang.workspace.finding import PathLike
+from lu_lang.workspace.loading import PackLike, path_to
 from lu_lang.workspace.versions import load_versions
 
 _GAMES_A_VERSION = 2_000
@@ -25,9 +26,9 @@ _MOST_QUEST_CASES = 400
 
 
 def diff(
-    old: PathLike = "HEAD",
-    new: PathLike | None = None,
-    pack: PathLike | None = None,
+    old: Pack | PathLike = "HEAD",
+    new: PackLike = None,
+    pack: PackLike = None,
     missions: Sequence[str] = (),
     games: int | None = None,
     *,
@@ -35,13 +36,14 @@ def diff(
     jobs: int | None = None,
     scheduler: str | None = None,
 ) -> Comparison:
-    """Each version is a path, a bundled name, `REVISION` or `REVISION:PATH`.
+    """Each version is a loaded pack, a path, a bundled name, `REVISION` or `REVISION:PATH`.
 
     With no `new`, it is the pack as it stands. `games` is for each mission, and 0 plays none.
     `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
     raises `Interrupted`, whose `done` is the comparison so far.
     """
     playable.vet_games(games)
+    old, new, pack = path_to(old), path_to(new), path_to(pack)
     before, after = load_versions(old, new, pack)
     wanted = _in_both(missions, before.pack, after.pack)
     names = os.fspath(old), "now" if new is None else os.fspath(new)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from lu_lang.compile.fields import FieldReader, Readings, Values
@@ -42,6 +42,8 @@ class Compilation:
     lost_kinds: set[str]
     """The kinds of which a whole declaration may have been lost."""
     lost_text: list[str]
+    misnamed: dict[str, str] = field(default_factory=dict)
+    """Files such as rooms.lu.txt, which weren't read, each with the name that was meant."""
 
     @property
     def documents(self) -> list[Document]:
@@ -137,9 +139,9 @@ def _declare_names(settled: Settled, earlier: Readings | None) -> Scope:
     # Aliases and symbols name nothing else, so they can be read before the scope is whole.
     reader = FieldReader(scope, earlier)
     for draft in settled.rejected:
-        for field in draft.parts[0].fields:
-            if field.name in ("also", "faces"):
-                scope.lose(" ".join(text for text, _ in field.values))
+        for given in draft.parts[0].fields:
+            if given.name in ("also", "faces"):
+                scope.lose(" ".join(text for text, _ in given.values))
     for draft in drafts:
         for name, span in _words_of(draft, "also", reader):
             mistake = scope.declare(draft.key, name, span)

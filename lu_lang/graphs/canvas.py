@@ -16,7 +16,7 @@ Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 _MARGIN = 32
-_FONT = "Roboto,Helvetica,Arial,sans-serif"
+FONTS = "Roboto,Helvetica,Arial,sans-serif"
 _ARROW = 8
 _ZOOM = 4
 """Graphviz spaces letters by whole pixels, so all is drawn large and then shrunk to size."""
@@ -29,7 +29,7 @@ class Canvas:
         self._graph = graphviz.Digraph(
             name,
             graph_attr={"layout": "nop2", "bgcolor": PAPER, "pad": _inches(_MARGIN * _ZOOM)},
-            node_attr={"fontname": _FONT, "label": "", "margin": "0", "fixedsize": "shape"},
+            node_attr={"fontname": FONTS, "label": "", "margin": "0", "fixedsize": "shape"},
             edge_attr={"arrowsize": f"{_ARROW * _ZOOM / 10}"},
         )
         self._count = 0
@@ -165,5 +165,5 @@ def toward(start: Point, end: Point, length: float) -> Point:
 def _lettered(words: str, size: float, colour: str, bold: bool, ending: str = "") -> dict[str, str]:
     # Graphviz reads entities and backslashes in a label, and one in angle brackets as HTML.
     label = graphviz.nohtml(words.replace("&", "&amp;").replace("\\", "\\\\") + ending)
-    face = {"fontname": f"{_FONT} Bold"} if bold else {}
+    face = {"fontname": f"{FONTS} Bold"} if bold else {}
     return {"label": label, "fontsize": f"{size * _ZOOM:.3g}", "fontcolor": colour, **face}

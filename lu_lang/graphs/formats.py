@@ -1,16 +1,18 @@
 """Turns DOT into SVG, PNG or PDF, with the Graphviz inside pygraphviz."""
 
 import re
+import sys
 from math import sqrt
 
-import pygraphviz
-
-from lu_lang.graphs.canvas import Canvas
+from lu_lang.diagnostics import UsageError
+from lu_lang.graphs.canvas import FONTS, Canvas
 
 ENDINGS = ("svg", "png", "pdf", "dot")
 _DOTS_PER_INCH = 144
 _MOST_PIXELS = 40_000_000
 _LONGEST_SIDE = 30_000
+# Regular and bold. These systems' own drawing takes a list of fonts as one unknown name.
+_SYSTEM_FONTS = {"darwin": ("Helvetica", "Helvetica-Bold"), "win32": ("Arial", "Arial Bold")}
 # Node names would show as tooltips, and ids would clash on a page with several pictures.
 _CLUTTER = re.compile(r'<title>[^<]*</title>\n|<!--.*?-->\n| id="\w+" class="\w+"', re.DOTALL)
 _BOLD = re.compile(r'(<text [^>]*font-family="[^"]*) Bold"(?: font-weight="bold")?')
@@ -19,7 +21,19 @@ _BOLD = re.compile(r'(<text [^>]*font-family="[^"]*) Bold"(?: font-weight="bold"
 def rendered(canvas: Canvas, ending: str) -> bytes:
     if ending == "dot":
         return canvas.source.encode()
-    graph = pygraphviz.AGraph(string=canvas.source)
+    try:
+        import pygraphviz
+    except ImportError:
+        raise UsageError(
+            "Pictures need pygraphviz, which isn't installed, and has no build for Windows on Arm.",
+            "Write a .dot file, which any Graphviz can draw, or install lu in an x64 Python.",
+        ) from None
+    source = canvas.source
+    if ending != "svg" and sys.platform in _SYSTEM_FONTS:
+        regular, bold = _SYSTEM_FONTS[sys.platform]
+        source = source.replace(f'fontname="{FONTS}"', f'fontname="{regular}"')
+        source = source.replace(f'fontname="{FONTS} Bold"', f'fontname="{bold}"')
+    graph = pygraphviz.AGraph(string=source)
     graph.has_layout = True
     if ending == "png":
         width, height = (side / 72 for side in canvas.size)

@@ -1,10 +1,8 @@
 """Each view of a pack: what its filters choose, and the picture of that."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes
 from lu_lang.analysis.routes.dungeon import Dungeon
@@ -21,16 +19,16 @@ from lu_lang.graphs.targets import homes_of
 from lu_lang.graphs.weapons import weapons_picture
 from lu_lang.model.formulas import BOSS_PRIMARY, BOSS_SECONDARY
 from lu_lang.model.items import Base, Quest
+from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.vocabulary import Slot, Trait
 from lu_lang.names import name_key
 from lu_lang.rules.exploration import actual_traits, boss_traits, deck_cards, entrance_of
+from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.fonts import with_fonts
-from lu_lang.workspace.generated import write_generated
-
-if TYPE_CHECKING:
-    from lu_lang.engine.game import Game
+from lu_lang.workspace.loading import PackLike, loaded
+from lu_lang.workspace.ownership import write_outputs
 
 
 @dataclass(frozen=True)
@@ -52,22 +50,26 @@ class Picture:
         with with_fonts():
             return rendered(self._canvas, ending)
 
-    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+    def save(self, path: PathLike, *, force: bool = False) -> None:
         """The ending picks the format. Only lu's own, unedited picture is replaced unforced."""
         path = Path(path)
-        write_generated(path, self.data(path.suffix[1:].lower()), force=force)
+        write_outputs({path: self.data(path.suffix[1:].lower())}, force=force)
 
 
-def darkness_graph(pack: Pack, mission: str | None = None, quests: Sequence[str] = ()) -> Picture:
+def darkness_graph(
+    pack: PackLike, mission: str | None = None, quests: Sequence[str] = ()
+) -> Picture:
     """The moves, the boss's zone, the decks and the quests along the scale."""
+    pack = loaded(pack)
     try:
         return Picture(darkness_picture(_dungeons(pack, mission), _quests(pack, quests)))
     except TooManyOutcomes:
         raise ContentError("A boss's formula rolls too many dice to draw its chances.") from None
 
 
-def rooms_graph(pack: Pack, mission: str | None = None, traits: Sequence[str] = ()) -> Picture:
+def rooms_graph(pack: PackLike, mission: str | None = None, traits: Sequence[str] = ()) -> Picture:
     """The tiles by trait. With a mission, its deck, and the traits that its boss gives."""
+    pack = loaded(pack)
     chosen = None if mission is None else pack.mission(mission)
     tiles: list[Tile] = [*pack.entrances, *pack.rooms]
     if chosen:
@@ -86,8 +88,9 @@ def rooms_graph(pack: Pack, mission: str | None = None, traits: Sequence[str] = 
     return Picture(rooms_picture(pack, tiles, chosen))
 
 
-def quest_graph(pack: Pack, mission: str | None = None, quests: Sequence[str] = ()) -> Picture:
+def quest_graph(pack: PackLike, mission: str | None = None, quests: Sequence[str] = ()) -> Picture:
     """Each quest's shortest route. With no mission, in the first where it is possible."""
+    pack = loaded(pack)
     dungeons = _dungeons(pack, mission)
     explorer, scout = Explorer(pack), Explorer(pack, shortest=False)
     homes = homes_of(_quests(pack, quests), dungeons, explorer)
@@ -104,8 +107,9 @@ def quest_graph(pack: Pack, mission: str | None = None, quests: Sequence[str] = 
     return Picture(quests_picture(routes, note))
 
 
-def weapon_graph(pack: Pack, weapons: Sequence[str] = (), slots: Sequence[str] = ()) -> Picture:
+def weapon_graph(pack: PackLike, weapons: Sequence[str] = (), slots: Sequence[str] = ()) -> Picture:
     """Slots and what fits them, for weapons and armours."""
+    pack = loaded(pack)
     bases = [pack.find(Base, name) for name in weapons] or list(pack.every(Base))
     wanted = sorted({pack.find(Slot, name).name for name in slots})
     if wanted:
@@ -119,29 +123,38 @@ def weapon_graph(pack: Pack, weapons: Sequence[str] = (), slots: Sequence[str] =
     return Picture(weapons_picture(pack, bases, wanted))
 
 
-def map_graph(pack: Pack, mission: str | None = None, seed: int = 0, tiles: int = 0) -> Picture:
+def map_graph(pack: PackLike, mission: str | None = None, seed: int = 0, tiles: int = 0) -> Picture:
     """A freshly dealt dungeon, of the first mission if none is named. `tiles` cuts it short."""
     from lu_lang.engine.rulebook import Rulebook
     from lu_lang.engine.setup import deal_dungeon
     from lu_lang.graphs.map import map_picture
 
+    pack = loaded(pack)
     chosen = _dungeons(pack, mission)[0].mission
     rooms = deal_dungeon(Rulebook(pack), chosen.name, seed).rooms
     summary = f"Dealt with seed {seed}, taking every exit, nearest the entrance first."
     return Picture(map_picture(pack, chosen, rooms[: tiles + 1 if tiles else None], None, summary))
 
 
-def game_graph(pack: Pack, mission: str, party: Sequence[str], game: "Game") -> Picture:
-    """The dungeon of a game, as far as it has been explored."""
+def played_map_graph(pack: PackLike, log: PathLike) -> Picture:
+    """The dungeon of a recorded game, which needs a `pack` only if its log has no content."""
     from lu_lang.graphs.map import map_picture
+    from lu_lang.saved_games.log import read_log
+    from lu_lang.saved_games.opening import as_played
 
-    table = game.state
+    record = read_log(log)
+    game, divergence = as_played(record, pack)
+    table, pack = game.state, game.setup.book.pack
     ending = "The game is still going."
-    if game.outcome:
+    if divergence:
+        ending = f"Only up to turn {table.turn}: from there it no longer plays as it was recorded."
+    elif game.outcome:
         ending = f"{game.outcome.result.capitalize()} on turn {table.turn}."
-    summary = f"With {listed(party)}. {ending}"
-    card = pack.mission(mission)
-    return Picture(map_picture(pack, card, table.dungeon.rooms, table.room, summary))
+    summary = f"With {listed(record.party)}. {ending}"
+    if record.mission not in pack.named(Mission):
+        raise UsageError(f"{log} is a game of a scene, which has no map.")
+    mission = pack.mission(record.mission)
+    return Picture(map_picture(pack, mission, table.dungeon.rooms, table.room, summary))
 
 
 def _quests(pack: Pack, names: Sequence[str]) -> Sequence[Quest]:

@@ -94,7 +94,7 @@ class Publisher:
         for file in dict.fromkeys([*first, *by_file, *self._sent]):
             found = by_file.get(file, [])
             if len(found) > _MOST_IN_A_FILE:
-                found = sorted(found, key=lambda d: _SEVERITIES[d.severity])[:_MOST_IN_A_FILE]
+                found = _worst_of(found)
             version = session.versions.get(absolute(file))
             state = version, [_essence(diagnostic) for diagnostic in found]
             if self._sent.get(file) != state:
@@ -102,6 +102,13 @@ class Publisher:
                 diagnostics = [to_protocol(diagnostic, session) for diagnostic in found]
                 self._send(types.PublishDiagnosticsParams(session.uri(file), diagnostics, version))
                 await asyncio.sleep(0)
+
+
+def _worst_of(found: list[Diagnostic]) -> list[Diagnostic]:
+    """The last says how many more there are."""
+    *shown, last = sorted(found, key=lambda d: _SEVERITIES[d.severity])[:_MOST_IN_A_FILE]
+    more = f"This file has {len(found) - _MOST_IN_A_FILE:,} more, which `lu check` lists."
+    return [*shown, replace(last, hints=(*last.hints, more))]
 
 
 def _essence(diagnostic: Diagnostic) -> object:

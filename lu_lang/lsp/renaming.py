@@ -1,5 +1,6 @@
 """Finds a name's uses across packs, and renames it if that changes nothing else."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -66,8 +67,22 @@ def renaming(
     for root in roots if name_key(name) != name_key(mention.spelling) else ():
         refuse_if_taken(kind, name, session.compilation(root).places.reader.scope)
     spans = [m.span for m in _spelt_alike(mention, references(mention, session, roots))]
+    for root in roots:
+        _refuse_unseen_uses(mention, spans, session.compilation(root))
     _try_out(dict(_edited(spans, written(kind, name))), session, roots)
     return written(kind, name), spans
+
+
+def _refuse_unseen_uses(mention: Mention, seen: list[Span], compilation: Compilation) -> None:
+    """Where text can't be parsed, a use of the name would keep the old one."""
+    name = re.compile(rf"(?<!\w){re.escape(name_key(mention.spelling))}(?!\w)")
+    renamed = Counter((span.source.path, span.line) for span in seen)
+    for mistake in compilation.diagnostics:
+        if mistake.code == "syntax-error":
+            line = name_key(mistake.span.source.lines[mistake.span.line - 1])
+            if len(name.findall(line)) > renamed[mistake.file, mistake.span.line]:
+                place = f"{mistake.file}:{mistake.span.line}"
+                raise UsageError(f"Mend {place} first: it may use this name, but can't be read.")
 
 
 def _spelt_alike(mention: Mention, others: list[Mention]) -> list[Mention]:

@@ -1,8 +1,8 @@
 """Turns the editor's requests into calls, and their answers into the protocol's types."""
 
-import asyncio
 import gc
 import logging
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from importlib.metadata import version
 from operator import attrgetter
 from pathlib import Path
+from typing import BinaryIO
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -18,6 +19,7 @@ from pygls.lsp.server import LanguageServer
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.formatter import format_text
 from lu_lang.lsp import outline, renaming
+from lu_lang.lsp.aside import aside
 from lu_lang.lsp.checker import Checker
 from lu_lang.lsp.completion import complete
 from lu_lang.lsp.hover import hover_at
@@ -59,6 +61,7 @@ server = Server(
 
 def serve() -> None:
     """Speaks on standard input and output until the editor ends the session."""
+    requests = _taken_input()
     checker = Checker()
     server.session = Session()
     server.publisher = Publisher(
@@ -74,16 +77,30 @@ def serve() -> None:
     try:
         # pygls closes its stream at the end, and standard output must outlive it.
         with open(sys.stdout.fileno(), "wb", closefd=False) as output:
-            server.start_io(stdout=output)
+            server.start_io(requests, output)
     finally:
         checker.stop()
+
+
+def _taken_input() -> BinaryIO:
+    """Moves standard input to a stream that only the server has.
+
+    On Windows, loading NumPy looks at standard input, and hangs while a thread is reading that.
+    """
+    taken = os.dup(sys.stdin.fileno())
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
+    return open(taken, "rb")
 
 
 @server.feature(types.INITIALIZED)
 def initialized(ls: Server, _: types.InitializedParams) -> None:
     ls.session.codec = ls.workspace.position_codec
     if ls.supports("workspace.did_change_watched_files.dynamic_registration"):
-        watchers = {"watchers": [{"globPattern": "**/*.lu"}]}
+        # A folder that is deleted or renamed is reported alone, without the files in it.
+        coming_and_going = types.WatchKind.Create | types.WatchKind.Delete
+        patterns = [{"globPattern": "**/*.lu"}, {"globPattern": "**", "kind": coming_and_going}]
+        watchers = {"watchers": patterns}
         watching = types.Registration("files", types.WORKSPACE_DID_CHANGE_WATCHED_FILES, watchers)
         ls.client_register_capability(types.RegistrationParams([watching]))
 
@@ -103,10 +120,15 @@ def closed(ls: Server, params: types.DidCloseTextDocumentParams) -> None:
 
 
 @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
-@server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
-def changed_on_disk(ls: Server, _: object) -> None:
+def saved(ls: Server, _: object) -> None:
     ls.session.forget()
     ls.publisher.refresh()
+
+
+@server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
+def changed_on_disk(ls: Server, params: types.DidChangeWatchedFilesParams) -> None:
+    if not all(".git" in path_of(change.uri).parts for change in params.changes):
+        saved(ls, params)
 
 
 @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions([" ", '"']))
@@ -138,8 +160,7 @@ def completion(ls: Server, params: types.CompletionParams) -> list[types.Complet
 @server.feature(types.TEXT_DOCUMENT_HOVER)
 async def hover(ls: Server, params: types.HoverParams) -> types.Hover | None:
     found = hover_at(ls.session.cursor(params.text_document.uri, params.position))
-    # The analyses run aside, so that the next keystroke needn't wait for them.
-    text = await asyncio.to_thread(found.markdown) if found else ""
+    text = await aside(found.markdown) if found else ""
     if not (found and text):
         return None
     return types.Hover(

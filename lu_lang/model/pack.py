@@ -120,6 +120,11 @@ class Pack(Frozen):
         return ()
 
     @cached_property
+    def origin(self) -> str | None:
+        """The path that it was loaded from. This is no part of its value either."""
+        return None
+
+    @cached_property
     def _by_name(self) -> dict[type, dict[str, Any]]:
         return {}
 

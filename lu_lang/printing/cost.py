@@ -7,8 +7,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import listed
 from lu_lang.model.components import Component, Money
-from lu_lang.model.pack import Pack
 from lu_lang.printing.pieces import pieces_of
+from lu_lang.workspace.loading import PackLike, loaded
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,9 @@ class Cost:
         return sum(known, Decimal()) if len(known) == len(parts) and not self.unplaced else None
 
 
-def cost_of(pack: Pack) -> Cost:
+def cost_of(pack: PackLike) -> Cost:
     """Raises `ContentError` if there is nothing to add up."""
+    pack = loaded(pack)
     if not pack.components:
         example = 'component "Card" { ... }` with `holds`, `items per sheet` and `price per sheet'
         raise ContentError("This pack declares no components.", f"Add a `{example}`.")

@@ -15,6 +15,7 @@ from lu_lang.printing.lettering import Face
 from lu_lang.printing.pieces import Printable
 from lu_lang.printing.press import Plate
 from lu_lang.printing.sheets import Flip, Sheet, Size, sheets_of
+from lu_lang.workspace.file_names import unportable
 
 K = TypeVar("K")
 _LONGEST_NAME = 50
@@ -51,13 +52,17 @@ class Edition:
         # Names are given over the whole game, so that a filter never changes one.
         folders = _file_names({piece.stock.name: piece.stock.name for piece in every_piece})
         names = _file_names({piece: _plain_name(piece) for piece in every_piece})
+        fronts = {p: f"{folders[p.stock.name]}/fronts/{names[p]}-x{p.copies}.png" for p in names}
+        backs = {p: f"{folders[p.stock.name]}/backs/{p.back}.png" for p in names if p.back}
+        self.every_file = {*fronts.values(), *backs.values()}
+        """The images of the whole game."""
         self._pieces = pieces
         self.plates = [Plate(face, piece.stock) for face, piece in zip(faces, pieces, strict=True)]
-        self.files = [f"{folders[p.stock.name]}/fronts/{names[p]}-x{p.copies}.png" for p in pieces]
+        self.files = [fronts[piece] for piece in pieces]
         self._backs: list[int | None] = []
         shared: dict[str, int] = {}
         for at, piece in enumerate(pieces):
-            file = f"{folders[piece.stock.name]}/backs/{piece.back}.png"
+            file = backs.get(piece, "")
             if piece.back and file not in shared:
                 shared[file] = len(self.plates)
                 self.plates.append(Plate(back_face(piece.back, game), piece.stock))
@@ -69,13 +74,12 @@ class Edition:
         return self.files[piece], None if back is None else self.files[back]
 
     def pages(self) -> list[Plate]:
-        return [self.plates[at] for at, piece in enumerate(self._pieces) if piece.kind == "booklet"]
+        return [self.plates[at] for at, piece in enumerate(self._pieces) if in_booklet(piece)]
 
     def sheets(self, paper: Size, flip: Flip) -> list[Sheet]:
-        """Everything but the booklet and the box."""
         sides: dict[str, list[tuple[int, int | None]]] = {}
         for at, piece in enumerate(self._pieces):
-            if piece.kind not in ("booklet", "box"):
+            if on_sheets(piece):
                 sides.setdefault(piece.stock.name, []).extend(
                     [(at, self._backs[at])] * piece.copies
                 )
@@ -84,6 +88,14 @@ class Edition:
             for copies in sides.values()
             for sheet in sheets_of(self.plates[copies[0][0]].stock, copies, paper, flip)
         ]
+
+
+def in_booklet(piece: Printable) -> bool:
+    return piece.kind == "booklet"
+
+
+def on_sheets(piece: Printable) -> bool:
+    return piece.kind not in ("booklet", "box")
 
 
 def _plain_name(piece: Printable) -> str:
@@ -97,9 +109,9 @@ def _file_names(names: dict[K, str]) -> dict[K, str]:
     for key, name in names.items():
         plain = stem = "-".join(re.findall(r"[^\W_]+", name_key(name)))[:_LONGEST_NAME] or "piece"
         number = 1
-        while stem in taken:
+        while stem.upper() in taken or unportable(stem):
             number += 1
             stem = f"{plain}-{number}"
         files[key] = stem
-        taken.add(stem)
+        taken.add(stem.upper())
     return files

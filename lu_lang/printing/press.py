@@ -3,6 +3,7 @@
 import json
 import re
 import unicodedata
+import zlib
 from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
@@ -12,9 +13,8 @@ from typing import Any, Literal, NamedTuple
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.model.components import DOTS_PER_INCH
 from lu_lang.printing.lettering import Face
-from lu_lang.printing.sheets import Sheet, Size
+from lu_lang.printing.sheets import BLEED, Sheet, Size
 from lu_lang.printing.stock import Stock
-from lu_lang.workspace.seal import png_chunk
 
 _PNG_HEADER = 33
 _DOTS_PER_METRE = round(DOTS_PER_INCH / 0.0254).to_bytes(4)
@@ -89,7 +89,7 @@ class Press:
     def images(self, plates: Sequence[Plate]) -> list[bytes]:
         """Straight after `flaws` on the same plates, Typst still has their layout."""
         pages = self._compiler(plates, "images").compile(format="png", ppi=DOTS_PER_INCH)
-        resolution = png_chunk(b"pHYs" + _DOTS_PER_METRE * 2 + b"\1")
+        resolution = _png_chunk(b"pHYs" + _DOTS_PER_METRE * 2 + b"\1")
         return [
             page[:_PNG_HEADER] + resolution + page[_PNG_HEADER:]
             for page in (pages if isinstance(pages, list) else [pages])
@@ -103,7 +103,9 @@ class Press:
         self, plates: Sequence[Plate], sheets: Sequence[Sheet], paper: Size, title: str
     ) -> bytes:
         pages = [sheet._asdict() for sheet in sheets]
-        compiler = self._compiler(plates, "sheets", title=title, paper=paper, sheets=pages)
+        compiler = self._compiler(
+            plates, "sheets", title=title, paper=paper, bleed=BLEED, sheets=pages
+        )
         return bytes(compiler.compile(pdf_tags=False))
 
     def _compiler(self, plates: Sequence[Plate], job: str, **more: object) -> Any:
@@ -114,6 +116,11 @@ class Press:
         job_file = json.dumps({"job": job, "faces": data, **more}).encode()
         source = self._files | {"job.json": job_file}
         return self._typst.Compiler(source, root=self._pictures, font_paths=self._fonts)
+
+
+def _png_chunk(body: bytes) -> bytes:
+    """`body` starts with the chunk's four-letter type."""
+    return (len(body) - 4).to_bytes(4) + body + zlib.crc32(body).to_bytes(4)
 
 
 def _unusual_letters(face: Face) -> set[str]:

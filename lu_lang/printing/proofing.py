@@ -19,7 +19,6 @@ from lu_lang.source import Source, Span
 from lu_lang.workspace.art import read_art
 from lu_lang.workspace.finding import shown_path
 from lu_lang.workspace.reading import Unreadable
-from lu_lang.workspace.writing import write_file
 
 _PNG = b"\x89PNG"
 _REST = "To print the other cards meanwhile, pick them with --only or --kind."
@@ -50,7 +49,7 @@ class Proof:
                 name = (
                     f"art{len(names) + len(mistakes)}.{'png' if data.startswith(_PNG) else 'jpg'}"
                 )
-                write_file(pictures / name, data, overwrite=True)
+                (pictures / name).write_bytes(data)
                 if not press.can_show(name):
                     message = f"The picture {quoted(face['art'])} is damaged, or isn't a picture."
                     hint = "Save it again as a PNG or a JPEG."

@@ -10,24 +10,18 @@ from typing import NamedTuple
 
 from lu_lang import limits, progress
 from lu_lang.diagnostics import UsageError
-from lu_lang.printing.edition import Edition, chosen
+from lu_lang.printing.edition import Edition, chosen, in_booklet, on_sheets
+from lu_lang.printing.folder import BOOKLET_FILE, SHEETS_FILE, PrintFolder
 from lu_lang.printing.pieces import Printable, pieces_of
 from lu_lang.printing.press import Flaw, Plate, Press
 from lu_lang.printing.proofing import Proof
 from lu_lang.printing.sheets import PAPERS, Flip
 from lu_lang.printing.table import game_name
 from lu_lang.workspace.finding import PathLike, pack_root
-from lu_lang.workspace.generated import is_generated, refuse_to_replace, write_generated
-from lu_lang.workspace.loading import Workspace
-from lu_lang.workspace.reading import is_inside
-from lu_lang.workspace.writing import write_file
+from lu_lang.workspace.loading import PackLike, Workspace, path_to
 
-SHEETS_FILE = "print-and-play.pdf"
-BOOKLET_FILE = "booklet.pdf"
 _MOST_THREADS = 3
 _PIXELS_A_BATCH = 16_000_000
-
-"""Is told how many steps are done, and how many there are."""
 
 
 class Printed(NamedTuple):
@@ -44,10 +38,14 @@ class Printed(NamedTuple):
 class PrintRun(NamedTuple):
     pieces: list[Printed]
     documents: list[str]
+    removed: list[str]
+    """What earlier runs of this pack wrote, and the game no longer has."""
+    strays: list[str]
+    """Images among the pack's own that aren't of it. They stay, as they aren't lu's to remove."""
 
 
 def print_pack(
-    pack: PathLike | None,
+    pack: PackLike,
     folder: PathLike,
     *,
     paper: str = "a4",
@@ -62,7 +60,8 @@ def print_pack(
     """
     if paper not in PAPERS or flip not in ("long", "short"):
         raise UsageError("The paper is `a4` or `letter`, and the flip edge `long` or `short`.")
-    root, folder = pack_root(pack), Path(folder)
+    root = pack_root(path_to(pack))
+    target = PrintFolder(Path(folder), root, force)
     compilation = Workspace().load(root)
     every_piece = pieces_of(compilation.pack)
     pieces = chosen(compilation.pack, every_piece, only, kinds)
@@ -74,23 +73,29 @@ def print_pack(
         edition = Edition(every_piece, pieces, faces, compilation.pack.name)
         plates, title = edition.plates, game_name(compilation.pack)
         documents: dict[str, Callable[[], bytes]] = {}
-        if sheets := edition.sheets(PAPERS[paper], flip):
-            documents[SHEETS_FILE] = partial(press.sheets, plates, sheets, PAPERS[paper], title)
-        if pages := edition.pages():
-            documents[BOOKLET_FILE] = partial(press.book, pages, title)
+        selections = []
+        sheets, pages = edition.sheets(PAPERS[paper], flip), edition.pages()
+        for name, holds, make in (
+            (SHEETS_FILE, on_sheets, partial(press.sheets, plates, sheets, PAPERS[paper], title)),
+            (BOOKLET_FILE, in_booklet, partial(press.book, pages, title)),
+        ):
+            if held := sum(map(holds, pieces)):
+                if held < sum(map(holds, every_piece)):
+                    selections.append(name := target.name_for_selection(name, edition.files))
+                documents[name] = make
         files = [*edition.files, *documents]
-        _check_targets(folder, files, force)
+        target.refuse_to_replace(files)
         drafts = [Path(scratch, str(at)) for at in range(len(files))]
         proof.refuse_flaws(_draft(press, plates, [*documents.values()], drafts), plates)
-        for file, draft in zip(files, drafts, strict=True):
-            write_generated(folder / file, draft.read_bytes(), force=force)
-    if not only and not kinds:
-        _remove_stale(folder, edition.files)
+        target.write(dict(zip(files, drafts, strict=True)), selections)
+    current = {*edition.every_file, *documents}
+    is_filtered = len(pieces) < len(every_piece)
+    removed = target.remove_stale(current, documents_too=not is_filtered)
     printed = [
         Printed(piece.kind, piece.name, piece.stock.name, piece.copies, *edition.files_of(at))
         for at, piece in enumerate(pieces)
     ]
-    return PrintRun(printed, list(documents))
+    return PrintRun(printed, list(documents), removed, target.strays(current))
 
 
 def _refuse_too_many(pieces: Sequence[Printable]) -> None:
@@ -98,14 +103,6 @@ def _refuse_too_many(pieces: Sequence[Printable]) -> None:
     if len(pieces) > faces or sum(piece.copies for piece in pieces) > copies:
         limit = f"{faces:,} different pieces, or {copies:,} with their copies"
         raise UsageError(f"One run prints at most {limit}.", "Pick some with --kind or --only.")
-
-
-def _check_targets(folder: Path, files: Sequence[str], force: bool) -> None:
-    for file in files:
-        if not is_inside((folder / file).parent, folder):
-            link = (folder / file).parent
-            raise UsageError(f"{link} is a link that leads out of {folder}.", "Take it out.")
-        refuse_to_replace(folder / file, force=force)
 
 
 def _draft(
@@ -121,12 +118,12 @@ def _draft(
         some = plates[batch.start : batch.stop]
         flaws.extend([flaw._replace(plate=batch.start + flaw.plate) for flaw in press.flaws(some)])
         for at, image in enumerate([] if flaws else press.images(some), batch.start):
-            write_file(drafts[at], image, overwrite=True)
+            drafts[at].write_bytes(image)
         return len(batch)
 
     def make_document(at: int) -> int:
         if not flaws:
-            write_file(drafts[len(plates) + at], documents[at](), overwrite=True)
+            drafts[len(plates) + at].write_bytes(documents[at]())
         return share
 
     share = len(plates) // 10
@@ -150,12 +147,3 @@ def _batches(plates: Sequence[Plate]) -> Iterator[range]:
         if pixels > _PIXELS_A_BATCH or stop == len(plates):
             yield range(start, stop)
             start, pixels = stop, 0
-
-
-def _remove_stale(folder: Path, files: Sequence[str]) -> None:
-    """The image of a card that was renamed or taken out would go to the printer too."""
-    current = {folder / file for file in files}
-    for side in ("fronts", "backs"):
-        for path in folder.glob(f"*/{side}/*.png"):
-            if path not in current and is_inside(path, folder) and is_generated(path):
-                path.unlink()

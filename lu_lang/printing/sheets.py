@@ -13,8 +13,9 @@ Size = tuple[float, float]
 
 PAPERS: dict[str, Size] = {"a4": (595.28, 841.89), "letter": (612, 792)}
 _MARGIN = 18
-_GAP = 9
-"""Half of it is each piece's bleed, which hides a printer's drift between the two sides."""
+BLEED = 4.5
+"""On each side of a piece. It hides a printer's drift between the two sides."""
+_GAP = 2 * BLEED
 
 
 class Placed(NamedTuple):

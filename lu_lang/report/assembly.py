@@ -20,7 +20,7 @@ from lu_lang.compile.places import key_of
 from lu_lang.diagnostics import ContentError, LuError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import prepare_scene
-from lu_lang.english import quoted
+from lu_lang.english import listed, quoted
 from lu_lang.graphs import views
 from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
@@ -36,10 +36,10 @@ from lu_lang.playtest.results import Goal, Study
 from lu_lang.playtest.scenes import SceneSimulation, simulate_scene
 from lu_lang.playtest.trials import Trial, party_of
 from lu_lang.report.catalogue import worth_showing
-from lu_lang.report.contents import Contents, Graph, WrittenCard
+from lu_lang.report.contents import MOST_TRAITS, Contents, Graph, WrittenCard
 from lu_lang.workspace.finding import PathLike, enclosing_pack, pack_root
-from lu_lang.workspace.generated import refuse_to_replace, write_generated
-from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.loading import PackLike, Workspace, path_to
+from lu_lang.workspace.ownership import refuse_to_replace, write_outputs
 
 _GAMES_A_POLICY = 1_000
 _GAMES_A_SCENE = 500
@@ -78,18 +78,18 @@ class Report:
     def save(self, path: PathLike, *, force: bool = False) -> None:
         """Only lu's own, unedited report is replaced unforced."""
         vet_output(Path(path), force=force)
-        write_generated(Path(path), self.html.encode(), force=force)
+        write_outputs({Path(path): self.html}, force=force)
 
 
 def vet_output(path: Path, *, force: bool) -> None:
     """Raises now for a path that `save` would refuse after all the games."""
-    if path.suffix.lower() != ".html" or path.is_dir():
+    if path.suffix.lower() != ".html" or os.path.isdir(path):
         raise UsageError("A report is one file, whose name must end in .html.")
-    refuse_to_replace(path, force=force)
+    refuse_to_replace([path], force=force)
 
 
 def report(
-    pack: PathLike | None = None,
+    pack: PackLike = None,
     missions: Sequence[str] = (),
     games: int | None = None,
     *,
@@ -103,7 +103,7 @@ def report(
     raises `Interrupted`, whose `done` is the report with the missions that were finished.
     """
     playable.vet_games(games)
-    root = pack_root(pack)
+    root = pack_root(path_to(pack))
     compilation = Workspace().load(root)
     content, findings = compilation.pack, run_checks(compilation)
     notes: list[str] = []
@@ -117,6 +117,8 @@ def report(
         missions=[content.named(Mission)[name] for name in names if name in content.named(Mission)],
         left_out=notes,
     )
+    if len(content.traits) > MOST_TRAITS:
+        notes.append(f"The heat map has {MOST_TRAITS} of the {len(content.traits):,} traits.")
     _add_cards(contents, compilation)
     _add_claims(contents)
     _add_odds(contents)
@@ -197,11 +199,14 @@ def _add_graphs(contents: Contents) -> None:
         "Quests": (contents.quests, views.quest_graph),
         "Weapons": (any(it.slots for it in pack.every(Base)), lambda *_: views.weapon_graph(pack)),
     }
+    undrawn: dict[str, list[str]] = {}
     for title, (wanted, draw) in drawings.items():
         try:
             contents.graphs += [Graph(title, draw(pack, mission).svg())] if wanted else []
         except LuError as error:
-            contents.left_out.append(f"There is no graph of {title}. {error.message}")
+            undrawn.setdefault(error.message, []).append(title)
+    for reason, titles in undrawn.items():
+        contents.left_out.append(f"There is no graph of {listed(titles, 'or')}. {reason}")
 
 
 def _add_games(contents: Contents, names: list[str], games: int | None, effort: Effort) -> None:

@@ -14,6 +14,8 @@ from lu_lang.model.pack import Pack
 from lu_lang.playtest.results import Study
 from lu_lang.playtest.scenes import SceneSimulation
 
+MOST_TRAITS = 60
+
 
 class Graph(NamedTuple):
     title: str

@@ -15,11 +15,10 @@ from lu_lang.model.formulas import SAME_AS_ROOM
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.report.contents import MOST_TRAITS
 from lu_lang.rules import exploration as rules
 from lu_lang.terminal.check_odds import fixed_dice, measures_of
 from lu_lang.wording.palette import blend, ink_on
-
-_MOST_TRAITS = 60
 
 
 class Cell(NamedTuple):
@@ -65,7 +64,7 @@ def coverage(pack: Pack, missions: Sequence[Mission]) -> Grid | None:
     mimics = [card for card in encounters if SAME_AS_ROOM in card.traits]
     by_trait = {
         name: counts(list({it.name: it for it in (*bearers[name], *mimics)}.values()), room)
-        for name, room in ((it.name, frozenset({it.name})) for it in pack.traits[:_MOST_TRAITS])
+        for name, room in ((it.name, frozenset({it.name})) for it in pack.traits[:MOST_TRAITS])
     }
     totals = {"Any encounter": counts(encounters), "Any treasure": counts(treasures)}
     return Grid(

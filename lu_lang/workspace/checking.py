@@ -7,8 +7,9 @@ from typing import NamedTuple
 from lu_lang.checks.running import run_checks
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic, in_reading_order
+from lu_lang.model.pack import Pack
 from lu_lang.workspace.finding import PathLike, pack_roots
-from lu_lang.workspace.loading import Workspace
+from lu_lang.workspace.loading import Workspace, path_to
 
 
 class Checked(NamedTuple):
@@ -17,16 +18,17 @@ class Checked(NamedTuple):
     diagnostics: list[Diagnostic]
 
 
-def check(*paths: PathLike, thorough: bool = False) -> list[Diagnostic]:
+def check(*paths: Pack | PathLike, thorough: bool = False) -> list[Diagnostic]:
     """Everything that `lu check` finds in the packs at these paths."""
     return diagnostics_of(check_packs(paths, thorough))
 
 
 def check_packs(
-    paths: Sequence[PathLike], thorough: bool = False, workspace: Workspace | None = None
+    paths: Sequence[Pack | PathLike], thorough: bool = False, workspace: Workspace | None = None
 ) -> list[Checked]:
     workspace = workspace or Workspace()
-    compilations = ((root, workspace.compile(root)) for root in pack_roots(paths or ["."]))
+    roots = pack_roots([path_to(path) for path in paths] or ["."])
+    compilations = ((root, workspace.compile(root)) for root in roots)
     return [Checked(root, each, run_checks(each, thorough)) for root, each in compilations]
 
 

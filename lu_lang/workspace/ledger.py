@@ -45,7 +45,7 @@ def forget(paths: Iterable[Path]) -> None:
 
 @contextmanager
 def _opened() -> Iterator[sqlite3.Connection]:
-    folder = user_state_path("lu", appauthor=False, ensure_exists=True)
+    folder = user_state_path("lu_lang", ensure_exists=True)
     with closing(sqlite3.connect(folder / _FILE)) as ledger, ledger:
         ledger.execute(_TABLE)
         yield ledger

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from lu_lang import limits
 from lu_lang.compile.fields import FieldReader, Readings
 from lu_lang.compile.layers import MANIFEST_FILE, Layer
 from lu_lang.compile.packs import Compilation, compile_pack, read_manifest
 from lu_lang.compile.scope import Scope
-from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
+from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.english import did_you_mean, listed, quoted
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kinds import KINDS
@@ -28,11 +29,13 @@ from lu_lang.workspace.finding import (
     enclosing_pack,
     files_of,
     linked_folders,
+    misnamed_in,
     pack_root,
     shown_path,
 )
 from lu_lang.workspace.reading import Unreadable, is_inside, read_source, refusal
 
+_Path = TypeVar("_Path", bound=PathLike | None)
 PackLike = Pack | PathLike | None
 """A loaded pack, a path or a bundled name. None is the pack around the current folder."""
 
@@ -40,6 +43,19 @@ PackLike = Pack | PathLike | None
 def loaded(pack: PackLike) -> Pack:
     """Raises `ContentError`, which holds the diagnostics, if the pack doesn't compile."""
     return pack if isinstance(pack, Pack) else Workspace().load(pack_root(pack)).pack
+
+
+def path_to(pack: Pack | _Path) -> Path | _Path:
+    """For work that needs a pack's files. A loaded pack must still be what they say."""
+    if not isinstance(pack, Pack):
+        return pack
+    root = Path(pack.origin) if pack.origin and os.path.exists(pack.origin) else None
+    if root is None or Workspace().compile(root).pack != pack:
+        raise UsageError(
+            "This needs the pack's files, and the loaded pack isn't what they hold.",
+            "Load it again, or pass its path.",
+        )
+    return root
 
 
 class Workspace:
@@ -58,6 +74,8 @@ class Workspace:
             gathering.add_pack(root)
             layers = list(gathering.layers.values())
             compilation = compile_pack(layers, gathering.lost_text, self._earlier(root))
+        vars(compilation.pack)["origin"] = str(root)
+        compilation.misnamed = gathering.misnamed
         self._readings[root] = compilation.places.reader.readings
         if gathering.missing_base:
             # Any name could have come from the pack that is missing.
@@ -112,6 +130,7 @@ class _Gathering:
     layers: dict[str, Layer] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     lost_text: list[str] = field(default_factory=list)
+    misnamed: dict[str, str] = field(default_factory=dict)
     missing_base: bool = False
     _open: list[str] = field(default_factory=list)
 
@@ -134,6 +153,7 @@ class _Gathering:
         paths = set(files_of(root))
         if root.is_dir():
             paths |= {path for path in self.workspace.buffers if self._is_new_in(path, root)}
+            self.misnamed |= {shown_path(path): meant for path, meant in misnamed_in(root)}
             for link in linked_folders(root):
                 if not is_inside(link, root):
                     message = "This folder is a link that leads out of the pack."

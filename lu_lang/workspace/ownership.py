@@ -10,10 +10,12 @@ import stat
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from hashlib import file_digest, sha256
+from itertools import takewhile
 from pathlib import Path
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.workspace import ledger
+from lu_lang.workspace.file_names import unportable
 from lu_lang.workspace.writing import Content, as_bytes, drafted
 
 _HINT = "Choose another name, or add --force."
@@ -44,6 +46,9 @@ def write_outputs(files: Mapping[Path, Content], *, force: bool = False, maker: 
 
 def refuse_to_replace(paths: Iterable[Path], *, force: bool = False) -> None:
     """Raises what `write_outputs` would, so that long work needn't be done in vain."""
+    paths = list(paths)
+    if os.name == "nt":
+        refuse_unportable(paths)
     taken = list(filter(os.path.lexists, paths))
     _refuse_special(taken)
     if taken and not force:
@@ -84,6 +89,8 @@ def write_work(
     unless `force` is given. The caller tells the user what was removed.
     """
     seen = seen or {}
+    if os.name == "nt":
+        refuse_unportable(files)
 
     def vet() -> None:
         for path in (*files, *remove):
@@ -106,6 +113,14 @@ def write_work(
             path.unlink(missing_ok=True)
         except OSError as error:
             raise UsageError(f"{path} can't be removed: {error.strerror}.") from None
+
+
+def refuse_unportable(paths: Iterable[Path]) -> None:
+    """Of each path, only the names that would be new are judged."""
+    for path in paths:
+        for new in takewhile(lambda it: not os.path.lexists(it), (path, *path.parents)):
+            if new.name != ".." and (reason := unportable(new.name)):
+                raise UsageError(f"{new.name} can't be a name: {reason}.", "Choose another.")
 
 
 def _refuse_if_changed(path: Path, seen: bytes) -> None:

@@ -1,4 +1,6 @@
+import json
 import os
+from types import SimpleNamespace
 
 import pytest
 
@@ -113,3 +115,23 @@ def test_a_wrong_call_changes_nothing(here, monkeypatch, arguments, message):
     result = lu("new", *arguments)
     assert (result.exit_code, message in result.stderr) == (2, True), result.stderr
     assert {path: path.read_bytes() for path in here.rglob("*.lu")} == before
+
+
+def test_the_workflow_goes_where_github_runs_it_and_needs_no_variable(here):
+    write_files(here, {".git/HEAD": ""})
+    workflow = here / ".github/workflows/lu.yml"
+    assert str(workflow.relative_to(here)) in new_pack("games/one").files
+    assert "vars." not in workflow.read_text()
+    workflow.write_text("mine")
+    new_pack("games/two")
+    assert list(here.rglob("*.yml")) == [workflow] and workflow.read_text() == "mine"
+
+
+def test_the_workflow_installs_the_lu_that_wrote_it(here, monkeypatch):
+    commit = {"vcs": "git", "commit_id": "abc"}
+    origin = json.dumps({"url": "https://me:secret@example.org/lu_lang", "vcs_info": commit})
+    installed = SimpleNamespace(read_text=lambda _: origin)
+    monkeypatch.setattr("lu_lang.authoring.workflow.distribution", lambda _: installed)
+    assert "LU_SOURCE" not in lu("new", "game").stdout
+    workflow = (here / "game/.github/workflows/lu.yml").read_text()
+    assert 'LU_SOURCE: "git+https://example.org/lu_lang@abc"' in workflow

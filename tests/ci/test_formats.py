@@ -43,6 +43,8 @@ def test_sarif_has_all_that_code_scanning_needs(repository):
     assert place["artifactLocation"]["uri"] == "my%20game/rooms%2C%2050%25.lu"
     assert place["region"] == {"startLine": 1, "startColumn": 25, "endLine": 1, "endColumn": 29}
     assert second["relatedLocations"][0]["physicalLocation"]["region"]["startLine"] == 1
+    [other] = second["relatedLocations"]
+    assert f"[{other['message']['text']}]({other['id']})" in second["message"]["text"]
 
 
 def test_sarif_of_a_file_with_no_text_to_mark(here):

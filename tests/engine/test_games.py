@@ -11,6 +11,8 @@ import lu_lang
 from lu_lang.api import games
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.log import Recorder, entries_of
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import deal_dungeon
 from lu_lang.rules.hexes import distance, neighbour
 from tests.engine.invariants import play_many
 from tests.helpers import ROOT, pack_of
@@ -199,7 +201,7 @@ def test_a_draw_reshuffles_once_and_may_give_nothing():
 
 
 def test_tiles_touch_their_exit_or_lie_straight_on_past_others(london):
-    dungeon = games.deal_dungeon(london, london.missions[0].name, seed=2)
+    dungeon = deal_dungeon(Rulebook(london), london.missions[0].name, seed=2)
     taken = {room.hex for room in dungeon.rooms}
     assert len(taken) == len(dungeon.rooms) > 20
     gaps = set()

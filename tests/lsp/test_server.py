@@ -167,6 +167,7 @@ async def test_a_symbol_is_renamed_on_its_faces(editor, folder):
         ("trait ‸a\ntag b", "B", "There is already a tag called `b`."),
         ("trait ‸a", "turn", "`turn` is a reserved word"),
         ("trait ‸a", "two words", "is one word"),
+        ('trait ‸damp\nroom "R" { traits: damp ) }', "wet", "it may use this name"),
         ('room "‸A"', " ", "one line of text"),
         ("die a { faces: 1 dot, 1 ‸blank }", "miss", "a word of the language"),
         ('tag ‸x\nrule "R" { effect: x heroes cannot flee }', "all", "read as a keyword"),

@@ -4,9 +4,11 @@ import re
 import struct
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
 import typst
+from PIL import Image, ImageOps
 
 import lu_lang
 from lu_lang.api.printing import print_pack
@@ -19,6 +21,7 @@ from lu_lang.printing.mission_page import mission_page, odds_table
 from lu_lang.printing.pieces import pieces_of
 from lu_lang.printing.press import Press
 from lu_lang.printing.rulebook import exploring, fighting
+from lu_lang.printing.sheets import BLEED, PAPERS
 from tests.helpers import CASES, ROOT, lu, lu_json, pack_of, write_files
 
 MICRO = 'component "Micro" {\nholds: treasures\nsize: 1.25 x 1.75\n}\n'
@@ -317,3 +320,14 @@ def test_a_boxs_third_length_is_the_depth_of_its_sides(here):
         assert pieces_of(pack_of(text))[0].stock.depth == pixels
         images.add((here / "out" / printed(here, text).pieces[0].front).read_bytes())
     assert len(images) == 2
+
+
+def test_home_sheets_have_the_bleed_that_they_state(tmp_path):
+    pieces = pieces_of(pack_of('treasure "Coin"'))
+    edition = Edition(pieces, pieces, [pieces[0].face()], "")
+    sheets = [sheet._asdict() for sheet in edition.sheets(PAPERS["a4"], "long")]
+    job = {"paper": PAPERS["a4"], "bleed": BLEED, "sheets": sheets}
+    _, backs = Press(tmp_path)._compiler(edition.plates, "sheets", **job).compile(format="png")
+    left, top, right, bottom = ImageOps.invert(Image.open(BytesIO(backs)).convert("L")).getbbox()
+    at_144_dpi = [pytest.approx(2 * (side + 2 * 4.5), abs=1.5) for side in (180, 252)]
+    assert [right - left, bottom - top] == at_144_dpi

@@ -1,6 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
+import lu_lang
 from lu_lang.api.reports import Interrupted, report
 from lu_lang.api.simulation import study
 from lu_lang.numerals import percent
@@ -186,3 +187,13 @@ check job {
     titles = [title.text for title in page.select("#checks h4")]
     assert titles == ["Chance of done, with 3 luck", "Mean loot, with 3 luck"]
     assert rows(page, "checks")["1 skill"] == ["1.50"]
+
+
+def test_a_loaded_pack_will_do_while_it_is_what_its_files_say(here):
+    write_files(here, {"game.lu": GAME + "".join(f"trait t{at}\n" for at in range(70))})
+    pack = lu_lang.load("game.lu")
+    assert any("heat map has 60 of the" in note for note in report(pack, games=0).left_out)
+    assert lu_lang.check(pack)[0].code == lu_lang.check("game.lu")[0].code
+    write_files(here, {"game.lu": GAME})
+    with pytest.raises(lu_lang.UsageError, match="isn't what they hold"):
+        report(pack)

@@ -2,6 +2,9 @@ name: Check the game
 on: [push, pull_request]
 permissions:
   contents: read
+env:
+  # Where lu is installed from: git+https://HOST/OWNER/lu_lang@TAG
+  LU_SOURCE: ""
 jobs:
   check:
     runs-on: ubuntu-latest
@@ -10,9 +13,6 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.12"
-      # Set the repository variable LU_SOURCE to lu's git URL: git+https://HOST/OWNER/lu_lang@TAG
-      - run: pip install "${LU_SOURCE:?Set the repository variable LU_SOURCE to the git URL of lu}"
-        env:
-          LU_SOURCE: ${{ vars.LU_SOURCE }}
+      - run: pip install "${LU_SOURCE:?Write the git URL of lu after LU_SOURCE in this workflow}"
       - run: lu check --strict --format github .
       - run: lu fmt --check .

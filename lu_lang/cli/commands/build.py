@@ -25,12 +25,12 @@ def command(
 
     from lu_lang.api.packs import load
     from lu_lang.model.pack import Pack
-    from lu_lang.workspace.writing import write_file
+    from lu_lang.workspace.ownership import write_outputs
 
     model = Pack.model_json_schema() if schema else load(pack).model_dump(mode="json")
     text = json.dumps(model, indent=2) + "\n"
     if output:
-        write_file(output, text, overwrite=force)
+        write_outputs({output: text}, force=force)
     else:
         make_way()
         print(text, end="")

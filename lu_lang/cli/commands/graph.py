@@ -67,7 +67,6 @@ def command(
 ) -> None:
     """Draw Darkness, rooms, quests' routes, weapons' slots or a map."""
     from lu_lang.api import graphs
-    from lu_lang.api.packs import load
 
     of_names = {"mission": mission, "quest": quest, "trait": trait, "weapon": weapon, "slot": slot}
     options = of_names | {"seed": seed, "tiles": tiles, "log": log}
@@ -80,20 +79,19 @@ def command(
     if name and taken[0] in ("mission", "log") and options[taken[0]]:
         raise UsageError(f"The name `{name}` doesn't go with --{taken[0]}.", "Leave one out.")
     named = [name] if name else []
-    content = load(pack)
     match view:
         case View.DARKNESS:
-            picture = graphs.darkness_graph(content, mission or name, quest or ())
+            picture = graphs.darkness_graph(pack, mission or name, quest or ())
         case View.ROOMS:
-            picture = graphs.rooms_graph(content, mission, named + (trait or []))
+            picture = graphs.rooms_graph(pack, mission, named + (trait or []))
         case View.QUEST:
-            picture = graphs.quest_graph(content, mission, named + (quest or []))
+            picture = graphs.quest_graph(pack, mission, named + (quest or []))
         case View.WEAPON:
-            picture = graphs.weapon_graph(content, named + (weapon or []), slot or ())
+            picture = graphs.weapon_graph(pack, named + (weapon or []), slot or ())
         case View.MAP if log:
-            picture = graphs.played_map_graph(content, log)
+            picture = graphs.played_map_graph(pack, log)
         case View.MAP:
-            picture = graphs.map_graph(content, mission or name, seed or 0, tiles or 0)
+            picture = graphs.map_graph(pack, mission or name, seed or 0, tiles or 0)
     output = output or Path(f"{view}.svg")
     picture.save(output, force=force)
     if format is Format.JSON:

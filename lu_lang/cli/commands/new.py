@@ -44,9 +44,8 @@ def command(
 
 
 def _start_pack(folder: str, extends: str | None, format: Format) -> None:
-    from shlex import quote
-
     from lu_lang.api.creating import new_pack
+    from lu_lang.authoring.workflow import own_source
     from lu_lang.english import quoted
 
     made = new_pack(folder, extends)
@@ -54,10 +53,21 @@ def _start_pack(folder: str, extends: str | None, format: Format) -> None:
         say_json(made._asdict())
         return
     say("\n  ".join([f"Made the pack {quoted(made.name)}:", *made.files]))
-    steps = [f"cd {quote(folder)}", "lu check"]
+    if not own_source() and any(file.endswith(".yml") for file in made.files):
+        say("\nFor checks on GitHub, write lu's git URL after LU_SOURCE in lu.yml.")
+    steps = [f"cd {_for_the_shell(folder)}", "lu check"]
     if made.mission or extends is None:
         steps.append(f"lu play --mission {quoted(made.mission)}" if made.mission else "lu play")
     say("\n  ".join(["\nNext:", *steps]))
+
+
+def _for_the_shell(word: str) -> str:
+    """Windows's command prompt knows no single quotes."""
+    import os
+    from shlex import quote
+    from subprocess import list2cmdline
+
+    return list2cmdline([word]) if os.name == "nt" else quote(word)
 
 
 def _add_card(kind: str, name: str, pack: str | None, file: str | None, format: Format) -> None:

@@ -29,7 +29,7 @@ def command(
     """Make the printer's images, a print-and-play PDF and the booklet."""
     from lu_lang.api.printing import print_pack
 
-    pieces, documents = print_pack(
+    pieces, documents, removed, strays = print_pack(
         pack,
         output,
         paper=paper,
@@ -40,7 +40,13 @@ def command(
     )
     if format is Format.JSON:
         listing = [piece._asdict() for piece in pieces]
-        say_json({"folder": str(output), "documents": documents, "pieces": listing})
+        files = {"documents": documents, "removed": removed, "strays": strays}
+        say_json({"folder": str(output), **files, "pieces": listing})
     else:
         images = {file for piece in pieces for file in (piece.front, piece.back) if file}
         say(f"Wrote {listed([counted(len(images), 'image'), *documents])} to {output}.")
+        for file in removed:
+            say(f"Removed {output / file}, which is out of date.")
+        if strays:
+            others = f"{counted(len(strays), 'image')} that this pack doesn't make"
+            say(f"Left {others}: {listed(strays, most=4)}.")

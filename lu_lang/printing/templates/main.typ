@@ -54,7 +54,7 @@
 #let sheet(sheet) = {
   for placed in sheet.places {
     let stock = job.faces.at(placed.first()).stock
-    let (width, height) = points(stock.cut).map(length => length + 5pt)
+    let (width, height) = points(stock.cut).map(length => length + 2 * job.bleed * 1pt)
     at(placed, cropped(width, height, middle(drawn.at(placed.first()))))
     if stock.hexagon { at(placed, block(width: width, height: height, corners-blanked(width, height))) }
   }
