@@ -1,5 +1,6 @@
 """A game that waits for each answer: state, legal actions and apply."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, NoReturn
@@ -14,8 +15,8 @@ from lu_lang.engine.state.decisions import Decision, Player, Prompt
 from lu_lang.engine.state.table import GameOver, Outcome, Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 
-_CHOICES_BETWEEN_CHECKPOINTS = 100
-"""A checkpoint takes about as long as five choices, and few games ever go back to one."""
+_CHOICES_BETWEEN_CHECKPOINTS = 30
+"""A checkpoint takes as long as five or ten choices, so only games that use them keep them."""
 
 
 class Game:
@@ -49,6 +50,8 @@ class Game:
         self.state = setup.table(_wait, Chance(seed), watcher)
         self.state.then(setup.begin)
         self._checkpoint = _Checkpoint(self.state.copy(), None, 0)
+        self._checkpoint_due = sys.maxsize
+        """After so many choices. Until a game is copied or goes back, it keeps only its start."""
         self._catch_up(None, 0)
 
     def legal_actions(self) -> Sequence[Action]:
@@ -70,7 +73,7 @@ class Game:
             choices.append(at)
             self._go_back(heard=len(choices) - 1)
             return
-        if len(choices) - self._checkpoint.choices >= _CHOICES_BETWEEN_CHECKPOINTS:
+        if len(choices) >= self._checkpoint_due:
             self._keep_checkpoint(prompt, len(choices))
         choices.append(at)
         self.decision = self._prompt = None
@@ -155,11 +158,12 @@ class Game:
         twin = Game.__new__(Game)
         twin.setup, twin.seed, twin.choices = self.setup, self.seed, choices
         twin.deals, twin._checkpoint = self.deals.copy(), self._checkpoint
-        twin.state = Table.blank()
+        twin.state, twin._checkpoint_due = Table.blank(), self._checkpoint_due
         return twin
 
     def _keep_checkpoint(self, prompt: Prompt, choices: int) -> None:
         self._checkpoint = _Checkpoint(*_copied(self.state, prompt), choices)
+        self._checkpoint_due = choices + _CHOICES_BETWEEN_CHECKPOINTS
 
     def _go_back(self, heard: int) -> None:
         """The watcher has `heard` all that came before the choice at that position."""

@@ -1,7 +1,5 @@
 """What the steps on cards and decks do."""
 
-from typing import cast
-
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.effects.formulas import Formulas
@@ -13,28 +11,13 @@ from lu_lang.engine.rules.health import banish
 from lu_lang.engine.rules.statuses import remove_status
 from lu_lang.engine.state.context import Context, Run
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Status
-from lu_lang.engine.state.table import TriggerLoop
 from lu_lang.english import quoted
 from lu_lang.model import steps as s
 from lu_lang.model.formulas import ITEM_KINDS
-from lu_lang.model.items import Item, Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.decks import card_of_deck
 from lu_lang.rules.past_limits import within
-
-
-@compile_step.register
-def _gain(step: s.GainCard, formulas: Formulas) -> Run:
-    card = cast(Item | Quest, deck_card(formulas.book.pack, "treasure", step.card))
-
-    def run(context: Context) -> None:
-        context.table.fresh_cards += 1
-        if context.table.fresh_cards > limits.COPIES:
-            raise TriggerLoop([context.this.card.name])
-        carry_out(context.table, finds.gain, card, context.me)
-
-    return run
 
 
 @compile_step.register
@@ -82,7 +65,7 @@ def _end_quest(step: s.EndQuest, formulas: Formulas) -> Run:
     def run(context: Context) -> None:
         for quest in select(context):
             if isinstance(quest, HeldQuest):
-                end(context.table, quest)
+                carry_out(context.table, end, quest)
 
     return run
 
@@ -93,17 +76,6 @@ def _reorder(step: s.Reorder, formulas: Formulas) -> Run:
     return lambda context: finds.reorder(
         context.table, step.deck, count(context), context.this, step
     )
-
-
-@compile_step.register
-def _draw(step: s.Draw, formulas: Formulas) -> Run:
-    count = formulas.amount(step.count)
-
-    def run(context: Context) -> None:
-        cards = within(limits.DRAWS, count(context), "the number of draws", context.this.card.name)
-        carry_out(context.table, finds.draw, step.deck, cards)
-
-    return run
 
 
 @compile_step.register

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import count
 
-from lu_lang.engine.effects import card_steps  # noqa: F401  It registers its steps.
 from lu_lang.engine.effects.change_steps import rule_value
 from lu_lang.engine.effects.formulas import Formulas
+from lu_lang.engine.effects.planned_steps import plan_steps
 from lu_lang.engine.effects.selectors import all_of, stands_for
 from lu_lang.engine.effects.steps import compile_steps
 from lu_lang.engine.rules.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
@@ -46,7 +46,7 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
         script.reach = _plain(fields["range"])
     for name in ("hazard", "success", "failure", "escalation", "side_effect", "steps"):
         if fields.get(name):
-            script.steps[name] = compile_steps(fields[name], formulas)
+            script.steps[name] = plan_steps(fields[name], formulas)
     script.tests = tuple(map(formulas.value, fields.get("find", ())))
 
     effects = [(effect, formulas) for effect in fields.get("effect", ())]

@@ -6,6 +6,7 @@ from typing import cast
 from lu_lang import limits
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step
+from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.stats import read_stat, stat_holders, write_stat
 from lu_lang.engine.rules.triggers import follow, moment
 from lu_lang.engine.state.context import Context, Run, Value
@@ -39,7 +40,7 @@ def _change(step: s.Change, formulas: Formulas) -> Run:
     def change_counter(context: Context) -> None:
         name, by = cast(f.CounterOf, quantity).counter, amount(context)
         for piece in select(context):
-            piece.counters[name] = new(context, piece.counters.get(name, 0), by)
+            piece.own_counters()[name] = new(context, piece.counters.get(name, 0), by)
             context.table.watcher.changed(name, piece, piece.counters[name])
 
     def change_stat(context: Context) -> None:
@@ -81,7 +82,7 @@ def set_track(context: Context, track: Track, value: int) -> None:
         table.watcher.escalated(track.name, None)
         table.watcher.changed(track.name, None, track.start)
         moment(table, f"before {track.name} escalates")
-        follow(table, Piece(table.book.script(track), track.name), "escalation")
+        carry_out(table, follow, Piece(table.book.script(track), track.name), "escalation")
         moment(table, f"after {track.name} escalates")
 
 

@@ -110,21 +110,6 @@ def _optional(step: s.Optional, formulas: Formulas) -> Run:
 
 
 @compile_step.register
-def _choice(step: s.Choice, formulas: Formulas) -> Run:
-    runs = [compile_steps(alternative.steps, formulas) for alternative in step.alternatives]
-    options = [Action("option", number=at, text=f"Option {at + 1}") for at in range(len(runs))]
-
-    def run(context: Context) -> None:
-        if context.me and not context.me.is_hero:
-            runs[context.table.pick(len(runs))](context)
-        else:
-            question = Decision("either", options.copy, context.me, context.this, step, context)
-            runs[ask(context.table, question).number](context)
-
-    return run
-
-
-@compile_step.register
 def _deal(step: s.Deal, formulas: Formulas) -> Run:
     keeps_type = not step.damage_type and footprint_of(step.amount).reads_any(DAMAGE)
 

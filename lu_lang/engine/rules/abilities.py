@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.triggers import follow, handled, is_spent, run_hook
 from lu_lang.engine.state.actions import Action, action_of
@@ -76,7 +77,8 @@ def use(
 ) -> None:
     table.watcher.used(figure or piece.holder, piece, target)
     if run_hook(hook, Context(table, piece, target, NO_EVENT)):
-        follow(table, piece, "side_effect")
+        if "side_effect" in piece.script.steps:
+            carry_out(table, follow, piece, "side_effect")
         handled(table, figure or piece.holder, "use", piece)
 
 

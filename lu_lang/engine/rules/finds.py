@@ -141,9 +141,9 @@ def _claim(table: Table, item: Piece, action: Action) -> None:
     handled(table, item.holder, "find", item)
 
 
-def test_quests(table: Table) -> None:
+def test_quests(table: Table, quests: tuple[HeldQuest, ...]) -> None:
     """A new room meets at most one stage of each quest that was held before it."""
-    for quest in list(table.quests):
+    for at, quest in enumerate(quests):
         card = cast(Quest, quest.card)
         if (
             quest.gone
@@ -159,6 +159,8 @@ def test_quests(table: Table) -> None:
             table.watcher.quest_changed(quest, "advanced", quest.stage)
         else:
             complete(table, quest)
+            table.then(test_quests, quests[at + 1 :])
+            return
 
 
 def complete(table: Table, quest: HeldQuest) -> None:
@@ -169,9 +171,9 @@ def complete(table: Table, quest: HeldQuest) -> None:
     table.watcher.quest_changed(quest, "completed", quest.stage + 1)
     put_away(table, quest)
     for name in cast(Quest, quest.card).reward:
-        carry_out(table, gain, table.book.pack.named(Item)[name], None)
-    follow(table, quest, "success")
-    moment(table, "after a quest is completed")
+        table.then(gain, table.book.pack.named(Item)[name], None)
+    table.then(follow, quest, "success")
+    table.then(moment, "after a quest is completed")
 
 
 def fail_late_quests(table: Table) -> None:
@@ -186,7 +188,7 @@ def fail(table: Table, quest: HeldQuest) -> None:
     if not quest.gone and not quest.is_won:
         table.watcher.quest_changed(quest, "failed", quest.stage)
         put_away(table, quest)
-        follow(table, quest, "failure")
+        carry_out(table, follow, quest, "failure")
 
 
 def put_away(table: Table, card: Piece) -> None:

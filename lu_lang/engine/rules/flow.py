@@ -8,14 +8,14 @@ and asks with `ask`.
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Concatenate, Literal, NoReturn, ParamSpec
+from typing import Literal, NoReturn, TypeVarTuple
 
 from lu_lang.engine.rules.standing import trim_health
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision, Prompt
 from lu_lang.engine.state.table import GameOver, Outcome, Table
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 
 def play_on(table: Table, prompt: Prompt | None = None) -> None:
@@ -26,17 +26,17 @@ def play_on(table: Table, prompt: Prompt | None = None) -> None:
 
 def carry_out(
     table: Table,
-    task: Callable[Concatenate[Table, Arguments], Prompt | None],
-    *args: Arguments.args,
-    **_: Arguments.kwargs,
+    task: Callable[[Table, *Arguments], Prompt | None],
+    *args: *Arguments,
 ) -> None:
     """Does a task now, and all that it plans, with the table's player."""
-    outer = table.agenda, table.plans_at
+    outer, depth = (table.agenda, table.plans_at), len(table.running)
     table.agenda = [(task, args)]
     try:
         _work_through(table, None)
     finally:
         table.agenda, table.plans_at = outer
+        del table.running[depth:]
 
 
 def _work_through(table: Table, prompt: Prompt | None) -> None:

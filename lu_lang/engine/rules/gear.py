@@ -136,7 +136,7 @@ def attach(table: Table, part: Piece, base: Piece) -> None:
     for other in displaced(base, part):
         _take_off(table, other)
     part.host = base
-    base.parts.append(part)
+    base.parts += (part,)
     table.watcher.equipped(part, base)
     refresh(table, base)
 
@@ -176,7 +176,7 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
 def discard_item(table: Table, item: Piece) -> None:
     holder = item.holder
     table.watcher.discarded(item, holder)
-    for part in list(item.parts):
+    for part in item.parts:
         _take_off(table, part)
     hand_over(table, item, None)
     # Its effect may still be under way, and speak of `self`.
@@ -190,7 +190,7 @@ def discard_item(table: Table, item: Piece) -> None:
 def _take_off(table: Table, item: Piece) -> None:
     base, holder = item.host, item.holder
     if base:
-        base.parts.remove(item)
+        base.parts = tuple([it for it in base.parts if it is not item])
         item.host = None
         refresh(table, base)
     elif holder and holder.worn is item:

@@ -51,12 +51,12 @@ def place_figure(
 def _fill_in(table: Table, figure: Figure, card: Hero) -> None:
     """What a hero has from the start, so that gaining it is no event."""
     for given in card.counters:
-        figure.counters[given.counter] = figure.counters.get(given.counter, 0) + given.amount
+        figure.own_counters()[given.counter] = figure.counters.get(given.counter, 0) + given.amount
     statuses = table.book.pack.named(StatusCard)
     for name in card.has:
         status = table.maker.make(Status, table.book.script(statuses[name]), figure)
         status.until = "game"
-        figure.statuses.append(status)
+        figure.statuses += (status,)
         table.statuses.append(status)
         refresh(table, figure, status)
 

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import refresh
 from lu_lang.engine.rules.triggers import begin, finish, fire, follow
 from lu_lang.engine.state.hooks import Script
@@ -30,7 +31,7 @@ def give_status(
     if status is None:
         status = table.maker.make(Status, script, bearer)
         status.holder = figure
-        bearer.statuses.append(status)
+        bearer.statuses += (status,)
         table.statuses.append(status)
     if status.until != "game":
         status.until = {"game": "game", "turn": "turns"}.get(
@@ -54,7 +55,7 @@ def _stack(table: Table, status: Status, count: int, limit: int) -> None:
         table.watcher.changed(status.name, status.host, count)
     if count == limit and not status.gone:
         table.watcher.escalated(status.name, status.host)
-        follow(table, status, "escalation")
+        carry_out(table, follow, status, "escalation")
 
 
 def status_on(bearer: Piece, script: Script) -> Status | None:
@@ -75,7 +76,7 @@ def remove_status(table: Table, status: Status) -> None:
             return
         last_words = figure.profile.hooks.get("after " + verb)
     status.gone = True
-    bearer.statuses.remove(status)
+    bearer.statuses = tuple([it for it in bearer.statuses if it is not status])
     refresh(table, bearer, status)
     table.watcher.discarded(status, bearer)
     if last_words and not figure.down:

@@ -1,9 +1,9 @@
 """Runs triggers."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from lu_lang.engine.state.context import NO_EVENT, Context, Event, Run
+from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.decisions import Plan, Prompt
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
@@ -77,15 +77,23 @@ def moment(table: Table, key: str) -> None:
 
 
 def follow(table: Table, piece: Piece, field: str) -> None:
-    """Takes the steps of a field such as `hazard`, `success` or `escalation`."""
+    """Plans the steps of a field such as `hazard`, `success` or `escalation`."""
     if steps := piece.script.steps.get(field):
         table.watcher.triggered(piece)
-        run_hook(_hook_for(steps), Context(table, piece, None, NO_EVENT))
+        table.start_running(piece, _STEPS)
+        table.then(take_steps, steps, Context(table, piece, None, NO_EVENT))
+        table.then(_end_steps)
 
 
-@lru_cache(maxsize=256)
-def _hook_for(steps: Run) -> Hook:
-    return Hook("", None, run=steps)
+_STEPS = Hook("steps", None)
+
+
+def take_steps(table: Table, plan: Plan, context: Context) -> Prompt | None:
+    return plan(context)
+
+
+def _end_steps(table: Table) -> None:
+    table.running.pop()
 
 
 def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
@@ -98,19 +106,15 @@ def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
 def run_hook(hook: Hook, context: Context) -> bool:
     """Gives False if the players declined it."""
     table, piece = context.table, context.this
-    if table.running:
-        table.count_work()
-    else:
-        table.work = 0
-    for period in hook.periods:
-        piece.spent[hook.serial, period] = table.clock[period]
-    table.running.append((piece, hook))
+    table.start_running(piece, hook)
+    if hook.periods:
+        now = {(hook.serial, period): table.clock[period] for period in hook.periods}
+        piece.spent = {**piece.spent, **now}
     try:
         assert hook.run
         taken = hook.run(context) is not False
     finally:
         table.running.pop()
-    if not taken:
-        for period in hook.periods:
-            piece.spent.pop((hook.serial, period), None)
+    if not taken and hook.periods:
+        piece.spent = {key: at for key, at in piece.spent.items() if key[0] != hook.serial}
     return taken

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import cast
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
@@ -17,7 +17,7 @@ from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import follow, moment
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
-from lu_lang.engine.state.decisions import Prompt
+from lu_lang.engine.state.decisions import Prompt, prompt_among
 from lu_lang.engine.state.dungeon import Exit, PlacedRoom
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
@@ -78,40 +78,32 @@ def outfit(table: Table, hero: Figure) -> None:
         for _ in range(stack.count):
             take_up(table, hero, new_item(table, items[stack.item]))
     for pick in card.chooses:
-        table.then(
-            _offer_gear, _GearChoice(pick, tuple(table.book.offers(card, pick)), pick.count), hero
-        )
+        table.then(_offer_gear, hero, pick, tuple(table.book.offers(card, pick)), pick.count)
     table.then(_pay_for_gear, hero)
 
 
-class _GearChoice(NamedTuple):
-    pick: Pick
-    offered: tuple[Action, ...]
-    left: int
-
-
-def _offer_gear(table: Table, choice: _GearChoice, hero: Figure) -> Prompt | None:
-    if not choice.offered or not choice.left:
+def _offer_gear(
+    table: Table, hero: Figure, pick: Pick, offered: tuple[Action, ...], left: int
+) -> Prompt | None:
+    if not offered or not left:
         return None
-    subject = (choice, hero)
-    return Prompt("start", table, _gear_offered, _take_gear, subject, hero, None, choice.pick)
+    subject = (hero, pick, offered, left)
+    return prompt_among("start", table, list(offered), _take_gear, subject, hero, None, pick)
 
 
-def _gear_offered(table: Table, subject: tuple[_GearChoice, Figure]) -> list[Action]:
-    return list(subject[0].offered)
-
-
-def _take_gear(table: Table, subject: tuple[_GearChoice, Figure], action: Action) -> Prompt | None:
-    (pick, offered, left), hero = subject
+def _take_gear(
+    table: Table, subject: tuple[Figure, Pick, tuple[Action, ...], int], action: Action
+) -> Prompt | None:
+    hero, pick, offered, left = subject
     take_up(table, hero, new_item(table, table.book.pack.named(Item)[action.text]))
     if not pick.repeats:
         offered = tuple([it for it in offered if it.number != action.number])
-    return _offer_gear(table, _GearChoice(pick, offered, left - 1), hero)
+    return _offer_gear(table, hero, pick, offered, left - 1)
 
 
 def _pay_for_gear(table: Table, hero: Figure) -> None:
     for counter, amount in total_price(cast(Item, item.card) for item in hero.items).items():
-        hero.counters[counter] = max(0, hero.counters.get(counter, 0) - amount)
+        hero.own_counters()[counter] = max(0, hero.counters.get(counter, 0) - amount)
 
 
 def start_game(table: Table) -> None:
@@ -182,7 +174,11 @@ def take_way(table: Table, action: Action) -> None:
         start_turn(table)
         meet_boss(table, "no tiles")
         return
-    is_new = move_party(table, action)
+    _plan_move(table, action)
+    table.then(_meet_what_comes, action.verb == "exit")
+
+
+def _meet_what_comes(table: Table, is_new: bool) -> None:
     if why := why_boss_comes(table):
         meet_boss(table, why)
     elif is_new:
@@ -221,13 +217,16 @@ def start_turn(table: Table) -> None:
 
 
 def move_party(table: Table, action: Action) -> bool:
-    """The turn up to the boss roll. Gives whether the room is new."""
+    """The turn up to the boss roll, at once. Gives whether the room is new."""
+    carry_out(table, _plan_move, action)
+    return action.verb == "exit"
+
+
+def _plan_move(table: Table, action: Action) -> None:
     if action.verb == "exit":
-        tile = take_tile(table)
-        enter_new_room(table, tile, table.room.exits[action.number])
-        return True
-    enter_again(table, action)
-    return False
+        _plan_new_room(table, take_tile(table), table.room.exits[action.number])
+    else:
+        enter_again(table, action)
 
 
 def enter_again(table: Table, action: Action) -> None:
@@ -241,6 +240,11 @@ def enter_again(table: Table, action: Action) -> None:
 
 
 def enter_new_room(table: Table, tile: Room, way: Exit) -> None:
+    """At once, as far as the boss roll."""
+    carry_out(table, _plan_new_room, tile, way)
+
+
+def _plan_new_room(table: Table, tile: Room, way: Exit) -> None:
     room = table.dungeon.lay(table.book.script(tile), table.room, way)
     _step_into(table, room, "new", way.number)
     moment(table, "before the party enters a room")
@@ -249,13 +253,17 @@ def enter_new_room(table: Table, tile: Room, way: Exit) -> None:
         script = table.book.trait(trait)
         if script.steps:
             hazard = Piece(script, f"{room.name} ({trait})")
-            hazard.labels, hazard.counters = room.labels, room.counters
-            follow(table, hazard, "hazard")
+            hazard.labels, hazard.counters = room.labels, room.own_counters()
+            carry_out(table, follow, hazard, "hazard")
     follow(table, room, "hazard")
+    table.then(_settle_in)
+
+
+def _settle_in(table: Table) -> None:
     moment(table, "after the party enters a room")
     moment(table, "after the party enters a new room")
-    test_quests(table)
-    test_ending(table)
+    test_quests(table, tuple(table.quests))
+    table.then(test_ending)
 
 
 def _step_into(table: Table, room: PlacedRoom, way: str, number: int) -> None:

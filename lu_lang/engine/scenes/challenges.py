@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 from lu_lang.engine.effects.formulas import Formulas
+from lu_lang.engine.effects.planned_steps import plan_step
 from lu_lang.engine.effects.steps import compile_step, compile_steps
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_of
-from lu_lang.engine.rules.flow import ask, end_game
+from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.rules.triggers import run_hook
 from lu_lang.engine.scenes.building import PoolBuilder, Source
@@ -18,7 +19,7 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.context import NO_EVENT, Context, Run, Value
-from lu_lang.engine.state.decisions import Decision
+from lu_lang.engine.state.decisions import Plan, Prompt, prompt_among
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
@@ -42,35 +43,71 @@ class Question(NamedTuple):
     """What each of the first options would roll."""
 
 
-@compile_step.register
-def _face(step: s.FaceChallenge, formulas: Formulas) -> Run:
-    book, who = formulas.book, step.who
-    figures = formulas.selectors.figures(who, None)
-    is_done = formulas.value(step.until) if step.until else None
-    is_choice = getattr(who, "quantifier", None) == "one"
+@plan_step.register
+def _face(step: s.FaceChallenge, formulas: Formulas) -> Plan:
+    return _Call(step, formulas).start
 
-    # Built on first use, as its results may call for the same challenge again.
-    @cache
-    def compiled() -> CompiledChallenge:
-        return CompiledChallenge(book, book.pack.named(Challenge)[step.challenge])
 
-    def run(context: Context) -> None:
-        table = context.table
-        for _ in range(rules(table).stalemate_rounds):
-            facing = [figure for figure in figures(context) if not figure.down]
-            if not facing:
-                return
-            next_round(table)
-            for figure in compiled().volunteer(table, facing) if is_choice else facing:
-                compiled().face(table, figure)
-                test_ending(table)
-                if is_done and is_done(context):
-                    return
-            if is_done is None:
-                return
-        end_game(table, "stalemate", "challenge too long")
+Attempts = tuple[Context, int]
+"""What the step's words mean, and how many rounds are left before a stalemate."""
 
-    return run
+
+class _Call:
+    """A step that calls for a challenge, round after round if it has an `until`."""
+
+    def __init__(self, step: s.FaceChallenge, formulas: Formulas) -> None:
+        self._step, self._book = step, formulas.book
+        self._figures = formulas.selectors.figures(step.who, None)
+        self._is_done = formulas.value(step.until) if step.until else None
+        self._is_choice = getattr(step.who, "quantifier", None) == "one"
+
+    @cached_property
+    def _challenge(self) -> CompiledChallenge:
+        """Built on first use, as its results may call for the same challenge again."""
+        book = self._book
+        return CompiledChallenge(book, book.pack.named(Challenge)[self._step.challenge])
+
+    def start(self, context: Context) -> Prompt | None:
+        return self._round(context.table, (context, rules(context.table).stalemate_rounds))
+
+    def _round(self, table: Table, attempts: Attempts) -> Prompt | None:
+        context, left = attempts
+        if not left:
+            end_game(table, "stalemate", "challenge too long")
+        facing = tuple([figure for figure in self._figures(context) if not figure.down])
+        if not facing:
+            return None
+        next_round(table)
+        if not self._is_choice or len(facing) == 1:
+            return self._in_turn(table, attempts, facing)
+        options = [self._challenge.stepping_up(table, figure) for figure in facing]
+        question = Question(self._challenge)
+        return prompt_among("check", table, options, self._step_up, attempts, phrase=question)
+
+    def _step_up(self, table: Table, attempts: Attempts, action: Action) -> Prompt | None:
+        assert isinstance(action.target, Figure)
+        return self._in_turn(table, attempts, (action.target,))
+
+    def _in_turn(
+        self, table: Table, attempts: Attempts, facing: tuple[Figure, ...]
+    ) -> Prompt | None:
+        table.then(self._go_on, attempts, facing[1:])
+        return self._challenge.face(table, facing[0])
+
+    def _go_on(self, table: Table, attempts: Attempts, facing: tuple[Figure, ...]) -> Prompt | None:
+        context, left = attempts
+        test_ending(table)
+        if self._is_done and self._is_done(context):
+            return None
+        if facing:
+            return self._in_turn(table, attempts, facing)
+        return self._round(table, (context, left - 1)) if self._is_done else None
+
+
+Picking = tuple[Figure, tuple[str, ...], tuple[tuple[Piece, int], ...]]
+"""Who faces the challenge, the labels of the dice added so far, and the actions used."""
+Offer = tuple[Picking, dict[str, list[Source]], dict[str, Source]]
+"""With what each option would roll or add, by its words."""
 
 
 class CompiledChallenge(PoolBuilder):
@@ -78,24 +115,53 @@ class CompiledChallenge(PoolBuilder):
         super().__init__(book, challenge)
         self._changes: dict[tuple[int, int], Run] = {}
 
-    def volunteer(self, table: Table, figures: list[Figure]) -> list[Figure]:
-        """The players choose one."""
-        if len(figures) < 2:
-            return figures
-        options = [
-            Action("option", None, it, text=f"{it.name}: {self._text(self.best(table, it))}")
-            for it in figures
-        ]
-        picked = ask(table, Decision("check", options.copy, phrase=Question(self))).target
-        return [figure for figure in figures if figure is picked]
+    def stepping_up(self, table: Table, figure: Figure) -> Action:
+        pool = self._text(self.best(table, figure))
+        return Action("option", None, figure, text=f"{figure.name}: {pool}")
 
-    def face(self, table: Table, figure: Figure) -> None:
+    def face(self, table: Table, figure: Figure) -> Prompt | None:
         if figure.down:
-            return
+            return None
         table.watcher.challenged(figure, self.challenge, self.challenge.flavour)
-        sources = self._pick(table, figure)
+        return self._offer_dice(table, (figure, (), ()))
+
+    def _offer_dice(self, table: Table, picking: Picking) -> Prompt | None:
+        figure, picked, used = picking
         if figure.down:
-            return
+            return None
+        forced, fitting, claimable = self.sources(table, figure)
+        so_far = [it for it in (*fitting, *claimable) if it.label in picked] + forced
+        offers = [it for it in fitting if it.label not in picked]
+        claims = [it for it in claimable if it.label not in picked]
+        with_all = [it for it in fitting if it in offers or it in so_far]
+        with_all += [it for it in so_far if it not in with_all]
+        rolls = {f"Add all that fit, and roll {self._text(with_all)}": with_all} if offers else {}
+        rolls[f"Roll {self._text(so_far)}"] = so_far
+        adds = {f"Add {it}": it for it in offers}
+        adds |= {f"Claim {it}, if the table agrees": it for it in claims}
+        options = [Action("option", number=at, text=it) for at, it in enumerate(rolls | adds)]
+        if table.setup.scene:
+            actions = uses_of(table, fight_abilities(table, figure))
+            options += [it for it in actions if (it.card, it.number) not in used]
+        offer = (picking, rolls, adds)
+        if len(options) == 1 or not figure.is_hero:
+            return self._take(table, offer, options[0])
+        question = Question(self, so_far, list(rolls.values()))
+        return prompt_among("check", table, options, self._take, offer, figure, None, question)
+
+    def _take(self, table: Table, offer: Offer, action: Action) -> Prompt | None:
+        (figure, picked, used), rolls, adds = offer
+        if action.card:
+            used += ((action.card, action.number),)
+            use(table, figure, action.card, hook_of(action), action.target)
+        elif action.text in adds:
+            picked += (adds[action.text].label,)
+        else:
+            self._check(table, figure, rolls[action.text])
+            return None
+        return self._offer_dice(table, (figure, picked, used))
+
+    def _check(self, table: Table, figure: Figure, sources: Sequence[Source]) -> None:
         dice = self.pool(sources)
         table.watcher.pooled(self._text(sources), [str(source) for source in sources])
         if table.setup.scene:
@@ -108,39 +174,6 @@ class CompiledChallenge(PoolBuilder):
         )
         run = Hook("result", None, run=lambda context: self._settle(context, verdict))
         run_hook(run, Context(table, self.piece_for(figure), None, NO_EVENT))
-
-    def _pick(self, table: Table, figure: Figure) -> list[Source]:
-        picked: list[str] = []
-        used: list[tuple[Piece | None, int]] = []
-        while not figure.down:
-            forced, fitting, claimable = self.sources(table, figure)
-            so_far = [it for it in (*fitting, *claimable) if it.label in picked] + forced
-            offers = [it for it in fitting if it.label not in picked]
-            claims = [it for it in claimable if it.label not in picked]
-            with_all = [it for it in fitting if it in offers or it in so_far]
-            with_all += [it for it in so_far if it not in with_all]
-            rolls = (
-                {f"Add all that fit, and roll {self._text(with_all)}": with_all} if offers else {}
-            )
-            rolls[f"Roll {self._text(so_far)}"] = so_far
-            adds = {f"Add {it}": it for it in offers}
-            adds |= {f"Claim {it}, if the table agrees": it for it in claims}
-            options = [Action("option", number=at, text=it) for at, it in enumerate(rolls | adds)]
-            if table.setup.scene:
-                actions = uses_of(table, fight_abilities(table, figure))
-                options += [it for it in actions if (it.card, it.number) not in used]
-            action = options[0]
-            if len(options) > 1 and figure.is_hero:
-                question = Question(self, so_far, list(rolls.values()))
-                action = ask(table, Decision("check", options.copy, figure, phrase=question))
-            if action.card:
-                used.append((action.card, action.number))
-                use(table, figure, action.card, hook_of(action), action.target)
-            elif action.text in adds:
-                picked.append(adds[action.text].label)
-            else:
-                return rolls[action.text]
-        return []
 
     def _text(self, sources: Sequence[Source]) -> str:
         return pool_text(self.check, self.pool(sources))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.flow import end_game
+from lu_lang.engine.rules.triggers import take_steps
 from lu_lang.engine.rules.turns import outfit, seat_heroes, start_game
 from lu_lang.engine.scenes.rounds import test_ending
 from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
@@ -41,7 +42,11 @@ def _play(table: Table, scene: Scene) -> None:
     table.watcher.opened(scene, table.heroes, scene.flavour)
     start_game(table)
     if steps := table.setup.rule_cards[0].steps.get("steps"):
-        steps(Context(table, table.rule_cards[0], None, NO_EVENT))
+        table.then(take_steps, steps, Context(table, table.rule_cards[0], None, NO_EVENT))
+    table.then(_close, scene)
+
+
+def _close(table: Table, scene: Scene) -> None:
     test_ending(table)
     if scene.win:
         end_game(table, "lost", "scene unmet")

@@ -38,7 +38,8 @@ class Chance:
     def __init__(self, seed: int | str) -> None:
         self._seed = seed
         self._dice = Random(f"{seed} dice")
-        self._random = self._dice.random
+        self._random: Callable[[], float] | None = self._dice.random
+        """None while a copy holds the same dice. Each forks them when it first rolls."""
         self._streams: dict[str, Random] = {}
         self._shared: frozenset[str] = frozenset()
         """The decks whose streams a copy also holds. Few are ever shuffled again."""
@@ -48,8 +49,8 @@ class Chance:
         if type(self) is not Chance:
             return self
         twin = Chance.__new__(Chance)
-        twin._seed, twin._dice = self._seed, _forked(self._dice)
-        twin._random = twin._dice.random
+        twin._seed, twin._dice = self._seed, self._dice
+        twin._random = self._random = None
         twin._streams = self._streams.copy()
         twin._shared = self._shared = frozenset(self._streams)
         if "of_boss" in vars(self):
@@ -61,16 +62,16 @@ class Chance:
         return Chance(f"{self._seed} boss")
 
     def faces(self, dice: Sequence[SymbolDie]) -> list[Face]:
-        random, faces = self._random, []
+        random, faces = self._random or self._fork_dice(), []
         for die in dice:
             faces.append(die.sides[floor(random() * die.size)])
         return faces
 
     def number(self, sides: int) -> int:
-        return 1 + floor(self._random() * sides)
+        return 1 + floor((self._random or self._fork_dice())() * sides)
 
     def pick(self, count: int) -> int:
-        return floor(self._random() * count)
+        return floor((self._random or self._fork_dice())() * count)
 
     def shuffle(self, deck: str, cards: list[Any]) -> None:
         if deck not in self._streams:
@@ -90,6 +91,11 @@ class Chance:
         A shuffle has settled them already. A subclass can settle them now instead, by
         rearranging `deck.pile[: deck.unseen]`.
         """
+
+    def _fork_dice(self) -> Callable[[], float]:
+        self._dice = _forked(self._dice)
+        self._random = self._dice.random
+        return self._random
 
 
 def _forked(stream: Random) -> Random:

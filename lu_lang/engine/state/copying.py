@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from lu_lang.engine.state.actions import Action, action_of
+from lu_lang.engine.state.context import Context
 from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import Piece, Twins
 
@@ -20,11 +21,15 @@ class Copier(Twins):
         self._table = copy
 
     def value(self, value: Any) -> Any:
-        """A piece, an action or a plain tuple of such. Anything else must never change."""
+        """A piece, an action, a context, or a plain tuple of such. Nothing else may change."""
         if type(value) is tuple:
             return tuple(map(self.value, value))
         if type(value) is Action:
             return self._action(value)
+        if type(value) is Context:
+            twin = Context(self._table, self[value.this], self[value.target], value.event)
+            twin.me = self[value.me]
+            return twin
         return self[value] if isinstance(value, Piece) else value
 
     def prompt(self, prompt: Prompt) -> Prompt:
@@ -38,6 +43,7 @@ class Copier(Twins):
             self[prompt.card],
             prompt.phrase,
         )
+        twin.context = prompt.context and self.value(prompt.context)
         # Listing them again would be slower, and could roll dice.
         if prompt.listed is not None:
             twin.listed = [self._action(it) if it.card or it.target else it for it in prompt.listed]

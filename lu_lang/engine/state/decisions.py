@@ -80,6 +80,25 @@ class Prompt(Decision):
         return self.listed
 
 
+def prompt_among(
+    kind: Kind,
+    table: Table,
+    options: Sequence[Action],
+    take_answer: Callable[[Table, S, Action], Prompt | None],
+    subject: S,
+    figure: Figure | None = None,
+    card: Piece | None = None,
+    phrase: object = None,
+) -> Prompt:
+    """One whose options are known already."""
+    prompt = Prompt(kind, table, lambda *_: (), take_answer, subject, figure, card, phrase)
+    prompt.listed = options
+    return prompt
+
+
+Plan = Callable[[Context], Prompt | None]
+"""Compiled steps that act as a task does."""
+
 Task = tuple[Callable[..., Prompt | None], tuple[object, ...]]
 """A function of the table, and its other arguments. It may end by giving a prompt."""
 

@@ -79,10 +79,7 @@ class Dungeon:
         twin = Dungeon.__new__(Dungeon)
         twin._maker, twin._scale, twin._boss_traits = maker, self._scale, self._boss_traits
         twin._taken = self._taken.copy()
-        # All are made before any is filled in, or a long tunnel would be a deep recursion.
-        twin.rooms = [*map(twins.blank, self.rooms)]
-        for room, original in zip(twin.rooms, self.rooms, strict=True):
-            room.copy_from(original, twins)
+        twin.rooms = twins.add_all(self.rooms)
         return twin
 
     def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:

@@ -79,8 +79,8 @@ class Script:
     attack: Part | None = None
     values: dict[str, Compiled[int]] = field(default_factory=dict)
     """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""
-    steps: dict[str, Compiled[object]] = field(default_factory=dict)
-    """Its `hazard`, `success`, `failure` or `escalation`."""
+    steps: dict[str, Compiled[Any]] = field(default_factory=dict)
+    """Its `hazard`, `success`, `failure` or `escalation`, each as a `Plan`."""
     tests: tuple[Compiled[int], ...] = ()
     """A quest's stages."""
     is_trap: bool = False

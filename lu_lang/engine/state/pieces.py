@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ParamSpec, Self, TypeVar, cast
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple, cast
 
 from lu_lang.engine.state.profiles import Kit, PendingProfile, Profile, ProfileKeeper
 
@@ -11,10 +11,15 @@ if TYPE_CHECKING:
     from lu_lang.engine.state.hooks import Script
 
 P = TypeVar("P", bound="Piece")
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 PARTY, MONSTERS = 0, 1
 """The two sides."""
+
+_NOTHING: Mapping[Any, int] = {}
+"""Shared by the many pieces that have no counters or limits, which keeps copies quick."""
+
+_new = object.__new__
 
 
 class Piece:
@@ -55,20 +60,29 @@ class Piece:
         self.wait = 0
         """The actions that a weapon still needs before it is loaded."""
         self.labels = script.labels
-        self.counters: dict[str, int] = {}
-        self.statuses: list[Status] = []
-        self.parts: list[Piece] = []
-        self.spent: dict[tuple[int, str], int] = {}
-        """The value of `Table.clock` when each limited effect, by its serial, last ran."""
+        self.counters: Mapping[str, int] = _NOTHING
+        self.statuses: tuple[Status, ...] = ()
+        self.parts: tuple[Piece, ...] = ()
+        self.spent: Mapping[tuple[int, str], int] = _NOTHING
+        """The value of `Table.clock` when each limited effect, by its serial, last ran.
+
+        It is replaced and never changed, so copies share it.
+        """
 
     def copy_from(self, other: Self, twins: Twins) -> None:
         self.id, self.script, self.card = other.id, other.script, other.card
         self.name, self.labels, self.gone = other.name, other.labels, other.gone
         self.from_deck, self.uses, self.wait = other.from_deck, other.uses, other.wait
-        self.holder, self.host = twins[other.holder], twins[other.host]
-        self.counters, self.spent = other.counters.copy(), other.spent.copy()
-        self.statuses = twins.of(other.statuses) if other.statuses else []
-        self.parts = twins.of(other.parts) if other.parts else []
+        self.holder, self.host, self.spent = twins[other.holder], twins[other.host], other.spent
+        self.counters = dict(other.counters) if other.counters else _NOTHING
+        self.statuses = other.statuses and tuple(map(twins.__getitem__, other.statuses))
+        self.parts = other.parts and tuple(map(twins.__getitem__, other.parts))
+
+    def own_counters(self) -> dict[str, int]:
+        """For changing them."""
+        if self.counters is _NOTHING:
+            self.counters = {}
+        return cast(dict[str, int], self.counters)
 
     def __repr__(self) -> str:
         return f"<{self.script.kind} {self.name}>"
@@ -199,46 +213,53 @@ class PieceMaker:
     pieces that a bot or a watcher holds stay true.
     """
 
-    __slots__ = ("count", "made")
+    __slots__ = ("count", "made", "spares")
 
     def __init__(self) -> None:
         self.count = 0
-        self.made: dict[int, Any] = {}
+        self.made: list[Any] = []
+        self.spares: dict[int, Any] = {}
+        """By id, the pieces from before the game went back."""
 
-    def make(
-        self, kind: Callable[Arguments, P], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> P:
-        number = self.count = self.count + 1
+    def make(self, kind: Callable[[*Arguments], P], *args: *Arguments) -> P:
+        self.count += 1
         piece: P
-        if number in self.made:
-            piece = self.made[number]
-            type(piece).__init__(piece, *args, **kwargs)
+        if self.spares and self.count in self.spares:
+            piece = self.spares[self.count]
+            type(piece).__init__(piece, *args)
         else:
-            piece = self.made[number] = kind(*args, **kwargs)
-        piece.id = number
+            piece = kind(*args)
+        piece.id = self.count
+        self.made.append(piece)
         return piece
+
+    def take_back(self) -> None:
+        self.spares.update({piece.id: piece for piece in self.made if piece and piece.id})
 
 
 class Twins(dict[Any, Any]):
     """For each piece of a table, its like in a copy, made when it is first asked for."""
 
-    __slots__ = ("_made", "keeper")
+    __slots__ = ("_spares", "keeper")
 
     def __init__(self, maker: PieceMaker, keeper: ProfileKeeper) -> None:
         self[None] = None
-        self._made, self.keeper = maker.made, keeper
+        self._spares, self.keeper = maker.spares, keeper
 
     def __missing__(self, piece: Piece) -> Piece:
-        twin = self.blank(piece)
+        twin: Piece
+        twin = self[piece] = self._spares.get(piece.id) or _new(type(piece))
         twin.copy_from(piece, self)
         return twin
 
-    def blank(self, piece: P) -> P:
-        twin: P = self._made.get(piece.id) or object.__new__(type(piece))
-        self[piece] = twin
-        if piece.id:
-            self._made[piece.id] = twin
-        return twin
+    def add_all(self, pieces: list[P]) -> list[P]:
+        """All are made before any is filled in, so a long chain of them is no deep recursion."""
+        spare = self._spares.get
+        twins: list[P] = [spare(piece.id) or _new(type(piece)) for piece in pieces]
+        self.update(zip(pieces, twins, strict=True))
+        for twin, piece in zip(twins, pieces, strict=True):
+            twin.copy_from(piece, self)
+        return twins
 
     def of(self, pieces: list[P]) -> list[P]:
         return [*map(self.__getitem__, pieces)]

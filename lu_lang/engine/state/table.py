@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Concatenate, Literal, NamedTuple, ParamSpec
+from typing import Literal, NamedTuple, TypeVarTuple
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
@@ -24,7 +24,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.settings import Settings
 from lu_lang.rules.attack import Face
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 
 class Outcome(NamedTuple):
@@ -206,8 +206,9 @@ class Table:
         self.last_dice, self.fresh_cards = other.last_dice, other.fresh_cards
         self.copies, self._seats = other.copies.copy(), other._seats
         self.health_may_change, self.maker.count = other.health_may_change, other.maker.count
-        self.running, self.work, self.stats_under_way = [], other.work, {}
+        self.work, self.stats_under_way = other.work, {}
 
+        self.maker.take_back()
         twins = Copier(self)
         self.dungeon = other.dungeon.copy(self.maker, twins)
         self.room, self.party, self.boss = twins[other.room], twins[other.party], twins[other.boss]
@@ -219,9 +220,11 @@ class Table:
         self.occupants = [None] * len(other.occupants)
         for figure in self.figures:
             self.occupants[figure.hex] = figure
+        self.running = [*map(twins.value, other.running)]
         self.extra_activations = [*map(twins.value, other.extra_activations)]
         self.agenda = [(task, args and twins.value(args)) for task, args in other.agenda]
         self.plans_at = other.plans_at
+        self.maker.made = [*twins.values()]
         return twins
 
     def watch(self, watcher: Watcher) -> None:
@@ -231,9 +234,8 @@ class Table:
 
     def then(
         self,
-        task: Callable[Concatenate[Table, Arguments], Prompt | None],
-        *args: Arguments.args,
-        **_: Arguments.kwargs,
+        task: Callable[[Table, *Arguments], Prompt | None],
+        *args: *Arguments,
     ) -> None:
         """Plans a task, to follow the one in hand and what that has planned so far."""
         self.agenda.insert(self.plans_at, (task, args))
@@ -266,6 +268,13 @@ class Table:
         position = self.chance.pick(count)
         self.watcher.picked(position, count)
         return position
+
+    def start_running(self, piece: Piece, hook: Hook) -> None:
+        if self.running:
+            self.count_work()
+        else:
+            self.work = 0
+        self.running.append((piece, hook))
 
     def count_work(self) -> None:
         self.work += 1
