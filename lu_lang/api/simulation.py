@@ -3,23 +3,31 @@
 from collections.abc import Mapping
 
 from lu_lang.api.games import Game, recorded_game
-from lu_lang.model.pack import Pack
-from lu_lang.playtest.batches import Interrupted as Interrupted
-from lu_lang.playtest.policies import parse_policy as parse_policy
-from lu_lang.playtest.results import Score as Score
-from lu_lang.playtest.results import Simulation as Simulation
-from lu_lang.playtest.results import Study as Study
-from lu_lang.playtest.statistics import paired_difference as paired_difference
-from lu_lang.questions.simulation import Party as Party
-from lu_lang.questions.simulation import bot_of_game
-from lu_lang.questions.simulation import every_party as every_party
-from lu_lang.questions.simulation import simulate as simulate
-from lu_lang.questions.simulation import study as study
-from lu_lang.questions.simulation import sweep as sweep
+from lu_lang.playtest.batches import Interrupted
+from lu_lang.playtest.policies import parse_policy
+from lu_lang.playtest.results import Score, Simulation, Study
+from lu_lang.playtest.statistics import paired_difference
+from lu_lang.questions.simulation import Party, bot_of_game, every_party, simulate, study, sweep
+from lu_lang.workspace.loading import PackLike
+
+__all__ = [
+    "Interrupted",
+    "Party",
+    "Score",
+    "Simulation",
+    "Study",
+    "every_party",
+    "paired_difference",
+    "parse_policy",
+    "simulate",
+    "simulated_game",
+    "study",
+    "sweep",
+]
 
 
 def simulated_game(
-    pack: Pack,
+    pack: PackLike,
     seed: int,
     mission: str | None = None,
     party: Party = None,

@@ -16,6 +16,7 @@ from lu_lang.model.scenes import Challenge, Scene
 from lu_lang.model.spelling import spell
 from lu_lang.names import name_key, words_of
 from lu_lang.rules.dice_checks import CheckRules, pool_text
+from lu_lang.workspace.loading import PackLike, loaded
 
 if TYPE_CHECKING:
     from lu_lang.analysis.dice.challenge_odds import HeroOdds
@@ -29,7 +30,7 @@ class OddsTable(NamedTuple):
     """One for each combination of sizes."""
 
 
-def check_odds(pack: Pack, dice: str) -> CheckOdds:
+def check_odds(pack: PackLike, dice: str) -> CheckOdds:
     """The exact odds of one pool: `"3 white against 2 black"`."""
     rows = check_table(pack, dice).rows
     if len(rows) > 1:
@@ -37,8 +38,9 @@ def check_odds(pack: Pack, dice: str) -> CheckOdds:
     return rows[0]
 
 
-def check_table(pack: Pack, dice: str) -> OddsTable:
+def check_table(pack: PackLike, dice: str) -> OddsTable:
     """The same for ranges, `"1..4 white against 0..2 black"`, or by a check's name up to 10."""
+    pack = loaded(pack)
     if check := pack.lookup(DiceCheck, dice):
         rules = CheckRules(pack, check)
         sides = ((check.rolls, 1), (check.against, 0))
@@ -54,9 +56,10 @@ def check_table(pack: Pack, dice: str) -> OddsTable:
 
 
 def challenge_odds(
-    pack: Pack, challenge: str, having: Sequence[str] = (), darkness: int | None = None
+    pack: PackLike, challenge: str, having: Sequence[str] = (), darkness: int | None = None
 ) -> list["HeroOdds"]:
     """Each hero's pool and its odds. `having` names statuses and items that they all have too."""
+    pack = loaded(pack)
     from lu_lang.analysis.dice.challenge_odds import odds_by_hero
     from lu_lang.questions.situations import mission_or_plain, on_scale
 

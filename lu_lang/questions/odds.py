@@ -23,6 +23,7 @@ from lu_lang.model.values import DamageType
 from lu_lang.names import near_names
 from lu_lang.questions import situations
 from lu_lang.rules.builds import Part
+from lu_lang.workspace.loading import PackLike, loaded
 
 _Roll = Annotated[
     Expression, Form("formula", "dice or a formula", "2d6 + 1"), Supplies(PLACE | {"dice", "party"})
@@ -50,9 +51,10 @@ ALONE = Situation()
 
 
 def odds(
-    pack: Pack, what: str, attachments: Sequence[str] = (), situation: Situation = ALONE
+    pack: PackLike, what: str, attachments: Sequence[str] = (), situation: Situation = ALONE
 ) -> Odds:
     """`what` is a formula, or the name of a weapon or a figure. Raises `UsageError`."""
+    pack = loaded(pack)
     striker = Striker(pack)
     duel = _duel(striker, _attack_of(pack, what), attachments, situation)
     with situations.refusing_too_many_outcomes():
@@ -65,7 +67,7 @@ def compare(first: Odds, second: Odds) -> Comparison:
 
 
 def best_builds(
-    pack: Pack,
+    pack: PackLike,
     weapon: str | None = None,
     attachments: Sequence[str] = (),
     situation: Situation = ALONE,
@@ -76,6 +78,7 @@ def best_builds(
 
     `found_by` leaves out gear that is drawn only deeper than that Darkness.
     """
+    pack = loaded(pack)
     situations.within(top, 1, limits.COPIES, "The number of builds")
     if attachments and weapon is None:
         raise UsageError("Attachments need a weapon to go on.", "Name one.")

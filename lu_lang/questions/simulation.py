@@ -1,6 +1,6 @@
 """Simulated playtests: bots play seeded games through the engine, and the games are counted.
 
-Each function takes an `Effort`'s fields as keywords: `games`, `seed`, `jobs` and `scheduler`.
+`jobs` is the number of processes, or None for one a core. `scheduler` is a Dask address.
 Ctrl-C raises `Interrupted`, whose `done` is the result so far, if there is one.
 """
 
@@ -27,46 +27,64 @@ from lu_lang.playtest.policies import Policy, parse_policy
 from lu_lang.playtest.results import Score, Simulation, Study
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.trials import Trial, party_of
+from lu_lang.workspace.loading import PackLike, loaded
 
 Party = Sequence[str] | int | None
 """Heroes' names, or a size for the mission's suggested party, or None for that party as it is."""
 
 
 def simulate(
-    pack: Pack,
+    pack: PackLike,
     mission: str | None = None,
     party: Party = None,
     policy: str = "best",
     settings: Mapping[str, object] | None = None,
     outcomes: bool = False,
-    **effort: Any,
+    *,
+    games: int = Effort.games,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> Simulation:
     """All that a batch shows. `settings` are as in a file: `{"hero health": 12}`."""
+    pack = loaded(pack)
     trial = trial_of(pack, mission, party, policy, settings)
-    return runs.simulate(pack, trial, Effort(**effort), outcomes)
+    return runs.simulate(pack, trial, Effort(games, seed, jobs, scheduler), outcomes)
 
 
 def study(
-    pack: Pack,
+    pack: PackLike,
     mission: str | None = None,
     party: Party = None,
     settings: Mapping[str, object] | None = None,
-    **effort: Any,
+    *,
+    games: int = Effort.games,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> Study:
     """A batch for each of five exit policies on the same dungeons, and the design's goals."""
-    return runs.study(pack, trial_of(pack, mission, party, "best", settings), Effort(**effort))
+    pack = loaded(pack)
+    return runs.study(
+        pack, trial_of(pack, mission, party, "best", settings), Effort(games, seed, jobs, scheduler)
+    )
 
 
 def sweep(
-    pack: Pack,
+    pack: PackLike,
     missions: Sequence[str] = (),
     parties: Sequence[Party] = (),
     policies: Sequence[str] = (),
     settings: Mapping[str, Sequence[object]] | None = None,
     outcomes: bool = False,
-    **effort: Any,
+    *,
+    games: int = Effort.games,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> list[Score]:
     """A batch for every combination, on the same seeds. By default, of every mission."""
+    pack = loaded(pack)
     cards = [pack.mission(name) for name in missions] or pack.missions or [pack.mission()]
     ways = [parse_policy(policy) for policy in policies or ["best"]]
     values = [[_setting(pack, name, it) for it in each] for name, each in (settings or {}).items()]
@@ -78,25 +96,32 @@ def sweep(
         for way in ways
         for changes in product(*values)
     ]
-    return runs.score(pack, trials, Effort(**effort), outcomes)
+    return runs.score(pack, trials, Effort(games, seed, jobs, scheduler), outcomes)
 
 
 def simulate_scene(
-    pack: Pack,
+    pack: PackLike,
     scene: str | None = None,
     party: Sequence[str] | None = None,
-    **effort: Any,
+    *,
+    games: int = Effort.games,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
 ) -> scenes.SceneSimulation:
     """Lets a bot play a scene many times. It adds every help that fits, and claims no other.
 
     `games`, `seed`, `jobs`, `scheduler` and Ctrl-C are as for `simulate`.
     """
+    pack = loaded(pack)
 
-    return scenes.simulate_scene(prepare_scene(Rulebook(pack), scene, party), Effort(**effort))
+    return scenes.simulate_scene(
+        prepare_scene(Rulebook(pack), scene, party), Effort(games, seed, jobs, scheduler)
+    )
 
 
 def bot_of_game(
-    pack: Pack,
+    pack: PackLike,
     seed: int,
     mission: str | None = None,
     party: Party = None,
@@ -104,14 +129,16 @@ def bot_of_game(
     settings: Mapping[str, object] | None = None,
 ) -> SensibleBot:
     """The bot that played one game of a batch, as it was then."""
+    pack = loaded(pack)
     trial = trial_of(pack, mission, party, policy, settings)
     bot = SensibleBot(trial.setup(Rulebook(pack)), trial.policy)
     bot.expect(seed)
     return bot
 
 
-def every_party(pack: Pack, size: int) -> list[tuple[str, ...]]:
+def every_party(pack: PackLike, size: int) -> list[tuple[str, ...]]:
     """Each set of so many different heroes, seated in order of name."""
+    pack = loaded(pack)
     if not 1 <= size <= len(pack.heroes):
         raise UsageError(f"This pack's heroes make parties of 1 to {len(pack.heroes)}, not {size}.")
     _limit(comb(len(pack.heroes), size))
