@@ -126,7 +126,8 @@ class Appraiser:
                 return lambda _: 3 if step.deck == "treasure" else -3
             case s.EndGame():
                 return lambda _: 1000 if step.ending == "win" else -1000
-        return lambda _: FIXED_WORTH.get(type(step), 0)
+        worth = FIXED_WORTH[type(step)]
+        return lambda _: worth
 
     def _over(self, who: f.Who, worth: Callable[[Context, Any], float]) -> Estimate:
         """Where the players would pick one of a group, the best."""

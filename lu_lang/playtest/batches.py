@@ -5,18 +5,35 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from lu_lang import progress
 from lu_lang.diagnostics import ContentError, LuError
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import Setup
 from lu_lang.model.pack import Pack
+from lu_lang.playtest.observer import Notetaker
+from lu_lang.playtest.policies import Policy
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import Tally
-from lu_lang.playtest.trials import Trial, parcel_of, play_games, seeds_of
+from lu_lang.playtest.trials import parcel_of, play_games, seeds_of
 from lu_lang.playtest.workers import in_order, open_workers
 
 _GAMES_IN_A_JOB = 50
+
+
+class Playable(Protocol):
+    """What to play, a mission or a scene: a value that can be sent to another process."""
+
+    @property
+    def policy(self) -> Policy: ...
+
+    def setup(self, book: Rulebook) -> Setup: ...
+
+    def observer(self, setup: Setup, tally: Tally) -> Notetaker: ...
+
+
+P = TypeVar("P", bound=Playable)
 
 
 @dataclass(frozen=True)
@@ -47,8 +64,8 @@ def playing(games: int) -> AbstractContextManager[progress.Task]:
 
 
 def play_batches(
-    pack: Pack, trials: Sequence[Trial], effort: Effort, details: bool, outcomes: bool
-) -> Iterator[tuple[Trial, Tally]]:
+    pack: Pack, trials: Sequence[P], effort: Effort, details: bool, outcomes: bool
+) -> Iterator[tuple[P, Tally]]:
     """Each trial's tally, in order. After Ctrl-C: the part that is done, and then the exception."""
     seeds = seeds_of(effort.seed, effort.skip + effort.games)[effort.skip :]
     parcel = parcel_of(pack)
@@ -58,7 +75,7 @@ def play_batches(
         for trial in trials
         for start in starts
     )
-    under_way: tuple[Trial, Tally] | None = None
+    under_way: tuple[P, Tally] | None = None
     try:
         with (
             playing(len(trials) * len(seeds)) as games,
@@ -77,10 +94,10 @@ def play_batches(
         raise
 
 
-class _Job(NamedTuple):
+class _Job(NamedTuple, Generic[P]):
     parcel: bytes
     """The pack. As bytes it is cheap to send again, and easy for a worker to recognise."""
-    trial: Trial
+    trial: P
     seeds: range
     details: bool
     outcomes: bool
@@ -92,31 +109,33 @@ def _tally(answer: Tally | list[str]) -> Tally:
     return answer
 
 
-class _Desk(threading.local):
+class _LastJob(threading.local):
     """What a worker keeps from its last job. A Dask worker may run several threads."""
 
     parcel = b""
     book: Rulebook
-    trial: Trial | None = None
+    trial: Playable | None = None
     bot: SensibleBot
 
 
-_DESK = _Desk()
+_LAST_JOB = _LastJob()
 
 
-def _do(job: _Job) -> Tally | list[str]:
+def _do(job: _Job[P]) -> Tally | list[str]:
     """A refusal comes back as its message and hints, which any process can read."""
-    desk = _DESK
+    last = _LAST_JOB
     try:
-        if desk.parcel != job.parcel:
-            desk.book, desk.parcel, desk.trial = (
+        if last.parcel != job.parcel:
+            last.book, last.parcel, last.trial = (
                 Rulebook(pickle.loads(job.parcel)),
                 job.parcel,
                 None,
             )
-        if desk.trial != job.trial:
-            desk.bot = SensibleBot(job.trial.setup(desk.book), job.trial.policy)
-            desk.trial = job.trial
-        return play_games(desk.bot, job.seeds, job.details, job.outcomes)
+        if last.trial != job.trial:
+            last.bot = SensibleBot(job.trial.setup(last.book), job.trial.policy)
+            last.trial = job.trial
+        tally = Tally()
+        observer = job.trial.observer(last.bot.setup, tally) if job.details else None
+        return play_games(last.bot, job.seeds, tally, observer, job.outcomes)
     except LuError as error:
         return [error.message, *error.hints]

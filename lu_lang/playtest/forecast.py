@@ -15,11 +15,11 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
-from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Trait
 from lu_lang.playtest.likelihood import Likelihood
 from lu_lang.playtest.worth import USUAL_AMOUNT, Worth, only_heals
-from lu_lang.rules.exploration import actual_traits
+from lu_lang.rules.decks import cards_for
+from lu_lang.rules.exploration import actual_traits, drawn_at
 from lu_lang.rules.formulas import NeedsGame, Place, compile_place_formula
 
 _BLOW = 2.3
@@ -36,7 +36,7 @@ class Forecast:
     def __init__(self, setup: Setup, worth: Worth) -> None:
         self._setup, self._worth, self._mission = setup, worth, setup.mission
         self.heroes = len(setup.party)
-        self._treasures = -(-self.heroes // setup.mission.heroes_per_treasure)
+        self._treasures = cards_for(self.heroes, setup.mission.heroes_per_treasure)
         self.tiles = cast(list[Room], setup.decks["room"])
         self._traits = Counter(actual_traits(it.traits, setup.boss_traits) for it in self.tiles)
         self.last_turn = min(setup.mission.last_turn, len(self.tiles) + 1)
@@ -72,7 +72,7 @@ class Forecast:
             (card.uses or self._mission.consumable_uses) * self._worth.healing(hook)
             if isinstance(card, Item) and (hook := self._cure_of(card))
             else 0
-            for card in _drawn(self._setup.decks["treasure"], darkness)
+            for card in self._drawn("treasure", darkness)
         ]
         found = self._treasures * _mean(cures)
         return self._mission.healing_after_win * self.heroes + found
@@ -81,7 +81,7 @@ class Forecast:
         """What the treasure of a room adds, as a share of the party's strength."""
         worths = [
             self._worth.card(self._setup.book.script(card)) if isinstance(card, Item) else 0.3
-            for card in _drawn(self._setup.decks["treasure"], darkness)
+            for card in self._drawn("treasure", darkness)
         ]
         # Weak cards are soon replaced or left over, so strong ones count for more.
         useful = _mean(max(0, min(worth, 2)) ** 2 for worth in worths)
@@ -125,13 +125,19 @@ class Forecast:
 
     def _fight_at(self, darkness: int) -> tuple[float, float]:
         """The damage from a room's creatures, to a party that deals 1 a round, and its traps."""
-        cards = cast(list[Encounter], _drawn(self._setup.decks["encounter"], darkness))
-        count = -(-self.heroes // self._mission.heroes_per_creature)
+        cards = cast(list[Encounter], self._drawn("encounter", darkness))
+        count = cards_for(self.heroes, self._mission.heroes_per_creature)
         # They fall one after another, so the last of them strikes for longest.
         queue = count * (count + 1) / 2
         threats = [0 if card.trap else self._threat(card, darkness) for card in cards]
         traps = [self._mean(it.attack, darkness) if it.trap else 0 for it in cards]
         return _BLOWS_LANDED * queue * _mean(threats), count * self.heroes * _mean(traps)
+
+    def _drawn(self, deck: str, darkness: int) -> list[Encounter | Item | Quest]:
+        """In a room with no traits, since the next room's aren't known."""
+        cards = cast(list[Encounter | Item | Quest], self._setup.decks[deck])
+        of_boss, settings = self._setup.boss_traits, self._mission
+        return [it for it in cards if darkness in drawn_at(it, frozenset(), of_boss, settings)]
 
     def _threat(self, card: Encounter, darkness: int) -> float:
         body = self._mean(card.attack, darkness) * self._mean(card.health, darkness)
@@ -159,11 +165,6 @@ class Forecast:
                     sign = 1 if isinstance(step, s.Deal) else -1
                     total += sign * copies * self._worth.mean(step.amount)
         return self.heroes * total / max(1, len(self.tiles))
-
-
-def _drawn(deck: Iterable[DeckCard], darkness: int) -> list[DeckCard]:
-    cards = cast(Iterable[Encounter | Item | Quest], deck)
-    return [card for card in cards if card.darkness and card.darkness.holds(darkness)]
 
 
 def _mean(values: Iterable[float]) -> float:

@@ -1,5 +1,6 @@
 """Watches games, and counts what a designer will want to know."""
 
+from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -19,7 +20,18 @@ PLAIN = "plain"
 """Stands for the trait of a room that has none."""
 
 
-class Observer(Watcher):
+class Notetaker(Watcher, ABC):
+    """Adds the details of some games to a tally."""
+
+    @abstractmethod
+    def finish(self, table: Table, seed: int) -> None:
+        """After each game."""
+
+    def close(self) -> None:
+        """After the last."""
+
+
+class Observer(Notetaker):
     """Give it each game of one setup, and then the table that the game left."""
 
     def __init__(self, setup: Setup, tally: Tally) -> None:

@@ -1,27 +1,22 @@
 """Many games of one scene, and how they went."""
 
-import pickle
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import SceneSetup, prepare_scene
+from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
-from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.scenes import Challenge
-from lu_lang.playtest.batches import Effort, Interrupted, playing
-from lu_lang.playtest.sensible_bot import SensibleBot
+from lu_lang.playtest.batches import Effort, Interrupted, play_batches
+from lu_lang.playtest.observer import Notetaker
+from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.statistics import Rate, Spread, rate, spread
 from lu_lang.playtest.tally import LETTERS, Tally, commonest
-from lu_lang.playtest.trials import parcel_of, play_game, seeds_of
-from lu_lang.playtest.workers import in_order, open_workers
 from lu_lang.rules.dice_checks import needed_check
-
-_GAMES_IN_A_JOB = 200
 
 
 @dataclass(frozen=True)
@@ -61,46 +56,40 @@ class SceneSimulation:
     """The seed of the first game with each result."""
 
 
+@dataclass(frozen=True)
+class SceneTrial:
+    scene: str
+    party: tuple[str, ...]
+    policy: Policy = BEST
+
+    def setup(self, book: Rulebook) -> SceneSetup:
+        return prepare_scene(book, self.scene, self.party)
+
+    def observer(self, setup: Setup, tally: Tally) -> Notetaker:
+        return _SceneObserver(tally)
+
+
 def simulate_scene(setup: SceneSetup, effort: Effort) -> SceneSimulation:
     """After Ctrl-C it raises `Interrupted`, with the games that were done."""
-    tally = Tally()
+    result = None
     try:
-        for part in _parts(setup, effort):
-            tally += Tally(part.counts, part.extremes)  # Its letters would grow with the games.
+        for tally in _tallies(setup, effort, details=True):
+            result = _summary(setup, effort.seed, tally)
     except KeyboardInterrupt:
-        raise Interrupted(_summary(setup, effort.seed, tally) if tally.games else None) from None
-    return _summary(setup, effort.seed, tally)
+        raise Interrupted(result) from None
+    assert result
+    return result
 
 
 def scene_outcomes(setup: SceneSetup, effort: Effort) -> str:
     """A letter for each game, in the order of their seeds."""
-    return "".join(part.outcomes for part in _parts(setup, effort))
+    return "".join(tally.outcomes for tally in _tallies(setup, effort, details=False))
 
 
-def _parts(setup: SceneSetup, effort: Effort) -> Iterator[Tally]:
-    seeds = seeds_of(effort.seed, effort.games)
-    starts = range(0, len(seeds), _GAMES_IN_A_JOB)
-    jobs = (seeds[start : start + _GAMES_IN_A_JOB] for start in starts)
-    parcel = parcel_of(setup.book.pack)
-    elsewhere = partial(_play_parcel, parcel, setup.scene.name, [it.name for it in setup.party])
-    with (
-        playing(len(seeds)) as games,
-        open_workers(effort.jobs, effort.scheduler, len(starts)) as workers,
-    ):
-        for _, part in in_order(workers, elsewhere if workers else partial(_play, setup), jobs):
-            yield part
-            games.advance(part.games)
-
-
-def _play_parcel(parcel: bytes, scene: str, party: Sequence[str], seeds: range) -> Tally:
-    return _play(prepare_scene(Rulebook(pickle.loads(parcel)), scene, party), seeds)
-
-
-def _play(setup: SceneSetup, seeds: range) -> Tally:
-    bot, observer = SensibleBot(setup), _Observer()
-    for seed in seeds:
-        observer.finish(play_game(bot, seed, observer), seed)
-    return observer.tally
+def _tallies(setup: SceneSetup, effort: Effort, details: bool) -> Iterator[Tally]:
+    trial = SceneTrial(setup.scene.name, tuple(hero.name for hero in setup.party))
+    played = play_batches(setup.book.pack, [trial], effort, details, outcomes=not details)
+    return (tally for _, tally in played)
 
 
 def _summary(setup: SceneSetup, seed: int, tally: Tally) -> SceneSimulation:
@@ -138,9 +127,9 @@ def _summary(setup: SceneSetup, seed: int, tally: Tally) -> SceneSimulation:
     )
 
 
-class _Observer(Watcher):
-    def __init__(self) -> None:
-        self.tally = Tally()
+class _SceneObserver(Notetaker):
+    def __init__(self, tally: Tally) -> None:
+        self.tally = tally
         self._facing = ""
         self._checks = 0
         self._escalated: set[str] = set()
@@ -158,12 +147,9 @@ class _Observer(Watcher):
 
     def finish(self, table: Table, seed: int) -> None:
         assert table.outcome
-        counts, (result, reason) = self.tally.counts, table.outcome
-        counts["result"][result] += 1
-        counts["ending"][reason] += 1
+        counts, (result, _) = self.tally.counts, table.outcome
         counts["checks"][self._checks] += 1
         counts["escalated"].update(self._escalated)
-        self.tally.outcomes += LETTERS[result]
         self.tally.nominate(result, 0, seed)
         for hero, card in zip(table.heroes, table.setup.party, strict=True):
             counts["down"][hero.name] += hero.down

@@ -16,7 +16,7 @@ from lu_lang.english import counted
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.playtest.observer import Observer
+from lu_lang.playtest.observer import Notetaker, Observer
 from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import LETTERS, Tally
@@ -36,6 +36,9 @@ class Trial:
             mission = book.pack.mission(self.mission).model_copy(update=dict(self.settings))
             book = Rulebook(changed(book.pack, missions=(mission,)))
         return prepare(book, self.mission, self.party)
+
+    def observer(self, setup: Setup, tally: Tally) -> Notetaker:
+        return Observer(setup, tally)
 
 
 def changed(pack: Pack, **shelves: object) -> Pack:
@@ -74,9 +77,9 @@ def play_game(bot: SensibleBot, seed: int, watcher: Watcher) -> Table:
         raise ContentError(error.message, *error.hints, where) from None
 
 
-def play_games(bot: SensibleBot, seeds: Sequence[int], details: bool, outcomes: bool) -> Tally:
-    tally = Tally()
-    observer = Observer(bot.setup, tally) if details else None
+def play_games(
+    bot: SensibleBot, seeds: Sequence[int], tally: Tally, observer: Notetaker | None, outcomes: bool
+) -> Tally:
     for seed in seeds:
         table = play_game(bot, seed, observer or NOBODY)
         assert table.outcome

@@ -13,7 +13,7 @@ from lu_lang.model.figures import Status
 from lu_lang.rules.damage import packet_of, resists
 from lu_lang.rules.formulas import NeedsGame, Place
 
-FIXED_WORTH: dict[type, float] = {
+FIXED_WORTH: dict[type[s.Operation], float] = {
     s.Summon: 4,
     s.GainCard: 3,
     s.Reveal: 0.2,
@@ -23,12 +23,25 @@ FIXED_WORTH: dict[type, float] = {
     s.ReplaceDice: 0.4,
     s.AddDamage: 1,
     s.DropDice: -0.5,
+    # Whether these help depends on more than a bot can see at a glance.
+    **dict.fromkeys((s.Nothing, s.MoveFigure, s.SwapPlaces, s.ActivateAgain, s.HandOver), 0),
+    **dict.fromkeys((s.SetRule, s.NudgeBossRoll, s.RerollBoss, s.FaceChallenge, s.EndQuest), 0),
+    **dict.fromkeys((s.Mill, s.ShuffleDeck, s.InsertCard, s.RemoveCard, s.Reorder), 0),
+    **dict.fromkeys((s.TurnDice, s.Explode), 0),
+}
+"""Of taking a step once, for each that `Appraiser` has no case for. There is no default."""
+SOME_USE = 0.7
+"""Of a trigger, or of a standing step that may be meant well."""
+STANDING_WORTH: dict[type[s.Operation], float] = {
+    **{kind: FIXED_WORTH[kind] for kind in (s.Reroll, s.ReplaceDice, s.AddDamage, s.DropDice)},
+    **dict.fromkeys((s.AddToRoll, s.Pierce, s.Hunt, s.Initiative, s.Widen), SOME_USE),
+    **dict.fromkeys((s.SetRule, s.NudgeBossRoll, s.RerollBoss), SOME_USE),
     s.Cannot: -2,
 }
+"""The same for a step that holds all the time, and `Worth`."""
 USUAL_AMOUNT = 3.0
 """Stands for an amount that only a game in progress can tell."""
 _BOUNDLESS = 1000.0
-_HARMLESS = (s.Nothing, s.Branch, s.Optional, s.Choice, s.Discard, s.Reveal, s.ShoveFigure)
 
 
 class Worth:
@@ -88,7 +101,7 @@ class Worth:
         if hook.number:
             amounts = (it.amount for it in phrases(step) if isinstance(it, s.Deal | s.Heal))
             return 0.2 * max(map(self.mean, amounts), default=1) + 0.3 * _gives_status(hook)
-        return share * FIXED_WORTH.get(type(step), 0.7)
+        return share * (STANDING_WORTH[type(step)] if isinstance(step, s.Operation) else SOME_USE)
 
     def _healing(self, hook: Hook) -> float:
         heals = [step for step in hook.phrase.steps if isinstance(step, s.Heal)]
@@ -108,8 +121,10 @@ class Worth:
                 most += abs(self.card(status))
             elif isinstance(step, s.RemoveStatus):
                 most += USUAL_AMOUNT
-            elif isinstance(step, _HARMLESS):
-                most += FIXED_WORTH.get(type(step), 0)
+            elif isinstance(step, s.Branch | s.Optional | s.Choice):
+                continue
+            elif isinstance(step, s.Nothing | s.Discard | s.Reveal | s.ShoveFigure):
+                most += FIXED_WORTH[type(step)]
             elif isinstance(step, s.Operation):
                 return _BOUNDLESS
         return most
