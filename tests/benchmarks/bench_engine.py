@@ -1,85 +1,94 @@
-"""Applied actions a second on one core, with random legal choices, beside Catanatron's."""
+"""Actions a second on one core, beside the first release and Catanatron, and the cost of a copy."""
 
-import random
+import os
+import subprocess
+import sys
 import time
+from pathlib import Path
+from statistics import mean, median
+from tempfile import TemporaryDirectory
 
 import lu_lang
 from lu_lang.api.games import Game, SensibleBot, prepare
-from tests.benchmarks.timing import Row
+from tests.benchmarks.timing import Row, duration
+from tests.helpers import ROOT
 
-ROUNDS = 5
+FIRST_RELEASE = "8a05276"
+ROUNDS = 9
 
 
 def run():
-    pack = lu_lang.load("london-underground")
-    setups = [prepare(pack, mission.name) for mission in pack.missions]
-    bots = [SensibleBot(setup) for setup in setups]
-    works = {
-        "Random choices, `Setup.play`": lambda: _called_back(setups),
-        "Random choices, `legal_actions` and `apply`": lambda: _stepped(setups),
-        "The sensible bot's choices": lambda: _with_bots(setups, bots),
-        "peer": _catanatron,
-    }
-    # Taking turns, and keeping each one's best round, evens out a busy machine.
-    rates = dict.fromkeys(works, 0)
-    for _ in range(ROUNDS):
-        for what, work in works.items():
-            start = time.process_time()
-            actions = work()
-            rates[what] = max(rates[what], actions / (time.process_time() - start))
-    peer = rates.pop("peer")
-    for what, rate in rates.items():
-        beside = (
-            f"Catanatron, random choices: {peer:,.0f}; lu makes {rate / peer:.1f} times as many"
-        )
+    yield from _copying()
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        with _worker(ROOT, folder) as ours, _worker(folder, folder) as first:
+            yield from _playing(ours, first)
+
+
+def _worker(tree, first_release):
+    """Both trees play the first release's cards, so they play the very same games."""
+    script = Path(__file__).with_name("engine_work.py")
+    return subprocess.Popen(
+        [sys.executable, script, f"{first_release}/content"],
+        env=os.environ | {"PYTHONPATH": str(tree)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+
+
+def _rate(worker, what):
+    print(what, file=worker.stdin, flush=True)
+    return float(worker.stdout.readline())
+
+
+def _playing(ours, first):
+    first.stdout.readline()
+    for what in ours.stdout.readline().strip().split("|"):
+        # Taking turns evens out a busy machine.
+        rounds = [(_rate(ours, what), _rate(first, what)) for _ in range(ROUNDS)]
+        rate, ratio = max(it for it, _ in rounds), median(new / old for new, old in rounds)
+        beside = f"{ratio:.2f} times as many as commit {FIRST_RELEASE}"
+        if what == "Random choices, `Game.apply`":
+            beside += f"; {rate / max(_catanatron() for _ in range(3)):.1f} times Catanatron's"
         yield Row(what, f"{rate:,.0f} actions a second", beside)
 
 
-def _called_back(setups):
-    """Only the players' choices count. What the monsters do in between is thrown in."""
-    pick, actions = random.Random(0).choice, 0
-
-    def player(table, decision):
-        nonlocal actions
-        actions += 1
-        return pick(decision.options)
-
-    for setup in setups:
-        for seed in range(5):
-            setup.play(player, seed)
-    return actions
-
-
-def _stepped(setups):
-    pick, actions = random.Random(0).choice, 0
-    for setup in setups:
-        for seed in range(5):
-            game = Game(setup, seed)
-            while not game.outcome:
-                game.apply(pick(game.legal_actions()))
-            actions += len(game.choices)
-    return actions
+def _copying():
+    """At the start of every fifth activation of the bot's games, garbage collection included."""
+    pack = lu_lang.load("london-underground")
+    moves, actions = [], []
+    for mission in pack.missions:
+        game = Game(prepare(pack, mission.name), 1)
+        bot = SensibleBot(game.setup)
+        while decision := game.decision:
+            action, hero = bot(game.state, decision), decision.figure
+            is_fresh = decision.kind == "act" and not (hero.has_moved or hero.actions_taken)
+            if is_fresh and game.state.clock["activation"] % 5 == 0:
+                move = next((it for it in game.legal_actions() if it.verb == "move"), action)
+                moves.append((game.state.turn, _copy_and_apply(game, move)))
+                actions.append((game.state.turn, _copy_and_apply(game, action)))
+            game.apply(action)
+    for what, times in ("one move", moves), ("the bot's action, and the monsters' reply", actions):
+        for first, last in (1, 5), (6, 12), (13, 30):
+            taken = mean(each for turn, each in times if first <= turn <= last)
+            yield Row(f"A copy and {what}, turns {first} to {last}", duration(taken))
 
 
-def _with_bots(setups, bots):
-    actions = 0
-
-    def player(table, decision):
-        nonlocal actions
-        actions += 1
-        return bot(table, decision)
-
-    for setup, bot in zip(setups, bots, strict=True):  # noqa: B007
-        setup.play(player, 0)
-    return actions
+def _copy_and_apply(game, action, repeats=10):
+    start = time.process_time()
+    for _ in range(repeats):
+        game.copy().apply(action)
+    return (time.process_time() - start) / repeats
 
 
 def _catanatron():
     from catanatron import Color, Game, RandomPlayer
 
-    actions = 0
+    actions, start = 0, time.process_time()
     for seed in range(1, 7):
         game = Game([RandomPlayer(color) for color in Color], seed=seed)
         game.play()
         actions += len(getattr(game.state, "action_records", None) or game.state.actions)
-    return actions
+    return actions / (time.process_time() - start)

@@ -89,7 +89,6 @@ def summon(
     figure = place_figure(table, script, side, places)
     if figure and weapon and summoner and weapon.holder is summoner:
         figure.lender = summoner
-        table.caches.items_changed(figure)
         hand_over(table, weapon, figure)
     return figure
 

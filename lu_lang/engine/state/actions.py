@@ -57,6 +57,10 @@ class Action(NamedTuple):
     def __hash__(self) -> int:
         return hash((self.verb, _mark(self.card), _mark(self.target), self.number))
 
+    def __reduce__(self) -> tuple[type["Action"], tuple[object, ...]]:
+        card, target = (piece and piece.detached() for piece in (self.card, self.target))
+        return Action, (self.verb, card, target, self.number, self.text)
+
     def __str__(self) -> str:
         card, target = self.card, self.target
         if self.verb == "attack" and card and target and card.script.kind in FIGURE_KINDS:

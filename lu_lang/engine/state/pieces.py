@@ -78,6 +78,20 @@ class Piece:
         self.statuses = other.statuses and tuple(map(twins.__getitem__, other.statuses))
         self.parts = other.parts and tuple(map(twins.__getitem__, other.parts))
 
+    def detached(self) -> Self:
+        """Its names and numbers, and its holder's and host's, with no effects and no table."""
+        twin = _new(type(self))
+        for kind in type(self).__mro__[:-1]:
+            for name in vars(kind)["__slots__"]:
+                if isinstance(value := getattr(self, name), int | str | frozenset | None):
+                    setattr(twin, name, value)
+        twin.card, twin.counters = self.card, dict(self.counters)
+        twin.script = type(self.script)(self.card, self.script.kind, self.script.labels)
+        twin.host = self.host and self.host.detached()
+        holder = self.holder
+        twin.holder = cast(Figure, twin) if holder is self else holder and holder.detached()
+        return twin
+
     def own_counters(self) -> dict[str, int]:
         """For changing them."""
         if self.counters is _NOTHING:

@@ -1,0 +1,165 @@
+"""Every game goes the same way with the caches off.
+
+`python -m tests.engine.test_caches [PACKS]` plays the long run, on 300 random packs by default.
+"""
+
+import sys
+from contextlib import suppress
+
+import pytest
+
+from lu_lang.api.games import RandomBot, prepare
+from lu_lang.diagnostics import ContentError
+from lu_lang.engine.log import Recorder
+from lu_lang.engine.rules.flow import play_on
+from lu_lang.engine.state.caches import Caches, NoCaches
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.table import Table
+from tests.engine.random_effects import random_pack
+from tests.helpers import pack_of
+
+# Each card that can come or go has an effect on its own figure, on others, or on the table.
+FICKLE = """
+die bone { faces: skull, blank }
+tag rusty
+slot Edge
+entrance "Door" { exits: +1, +2 }
+room "Forge" { exits: +1, +2
+  copies: 3
+  effect:
+    - heroes resist 1
+    - after a round starts: heal heroes by 1
+}
+room "Mire" { exits: +1
+  copies: 3
+  effect: set rule usual move to 2
+}
+room "Stairs" { exits: +1
+  copies: 4
+}
+hero "Ann" { attack: d4
+  starts with: "Club", "Mail", "Spike", "Doll"
+  effect:
+    - raise move of allies by 1
+    - after a round ends: heal allies by 1
+}
+hero "Bob" { attack: d4
+  has: "Watchful"
+  starts with: "Bow", "Plate", "Hook", "Horn"
+  effect:
+    - between rooms: give "Oiled" to items held by self
+    - as a free action: set rule usual move to d4
+    - once per fight, as a free action: gain "Charm"
+    - once per game, after self activates: gain "Errand"
+}
+weapon "Club" { darkness: 1..20
+  attack: d6
+  slots: Edge
+  effect: as an action: summon "Dog" with this
+}
+weapon "Bow" { darkness: 1..20
+  attack: d4
+  range: 4
+  slots: Edge
+}
+attachment "Spike" { darkness: 1..20
+  slot: Edge
+  tags: rusty
+  effect: add 2
+}
+attachment "Hook" { darkness: 1..20
+  slot: Edge
+  effect: after self hits: give "Dazed" to the target for 1 round
+}
+armour "Mail" { darkness: 1..20
+  tags: rusty
+  effect: resist 1
+}
+armour "Plate" { darkness: 1..20
+  effect: allies resist 1
+}
+gadget "Doll" { darkness: 1..20
+  uses: 1
+  effect:
+    - as a free action: give "Wolf" to self for 2 rounds
+    - raise range of allies by 1
+}
+gadget "Horn" { darkness: 1..20
+  effect: after a turn ends: heal heroes by 2
+}
+gadget "Charm" { darkness: 1..20
+  effect: raise move of self by 1
+}
+quest "Errand" { darkness: 1..20
+  copies: 3
+  find: turn > 1
+  reward: "Horn"
+  effect:
+    - lower move of monsters by 1
+    - after a fight starts: deal 1 damage to monsters
+}
+encounter "Rat" { darkness: 1..20
+  copies: 4
+  health: 6
+  attack: d6 + 4
+  effect:
+    - rusty heroes cannot move
+    - after a round starts: deal 1 damage to the nearest enemy
+    - after self hits: give "Dazed" to the target for 1 round
+}
+creature "Dog" { health: 4
+  attack: 1
+}
+status "Dazed" { effect: lower move of self by 2; add 1 }
+status "Oiled" { effect: add 1 }
+status "Watchful" { effect: after a fight starts: heal self by 1 }
+status "Wolf" { attack: d8
+  effect: resist 2
+}
+boss "King" { health: 20
+  attack: d6
+  appears: turn > 7
+}
+mission "Go" { boss: "King" }
+"""
+
+
+def story(setup, seed, caches):
+    """The events, and the options at each decision."""
+    recorder, bot = Recorder(), RandomBot(seed)
+
+    def player(table, decision):
+        recorder.entries.append([*map(str, decision.options)])
+        return bot(table, decision)
+
+    table = Table(setup, player, Chance(seed), recorder, caches)
+    table.then(setup.begin)
+    with suppress(ContentError):
+        play_on(table)
+    return recorder.entries
+
+
+def see_no_difference(setup, seed):
+    assert story(setup, seed, Caches) == story(setup, seed, NoCaches)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cards_that_come_and_go(seed):
+    see_no_difference(prepare(pack_of(FICKLE)), seed)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_effects(seed):
+    see_no_difference(prepare(random_pack(seed)[0]), seed)
+
+
+def test_a_shipped_mission(london):
+    see_no_difference(prepare(london, "Defeat the Gnome Lord"), 0)
+
+
+if __name__ == "__main__":
+    for seed in range(int(sys.argv[1]) if sys.argv[1:] else 300):
+        setup = prepare(random_pack(seed)[0])
+        for game in range(3):
+            if story(setup, game, Caches) != story(setup, game, NoCaches):
+                print(f"Pack {seed}, seed {game}: the games differ.")
