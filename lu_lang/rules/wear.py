@@ -3,7 +3,9 @@
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.aspects import RESISTANCE, ROLL
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.footprints import Way, footprint_of
 from lu_lang.model.items import Attachment, Item, Weapon
 
 _THIS = construct(f.Pronoun, {"word": "this"})
@@ -30,8 +32,13 @@ def wear_of(card: Declared) -> e.Trigger | None:
     if not is_passive(card):
         return None
     assert isinstance(card, Item)
-    steps = [step for effect in card.effect for step in effect.steps]
-    changes_attack = any(isinstance(step, s.RollModifier | s.Pierce) for step in steps)
-    if isinstance(card, Weapon) or (isinstance(card, Attachment) and changes_attack):
+    if isinstance(card, Weapon) or (isinstance(card, Attachment) and changes_attack(card.effect)):
         return EACH_ATTACK
-    return EACH_RESISTANCE if any(isinstance(step, s.Resist) for step in steps) else None
+    resistances = footprint_of(card.effect, card).writes_to(RESISTANCE)
+    return EACH_RESISTANCE if any(it.way is Way.RAISE for it in resistances) else None
+
+
+def changes_attack(effects: object) -> bool:
+    """Whether they change the dice, or lower what the target resists."""
+    writes = footprint_of(effects).writes
+    return any(it.thing == ROLL or (it.thing, it.way) == (RESISTANCE, Way.LOWER) for it in writes)

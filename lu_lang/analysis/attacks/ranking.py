@@ -14,6 +14,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.items import Attachment, Item, Weapon
 from lu_lang.rules.builds import fits, offered_slots
 from lu_lang.rules.gear import can_use
+from lu_lang.rules.wear import changes_attack
 
 _STAGINGS = 15_000
 _STAGINGS_EACH = 200
@@ -106,7 +107,7 @@ def _telling_parts(striker: Striker, parts: Sequence[Attachment]) -> list[Attach
     alike: dict[object, list[Attachment]] = {}
     for part in parts:
         traces = striker.traces(part)
-        changes_roll = any(isinstance(step, s.RollModifier | s.Pierce) for step in traces.parts)
+        changes_roll = changes_attack(traces.parts)
         if part.slot and (part.tags or traces.steps_in or changes_roll):
             alike.setdefault((part.slot, part.tags, part.effect), []).append(part)
     most = max(

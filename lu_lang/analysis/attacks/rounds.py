@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.attacks.branches import Branches, Watched
-from lu_lang.analysis.attacks.leaving_out import between_attacks
 from lu_lang.analysis.attacks.stage import Duel, Staged
-from lu_lang.analysis.attacks.strike import Striker, reads_health
+from lu_lang.analysis.attacks.strike import Striker, reads
+from lu_lang.analysis.attacks.unfollowed import between_attacks
 from lu_lang.analysis.dice.weights import (
     Abacus,
     Chances,
@@ -22,6 +22,7 @@ from lu_lang.analysis.dice.weights import (
 )
 from lu_lang.engine.rules.standing import actions_of, reload_time, rules
 from lu_lang.engine.state.watcher import Watcher
+from lu_lang.model.aspects import HEALTH
 from lu_lang.model.figures import Hero
 from lu_lang.model.variables import variables_in
 
@@ -58,7 +59,7 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
     last = rules(staged.table).stalemate_rounds
     parts = list(striker.parts_in(staged))
     by_round = "round" in variables_in(parts)
-    by_health = reads_health(parts)
+    by_health = reads(parts, HEALTH)
     most_stagings = striker.stagings + limits.ATTACKS_PLAYED
     known: dict[tuple[int, int | None], Weights] = {}
 

@@ -10,23 +10,28 @@ from lu_lang.engine.rulebook import Rulebook, Unfinished
 from lu_lang.engine.rules.gear import attach, hand_over, new_item, take_up
 from lu_lang.engine.rules.presence import appear, place_figure
 from lu_lang.engine.rules.standing import full_health
+from lu_lang.engine.rules.turns import spring_hazard
 from lu_lang.engine.scenarios.staging import FixedChoices, stand_apart
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.chance import Chance
-from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure
+from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.english import quoted
 from lu_lang.model import figures
 from lu_lang.model import formulas as f
+from lu_lang.model.aspects import CHOICE, FIGHT, Aspect
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.exits import plain_exit
 from lu_lang.model.figures import Creature, Hero, Monster
+from lu_lang.model.footprints import footprint_of
 from lu_lang.model.items import Armour, Item, Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
+from lu_lang.model.steps import Step
+from lu_lang.model.vocabulary import Trait
 from lu_lang.rules.builds import Part, misfit
 from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.gear import can_use
@@ -68,17 +73,27 @@ class Staged(NamedTuple):
     target: Figure
 
 
+class Hazard(NamedTuple):
+    """A room's or a trait's, split into the steps that are taken before a duel and the rest."""
+
+    card: Room | Trait
+    lasting: Room | Trait
+    """The card with only the steps that leave something on the party or the room."""
+    skipped: tuple[Step, ...]
+
+
 def number(value: int) -> f.Number:
     return construct(f.Number, {"value": value})
 
 
-class Stagehand:
+class Stager:
     """Stages the duels of one pack. It keeps the stand-ins, so that each is compiled once."""
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.book = Rulebook(pack)
         self._stand_ins: dict[tuple[object, ...], tuple[Declared, Declared]] = {}
+        self._hazards: dict[int, Hazard] = {}
 
     def vet(self, duel: Duel) -> None:
         """Raises `UsageError` or `Unfinished` for a duel that can't be fought."""
@@ -118,34 +133,72 @@ class Stagehand:
         decks: dict[str, list[Any]] = {"room": [], "encounter": [], "treasure": []}
         setup = Setup(self.book, mission, party, cast(Entrance, duel.room or _SOMEWHERE), decks)
         table = Table(setup, FixedChoices(), chance, watcher)
-        table.turn, table.round = duel.turn, duel.round
+        table.turn = duel.turn
         table.room.darkness = duel.darkness_in(mission)
         table.room.labels = duel.traits
-        # Two of a kind fight too, as a controlled figure does.
-        hero_attacks = isinstance(attacker_card, Hero)
-        attacker = place_figure(table, self.book.script(attacker_card), int(not hero_attacks))
-        target = place_figure(
-            table,
-            self.book.script(target_card),
-            PARTY if isinstance(target_card, Hero) else MONSTERS,
-        )
-        assert attacker and target
+        # The room's hazard meets the heroes before any monster is there.
+        attacker = target = None
+        if isinstance(attacker_card, Hero):
+            attacker, source = self._place_attacker(table, attacker_card, duel)
+        if isinstance(target_card, Hero):
+            target = self._place_target(table, target_card, duel)
+        self._enter(table, duel)
+        if attacker is None:
+            attacker, source = self._place_attacker(table, attacker_card, duel)
+        target = target or self._place_target(table, target_card, duel)
+        table.round = duel.round
         stand_apart(table, attacker, target, 1)
-        for item in self._gear(duel):
-            take_up(table, target, new_item(table, self._for_anyone(item)))
-        source: Any = attacker
-        if isinstance(duel.attack, Weapon):
-            source = new_item(table, self._for_anyone(duel.attack))
-            hand_over(table, source, attacker)
-            for card in duel.parts:
-                part = new_item(table, self._for_anyone(card, attached=True))
-                hand_over(table, part, attacker)
-                attach(table, part, source)
         with suppress(GameOver):
             for figure in (attacker, target):
                 appear(table, figure)
         target.health = duel.health or full_health(table, target)
         return Staged(table, attacker, attacker.profile.arm_of(source), target)
+
+    def _place(self, table: Table, card: figures.Figure) -> Figure:
+        """Two of a kind fight too, as a controlled figure does."""
+        side = PARTY if isinstance(card, Hero) else MONSTERS
+        figure = place_figure(table, self.book.script(card), side)
+        assert figure
+        return figure
+
+    def _place_target(self, table: Table, card: figures.Figure, duel: Duel) -> Figure:
+        target = self._place(table, card)
+        for item in self._gear(duel):
+            take_up(table, target, new_item(table, self._for_anyone(item)))
+        return target
+
+    def _place_attacker(
+        self, table: Table, card: figures.Figure, duel: Duel
+    ) -> tuple[Figure, Piece]:
+        """With what it attacks with."""
+        attacker = self._place(table, card)
+        if not isinstance(duel.attack, Weapon):
+            return attacker, attacker
+        weapon = new_item(table, self._for_anyone(duel.attack))
+        hand_over(table, weapon, attacker)
+        for part_card in duel.parts:
+            part = new_item(table, self._for_anyone(part_card, attached=True))
+            hand_over(table, part, attacker)
+            attach(table, part, weapon)
+        return attacker, weapon
+
+    def hazards(self, duel: Duel) -> list[Hazard]:
+        """In the order of play."""
+        traits = self.pack.named(Trait)
+        cards = [*(traits[it] for it in sorted(duel.traits) if it in traits), duel.room]
+        return [self._hazard(card) for card in cards if card and card.hazard]
+
+    def _hazard(self, card: Room | Trait) -> Hazard:
+        if id(card) not in self._hazards:
+            lasting = tuple(step for step in card.hazard if _lasts(step, card))
+            skipped = tuple(step for step in card.hazard if not _lasts(step, card))
+            self._hazards[id(card)] = Hazard(card, self._changed(card, hazard=lasting), skipped)
+        return self._hazards[id(card)]
+
+    def _enter(self, table: Table, duel: Duel) -> None:
+        for hazard in self.hazards(duel):
+            with suppress(GameOver):
+                spring_hazard(table, self.book.script(hazard.lasting))
 
     def _figures(self, duel: Duel) -> Iterator[figures.Figure]:
         """A stand-in takes the side that the other figure isn't on."""
@@ -185,6 +238,14 @@ class Stagehand:
         return cast(D, self._stand_ins[key][1])
 
 
+def _lasts(step: Step, card: Declared) -> bool:
+    """The question gives the health, the Darkness and the round, and makes no choices."""
+    footprint = footprint_of(step, card)
+    written = {write.thing.aspect for write in footprint.writes}
+    return written <= _LASTING and not footprint.reads_any(CHOICE, FIGHT)
+
+
+_LASTING = {Aspect.STATUS, Aspect.COUNTER, Aspect.STAT, Aspect.SETTING}
 _HARDY, _HARMLESS = number(1000), number(0)
 _SOMEONE = construct(Hero, {"name": "a hero"})
 _SOMETHING = construct(Creature, {"name": "a creature", "health": _HARDY, "attack": _HARMLESS})

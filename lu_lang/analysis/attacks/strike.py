@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from lu_lang import limits, progress
 from lu_lang.analysis.attacks.branches import Branches, Watched
-from lu_lang.analysis.attacks.stage import Duel, Staged, Stagehand
+from lu_lang.analysis.attacks.stage import Duel, Staged, Stager
 from lu_lang.analysis.dice.distributions import pool_weights
 from lu_lang.analysis.dice.weights import TooManyOutcomes, Weights, mapped, weights_from
 from lu_lang.engine.rules.attacks import attack, parts_of
@@ -21,12 +21,15 @@ from lu_lang.engine.state.pools import Pool
 from lu_lang.engine.state.profiles import labels_dealt_by
 from lu_lang.engine.state.table import GameOver
 from lu_lang.engine.state.watcher import Watcher
+from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared, Phrase
-from lu_lang.model.fields import effects_of, phrases
+from lu_lang.model.fields import effects_of, phrases, specs
 from lu_lang.model.figures import Status
+from lu_lang.model.footprints import footprint_of, footprints
 from lu_lang.model.pack import Pack
 from lu_lang.model.variables import variables_in
 from lu_lang.rules.attack import is_hit
@@ -43,7 +46,7 @@ class Traces(NamedTuple):
     """Its phrases, and those of the statuses that it gives."""
 
 
-class Striker(Stagehand):
+class Striker(Stager):
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack)
         self.stagings = 0
@@ -79,7 +82,7 @@ class Striker(Stagehand):
         if id(card) not in self._traces:
             parts = tuple(self._with_statuses(card))
             triggers = (part for part in parts if isinstance(part, e.Trigger))
-            self._traces[id(card)] = Traces(any(map(_steps_in, triggers)), parts)
+            self._traces[id(card)] = Traces(any(_steps_in(it, card) for it in triggers), parts)
         return self._traces[id(card)]
 
     def parts_in(self, staged: Staged) -> Iterator[Phrase]:
@@ -88,11 +91,13 @@ class Striker(Stagehand):
     def _with_statuses(self, card: Declared) -> Iterator[Phrase]:
         waiting, seen = [card], set()
         while waiting:
-            for part in phrases(_bearing_on_attacks(waiting.pop())):
+            each = waiting.pop()
+            for part, own in footprints(_bearing_on_attacks(each), each):
                 yield part
-                if isinstance(part, s.GiveStatus) and part.status not in seen:
-                    seen.add(part.status)
-                    waiting.append(self.pack.named(Status)[part.status])
+                for brought in own.brings:
+                    if Status.keyword in brought.kinds and brought.name not in seen:
+                        seen.add(brought.name)
+                        waiting.append(self.pack.named(Status)[brought.name])
 
     def _worked_out(self, staged: Staged) -> Weights:
         table, attacker, arm, target = staged
@@ -138,9 +143,9 @@ class Striker(Stagehand):
             part
             for part in self.parts_in(staged)
             if type(part) is s.AddDamage
-            or (type(part) is e.Standing and any(type(it) in _RESISTING for it in part.steps))
+            or (type(part) is e.Standing and footprint_of(part).writes_to(a.RESISTANCE))
         ]
-        return reads_health(phrases(tuple(late)))
+        return reads(phrases(tuple(late)), a.HEALTH)
 
     def _played(self, duel: Duel) -> Weights:
         branches = Branches(_watched(list(self.parts_in(self.glimpse(duel)))))
@@ -170,37 +175,37 @@ def _bearing_on_attacks(card: Declared) -> tuple[Phrase, ...]:
         effect
         for effect in effects_of(card)
         if isinstance(effect, e.Standing)
-        or (isinstance(effect, e.Trigger) and getattr(effect.event, "verb", None) in _IN_A_DUEL)
+        or (isinstance(effect, e.Trigger) and not _comes_outside(effect.event))
     )
     return (*filter(None, own), *effects)
 
 
-_RESISTING = (s.Resist, s.Pierce)
-_IN_A_DUEL = (
-    *("attack", "roll", "hit", "miss", "take", "resist"),
-    *("appear", "heal", "move", "gain", "lose"),
-)
+def _comes_outside(event: e.Event) -> bool:
+    """Of an attack and the figures' coming. A fall ends the attack that is counted."""
+    return isinstance(event, e.Moment | e.Handling) or (
+        isinstance(event, e.Deed) and event.verb in ("activate", "fall")
+    )
 
 
 def cards_in(staged: Staged) -> list[Declared]:
     return [piece.card for piece in staged.table.pieces()]
 
 
-def reads_health(parts: Iterable[Phrase]) -> bool:
-    return any(type(part) is f.StatOf and part.stat == "health" for part in parts)
+def reads(parts: Iterable[Phrase], thing: Thing) -> bool:
+    """Whether a formula or a distance among them hangs on it."""
+    terms = (part for part in parts if isinstance(part, f.Formula | f.Near))
+    return any(term.footprint(None).reads_any(thing) for term in terms)
 
 
-_HARMLESS_LATER = (s.ShoveFigure, s.MoveFigure, s.GiveStatus, s.RemoveStatus, s.Nothing, s.Branch)
-
-
-def _steps_in(trigger: e.Trigger) -> bool:
+def _steps_in(trigger: e.Trigger, card: Declared) -> bool:
     verb = getattr(trigger.event, "verb", None)
     if verb == "appear":
         return False
     if verb in ("roll", "take", "resist") or (verb == "attack" and trigger.timing != "after"):
         return True
-    steps = (part for part in phrases(trigger.steps) if isinstance(part, s.Operation))
-    return not all(isinstance(step, _HARMLESS_LATER) for step in steps)
+    # Once the damage is done, a move or a status comes too late to change it.
+    written = {write.thing.aspect for write in footprint_of(trigger.steps, card).writes}
+    return not written <= {Aspect.POSITION, Aspect.STATUS}
 
 
 def _watched(parts: Sequence[Phrase]) -> Watched:
@@ -208,9 +213,13 @@ def _watched(parts: Sequence[Phrase]) -> Watched:
     rerolled = rerolled.union(*[(it.old, it.new) for it in parts if isinstance(it, s.TurnDice)])
     if "matching dice" in variables_in(parts):
         return Watched(None, rerolled)
-    return Watched(
-        rerolled | {p.symbol for p in parts if isinstance(p, f.Per | f.Rolled)}, rerolled
+    spoken_of = (
+        part.__dict__[spec.attribute]
+        for part in parts
+        for spec in specs(type(part))
+        if spec.ref and "symbol" in spec.ref.kinds
     )
+    return Watched(frozenset(filter(None, spoken_of)), rerolled)
 
 
 class _Tally(Watcher):

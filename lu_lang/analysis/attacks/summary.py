@@ -3,10 +3,10 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from lu_lang.analysis.attacks.leaving_out import before_the_attack
 from lu_lang.analysis.attacks.rounds import Rounds, rounds_to_kill
 from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker
+from lu_lang.analysis.attacks.unfollowed import before_the_attack
 from lu_lang.analysis.dice.bounds import doubtful_divisors
 from lu_lang.analysis.dice.distributions import weights_of
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes, Weights, chances_of, mean_of
@@ -84,7 +84,7 @@ def left_out(striker: Striker, duel: Duel) -> tuple[str, ...]:
     if is_bare_roll(duel):
         return ()
     staged = striker.glimpse(duel)
-    return before_the_attack(duel, staged, list(striker.parts_in(staged)))
+    return before_the_attack(striker, duel, staged, list(striker.parts_in(staged)))
 
 
 def _divisors(striker: Striker, duel: Duel) -> tuple[str, ...]:

@@ -19,6 +19,7 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.decisions import Prompt, prompt_among
 from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.figures import Boss, Hero, Pick
@@ -252,11 +253,17 @@ def _plan_new_room(table: Table, tile: Room, way: Exit) -> None:
     for trait in sorted(room.labels):
         script = table.book.trait(trait)
         if script.steps:
-            hazard = Piece(script, f"{room.name} ({trait})")
-            hazard.labels, hazard.counters = room.labels, room.own_counters()
-            carry_out(table, follow, hazard, "hazard")
+            spring_hazard(table, script)
     follow(table, room, "hazard")
     table.then(_settle_in)
+
+
+def spring_hazard(table: Table, script: Script) -> None:
+    """That of another card than the room, such as a trait, as if it were the room's own."""
+    room = table.room
+    hazard = Piece(script, f"{room.name} ({script.card.name})")
+    hazard.labels, hazard.counters = room.labels, room.own_counters()
+    carry_out(table, follow, hazard, "hazard")
 
 
 def _settle_in(table: Table) -> None:
