@@ -1,12 +1,11 @@
 """Writes rows as .lu text, and remembers which cell each part of the text came from."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from lu_lang.checks.catalogue.unread_cell import MARK
 from lu_lang.checks.ignores import is_ignore
 from lu_lang.english import quoted
-from lu_lang.formatter import format_text
 from lu_lang.model.fields import FieldSpec
 from lu_lang.names import bare_name
 from lu_lang.sheets.comments import adrift, plain_comments
@@ -17,10 +16,6 @@ from lu_lang.sheets.rows import Row, SheetCell
 from lu_lang.sheets.written import BELOW, Comment
 
 _LONGEST_LIST = 80
-
-
-def text_of_rows(rows: Sequence[Row], path: str) -> str:
-    return format_text(RowsText(rows).text, path)
 
 
 class RowsText:

@@ -23,8 +23,8 @@ from lu_lang.sheets.worksheets import CellGrid
 from lu_lang.sheets.written import WrittenCard, cards_in
 from lu_lang.syntax.tree import Document
 from lu_lang.workspace.finding import PathLike, pack_root
-from lu_lang.workspace.loading import Workspace, without_collection
-from lu_lang.workspace.ownership import write_outputs
+from lu_lang.workspace.loading import PackLike, Workspace, path_to, without_collection
+from lu_lang.workspace.ownership import own_outputs, write_outputs
 
 
 class Exported(NamedTuple):
@@ -35,10 +35,10 @@ class Exported(NamedTuple):
 
 @without_collection()
 def export_sheets(
-    pack: PathLike | None, output: PathLike, *, kinds: Iterable[str] = (), force: bool = False
+    pack: PackLike, output: PathLike, *, kinds: Iterable[str] = (), force: bool = False
 ) -> Exported:
     """Writes a pack's own declarations to a .xlsx, .csv or .tsv file, or a folder of CSV files."""
-    target, root = Path(output), pack_root(pack)
+    target, root = Path(output), pack_root(path_to(pack))
     ending = target.suffix.lower()
     if ending in OTHER_FORMATS:
         raise UsageError(f"lu doesn't export {ending} files.", "Use .xlsx, .csv, or a folder.")
@@ -49,8 +49,9 @@ def export_sheets(
             by_kind[card.declaration.kind].append(card)
     in_folder = {kind: target / f"{shelf_of(kind)}.csv" for kind in KINDS}
     # A file from an earlier export would bring deleted cards back, so it is emptied.
+    earlier = own_outputs(filter(os.path.isfile, in_folder.values()))
     chosen = {kind_named(kind, KINDS) for kind in kinds} or {
-        kind for kind in KINDS if by_kind[kind] or os.path.isfile(in_folder[kind])
+        kind for kind in KINDS if by_kind[kind] or in_folder[kind] in earlier
     }
     grids = {
         kind: _grid(kind, cards, pack_id(documents, root), csv=ending != ".xlsx")

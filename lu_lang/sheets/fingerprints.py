@@ -2,10 +2,10 @@
 
 import re
 from base64 import b32encode
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from hashlib import sha256
+from operator import itemgetter
 from typing import NamedTuple
 
 from lu_lang.model.kinds import CARD_KINDS
@@ -42,13 +42,9 @@ def fingerprint(
 ) -> Fingerprint:
     fields = (f"{field}:{wording(*values[field])}" for field in sorted(values))
     # Only the order of the comments about one thing counts.
-    seen: Counter[str] = Counter()
-    lines = []
-    for text, (field, bullet) in comments:
-        about = f"{field}:{wording(bullet)}"
-        seen[about] += 1
-        lines.append(f"{about}\0{seen[about]}\0{harmless(text)}")
-    return Fingerprint(digest(verb or "", name or "", *fields), digest(*sorted(lines)))
+    about = [(f"{field}:{wording(bullet)}", text) for text, (field, bullet) in comments]
+    lines = (f"{anchor}\0{harmless(text)}" for anchor, text in sorted(about, key=itemgetter(0)))
+    return Fingerprint(digest(verb or "", name or "", *fields), digest(*lines))
 
 
 def fingerprint_of(card: WrittenCard) -> Fingerprint:

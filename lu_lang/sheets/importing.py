@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
+from lu_lang.formatter import format_text
 from lu_lang.sheets.changes import CardChange, cards_by_id, change_between
-from lu_lang.sheets.drafting import text_of_rows
 from lu_lang.sheets.headings import reading_options
 from lu_lang.sheets.matching import pairings_of, remember_import
 from lu_lang.sheets.merging import Merge
@@ -25,7 +25,7 @@ from lu_lang.sheets.worksheets import Remark, SheetPlace
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document
 from lu_lang.workspace.finding import PathLike
-from lu_lang.workspace.loading import without_collection
+from lu_lang.workspace.loading import PackLike, path_to, without_collection
 
 
 class Imported(NamedTuple):
@@ -41,7 +41,7 @@ class Imported(NamedTuple):
 def import_sheets(
     *paths: PathLike,
     output: PathLike | None = None,
-    pack: PathLike | None = None,
+    pack: PackLike = None,
     kind: str | None = None,
     sheets: Sequence[str] = (),
     columns: Mapping[str, str] | None = None,
@@ -50,16 +50,19 @@ def import_sheets(
     force: bool = False,
 ) -> Imported:
     """Reads spreadsheets, and writes them to `output`, a .lu file or a folder, if there is one."""
+    lender = path_to(pack)
     options = reading_options(kind, columns or {})
     worksheets = open_sheets(list(map(Path, paths)), sheets, options, encoding)
     remarks: list[Remark] = []
     read = rows_of(worksheets, options, remarks)
     target = None if output is None else Path(output)
     changes: list[CardChange] | None
-    if target and (merge := Merge.into(target, read, pack)):
+    if target and (merge := Merge.into(target, read, lender)):
         texts, changes = merge.run(meanings or {}, remarks)
     else:
-        texts, changes = _as_files(read, target, pack, Translation(meanings or {}, remarks), force)
+        texts, changes = _as_files(
+            read, target, lender, Translation(meanings or {}, remarks), force
+        )
     order = {sheet.place: at for at, sheet in enumerate(worksheets)}
 
     def position(remark: Remark) -> tuple[int, int, int]:
@@ -90,8 +93,8 @@ def _as_files(
         raise UsageError(f"There are no rows under the headings in {sheets[0].place.file}.")
     surroundings = surroundings_of(rows, target, pack, list(by_file), translation.remarks)
     translation.read(rows, surroundings)
-    translation.judge(by_file, surroundings)
-    texts = {path: text_of_rows(some, path) for path, some in by_file.items()}
+    drafts = translation.judge(by_file, surroundings)
+    texts = {path: format_text(draft, path) for path, draft in drafts.items()}
     if target is None:
         return texts, None
     write_sources(texts, old)

@@ -141,9 +141,9 @@ def remember_import(
     """`cards` are the pack's after the import. With `whole`, they were all made from the rows."""
     records: dict[SheetRows, dict[str, Agreed]] = {it.sheet: {} for it in pairings}
     for pairing in pairings:
-        agreed, before = pairing.agreed, pairing.in_pack()
+        agreed, in_sheet, before = pairing.agreed, pairing.in_sheet(), pairing.in_pack()
         card = cards.get(pairing.id_in_sheet)
-        in_sheet, after = pairing.in_sheet(), fingerprint_of(card) if card else None
+        after = before if card is pairing.card else fingerprint_of(card) if card else None
         if pairing.row and not pairing.row.is_card:
             in_sheet = agreed.in_sheet
         if whole or in_sheet == before or before == agreed.in_pack:

@@ -22,7 +22,7 @@ from lu_lang.sheets.changes import (
     change_to,
     differing_fields,
 )
-from lu_lang.sheets.drafting import comments_of, header, name_of, text_of_rows
+from lu_lang.sheets.drafting import RowsText, comments_of, header, name_of
 from lu_lang.sheets.editing import Splice
 from lu_lang.sheets.exporting import pack_id
 from lu_lang.sheets.matching import Edits, Pairing, edits_in, pairings_of, remember_import
@@ -78,15 +78,15 @@ class Merge:
         translation.read(rows, Surroundings(bases, own))
         pairings = pairings_of(self._sheets, self._cards, self._root)
         # A row may only seem edited, until the compiler has had it reworded.
-        seeming = [it for it in pairings if edits_in(it) != Edits() or _is_unlike_either(it)]
+        seeming = [it for it in pairings if _is_unlike_both(it) or edits_in(it) != Edits()]
         staying = Surroundings(bases, _without(own, seeming), complete=True)
         translation.judge({MANIFEST_FILE: [it.row for it in seeming if it.row]}, staying)
         edits = {it: edit for it in seeming if (edit := edits_in(it)) != Edits()}
         _refuse_clashes([pairing for pairing, edit in edits.items() if edit.on_both_sides])
         texts = self._texts(edits, [row for row in rows if not row.is_card])
         write_sources(texts, self._documents)
-        after = self._workspace.compile(self._root)
-        cards = cards_by_id(after.layers[-1])
+        after = self._workspace.compile(self._root) if texts else self._before
+        cards = cards_by_id(after.layers[-1]) if texts else self._cards
         remember_import(pairings, cards, self._root, whole=False)
         told = {remark.message for remark in remarks}
         for mistake in in_reading_order(after.diagnostics):
@@ -138,7 +138,7 @@ class Merge:
         return shown_path(Path(os.path.abspath(file_for(kind, self._output))))
 
 
-def _is_unlike_either(pairing: Pairing) -> bool:
+def _is_unlike_both(pairing: Pairing) -> bool:
     """Its row is neither as it was exported nor as the pack has it, so its cells need judging."""
     stamp = pairing.sheet.stamp
     exported = stamp and stamp.cards.get(pairing.first_id)
@@ -207,7 +207,7 @@ def _with_rows(text: str, rows: list[Row], path: str) -> str:
     cards = list(cards_by_id([parse_document(Source(path, text))]).values())
     alike = [card for card in cards if card.declaration.kind == rows[0].kind] or cards
     at = alike[-1].line_end if alike else len(text)
-    above, new = text[:at].rstrip("\n"), text_of_rows(rows, path)
+    above, new = text[:at].rstrip("\n"), format_text(RowsText(rows).text, path)
     gap = "\n\n" if "{\n" in new or not alike else "\n"
     return (above and above + gap) + new + text[at:]
 

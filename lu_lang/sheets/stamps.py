@@ -10,13 +10,14 @@ from collections.abc import Mapping
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.model.kinds import KINDS
+from lu_lang.names import name_key
 from lu_lang.sheets.fingerprints import DIGEST_LENGTH, Fingerprint, digest
 from lu_lang.sheets.worksheets import CellGrid, Stamp, Worksheet
 
 FORMAT = 1
 LEAD = "lu export "
 _CARDS_PER_HEADING = 1_000  # A cell of a workbook holds 32,767 characters.
-_ANY = re.compile(rf"{LEAD}([0-9]{{1,9}}) \(")
+_ANY = re.compile(rf"{LEAD}[0-9]{{1,9}} \W", re.IGNORECASE)
 _WHOLE = re.compile(rf"({LEAD}{FORMAT} \([^)]*\) (\w+) (\w+) :(\w*)) (\w+)")
 
 
@@ -41,7 +42,7 @@ def take_stamp(sheet: Worksheet) -> None:
         hint = "Copy only the cards' rows from one export to another, without the headings."
         raise UsageError(f"{sheet.place} has the headings of two exports.", hint)
     columns = [at for at, cell in enumerate(headings) if _ANY.match(cell)]
-    stamp = sheet.stamp = _stamp([headings[at] for at in columns], sheet)
+    stamp = sheet.stamp = _stamp([name_key(headings[at]) for at in columns], sheet)
     rows, sheet.rows = sheet.rows, []
     for number, cells in rows:
         for at in columns:

@@ -47,8 +47,8 @@ class Translation:
     _used_meanings: set[str] = field(default_factory=set)
     _first_sheet: SheetPlace = field(default=SheetPlace(""))
 
-    def judge(self, files: Mapping[str, list[Row]], surroundings: Surroundings) -> None:
-        """`files` has the rows of each file."""
+    def judge(self, files: Mapping[str, list[Row]], surroundings: Surroundings) -> dict[str, str]:
+        """`files` has the rows of each file. Gives the text of each, not yet formatted."""
         rows = [row for some in files.values() for row in some]
         first = True
         while True:
@@ -75,6 +75,7 @@ class Translation:
             self.remarks.append(
                 Remark("unused-meaning", "warning", message, self._first_sheet, (hint,))
             )
+        return {path: draft.text for path, draft in drafts.items()}
 
     def read(self, rows: Sequence[Row], surroundings: Surroundings) -> None:
         """Takes each cell word for word."""

@@ -31,6 +31,8 @@ def _both_ways(what, pack, folder):
             reading, _ = process([sys.executable, "-c", READ, sheets], repeats=1)
             peer = against("openpyxl, only reading", reading, taken)
         yield Row(f"`lu import`, {what}, {form}", f"{duration(taken)}, {peak:.0f} MB", peer)
+        taken, peak = process([*LU, "import", sheets, "-o", folder / form], repeats=1)
+        yield Row(f"`lu import` back, {what}, {form}", f"{duration(taken)}, {peak:.0f} MB")
 
 
 def _pack(cards):

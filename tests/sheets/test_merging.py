@@ -275,6 +275,18 @@ def test_another_pack_gets_the_cards_as_new_ones(game):
         assert [room.copies for room in lu_lang.load("other").rooms] == [1, 1, copies, 1]
 
 
+def test_a_stamp_in_format_1_is_read(here):
+    source = '# Wet.\nroom "Hall" {\n  exits: +1, +2  # Deep.\n}\n'
+    sheet = (
+        "name,exits,comments,lu export 1 (leave this column as it is) room xlrasujra "
+        ":x7e54krwxxlrnc72yjxmxio4krmxv323gxloxbragndjxx4oymiquy xvwwvv5vr\n"
+        'Foyer,"+1, +2","Dry.\nexits: # Deep.",x7e54krwx\n'
+    )
+    write_files(here, {"game/pack.lu": f'pack "Game"\n{source}room "Shed"\n', "a.csv": sheet})
+    assert back("a.csv") == [("changed", "Foyer"), ("removed", "Shed")]
+    assert files()["pack.lu"].endswith(source.replace("Hall", "Foyer").replace("Wet", "Dry"))
+
+
 @pytest.mark.parametrize(("old", "new"), [(" :x", " :y"), ("lu export 1", "lu export 2")])
 def test_an_altered_stamp_is_refused(old, new, game):
     path = Path("out/rooms.csv")

@@ -137,7 +137,8 @@ def test_exporting_again(here):
     Path("out/rooms.csv").write_text("name\nEdited")
     assert lu("export", "-p", "a.lu", "-o", "out").exit_code == 2
     assert not Path("out/traits.csv").exists()
-    write_files(here, {"a.lu": "trait damp"})
     lu("export", "-p", "a.lu", "-o", "out", "--force")
-    assert lu("import", "out").stdout == "trait damp\n"
+    write_files(here, {"a.lu": "trait damp", "out/bombs.csv": "name\nMine"})
+    lu("export", "-p", "a.lu", "-o", "out", "--force")
+    assert lu("import", "out").stdout == 'bomb "Mine"\ntrait damp\n'
     assert "holds one kind" in lu("export", "-p", "london-underground", "-o", "a.csv").stderr
