@@ -84,7 +84,7 @@ def _heat(rows: dict[str, list[int]], full: str) -> dict[str, list[Cell]]:
 
 
 def quest_grid(answers: dict[str, dict[str, Answer]], missions: Sequence[Mission]) -> Grid | None:
-    if not answers:
+    if not any(answers.values()):
         return None
     latest = max(len(it.witness) for row in answers.values() for it in row.values()) or 1
 

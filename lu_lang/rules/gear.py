@@ -22,12 +22,13 @@ def total_price(items: Iterable[Item]) -> Counter[str]:
 
 
 def options_of(pick: Pick, hero: Hero, pack: Pack) -> list[Item]:
-    """The items on offer, by name. A tag offers only those that the hero can use."""
+    """The items on offer, by name. A tag offers only those with copies that the hero can use."""
     names = {option.item for option in pick.options}
     tags = {option.tag for option in pick.options if option.tag}
     offered = (
         item
         for item in pack.every(Item)
-        if item.name in names or (tags.intersection(item.tags) and can_use(hero, item))
+        if item.name in names
+        or (item.copies and tags.intersection(item.tags) and can_use(hero, item))
     )
     return sorted(offered, key=lambda item: item.name)

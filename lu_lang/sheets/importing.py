@@ -56,13 +56,12 @@ def import_sheets(
     remarks: list[Remark] = []
     read = rows_of(worksheets, options, remarks)
     target = None if output is None else Path(output)
+    translation = Translation(meanings or {}, remarks)
     changes: list[CardChange] | None
     if target and (merge := Merge.into(target, read, lender)):
-        texts, changes = merge.run(meanings or {}, remarks)
+        texts, changes = merge.run(translation)
     else:
-        texts, changes = _as_files(
-            read, target, lender, Translation(meanings or {}, remarks), force
-        )
+        texts, changes = _as_files(read, target, lender, translation, force)
     order = {sheet.place: at for at, sheet in enumerate(worksheets)}
 
     def position(remark: Remark) -> tuple[int, int, int]:

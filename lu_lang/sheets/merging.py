@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from lu_lang.compile.layers import MANIFEST_FILE, Layer
-from lu_lang.diagnostics import ContentError, UsageError, in_reading_order
+from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.english import counted, listed, ticked
 from lu_lang.formatter import format_text
 from lu_lang.formatter.fragments import tidy_value
@@ -34,7 +34,7 @@ from lu_lang.sheets.written import WrittenCard
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document
 from lu_lang.syntax.tree import Document
-from lu_lang.workspace.finding import PathLike, pack_root, shown_path
+from lu_lang.workspace.finding import PathLike, enclosing_pack, pack_root, shown_path
 from lu_lang.workspace.loading import Workspace
 
 _MOST_CLASHES = 10
@@ -55,8 +55,10 @@ class Merge:
         """None unless the output is in the pack that lu exported the sheets from."""
         root = root_of(output)
         stamps = [sheet.stamp for sheet in sheets if sheet.stamp]
-        if not stamps or not os.path.exists(root) or (pack is not None and pack_root(pack) != root):
+        if not stamps or not os.path.exists(root):
             return None
+        if pack is not None and pack_root(pack) != root and enclosing_pack(root) is None:
+            return None  # A loose file that only borrows another pack's names.
         is_inner_folder = output.suffix.lower() != ".lu" and Path(os.path.abspath(output)) != root
         if is_inner_folder and any(sheet.kind == Manifest.keyword for sheet in sheets):
             return None  # It becomes a pack of its own.
@@ -67,14 +69,11 @@ class Merge:
         # A pack that has been renamed since still has most of the cards.
         return merge if is_namesake or 2 * sum(held) > len(held) else None
 
-    def run(
-        self, meanings: Mapping[str, str], remarks: list[Remark]
-    ) -> tuple[dict[str, str], list[CardChange]]:
+    def run(self, translation: Translation) -> tuple[dict[str, str], list[CardChange]]:
         """The text of each file that was written, and what became of the cards."""
         self._refuse_mistakes()
         *bases, own = self._before.layers
         rows = [row for sheet in self._sheets for row in sheet.rows]
-        translation = Translation(meanings, remarks)
         translation.read(rows, Surroundings(bases, own))
         pairings = pairings_of(self._sheets, self._cards, self._root)
         # A row may only seem edited, until the compiler has had it reworded.
@@ -88,14 +87,7 @@ class Merge:
         after = self._workspace.compile(self._root) if texts else self._before
         cards = cards_by_id(after.layers[-1]) if texts else self._cards
         remember_import(pairings, cards, self._root, whole=False)
-        told = {remark.message for remark in remarks}
-        for mistake in in_reading_order(after.diagnostics):
-            if mistake.message not in told:
-                source, line = mistake.span.source, mistake.span.line
-                place, text = SheetPlace(source.path, line=line), source.lines[line - 1].strip()
-                remarks.append(
-                    Remark(mistake.code, "error", mistake.message, place, mistake.hints, text)
-                )
+        translation.remarks += _untold(after.diagnostics, translation.remarks)
         return texts, [change for it in pairings for change in _changes(it, it in edits, cards)]
 
     def _refuse_mistakes(self) -> None:
@@ -136,6 +128,17 @@ class Merge:
         if homes and self._output.suffix.lower() != ".lu":
             return homes.most_common(1)[0][0]
         return shown_path(Path(os.path.abspath(file_for(kind, self._output))))
+
+
+def _untold(mistakes: list[Diagnostic], remarks: list[Remark]) -> list[Remark]:
+    """The mistakes outside the edited rows, such as the uses of a card that was removed."""
+    told, found = {remark.message for remark in remarks}, []
+    for mistake in in_reading_order(mistakes):
+        if mistake.message not in told:
+            source, line = mistake.span.source, mistake.span.line
+            place, text = SheetPlace(source.path, line=line), source.lines[line - 1].strip()
+            found.append(Remark(mistake.code, "error", mistake.message, place, mistake.hints, text))
+    return found
 
 
 def _is_unlike_both(pairing: Pairing) -> bool:

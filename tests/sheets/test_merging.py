@@ -261,7 +261,7 @@ def test_an_expansion_and_its_renamed_pack(game):
     write_files(Path("more"), {"pack.lu": more})
     with editing("sheets/rooms.csv") as rows:
         rows["Hall"]["override"] = "replace"
-    assert not import_sheets("sheets", output="more").remarks
+    assert not import_sheets("sheets", output="more", pack="game").remarks
     assert Path("more/pack.lu").read_text() == more.replace("change", "replace")
     assert files() == FILES
 

@@ -3,6 +3,7 @@
 import pytest
 
 from lu_lang.printing.pieces import pieces_of
+from lu_lang.report.tables import quest_grid
 from tests.helpers import findings, lu, pack_of, write_files
 
 GAME = """\
@@ -71,6 +72,16 @@ def test_answers_are_the_same(command, here):
 
 def test_it_is_no_mistake():
     assert [it.code for it in findings(GAME + SHELVED)] == [it.code for it in findings(GAME)]
+
+
+def test_it_does_not_fill_a_gap_or_stand_for_a_card_that_does():
+    gapped = GAME.replace("darkness: 1..20\n  health: 1", "darkness: 3..20\n  health: 1")
+    assert len(findings(gapped + SHELVED, "darkness-gap")) == 1
+    assert not findings(GAME + SHELVED.replace("Gem", "Amber"), "darkness-gap")
+
+
+def test_a_report_has_no_grid_for_quests_that_are_in_no_deck():
+    assert quest_grid({"Errand": {}}, pack_of(GAME).missions) is None
 
 
 def test_it_is_printed_only_as_the_spare_that_the_game_calls_for():

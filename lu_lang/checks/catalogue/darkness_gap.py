@@ -25,7 +25,9 @@ def find(context: Context) -> Iterator[Finding]:
         (Item, Quest): [*pack.every(Item), *pack.quests],
     }
     for kinds, cards in decks.items():
-        if all(context.sure_of(kind, "darkness", "traits", "set_aside") for kind in kinds):
+        if all(
+            context.sure_of(kind, "darkness", "traits", "copies", "set_aside") for kind in kinds
+        ):
             gaps: dict[int, tuple[Mission, Witness]] = {}
             samples = _samples(cards, pack.missions)
             for mission in pack.missions:
@@ -42,7 +44,7 @@ def _samples(cards: Sequence[Card], missions: Sequence[Mission]) -> list[Card]:
     singled_out = {name for mission in missions for name in (*mission.adds, *mission.leaves_out)}
     samples: dict[object, Card] = {}
     for card in cards if missions else ():
-        if card.darkness:
+        if card.darkness and card.copies:
             own = card.name in singled_out and card.name
             alike = (
                 card.darkness.low,
