@@ -39,6 +39,7 @@ def test_redirected_output_is_utf_8(here):
     [
         ("explain room >&-", 2, "standard output is closed"),
         ("explain room 1</dev/null", 2, "The result can't be written"),
+        ("lsp <&-", 2, "standard input is closed"),
         ("explain rooom 2>&-", 2, ""),
         ("play -p game.lu <&-", 0, "no more input"),
     ],

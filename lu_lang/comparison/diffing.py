@@ -33,7 +33,7 @@ def diff(
     games: int | None = None,
     *,
     seed: int = 0,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Comparison:
     """Each version is a loaded pack, a path, a bundled name, `REVISION` or `REVISION:PATH`.

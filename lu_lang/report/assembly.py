@@ -94,7 +94,7 @@ def report(
     games: int | None = None,
     *,
     seed: int = 0,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Report:
     """`games` is for each mission and each exit policy, and 0 plays none.

@@ -27,8 +27,9 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
-def read_bytes(path: Path, root: Path, shown: str, most_bytes: int = limits.FILE_BYTES) -> bytes:
+def read_bytes(path: Path, root: Path, shown: str, most_bytes: int | None = None) -> bytes:
     """Raises `Unreadable`."""
+    most_bytes = most_bytes or limits.FILE_BYTES
     if path != root and not is_inside(path, root):
         hint = "Copy the file into the pack, or make its folder a pack and use `extends`."
         raise Unreadable(refusal(shown, "This file is a link that leads out of the pack.", hint))

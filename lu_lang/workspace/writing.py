@@ -13,18 +13,6 @@ Content = str | bytes | Path
 """Text is written as UTF-8, with its line ends as they are. A path is a file to copy."""
 
 
-def write_file(path: Path, content: str | bytes, *, overwrite: bool) -> None:
-    write_files({path: content}, overwrite=overwrite)
-
-
-def write_files(files: Mapping[Path, str | bytes], *, overwrite: bool) -> None:
-    for path in () if overwrite else filter(os.path.lexists, files):
-        raise UsageError(f"{path} already exists.", "Choose another name, or add --force.")
-    with drafted(files) as put_in_place:
-        for path in files:
-            put_in_place(path)
-
-
 @contextmanager
 def drafted(files: Mapping[Path, Content]) -> Iterator[Callable[[Path], None]]:
     """Gives a function that puts a file in place, once all are on the disk.

@@ -6,7 +6,7 @@ import pytest
 import lu_lang
 from lu_lang import limits
 from lu_lang.workspace.loading import Workspace
-from lu_lang.workspace.writing import write_file
+from lu_lang.workspace.ownership import write_work
 from tests.helpers import lu, lu_json, write_files
 
 BASE = {
@@ -147,5 +147,5 @@ def test_a_failed_write_loses_nothing(failure, here, monkeypatch):
     write_files(here, {"a.lu": "old"})
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises((lu_lang.UsageError, KeyboardInterrupt)):
-        write_file(here / "a.lu", "new", overwrite=True)
+        write_work({here / "a.lu": "new"}, force=True)
     assert [(path.name, path.read_text()) for path in here.iterdir()] == [("a.lu", "old")]

@@ -24,9 +24,11 @@
 
 #let cut-marks(width, height) = for x in (-1, 1) {
   for y in (-1, 1) {
-    let stroke = 0.4pt + black
-    middle(dx: x * (width / 2 + 5.5pt), dy: y * height / 2, line(length: 7pt, stroke: stroke))
-    middle(dx: x * width / 2, dy: y * (height / 2 + 5.5pt), line(length: 7pt, angle: 90deg, stroke: stroke))
+    // The white lets a mark show on dark bleed.
+    for stroke in (1.2pt + white, 0.4pt + black) {
+      middle(dx: x * (width / 2 + 4.5pt), dy: y * height / 2, line(length: 7pt, stroke: stroke))
+      middle(dx: x * width / 2, dy: y * (height / 2 + 4.5pt), line(length: 7pt, angle: 90deg, stroke: stroke))
+    }
   }
 }
 
