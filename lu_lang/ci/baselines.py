@@ -13,12 +13,12 @@ from lu_lang.checks.baseline import (
     looked_for,
     parse_baseline,
 )
+from lu_lang.ci.checking import Checked, check_packs, diagnostics_of
 from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading_order
 from lu_lang.english import megabytes
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.pack import Pack
 from lu_lang.names import name_key
-from lu_lang.workspace.checking import Checked, check_packs, diagnostics_of
 from lu_lang.workspace.finding import PathLike, bundled_packs, shown_path
 from lu_lang.workspace.ownership import write_work
 

@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from lu_lang.ci.checking import Checked, check_packs
 from lu_lang.compile.places import MANIFEST
 from lu_lang.diagnostics import SEVERITIES, Diagnostic, Label, in_reading_order
 from lu_lang.model.pack import Pack
 from lu_lang.source import Source, Span
-from lu_lang.workspace.checking import Checked, check_packs
 from lu_lang.workspace.finding import PathLike, bundled_packs, enclosing_repository
 
 

@@ -8,9 +8,9 @@ from threading import Event
 
 import watchfiles
 
+from lu_lang.ci.checking import Checked, check_packs, diagnostics_of
 from lu_lang.diagnostics import Diagnostic, LuError, UsageError
 from lu_lang.model.pack import Pack
-from lu_lang.workspace.checking import Checked, check_packs, diagnostics_of
 from lu_lang.workspace.file_names import meant_name
 from lu_lang.workspace.finding import PathLike, enclosing_pack, locate, pack_roots
 from lu_lang.workspace.loading import Workspace, path_to

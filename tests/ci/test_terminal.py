@@ -69,7 +69,7 @@ def test_completion(typed, offered, monkeypatch):
 
 def test_a_plain_check_imports_nothing_for_the_flags(start):
     _, imported = start(stdout=subprocess.DEVNULL, PYTHONPROFILEIMPORTTIME="1").communicate()
-    assert b"lu_lang.workspace.checking" in imported
+    assert b"lu_lang.ci.checking" in imported
     for module in (b"watchfiles", b"baseline", b"sarif", b"lu_lang.sheets", b"openpyxl"):
         assert module not in imported
 

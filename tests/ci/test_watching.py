@@ -3,8 +3,8 @@ from threading import Event, Timer
 import pytest
 
 from lu_lang import UsageError
+from lu_lang.ci.checking import diagnostics_of
 from lu_lang.ci.watching import runs
-from lu_lang.workspace.checking import diagnostics_of
 from tests.helpers import lu, write_files
 
 

@@ -14,7 +14,7 @@ from lu_lang.terminal.diagnostics import summary_text
 from lu_lang.terminal.diagnostics_json import diagnostics_json
 
 if TYPE_CHECKING:
-    from lu_lang.workspace.checking import Checked
+    from lu_lang.ci.checking import Checked
 
 
 class CheckFormat(StrEnum):
@@ -45,7 +45,7 @@ def command(
     watch: Annotated[bool, flag("--watch", "Check again on every save.")] = False,
 ) -> None:
     """Say what is wrong with content, including what can never be reached or finished."""
-    from lu_lang.workspace.checking import check_packs
+    from lu_lang.ci.checking import check_packs
 
     report = _Report(format, strict, thorough, baseline)
     if write_baseline:
@@ -68,7 +68,7 @@ class _Report(NamedTuple):
 
     def show(self, packs: "list[Checked]") -> bool:
         """Prints the findings, and says whether the packs pass."""
-        from lu_lang.workspace.checking import diagnostics_of
+        from lu_lang.ci.checking import diagnostics_of
 
         counts = {}
         if self.baseline:
