@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import Key
-from lu_lang.diagnostics import Label, Severity
+from lu_lang.diagnostics import Diagnostic, Label, Severity
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kinds import CARD_KINDS, KINDS
@@ -27,13 +27,26 @@ class Finding(NamedTuple):
     """Where this finding does more or less harm than its check's usual."""
 
 
+class Outside(NamedTuple):
+    """What only the pack's folder and the printer can tell. Without them, nothing is wrong."""
+
+    picture_fault: Callable[[str, Span], Diagnostic | None] = lambda name, written_at: None
+    misfits: Callable[[], Iterable[Diagnostic]] = tuple
+
+
+NO_FILES = Outside()
+
+
 class Context:
     """A pack that may have compiled only in part. A check asks what it can be sure of."""
 
-    def __init__(self, compilation: Compilation, thorough: bool = False) -> None:
+    def __init__(
+        self, compilation: Compilation, thorough: bool = False, outside: Outside = NO_FILES
+    ) -> None:
         self.compilation = compilation
         self.pack = compilation.pack
         self.places = compilation.places
+        self.outside = outside
         self.thorough = thorough
         """The designer asked for the costly analyses too."""
         self._shared: dict[Callable[[Context], Any], Any] = {}

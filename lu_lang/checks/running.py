@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lu_lang import progress
-from lu_lang.checks.check import Context
+from lu_lang.checks.check import NO_FILES, Context, Outside
 from lu_lang.checks.ignores import Ignores
 from lu_lang.checks.registry import all_checks, unknown_code_hints
 from lu_lang.compile.layers import Layer
@@ -21,13 +21,16 @@ _LEVELS: dict[str, Severity | None] = {
 
 
 def run_checks(
-    compilation: Compilation, thorough: bool = False, inherited: bool = False
+    compilation: Compilation,
+    thorough: bool = False,
+    inherited: bool = False,
+    outside: Outside = NO_FILES,
 ) -> list[Diagnostic]:
     """The compiler's diagnostics and the checks' findings, in reading order.
 
     What a base pack is warned of without this one is that pack's affair, unless `inherited`.
     """
-    context = Context(compilation, thorough)
+    context = Context(compilation, thorough, outside)
     ignores = Ignores(context)
     findings = [finding for finding in _findings(context) if not ignores.silences(finding)]
     if not inherited:

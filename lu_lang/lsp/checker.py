@@ -4,14 +4,16 @@ import asyncio
 import os
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import cache
+from functools import cache, partial
 from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 from threading import Thread
 
+from lu_lang.checks.check import Outside
 from lu_lang.checks.registry import all_checks
 from lu_lang.checks.running import run_checks
 from lu_lang.diagnostics import Diagnostic
+from lu_lang.workspace.art import picture_fault
 from lu_lang.workspace.loading import Workspace
 
 
@@ -63,4 +65,5 @@ def _findings(root: Path, buffers: dict[Path, str]) -> list[Diagnostic]:
     _workspace().buffers = buffers
     compilation = _workspace().compile(root)
     known = set(map(id, compilation.diagnostics))
-    return [finding for finding in run_checks(compilation) if id(finding) not in known]
+    findings = run_checks(compilation, outside=Outside(partial(picture_fault, root)))
+    return [finding for finding in findings if id(finding) not in known]

@@ -60,6 +60,9 @@ class Proof:
         _refuse("Some pictures can't be printed.", mistakes)
         return faces
 
+    def is_finished(self) -> bool:
+        return not any(self._unfinished())
+
     def _unfinished(self) -> Iterator[Diagnostic]:
         cards: list[Declared | None] = [piece.about for piece in self._pieces]
         pack = self._compilation.pack
@@ -70,6 +73,9 @@ class Proof:
                 yield Diagnostic("unfinished", message, self._compilation.places.of(card))
 
     def refuse_flaws(self, flaws: Sequence[Flaw], plates: Sequence[Plate]) -> None:
+        _refuse("Some text can't be printed, so nothing was.", self.mistakes(flaws, plates), _REST)
+
+    def mistakes(self, flaws: Sequence[Flaw], plates: Sequence[Plate]) -> list[Diagnostic]:
         """The pieces' fronts are the first plates."""
         letters: dict[Span, dict[str, None]] = {}
         worst: dict[object, Flaw] = {}
@@ -82,7 +88,7 @@ class Proof:
                 worst[key_of(about) if about else flaw.plate] = flaw
         found = [_missing_letters(place, list(some)) for place, some in letters.items()]
         found += [self._misfit(flaw, plates[flaw.plate]) for flaw in worst.values()]
-        _refuse("Some text can't be printed, so nothing was.", found, _REST)
+        return found
 
     def _where_typed(self, letter: str, about: Declared | None) -> Span:
         """In the card itself or, as with a trait's name or the game's, wherever it is declared."""

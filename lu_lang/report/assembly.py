@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 from lu_lang.analysis.bosses.usual_plans import usual_arrivals
@@ -11,6 +11,7 @@ from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.authoring.browsing import entry_of
+from lu_lang.checks.check import Outside
 from lu_lang.checks.running import run_checks
 from lu_lang.claims.claims import judge
 from lu_lang.claims.court import Court
@@ -37,6 +38,7 @@ from lu_lang.playtest.scenes import SceneSimulation, simulate_scene
 from lu_lang.playtest.trials import Trial, party_of
 from lu_lang.report.catalogue import worth_showing
 from lu_lang.report.contents import MOST_TRAITS, Contents, Graph, WrittenCard
+from lu_lang.workspace.art import picture_fault
 from lu_lang.workspace.finding import PathLike, enclosing_pack, pack_root
 from lu_lang.workspace.loading import PackLike, Workspace, path_to
 from lu_lang.workspace.ownership import refuse_to_replace, write_outputs
@@ -105,7 +107,8 @@ def report(
     playable.vet_games(games)
     root = pack_root(path_to(pack))
     compilation = Workspace().load(root)
-    content, findings = compilation.pack, run_checks(compilation)
+    content = compilation.pack
+    findings = run_checks(compilation, outside=Outside(partial(picture_fault, root)))
     notes: list[str] = []
     everything = [it.name for it in (*content.missions, *content.scenes)]
     names = playable.named(content, missions) or playable.the_first(everything, notes)

@@ -13,8 +13,16 @@ from lu_lang.workspace.reading import Unreadable, is_inside
 _ENDINGS = (".png", ".jpg", ".jpeg")
 
 
-def read_art(name: str, written_at: Span, root: Path) -> bytes:
-    """`root` is that of the pack being printed. Raises `Unreadable`."""
+def picture_fault(root: Path, name: str, written_at: Span) -> Diagnostic | None:
+    try:
+        read_art(name, written_at, root, most=1)
+    except Unreadable as unreadable:
+        return unreadable.diagnostic
+    return None
+
+
+def read_art(name: str, written_at: Span, root: Path, most: int = -1) -> bytes:
+    """All of it, or so many bytes. `root` is that of the pack in hand. Raises `Unreadable`."""
     file = Path(written_at.source.path).absolute()
     folder = enclosing_pack(file) or (root if root.is_dir() else file.parent)
     path = folder / name.replace("\\", "/")
@@ -31,8 +39,9 @@ def read_art(name: str, written_at: Span, root: Path) -> bytes:
         if not path.is_file():
             raise refusal("isn't there", "Give its path from the pack's folder.")
         if path.stat().st_size > limits.ART_BYTES:
-            most = megabytes(limits.ART_BYTES)
-            raise refusal(f"is larger than the limit of {most}", "Scale it down.")
-        return path.read_bytes()
+            limit = megabytes(limits.ART_BYTES)
+            raise refusal(f"is larger than the limit of {limit}", "Scale it down.")
+        with path.open("rb") as picture:
+            return picture.read(most)
     except OSError as error:
         raise refusal(f"can't be read: {error.strerror}", "Mend it, or take it out.") from None
