@@ -50,7 +50,7 @@ hero "Bob" { attack: d4
     - between rooms: give "Oiled" to items held by self
     - as a free action: set rule usual move to d4
     - once per fight, as a free action: gain "Charm"
-    - once per game, after self activates: gain "Errand"
+    - once per fight, after self activates: gain "Errand"
 }
 weapon "Club" { darkness: 1..20
   attack: d6
@@ -95,8 +95,9 @@ quest "Errand" { darkness: 1..20
   find: turn > 1
   reward: "Horn"
   effect:
-    - lower move of monsters by 1
+    - heroes resist 1
     - after a fight starts: deal 1 damage to monsters
+    - after a round ends, if round > 1: discard this
 }
 encounter "Rat" { darkness: 1..20
   copies: 4

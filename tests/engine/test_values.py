@@ -25,7 +25,7 @@ from tests.engine.random_effects import random_pack
 from tests.helpers import pack_of
 
 NOT_STATE = {"caches", "kit", "profile", "pending", "watcher", "is_watched", "player"}
-NOT_STATE |= {"maker", "_maker", "_table", "chance", "agenda", "plans_at"}
+NOT_STATE |= {"maker", "_maker", "_table", "chance", "agenda", "plans_at", "glimpses", "previews"}
 NEVER_CHANGED = {"spent"}
 
 

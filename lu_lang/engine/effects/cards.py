@@ -70,6 +70,7 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
             book.binds_items |= hook.key == "cannot be dropped"
             setting = getattr(hook.phrase, "setting", None)
             script.changes_health |= hook.key == "full health" or setting == "hero health"
+    script.is_shared = bool(script.wide or script.of_table)
     script.is_plain = isinstance(card, Consumable) and all(
         isinstance(each, e.Action) and not each.limit and not each.condition for each, _ in effects
     )

@@ -67,9 +67,13 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
     context = Context(table, arm.source, target, event)
     parts = [(arm.part.fixed or arm.part.settle(context, context.this.card.name), context)]
     for piece, hook in arm.modifiers:
+        assert hook.part
+        fixed = hook.part.fixed
+        if fixed and not (hook.condition or fixed.bonus is None or fixed.extra):
+            parts.append((fixed, context))  # Nothing will read its context.
+            continue
         context = Context(table, piece, target, event)
         if hook.condition is None or hook.condition(context):
-            assert hook.part
             parts.append(
                 (hook.part.fixed or hook.part.settle(context, context.this.card.name), context)
             )

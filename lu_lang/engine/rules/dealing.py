@@ -33,20 +33,24 @@ def deal_afresh(table: Table, seed: int) -> None:
 
 
 def _still_tells(glimpse: Glimpse, unseen: Sequence[DeckCard]) -> bool:
-    return sum(card.name in glimpse.among for card in unseen) == glimpse.copies
+    return sum(map(glimpse.wanted, unseen)) == sum(map(glimpse.wanted, glimpse.among))
 
 
 def _arranged(cards: Sequence[DeckCard], glimpses: Iterable[Glimpse]) -> list[DeckCard] | None:
     """The cards, moved no more than they must be for the glimpses to be true, if they can be."""
     left, from_top, waiting = list(cards), [], list(glimpses)
     while waiting:
-        barred = {name for it in waiting for name in it.among if name != it.first}
-        at = next((at for at in reversed(range(len(left))) if left[at].name not in barred), None)
+        free = (at for at in reversed(range(len(left))) if _may_come(left[at], waiting))
+        at = next(free, None)
         if at is None:
             return None
         from_top.append(left.pop(at))
-        waiting = [it for it in waiting if it.first != from_top[-1].name]
+        waiting = [it for it in waiting if it.first is not from_top[-1]]
     return left + from_top[::-1]
+
+
+def _may_come(card: DeckCard, glimpses: Iterable[Glimpse]) -> bool:
+    return all(card is it.first or not it.wanted(card) for it in glimpses)
 
 
 def _keep_revealed(table: Table) -> None:
@@ -68,13 +72,13 @@ def _fit_to(table: Table, deck: Deck, tile: Room) -> bool:
     for wanted, shown in zip(beyond, table.revealed[deck.name], strict=True):
         if wanted is None:
             continue
-        names = [card.name for card in unseen if wanted(card)]
+        fitting = [*filter(wanted, unseen)]
         known = next(filter(wanted, reversed(seen)), None)
-        if known or not names:
+        if known or not fitting:
             if known is not shown:
                 return False
-        elif shown and shown.name in names:
-            previews.append(Glimpse(shown.name, frozenset(names), len(names)))
+        elif first := next((card for card in fitting if card is shown), None):
+            previews.append(Glimpse(first, wanted, unseen))
         else:
             return False
     arranged = _arranged(unseen, [*deck.glimpses, *previews])

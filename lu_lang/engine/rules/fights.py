@@ -115,25 +115,26 @@ def take_activations(
     table: Table, part: int = 0, due: tuple[Figure, ...] = (), done: tuple[Figure, ...] = ()
 ) -> Prompt | None:
     """Each part of the round goes to those who stand when it begins, and who haven't had one."""
-    if table.extra_activations and _goes_on(table):
-        table.then(take_extra_activations)
-        table.then(take_activations, part, due, done)
-        return None
-    while due or part < len(_PARTS_OF_A_ROUND):
-        if not due:
-            place, side = _PARTS_OF_A_ROUND[part]
-            if table.book.changes_order:
-                due = _due_in(table, place, side, done)
-            elif place == 0:
-                due = tuple(table.sides[side])
+    while not (table.extra_activations and _goes_on(table)):
+        if due:
+            if table.fleeing or not table.sides[MONSTERS]:
+                return None
+            figure, due = due[0], due[1:]
+            # Only a hero's activation can wait for the players.
+            if not figure.down and (prompt := activate(table, figure)):
+                table.then(take_activations, part, due, done)
+                return prompt
+        elif table.book.changes_order and part < len(_PARTS_OF_A_ROUND):
+            due = _due_in(table, *_PARTS_OF_A_ROUND[part], done)
             part, done = part + 1, done + due
-        elif table.fleeing or not table.sides[MONSTERS]:
-            break
-        elif due[0].down:
-            due = due[1:]
+        elif part < 4:
+            # No card moves anyone, so all are in the middle two parts.
+            due = tuple(table.sides[part == 3])
+            part, done = 4 if part == 3 else 3, done + due
         else:
-            table.then(take_activations, part, due[1:], done)
-            return activate(table, due[0])
+            return None
+    table.then(take_extra_activations)
+    table.then(take_activations, part, due, done)
     return None
 
 

@@ -74,9 +74,8 @@ def reveal(table: Table, deck: str) -> None:
     if deck == "room":
         shown += [None if way.leads_to else tile for way in table.room.exits]
     else:
-        wanted = wanted_beyond_exits(table, deck, tile)
-        shown += [cards.peek(it) if it else None for it in wanted]
-        cards.previews = cards.glimpses_by(filter(None, wanted))
+        cards.previews = ()
+        shown += [it and cards.preview(it) for it in wanted_beyond_exits(table, deck, tile)]
     table.revealed[deck] = shown
     table.watcher.revealed(deck, [tile] if deck == "room" else shown)
 

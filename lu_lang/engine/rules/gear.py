@@ -151,8 +151,9 @@ def wear(table: Table, figure: Figure, armour: Piece) -> None:
 
 def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
     """Moves an item, with all that is on it, into a figure's pack."""
-    _take_off(table, item)
     giver = item.holder
+    if item.host or (giver and giver.worn is item):
+        _take_off(table, item)
     if giver is figure:
         return
     moving = carried = [item]

@@ -171,6 +171,8 @@ def attack_event(attacker: Figure, arm: Arm) -> Event:
 
 def rules(table: Table) -> Settings:
     """The settings as they stand."""
+    if table.caches.rules:
+        return table.caches.rules
     hooks = table.hooks("rule") if table.book.changes_rules else ()
     if not hooks:
         table.caches.keep_rules(table.settings)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from lu_lang.engine.effects.formulas import Formulas
@@ -24,7 +25,12 @@ class Source(NamedTuple):
     dice: tuple[tuple[str, int], ...]
 
     def __str__(self) -> str:
-        return f"{self.label} ({', '.join(f'{count:+} {pool}' for pool, count in self.dice)})"
+        return _words(self)
+
+
+@lru_cache(maxsize=4096)
+def _words(source: Source) -> str:
+    return f"{source.label} ({', '.join(f'{count:+} {pool}' for pool, count in source.dice)})"
 
 
 class Sources(NamedTuple):
@@ -113,6 +119,8 @@ def _wanted(*mentions: Mention) -> Wanted:
 
 def _matching(figure: Figure, wanted: Wanted) -> Iterator[tuple[Piece, str, int]]:
     """A status counts as often as it is stacked. A tag or an item counts once, on however many."""
+    if not wanted.cards and not wanted.tags:
+        return
     for status in figure.statuses:
         if wanted.takes(status.card.name, status.labels):
             yield status, status.card.name, status.count
@@ -124,6 +132,8 @@ def _matching(figure: Figure, wanted: Wanted) -> Iterator[tuple[Piece, str, int]
         name = item.card.name
         if item.script.kind in ITEM_KINDS and name not in items:
             items.add(name)
+            if name not in wanted.cards and wanted.tags.isdisjoint(item.labels):
+                continue
             fresh = sorted(wanted.tags.intersection(item.labels) - tags)
             tags.update(fresh)
             yield from ((item, f"{name}: {tag}", 1) for tag in fresh)

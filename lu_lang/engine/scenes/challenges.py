@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from lu_lang.engine.effects.formulas import Formulas
@@ -113,6 +113,7 @@ Offer = tuple[Picking, dict[str, list[Source]], dict[str, Source]]
 class CompiledChallenge(PoolBuilder):
     def __init__(self, book: BaseRulebook, challenge: Challenge) -> None:
         super().__init__(book, challenge)
+        self._texts = lru_cache(maxsize=1024)(lambda it: pool_text(self.check, self.pool(it)))
         self._changes: dict[tuple[int, int], Run] = {}
 
     def stepping_up(self, table: Table, figure: Figure) -> Action:
@@ -176,7 +177,7 @@ class CompiledChallenge(PoolBuilder):
         run_hook(run, Context(table, self.piece_for(figure), None, NO_EVENT))
 
     def _text(self, sources: Sequence[Source]) -> str:
-        return pool_text(self.check, self.pool(sources))
+        return self._texts(tuple(sources))
 
     def _roll(self, table: Table, pool: str, count: int) -> list[Side]:
         die: SymbolDie | None = self.book.dice.get(pool)

@@ -1,7 +1,9 @@
 """The tactical map. Hexes are numbers, and what is worked out about them is kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
+from operator import itemgetter
+from typing import Any
 
 from lu_lang.engine.state.actions import Action
 from lu_lang.rules.hexes import DIRECTIONS, Hex, distance, neighbour
@@ -30,6 +32,7 @@ class Board:
         self.moves = [Action("move", number=at, text=self.name(at)) for at in self.index.values()]
         # Each board has caches of its own, and there is one board for each radius.
         self.around = cache(self._around)
+        self.walks = cache(self._walks)
         self.approaches = cache(self._approaches)
         self.retreats = cache(self._retreats)
         self.line_up = cache(self._line_up)
@@ -47,6 +50,12 @@ class Board:
         """The hexes within a distance, nearest first."""
         row = self.apart[start]
         return tuple(sorted((at for at, gap in enumerate(row) if gap <= most), key=row.__getitem__))
+
+    def _walks(self, start: int, most: int) -> tuple[list[Action], Callable[[list[Any]], Any]]:
+        """The moves to the hexes `around` one, and what picks those hexes out of a list."""
+        places = self.around(start, most)
+        # With one index, `itemgetter` would give no tuple.
+        return [self.moves[at] for at in places], itemgetter(*places, start)
 
     def _approaches(self, start: int, goal: int, move: int, reach: int) -> Places:
         """Where a walk may end, best first: as near as it needs to be, by the fewest steps."""

@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 
 from lu_lang.engine.state.actions import Action, action_of
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.profiles import Index, Kit, Profile, WideHooks, labels_dealt_by
+from lu_lang.engine.state.profiles import (
+    Index,
+    Kit,
+    Profile,
+    WideHooks,
+    labels_dealt_by,
+    shared_in_kit,
+)
 from lu_lang.model.settings import Settings
 from lu_lang.rules.damage import Packet
 
@@ -66,7 +73,7 @@ class Caches:
         table = self._table
         found: list[Piece] = []
         for figure in table.sides[0] + table.sides[1]:
-            found += (figure.kit or self.kit_of(figure)).shared
+            found += figure.kit.shared if figure.kit else shared_in_kit(figure)
             found += figure.statuses
         return found + table.table_cards()
 
@@ -90,6 +97,8 @@ class Caches:
             script = piece.script
             if script.changes_health:
                 self._table.health_may_change = True
+            if not script.is_shared:
+                continue
             if script.of_table:
                 self.table_hooks = self.rules = None
             if script.wide and self._wide is not None:

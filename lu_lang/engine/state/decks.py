@@ -14,12 +14,12 @@ Wanted = Callable[[DeckCard], bool]
 
 
 class Glimpse(NamedTuple):
-    """What a look into a deck showed: which of some unseen cards lies nearest the top."""
+    """What a look into a deck showed: which of the wanted cards lies nearest the top."""
 
-    first: str
-    among: frozenset[str]
-    copies: int
-    """How many such cards were unseen. Once one of them has turned up, it says no more."""
+    first: DeckCard
+    wanted: Wanted
+    among: list[DeckCard]
+    """The cards that were unseen then. Once a wanted one has turned up, it says no more."""
 
 
 class Deck:
@@ -112,14 +112,12 @@ class Deck:
         self._table.chance.uncover(self, 1, wanted)
         return next(filter(wanted, reversed(self.pile)), None)
 
-    def glimpses_by(self, tests: Iterable[Wanted]) -> tuple[Glimpse, ...]:
-        """What a `peek` with each of these tells about the unseen cards."""
-        found, unseen = [], self.unseen
-        for wanted in tests:
-            names = [card.name for card in self.pile[:unseen] if wanted(card)]
-            if names and not any(map(wanted, self.pile[unseen:])):
-                found.append(Glimpse(names[-1], frozenset(names), len(names)))
-        return tuple(found)
+    def preview(self, wanted: Wanted) -> DeckCard | None:
+        """Peeks on the players' behalf."""
+        card, unseen = self.peek(wanted), self.unseen
+        if card and not any(map(wanted, self.pile[unseen:])):
+            self.previews += (Glimpse(card, wanted, self.pile[:unseen]),)
+        return card
 
     def mill(self, count: int) -> None:
         for _ in range(min(count, len(self.pile))):

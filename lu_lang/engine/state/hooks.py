@@ -76,6 +76,8 @@ class Script:
     hooks: list[Hook] = field(default_factory=list)
     wide: list[Hook] = field(default_factory=list)
     of_table: list[Hook] = field(default_factory=list)
+    is_shared: bool = False
+    """It has hooks of either of those two sorts, which reach beyond one figure."""
     attack: Part | None = None
     values: dict[str, Compiled[int]] = field(default_factory=dict)
     """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple, cast
 
-from lu_lang.engine.state.profiles import Kit, PendingProfile, Profile, ProfileKeeper
+from lu_lang.engine.state.profiles import Kit, PendingProfile, Profile, ProfileKeeper, shared_in_kit
 
 if TYPE_CHECKING:
     from lu_lang.engine.state.hooks import Script
@@ -213,7 +213,7 @@ class Figure(Piece):
 
     def shared_cards(self) -> list[Piece]:
         """Among them are all of its cards with effects that reach beyond it."""
-        return [*(self.kit or Kit(self)).shared, *self.statuses]
+        return [*(self.kit.shared if self.kit else shared_in_kit(self)), *self.statuses]
 
     def working(self) -> list[Piece]:
         """Itself, and those of its cards whose effects hold."""

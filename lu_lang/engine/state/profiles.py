@@ -82,7 +82,7 @@ class Kit:
                     self.guards = self.guards | {key: [*self.guards.get(key, ()), (piece, hook)]}
                 else:
                     hooks[key] = [*hooks[key], (piece, hook)] if key in hooks else [(piece, hook)]
-            if script.wide or script.of_table:
+            if script.is_shared:
                 self.shared.append(piece)
             if script.attack and script.kind != "status":
                 self.sources = [*self.sources, piece]
@@ -95,6 +95,12 @@ def _working(items: Iterable[Piece]) -> list[Piece]:
             found.append(item)
             found += item.statuses
     return found
+
+
+def shared_in_kit(figure: Figure) -> list[Piece]:
+    """What `Kit.shared` would be, for much less work than a kit."""
+    items = [it for it in figure.items if it.script.is_shared or it.statuses]
+    return [it for it in (figure, *_working(items)) if it.script.is_shared]
 
 
 class Resistance:
@@ -206,29 +212,26 @@ class PendingProfile:
     def __init__(self, keeper: ProfileKeeper, figure: Figure) -> None:
         self._keeper, self._figure = keeper, figure
 
-    def _built(self) -> Profile:
-        return self._keeper.profile_of(self._figure)
-
     @property
     def hooks(self) -> Index:
-        return self._built().hooks
+        return self._keeper.profile_of(self._figure).hooks
 
     @property
     def guards(self) -> Index:
-        return self._built().guards
+        return self._keeper.profile_of(self._figure).guards
 
     @property
     def arms(self) -> list[Arm]:
-        return self._built().arms
+        return self._keeper.profile_of(self._figure).arms
 
     def arm_of(self, source: Piece) -> Arm:
-        return self._built().arm_of(source)
+        return self._keeper.profile_of(self._figure).arm_of(source)
 
     def modifiers_for(self, weapon: Piece | None) -> Hooks:
-        return self._built().modifiers_for(weapon)
+        return self._keeper.profile_of(self._figure).modifiers_for(weapon)
 
     def resistance_to(self, packet: Packet) -> Resistance:
-        return self._built().resistance_to(packet)
+        return self._keeper.profile_of(self._figure).resistance_to(packet)
 
 
 class WideHooks:
