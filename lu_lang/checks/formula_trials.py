@@ -20,6 +20,7 @@ from lu_lang.model.figures import Boss, Encounter
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
+from lu_lang.model.vocabulary import Die
 from lu_lang.rules.exploration import drawn_at
 from lu_lang.rules.formulas import NeedsGame, Place
 from lu_lang.source import Span
@@ -94,7 +95,7 @@ class Outcomes:
     def _bounds(self) -> Bounds | None:
         ends = {name: (at.start, at.stop - 1) for name, at in self.domain._asdict().items()}
         try:
-            return bounds_of(self.suspect.formula, ends)
+            return bounds_of(self.suspect.formula, ends, self.pack.named(Die))
         except NeedsGame:
             return None
 
@@ -184,7 +185,8 @@ def _suspects(value: object, spec: FieldSpec, guards: Guards) -> Iterator[Suspec
 
 def _subtracts(formula: f.Formula) -> bool:
     return any(
-        isinstance(p, f.Negative) or getattr(p, "operator", "") == "minus" for p in phrases(formula)
+        isinstance(p, f.Negative | f.NotatedDice) or getattr(p, "operator", "") == "minus"
+        for p in phrases(formula)
     )
 
 

@@ -15,7 +15,9 @@ from lu_lang.english import listed, quoted
 from lu_lang.model.claims import AboutBoss, AlwaysComes, Claim, ComesBy, NamedBoss, NeverComes
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
+from lu_lang.model.vocabulary import Die
 from lu_lang.numerals import exact_percent
 from lu_lang.rules.exploration import boss_is_due, boss_of
 from lu_lang.rules.formulas import NeedsGame
@@ -59,7 +61,7 @@ def _never_comes(
     assert boss.appears
     name, last = quoted(boss.name), mission.last_turn
     until = sentence.turn or last
-    first = next((t for t in range(1, last) if _might_come(boss, depths, t)), last)
+    first = next((t for t in range(1, last) if _might_come(court.pack, boss, depths, t)), last)
     hastening = [
         quoted(it.card.name)
         for it in court.explorer.influences.helpful_in(mission)
@@ -89,10 +91,10 @@ def _never_comes(
     return Ruling(True, f"No route meets {name} before turn {until}.")
 
 
-def _might_come(boss: Boss, depths: list[int], turn: int) -> bool:
+def _might_come(pack: Pack, boss: Boss, depths: list[int], turn: int) -> bool:
     try:
         variables = {"darkness": (depths[0], depths[-1]), "turn": (turn, turn)}
-        return bool(bounds_of(boss.appears, variables)[1])
+        return bool(bounds_of(boss.appears, variables, pack.named(Die))[1])
     except NeedsGame:
         return True
 

@@ -19,7 +19,7 @@ def show_check_odds(
     if subject is Scene:
         raise UsageError("A scene's odds come from playing it.", "Use `lu simulate --scene`.")
     if subject is Challenge:
-        card = pack.find(Challenge, question)
+        card = dice_checks.challenge_in(pack, question)
         heroes = dice_checks.challenge_odds(pack, question, having, darkness)
         if as_json:
             say_json(render.challenge_json(card.name, heroes))

@@ -29,6 +29,7 @@ from lu_lang.model.values import DeckCard
 from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Die
 from lu_lang.numerals import percent
+from lu_lang.rules.attack import mean_value
 from lu_lang.rules.builds import fits
 from lu_lang.rules.exploration import starts_in_deck
 
@@ -91,6 +92,8 @@ def about_dice(old: Pack, new: Pack) -> Iterator[Question]:
             if any(face.symbols.count(symbol) > 1 for face in both):
                 total = sum(face.count * face.symbols.count(symbol) for face in faces)
                 found[f"mean {symbol}"] = _mean(Fraction(total, sides))
+        if any(face.number is not None for face in both):
+            found["mean value"] = _mean(mean_value(version.own(die)))
         return found
 
     def of_check(check: DiceCheck, version: Version) -> Quantities:

@@ -1,5 +1,6 @@
 """Spells out the short forms of the language, so that the model has one way to say each thing."""
 
+import re
 from collections.abc import Callable
 
 from lu_lang import limits
@@ -25,6 +26,54 @@ def _one_die(node: Node, _: Declares) -> Node:
     [dice] = filter(None, node.children)
     count, sides = dice.text.split("d")
     return _made(node, node.rule, *(_made(dice, "NUMBER", text=it) for it in (count or "1", sides)))
+
+
+_NOTATION = re.compile(r"(\d*)d(f|\d+)!?(?:([kd])([hl]?)(\d*))?!?")
+
+
+def _notation(node: Node, declares: Declares) -> Node:
+    """`4d6dl1` is `4d6kh3`, and `2d20kh` keeps one. In a pack with a die `df`, `4df` is a pool."""
+    [word] = filter(None, node.children)
+    found = _NOTATION.fullmatch(word.text)
+    assert found
+    count, sides, action, end, how_many = found.groups()
+
+    def number(text: object) -> Node:
+        return _made(word, "NUMBER", text=str(text))
+
+    if count and declares(name := word.text.removeprefix(count), ("die",)):
+        die = Node("NAME", (), word.start + len(count), word.end, name)
+        return _made(node, "pool", _made(word, "number", number(count)), die)
+    rolled, kept, is_low = int(count or 1), int(how_many or 1), end == "l"
+    if action == "d":
+        kept, is_low = max(0, rolled - kept), not is_low
+    return _made(
+        node,
+        "notated_dice",
+        number(rolled),
+        None if sides == "f" else number(sides),
+        _made(word, "say_yes") if "!" in word.text else None,
+        _made(word, "say_lowest" if is_low else "say_highest") if action else None,
+        number(kept) if action else None,
+    )
+
+
+def _one_fudge_die(node: Node, declares: Declares) -> Node:
+    """`dF` is `1dF`, unless the pack has something of that name."""
+    [word] = filter(None, node.children)
+    is_die = word.text == "df" and not declares(word.text, ("track", "die"))
+    return _notation(node, declares) if is_die else node
+
+
+def _symbol_last(node: Node, _: Declares) -> Node:
+    """`total heart on 3 grip` is a pool that counts hearts."""
+    symbol, *pool = node.children
+    return _made(node, node.rule, *pool, symbol) if len(pool) == 2 else node
+
+
+def _numbered_face(node: Node, _: Declares) -> Node:
+    """A number on its own is what one face shows."""
+    return node if len(node.children) > 1 else _made(node, node.rule, None, None, *node.children)
 
 
 def _one_number(node: Node, _: Declares) -> Node:
@@ -80,6 +129,10 @@ def _is_bracketed(node: Node) -> bool:
 
 _SHORT_FORMS = {
     "number_dice": _one_die,
+    "notated_dice": _notation,
+    "track_value": _one_fudge_die,
+    "pool": _symbol_last,
+    "face": _numbered_face,
     "range": _one_number,
     "reroll": _every_die,
     "has_label": _wounded,

@@ -42,7 +42,8 @@ def clean_value(text: str, items: list[Node]) -> str:
         is_suffix = word in _CLINGS_TO_LAST or (word in _SIGNS and start in suffixes)
         if not (clings or is_suffix or start in unbroken):
             words.append(" ")
-        words.append(straight_quotes(word) if token.type == "STRING" else bare_name(word))
+        clean = straight_quotes(word) if token.type == "STRING" else bare_name(word)
+        words.append(clean.replace("df", "dF") if token.type == "NOTATION" else clean)
         is_sign = word in _SIGNS and not is_suffix and start not in operators
         clings = is_sign or word in _CLINGS_TO_NEXT or start in functions
     return "".join(words)

@@ -16,7 +16,8 @@ SUPPLIED_BY = {
     "pool": "Dice are added, dropped and replaced always, or `before self attacks: ...`.",
     "bonus": "An attack can be changed always, or `before self attacks` or `after self rolls`.",
     "faces": "The faces are known once they are rolled, as in `after self rolls: ...`.",
-    "dice left": "That belongs in a `check`. To use it elsewhere, keep it in one of its `counts`.",
+    "dice left": "That belongs in a `check`. To use it elsewhere, keep it in one of its `counts`. "
+    "To roll dice here and count a symbol, say how many: `total star on 2 white`.",
     "moment": "Say when it happens, as in `after self hits: ...` or `as an action: ...`.",
     "standing": "Write it with no event. To make it last a while, put it on a status.",
 }

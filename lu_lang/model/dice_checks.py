@@ -38,13 +38,14 @@ from lu_lang.model.formulas import (
     DiceLeft,
     NumberDice,
     PoolName,
+    TrackValue,
     Truth,
 )
 from lu_lang.model.values import Range, Vocabulary
 
 OutcomeName = Annotated[str, Ref(("outcome",), "outcome")]
 CheckName = Annotated[str, Ref(("check",), "check")]
-_OF_THE_DICE = Supplies(frozenset({"dice left"}))
+_OF_THE_DICE = Supplies(frozenset({"dice left", "table"}))
 
 
 class NumberedPool(Vocabulary):
@@ -170,6 +171,11 @@ class DiceCheck(Declared):
 
     def faults(self) -> Iterator[tuple[str, Fault]]:
         yield from self._pool_faults() if self.rolls else ()
+        for field in ("outcomes", "counts"):
+            parts = phrases(getattr(self, field))
+            if any("table" in it.needs() and not isinstance(it, TrackValue) for it in parts):
+                hint = "Keep the number in a track, or use it in a challenge's `results`."
+                yield field, Fault("A check reads only its dice and the tracks.", hint)
         others = self.outcomes[:-1]
         if self.outcomes and self.outcomes[-1].condition:
             hint = "End the list with an outcome that has no `if`."

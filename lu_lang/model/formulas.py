@@ -67,12 +67,50 @@ class NumberDice(Formula):
         return reading(a.CHANCE)
 
 
+class NotatedDice(Formula):
+    """`4d6kh3`, `2d20kl1`, `d6!` or `4dF`: number dice that aren't simply added up."""
+
+    binding = 9
+    type: Literal["notated_dice"] = "notated_dice"
+    count: Annotated[int, Interval(ge=1, le=limits.DICE)]
+    sides: Annotated[int, Interval(ge=1, le=limits.DIE_SIDES)] | None = None
+    """None for Fudge dice."""
+    explodes: bool = False
+    keeps: Literal["highest", "lowest"] | None = None
+    kept: int | None = None
+
+    @property
+    def counted(self) -> int:
+        """How many of the dice add to the total."""
+        return self.kept or self.count
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"dice"})
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.explodes and self.sides is None:
+            return Fault("Fudge dice don't explode.", "Take the `!` out.")
+        if self.kept == 0:
+            return Fault("This keeps no dice.", "Keep at least one.", "out-of-range")
+        if self.counted > self.count:
+            hint = "The dice to roll come first: `4d6kh3` rolls four and keeps three."
+            return Fault(f"You can't keep {self.kept} of {self.count}.", hint, "out-of-range")
+        return None
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHANCE)
+
+
 class Pool(Formula):
-    """`2 bone`: the number of faces that aren't blank."""
+    """`2 bone`: one for each face that isn't blank, or the number that a face shows.
+
+    `total skull on 2 bone` is how many skulls they show.
+    """
 
     type: Literal["pool"] = "pool"
     count: Amount
     die: DieName
+    symbol: SymbolName | None = None
 
     def needs(self) -> frozenset[str]:
         return frozenset({"dice"})
@@ -87,7 +125,7 @@ class Pool(Formula):
 
 
 class Per(Formula):
-    """`1 per skull`: counts the symbol on every die of the whole formula."""
+    """`1 per skull`: counts the symbol on every die of its roll. See `rules/symbol_counts.py`."""
 
     says = "{each} per {symbol}"
     type: Literal["per"] = "per"
@@ -324,9 +362,8 @@ class DiceTotal(_OfDiceLeft):
 
 
 class Showing(Played):
-    says = "showing [{number}][{symbol}]"
     type: Literal["showing"] = "showing"
-    number: Annotated[int, Interval(ge=1, le=limits.DIE_SIDES)] | None = None
+    number: int | None = None
     symbol: SymbolName | None = None
 
     def footprint(self, this: Declared | None) -> Footprint:
@@ -598,6 +635,7 @@ Quantity = Annotated[Variable | TrackValue | StatOf | CounterOf, Field(discrimin
 Expression = Annotated[
     Number
     | NumberDice
+    | NotatedDice
     | Pool
     | Per
     | Arithmetic

@@ -68,8 +68,14 @@ class FixedFace(Phrase):
     """`star`, `3 star` for three dice in a row, or `4` for a number die."""
 
     type: Literal["fixed_face"] = "fixed_face"
-    number: Annotated[int, Interval(ge=1, le=limits.DICE)] | None = None
+    number: int | None = None
     symbols: tuple[SymbolName, ...] = ()
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.symbols and self.number is not None and not 1 <= self.number <= limits.DICE:
+            message = f"The count must be from 1 to {limits.DICE}, but this is {self.number}."
+            return Fault(message, "Say how many dice in a row show it.", "out-of-range")
+        return None
 
 
 class FixDice(Phrase):

@@ -125,7 +125,7 @@ def _as_said(sort: str) -> str:
 def rolls_dice(value: object) -> bool:
     """Whether chance has a part in it."""
     return any(
-        getattr(part, "type", None) in ("number_dice", "pool")
+        getattr(part, "type", None) in ("number_dice", "notated_dice", "pool")
         or getattr(part, "quantifier", None) == "random"
         for part in phrases(value)
     )

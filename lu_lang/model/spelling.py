@@ -17,6 +17,7 @@ from lu_lang.model.dice_checks import Tally
 from lu_lang.model.figures import Option
 from lu_lang.model.scenarios import Answer, FixedFace
 from lu_lang.model.values import Range
+from lu_lang.model.vocabulary import Face
 
 SYMBOLS = {
     "plus": "+",
@@ -96,9 +97,20 @@ class Speller:
                 return f"{left} {SYMBOLS.get(phrase.operator, phrase.operator)} {right}"
             case f.NumberDice():
                 return f"{phrase.count if phrase.count > 1 else ''}d{phrase.sides}"
+            case f.NotatedDice():
+                count = "" if phrase.count == 1 and not phrase.keeps else phrase.count
+                # Alone, `dF` could be one of the pack's own names.
+                dice = f"{count}d{phrase.sides}" if phrase.sides else f"{phrase.count}dF"
+                keep = f"k{phrase.keeps[0]}{phrase.kept}" if phrase.keeps else ""
+                return dice + "!" * phrase.explodes + keep
             case f.Pool():
-                rolled = isinstance(phrase.count, f.NumberDice)
-                return f"{self.tight(phrase.count, 10 if rolled else 9)} {phrase.die}"
+                rolled = isinstance(phrase.count, f.NumberDice | f.NotatedDice)
+                dice = f"{self.tight(phrase.count, 10 if rolled else 9)} {phrase.die}"
+                return f"total {phrase.symbol} on {dice}" if phrase.symbol else dice
+            case f.Showing():
+                return f"showing {phrase.symbol or phrase.number}"
+            case Face():
+                return f"{phrase.count} " * bool(phrase.symbols) + " and ".join(phrase.shown)
             case Range(low=low, high=high):
                 return str(low) if low == high else f"{low}..{high}"
             case f.Pronoun(word=word):
@@ -108,7 +120,8 @@ class Speller:
             case Option():
                 return phrase.tag or self.name(phrase.item or "")
             case FixedFace():
-                return f"{phrase.number or ''} {' and '.join(phrase.symbols)}".strip()
+                number = "" if phrase.number is None else phrase.number
+                return f"{number} {' and '.join(phrase.symbols)}".strip()
             case Answer():
                 return self.name(phrase.name) if phrase.name else spell(phrase.number or phrase.yes)
             case s.Duration(count=count):

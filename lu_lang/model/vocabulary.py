@@ -50,10 +50,15 @@ class Damage(Vocabulary):
 
 
 class Face(Phrase):
-    says = "{count} {symbols: and }"
     type: Literal["face"] = "face"
     count: Annotated[int, Interval(ge=1, le=limits.DIE_SIDES)] = 1
-    symbols: tuple[str, ...]
+    symbols: tuple[str, ...] = ()
+    number: int | None = None
+
+    @property
+    def shown(self) -> tuple[str, ...]:
+        """As a roll gives it: its symbols, or its number in digits, which no symbol starts with."""
+        return self.symbols or (str(self.number),)
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         if BLANK in self.symbols and len(self.symbols) > 1:
@@ -62,12 +67,16 @@ class Face(Phrase):
 
 
 class Die(Vocabulary):
-    """A die whose faces show symbols."""
+    """A die whose faces show symbols, or numbers of your choice."""
 
     keyword = "die"
 
     faces: Annotated[tuple[Face, ...], Form("face", "a count and a symbol", "2 dot"), REQUIRED] = (
-        about("How many faces show each symbol. `1 heart and surge` is one face with two.", ())
+        about(
+            "How many faces show each symbol. "
+            "`1 heart and surge` is one face with two. A number alone is one face: `0, 0, 1, 2`.",
+            (),
+        )
     )
     colour: Annotated[ColourName | None, LOOKS] = about(
         "Its colour in print, if its name isn't one."

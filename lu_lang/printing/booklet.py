@@ -1,5 +1,6 @@
 """The booklet's pages. Their number is known without laying them out, so a copy can be costed."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
@@ -93,13 +94,15 @@ def _reference(lettering: Lettering) -> Iterator[tuple[str, Face, int]]:
 
 
 def _sides(lettering: Lettering, die: Die) -> list[Face]:
+    counts = Counter(die.faces)
     return [
         {
-            "count": face.count,
+            "count": face.count * count,
             "signs": [lettering.symbols[name] for name in face.symbols if name != BLANK],
+            "number": "" if face.number is None else str(face.number).replace("-", "−"),
             "words": " and ".join(face.symbols),
         }
-        for face in die.faces
+        for face, count in counts.items()
     ]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from lu_lang.english import counted, listed
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
-from lu_lang.model.formulas import NumberDice
+from lu_lang.model.formulas import NotatedDice, NumberDice
 from lu_lang.model.items import Consumable
 from lu_lang.model.pack import Pack
 from lu_lang.rules.exploration import start_darkness
@@ -86,8 +86,13 @@ def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Section]:
 
 def _dice(pack: Pack) -> list[str]:
     parts = phrases(pack.every(Declared))
-    numbered = sorted({part.sides for part in parts if isinstance(part, NumberDice)})
-    return [*(f"a d{sides}" for sides in numbered), *(f"{die.name} dice" for die in pack.dice)]
+    kinds = {part.sides for part in parts if isinstance(part, NumberDice | NotatedDice)}
+    numbered = [f"a d{sides}" for sides in sorted(filter(None, kinds))]
+    return [
+        *numbered,
+        *["Fudge dice"] * (None in kinds),
+        *(f"{die.name} dice" for die in pack.dice),
+    ]
 
 
 def _share(heroes: int) -> str:

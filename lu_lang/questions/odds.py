@@ -3,13 +3,21 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from lu_lang import limits
 from lu_lang.analysis.attacks.ranking import rank_builds
 from lu_lang.analysis.attacks.stage import Duel, number
 from lu_lang.analysis.attacks.strike import Striker
-from lu_lang.analysis.attacks.summary import BestBuilds, Comparison, Odds, compared, odds_of
+from lu_lang.analysis.attacks.summary import (
+    BestBuilds,
+    Comparison,
+    Odds,
+    compared,
+    odds_given,
+    odds_of,
+)
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import a, did_you_mean, quoted
@@ -22,6 +30,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.values import DamageType
 from lu_lang.names import near_names
 from lu_lang.questions import situations
+from lu_lang.questions.conditions import compile_condition, read_given
 from lu_lang.rules.builds import Part
 from lu_lang.workspace.loading import PackLike, loaded
 
@@ -53,12 +62,16 @@ ALONE = Situation()
 def odds(
     pack: PackLike, what: str, attachments: Sequence[str] = (), situation: Situation = ALONE
 ) -> Odds:
-    """`what` is a formula, or the name of a weapon or a figure. Raises `UsageError`."""
+    """`what` is a formula, or the name of a weapon or a figure. Raises `UsageError`.
+
+    It can end in a condition: `2d6 given result >= 7`.
+    """
     pack = loaded(pack)
     striker = Striker(pack)
-    duel = _duel(striker, _attack_of(pack, what), attachments, situation)
+    attack, condition = read_given(what, partial(_read, pack))
+    duel = _duel(striker, attack, attachments, situation)
     with situations.refusing_too_many_outcomes():
-        return odds_of(striker, duel)
+        return odds_given(striker, duel, condition) if condition else odds_of(striker, duel)
 
 
 def compare(first: Odds, second: Odds) -> Comparison:
@@ -132,6 +145,13 @@ def _duel(
     held = replace(duel, wielder=pack.find(Hero, situation.held_by) if situation.held_by else None)
     striker.vet(held if attack else duel)
     return held
+
+
+def _read(
+    pack: Pack, question: str, condition: str | None
+) -> tuple[Weapon | Figure | Formula, Formula | None]:
+    attack = _attack_of(pack, question)
+    return attack, None if condition is None else compile_condition(pack, condition)
 
 
 def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:

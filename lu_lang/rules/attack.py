@@ -13,13 +13,12 @@ from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.vocabulary import Die
+from lu_lang.rules.notated_dice import without
 from lu_lang.rules.past_limits import dice_in_pool
 
 Face = tuple[str, ...]
-"""The symbols on one side of a die."""
+"""The symbols on one side of a die, or the digits of its number."""
 Evaluate = Callable[[f.Expression], int]
-MOST_EXPLOSIONS = 10
-"""The dice that one `explode` can add."""
 
 
 class Roll(NamedTuple):
@@ -37,6 +36,7 @@ class Roll(NamedTuple):
     """How many dice that show each symbol are rolled again."""
     extras: tuple[s.AddDamage, ...] = ()
     """Packets of their own, dealt only on a hit."""
+    notated: tuple[f.NotatedDice, ...] = ()
 
 
 def build_roll(
@@ -55,12 +55,15 @@ def build_roll(
     pool: Counter[str] = Counter()
     per: Counter[str] = Counter()
     numbers: list[int] = []
+    notated: list[f.NotatedDice] = []
     rest: list[f.Expression] = []
     for term in [*own, *(term for amount in added for term in _terms(amount, evaluate))]:
         if _joins_the_pool(term):
             pool[term.die] += dice_in_pool(evaluate(term.count), term.die)
         elif isinstance(term, f.NumberDice):
             numbers += [term.sides] * term.count
+        elif isinstance(term, f.NotatedDice):
+            notated.append(term)
         elif isinstance(term, f.Per):
             per[term.symbol] += term.each
         else:
@@ -70,7 +73,9 @@ def build_roll(
     rolled = [die for die in dict.fromkeys([*written, *sorted(pool)]) for _ in range(pool[die])]
     dropped = sum(max(0, evaluate(m.count)) for m in modifiers if isinstance(m, s.DropDice))
     if dropped:
+        beyond = dropped - len(rolled) - len(numbers)
         _drop(dropped, rolled, numbers, dice)
+        notated = list(_left_of(notated, beyond))
     rerolls: Counter[str] = Counter()
     for modifier in modifiers:
         if isinstance(modifier, s.Reroll):
@@ -85,12 +90,15 @@ def build_roll(
         tuple(rest),
         tuple(sorted(rerolls.items())),
         tuple(sorted(extras, key=lambda extra: extra.damage_type)),
+        tuple(notated),
     )
 
 
 def _joins_the_pool(term: f.Formula) -> TypeGuard[f.Pool]:
-    """Dice whose number a `per` gives must wait for the others."""
-    return type(term) is f.Pool and not any(type(it) is f.Per for it in phrases(term.count))
+    """Dice whose number a `per` gives must wait, and a symbol's total has a value of its own."""
+    if type(term) is not f.Pool or term.symbol:
+        return False
+    return not any(type(it) is f.Per for it in phrases(term.count))
 
 
 def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:
@@ -186,30 +194,38 @@ def _replaced(pool: Counter[str], swaps: list[s.ReplaceDice]) -> Counter[str]:
 
 def _drop(count: int, rolled: list[str], numbers: list[int], dice: Mapping[str, Die]) -> None:
     """The weakest symbol dice go first, and number dice last."""
-    weakest = sorted(rolled, key=lambda die: (hit_chance(dice[die]), die))[:count]
+    weakest = sorted(rolled, key=lambda die: (mean_value(dice[die]), die))[:count]
     for die in weakest:
         rolled.remove(die)
     for sides in sorted(numbers)[: count - len(weakest)]:
         numbers.remove(sides)
 
 
+def _left_of(notated: Iterable[f.NotatedDice], dropped: int) -> Iterator[f.NotatedDice]:
+    for dice in notated:
+        if dropped < dice.count:
+            yield without(dice, dropped) if dropped > 0 else dice
+        dropped -= dice.count
+
+
 def first_die(formula: f.Expression) -> f.Formula | None:
     """The one that effects on the boss's roll change."""
-    return next((it for it in phrases(formula) if isinstance(it, f.NumberDice | f.Pool)), None)
+    kinds = f.NumberDice | f.NotatedDice | f.Pool
+    return next((it for it in phrases(formula) if isinstance(it, kinds)), None)
 
 
 def sides_of(die: Die) -> tuple[Face, ...]:
-    return tuple(face.symbols for face in die.faces for _ in range(face.count))
+    return tuple(face.shown for face in die.faces for _ in range(face.count))
 
 
-def hit_chance(die: Die) -> Fraction:
-    hits = sum(face.count for face in die.faces if f.BLANK not in face.symbols)
-    return Fraction(hits, sum(face.count for face in die.faces))
+def mean_value(die: Die) -> Fraction:
+    total = sum(face.count * face_value(face.shown) for face in die.faces)
+    return Fraction(total, sum(face.count for face in die.faces))
 
 
 def reroll_order(rolled: Sequence[str], dice: Mapping[str, Die]) -> list[int]:
     """The positions of the dice, those likeliest to hit first."""
-    return sorted(range(len(rolled)), key=lambda at: (-hit_chance(dice[rolled[at]]), rolled[at]))
+    return sorted(range(len(rolled)), key=lambda at: (-mean_value(dice[rolled[at]]), rolled[at]))
 
 
 def rerolled(
@@ -233,8 +249,18 @@ def turned(
     return found[:count]
 
 
+def is_numbered(face: Sequence[str]) -> bool:
+    return face[0][0] in "-0123456789"
+
+
+def value_in(pool: f.Pool, face: Face) -> int:
+    return face.count(pool.symbol) if pool.symbol else face_value(face)
+
+
 def face_value(face: Face, per: Iterable[tuple[str, int]] = ()) -> int:
-    """One unless it is blank, and the bonuses for its symbols."""
+    """Its number, or else one unless it is blank, and the bonuses for its symbols."""
+    if is_numbered(face):
+        return int(face[0])
     return (f.BLANK not in face) + sum(each * face.count(symbol) for symbol, each in per)
 
 

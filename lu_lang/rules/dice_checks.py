@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from operator import add, itemgetter
+from operator import add
 from typing import NamedTuple
 
 from lu_lang import limits
@@ -13,8 +13,8 @@ from lu_lang.model.dice_checks import DiceCheck, NumberedPool
 from lu_lang.model.fields import phrases
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge
-from lu_lang.model.vocabulary import Die
-from lu_lang.rules.attack import Face, sides_of
+from lu_lang.model.vocabulary import Die, Track
+from lu_lang.rules.attack import Face, is_numbered, sides_of
 from lu_lang.rules.formulas import compile_formula
 from lu_lang.rules.past_limits import dice_in_pool, within
 
@@ -22,6 +22,15 @@ Side = int | Face
 """One side of a die: a number, or some symbols in order of name."""
 Readings = Sequence[int]
 """The value of each of `CheckRules.readings`."""
+_ABOVE_NONE = limits.NUMBER + 1
+"""Is added to a highest or lowest die, which may show 0 or less, so that 0 can stand for none."""
+
+
+class Seen(NamedTuple):
+    """What a check's formulas read."""
+
+    readings: Readings
+    tracks: Mapping[str, int]
 
 
 class Verdict(NamedTuple):
@@ -31,7 +40,8 @@ class Verdict(NamedTuple):
 
 
 class CheckRules:
-    def __init__(self, pack: Pack, check: DiceCheck) -> None:
+    def __init__(self, pack: Pack, check: DiceCheck, also_asked: f.Formula | None = None) -> None:
+        """The dice are also read for `also_asked`, which is no part of the check."""
         if not check.rolls or not check.outcomes:
             lacks = "outcomes" if check.rolls else "rolls"
             raise ContentError(f"The check `{check.name}` has no `{lacks}` yet.", "Give it some.")
@@ -41,14 +51,18 @@ class CheckRules:
             handful.pool: dice_in_pool(compile_formula(handful.count, _no_leaf)(()), handful.pool)
             for handful in (*check.rolls, *check.against)
         }
-        parts = phrases((*check.outcomes, *check.counts))
+        parts = list(phrases((*check.outcomes, *check.counts)))
+        read = dict.fromkeys(it.track for it in parts if isinstance(it, f.TrackValue))
+        self.starting_tracks = {name: pack.named(Track)[name].start for name in read}
+        """Those that the check reads."""
+        parts += phrases(also_asked)
         self.readings = list(dict.fromkeys(it for it in parts if isinstance(it, f.DiceLeft)))
         """All that the check asks about the dice that are left."""
         self._bands = [
-            (band.outcome, band.condition and self._compiled(band.condition))
+            (band.outcome, band.condition and self.compiled(band.condition))
             for band in check.outcomes
         ]
-        self._counts = [self._compiled(tally.amount) for tally in check.counts]
+        self._counts = [self.compiled(tally.amount) for tally in check.counts]
 
     def cancel(self, rolled: Mapping[str, Sequence[Side]]) -> dict[str, list[Side]]:
         """The dice that are left in each pool."""
@@ -68,18 +82,24 @@ class CheckRules:
             values.append(value)
         return values
 
-    def verdict(self, readings: Readings) -> Verdict:
-        outcome = next(name for name, holds in self._bands if not holds or holds(readings))
+    def verdict(self, readings: Readings, tracks: Mapping[str, int]) -> Verdict:
+        """The tracks are as they stood before the roll."""
+        seen = Seen(readings, tracks)
+        outcome = next(name for name, holds in self._bands if not holds or holds(seen))
         amounts = (
-            within(limits.NUMBER, max(0, count(readings)), f"the count of `{tally.quantity}`")
+            within(limits.NUMBER, max(0, count(seen)), f"the count of `{tally.quantity}`")
             for count, tally in zip(self._counts, self.check.counts, strict=True)
         )
         return Verdict(outcome, tuple(amounts))
 
-    def _compiled(self, formula: f.Formula) -> Callable[[Readings], int]:
-        def leaf(part: f.Formula) -> Callable[[Readings], int]:
+    def compiled(self, formula: f.Formula) -> Callable[[Seen], int]:
+        def leaf(part: f.Formula) -> Callable[[Seen], int]:
+            if isinstance(part, f.TrackValue):
+                return lambda seen: seen.tracks[part.track]
             assert isinstance(part, f.DiceLeft)
-            return itemgetter(self.readings.index(part))
+            at = self.readings.index(part)
+            shift = _ABOVE_NONE if isinstance(part, f.TopDie) else 0
+            return lambda seen: seen.readings[at] and seen.readings[at] - shift
 
         return compile_formula(formula, leaf)
 
@@ -99,7 +119,7 @@ def share(reading: f.DiceLeft, side: Side, count: int) -> int:
         case f.DiceShowing(showing=wanted):
             shows = not wanted or wanted.number == side or wanted.symbol in symbols
             return count * shows
-    return number if count else 0
+    return number + _ABOVE_NONE if count else 0
 
 
 def joiner(reading: f.DiceLeft) -> Callable[[int, int], int]:
@@ -113,7 +133,11 @@ def sides_in(pack: Pack, pool: str) -> tuple[Side, ...]:
     if numbered := pack.named(NumberedPool).get(pool):
         assert numbered.die
         return tuple(range(1, numbered.die.sides + 1))
-    return tuple(tuple(sorted(face)) for face in sides_of(pack.named(Die)[pool]))
+    return tuple(map(side_of, sides_of(pack.named(Die)[pool])))
+
+
+def side_of(face: Face) -> Side:
+    return int(face[0]) if is_numbered(face) else tuple(sorted(face))
 
 
 def pool_text(check: DiceCheck, dice: dict[str, int]) -> str:

@@ -28,12 +28,6 @@ _SLIPS = [
     ),
     Slip("range", r"N @ \+$", "A range needs both of its ends.", "For example: `15..20`."),
     Slip(
-        "face",
-        r"^N @$",
-        "A face shows a symbol, not a number.",
-        "Write `3 pip, 3 blank`. Numbered dice such as `d6` need no declaration.",
-    ),
-    Slip(
         _SENTENCES,
         r"^(?:@ Q|Q @)$",
         "An effect has no quotes: it is written in the language's own words.",

@@ -29,7 +29,7 @@ def tokenise(text: str) -> list[Token]:
             token.value = text[start:end]
             if flaw := quotes.flaw(token.value):
                 raise Mistake(start + flaw[0], start + flaw[1], flaw[2], flaw[3])
-        elif token.type in ("NUMBER", "DICE", "DECIMAL") and _is_huge(token.value):
+        elif token.type in ("NUMBER", "DICE", "NOTATION", "DECIMAL") and _is_huge(token.value):
             message = f"This number is larger than the limit of {limits.NUMBER:,}."
             raise Mistake(start, end, message, "Use a smaller one.", "out-of-range")
     return tokens

@@ -63,7 +63,20 @@ def _parse_item(tokens: list[Token], wanted: Wanted) -> Node | Mistake:
             pending[:0] = [as_names | {at} for at in reversed(doubtful) if at > latest]
             if not pending:
                 break
+    apart = [part for token in tokens for part in _count_and_name(token)]
+    if len(apart) > len(tokens) and isinstance(node := _parse_item(apart, wanted), Node):
+        return node
     return _explain(tokens, first_try or [], wanted)
+
+
+def _count_and_name(token: Token) -> list[Token]:
+    """Where no dice can stand, `2df` is read as `2bone` is."""
+    name = token.value.lstrip("0123456789")
+    if token.type != "NOTATION" or not name.isalnum():
+        return [token]
+    cut = token.end_pos - len(name)
+    count = Token("NUMBER", token.value.removesuffix(name), token.start_pos, cut)
+    return [count, Token("NAME", name, cut, token.end_pos)]
 
 
 def _read(

@@ -9,7 +9,7 @@ from lu_lang.english import capitalised
 from lu_lang.model.dice_checks import DiceCheck
 from lu_lang.numerals import decimal, exact_decimal, exact_percent, is_short, percent
 from lu_lang.rules.dice_checks import pool_text
-from lu_lang.terminal.text_charts import bar, fractions_json
+from lu_lang.terminal.text_charts import bar, fractions_json, given_json, given_lines
 from lu_lang.wording.plain_text import columns
 
 if TYPE_CHECKING:
@@ -36,6 +36,8 @@ def challenge_json(challenge: str, heroes: Sequence["HeroOdds"]) -> dict[str, ob
 def _odds_json(odds: CheckOdds) -> dict[str, object]:
     return {
         "dice": odds.dice,
+        "tracks": odds.tracks,
+        "given": given_json(odds.given),
         "outcomes": {outcome: str(chance) for outcome, chance in odds.outcomes.items()},
         "counts": {
             name: {
@@ -62,7 +64,9 @@ def measures_of(
 
 def table_text(check: DiceCheck, rows: Sequence[CheckOdds]) -> str:
     if len(rows) == 1:
-        return "\n".join([pool_text(check, rows[0].dice), *_odds_lines(rows[0])])
+        [odds] = rows
+        title = pool_text(check, odds.dice) + _tracks(odds)
+        return "\n".join([title, *given_lines(odds.given), *_odds_lines(odds)])
     measures = {
         title: list(map(text, values)) for title, (values, text) in measures_of(rows).items()
     }
@@ -70,7 +74,8 @@ def table_text(check: DiceCheck, rows: Sequence[CheckOdds]) -> str:
     if len(varied) != 2:
         sizes = (pool_text(check, row.dice) for row in rows)
         lines = zip(sizes, *measures.values(), strict=True)
-        return "\n".join(columns([("", *measures), *lines], left=[0]))
+        corner = _supposing(rows[0]).removeprefix(", ")
+        return "\n".join(columns([(corner, *measures), *lines], left=[0]))
     grids = (_grid(title, cells, rows, *varied) for title, cells in measures.items())
     return "\n\n".join(map("\n".join, grids))
 
@@ -90,12 +95,20 @@ def _grid(
 
 
 def fixed_dice(rows: Sequence[CheckOdds]) -> str:
-    """`, with 1 red`, for the dice that are the same all over a table."""
-    return "".join(
+    """`, with 1 red`, for the dice and whatever else is the same all over a table."""
+    return _supposing(rows[0]) + "".join(
         f", with {count} {pool}"
         for pool, count in rows[0].dice.items()
         if all(row.dice[pool] == count for row in rows)
     )
+
+
+def _tracks(odds: CheckOdds) -> str:
+    return "".join(f", with {track} at {value}" for track, value in odds.tracks.items())
+
+
+def _supposing(odds: CheckOdds) -> str:
+    return _tracks(odds) + (f", given {odds.given.condition}" if odds.given else "")
 
 
 def _odds_lines(odds: CheckOdds) -> Iterator[str]:
@@ -134,6 +147,6 @@ def challenge_text(challenge: str, check: DiceCheck, heroes: Sequence["HeroOdds"
         where += f", at Darkness {darkness}" if darkness is not None else ""
         outcomes = (f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
         means = [f"mean {name} {decimal(count.mean)}" for name, count in odds.counts.items()]
-        lines += ["", f"{hero}{where}: {pool_text(check, odds.dice)}"]
+        lines += ["", f"{hero}{where}: {pool_text(check, odds.dice)}{_supposing(odds)}"]
         lines += [*(f"    {reason}" for reason in reasons), f"  {', '.join([*outcomes, *means])}"]
     return "\n".join(lines)

@@ -37,7 +37,7 @@ def check_question(question: Question, figure: Figure | None) -> list[str]:
     return [*so_far, f"{figure.name} has {dice}. What now?"]
 
 
-def check_note(question: Question, action: Action) -> str:
+def check_note(table: Table, question: Question, action: Action) -> str:
     """What an item does, or the odds of a roll."""
     if action.card:
         unpriced = action.card.card.model_copy(update={"price": ()})
@@ -45,6 +45,6 @@ def check_note(question: Question, action: Action) -> str:
     if action.number < len(question.rolls):
         dice = question.builder.pool(question.rolls[action.number])
         with suppress(UsageError):
-            odds = odds_of(question.builder.rules, dice)
+            odds = odds_of(question.builder.rules, dice, table.tracks)
             return ", ".join(f"{percent(chance)} {it}" for it, chance in odds.outcomes.items())
     return ""

@@ -16,7 +16,7 @@ from lu_lang.english import counted, listed, quoted
 from lu_lang.model.formulas import Formula
 from lu_lang.model.spelling import spell
 from lu_lang.numerals import decimal, division_notes, exact_decimal, exact_percent, percent
-from lu_lang.terminal.text_charts import bar, chart, fractions_json
+from lu_lang.terminal.text_charts import bar, chart, fractions_json, given_json, given_lines
 from lu_lang.wording.plain_text import columns, paragraph
 
 _SHOWN = Fraction(999, 1000)
@@ -43,6 +43,8 @@ def _one_json(odds: Odds) -> dict[str, Any]:
         "against": duel.target and duel.target.name,
         "doubtful_divisors": list(odds.doubtful_divisors),
         "left_out": list(odds.left_out),
+        "given": given_json(odds.given),
+        "counted_by_face": list(map(spell, odds.counted_by_face)),
         "rounds": rounds
         and {
             "health": fractions_json(rounds.health),
@@ -70,6 +72,7 @@ def _builds_json(best: BestBuilds) -> dict[str, Any]:
 @odds_text.register
 def _one_text(odds: Odds) -> str:
     lines = [paragraph(_build(odds.duel) + _setting(odds.duel, odds.circumstances))]
+    lines += [*given_lines(odds.given), *_counting_notes([odds])]
     lines += [*division_notes(odds.doubtful_divisors), ""]
     if isinstance(odds.duel.attack, Formula) and odds.duel.attack.gives == "truth":
         return "\n".join([*lines, f"True {exact_percent(odds.mean)} of the time."])
@@ -77,11 +80,20 @@ def _one_text(odds: Odds) -> str:
     lines.append(f"Mean: {exact_decimal(odds.mean)}")
     if odds.rounds:
         lines += ["", *_rounds_text(odds.rounds)]
-    elif target := odds.duel.target:
+    elif (target := odds.duel.target) and not odds.given:
         lacks = target.keyword != "hero" and not target.health
         why = f"{quoted(target.name)} has no `health`" if lacks else "there are too many outcomes"
         lines += ["", f"The rounds to kill it are unknown: {why}."]
     return "\n".join([*lines, *_left_out([odds])])
+
+
+def _counting_notes(answers: Sequence[Odds]) -> Iterator[str]:
+    for pool in dict.fromkeys(pool for odds in answers for pool in odds.counted_by_face):
+        total = spell(pool.model_copy(update={"symbol": "SYMBOL"}))
+        yield paragraph(
+            f"`{spell(pool)}` counts the faces that aren't blank, each as 1 however many symbols",
+            f"it shows. To count one symbol, write `{total}`.",
+        )
 
 
 def _rounds_text(rounds: Rounds) -> Iterator[str]:
@@ -119,9 +131,13 @@ def _left_out(answers: Sequence[Odds]) -> Iterator[str]:
 @odds_text.register
 def _comparison_text(it: Comparison) -> str:
     pair = (it.first, it.second)
-    lines = [f"{letter}: {_build(odds.duel)}" for letter, odds in zip("AB", pair, strict=True)]
+    lines = [
+        f"{letter}: {_build(odds.duel)}" + (f" given {odds.given.condition}" if odds.given else "")
+        for letter, odds in zip("AB", pair, strict=True)
+    ]
     if setting := _setting(it.first.duel, it.first.circumstances | it.second.circumstances):
         lines.append(f"Both{setting.removeprefix(',')}")
+    lines += _counting_notes(pair)
     lines += division_notes(dict.fromkeys(text for odds in pair for text in odds.doubtful_divisors))
     longest = max(chance for odds in pair for chance in odds.distribution.values())
 

@@ -188,7 +188,7 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
     if isinstance(step, s.Choice) and decision.card:
         return capitalised(Voice(decision.card.card).steps(step.alternatives[action.number].steps))
     if isinstance(step, Question):
-        note = check_note(step, action)
+        note = check_note(table, step, action)
     elif action.verb == "exit":
         number, scale = table.room.exits[action.number].number, table.settings.darkness_scale
         darkness = next_darkness(table.darkness, number, 0, scale)  # The shift is yet unknown.

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from lu_lang.numerals import is_short, percent
+from lu_lang.analysis.dice.given import Given
+from lu_lang.numerals import exact_percent, is_short, percent
 from lu_lang.wording.plain_text import columns
 
 _BAR = 30
@@ -29,3 +30,13 @@ def chart(heading: str, chances: Mapping[int, Fraction], rising: bool = False) -
 
 def fractions_json(chances: Mapping[int, Fraction]) -> dict[str, str]:
     return {str(value): str(chance) for value, chance in chances.items()}
+
+
+def given_lines(given: Given | None) -> list[str]:
+    if given is None:
+        return []
+    return [f"Given {given.condition}, which is true {exact_percent(given.chance)} of the time."]
+
+
+def given_json(given: Given | None) -> dict[str, str] | None:
+    return given and {"condition": given.condition, "chance": str(given.chance)}

@@ -113,6 +113,10 @@ class FormulaVoice(Speller):
                 return f"the number of {self.spell(part.group)}"
             case f.Distance():
                 return f"the distance to {self.spell(part.other)}"
+            case f.Pool(symbol=str(symbol)):
+                is_one = isinstance(part.count, f.Number) and part.count.value == 1
+                dice = f"{self.tight(part.count, 9)} {part.die} {'die' if is_one else 'dice'}"
+                return f"the {plural(symbol)} on {dice}"
             case f.Rolled():
                 return f"the number of {plural(part.symbol)} rolled"
             case f.Arithmetic(operator="times"):
@@ -156,7 +160,7 @@ class FormulaVoice(Speller):
         left, right = test.left, self.tight(test.right, 5)
         if worded := self._state_of_health(test):
             return worded
-        if isinstance(left, f.NumberDice):
+        if isinstance(left, f.NumberDice | f.NotatedDice):
             result = _COMPARISONS[test.operator].replace("is not", "is other than").format(right)
             return f"{'a ' * (left.count == 1)}{self.spell(left)} rolls {result[3:]}"
         if isinstance(test.right, f.Number):

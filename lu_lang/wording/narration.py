@@ -10,6 +10,7 @@ from lu_lang.engine.log import LogEntry, entries_of
 from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.model.formulas import BLANK
+from lu_lang.rules.attack import is_numbered
 from lu_lang.wording import check_narration
 
 ENDINGS = {
@@ -115,6 +116,7 @@ def _faces(dice: list[str], faces: list[list[str]]) -> str:
 
 
 def _scored(score: int, faces: list[list[str]], per: list[list[Any]]) -> str:
+    faces = [face for face in faces if not is_numbered(face)]
     showing = sum(BLANK not in face for face in faces)
     parts = [(showing, f"{showing} for the faces that aren't blank")] if faces else []
     for symbol, each in per:

@@ -65,9 +65,9 @@ class StepVoice(FormulaVoice):
 
     def _dice(self, amount: f.Expression) -> str:
         match amount:
-            case f.Pool(count=f.Number(value=1)):
+            case f.Pool(count=f.Number(value=1), symbol=None):
                 return f"1 {amount.die} die"
-            case f.Pool():
+            case f.Pool(symbol=None):
                 return f"{self.spell(amount)} dice"
             case f.Arithmetic(operator="plus"):
                 return f"{self._dice(amount.left)} + {self._dice(amount.right)}"
@@ -75,9 +75,9 @@ class StepVoice(FormulaVoice):
 
     def _damage(self, amount: f.Expression, damage_type: str | None) -> str:
         damage = f"{damage_type} damage" if damage_type else "damage"
-        if isinstance(amount, f.Number | f.NumberDice):
+        if isinstance(amount, f.Number | f.NumberDice | f.NotatedDice):
             return f"{self.spell(amount)} {damage}"
-        if isinstance(amount, f.Pool):
+        if isinstance(amount, f.Pool) and not amount.symbol:
             return f"{self._dice(amount)} of {damage}"
         if isinstance(amount, f.Variable) and amount.name == "damage":
             return f"that much {damage}"

@@ -42,6 +42,11 @@ def cpu(work, repeats=1):
 
 def dice():
     from icepool import Die
+    from icepool.evaluator import sum_evaluator
+
+    def forget():
+        """It also remembers the sums of kept dice, whichever die asks."""
+        sum_evaluator._cache.clear()
 
     def white(star=1):
         return Die([1, 1, star, 0, 0, 0])
@@ -62,17 +67,31 @@ def dice():
         "30 white + 20 blue + 1 per bolt": lambda: 30 @ white() + 20 @ blue(),
         "100d6": lambda: 100 @ d(6),
     }
-    pack = load("london-underground")
+    rolls |= {
+        "4d6kh3": lambda: d(6).highest(4, 3),
+        "2d20kl1": lambda: d(20).lowest(2, 1),
+        "10d10kh5 + 2": lambda: d(10).highest(10, 5) + 2,
+        "40d20kl15": lambda: d(20).lowest(40, 15),
+        "d6!": lambda: d(6).explode(depth=10),
+        "3d6!": lambda: 3 @ d(6).explode(depth=10),
+        "8d10!": lambda: 8 @ d(10).explode(depth=10),
+        "5d10!kh3": lambda: d(10).explode(depth=10).highest(5, 3),
+        "4dF": lambda: 4 @ Die([-1, 0, 1]),
+        "8 house": lambda: 8 @ Die([0, 0, 1, 1, 2, 2]),
+        "total bolt on 6 blue": lambda: 6 @ Die([0, 0, 0, 1, 0, 0]),
+    }
+    pack = pack_of("die house { faces: 0, 0, 1, 1, 2, 2 }", extends="london-underground")
     for text, roll in rolls.items():
         formula = odds(pack, text).duel.attack
 
         def theirs(roll=roll):
+            forget()
             die = roll()
             whole = die.denominator()
             return {value: Fraction(weight, whole) for value, weight in die.items()}
 
-        ours, found = cpu(lambda formula=formula: distribution(formula, pack, Place(1, 1)), 50)
-        peer, expected = cpu(theirs, 50)
+        ours, found = cpu(lambda formula=formula: distribution(formula, pack, Place(1, 1)), 20)
+        peer, expected = cpu(theirs, 20)
         assert found == expected
         yield Row(f"`{text}`", duration(ours), against("icepool", peer, ours))
 

@@ -11,7 +11,7 @@ from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.dice.distributions import pool_weights, weights_of
 from lu_lang.analysis.dice.tallies import Tools, tallied
 from lu_lang.analysis.dice.weights import Abacus, chances_of
-from lu_lang.api.odds import odds
+from lu_lang.api.odds import Situation, odds
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value, reroll_order, rerolled, sides_of
 from lu_lang.rules.formulas import Place
@@ -22,7 +22,12 @@ FACES = {
     "iron": ["dot", "star", "moon", "blank"],
     "glass": ["dot and star", "star and moon", "moon", "blank", "dot"],
 }
-PACK = pack_of("\n".join(f"die {n} {{ faces: {', '.join(sides)} }}" for n, sides in FACES.items()))
+PACK = pack_of(
+    "".join(f"die {n} {{ faces: {', '.join(sides)} }}\n" for n, sides in FACES.items())
+    + "die house { faces: -1, 0, 0, 3 }\n"
+    # Its trigger has the engine play every roll of an attack.
+    + 'creature "Dummy" { effect: before self takes damage: raise damage by 0 }'
+)
 
 
 @pytest.mark.parametrize("case", json.loads((CASES / "odds.json").read_text()))
@@ -71,15 +76,21 @@ def test_a_per_counts_the_dice_of_the_whole_formula_or_of_its_argument():
     assert best.distribution == {0: Fraction(1, 4), 2: Fraction(3, 4)}
 
 
+NEWER = ["2d3kl1", "1dF", "1 house", "total moon on 1 glass", "1 per moon"]
+
+
 def random_formula(chance, depth):
     if depth == 0:
-        return chance.choice(["d4", "2d3", "1 bone", "2 iron", "3", "turn", "1 per star", "-2"])
+        return chance.choice(
+            ["d4", "2d3", "1 bone", "2 iron", "3", "turn", "1 per star", "-2", *NEWER]
+        )
     one, two, three = (random_formula(chance, chance.randrange(depth)) for _ in range(3))
     test = chance.choice(["<", "=", "!=", ">="])
     return chance.choice(
         [
             *(f"({one} {sign} {two})" for sign in "++-*/"),
             f"min({one}, {two})",
+            f"(min(2, {one})) bone",
             f"({one} if not {two} {test} {three} otherwise {three})",
             f"({one} if {two} {test} 2 or {three} {test} 1 and turn > 2)",
         ]
@@ -95,8 +106,24 @@ def test_the_quick_ways_agree_with_the_slow_one(seed):
     slow = {value: weight for (value, _), weight in tallied(formula, tools).items()}
     assert chances_of(weights) == chances_of(slow)
     if "per" not in text:
-        low, high = bounds_of(formula, {"turn": (2, 4)})
+        low, high = bounds_of(formula, {"turn": (2, 4)}, PACK.named(Die))
         assert low <= min(weights) <= max(weights) <= high
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "max(1 bone + 1 per star, 1 iron + 2 per star) + 1 per moon",
+        "2 bone + (1 per star) iron + 1 per star",
+        "(1 iron if 1 per star > 0 otherwise d2) + 1 bone - 1 per moon",
+        "(d3 if 1 per star > 0) + max(0, 1 bone + (1 per star) bone)",
+        "total moon on 2 glass - 1 per star + 2 house + d2!",
+        *(random_formula(random.Random(seed), 2) for seed in range(100, 140)),
+    ],
+)
+def test_the_engine_and_the_odds_agree(text):
+    played = odds(PACK, f"{text} + 500", situation=Situation(against="Dummy"))
+    assert played.distribution == odds(PACK, f"{text} + 500").distribution
 
 
 @pytest.mark.parametrize(

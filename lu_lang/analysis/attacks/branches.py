@@ -9,7 +9,7 @@ from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.engine.state.chance import Chance, SymbolDie
 from lu_lang.model.formulas import BLANK
-from lu_lang.rules.attack import Face
+from lu_lang.rules.attack import Face, is_numbered
 
 T = TypeVar("T")
 Outcomes = Sequence[tuple[Any, Fraction]]
@@ -92,4 +92,6 @@ class Branches(Chance):
 
     def _look(self, face: Face) -> Face:
         symbols = self._watched.symbols
-        return face if symbols is None else tuple(s for s in face if s in symbols or s == BLANK)
+        if symbols is None or is_numbered(face):
+            return face
+        return tuple(s for s in face if s in symbols or s == BLANK)

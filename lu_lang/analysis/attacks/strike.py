@@ -119,7 +119,9 @@ class Striker(Stager):
         pool = table.book.pools[tuple(part for part, _ in parts)]
         if pool not in self._scores:
             names, dice = [die.name for die in pool.dice], table.book.die_cards
-            self._scores[pool] = pool_weights(names, pool.numbers, pool.per, pool.rerolls, dice)
+            self._scores[pool] = pool_weights(
+                names, pool.numbers, pool.per, pool.rerolls, dice, pool.notated
+            )
         bonus = sum(part.rest(context) for part, context in parts if part.rest)
         extras = [(part.extra, context) for part, context in parts if part.extra]
         # The first packet has hurt the target by the time the others land.

@@ -9,10 +9,12 @@ from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.attacks.unfollowed import before_the_attack
 from lu_lang.analysis.dice.bounds import doubtful_divisors
 from lu_lang.analysis.dice.distributions import weights_of
+from lu_lang.analysis.dice.given import Given, damage_given, roll_given
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes, Weights, chances_of, mean_of
 from lu_lang.model.fields import phrases
-from lu_lang.model.formulas import Formula
+from lu_lang.model.formulas import Formula, Pool
 from lu_lang.model.variables import variables_in
+from lu_lang.model.vocabulary import Die
 from lu_lang.rules.exploration import boss_traits
 from lu_lang.rules.formulas import Place
 
@@ -30,6 +32,10 @@ class Odds(NamedTuple):
     """Those of a formula that may be 0."""
     left_out: tuple[str, ...] = ()
     """Cards that would have changed something before the attack, which isn't followed."""
+    given: Given | None = None
+    """The condition, if the odds are those among the rolls that meet it."""
+    counted_by_face: tuple[Pool, ...] = ()
+    """A formula's pools that count a face as 1, though it may show several symbols."""
 
 
 class Comparison(NamedTuple):
@@ -55,11 +61,13 @@ def outcome_weights(striker: Striker, duel: Duel) -> Weights:
     if not is_bare_roll(duel):
         return striker.damage(duel)
     assert isinstance(duel.attack, Formula)
+    return weights_of(duel.attack, striker.pack, _place_of(striker, duel))
+
+
+def _place_of(striker: Striker, duel: Duel) -> Place:
     mission = duel.mission or striker.book.plain_mission
-    darkness = duel.darkness_in(mission)
     of_boss = boss_traits(striker.pack, mission)
-    place = Place(darkness, duel.turn, duel.traits, of_boss, heroes=duel.heroes)
-    return weights_of(duel.attack, striker.pack, place)
+    return Place(duel.darkness_in(mission), duel.turn, duel.traits, of_boss, heroes=duel.heroes)
 
 
 def is_bare_roll(duel: Duel) -> bool:
@@ -77,7 +85,40 @@ def odds_of(striker: Striker, duel: Duel) -> Odds:
     spoken_of = variables_in(parts)
     circumstances, divisors = spoken_of & _CIRCUMSTANCES, _divisors(striker, duel)
     chances, unfollowed = chances_of(weights), left_out(striker, duel)
-    return Odds(duel, chances, mean_of(weights), rounds, circumstances, divisors, unfollowed)
+    return Odds(
+        duel,
+        chances,
+        mean_of(weights),
+        rounds,
+        circumstances,
+        divisors,
+        unfollowed,
+        counted_by_face=_counted_by_face(striker, duel),
+    )
+
+
+def odds_given(striker: Striker, duel: Duel, condition: Formula) -> Odds:
+    """Of one attack, so with no rounds to kill. Raises `TooManyOutcomes`."""
+    odds, place = odds_of(striker, duel), _place_of(striker, duel)
+    if isinstance(duel.attack, Formula) and is_bare_roll(duel):
+        chances, given = roll_given(duel.attack, condition, striker.pack, place)
+    else:
+        chances, given = damage_given(outcome_weights(striker, duel), condition, place)
+    spoken_of = odds.circumstances | (variables_in(phrases(condition)) & _CIRCUMSTANCES)
+    return odds._replace(
+        distribution=chances,
+        mean=mean_of(chances),
+        rounds=None,
+        circumstances=spoken_of,
+        given=given,
+    )
+
+
+def _counted_by_face(striker: Striker, duel: Duel) -> tuple[Pool, ...]:
+    parts = phrases(duel.attack) if isinstance(duel.attack, Formula) else ()
+    pools = dict.fromkeys(it for it in parts if isinstance(it, Pool) and not it.symbol)
+    dice = striker.pack.named(Die)
+    return tuple(it for it in pools if any(face.symbols[1:] for face in dice[it.die].faces))
 
 
 def left_out(striker: Striker, duel: Duel) -> tuple[str, ...]:
@@ -92,7 +133,9 @@ def _divisors(striker: Striker, duel: Duel) -> tuple[str, ...]:
         return ()
     darkness = duel.darkness_in(duel.mission or striker.book.plain_mission)
     values = {"darkness": darkness, "turn": duel.turn, "heroes": duel.heroes}
-    return doubtful_divisors(duel.attack, {name: (it, it) for name, it in values.items()})
+    return doubtful_divisors(
+        duel.attack, {name: (it, it) for name, it in values.items()}, striker.pack.named(Die)
+    )
 
 
 _CIRCUMSTANCES = frozenset({"darkness", "turn", "round", "heroes"})

@@ -7,49 +7,65 @@ from typing import Any
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.spelling import spell
+from lu_lang.model.vocabulary import Die
+from lu_lang.rules.attack import value_in
 from lu_lang.rules.formulas import OPERATORS, NeedsGame
+from lu_lang.rules.notated_dice import ends_of
 
 Bounds = tuple[int, int]
+Dice = Mapping[str, Die]
 _EITHER = (0, 1)
+_NO_DICE: Dice = {}
 
 
-def bounds_of(formula: Any, variables: Mapping[str, Bounds]) -> Bounds:
+def bounds_of(formula: Any, variables: Mapping[str, Bounds], dice: Dice = _NO_DICE) -> Bounds:
     """The value is never outside these, but may not reach them. A room may have any traits.
 
-    Raises `NeedsGame` for a `per`, a variable that isn't given, or a number from the table.
+    Raises `NeedsGame` for a `per`, a variable or a die that isn't given, or a number from the table.
     """
     match formula.type:
         case "number":
             return formula.value, formula.value
         case "number_dice":
             return formula.count, formula.count * formula.sides
-        case "pool":
-            return 0, max(0, bounds_of(formula.count, variables)[1])
+        case "notated_dice":
+            return ends_of(formula)
+        case "pool" if formula.die in dice and dice[formula.die].faces:
+            values = [value_in(formula, face.shown) for face in dice[formula.die].faces]
+            fewest, most = bounds_of(formula.count, variables, dice)
+            return _applied("times", (max(0, fewest), max(0, most)), (min(values), max(values)))
         case "variable" if formula.name in variables:
             return variables[formula.name]
         case "has_label" | "is_one_of" | "is_same" | "has_card":
             return _EITHER
         case "negative" | "negated":
-            low, high = bounds_of(formula.operand, variables)
+            low, high = bounds_of(formula.operand, variables, dice)
             return (-high, -low) if formula.type == "negative" else (1 - high, 1 - low)
         case "extremum":
-            lows, highs = zip(*(bounds_of(it, variables) for it in formula.operands), strict=True)
+            lows, highs = zip(
+                *(bounds_of(it, variables, dice) for it in formula.operands), strict=True
+            )
             pick = min if formula.which == "min" else max
             return pick(lows), pick(highs)
         case "conditional":
-            return _of_branches(formula, variables)
+            return _of_branches(formula, variables, dice)
         case "arithmetic" | "compare" | "logic":
-            left, right = bounds_of(formula.left, variables), bounds_of(formula.right, variables)
+            left, right = (
+                bounds_of(formula.left, variables, dice),
+                bounds_of(formula.right, variables, dice),
+            )
             return _applied(formula.operator, left, right)
     raise NeedsGame
 
 
-def doubtful_divisors(formula: f.Formula, variables: Mapping[str, Bounds]) -> tuple[str, ...]:
+def doubtful_divisors(
+    formula: f.Formula, variables: Mapping[str, Bounds], dice: Dice = _NO_DICE
+) -> tuple[str, ...]:
     """The text of each divisor that isn't sure to keep clear of 0."""
 
     def may_be_zero(divisor: f.Formula) -> bool:
         with suppress(NeedsGame):
-            low, high = bounds_of(divisor, variables)
+            low, high = bounds_of(divisor, variables, dice)
             return low <= 0 <= high
         return True
 
@@ -58,11 +74,11 @@ def doubtful_divisors(formula: f.Formula, variables: Mapping[str, Bounds]) -> tu
     return tuple(dict.fromkeys(map(spell, filter(may_be_zero, divisors))))
 
 
-def _of_branches(formula: f.Conditional, variables: Mapping[str, Bounds]) -> Bounds:
-    sure, possible = bounds_of(formula.condition, variables)
-    ends = [*bounds_of(formula.value, variables)] if possible else []
+def _of_branches(formula: f.Conditional, variables: Mapping[str, Bounds], dice: Dice) -> Bounds:
+    sure, possible = bounds_of(formula.condition, variables, dice)
+    ends = [*bounds_of(formula.value, variables, dice)] if possible else []
     if not sure:
-        ends += bounds_of(formula.otherwise, variables) if formula.otherwise else [0]
+        ends += bounds_of(formula.otherwise, variables, dice) if formula.otherwise else [0]
     return min(ends), max(ends)
 
 

@@ -1,6 +1,6 @@
 """What each hero would roll in a challenge, fresh and with every help that fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,10 +18,12 @@ from lu_lang.engine.state.watcher import NOBODY
 from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Hero, Status
+from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge, Detail, Scene
 from lu_lang.model.variables import variables_in
+from lu_lang.rules.dice_checks import CheckRules
 from lu_lang.rules.in_play import InPlay
 
 _NO_SCENE = construct(Scene, {"name": ""})
@@ -42,10 +44,13 @@ def odds_by_hero(
     challenge: Challenge,
     extras: Sequence[Status | Item] = (),
     darkness: int | None = None,
+    tracks: Mapping[str, int] | None = None,
+    condition: Formula | None = None,
 ) -> Iterator[HeroOdds]:
     """Each hero has the `extras` too. Where a hero picks gear, it takes the first on offer."""
     book = Rulebook(pack)
     builder = PoolBuilder(book, challenge)
+    rules = CheckRules(pack, builder.check, condition)
     scenes = [it for it in pack.scenes if challenge.name in _faced_in(pack, it)] or [_NO_SCENE]
     for scene in scenes:
         details = [pack.named(Detail)[name] for name in (*challenge.details, *scene.details)]
@@ -54,8 +59,9 @@ def odds_by_hero(
             table = _table_for(book, scene, hero, extras)
             if darkness is not None:
                 table.room.darkness = darkness
+            table.tracks = {**table.tracks, **(tracks or {})}
             sources = builder.best(table, table.heroes[0])
-            odds = odds_of(builder.rules, builder.pool(sources))
+            odds = odds_of(rules, builder.pool(sources), table.tracks, condition)
             where = table.darkness if "darkness" in asked else None
             yield HeroOdds(hero.name, scene.name or None, list(map(str, sources)), odds, where)
 

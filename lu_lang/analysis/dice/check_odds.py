@@ -6,18 +6,30 @@ One pass therefore answers every size up to the largest.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from math import comb, prod
 from operator import call
 
-from lu_lang import limits
+from lu_lang import limits, progress
+from lu_lang.analysis.dice.given import RESULT, Given, never_holds
 from lu_lang.analysis.dice.weights import chances_of, mean_of
 from lu_lang.diagnostics import UsageError
-from lu_lang.rules.dice_checks import CheckRules, Side, Verdict, joiner, share, uncancelled
+from lu_lang.model.formulas import Formula
+from lu_lang.model.spelling import spell
+from lu_lang.rules.dice_checks import (
+    CheckRules,
+    Seen,
+    Side,
+    Verdict,
+    joiner,
+    pool_text,
+    share,
+    uncancelled,
+)
 
 Values = tuple[int, ...]
 """A value for each of the check's readings."""
@@ -51,10 +63,24 @@ class CheckOdds:
     outcomes: dict[str, Fraction]
     """The best first."""
     counts: dict[str, CountOdds]
+    tracks: dict[str, int]
+    """The value taken for each track that the check reads."""
+    given: Given | None = None
 
 
-def odds_table(rules: CheckRules, sizes: Mapping[str, Sequence[int]]) -> list[CheckOdds]:
-    """The odds for every combination of sizes. A pool that isn't named has its starting size."""
+def odds_table(
+    rules: CheckRules,
+    sizes: Mapping[str, Sequence[int]],
+    tracks: Mapping[str, int] | None = None,
+    condition: Formula | None = None,
+) -> list[CheckOdds]:
+    """The odds for every combination of sizes. What isn't named is as it starts.
+
+    The rules must have been made with the `condition`.
+    """
+    tracks = {
+        name: (tracks or {}).get(name, start) for name, start in rules.starting_tracks.items()
+    }
     sizes = {pool: sizes.get(pool, [start]) for pool, start in rules.start.items()}
     effort = _Effort()
     effort.spend(prod(map(len, sizes.values())) * 100)
@@ -64,19 +90,46 @@ def odds_table(rules: CheckRules, sizes: Mapping[str, Sequence[int]]) -> list[Ch
         for pool in sizes
         if pool not in canceller_of.values()
     ]
-    verdict = cache(rules.verdict)
+    verdict = cache(partial(rules.verdict, tracks=tracks))
+    holds = condition and cache(_test_of(condition, rules, tracks))
     table = []
     for counts in product(*sizes.values()):
         dice = dict(zip(sizes, counts, strict=True))
         parts = [pair.rolls_of(dice) for pair in pairs]
         effort.spend(prod(map(len, parts)) * 5)
-        rolls = [(verdict(values), ways) for values, ways in _combined(parts)]
-        table.append(_summary(rules, dice, rolls))
+        found, given = list(_combined(parts)), None
+        if condition and holds:
+            every = sum(ways for _, ways in found)
+            if not (found := [it for it in found if holds(it[0])]):
+                raise never_holds(condition, f" of {pool_text(rules.check, dice)}")
+            given = Given(spell(condition), Fraction(sum(ways for _, ways in found), every))
+        rolls = [(verdict(values), ways) for values, ways in found]
+        table.append(CheckOdds(dice, *_summary(rules, rolls), tracks, given))
     return table
 
 
-def odds_of(rules: CheckRules, dice: Mapping[str, int]) -> CheckOdds:
-    return odds_table(rules, {pool: [count] for pool, count in dice.items()})[0]
+def odds_of(
+    rules: CheckRules,
+    dice: Mapping[str, int],
+    tracks: Mapping[str, int] | None = None,
+    condition: Formula | None = None,
+) -> CheckOdds:
+    return odds_table(rules, {pool: [count] for pool, count in dice.items()}, tracks, condition)[0]
+
+
+def _test_of(
+    condition: Formula, rules: CheckRules, tracks: Mapping[str, int]
+) -> Callable[[Values], int]:
+    """It reads the outcomes as numbers, the best the highest, and the counts, as tracks."""
+    holds, check = rules.compiled(condition), rules.check
+    ranks = {band.outcome: -at for at, band in enumerate(check.outcomes)}
+
+    def test(values: Values) -> int:
+        outcome, amounts = rules.verdict(values, tracks)
+        counts = {it.quantity: amount for it, amount in zip(check.counts, amounts, strict=True)}
+        return holds(Seen(values, {**ranks, **counts, **tracks, RESULT: ranks[outcome]}))
+
+    return test
 
 
 class _Effort:
@@ -84,6 +137,7 @@ class _Effort:
 
     def spend(self, steps: int) -> None:
         self.steps += steps
+        progress.pulse()
         if self.steps > limits.DICE_STEPS:
             message = f"Exact odds for these dice take more than {limits.DICE_STEPS:,} steps."
             raise UsageError(message, "Ask about fewer dice, or simulate a scene that rolls them.")
@@ -176,8 +230,8 @@ def _combined(parts: list[list[tuple[Values, int]]]) -> Iterator[tuple[Values, i
 
 
 def _summary(
-    rules: CheckRules, dice: dict[str, int], rolls: Iterable[tuple[Verdict, int]]
-) -> CheckOdds:
+    rules: CheckRules, rolls: Iterable[tuple[Verdict, int]]
+) -> tuple[dict[str, Fraction], dict[str, CountOdds]]:
     outcomes = dict.fromkeys((band.outcome for band in rules.check.outcomes), 0)
     counts = {tally.quantity: CountOdds({}) for tally in rules.check.counts}
     tallies = list(enumerate(count.rolls for count in counts.values()))
@@ -186,4 +240,4 @@ def _summary(
         for at, seen in tallies:
             seen[amounts[at]] = seen.get(amounts[at], 0) + ways
     total = sum(outcomes.values())
-    return CheckOdds(dice, {name: Fraction(ways, total) for name, ways in outcomes.items()}, counts)
+    return {name: Fraction(ways, total) for name, ways in outcomes.items()}, counts

@@ -8,14 +8,15 @@ from itertools import accumulate
 from typing import Any
 
 from lu_lang import limits
-from lu_lang.analysis.dice.tallies import Tools, tallied
+from lu_lang.analysis.dice.notation import notated_weights
+from lu_lang.analysis.dice.tallies import Table, Tools, tallied
 from lu_lang.analysis.dice.weights import Abacus, Chances, Weights, chances_of, mapped, mixed
 from lu_lang.analysis.dice.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.pack import Pack
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.attack import face_value, reroll_order, rerolled
+from lu_lang.rules.attack import face_value, reroll_order, rerolled, value_in
 from lu_lang.rules.formulas import OPERATORS, Place, place_leaf
 from lu_lang.rules.past_limits import dice_in_pool, within
 from lu_lang.rules.symbol_counts import is_own_roll
@@ -39,16 +40,28 @@ def weights_of(
     return weights
 
 
+def weights_with_symbols(
+    formula: f.Formula, symbols: Sequence[str], pack: Pack, place: Place, abacus: Abacus
+) -> Table:
+    """By the value, and by how often the dice show each of the symbols."""
+    if not symbols:
+        return {(value, ()): n for value, n in weights_of(formula, pack, place, abacus).items()}
+    dice = pack.named(Die)
+    return tallied(formula, Tools(dice, abacus, _Roller(dice, place, abacus).weights), symbols)
+
+
 def pool_weights(
     rolled: Sequence[str],
     numbers: Sequence[int],
     per: Bonuses,
     rerolls: Bonuses,
     dice: Mapping[str, Die],
+    notated: Sequence[f.NotatedDice] = (),
 ) -> Weights:
     """What the dice of a `Roll` are worth, after its rerolls."""
     abacus = Abacus()
     parts = [(_numbered(sides), count) for sides, count in Counter(numbers).items()]
+    parts += [(notated_weights(it, abacus), 1) for it in notated]
     if rerolls:
         return abacus.total([*parts, (_with_rerolls(abacus, rolled, per, rerolls, dice), 1)])
     return abacus.total(parts + [(_worth(dice[die], per), n) for die, n in Counter(rolled).items()])
@@ -66,8 +79,8 @@ def _with_rerolls(
         after: dict[Bonuses, Weights] = {}
         for left, total in totals.items():
             for face in die.faces:
-                spent = next((r for r in left if rerolled([r], [face.symbols], [0])), None)
-                worth = afresh if spent else {face_value(face.symbols, per): sides}
+                spent = next((r for r in left if rerolled([r], [face.shown], [0])), None)
+                worth = afresh if spent else {face_value(face.shown, per): sides}
                 into = after.setdefault(tuple((s, n - ((s, n) == spent)) for s, n in left), {})
                 for value, weight in abacus.added(total, worth).items():
                     into[value] = into.get(value, 0) + weight * face.count
@@ -75,10 +88,12 @@ def _with_rerolls(
     return mixed((sum(total.values()), total) for total in totals.values())
 
 
-def _worth(die: Die, per: Bonuses) -> Weights:
+def _worth(die: Die, per: Bonuses, pool: f.Pool | None = None) -> Weights:
     worth: Weights = {}
     for face in die.faces:
-        value = face_value(face.symbols, per)
+        value = face_value(shown := face.shown, per)
+        if pool and pool.symbol:
+            value += value_in(pool, shown) - face_value(shown)
         worth[value] = worth.get(value, 0) + face.count
     return worth
 
@@ -144,7 +159,7 @@ class _Roller:
         return self._abacus.joined(left, right, OPERATORS[term.operator])
 
     def _pool(self, sign: int, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
-        die = _signed(sign, _worth(self._dice[pool.die], [(it, sign * n) for it, n in per]))
+        die = _signed(sign, _worth(self._dice[pool.die], [(it, sign * n) for it, n in per], pool))
         if type(pool.count) is f.Number:
             return die, pool.count.value
         counts = mapped(self.weights(pool.count), lambda count: dice_in_pool(count, pool.die))
@@ -183,6 +198,8 @@ class _Roller:
                 if weights := _product(term):
                     return weights
                 raise TooManyOutcomes
+            case "notated_dice":
+                return notated_weights(term, self._abacus)
             case "compare":
                 return self._compared(term)
             case "arithmetic" | "logic":
@@ -209,9 +226,9 @@ def _signed(sign: int, weights: Weights) -> Weights:
 
 def _is_the_same_roll_anywhere(term: Any) -> bool:
     if term.type != "arithmetic":
-        return isinstance(term, f.NumberDice)
+        return isinstance(term, f.NumberDice | f.NotatedDice)
     kinds = set(map(type, phrases(term)))
-    return f.NumberDice in kinds and kinds <= {f.Number, f.NumberDice, f.Arithmetic}
+    return bool(dice := kinds - {f.Number, f.Arithmetic}) and dice <= {f.NumberDice, f.NotatedDice}
 
 
 @lru_cache(maxsize=16)

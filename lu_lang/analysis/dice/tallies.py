@@ -12,7 +12,7 @@ from lu_lang.analysis.dice.weights import Abacus, Weights
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.attack import face_value
+from lu_lang.rules.attack import value_in
 from lu_lang.rules.formulas import OPERATORS
 from lu_lang.rules.past_limits import dice_in_pool
 from lu_lang.rules.symbol_counts import is_decided_by_symbols, is_own_roll, symbols_counted
@@ -127,7 +127,10 @@ class _Roller:
     def _pool(self, pool: f.Pool, count: int, at: _Standpoint) -> Table:
         faces = (
             (
-                (face_value(it.symbols), tuple(it.symbols.count(c.symbol) for c in self._columns)),
+                (
+                    value_in(pool, it.shown),
+                    tuple(it.symbols.count(c.symbol) for c in self._columns),
+                ),
                 it.count,
             )
             for it in self._tools.dice[pool.die].faces

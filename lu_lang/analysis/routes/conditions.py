@@ -55,7 +55,7 @@ class _Prepared:
         parts = list(phrases(formula))
         self.labels = {part.label for part in parts if isinstance(part, f.HasLabel)}
         self.variables = {part.name for part in parts if isinstance(part, f.Variable)}
-        self.needs_pack = any(isinstance(part, f.Pool | f.Per) for part in parts)
+        self.needs_pack = any(isinstance(part, f.Pool | f.Per | f.NotatedDice) for part in parts)
         self.masks: dict[object, dict[object, int]] = {}
         self._totals: list[range] = []
         self._rolls: list[tuple[int, ...]] = []

@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -36,11 +36,12 @@ class Merits(NamedTuple):
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
     gear: list[Gear] = [*pack.weapons, *pack.armours, *pack.attachments]
+    risky = {die.name for die in pack.dice for face in die.faces if (face.number or 0) < 0}
     alike: dict[object, list[Merits]] = {}
     for item in gear:
         finished = item.attack if isinstance(item, Weapon) else item.effect
-        if finished and context.sure(item) and not item.set_aside:
-            merits, rest = _weighed(item)
+        if finished and context.sure(item) and not item.set_aside and item.copies:
+            merits, rest = _weighed(item, risky)
             kind = (getattr(item, name, None) for name in ("keyword", "slot", "deals", "uses"))
             key = (*kind, *map(frozenset, (item.tags, item.only_for, rest)), not item.darkness)
             key += (getattr(item, "range", 1) > 1,)  # Close weapons have uses of their own.
@@ -57,8 +58,11 @@ def find(context: Context) -> Iterator[Finding]:
                 unbeaten += [merits][: _MOST_RIVALS - len(unbeaten)]
 
 
-def _weighed(item: Gear) -> tuple[Merits, list[str]]:
-    """Also gives whatever can't be weighed, which has to be the same on both items."""
+def _weighed(item: Gear, risky: Container[str]) -> tuple[Merits, list[str]]:
+    """Also gives whatever can't be weighed, which has to be the same on both items.
+
+    More of the `risky` dice isn't better: they have faces below 0.
+    """
     amounts: Counter[tuple[str, str]] = Counter()
     rest: list[str] = []
     added: list[f.Formula] = []
@@ -88,7 +92,7 @@ def _weighed(item: Gear) -> tuple[Merits, list[str]]:
                     rest.append(spell(step))
     for term in added:
         match term:
-            case f.Pool(count=f.Number(value=count)):
+            case f.Pool(count=f.Number(value=count), symbol=None) if term.die not in risky:
                 amounts["more dice", term.die] += count
             case f.NumberDice():
                 amounts["more dice", str(term.sides)] += term.count

@@ -53,6 +53,8 @@ def _never_rolled(context: Context, check: DiceCheck) -> Iterator[Finding]:
     most = 10 if len(check.pools) <= 2 else 4  # Each kind of dice multiplies the work.
     try:
         rules = CheckRules(context.pack, check.model_copy(update={"counts": ()}))
+        if rules.starting_tracks:  # Another value of the track may bring any outcome.
+            return
         for more in (1, most):
             sizes = {pool: range(start + more + 1) for pool, start in rules.start.items()}
             for odds in odds_table(rules, sizes):
@@ -100,12 +102,17 @@ def _lacking(reading: f.DiceLeft, sides: tuple[Side, ...]) -> str | None:
         is_shown = any(isinstance(side, tuple) and symbol in side for side in sides)
         return None if is_shown else f"`{symbol}`"
     number = getattr(wanted, "number", None)
-    return None if (number or 1) in sides else str(number or "a number")
+    if number is None:
+        return None if any(isinstance(side, int) for side in sides) else "a number"
+    return None if number in sides else str(number)
 
 
 def _shows(sides: tuple[Side, ...]) -> str:
     symbols = sorted({symbol for side in sides if isinstance(side, tuple) for symbol in side})
-    return f"Its faces show {listed(ticked(symbols)) or f'1 to {len(sides)}'}."
+    numbers = sorted({side for side in sides if isinstance(side, int)})
+    if numbers[2:] and len(numbers) > numbers[-1] - numbers[0]:
+        return f"Its faces show {listed([f'{numbers[0]} to {numbers[-1]}', *ticked(symbols)])}."
+    return f"Its faces show {listed([*map(str, numbers), *ticked(symbols)])}."
 
 
 def _against_its_check(context: Context, challenge: Challenge) -> Iterator[Finding]:

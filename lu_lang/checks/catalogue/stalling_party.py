@@ -10,6 +10,7 @@ from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.english import listed, quoted, runs
 from lu_lang.model.figures import Boss
 from lu_lang.model.items import Item
+from lu_lang.model.vocabulary import Die
 from lu_lang.rules.exploration import next_darkness
 from lu_lang.rules.formulas import NeedsGame
 
@@ -40,9 +41,9 @@ def find(context: Context) -> Iterator[Finding]:
 
 
 def _safe_darkness(dungeon: Dungeon) -> int:
-    turns = (1, dungeon.mission.last_turn)
+    turns, dice = (1, dungeon.mission.last_turn), dungeon.pack.named(Die)
     return dungeon.scale.where(
-        lambda d: not bounds_of(dungeon.appears, {"darkness": (d, d), "turn": turns})[1]
+        lambda d: not bounds_of(dungeon.appears, {"darkness": (d, d), "turn": turns}, dice)[1]
     )
 
 

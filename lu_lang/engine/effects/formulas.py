@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from lu_lang import limits
 from lu_lang.engine.effects.selectors import NOUNS, Selectors
+from lu_lang.engine.rules.rolling import roll_notated
 from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.context import Context, Value
@@ -16,7 +17,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
-from lu_lang.rules.attack import Face, face_value, matching_dice
+from lu_lang.rules.attack import Face, matching_dice, value_in
 from lu_lang.rules.formulas import actual_trait, compile_formula
 from lu_lang.rules.past_limits import PastLimit, dice_in_pool
 from lu_lang.rules.symbol_counts import SymbolRoll
@@ -104,7 +105,7 @@ class Formulas:
         count = dice_in_pool(count, pool.die, context.this.card.name)
         faces = context.table.roll([self.book.dice[pool.die]] * count)
         nudge = context.event.amount if pool is self._nudged else 0
-        return sum(map(face_value, faces)) + nudge, faces
+        return sum([value_in(pool, face) for face in faces]) + nudge, faces
 
     def _leaf(self, formula: f.Formula) -> Value:
         selectors = self.selectors
@@ -113,6 +114,8 @@ class Formulas:
                 return lambda context: context.table.roll_number(sides)
             case f.NumberDice(count=count, sides=sides):
                 return lambda context: sum(map(context.table.roll_number, (sides,) * count))
+            case f.NotatedDice():
+                return lambda context: roll_notated(context.table, formula)
             case f.Variable(name="turn") if self._turn_is_fixed:
                 return _turn_of_appearance
             case f.Variable():

@@ -5,6 +5,7 @@ from operator import itemgetter
 
 from lu_lang import limits
 from lu_lang.engine.rules.health import damage
+from lu_lang.engine.rules.rolling import roll_notated
 from lu_lang.engine.rules.standing import attack_event, cannot_attack, range_of, reload_time
 from lu_lang.engine.rules.triggers import fire
 from lu_lang.engine.state.chance import SymbolDie
@@ -13,7 +14,8 @@ from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import Pool, Settled
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by
 from lu_lang.engine.state.table import Table
-from lu_lang.rules.attack import MOST_EXPLOSIONS, Face, face_value, is_hit, rerolled, turned
+from lu_lang.rules.attack import Face, face_value, is_hit, rerolled, turned
+from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.rules.past_limits import PastLimit
 
 Parts = list[tuple[Settled, Context]]
@@ -91,7 +93,7 @@ def _roll(
     faces = event.faces = event.pool_faces = table.roll(pool.dice)
     if pool.rerolls:
         _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
-    score = sum(map(table.roll_number, pool.numbers)) if pool.numbers else 0
+    score = _roll_numbers(table, pool) if pool.numbers or pool.notated else 0
     event.changes = ()
     if "after roll" in attacker.profile.hooks or target.profile.guards:
         _announce(table, "after roll", attacker, target, event)
@@ -127,7 +129,12 @@ def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: lis
     if late.rerolls:
         order = table.book.pools.reroll_order(tuple([die.name for die in dice]))
         _reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
-    return sum(map(table.roll_number, late.numbers))
+    return _roll_numbers(table, late)
+
+
+def _roll_numbers(table: Table, pool: Pool) -> int:
+    plain = sum(map(table.roll_number, pool.numbers))
+    return plain + sum([roll_notated(table, dice) for dice in pool.notated])
 
 
 def _reroll(table: Table, dice: Sequence[SymbolDie], faces: list[Face], again: list[int]) -> None:

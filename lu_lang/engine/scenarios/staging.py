@@ -24,6 +24,7 @@ from lu_lang.model.rooms import Room
 from lu_lang.model.scenarios import Answer, FixDice, Scenario
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import Face
+from lu_lang.rules.dice_checks import side_of
 from lu_lang.rules.exploration import entrance_of
 
 
@@ -100,7 +101,7 @@ class FixedChance(Chance):
     def fix(self, line: FixDice) -> None:
         results: list[Face | int] = []
         for face in line.faces:
-            results += [face.symbols] * (face.number or 1) if face.symbols else [face.number or 1]
+            results += [face.symbols] * (face.number or 1) if face.symbols else [face.number or 0]
         if line.standing:
             self._remaining = results
         else:
@@ -140,9 +141,8 @@ class FixedChance(Chance):
 
 
 def _same(one: Face | int, other: Face | int) -> bool:
-    if isinstance(one, tuple) and isinstance(other, tuple):
-        return sorted(one) == sorted(other)
-    return one == other
+    first, second = (it if isinstance(it, int) else side_of(it) for it in (one, other))
+    return first == second
 
 
 def _shown(result: Face | int) -> str:

@@ -28,7 +28,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.scenes import Challenge, Result
 from lu_lang.model.vocabulary import Track
-from lu_lang.rules.dice_checks import Side, Verdict, pool_text
+from lu_lang.rules.dice_checks import Side, Verdict, pool_text, side_of
 
 _ALWAYS = construct(f.Number, {"value": 1})
 
@@ -169,7 +169,7 @@ class CompiledChallenge(PoolBuilder):
             figure.activations += 1
         rolled = {pool: self._roll(table, pool, count) for pool, count in dice.items()}
         left = self.rules.cancel(rolled)
-        verdict = self.rules.verdict(self.rules.read(left))
+        verdict = self.rules.verdict(self.rules.read(left), table.tracks)
         table.watcher.checked(
             list(dice), list(rolled.values()), list(left.values()), verdict.outcome
         )
@@ -182,7 +182,8 @@ class CompiledChallenge(PoolBuilder):
     def _roll(self, table: Table, pool: str, count: int) -> list[Side]:
         die: SymbolDie | None = self.book.dice.get(pool)
         if die:
-            return sorted(tuple(sorted(face)) for face in table.chance.faces([die] * count))
+            rolled = map(side_of, table.chance.faces([die] * count))
+            return sorted(rolled, key=lambda it: (-it, ()) if isinstance(it, int) else (0, it))
         sides = len(self.rules.sides[pool])
         return sorted((table.chance.number(sides) for _ in range(count)), reverse=True)
 

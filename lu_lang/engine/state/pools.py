@@ -11,6 +11,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import Face, build_roll, face_value, questions, reroll_order, settled
+from lu_lang.rules.notated_dice import rough_mean
 from lu_lang.rules.past_limits import PastLimit
 
 NOTHING = construct(f.Number, {"value": 0})
@@ -91,6 +92,7 @@ class Pool:
     """The sum of its parts' known bonuses."""
     needs_contexts: bool
     """Some part has another bonus, or extra damage."""
+    notated: tuple[f.NotatedDice, ...]
 
 
 class Pools(dict[tuple[Settled, ...], Pool]):
@@ -109,12 +111,22 @@ class Pools(dict[tuple[Settled, ...], Pool]):
         worth, means = self._values(roll.per)
         order = self.reroll_order(roll.dice) if roll.rerolls else []
         mean = sum(map(means.__getitem__, roll.dice)) + sum(n + 1 for n in roll.numbers) / 2
+        mean += sum(map(rough_mean, roll.notated))
         if len(self) >= _MOST_POOLS:
             self.clear()
         bonus = sum(part.bonus or 0 for part in parts)
         needs_contexts = any(part.bonus is None or part.extra for part in parts)
         pool = self[parts] = Pool(
-            dice, roll.numbers, roll.per, worth, roll.rerolls, order, mean, bonus, needs_contexts
+            dice,
+            roll.numbers,
+            roll.per,
+            worth,
+            roll.rerolls,
+            order,
+            mean,
+            bonus,
+            needs_contexts,
+            roll.notated,
         )
         return pool
 

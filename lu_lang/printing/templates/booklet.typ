@@ -3,11 +3,13 @@
 #import "style.typ": *
 
 #let _die(section) = {
-  let side(face) = box(baseline: 0.3em, width: 1.3em * calc.max(1, face.signs.len()), height: 1.3em,
+  let side(face) = box(baseline: 0.3em, width: 1.3em * calc.max(1, face.signs.len(), face.number.clusters().len() / 2), height: 1.3em,
     radius: 0.2em, fill: rgb(section.die.colour), stroke: 0.5pt + ink,
-    middle(stack(dir: ltr, ..face.signs.map(sign => emblem(sign, 0.9em, rgb(section.die.ink))))),
+    middle(if face.number != "" { text(size: 0.85em, weight: "bold", fill: rgb(section.die.ink), face.number) } else {
+      stack(dir: ltr, ..face.signs.map(sign => emblem(sign, 0.9em, rgb(section.die.ink))))
+    }),
   )
-  par[*#section.name:* #section.faces.map(face => box[#face.count × #side(face) #face.words]).join(", ")]
+  par[*#section.name:* #section.faces.map(face => box[#face.count × #side(face)#if face.words != "" [ #face.words]]).join(", ")]
 }
 
 #let _section(section, size, width) = block(width: width, inset: (bottom: size * 0.6), {

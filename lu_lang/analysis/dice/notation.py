@@ -1,0 +1,80 @@
+"""The exact odds of dice that explode, or of which only some are kept.
+
+Weights are held in lists here, as the coefficients of polynomials. Such a die has long runs of
+values with one weight, so adding it to a list takes one pass for each step between two runs.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import comb
+from operator import add
+
+from lu_lang.analysis.dice.weights import Abacus, Weights
+from lu_lang.model.formulas import NotatedDice
+from lu_lang.rules.notated_dice import one_die
+
+Steps = Sequence[tuple[int, int]]
+"""Where a die's weight changes, counting from its lowest value, and by how much."""
+_ENTRIES_IN_A_STEP = 2
+"""A pass over a list is quicker than the steps on which the limit was set."""
+
+
+def notated_weights(dice: NotatedDice, abacus: Abacus) -> Weights:
+    die = one_die(dice)
+    if dice.counted == dice.count and not dice.explodes:
+        return abacus.total([(die, dice.count)])
+    # The lowest of some dice are the highest of their negatives.
+    sign = -1 if dice.keeps == "lowest" else 1
+    worst, best = sorted((sign * min(die), sign * max(die)))
+    faces = [die.get(sign * value, 0) for value in range(worst, best + 1)]
+    if dice.counted == dice.count:
+        totals, steps = faces, _steps_of(faces)
+        for _ in range(dice.count - 1):
+            totals = _with_die(totals, steps, abacus)
+    else:
+        totals = _highest(faces, dice.count, dice.counted, abacus)
+    weights = {
+        sign * total: ways for total, ways in enumerate(totals, dice.counted * worst) if ways
+    }
+    abacus.hold(weights)
+    return weights
+
+
+def _highest(faces: list[int], count: int, kept: int, abacus: Abacus) -> list[int]:
+    """Goes by the value of the worst die that is kept, and by how many dice beat it."""
+    totals = [0] * (kept * (len(faces) - 1) + 1)
+    worse = 0
+    for value, same in enumerate(faces):
+        if not same:
+            continue
+        abacus.spend(kept * kept)
+        better = _steps_of([0, *faces[value + 1 :]])
+        # Horner's rule: each round adds one more die that beats the value.
+        sums: list[int] = []
+        for beating in reversed(range(kept)):
+            others = count - beating
+            too_few_same = sum(
+                comb(others, equal) * same**equal * worse ** (others - equal)
+                for equal in range(kept - beating)
+            )
+            sums = _with_die(sums, better, abacus) if sums and better else [0]
+            sums[0] += comb(count, beating) * ((same + worse) ** others - too_few_same)
+        start, end = kept * value, kept * value + len(sums)
+        totals[start:end] = map(add, totals[start:end], sums)
+        worse += same
+    return totals
+
+
+def _steps_of(faces: list[int]) -> Steps:
+    pairs = enumerate(zip([0, *faces], [*faces, 0], strict=True))
+    return [(at, now - before) for at, (before, now) in pairs if now != before]
+
+
+def _with_die(totals: list[int], steps: Steps, abacus: Abacus) -> list[int]:
+    size = len(totals)
+    abacus.spend(size * len(steps) // _ENTRIES_IN_A_STEP)
+    changes = [0] * (size + steps[-1][0])
+    for at, rise in steps:
+        scaled = totals if rise == 1 else map(rise.__mul__, totals)
+        changes[at : at + size] = map(add, changes[at : at + size], scaled)
+    return list(accumulate(changes[:-1]))
