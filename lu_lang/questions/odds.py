@@ -164,7 +164,7 @@ def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:
             message = f"{quoted(other.name)} is {a(other.keyword)}, which has no attack to roll."
             hint = "Name a weapon or a figure, or write dice with their count, as in `2d6 + 1`."
             raise UsageError(message, hint) from None
-        if re.search(r"\d|[-+*/(<>=]\s|^\s*$", text):
+        if re.search(r"(?i)\d|[-+*/(<>=]\s|^\s*$|^total .* on ", text):
             raise
         near = near_names(text, [*pack.named(Weapon), *pack.named(Figure)])
         message = f"This pack has no weapon or figure called {quoted(text)}."

@@ -117,6 +117,28 @@ def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:
             yield formula
 
 
+def counting_every_die(modifier: s.RollModifier) -> s.RollModifier:
+    """Dice that decide a count or an `if` are rolled before the pool, unseen by a `per`.
+
+    So beside a `per`, such a term becomes a product, which is rolled with the `rest`.
+    """
+
+    def changed(term: f.Expression) -> f.Expression:
+        if isinstance(term, f.Arithmetic) and term.operator in ("plus", "minus"):
+            return term.model_copy(
+                update={"left": changed(term.left), "right": changed(term.right)}
+            )
+        deciding = tuple(questions(construct(s.AddToRoll, {"amount": term})))
+        if not any(isinstance(part, f.Pool) for part in phrases(deciding)):
+            return term
+        one = construct(f.Number, {"value": 1})
+        return construct(f.Arithmetic, {"left": term, "operator": "times", "right": one})
+
+    if isinstance(modifier, s.AddToRoll) and any(type(it) is f.Per for it in phrases(modifier)):
+        return modifier.model_copy(update={"amount": changed(modifier.amount)})
+    return modifier
+
+
 def questions(modifier: s.RollModifier) -> list[f.Expression]:
     """Its counts, conditions and bonuses that are known before the roll, but aren't numbers."""
 

@@ -84,7 +84,8 @@ class SymbolRoll(Generic[World]):
         """`faces` has any that were rolled before and count too. The new ones join them."""
         throw = _Throw(world, faces)
         for throw.now in self._passes:
-            throw.first_faces = tuple(faces) if throw.now is _Pass.LATER_DICE else ()
+            if throw.now is _Pass.LATER_DICE:
+                throw.first_faces = tuple(faces)
             total = sum([term(throw) for term in self._terms])
         return total
 

@@ -82,7 +82,22 @@ GRAMMAR = {
     "status": ['"Dazed"', '"Wolf"'],
     "amount": ["1", "2", "d4", "(<number>)"],
     "number": [
-        *["1", "2", "3", "0", "d6", "darkness", "turn", "round", "heroes", "damage", "fear"],
+        *[
+            "1",
+            "2",
+            "3",
+            "0",
+            "d6",
+            "3d4kh2",
+            "d4!",
+            "2dF",
+            "darkness",
+            "turn",
+            "round",
+            "heroes",
+            "damage",
+            "fear",
+        ],
         *["<stat> of <holder>", "sparks of <holder>", "number of <group>", "distance to <one>"],
         *["<amount> bone", "1 per skull", "rolled skull", "matching dice", "<number> - <number>"],
         *[

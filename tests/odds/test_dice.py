@@ -114,6 +114,7 @@ def test_the_quick_ways_agree_with_the_slow_one(seed):
     "text",
     [
         "max(1 bone + 1 per star, 1 iron + 2 per star) + 1 per moon",
+        "(1 iron) bone + 1 per star",
         "2 bone + (1 per star) iron + 1 per star",
         "(1 iron if 1 per star > 0 otherwise d2) + 1 bone - 1 per moon",
         "(d3 if 1 per star > 0) + max(0, 1 bone + (1 per star) bone)",

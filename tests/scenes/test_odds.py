@@ -7,7 +7,7 @@ import pytest
 import lu_lang
 from lu_lang.api.scenes import challenge_odds, check_odds, check_table
 from lu_lang.diagnostics import UsageError
-from lu_lang.rules.dice_checks import CheckRules
+from lu_lang.rules.dice_checks import CheckRules, Seen
 from tests.helpers import lu, lu_json, pack_of
 from tests.scenes.peer import Risk
 
@@ -122,7 +122,7 @@ def test_the_odds_of_any_check_match_play_of_every_roll(question):
     for odds in rows:
         hands = (product(rules.sides[pool], repeat=size) for pool, size in odds.dice.items())
         rolls = (dict(zip(odds.dice, roll, strict=True)) for roll in product(*hands))
-        verdicts = [rules.verdict(rules.read(rules.cancel(roll))) for roll in rolls]
+        verdicts = [rules.verdict(rules.read(rules.cancel(roll)), {}) for roll in rolls]
         results = [(verdict.outcome, *verdict.counts) for verdict in verdicts]
         assert columns_of(odds) == list(map(chances, zip(*results, strict=True)))
 
@@ -133,7 +133,8 @@ def test_each_reading_of_one_roll():
     runes = [("heart", "heart", "surge"), ("heart",), ("blank",)]
     left = rules.cancel({"light": [4, 2, 2, 3], "rune": runes, "dark": [2, 1, 3, 3]})
     assert (sorted(left["light"]), sorted(left["dark"])) == ([2, 4], [1, 3])
-    assert rules.read(left) == [6, 3, 3, 2, 1, 2, 2]
+    seen = Seen(rules.read(left), {})
+    assert [rules.compiled(it)(seen) for it in rules.readings] == [6, 3, 3, 2, 1, 2, 2]
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from lu_lang.syntax.tokens import keywords
 from lu_lang.syntax.tree import VERBS
 from lu_lang.syntax.values import RESERVED
 
+_DICE = r"(?:\d*d\d+|\d+df)(?:!(?!=))?(?:(?:k[hl]?|d[hl])\d*)?(?:!(?!=))?(?!\w)"
+
 TARGET = Path(__file__).with_name("lu.tmLanguage.json")
 
 
@@ -24,7 +26,7 @@ def highlighting():
     }
     value = [
         text,
-        {"name": "constant.numeric.lu", "match": r"(?i)\b(?:\d*d\d+\b|\d+(?:\.\d+)?)"},
+        {"name": "constant.numeric.lu", "match": rf"(?i)\b(?:{_DICE}|\d+(?:\.\d+)?)"},
         {"name": "constant.language.lu", "match": any_of(constants)},
         {"name": "keyword.other.lu", "match": any_of({*keywords(), *RESERVED} - constants)},
         {"name": "keyword.operator.lu", "match": r"\.\.|[-−–+*/<>=!]"},

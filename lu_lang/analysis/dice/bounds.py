@@ -21,7 +21,7 @@ _NO_DICE: Dice = {}
 def bounds_of(formula: Any, variables: Mapping[str, Bounds], dice: Dice = _NO_DICE) -> Bounds:
     """The value is never outside these, but may not reach them. A room may have any traits.
 
-    Raises `NeedsGame` for a `per`, a variable or a die that isn't given, or a number from the table.
+    Raises `NeedsGame` for a `per`, a variable or die that isn't given, or a number from play.
     """
     match formula.type:
         case "number":

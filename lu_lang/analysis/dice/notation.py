@@ -15,8 +15,8 @@ from lu_lang.rules.notated_dice import one_die
 
 Steps = Sequence[tuple[int, int]]
 """Where a die's weight changes, counting from its lowest value, and by how much."""
-_ENTRIES_IN_A_STEP = 2
-"""A pass over a list is quicker than the steps on which the limit was set."""
+_BITS_OF_A_STEP = 500
+"""Adding to an entry of a list counts as half a step, and as more for longer numbers."""
 
 
 def notated_weights(dice: NotatedDice, abacus: Abacus) -> Weights:
@@ -72,7 +72,9 @@ def _steps_of(faces: list[int]) -> Steps:
 
 def _with_die(totals: list[int], steps: Steps, abacus: Abacus) -> list[int]:
     size = len(totals)
-    abacus.spend(size * len(steps) // _ENTRIES_IN_A_STEP)
+    abacus.spend(
+        size * len(steps) * (_BITS_OF_A_STEP + totals[0].bit_length()) // (2 * _BITS_OF_A_STEP)
+    )
     changes = [0] * (size + steps[-1][0])
     for at, rise in steps:
         scaled = totals if rise == 1 else map(rise.__mul__, totals)

@@ -17,7 +17,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
-from lu_lang.rules.attack import Face, matching_dice, value_in
+from lu_lang.rules.attack import Face, counting_every_die, matching_dice, value_in
 from lu_lang.rules.formulas import actual_trait, compile_formula
 from lu_lang.rules.past_limits import PastLimit, dice_in_pool
 from lu_lang.rules.symbol_counts import SymbolRoll
@@ -67,7 +67,7 @@ class Formulas:
         return self.part(construct(s.AddToRoll, {"amount": formula}))
 
     def part(self, step: s.RollModifier) -> Part:
-        return Part(step, self.value, self._terms)
+        return Part(counting_every_die(step), self.value, self._terms)
 
     def _terms(self, terms: Iterable[f.Expression]) -> Value | None:
         """The terms of an attack that aren't in its pool."""
