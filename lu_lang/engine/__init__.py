@@ -2,10 +2,10 @@
 
     Rulebook (a pack's cards, each compiled once into a Script of hooks)
        -> Setup (a mission and a party)
-       -> Table (one game's state) + a Player + Chance + a Watcher
-       -> turns.play
+       -> Table (one game's state and agenda) + a Player + Chance + a Watcher
+       -> Setup.play, which calls the player back, or Game, which waits for each action
 
-The rules are plain functions over a `Table`. Where the players must choose, they call
-`table.ask`, and `game.Game` turns that inside out into state, legal actions and apply.
-`compiling/` makes closures from formulas, selectors and steps, so no event walks the model.
+`state/` imports no rule. `rules/` are plain functions over a `Table`, and run a card only through
+its script. `effects/` makes those scripts, as closures that call the rules, so no event walks the
+model. `scenes/` and `scenarios/` are two more ways to drive the same rules.
 """

@@ -33,6 +33,8 @@ class Game:
     outcome: Outcome | None
     _prompt: Prompt | None
     """The decision, unless it is in the midst of an effect."""
+    _last_prompt = 0
+    """In the midst of an effect: how many choices came before the latest prompt."""
 
     def __init__(
         self,
@@ -49,7 +51,8 @@ class Game:
         """The seed of each `dealt` behind this game, by how many choices came before it."""
         self.state = setup.table(_wait, Chance(seed), watcher)
         self.state.then(setup.begin)
-        self._checkpoint = _Checkpoint(self.state.copy(), None, 0)
+        self._checkpoint = _Checkpoint(self.state, None, 0)
+        self.state = self.state.copy(watcher)
         self._checkpoint_due = sys.maxsize
         """After so many choices. Until a game is copied or goes back, it keeps only its start."""
         self._catch_up(None, 0)
@@ -80,7 +83,7 @@ class Game:
         try:
             self.decision = self._prompt = answer(self.state, prompt, options[at])
         except _Waiting as waiting:
-            self.decision = waiting.decision
+            self.decision, self._last_prompt = waiting.decision, len(choices) - 1
         except GameOver:
             self.outcome = self.state.outcome
 
@@ -174,6 +177,7 @@ class Game:
     def _catch_up(self, prompt: Prompt | None, heard: int, watcher: Watcher | None = None) -> None:
         """Plays from the checkpoint, where the table stands, through all of the choices."""
         table, choices, made = self.state, self.choices, self._checkpoint.choices
+        asked_after = self._last_prompt
 
         def recall(table: Table, decision: Decision) -> Action:
             nonlocal made
@@ -194,6 +198,10 @@ class Game:
         try:
             prompt = prompt or next_prompt(table)
             while prompt and made < len(choices):
+                # An effect that has asked once may ask again, and then needn't go back so far.
+                if made == asked_after > self._checkpoint.choices:
+                    self._keep_checkpoint(prompt, made)
+                self._last_prompt = made
                 prompt = answer(table, prompt, recall(table, prompt))
             if prompt and made in self.deals:
                 prompt.options  # noqa: B018  They were listed before the deal, and may roll dice.
@@ -206,9 +214,6 @@ class Game:
         finally:
             table.player, self.outcome = _wait, table.outcome
             table.watch(watcher or table.watcher)
-        # One choice in an effect is often followed by more, which then needn't go back so far.
-        if self._prompt and made:
-            self._keep_checkpoint(self._prompt, made)
 
 
 class _Checkpoint(NamedTuple):

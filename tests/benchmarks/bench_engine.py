@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 from tempfile import TemporaryDirectory
 
 import lu_lang
@@ -72,15 +72,19 @@ def _copying():
             game.apply(action)
     for what, times in ("one move", moves), ("the bot's action, and the monsters' reply", actions):
         for first, last in (1, 5), (6, 12), (13, 30):
-            taken = mean(each for turn, each in times if first <= turn <= last)
+            taken = median(each for turn, each in times if first <= turn <= last)
             yield Row(f"A copy and {what}, turns {first} to {last}", duration(taken))
 
 
-def _copy_and_apply(game, action, repeats=10):
-    start = time.process_time()
-    for _ in range(repeats):
-        game.copy().apply(action)
-    return (time.process_time() - start) / repeats
+def _copy_and_apply(game, action):
+    def four_times():
+        # Enough to set off the collection of young garbage.
+        start = time.process_time()
+        for _ in range(4):
+            game.copy().apply(action)
+        return (time.process_time() - start) / 4
+
+    return median(four_times() for _ in range(3))
 
 
 def _catanatron():

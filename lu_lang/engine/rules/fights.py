@@ -205,6 +205,7 @@ def end_fight(table: Table, result: str) -> None:
     line_up(table)
     moment(table, "after a fight ends")
     table.clock["fight"] += 1
+    table.caches.fight_ended()
 
 
 def dismiss_all_but_heroes(table: Table) -> None:

@@ -141,6 +141,7 @@ def remove_figure(table: Table, figure: Figure, keeps_gear: bool = False) -> Non
         lay_down(table, figure)
     figure.gone = True
     table.figures.remove(figure)
+    table.caches.figure_left(figure)
     table.occupants[figure.hex] = None
     if figure.from_deck:
         table.decks["encounter"].discards.append(cast(DeckCard, figure.card))

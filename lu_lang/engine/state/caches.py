@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Caches:
     """A copy of a table starts with empty ones. Each figure holds its own `kit` and `profile`."""
 
-    __slots__ = ("_table", "_wide", "pick_ups", "rules", "table_hooks")
+    __slots__ = ("_departed", "_table", "_wide", "pick_ups", "rules", "table_hooks")
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -34,6 +34,7 @@ class Caches:
         self.table_hooks: Index | None = None
         self.pick_ups = _PickUps()
         self._wide: WideHooks | None = None
+        self._departed: list[Figure] = []
 
     # Filling
 
@@ -90,6 +91,15 @@ class Caches:
         """The same, but quicker, when it only has more."""
         if figure.kit:
             figure.kit.add(items)
+
+    def figure_left(self, figure: Figure) -> None:
+        self._departed.append(figure)
+
+    def fight_ended(self) -> None:
+        """Lets go of what was kept for those who left. The garbage collector would take longer."""
+        for figure in self._departed:
+            figure.kit, figure.profile = None, figure.pending
+        self._departed.clear()
 
     def cards_changed(self, pieces: Iterable[Piece], figure: Figure | None = None) -> None:
         """Call when these cards start or stop working, for the table or for a figure."""

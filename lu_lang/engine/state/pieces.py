@@ -231,7 +231,8 @@ class PieceMaker:
 
     def __init__(self) -> None:
         self.count = 0
-        self.made: list[Any] = []
+        self.made: list[Any] | None = None
+        """Kept only for a table that may go back."""
         self.spares: dict[int, Any] = {}
         """By id, the pieces from before the game went back."""
 
@@ -244,11 +245,13 @@ class PieceMaker:
         else:
             piece = kind(*args)
         piece.id = self.count
-        self.made.append(piece)
+        if self.made is not None:
+            self.made.append(piece)
         return piece
 
     def take_back(self) -> None:
-        self.spares.update({piece.id: piece for piece in self.made if piece and piece.id})
+        if self.made:
+            self.spares.update({it.id: it for it in self.made if it and it.id})
 
 
 class Twins(dict[Any, Any]):
