@@ -6,16 +6,17 @@ from itertools import product
 from typing import Any, Literal, get_args, get_origin
 
 from lu_lang.model import formulas as f
+from lu_lang.model import steps
 from lu_lang.model.base import Phrase, construct
 from lu_lang.model.fields import FieldSpec, spec_of, specs
-from lu_lang.model.steps import Nothing, Operation, Step
+from lu_lang.model.steps import Nothing, Operation
 
 NO_NAME = ""
 """What a specimen has wherever a name goes."""
 
 
 def step_kinds() -> tuple[type[Operation], ...]:
-    return spec_of("step", Step).types
+    return spec_of("step", steps.Step).types
 
 
 @cache

@@ -57,7 +57,7 @@ class Appraiser:
         """What taking some steps now would be worth."""
         estimate = self._estimates.get(id(steps))
         if estimate is None:
-            estimate = self._estimates[id(steps)] = self._all(steps)
+            estimate = self._estimates[id(steps)] = self.estimate(steps)
         return estimate(context)
 
     def harm(self, table: Table, target: Figure, amount: float, cause: Event) -> float:
@@ -80,7 +80,7 @@ class Appraiser:
             return lambda _: usual
         return amount
 
-    def _all(self, steps: Sequence[s.Step]) -> Estimate:
+    def estimate(self, steps: Sequence[s.Step]) -> Estimate:
         estimates = [self._step(step) for step in steps]
 
         def total(context: Context) -> float:
@@ -95,19 +95,19 @@ class Appraiser:
         formulas = self._formulas
         match step:
             case s.Branch():
-                then, otherwise = self._all(step.steps), self._all(step.otherwise)
+                then, otherwise = self.estimate(step.steps), self.estimate(step.otherwise)
                 if rolls_dice(step.condition):
                     return lambda context: (then(context) + otherwise(context)) / 2
                 holds = formulas.value(step.condition)
                 return lambda context: then(context) if holds(context) else otherwise(context)
             case s.ForEach():
-                each = self._all(step.steps)
+                each = self.estimate(step.steps)
                 return self._over(step.group, lambda context, it: each(context.about(it)))
             case s.Optional():
-                taken = self._all(step.steps)
+                taken = self.estimate(step.steps)
                 return lambda context: max(0, taken(context))
             case s.Choice():
-                ways = [self._all(alternative.steps) for alternative in step.alternatives]
+                ways = [self.estimate(alternative.steps) for alternative in step.alternatives]
                 return lambda context: max(way(context) for way in ways)
             case s.Deal() | s.MakeAttack():
                 return self._damage(step)

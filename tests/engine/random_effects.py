@@ -34,6 +34,7 @@ GRAMMAR = {
         "<subject> gains <status>",
         "<subject> loses <status>",
         *["<moment>"] * 3,
+        "fear escalates",
     ],
     "strike": ["attacks", "attacks", "rolls", "hits", "misses"],
     "deed": ["activates", "moves", "heals", "falls", "appears"],
@@ -107,6 +108,7 @@ GRAMMAR = {
             "(<number> if <test>)",
         ],
         *["min(<number>, <number>)", "number of <status> on <one>", 'number of "Rat"'],
+        "-<amount>",
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
@@ -187,6 +189,7 @@ GRAMMAR = {
         *["fail <one>", "reorder the top <amount> of the <deck> deck"],
         *["explode skull", "change up to 2 blank to skull"],
         *['remove "Club" from the treasure deck', "if d20 = 1: win the game"],
+        *['<who> face "Leap"', '<who> face "Leap" until <test>', "do nothing"],
     ],
 }
 
@@ -206,6 +209,15 @@ track fear {
 }
 die bone { faces: 2 blank, 3 pip, 1 skull }
 die ash { faces: 1 blank, 2 pip and skull }
+outcome good
+outcome bad
+check dare {
+  rolls: 2 bone
+  outcomes:
+    - good if total pip on bone dice >= 1
+    - bad
+}
+challenge "Leap" { results: on bad: deal 1 damage to self }
 entrance "Door" { exits: +1, +2 }
 room "Cave" { traits: damp
   exits: -1, +2
@@ -293,7 +305,11 @@ mission "Go" { boss: "King"
 
 
 def sentence(random, rule):
-    return re.sub(r"<(\w+)>", lambda slot: sentence(random, slot[1]), random.choice(GRAMMAR[rule]))
+    return filled(random, random.choice(GRAMMAR[rule]))
+
+
+def filled(random, choice):
+    return re.sub(r"<(\w+)>", lambda slot: sentence(random, slot[1]), choice)
 
 
 def random_pack(seed):
@@ -301,11 +317,11 @@ def random_pack(seed):
     random = Random(seed)
     lines = PACK.split("\n")
     wrong = [at for at, line in enumerate(lines) if re.search("EFFECT|STEPS", line)]
-    filled = list(lines)
+    written = list(lines)
     while wrong:
         for at in wrong:
             rule = "effect" if "EFFECT" in lines[at] else "steps"
-            filled[at] = re.sub("EFFECT|STEPS", sentence(random, rule), lines[at])
-        wrong = sorted({each.start[0] - 1 for each in compiled("\n".join(filled)).diagnostics})
-    text = "\n".join(filled)
+            written[at] = re.sub("EFFECT|STEPS", sentence(random, rule), lines[at])
+        wrong = sorted({each.start[0] - 1 for each in compiled("\n".join(written)).diagnostics})
+    text = "\n".join(written)
     return pack_of(text), text
