@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple, assert_never
 
+from lu_lang import limits
+from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import Key
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.figures import Hero
 from lu_lang.model.footprints import Arrival, Brought, When
-from lu_lang.model.formulas import Number
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import DeckCard
+from lu_lang.model.vocabulary import Die
 from lu_lang.printing.table import most_heroes
 from lu_lang.rules.card_effects import CardEffect, brought_card, card_effects
+from lu_lang.rules.formulas import NeedsGame
 
 
 class Spares(NamedTuple):
@@ -30,7 +33,7 @@ def spares_of(pack: Pack) -> Spares:
     summoned: set[Key] = set()
     for effect, brought, key in _all_brought(pack):
         owner = effect.card
-        count = _plain(brought.copies) * (owner.copies if isinstance(owner, DeckCard) else 1)
+        count = _most(brought.copies, pack) * (owner.copies if isinstance(owner, DeckCard) else 1)
         match brought.arrival:
             case Arrival.HELD if effect.when is When.SET_UP and isinstance(owner, Hero):
                 starting_gear[key][owner.name] += count
@@ -59,6 +62,17 @@ def _all_brought(pack: Pack) -> Iterator[tuple[CardEffect, Brought, Key]]:
                     yield effect, brought, key_of(card)
 
 
-def _plain(copies: Phrase | int) -> int:
-    """A formula counts as one."""
-    return copies if isinstance(copies, int) else copies.value if isinstance(copies, Number) else 1
+def _most(copies: Phrase | int, pack: Pack) -> int:
+    """A formula that only a game in progress can work out counts as one."""
+    if isinstance(copies, int):
+        return copies
+    games = (pack.settings, *pack.missions)
+    variables = {
+        "heroes": (1, most_heroes(pack)),
+        "darkness": (0, max(it.darkness_scale.high for it in games)),
+        "turn": (0, max(it.last_turn for it in games)),
+    }
+    try:
+        return min(max(0, bounds_of(copies, variables, pack.named(Die))[1]), limits.COPIES)
+    except NeedsGame:
+        return 1

@@ -6,6 +6,7 @@ from lu_lang.api.odds import Situation, odds
 from lu_lang.comparison.bearing import grounds_of_quests
 from lu_lang.model.aspects import DARKNESS
 from lu_lang.model.pack import Pack
+from lu_lang.printing.spares import spares_of
 from lu_lang.rules.bearing import FIGHTING, bearing_on
 from lu_lang.rules.in_play import cards_in_play
 from tests.helpers import findings, pack_of
@@ -108,7 +109,10 @@ quest "Far" {
         ("between rooms: set rule last turn too 20", True),
         ('between rooms: complete "Far" now', True),
         ("instead of a boss appears; do nothing", True),
+        ("between rooms: increase turn by 9", True),
+        ("between rooms: complete every quest", True),
         ("between rooms: heal heroes bye 2", False),
+        ("after a turn ends: raise health of heroes bye 2", False),
         ("after a fight starts: deal 2 damage too heroes", False),
     ],
 )
@@ -162,3 +166,15 @@ def test_a_hazard_is_counted_or_named(hazard, mean, left_out):
     """)
     answer = odds(pack, "Club", situation=Situation(room="Pit"))
     assert (answer.mean, answer.left_out) == (mean, left_out)
+
+
+@pytest.mark.parametrize(("count", "spares"), [("2", 2), ("(heroes)", 6), ("d4", 4), ("(doom)", 1)])
+def test_there_are_spares_for_the_most_that_a_step_can_bring(count, spares):
+    heroes = "".join(f'hero "Hero {number}"\n' for number in range(6))
+    pack = pack_of(f"""
+        track doom
+        treasure "Ash"
+        rule "Fire" {{ effect: between rooms: shuffle {count} "Ash" into the treasure deck }}
+        {heroes}
+    """)
+    assert list(spares_of(pack).shuffled_in.values()) == [spares]

@@ -11,6 +11,7 @@ from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, quest_answers, sure_of_routes
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import formulas as f
+from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Quest
 from lu_lang.numerals import percent
@@ -29,7 +30,8 @@ def find(context: Context) -> Iterator[Finding]:
     asked = {q.name: _labels(q) for q in context.pack.quests if _is_worth_asking(context, q)}
     unlikely: dict[str, list[tuple[float, Course]]] = {}
     for mission in context.pack.missions if asked else ():
-        dungeon = explorer.dungeon(mission) if sure_of_routes(context, mission) else None
+        is_sure = sure_of_routes(context, mission, Thing(Aspect.QUEST_END))
+        dungeon = explorer.dungeon(mission) if is_sure else None
         if not dungeon or not dungeon.rooms or explorer.influences.forced_in(mission):
             continue
         perils = Perils(dungeon)
