@@ -185,7 +185,7 @@ def about_draws(
 
     for card in moved if missions else ():
         if isinstance(card, figures.Encounter | Item | Quest):
-            homes = (name for name in missions if starts_in_deck(card, pack.mission(name)))
+            homes = (name for name in missions if starts_in_deck(pack, pack.mission(name), card))
             yield Question(card, partial(drawn, card, next(homes, missions[0])), largest_only=True)
 
 

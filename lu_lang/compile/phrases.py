@@ -63,8 +63,9 @@ class Converter:
 
     def item(self, node: Node, spec: FieldSpec, supplied: frozenset[str]) -> Any:
         """One value of a field, or one item where the field holds a tuple."""
+        node = spelt_out(node, self._declares)
         if node.rule in PHRASES:
-            value = self._phrase(spelt_out(node, self._declares), supplied)
+            value = self._phrase(node, supplied)
         elif node.rule == "signed" or not node.children:
             value = self._plain(node, spec)
         else:
@@ -125,9 +126,8 @@ class Converter:
             elif ref.kinds == ("symbol",) and not found.replacements:
                 hint = "`per` counts a symbol on dice. To multiply, write `10 * heroes`."
                 found = found._replace(hints=(*found.hints, hint))
-            elif self.text[: node.start].lower().split()[-2:] == ["room", "is"] and ref != TRAIT:
-                hint = "Give the room a trait of its own, and name that."
-                found = Unresolved("`room is` takes a trait, not a card's name.", (hint,))
+            elif self.text[: node.start].lower().split()[-2:] == ["room", "is"]:
+                found = self._other_way_to_name_a_room(node.text, found)
             problem = Problem(found.code, node.start, node.end, *found[:3])
             self.problems.append(problem)
         return FAILED
@@ -135,6 +135,14 @@ class Converter:
     def _declares(self, name: str, kinds: tuple[str, ...]) -> bool:
         self.asked.append((name, kinds, found := self.scope.lookup(name, kinds)))
         return bool(found)
+
+    def _other_way_to_name_a_room(self, name: str, found: Unresolved) -> Unresolved:
+        kinds = self.scope.kinds_of(name)
+        if "trait" in kinds:
+            return found._replace(hints=(f"A trait has no quotes: `room is {name}`.",))
+        if "room" in kinds or "entrance" in kinds:
+            return found._replace(hints=(f'A room\'s name has quotes: `room is "{name}"`.',))
+        return found
 
     def _stray_word(self, word: str, found: Unresolved) -> Unresolved:
         """A word on its own in a formula is rarely meant as a track."""

@@ -101,6 +101,33 @@ def _wounded(node: Node, declares: Declares) -> Node:
     )
 
 
+def _named_room(node: Node, _: Declares) -> Node:
+    """After `room is`, a name is that of a room."""
+    who, negated, other = node.children
+    if _is_the_room(who) and other and other.rule == "named" and not other.children[1]:
+        return _made(node, "room_is", negated, other.children[0])
+    return node
+
+
+def _the_entrance(node: Node, _: Declares) -> Node:
+    who, negated = node.children
+    if _is_the_room(who):
+        return _made(node, "room_is", negated)
+    # Nothing else can be the entrance, and this is how a message comes to say so.
+    return _made(node, "has_label", who, negated, _made(node, "NAME", text="entrance"))
+
+
+def _is_the_room(who: Node | None) -> bool:
+    return bool(who and any(word and word.rule == "say_room" for word in who.children))
+
+
+def _several_cards(node: Node, _: Declares) -> Node:
+    """`X has 3 "Clue"` is `number of "Clue" on X >= 3`."""
+    who, count, card = node.children
+    held = _made(node, "card_count", card, who)
+    return _made(node, "compare", held, _made(node, "say_at_least"), _made(node, "number", count))
+
+
 def _dice_of_damage(node: Node, declares: Declares) -> Node:
     """In `2 white damage`, the word before `damage` is a die and no type of damage."""
     amount, word, *rest = node.children
@@ -136,6 +163,9 @@ _SHORT_FORMS = {
     "range": _one_number,
     "reroll": _every_die,
     "has_label": _wounded,
+    "is_same": _named_room,
+    "is_entrance": _the_entrance,
+    "has_cards": _several_cards,
     "deal": _dice_of_damage,
     "with_dice": _dice_of_damage,
 }

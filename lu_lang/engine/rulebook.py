@@ -14,6 +14,7 @@ from lu_lang.engine.state.pools import NOTHING
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss
+from lu_lang.model.formulas import Truth
 from lu_lang.model.pack import Pack
 from lu_lang.rules.attack import first_die
 from lu_lang.rules.unfinished import missing_fields
@@ -46,6 +47,7 @@ class Rulebook(BaseRulebook):
         assert no_dice
         self.no_dice = no_dice
         self._scripts: dict[int, Script] = {}
+        self._conditions: dict[int, Value] = {}
         self._appearances: dict[str, Value] = {}
 
     def __reduce__(self) -> tuple[type[Rulebook], tuple[Pack]]:
@@ -60,6 +62,12 @@ class Rulebook(BaseRulebook):
             # If two threads compile a card at once, both must go on with one script.
             script = self._scripts.setdefault(id(card), compile_card(card, self.formulas))
         return script
+
+    def condition(self, formula: Truth) -> Value:
+        """That of an exit of the pack."""
+        if id(formula) not in self._conditions:
+            self._conditions[id(formula)] = self.formulas.value(formula)
+        return self._conditions[id(formula)]
 
     def appearance(self, boss: Boss) -> Value:
         """The amount of the event in its scene is added to its first die."""

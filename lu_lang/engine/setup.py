@@ -21,6 +21,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
 from lu_lang.model.values import DeckCard
+from lu_lang.rules.doors import tile_named
 from lu_lang.rules.exploration import (
     boss_traits,
     deck_cards,
@@ -76,14 +77,17 @@ def see_finished(pack: Pack, in_play: Callable[[], InPlay]) -> None:
 
 
 def deal_dungeon(book: Rulebook, mission: str | None, seed: int) -> Dungeon:
-    """Lays the whole shuffled deck, filling the exits nearest the entrance first."""
+    """Lays the whole shuffled deck and map, filling the exits nearest the entrance first."""
     card = book.pack.mission(mission)
     tiles = starting_decks(book.pack, card)["room"]
     Chance(seed).shuffle("room", tiles)
     entrance = book.script(_entrance(book.pack, card))
     dungeon = Dungeon(entrance, card, boss_traits(book.pack, card), PieceMaker())
-    for (room, way), tile in zip(dungeon.unused_exits(), reversed(tiles), strict=False):
-        dungeon.lay(book.script(tile), room, way)
+    for room, way in dungeon.unused_exits():
+        if way.printed.to:
+            dungeon.lay(book.script(tile_named(book.pack, way.printed.to)), room, way)
+        elif tiles:
+            dungeon.lay(book.script(tiles.pop()), room, way)
     return dungeon
 
 

@@ -12,6 +12,7 @@ class Aspect(Enum):
     DARKNESS = "Darkness"
     TURN = "the turn marker"
     ROOM = "the room that the party is in"
+    EXIT = "the exits that tiles have, where they lead, and whether they can be taken"
     TRACK = "a track"
     COUNTER = "a counter, on anything"
     SETTING = "a setting"
@@ -60,6 +61,7 @@ class Thing(NamedTuple):
 
 
 DARKNESS, TURN, ROOM = Thing(Aspect.DARKNESS), Thing(Aspect.TURN), Thing(Aspect.ROOM)
+EXITS = Thing(Aspect.EXIT)
 BOSS_ROLL, ENDING = Thing(Aspect.BOSS_ROLL), Thing(Aspect.ENDING)
 FIGHT, HEALTH, POSITION = Thing(Aspect.FIGHT), Thing(Aspect.HEALTH), Thing(Aspect.POSITION)
 CONDUCT, ATTACK, ROLL = Thing(Aspect.CONDUCT), Thing(Aspect.ATTACK), Thing(Aspect.ROLL)

@@ -17,7 +17,7 @@ from lu_lang.model.base import (
     Supplies,
     about,
 )
-from lu_lang.model.context import PLACE
+from lu_lang.model.context import PLACE, PROGRESS
 from lu_lang.model.formulas import FIGURE_KINDS, Numeric, Truth
 from lu_lang.model.plans import TurnNumber
 from lu_lang.model.playtests import BotsStall, BotsWin, ExitsMatter
@@ -147,7 +147,7 @@ class WantedRoom(Phrase):
     article: Literal["a", "an"]
     traits: tuple[TraitName, ...] = ()
     depth: Depth | None = None
-    condition: Annotated[Truth | None, Supplies(PLACE)] = None
+    condition: Annotated[Truth | None, Supplies(PROGRESS)] = None
 
 
 class IsReached(Phrase):

@@ -4,8 +4,10 @@ SUPPLIED_BY = {
     "place": "`darkness`, `turn` and `room is` belong in formulas about a moment of the game.",
     "dice": "Dice can be rolled in attacks, in effects and in a boss's `appears`.",
     "party": "The size of the party is known in health, attacks and effects.",
-    "table": "Figures, counters and tracks are known in health, attacks and effects. An effect "
-    "can `win the game` or `complete` a quest.",
+    "progress": "Tracks, named rooms and what the party has are known in effects, exits, `find`, "
+    "`win`, `lose` and `appears`.",
+    "table": "Figures and their counters are known in health, attacks and effects. Here, ask "
+    "what `the party has`, or about a track. An effect can `win the game` or `complete` a quest.",
     "stage": "`previous darkness` belongs in a quest's `find`.",
     "self": "`self` is the figure that has the card. Here, name a group such as `heroes`.",
     "this": "`this` is the card that an effect is written on.",
@@ -23,5 +25,7 @@ SUPPLIED_BY = {
 }
 
 PLACE = frozenset({"place"})
-TABLE = PLACE | {"dice", "party", "table"}
+PROGRESS = PLACE | {"progress"}
+"""What a condition on the party's place knows: also tracks, what it has, and the room's name."""
+TABLE = PROGRESS | {"dice", "party", "table"}
 """What is known at any moment of a game."""

@@ -7,16 +7,39 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
 
-from lu_lang.model.base import ALONG_SCALE, Form, Phrase, construct
+from lu_lang.model import aspects as a
+from lu_lang.model.aspects import ITEM_KINDS, Aspect, Thing
+from lu_lang.model.base import ALONG_SCALE, Declared, Form, Ref, Supplies, construct
+from lu_lang.model.context import PROGRESS
+from lu_lang.model.footprints import Arrival, Brought, Footprint, Played, Way, Write
+from lu_lang.model.formulas import TILE_KINDS, TileName, Truth
+
+KeyName = Annotated[str, Ref(ITEM_KINDS, "item")]
 
 
-class Exit(Phrase):
+class Exit(Played):
     """One that says nothing but its number is that number, in JSON and to a user's program."""
 
-    says = "{number}"
+    says = (
+        "{number:signed}[ to {to:quoted}][ if {condition}][ spending {spending:quoted}]"
+        "[ {closed:closed}]"
+    )
     type: Literal["exit"] = "exit"
     number: int
     """How it changes Darkness."""
+    to: TileName | None = None
+    """Without it, the exit draws a tile."""
+    condition: Annotated[Truth | None, Supplies(PROGRESS)] = None
+    spending: KeyName | None = None
+    closed: bool = False
+    """It waits for an effect to open it."""
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.to or self.condition or self.spending or self.closed)
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return door_footprint(self.to, self.spending)
 
     def __index__(self) -> int:
         return self.number
@@ -25,7 +48,9 @@ class Exit(Phrase):
         return hash(self.number)
 
     def __eq__(self, other: object) -> bool:
-        return self.__dict__ == other.__dict__ if isinstance(other, Exit) else self.number == other
+        if isinstance(other, Exit):
+            return self.__dict__ == other.__dict__
+        return self.is_plain and self.number == other
 
     def __str__(self) -> str:
         return str(self.number)
@@ -34,23 +59,36 @@ class Exit(Phrase):
         return format(self.number, style)
 
 
+def door_footprint(to: str | None, spending: str | None) -> Footprint:
+    keys = (Thing(Aspect.ITEM, spending),) if spending else ()
+    return Footprint(
+        reads=keys,
+        writes=(Write(a.EXITS, Way.SET), *(Write(key, Way.LOWER) for key in keys)),
+        brings=(Brought(TILE_KINDS, to, Arrival.LAID),) if to else (),
+    )
+
+
 def plain_exit(number: int) -> Exit:
     return construct(Exit, {"number": number})
 
 
-class _AsNumber:
+class _NumberIfPlain:
     def __get_pydantic_core_schema__(
         self, source: Any, handler: GetCoreSchemaHandler
     ) -> core_schema.CoreSchema:
-        written = core_schema.plain_serializer_function_ser_schema(operator.index)
-        read = core_schema.no_info_after_validator_function(plain_exit, core_schema.int_schema())
-        given = core_schema.is_instance_schema(Exit)
-        return core_schema.json_or_python_schema(
-            read, core_schema.union_schema([given, read]), serialization=written
-        )
+        whole = handler(source)
+        written = core_schema.wrap_serializer_function_ser_schema(_written, schema=whole)
+        number = core_schema.no_info_after_validator_function(plain_exit, core_schema.int_schema())
+        return core_schema.union_schema([number, whole], serialization=written)
 
 
-WrittenExit = Annotated[Exit, _AsNumber(), Form("exit", "a change of Darkness", "+2"), ALONG_SCALE]
+def _written(way: Exit, in_full: Callable[[Exit], Any]) -> Any:
+    return operator.index(way) if way.is_plain else in_full(way)
+
+
+WrittenExit = Annotated[
+    Exit, _NumberIfPlain(), Form("exit", "a change of Darkness", "+2"), ALONG_SCALE
+]
 
 
 def _as_number(name: str) -> Callable[..., Any]:

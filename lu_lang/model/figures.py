@@ -9,7 +9,7 @@ from lu_lang import limits
 from lu_lang.model import aspects as a
 from lu_lang.model.aspects import ITEM_KINDS
 from lu_lang.model.base import DISTINCT, NEEDED, Declared, Fault, Form, Ref, Supplies, about
-from lu_lang.model.context import PLACE, TABLE
+from lu_lang.model.context import PROGRESS, TABLE
 from lu_lang.model.counters import CounterAmounts
 from lu_lang.model.effects import FigureEffects, HeldConsequences, StatusEffects
 from lu_lang.model.footprints import (
@@ -104,7 +104,7 @@ class Boss(Monster):
     appears: Annotated[
         Truth | None,
         Form("formula", "a condition", "d6 + darkness > 16"),
-        Supplies(PLACE | {"dice"}),
+        Supplies(PROGRESS | {"dice"}),
         decides(a.BOSS_ROLL),
         NEEDED,
     ] = about("Rolled once a turn. The boss appears when it is true.")

@@ -38,6 +38,8 @@ class Arrival(Enum):
     """A fresh copy goes straight to a hero or the party."""
     IN_DECK = auto()
     ON_MAP = auto()
+    LAID = auto()
+    """The one copy of a named room is laid when the party first goes there."""
     NO_COPY = auto()
     """It takes no copy of the card, as with a status or a challenge."""
 
@@ -126,6 +128,10 @@ class When(Enum):
     ACTION = auto()
     """The players choose it, unless a monster has it."""
     HAZARD = auto()
+    EXIT = auto()
+    """An exit that says more than its number: it is tested at each stop, and paid for once."""
+    CONTENTS = auto()
+    """The party takes a room's treasure."""
     ESCALATION = auto()
     SET_UP = auto()
     FIND = auto()

@@ -30,6 +30,8 @@ PoolName = Annotated[str, Ref(("pool", "die"), "pool or die")]
 SymbolName = Annotated[str, Ref(("symbol",), "symbol")]
 StatusName = Annotated[str, Ref(("status",), "status")]
 LabelName = Annotated[str, Ref(("trait", "tag", "damage"), "trait or tag")]
+TILE_KINDS = ("room", "entrance")
+TileName = Annotated[str, Ref(TILE_KINDS, "room")]
 DamageName = Annotated[str, Ref(("damage", "trait"), "damage type")]
 
 
@@ -240,6 +242,9 @@ class TrackValue(TableValue):
     type: Literal["track_value"] = "track_value"
     track: Annotated[str, Ref(("track",), "track")]
 
+    def needs(self) -> frozenset[str]:
+        return frozenset({"progress"})
+
     def footprint(self, this: Declared | None) -> Footprint:
         return reading(self.thing)
 
@@ -273,6 +278,9 @@ class CounterOf(TableValue):
     counter: Annotated[str, Ref(("counter",), "counter")]
     holder: Who
 
+    def needs(self) -> frozenset[str]:
+        return _asking_of(self.holder)
+
     def footprint(self, this: Declared | None) -> Footprint:
         return reading(self.thing)
 
@@ -298,6 +306,9 @@ class CardCount(TableValue):
     type: Literal["card_count"] = "card_count"
     card: Annotated[str, Ref(("status", *ITEM_KINDS), "status or item")]
     subject: One
+
+    def needs(self) -> frozenset[str]:
+        return _asking_of(self.subject)
 
     def footprint(self, this: Declared | None) -> Footprint:
         return reading(*named(self.card, "status", *ITEM_KINDS))
@@ -426,6 +437,9 @@ class HasLabel(Test):
     negated: bool = False
     label: LabelName
 
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"} if _is_party(self.subject) else ())
+
     def footprint(self, this: Declared | None) -> Footprint:
         is_room = isinstance(self.subject, Pronoun) and self.subject.word == "room"
         return ONLY_ITS_PARTS if is_room else reading(Thing(Aspect.LABEL, self.label))
@@ -465,6 +479,29 @@ class IsSame(Test):
         return ONLY_ITS_PARTS
 
 
+class RoomIs(Test):
+    """`room is "Name"` or, with no name, `room is the entrance`: where the party started."""
+
+    says = "room is [{negated:not} ]{room:place}"
+    type: Literal["room_is"] = "room_is"
+    negated: bool = False
+    room: TileName | None = None
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"progress"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.ROOM)
+
+
+def _is_party(who: Who) -> bool:
+    return isinstance(who, Pronoun) and who.word == "party"
+
+
+def _asking_of(who: Who) -> frozenset[str]:
+    return frozenset({"progress" if _is_party(who) else "table"})
+
+
 class HasCard(Test):
     """Whether the subject has a status, holds an item or, for the party, holds a quest."""
 
@@ -475,7 +512,7 @@ class HasCard(Test):
     card: Annotated[str, Ref(("status", "quest", *ITEM_KINDS), "status, item or quest")]
 
     def needs(self) -> frozenset[str]:
-        return frozenset({"table"})
+        return _asking_of(self.subject)
 
     def footprint(self, this: Declared | None) -> Footprint:
         return reading(*named(self.card, "status", "quest", *ITEM_KINDS))
@@ -519,7 +556,7 @@ class Pronoun(Played):
                 return ()
 
 
-_PRONOUN_NEEDS = {"attacker": "attack", "weapon": "attack", "room": "place", "party": "table"}
+_PRONOUN_NEEDS = {"attacker": "attack", "weapon": "attack", "room": "place", "party": "progress"}
 
 
 class Named(Played):
@@ -657,6 +694,7 @@ Expression = Annotated[
     | HasLabel
     | IsOneOf
     | IsSame
+    | RoomIs
     | HasCard,
     Field(discriminator="type"),
 ]

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from annotated_types import MaxLen
 
 from lu_lang.model.base import NEEDED, Form, Phrase, Ref, Supplies, about
-from lu_lang.model.context import PLACE
+from lu_lang.model.context import PROGRESS
 from lu_lang.model.counters import CounterAmounts
 from lu_lang.model.effects import Consequences, HeldConsequences, HeldEffects, QuestEffects
 from lu_lang.model.footprints import (
@@ -140,7 +140,7 @@ class Quest(DeckCard):
 
     darkness: Annotated[DarknessRange | None, NEEDED] = about("Where it can be drawn.")
     find: Annotated[
-        tuple[Truth, ...], CONDITION, Supplies(PLACE | {"stage"}), Runs(When.FIND), NEEDED
+        tuple[Truth, ...], CONDITION, Supplies(PROGRESS | {"stage"}), Runs(When.FIND), NEEDED
     ] = about("The room to find. Several are stages, met in order, each in a new room.", ())
     within: Positive | None = about("It fails unless finished this many turns after it is drawn.")
     reward: Annotated[tuple[ItemName, ...], Brings(Arrival.HELD), Runs(When.SUCCESS), NEEDED] = (

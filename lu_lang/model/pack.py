@@ -11,11 +11,12 @@ from lu_lang.model.base import Declared, Frozen
 from lu_lang.model.claims import Claim
 from lu_lang.model.components import Component
 from lu_lang.model.dice_checks import DiceCheck, NumberedPool, Outcome
+from lu_lang.model.exits import Exit
 from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
 from lu_lang.model.items import Armour, Attachment, Bomb, Gadget, Potion, Quest, Treasure, Weapon
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission, Rule
-from lu_lang.model.rooms import Entrance, Room
+from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.scenes import Challenge, Detail, Scene
 from lu_lang.model.settings import Settings
@@ -113,6 +114,12 @@ class Pack(Frozen):
 
     def mission(self, name: str | None = None) -> Mission:
         return self.pick(Mission, name)
+
+    @cached_property
+    def named_rooms(self) -> frozenset[str]:
+        """The tiles that an exit or a step leads to. Each is in no deck, and there is one of it."""
+        ways: list[object] = [way for tile in self.every(Tile) for way in tile.exits]
+        return frozenset(way.to for way in ways if isinstance(way, Exit) and way.to)
 
     @cached_property
     def sources(self) -> SourceTexts:

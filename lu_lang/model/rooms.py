@@ -4,22 +4,29 @@ from typing import Annotated
 
 from annotated_types import MaxLen
 
-from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, about
+from lu_lang.model.aspects import ITEM_KINDS
+from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, Ref, about
 from lu_lang.model.effects import Consequences, TableEffects
 from lu_lang.model.exits import WrittenExit
 from lu_lang.model.footprints import (
+    Arrival,
+    Brings,
     Runs,
     When,
 )
-from lu_lang.model.values import Card, DeckCard, Traits, YesNo
+from lu_lang.model.values import CARD, Card, DeckCard, Traits, YesNo
 
 DarknessChange = Annotated[int, Form("whole", "a change of Darkness", "+2"), ALONG_SCALE]
+
+Findable = Annotated[str, CARD, Ref((*ITEM_KINDS, "quest"), "item or quest")]
 
 
 class Tile(Card):
     traits: Traits = about("Its traits. `boss primary` and `boss secondary` follow the boss.", ())
-    exits: Annotated[tuple[WrittenExit, ...], MaxLen(6), NEEDED] = about(
-        "How each exit changes Darkness, or `none` for a dead end.", ()
+    exits: Annotated[tuple[WrittenExit, ...], MaxLen(6), Runs(When.EXIT), NEEDED] = about(
+        "How each exit changes Darkness, or `none` for a dead end. After its number, an exit "
+        'can say `to "Room"`, `if` a condition, `spending "Item"` and `closed`.',
+        (),
     )
 
     @property
@@ -34,7 +41,7 @@ class Entrance(Tile):
 
 
 class Room(Tile, DeckCard):
-    """A tile of the room deck."""
+    """A tile of the room deck or, if an exit names it, of a drawn map."""
 
     keyword = "room"
     deck = "room"
@@ -43,5 +50,8 @@ class Room(Tile, DeckCard):
     one_way: YesNo = about("The party can't go back out of it.", False)
     hazard: Annotated[Consequences, Runs(When.HAZARD)] = about(
         "What happens on first entry, after its traits' hazards.", ()
+    )
+    contains: Annotated[tuple[Findable, ...], Brings(Arrival.HELD), Runs(When.CONTENTS)] = about(
+        "What the party takes here once, with the room's treasure.", ()
     )
     effect: TableEffects = about("Effects that hold while the party is in it.", ())

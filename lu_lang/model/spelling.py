@@ -2,8 +2,8 @@
 
 A phrase's `says` is a template. `{field}` is that field's value, and `[...]` is left out when
 a field inside it is empty. After a colon comes a style: `quoted`, `quoted and`, `a`, `steps`,
-`verb`, `each`, one of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth
-(`yes` or `yes|no`).
+`verb`, `each`, `signed`, `place`, one of `_TIGHTNESS`, the joiner of a tuple,
+or the words for a truth (`yes` or `yes|no`).
 """
 
 import re
@@ -78,6 +78,10 @@ class Speller:
             return style.join(map(self.spell, value))
         if style == "a":
             return a(value)
+        if style == "signed":
+            return f"{value:+}" if value else "0"
+        if style == "place":
+            return self.name(value) if value else "the entrance"
         if style == "quoted":
             return self.name(value)
         if style == "verb":

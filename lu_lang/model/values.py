@@ -20,7 +20,7 @@ from lu_lang.model.base import (
     Supplies,
     about,
 )
-from lu_lang.model.context import PLACE, TABLE
+from lu_lang.model.context import PLACE, PROGRESS, TABLE
 from lu_lang.model.footprints import (
     decides,
 )
@@ -89,7 +89,7 @@ Reach = Annotated[
     decides(Thing(Aspect.STAT)),
 ]
 CONDITION = Form("formula", "a condition", "room is damp and darkness >= 10")
-PlaceCondition = Annotated[Truth, CONDITION, Supplies(PLACE)]
+PlaceCondition = Annotated[Truth, CONDITION, Supplies(PROGRESS)]
 
 
 class Vocabulary(Declared):

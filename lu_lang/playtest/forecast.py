@@ -1,7 +1,7 @@
 """What a party can expect at each Darkness and turn, judged from the cards alone."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from math import log1p
 from typing import cast
@@ -20,7 +20,7 @@ from lu_lang.playtest.likelihood import Likelihood
 from lu_lang.playtest.worth import USUAL_AMOUNT, Worth, only_heals
 from lu_lang.rules.decks import cards_for
 from lu_lang.rules.exploration import actual_traits, drawn_at
-from lu_lang.rules.formulas import NeedsGame, Place, compile_place_formula
+from lu_lang.rules.formulas import NeedsGame, Place, compile_formula, place_leaf
 
 _BLOW = 2.3
 """What a hero's attack scores at the start."""
@@ -52,7 +52,7 @@ class Forecast:
     def likelihood(self, condition: f.Formula | None) -> Likelihood:
         """For a condition with no dice. None never holds."""
         if id(condition) not in self._conditions:
-            holds = compile_place_formula(condition) if condition else lambda _: 0
+            holds = compile_formula(condition, _foreseen) if condition else lambda _: 0
             self._conditions[id(condition)] = Likelihood(
                 condition, holds, self._setup, self._traits
             )
@@ -170,3 +170,11 @@ class Forecast:
 def _mean(values: Iterable[float]) -> float:
     listed = list(values)
     return sum(listed) / max(1, len(listed))
+
+
+def _foreseen(leaf: f.Formula) -> Callable[[Place], int]:
+    """Items, tracks and named rooms are for `objectives` to go after. Here they count as 0."""
+    try:
+        return place_leaf(leaf)
+    except NeedsGame:
+        return lambda _: 0

@@ -43,7 +43,7 @@ def spares_of(pack: Pack) -> Spares:
                 spares.shuffled_in[key] += count
             case Arrival.ON_MAP:
                 summoned.add(key)  # One card serves all its figures.
-            case Arrival.NO_COPY:
+            case Arrival.NO_COPY | Arrival.LAID:
                 pass
             case _:
                 assert_never(brought.arrival)

@@ -81,7 +81,7 @@ def follows_from(thing: Thing, in_decks: Collection[Thing]) -> tuple[Thing, ...]
             return (a.ROOM,)
         case Aspect.ROOM:
             seen = Thing(Aspect.FORESIGHT, "room")
-            return (Thing(Aspect.DECK, "room"), seen, a.ENDING, *_settings("going back"))
+            return (Thing(Aspect.DECK, "room"), seen, a.EXITS, a.ENDING, *_settings("going back"))
         case Aspect.ENDING:
             return (a.ANY_BOSS, a.ANY_HERO, a.FIGHT)
         case Aspect.BOSS:
@@ -131,7 +131,7 @@ def follows_from(thing: Thing, in_decks: Collection[Thing]) -> tuple[Thing, ...]
             return (a.CHANCE, a.CHOICE) if aspect is Aspect.CHECK_DICE else (a.CHANCE,)
         case Aspect.TRACK | Aspect.COUNTER | Aspect.SETTING | Aspect.FORESIGHT:
             return ()
-        case Aspect.CHALLENGE | Aspect.TABLE_CARD | Aspect.RESISTANCE:
+        case Aspect.CHALLENGE | Aspect.TABLE_CARD | Aspect.RESISTANCE | Aspect.EXIT:
             return ()
         case Aspect.CHANCE | Aspect.CHOICE:
             return ()

@@ -9,6 +9,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model.aspects import ASPECT_OF_KIND, ITEM_KINDS, Aspect, Thing, presence
 from lu_lang.model.base import Declared
 from lu_lang.model.effects import Action, Standing, Trigger
+from lu_lang.model.exits import Exit
 from lu_lang.model.fields import FieldSpec, specs
 from lu_lang.model.figures import Hero, Pick
 from lu_lang.model.footprints import (
@@ -79,6 +80,8 @@ def _written_on(
         value = card.__dict__[spec.attribute]
         runs, brings = spec.mark(Runs), spec.mark(Brings)
         for at, item in enumerate(() if value is None else value if spec.many else (value,)):
+            if isinstance(item, Exit) and item.is_plain:
+                continue
             when = item.when if isinstance(item, Standing | Trigger | Action) else None
             when = when or (runs.when if runs else When.SET_UP)
             if brings and brings.arrival and spec.ref:
@@ -145,6 +148,8 @@ def _occasion(card: Declared, when: When) -> Footprint:
             return together((reading(own, a.ROOM, a.TURN), writing(Way.RAISE, end)))
         case When.SUCCESS | When.FAILURE:
             return reading(end)
+        case When.EXIT | When.CONTENTS:
+            return reading(own, a.ROOM)
         case When.SIDE_EFFECT:
             return reading(own, a.CHOICE, a.CONDUCT)
         case When.CHECK:

@@ -64,15 +64,19 @@ def boss_is_due(turn: int, settings: Settings) -> bool:
     return turn >= settings.last_turn
 
 
-def starts_in_deck(card: DeckCard, mission: Mission) -> bool:
-    if not card.copies or (not isinstance(card, Room) and getattr(card, "darkness", None) is None):
+def starts_in_deck(pack: Pack, mission: Mission, card: DeckCard) -> bool:
+    if isinstance(card, Room):
+        belongs = card.name not in pack.named_rooms
+    else:
+        belongs = isinstance(card, Encounter | Item | Quest) and card.darkness is not None
+    if not belongs or not card.copies:
         return False
     return card.name not in mission.leaves_out and (not card.set_aside or card.name in mission.adds)
 
 
 def deck_cards(pack: Pack, mission: Mission, kind: type[Card]) -> list[Card]:
     """The cards of a kind that a mission's decks start with, once each whatever their copies."""
-    return [card for card in pack.every(kind) if starts_in_deck(card, mission)]
+    return [card for card in pack.every(kind) if starts_in_deck(pack, mission, card)]
 
 
 def treasure_cards(pack: Pack, mission: Mission) -> list[Item | Quest]:

@@ -145,12 +145,14 @@ class FormulaVoice(Speller):
             case f.IsSame():
                 be = self.verb("be", part.subject) + " not" * part.negated
                 return f"{self.spell(part.subject)} {be} {self.spell(part.other)}"
+            case f.RoomIs():
+                return f"the party is {'not ' * part.negated}in {part.room or 'the entrance'}"
             case f.HasCard():
                 return f"{self.spell(part.subject)} {self.verb('have', part.subject)} {part.card}"
             case f.Negated(operand=f.HasCard(subject=subject, card=card)):
                 does = "don't" if self._is_you(subject) else "doesn't"
                 return f"{self.spell(subject)} {does} have {card}"
-            case f.Negated(operand=f.HasLabel() | f.IsOneOf() | f.IsSame() as test):
+            case f.Negated(operand=f.HasLabel() | f.IsOneOf() | f.IsSame() | f.RoomIs() as test):
                 return self.spell(test.model_copy(update={"negated": not test.negated}))
             case f.Negated():
                 return f"it isn't so that {self.tight(part.operand, 3)}"
@@ -177,6 +179,9 @@ class FormulaVoice(Speller):
                 if isinstance(left, f.CounterOf) and not isinstance(left.holder, f.Group):
                     has = f"{self.spell(left.holder)} {self.verb('have', left.holder)}"
                     return f"{has} {'any' if least == 1 else f'{least} or more'} {left.counter}"
+                if isinstance(left, f.CardCount):
+                    has = f"{self.spell(left.subject)} {self.verb('have', left.subject)}"
+                    return f"{has} {least} or more {left.card}"
                 if isinstance(left, f.Rolled) and least == 1:
                     return f"the dice show {a(left.symbol)}"
                 if isinstance(left, f.HeadCount) and isinstance(left.group, f.Group) and least == 1:

@@ -182,6 +182,8 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
         f"{listed(heroes)} set{'s' * (len(heroes) == 1)} out from {room}, at Darkness {darkness}."
     ),
     "entered": _entered,
+    "key_spent": "The party spends {key} to open the way.",
+    "found": lambda room, cards: f"{room} contains {listed(cards, most=100)}.",
     "drew": _drew,
     "revealed": _revealed,
     "deck_changed": lambda deck, card, copies: (

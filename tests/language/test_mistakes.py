@@ -75,7 +75,7 @@ MISTAKES = [
     ('boss "B" { appears: d6 + 2 «if» room is damp > 9 }', "syntax-error", "inside brackets"),
     ('boss "B" { appears: darkness «is» 9 }', "syntax-error", "darkness = 9"),
     ('boss "B" { appears: 3 < darkness «<» 9 }', "syntax-error", "with `and`"),
-    ('boss "B" { appears: room is «"Cellar"» }', "unknown-name", "takes a trait"),
+    ('boss "B" { appears: room is «"Cellar"» }', "unknown-name", "no room called"),
     ('boss "B" { attack: 2 bone«,» 1 bone }', "syntax-error", "Join them"),
     ('boss "B" { attack: 2 bone «dice» }', "syntax-error", "name is enough"),
     ('boss "B" { attack: 2 «d6» }', "syntax-error", "without a space"),

@@ -7,11 +7,16 @@ from functools import cached_property
 from lu_lang.analysis.routes.conditions import Condition
 from lu_lang.analysis.routes.masks import Scale, scale_of
 from lu_lang.analysis.routes.supply import Shape, Supply
+from lu_lang.model.aspects import EXITS
+from lu_lang.model.context import PLACE
+from lu_lang.model.fields import phrases
+from lu_lang.model.footprints import When
 from lu_lang.model.formulas import Formula
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.rules import exploration as rules
+from lu_lang.rules.in_play import cards_in_play
 
 
 @dataclass(eq=False)
@@ -27,9 +32,9 @@ class Dungeon:
 
     @staticmethod
     def of(pack: Pack, mission: Mission, like: "Dungeon | None" = None) -> "Dungeon | None":
-        """None if the mission has no entrance. `like` is a dungeon with the same `setting_of`."""
+        """None with no entrance, or with a plot. `like` is a dungeon with the same `setting_of`."""
         entrance, boss = rules.entrance_of(pack, mission), rules.boss_of(pack, mission)
-        if entrance is None:
+        if entrance is None or has_a_plot(pack, mission):
             return None
         rooms = like.rooms if like else rules.deck_cards(pack, mission, Room)
         traits = rules.boss_traits(pack, mission)
@@ -137,3 +142,15 @@ def setting_of(pack: Pack, mission: Mission) -> object:
         *(mission.darkness_scale, mission.start_darkness),
         *(mission.going_back, mission.encounter_widening),
     )
+
+
+def has_a_plot(pack: Pack, mission: Mission) -> bool:
+    """Whether it has doors, or conditions that Darkness, the turn and traits don't decide."""
+    for effect in cards_in_play(pack, mission).effects:
+        is_test = effect.when is When.FIND or effect.attribute in ("win", "lose", "appears")
+        asks = is_test and any(
+            it.needs() - PLACE - {"dice", "stage"} for it in phrases(effect.phrase)
+        )
+        if asks or effect.when is When.CONTENTS or effect.footprint.writes_to(EXITS):
+            return True
+    return False

@@ -8,7 +8,7 @@ from typing import Literal
 from lu_lang import limits
 from lu_lang.analysis.dice.distributions import TooManyOutcomes
 from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.dungeon import Dungeon, setting_of
+from lu_lang.analysis.routes.dungeon import Dungeon, has_a_plot, setting_of
 from lu_lang.analysis.routes.effort import Found, find_route
 from lu_lang.analysis.routes.goals import Goal
 from lu_lang.analysis.routes.harshest import Harshest
@@ -22,6 +22,7 @@ from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.rules.exploration import starts_in_deck
+from lu_lang.rules.formulas import NeedsGame
 from lu_lang.rules.unfinished import completes_itself
 
 Verdict = Literal["possible", "impossible", "unknown"]
@@ -91,7 +92,10 @@ class Explorer:
         """Those that the mission includes, or would if they said where they are drawn."""
         for quest in self.pack.quests:
             unplaced = quest.darkness is None and not quest.set_aside
-            placed = starts_in_deck(quest, mission) or quest.name in self.influences.brought_in
+            placed = (
+                starts_in_deck(self.pack, mission, quest)
+                or quest.name in self.influences.brought_in
+            )
             if placed or (unplaced and quest.name not in mission.leaves_out):
                 yield quest
 
@@ -123,7 +127,7 @@ class Explorer:
                     yield from ((quest, [mission], self.quest(mission, quest)) for mission in group)
 
     def _shared_route(self, harshest: Harshest, quest: Quest) -> Answer | None:
-        if not quest.find or not starts_in_deck(quest, harshest.mission):
+        if not quest.find or not starts_in_deck(self.pack, harshest.mission, quest):
             return None
         try:
             goal = goals.finishing(harshest, quest)
@@ -137,6 +141,8 @@ class Explorer:
     def answer(self, mission: Mission, goal_in: GoalIn, topic: str | None = None) -> Answer:
         """Questions with one `topic` share their routes."""
         dungeon = self.dungeon(mission)
+        if dungeon is None and has_a_plot(self.pack, mission):
+            return _unknown("Doors and keys aren't worked out.")
         if dungeon is None:
             several = " The pack has several: name one in its `entrance`." * bool(
                 self.pack.entrances
@@ -144,6 +150,8 @@ class Explorer:
             return _unknown(f"The mission has no entrance yet.{several}")
         try:
             return self._answer(dungeon, goal_in, topic)
+        except NeedsGame:
+            return _unknown("Items, tracks and named rooms aren't worked out.")
         except TooManyOutcomes:
             return _unknown("The boss's formula rolls too many dice to work out.")
 
@@ -164,7 +172,7 @@ class Explorer:
     def _answer(self, dungeon: Dungeon, goal_in: GoalIn, topic: str | None) -> Answer:
         calm = self._calm_part(dungeon)
         goal = goal_in(calm)
-        in_deck = goal.card is None or starts_in_deck(goal.card, dungeon.mission)
+        in_deck = goal.card is None or starts_in_deck(self.pack, dungeon.mission, goal.card)
         found = self._find(calm, goal, topic) if in_deck else Found(None, True)
         if found.witness:
             if meddlers := meddlers_on(found.witness, calm, goal, self.influences):

@@ -33,7 +33,10 @@ def find(context: Context) -> Iterator[Finding]:
             for mission in pack.missions:
                 if sure_of_routes(context, mission):
                     _add_gaps(
-                        context, mission, [c for c in samples if starts_in_deck(c, mission)], gaps
+                        context,
+                        mission,
+                        [c for c in samples if starts_in_deck(context.pack, mission, c)],
+                        gaps,
                     )
             if gaps:
                 yield _finding(context, samples, gaps)
@@ -93,7 +96,9 @@ def _finding(
         reach = card.darkness or Range(low=0, high=0)
         return max(reach.low - darkness, darkness - reach.high)
 
-    nearest = min((card for card in cards if starts_in_deck(card, mission)), key=distance)
+    nearest = min(
+        (card for card in cards if starts_in_deck(context.pack, mission, card)), key=distance
+    )
     room = context.pack.named(Room)[witness[-1].room]
     example = (
         f"In {quoted(mission.name)}, this room can be entered at Darkness {darkness} on "

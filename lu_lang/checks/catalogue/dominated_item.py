@@ -145,7 +145,9 @@ def _takes_builds_of(one: Gear, other: Gear) -> bool:
 def _can_be_compared(context: Context, better: Gear, worse: Gear) -> bool:
     """Gear that is handed out instead of drawn may well be meant to be weak, or strong."""
     for mission in context.pack.missions:
-        if starts_in_deck(worse, mission) and not starts_in_deck(better, mission):
+        if starts_in_deck(context.pack, mission, worse) and not starts_in_deck(
+            context.pack, mission, better
+        ):
             return False
     return bool(worse.darkness) or context.shared(_handed_out).isdisjoint((better.name, worse.name))
 

@@ -18,7 +18,7 @@ def find(context: Context) -> Iterator[Finding]:
             continue
         for room in following:
             unfilled = [trait for trait in room.traits if not actual_trait(trait, boss.traits)]
-            if unfilled and starts_in_deck(room, mission):
+            if unfilled and starts_in_deck(context.pack, mission, room):
                 has = counted(len(boss.traits), "trait")
                 yield Finding(
                     f"{quoted(boss.name)} has {has}, so `{unfilled[0]}` stands for nothing.",

@@ -20,7 +20,7 @@ def find(context: Context) -> Iterator[Finding]:
             yield Finding(message, span, ("Give it an exit, or let the party go back.",))
             continue
         for mission in context.pack.missions:
-            if starts_in_deck(tile, mission) and not can_go_back_from(tile, mission):
+            if starts_in_deck(context.pack, mission, tile) and not can_go_back_from(tile, mission):
                 hint = (
                     f"{quoted(mission.name)} doesn't allow going back. Name the room in "
                     "its `leaves out`."

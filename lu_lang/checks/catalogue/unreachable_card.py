@@ -9,6 +9,7 @@ from lu_lang.english import quoted
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
+from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import starts_in_deck
 
@@ -25,11 +26,12 @@ def find(context: Context) -> Iterator[Finding]:
             not placed
             or not card.copies
             or card.name in brought_in
+            or (isinstance(card, Room) and card.name in context.pack.named_rooms)
             or not context.sure(card, "darkness", "copies", "set_aside", "traits")
         ):
             continue
         message = f"No mission can ever draw the {key_of(card)}."
-        if not any(starts_in_deck(card, mission) for mission in missions):
+        if not any(starts_in_deck(context.pack, mission, card) for mission in missions):
             if not (card.set_aside and key_of(card) in context.places.used):
                 hint = "It is in no mission's deck: see `set aside`, `adds` and `leaves out`."
                 yield Finding(message, context.places.of(card), (hint,))
@@ -39,7 +41,7 @@ def find(context: Context) -> Iterator[Finding]:
 
 class _Draws:
     def __init__(self, context: Context) -> None:
-        self._missions = context.pack.missions
+        self._pack, self._missions = context.pack, context.pack.missions
         self._explorer = context.shared(explorer_of)
         self._proved: dict[str, set[int]] = {mission.name: set() for mission in self._missions}
         self._answers: dict[object, Answer] = {}
@@ -47,7 +49,7 @@ class _Draws:
     def why_never(self, card: Encounter | Item | Quest) -> str | None:
         first = None
         for mission in self._missions:
-            if starts_in_deck(card, mission):
+            if starts_in_deck(self._pack, mission, card):
                 assert card.darkness
                 if not self._proved[mission.name].isdisjoint(card.darkness.numbers()):
                     return None

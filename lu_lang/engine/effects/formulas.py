@@ -161,6 +161,10 @@ class Formulas:
             case f.IsSame(negated=negated):
                 one, is_it = selectors.one(formula.subject), selectors.test(formula.other)
                 return lambda context: bool((it := one(context)) and is_it(context, it)) != negated
+            case f.RoomIs(room=None, negated=negated):
+                return lambda context: (context.table.room.parent is None) != negated
+            case f.RoomIs(room=room, negated=negated):
+                return lambda context: (context.table.room.name == room) != negated
             case f.HasCard(card=name):
                 one = selectors.one(formula.subject)
                 return lambda context: any(

@@ -11,14 +11,16 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Decision, Prompt
 from lu_lang.engine.state.decks import Wanted
+from lu_lang.engine.state.dungeon import Exit
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
-from lu_lang.model.rooms import Room
+from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.values import DeckCard
-from lu_lang.rules.decks import cards_for
+from lu_lang.rules.decks import card_of_deck, cards_for
+from lu_lang.rules.doors import tile_named
 from lu_lang.rules.exploration import actual_traits, quest_has_time
 
 
@@ -38,7 +40,24 @@ def draw(table: Table, deck: str, count: int) -> Prompt | None:
     return gain(table, cast(Item | Quest, card), None, from_deck=True)
 
 
-def take_tile(table: Table) -> Room:
+def take_contents(table: Table) -> None:
+    room = table.room
+    if room.has_contents and not table.fleeing:
+        room.has_contents = False
+        names = cast(Room, room.tile).contains
+        table.watcher.found(room, names)
+        for name in names:
+            table.then(gain, item_or_quest(table, name), None)
+
+
+def item_or_quest(table: Table, name: str) -> Item | Quest:
+    return cast(Item | Quest, card_of_deck(table.book.pack, "treasure", name))
+
+
+def tile_beyond(table: Table, way: Exit) -> Tile:
+    """The room that an unused exit names, or else the top tile, which it takes."""
+    if way.printed.to:
+        return tile_named(table.book.pack, way.printed.to)
     for deck in table.revealed:
         table.decks[deck].glimpses += table.decks[deck].previews
     return cast(Room, table.decks["room"].take_top())
@@ -72,7 +91,7 @@ def reveal(table: Table, deck: str) -> None:
     tile = cast(Room, rooms.pile[-1]) if rooms.pile else None
     shown: list[Declared | None] = []
     if deck == "room":
-        shown += [None if way.leads_to else tile for way in table.room.exits]
+        shown += [tile if way.draws_a_tile else None for way in table.room.exits]
     else:
         cards.previews = ()
         shown += [it and cards.preview(it) for it in wanted_beyond_exits(table, deck, tile)]
@@ -82,16 +101,15 @@ def reveal(table: Table, deck: str) -> None:
 
 def wanted_beyond_exits(table: Table, deck: str, tile: Room | None) -> list[Wanted | None]:
     """What could be drawn beyond each unused exit, if this tile came next."""
-    if tile is None:
-        return [None] * len(table.room.exits)
-    traits, darkness = (
-        actual_traits(tile.traits, table.setup.boss_traits),
-        table.dungeon.darkness_beyond,
-    )
-    return [
-        None if way.leads_to else _wanted(table, deck, traits, darkness(table.room, way, tile))
-        for way in table.room.exits
-    ]
+
+    def wanted_beyond(way: Exit) -> Wanted | None:
+        there = tile_named(table.book.pack, way.printed.to) if way.printed.to else tile
+        if way.leads_to or there is None:
+            return None
+        traits = actual_traits(there.traits, table.setup.boss_traits)
+        return _wanted(table, deck, traits, table.dungeon.darkness_beyond(table.room, way, there))
+
+    return list(map(wanted_beyond, table.room.exits))
 
 
 def reorder(table: Table, deck: str, count: int, card: Piece, step: object) -> None:

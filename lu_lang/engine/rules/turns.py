@@ -7,8 +7,16 @@ from typing import cast
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.rules.abilities import hook_of, stop_abilities, use, uses_of
+from lu_lang.engine.rules.doors import open_ways, share_lock, spend_key
 from lu_lang.engine.rules.fights import bring_on, fight_any
-from lu_lang.engine.rules.finds import draw, fail_late_quests, share, take_tile, test_quests
+from lu_lang.engine.rules.finds import (
+    draw,
+    fail_late_quests,
+    share,
+    take_contents,
+    test_quests,
+    tile_beyond,
+)
 from lu_lang.engine.rules.flow import carry_out, end_game
 from lu_lang.engine.rules.gear import new_item, rearrange, take_up
 from lu_lang.engine.rules.presence import appear, place_figure, roll_health
@@ -24,7 +32,7 @@ from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.items import Item
-from lu_lang.model.rooms import Room
+from lu_lang.model.rooms import Tile
 from lu_lang.rules.exploration import boss_is_due, can_go_back_from
 from lu_lang.rules.gear import total_price
 
@@ -171,7 +179,11 @@ def _do_at_a_stop(table: Table, stop: Stop, action: Action) -> Prompt | None:
 
 
 def take_way(table: Table, action: Action) -> None:
-    if action.verb == "exit" and not table.decks["room"].pile:
+    if (
+        action.verb == "exit"
+        and way_of(table, action).draws_a_tile
+        and not table.decks["room"].pile
+    ):
         start_turn(table)
         meet_boss(table, "no tiles")
         return
@@ -184,6 +196,9 @@ def _meet_what_comes(table: Table, is_new: bool) -> None:
         meet_boss(table, why)
     elif is_new:
         search_room(table)
+    elif table.room.has_contents:
+        table.then(fight_any)
+        table.then(take_contents)
     table.then(fight_any)
     table.then(end_turn)
 
@@ -198,6 +213,14 @@ def search_room(table: Table, fight: Callable[[Table], None] = fight_any) -> Non
 def find_treasure(table: Table) -> Prompt | None:
     if table.fleeing:
         return None
+    if table.room.has_contents:
+        take_contents(table)
+        table.then(_draw_treasure)
+        return None
+    return _draw_treasure(table)
+
+
+def _draw_treasure(table: Table) -> Prompt | None:
     return draw(table, "treasure", share(table, rules(table).heroes_per_treasure))
 
 
@@ -206,7 +229,12 @@ def ways_on(table: Table) -> list[Action]:
     back = [Action("back", None, room.parent)] if can_go_back_from(room.tile, rules(table)) else []
     if table.fleeing and back:
         return back
-    return room.ways() + back
+    return open_ways(table) + back
+
+
+def way_of(table: Table, action: Action) -> Exit:
+    """The exit that `exit` or `again` takes."""
+    return table.room.exits[action.number]
 
 
 def start_turn(table: Table) -> None:
@@ -225,7 +253,8 @@ def move_party(table: Table, action: Action) -> bool:
 
 def _plan_move(table: Table, action: Action) -> None:
     if action.verb == "exit":
-        _plan_new_room(table, take_tile(table), table.room.exits[action.number])
+        way = way_of(table, action)
+        _plan_new_room(table, tile_beyond(table, way), way)
     else:
         enter_again(table, action)
 
@@ -233,21 +262,24 @@ def _plan_move(table: Table, action: Action) -> None:
 def enter_again(table: Table, action: Action) -> None:
     """Takes a way `back`, or an exit `again`."""
     assert isinstance(action.target, PlacedRoom)
-    number = table.room.exits[action.number].number if action.verb == "again" else 0
-    _step_into(table, action.target, action.verb, number)
+    way = way_of(table, action) if action.verb == "again" else None
+    if way:
+        _leave_by(table, way)
+    _step_into(table, action.target, action.verb, way)
     moment(table, "before the party enters a room")
     moment(table, "after the party enters a room")
     test_ending(table)
 
 
-def enter_new_room(table: Table, tile: Room, way: Exit) -> None:
+def enter_new_room(table: Table, tile: Tile, way: Exit) -> None:
     """At once, as far as the boss roll."""
     carry_out(table, _plan_new_room, tile, way)
 
 
-def _plan_new_room(table: Table, tile: Room, way: Exit) -> None:
+def _plan_new_room(table: Table, tile: Tile, way: Exit) -> None:
+    _leave_by(table, way)
     room = table.dungeon.lay(table.book.script(tile), table.room, way)
-    _step_into(table, room, "new", way.number)
+    _step_into(table, room, "new", way)
     moment(table, "before the party enters a room")
     moment(table, "before the party enters a new room")
     for trait in sorted(room.labels):
@@ -273,12 +305,19 @@ def _settle_in(table: Table) -> None:
     table.then(test_ending)
 
 
-def _step_into(table: Table, room: PlacedRoom, way: str, number: int) -> None:
+def _leave_by(table: Table, way: Exit) -> None:
+    way.is_used = True
+    spend_key(table, way)
+
+
+def _step_into(table: Table, room: PlacedRoom, how: str, way: Exit | None) -> None:
     start_turn(table)
     left, table.room = table.room, room
+    if way and way.is_paid:
+        share_lock(left, way, room)
     table.caches.cards_changed([left, room])
     trim_health(table)
-    table.watcher.entered(table.turn, room, room.darkness, way, number)
+    table.watcher.entered(table.turn, room, room.darkness, how, way.number if way else 0)
 
 
 def test_ending(table: Table) -> None:

@@ -45,7 +45,7 @@ from lu_lang.engine.scenarios.staging import (
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Prompt
-from lu_lang.engine.state.dungeon import Exit
+from lu_lang.engine.state.dungeon import unprinted_exit
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
@@ -147,7 +147,7 @@ class _Stage:
                 fights.bring_on(table, card, places=row(table, monsters=True))
             case sc.Enters():
                 self._next_turn()
-                turns.enter_new_room(table, pack.named(Room)[line.room], Exit(line.exit, 0))
+                turns.enter_new_room(table, pack.named(Room)[line.room], unprinted_exit(line.exit))
                 carry_out(table, turns.search_room, _leave_to_the_script)
             case sc.Happening():
                 self._happen(line.name)
@@ -281,6 +281,7 @@ class _Stage:
 
     def _values(self, condition: f.Expression) -> Iterator[str]:
         readings = f.TableValue | f.Variable | f.HasCard | f.HasLabel | f.IsOneOf | f.IsSame
+        readings |= f.RoomIs
         for part in dict.fromkeys(
             part for part in phrases(condition) if isinstance(part, readings)
         ):

@@ -13,7 +13,7 @@ from lu_lang.engine.setup import NOWHERE, Setup
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import Chance, SymbolDie
 from lu_lang.engine.state.decisions import Decision
-from lu_lang.engine.state.dungeon import Exit
+from lu_lang.engine.state.dungeon import unprinted_exit
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
@@ -50,7 +50,7 @@ def set_stage(
     table.room.darkness = darkness
     if scenario.room:
         tile = book.script(pack.named(Room)[scenario.room])
-        table.room = table.dungeon.lay(tile, table.room, Exit(0, 0))
+        table.room = table.dungeon.lay(tile, table.room, unprinted_exit())
         table.room.darkness = darkness
     for hero in heroes:
         if not place_figure(table, book.script(hero), PARTY, row(table, monsters=False)):

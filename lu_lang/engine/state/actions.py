@@ -94,7 +94,7 @@ action_of: Callable[[tuple[Verb, Piece | None, Piece | None, int, str]], Action]
 
 _WORDS = {
     "exit": "Take {text}",
-    "again": "Take {text} again, to {target}",
+    "again": "Take {text}",
     "back": "Go back to {target}",
     "rearrange": "Rearrange gear",
     "attack": "Attack {target} with {card}",

@@ -10,6 +10,7 @@ from lu_lang.engine.state.pools import Pools, Settled
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Boss, Hero, Pick
+from lu_lang.model.formulas import Truth
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import SWITCHES, Settings
@@ -49,6 +50,9 @@ class BaseRulebook(ABC):
 
     @abstractmethod
     def appearance(self, boss: Boss) -> Compiled[int]: ...
+
+    @abstractmethod
+    def condition(self, formula: Truth) -> Compiled[int]: ...
 
     def trait(self, name: str) -> Script:
         return self.script(self.pack.named(Trait)[name])

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import Self, cast
 
 from lu_lang.engine.state.actions import Action, action_of
 from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import Piece, PieceMaker, Twins
+from lu_lang.model import exits
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.settings import Settings
 from lu_lang.rules.exploration import actual_traits, next_darkness, start_darkness
@@ -20,47 +21,82 @@ EXIT_LETTERS = "ABCDEF"
 
 @dataclass(slots=True, eq=False)
 class Exit:
+    """An exit in play."""
+
+    printed: exits.Exit
     number: int
+    """With what effects have done to it."""
     direction: int
     """The side of the tile, as an index into `rules.hexes.DIRECTIONS`."""
     leads_to: PlacedRoom | None = None
+    """The room beyond it, once that is on the table."""
+    is_used: bool = False
+    is_closed: bool = False
+    is_paid: bool = False
+    is_unlocked: bool = False
+    """An effect has done away with its `if` and its `spending`."""
+
+    def copy(self, twins: Twins) -> Exit:
+        return Exit(
+            *(self.printed, self.number, self.direction, twins[self.leads_to]),
+            *(self.is_used, self.is_closed, self.is_paid, self.is_unlocked),
+        )
+
+    @property
+    def is_free(self) -> bool:
+        """It can be taken, with no need to look at the table."""
+        return not (self.is_closed or self.printed.condition or self.printed.spending)
+
+    @property
+    def key(self) -> str | None:
+        """The item that taking it would spend."""
+        return None if self.is_paid or self.is_unlocked else self.printed.spending
+
+    @property
+    def draws_a_tile(self) -> bool:
+        return self.leads_to is None and self.printed.to is None
+
+    def action(self, at: int) -> Action:
+        """`exit` leads to a new room, and `again` to one that is on the table."""
+        to = self.leads_to.name if self.leads_to else self.printed.to
+        words = _exit_words(at, self.number, to, self.is_used, self.key)
+        return action_of(("again" if self.leads_to else "exit", None, self.leads_to, at, words))
+
+
+def unprinted_exit(number: int = 0) -> Exit:
+    """A way into a room that is on no tile."""
+    return Exit(exits.plain_exit(number), number, 0)
+
+
+@lru_cache(maxsize=4096)
+def _exit_words(at: int, number: int, to: str | None, is_used: bool, key: str | None) -> str:
+    words = f"exit {EXIT_LETTERS[at]} ({number:+}){' again,' * is_used}"
+    return words + (f" to {to}" if to else "") + (f", spending {key}" if key else "")
 
 
 class PlacedRoom(Piece):
     """A tile on the table. Its `labels` are its traits, with those of the boss filled in."""
 
-    __slots__ = ("darkness", "exits", "hex", "parent", "tile")
+    __slots__ = ("darkness", "exits", "has_contents", "hex", "parent", "tile")
 
     def __init__(
         self, script: Script, place: Hex, heading: int, darkness: int, parent: PlacedRoom | None
     ) -> None:
         super().__init__(script, script.card.name)
-        self.tile = cast(Tile, script.card)
+        self.tile = tile = cast(Tile, script.card)
         self.hex, self.darkness, self.parent = place, darkness, parent
-        numbers = self.tile.exit_numbers
-        sides = exit_sides(len(numbers))
-        self.exits = [Exit(n, (heading + side) % 6) for n, side in zip(numbers, sides, strict=True)]
+        self.exits = [
+            Exit(way, way.number, (heading + side) % 6, None, False, way.closed)
+            for way, side in zip(tile.exits, exit_sides(len(tile.exits)), strict=True)
+        ]
+        self.has_contents = isinstance(tile, Room) and bool(tile.contains)
+        """What it `contains` is still there."""
 
     def copy_from(self, other: Self, twins: Twins) -> None:
         Piece.copy_from(self, other, twins)
         self.tile, self.hex, self.darkness = other.tile, other.hex, other.darkness
-        self.parent = twins[other.parent]
-        self.exits = [Exit(it.number, it.direction, twins[it.leads_to]) for it in other.exits]
-
-    def ways(self) -> list[Action]:
-        """Taking each of its exits."""
-        ways = []
-        for at, way in enumerate(self.exits):
-            action = _exit(at, way.number)
-            if way.leads_to:
-                action = action_of(("again", None, way.leads_to, at, action.text))
-            ways.append(action)
-        return ways
-
-
-@cache
-def _exit(at: int, number: int) -> Action:
-    return Action("exit", number=at, text=f"exit {EXIT_LETTERS[at]} ({number:+})")
+        self.parent, self.has_contents = twins[other.parent], other.has_contents
+        self.exits = [way.copy(twins) for way in other.exits]
 
 
 class Dungeon:
@@ -73,18 +109,19 @@ class Dungeon:
         self.rooms: list[PlacedRoom] = []
         """In the order laid, starting with the entrance."""
         self._taken: set[Hex] = set()
+        self._names_rooms = False
         self._add(maker.make(PlacedRoom, entrance, (0, 0), 0, start_darkness(settings), None))
 
     def copy(self, maker: PieceMaker, twins: Twins) -> Dungeon:
         twin = Dungeon.__new__(Dungeon)
         twin._maker, twin._scale, twin._boss_traits = maker, self._scale, self._boss_traits
-        twin._taken = self._taken.copy()
+        twin._taken, twin._names_rooms = self._taken.copy(), self._names_rooms
         twin.rooms = twins.add_all(self.rooms)
         return twin
 
     def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:
         place = self.hex_beyond(start, way)
-        darkness = self.darkness_beyond(start, way, cast(Room, tile.card))
+        darkness = self.darkness_beyond(start, way, cast(Tile, tile.card))
         room = self._maker.make(PlacedRoom, tile, place, way.direction, darkness, start)
         way.leads_to = self._add(room)
         return room
@@ -96,8 +133,12 @@ class Dungeon:
             place = neighbour(place, way.direction)
         return place
 
-    def darkness_beyond(self, start: PlacedRoom, way: Exit, tile: Room) -> int:
-        return next_darkness(start.darkness, way.number, tile.shift, self._scale)
+    def darkness_beyond(self, start: PlacedRoom, way: Exit, tile: Tile) -> int:
+        shift = tile.shift if isinstance(tile, Room) else 0
+        return next_darkness(start.darkness, way.number, shift, self._scale)
+
+    def room_named(self, name: str) -> PlacedRoom | None:
+        return next((room for room in self.rooms if room.name == name), None)
 
     def unused_exits(self) -> Iterator[tuple[PlacedRoom, Exit]]:
         """Nearest the entrance first. Rooms that are laid meanwhile are included."""
@@ -108,4 +149,16 @@ class Dungeon:
         room.labels = actual_traits(room.tile.traits, self._boss_traits)
         self.rooms.append(room)
         self._taken.add(room.hex)
+        self._names_rooms = self._names_rooms or any(way.printed.to for way in room.exits)
+        if self._names_rooms:
+            self.join_up()
         return room
+
+    def join_up(self) -> None:
+        """An exit that names a room leads to it from the moment that both are on the table."""
+        self._names_rooms = True
+        laid = {room.name: room for room in self.rooms}
+        for room in self.rooms:
+            for way in room.exits:
+                if way.printed.to and not way.leads_to:
+                    way.leads_to = laid.get(way.printed.to)

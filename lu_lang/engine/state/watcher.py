@@ -40,6 +40,11 @@ class Watcher:
     def entered(self, turn: int, room: PlacedRoom, darkness: int, way: str, number: int) -> None:
         """`way` is `new`, `again` or `back`, and `number` is the exit's."""
 
+    def key_spent(self, key: Piece) -> None: ...
+
+    def found(self, room: PlacedRoom, cards: Sequence[str]) -> None:
+        """The party takes what a room `contains`."""
+
     def drew(self, deck: str, card: Declared | None, passed_over: int) -> None: ...
 
     def revealed(self, deck: str, cards: Sequence[Declared | None]) -> None: ...

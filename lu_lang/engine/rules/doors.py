@@ -1,0 +1,55 @@
+"""Which exits the party can take, and what taking one costs."""
+
+from typing import Literal
+
+from lu_lang.engine.rules.gear import discard_item
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.table import Table
+from lu_lang.rules.doors import are_one_lock
+
+Obstacle = Literal["closed", "condition", "key"]
+
+
+def open_ways(table: Table) -> list[Action]:
+    """Taking each exit of the party's room that nothing bars."""
+    room = table.room
+    return [
+        way.action(at)
+        for at, way in enumerate(room.exits)
+        if way.is_free or not obstacle(table, room, way)
+    ]
+
+
+def obstacle(table: Table, room: PlacedRoom, way: Exit) -> Obstacle | None:
+    """What keeps the party from taking an exit now."""
+    if way.is_closed:
+        return "closed"
+    if way.is_unlocked:
+        return None
+    condition = way.printed.condition
+    if condition and not table.book.condition(condition)(Context(table, room, None, NO_EVENT)):
+        return "condition"
+    return "key" if way.key and not held_key(table, way.key) else None
+
+
+def held_key(table: Table, name: str) -> Piece | None:
+    held = (item for hero in table.heroes if not hero.gone for item in hero.items)
+    return next((item for item in held if item.card.name == name), None)
+
+
+def spend_key(table: Table, way: Exit) -> None:
+    """A scenario can walk through without one."""
+    if way.key and (key := held_key(table, way.key)):
+        table.watcher.key_spent(key)
+        discard_item(table, key)
+        way.is_paid = True
+
+
+def share_lock(here: PlacedRoom, way: Exit, there: PlacedRoom) -> None:
+    """Once the party is through, the other side of that lock is open too."""
+    for back in there.exits:
+        if are_one_lock(here.tile, way.printed, there.tile, back.printed):
+            back.is_paid = True
