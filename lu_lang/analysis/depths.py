@@ -19,7 +19,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.rules.exploration import boss_is_due, drawn_at
 
 
-class Stock(NamedTuple):
+class CardsAtDepth(NamedTuple):
     """What a deck can give at each Darkness."""
 
     cards: Counter[int]
@@ -66,7 +66,7 @@ class Depths:
         """The kinds of room that the boss's roll can tell apart."""
         return self._roll.kinds_of_room(self.dungeon.trait_sets) if self._roll else []
 
-    def stock(self, deck: Sequence[Encounter | Item | Quest]) -> Stock:
+    def stock(self, deck: Sequence[Encounter | Item | Quest]) -> CardsAtDepth:
         dungeon = self.dungeon
         cards: Counter[int] = Counter()
         for card in deck:
@@ -83,4 +83,4 @@ class Depths:
                 if witness is None:
                     break
                 gaps.add(witness[-1].darkness)
-        return Stock(cards, gaps)
+        return CardsAtDepth(cards, gaps)

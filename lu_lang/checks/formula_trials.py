@@ -45,7 +45,7 @@ class Domain(NamedTuple):
     heroes: range
 
 
-class Found(NamedTuple):
+class Extremes(NamedTuple):
     lowest: int
     highest: int
     when: str
@@ -99,7 +99,7 @@ class Outcomes:
         except NeedsGame:
             return None
 
-    def where(self, low: float, high: float) -> Found | None:
+    def where(self, low: float, high: float) -> Extremes | None:
         """Where the formula can be from `low` to `high`."""
         if self._bounds and (self._bounds[0] > high or self._bounds[1] < low):
             return None
@@ -116,10 +116,10 @@ class Outcomes:
             if failing != {getattr(place, axis) for place, _ in self._values}:
                 when += " " + words.format(runs(failing), s="s" * (len(failing) > 1))
         values = [value for _, value in failures]
-        return Found(min(values), max(values), when)
+        return Extremes(min(values), max(values), when)
 
 
-class Trial(NamedTuple):
+class TriedFormula(NamedTuple):
     card: Declared
     attribute: str
     item: int
@@ -133,7 +133,7 @@ class Trial(NamedTuple):
         return context.places.of(self.card, self.attribute, self.item)
 
 
-def trials(context: Context) -> list[Trial]:
+def trials(context: Context) -> list[TriedFormula]:
     pack, found = context.pack, []
     suspects: dict[tuple[int, FieldSpec], list[Suspect]] = {}
     outcomes: dict[tuple[int, Domain], Outcomes] = {}
@@ -151,7 +151,7 @@ def trials(context: Context) -> list[Trial]:
                     shared = outcomes.setdefault(
                         (id(suspect), domain), Outcomes(suspect, domain, pack)
                     )
-                    found.append(Trial(card, spec.attribute, at, shared))
+                    found.append(TriedFormula(card, spec.attribute, at, shared))
     return found
 
 

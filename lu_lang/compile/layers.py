@@ -38,7 +38,7 @@ class Draft:
 
 
 @dataclass
-class Settled:
+class SettledLayers:
     drafts: dict[tuple[str, str], Draft] = field(default_factory=dict)
     rejected: list[Draft] = field(default_factory=list)
     """Declarations that don't count, but whose fields are still checked."""
@@ -54,9 +54,9 @@ class Settled:
         self.diagnostics.append(Diagnostic(code, message, span, hints))
 
 
-def settle(layers: Sequence[Layer]) -> Settled:
+def settle(layers: Sequence[Layer]) -> SettledLayers:
     """`layers` has the bases first."""
-    settled = Settled()
+    settled = SettledLayers()
     for depth, layer in enumerate(layers):
         singles: dict[str, Declaration] = {}
         for declaration, kind in _with_known_kinds(layer, settled):
@@ -69,7 +69,7 @@ def settle(layers: Sequence[Layer]) -> Settled:
     return settled
 
 
-def _with_known_kinds(layer: Layer, settled: Settled) -> Iterator[tuple[Declaration, str]]:
+def _with_known_kinds(layer: Layer, settled: SettledLayers) -> Iterator[tuple[Declaration, str]]:
     for document in layer:
         settled.diagnostics += document.diagnostics
         settled.lost_text += document.lost_text
@@ -98,7 +98,7 @@ def _with_known_kinds(layer: Layer, settled: Settled) -> Iterator[tuple[Declarat
 
 
 def _take_single(
-    declaration: Declaration, kind: str, singles: dict[str, Declaration], settled: Settled
+    declaration: Declaration, kind: str, singles: dict[str, Declaration], settled: SettledLayers
 ) -> None:
     header = declaration.header
     if kind in singles:
@@ -119,7 +119,7 @@ def _take_single(
         settled.report("syntax-error", f"`pack` belongs in {MANIFEST_FILE}.", header, hint)
 
 
-def _take_card(declaration: Declaration, kind: str, depth: int, settled: Settled) -> None:
+def _take_card(declaration: Declaration, kind: str, depth: int, settled: SettledLayers) -> None:
     name = declaration.name or ""
     mistake = _name_mistake(declaration, kind)
     if mistake and not declaration.damaged:
@@ -200,7 +200,7 @@ def _duplicate(draft: Draft, earlier: Draft) -> Diagnostic:
     return Diagnostic("duplicate-name", message, draft.parts[0].name_span, (hint,), others)
 
 
-def _nothing_to_alter(draft: Draft, settled: Settled) -> Diagnostic:
+def _nothing_to_alter(draft: Draft, settled: SettledLayers) -> Diagnostic:
     kind, name = draft.key
     declaration = draft.parts[0]
     if (kind, draft.layer) not in settled.alterable:

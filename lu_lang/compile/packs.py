@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from lu_lang.compile.fields import FieldReader, Readings, Values
-from lu_lang.compile.layers import Draft, Layer, Settled, reserved_word, settle
+from lu_lang.compile.layers import Draft, Layer, SettledLayers, reserved_word, settle
 from lu_lang.compile.places import MANIFEST, SETTINGS, Places
 from lu_lang.compile.scale import WITH_SETTINGS, check_scales
 from lu_lang.compile.scope import Key, Scope
@@ -120,7 +120,7 @@ def _values(draft: Draft, reader: FieldReader, diagnostics: list[Diagnostic]) ->
     return values
 
 
-def _blaming_removal(mistake: Diagnostic, settled: Settled) -> Diagnostic:
+def _blaming_removal(mistake: Diagnostic, settled: SettledLayers) -> Diagnostic:
     """A base pack that names a removed card is fine in itself: the `remove` is the cause."""
     removal = settled.removed.get(name_key(mistake.span.text.strip(QUOTES)))
     if mistake.code != "unknown-name" or removal is None:
@@ -131,7 +131,7 @@ def _blaming_removal(mistake: Diagnostic, settled: Settled) -> Diagnostic:
     return Diagnostic(mistake.code, message, removal.name_span, (hint,), others)
 
 
-def _declare_names(settled: Settled, earlier: Readings | None) -> Scope:
+def _declare_names(settled: SettledLayers, earlier: Readings | None) -> Scope:
     scope = Scope(settled.lost_text)
     drafts = list(settled.drafts.values())
     for draft in drafts:

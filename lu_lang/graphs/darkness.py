@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from lu_lang.analysis.depths import Depths, Stock
+from lu_lang.analysis.depths import CardsAtDepth, Depths
 from lu_lang.analysis.routes import goals
 from lu_lang.analysis.routes.dungeon import Dungeon
 from lu_lang.analysis.routes.explorer import Explorer
@@ -127,7 +127,9 @@ def _decks(canvas: Canvas, everyone: Sequence[Depths], axis: Axis, y: float) -> 
     return y + 122
 
 
-def _stock(canvas: Canvas, name: str, stocks: Sequence[Stock], axis: Axis, base: float) -> None:
+def _stock(
+    canvas: Canvas, name: str, stocks: Sequence[CardsAtDepth], axis: Axis, base: float
+) -> None:
     counts = {at: min(stock.cards[at] for stock in stocks) for at in axis.scale.numbers()}
     canvas.text((0, base - 10), name, 11)
     for darkness, count in counts.items():

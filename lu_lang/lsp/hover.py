@@ -9,7 +9,7 @@ from lu_lang.authoring.insights import Insight, card_insights, field_insights
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key
 from lu_lang.english import listed, ticked
-from lu_lang.lsp.mentions import Mention, mention_at, owner_of
+from lu_lang.lsp.mentions import NameUse, mention_at, owner_of
 from lu_lang.lsp.session import Cursor
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
@@ -70,7 +70,7 @@ def _about(spec: FieldSpec) -> str:
     return f"**{spec.name}**: {spec.description}\n\n{takes}, as in `{spec.form.example}`.{usual}"
 
 
-def _source_text(mention: Mention, compilation: Compilation) -> str:
+def _source_text(mention: NameUse, compilation: Compilation) -> str:
     """What a reference leads to. A declaration's own text is already in view."""
     key: Key = mention.key
     if key.kind == "setting":

@@ -17,7 +17,7 @@ from lu_lang.syntax.tokens import tokenise
 from lu_lang.syntax.tree import Declaration
 
 
-class Mention(NamedTuple):
+class NameUse(NamedTuple):
     key: Key
     span: Span
     declares: bool
@@ -29,13 +29,13 @@ class Mention(NamedTuple):
         return quotes.unquoted(text) if text[0] in quotes.QUOTES else text
 
 
-def mention_at(cursor: Cursor) -> Mention | None:
+def mention_at(cursor: Cursor) -> NameUse | None:
     declaration = cursor.declaration
     mentions = _mentions(declaration, cursor.compilation) if declaration else ()
     return next((m for m in mentions if m.span.start <= cursor.offset <= m.span.end), None)
 
 
-def mentions_of(key: Key, compilation: Compilation) -> list[Mention]:
+def mentions_of(key: Key, compilation: Compilation) -> list[NameUse]:
     """By its name or an alias, in the pack and in those that it extends."""
     kin, name = family(key.kind), name_key(key.name)
     return [
@@ -61,32 +61,32 @@ def owner_of(declaration: Declaration, compilation: Compilation) -> Key:
     return next(iter(compilation.places.reader.scope.lookup(name, _kin(kind))), Key(kind, name))
 
 
-def _mentions(declaration: Declaration, compilation: Compilation) -> Iterator[Mention]:
+def _mentions(declaration: Declaration, compilation: Compilation) -> Iterator[NameUse]:
     kind, name, source = declaration.kind, declaration.name, declaration.source
     if kind not in KINDS:
         return
     reader = compilation.places.reader
     owner = owner_of(declaration, compilation)
     if name and kind in CARD_KINDS:
-        yield Mention(owner, declaration.name_span, declares=True)
+        yield NameUse(owner, declaration.name_span, declares=True)
     known = fields_by_name(KINDS[kind])
     for field in declaration.fields:
         for text, start in field.values if field.name in known else ():
             reading = reader.read(known[field.name], text)
             for use in reading.uses:
-                yield Mention(use.key, Span(source, start + use.start, start + use.end), False)
+                yield NameUse(use.key, Span(source, start + use.start, start + use.end), False)
             for item, (low, high) in zip(reading.items, reading.places, strict=True):
                 if field.name == "also":
-                    yield Mention(owner, Span(source, start + low, start + high), declares=True)
+                    yield NameUse(owner, Span(source, start + low, start + high), declares=True)
                 elif isinstance(item, Face):
                     yield from _symbols(item, Span(source, start + low, start + high))
 
 
-def _symbols(face: Face, span: Span) -> Iterator[Mention]:
+def _symbols(face: Face, span: Span) -> Iterator[NameUse]:
     for token in tokenise(span.text):
         if (symbol := bare_name(token.value)) in face.symbols:
             place = span.part(token.start_pos, token.end_pos)
-            yield Mention(Key("symbol", symbol), place, declares=True)
+            yield NameUse(Key("symbol", symbol), place, declares=True)
 
 
 @cache

@@ -12,14 +12,14 @@ from lu_lang.compile.layers import reserved_word
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import shown, written
 from lu_lang.diagnostics import UsageError
-from lu_lang.lsp.mentions import Mention, definitions, mentions_of
+from lu_lang.lsp.mentions import NameUse, definitions, mentions_of
 from lu_lang.lsp.session import Session, absolute
 from lu_lang.names import name_key
 from lu_lang.source import Source, Span
 from lu_lang.workspace.finding import pack_roots
 
 
-def packs_sharing(mention: Mention, session: Session, folders: Iterable[Path]) -> list[Path]:
+def packs_sharing(mention: NameUse, session: Session, folders: Iterable[Path]) -> list[Path]:
     """The mention's pack, then the others in the editor that hold the file that declares it."""
     own = session.root_of(absolute(mention.span.source.path))
     found = mentions_of(mention.key, session.compilation(own))
@@ -37,7 +37,7 @@ def packs_sharing(mention: Mention, session: Session, folders: Iterable[Path]) -
     ]
 
 
-def references(mention: Mention, session: Session, roots: list[Path]) -> list[Mention]:
+def references(mention: NameUse, session: Session, roots: list[Path]) -> list[NameUse]:
     found = {
         (other.span.source.path, other.span.start): other
         for root in roots
@@ -46,7 +46,7 @@ def references(mention: Mention, session: Session, roots: list[Path]) -> list[Me
     return [found[place] for place in sorted(found)]
 
 
-def refuse_if_fixed(mention: Mention, compilation: Compilation) -> None:
+def refuse_if_fixed(mention: NameUse, compilation: Compilation) -> None:
     """Raises `UsageError` for a name that isn't the designer's to change."""
     name = shown(mention.key.kind, mention.spelling)
     homes = definitions(mention.key, compilation)
@@ -58,7 +58,7 @@ def refuse_if_fixed(mention: Mention, compilation: Compilation) -> None:
 
 
 def renaming(
-    mention: Mention, typed: str, session: Session, roots: list[Path]
+    mention: NameUse, typed: str, session: Session, roots: list[Path]
 ) -> tuple[str, list[Span]]:
     """The new text, and where it goes. An alias and its name are renamed apart."""
     kind = mention.key.kind
@@ -73,7 +73,7 @@ def renaming(
     return written(kind, name), spans
 
 
-def _refuse_unseen_uses(mention: Mention, seen: list[Span], compilation: Compilation) -> None:
+def _refuse_unseen_uses(mention: NameUse, seen: list[Span], compilation: Compilation) -> None:
     """Where text can't be parsed, a use of the name would keep the old one."""
     name = re.compile(rf"(?<!\w){re.escape(name_key(mention.spelling))}(?!\w)")
     renamed = Counter((span.source.path, span.line) for span in seen)
@@ -85,7 +85,7 @@ def _refuse_unseen_uses(mention: Mention, seen: list[Span], compilation: Compila
                 raise UsageError(f"Mend {place} first: it may use this name, but can't be read.")
 
 
-def _spelt_alike(mention: Mention, others: list[Mention]) -> list[Mention]:
+def _spelt_alike(mention: NameUse, others: list[NameUse]) -> list[NameUse]:
     return [other for other in others if name_key(other.spelling) == name_key(mention.spelling)]
 
 

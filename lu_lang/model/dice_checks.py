@@ -213,7 +213,7 @@ def _repeated(names: list[str]) -> str | None:
     return None
 
 
-class Spread(Phrase):
+class PoolRange(Phrase):
     says = "{counts} {pool}"
     type: Literal["spread"] = "spread"
     counts: Annotated[Range, Ends(ge=0, le=limits.DICE)]
@@ -226,8 +226,8 @@ class Matchup(Phrase):
     says = "[{check}: ]{rolls: + }[ against {against: + }]"
     type: Literal["matchup"] = "matchup"
     check: CheckName | None = None
-    rolls: tuple[Spread, ...]
-    against: tuple[Spread, ...] = ()
+    rolls: tuple[PoolRange, ...]
+    against: tuple[PoolRange, ...] = ()
 
 
 MatchupQuestion = Annotated[Matchup, Form("matchup", "some dice", "3 white against 2 black")]

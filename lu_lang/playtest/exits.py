@@ -21,7 +21,7 @@ from lu_lang.playtest.worth import Worth
 from lu_lang.rules.exploration import actual_traits, clamp, next_darkness
 
 if TYPE_CHECKING:
-    from lu_lang.playtest.plan import Plan
+    from lu_lang.playtest.plan import ExitPlan
 
 _QUEST_WORTH = 0.5
 """On the plan's scale, for a lone hero. It allows for the rooms after this one too."""
@@ -40,7 +40,7 @@ class Guide:
         self._shifts = tuple((shift, n / len(forecast.tiles)) for shift, n in shifts.items())
         self._arrivals = cache(self._arrivals_by)
         self._plan_for = lru_cache(maxsize=32)(self._make_plan)
-        self._plan: Plan | None = None
+        self._plan: ExitPlan | None = None
         """For the party as it stood at its first choice."""
         self.seed(0)
 
@@ -83,13 +83,15 @@ class Guide:
         shifts = self._shifts if shift is None and self._shifts else ((shift or 0, 1),)
         return [(next_darkness(here, number, by, self._scale), share) for by, share in shifts]
 
-    def _make_plan(self, health: int, actions: int) -> "Plan":
+    def _make_plan(self, health: int, actions: int) -> "ExitPlan":
         # It brings NumPy, which a game that people play has no use for.
-        from lu_lang.playtest.plan import Plan
+        from lu_lang.playtest.plan import ExitPlan
 
-        return Plan(self._setup.mission, self._forecast, health, actions)
+        return ExitPlan(self._setup.mission, self._forecast, health, actions)
 
-    def _best(self, table: Table, plan: "Plan", exits: Sequence[Action], last: Action) -> Action:
+    def _best(
+        self, table: Table, plan: "ExitPlan", exits: Sequence[Action], last: Action
+    ) -> Action:
         turn, here, fitness = table.turn + 1, table.darkness, min(1, party_fitness(table))
         tile = next(filter(None, table.revealed.get("room", ())), None)
         shift, traits = None, None

@@ -12,7 +12,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
 from lu_lang.numerals import percent
 from lu_lang.playtest.policies import DARKER, LIGHTER, RANDOM, Policy
-from lu_lang.playtest.results import Goal, Power, Rival, Simulation
+from lu_lang.playtest.results import DesignGoal, Power, Rival, Simulation
 from lu_lang.playtest.statistics import Sample, mean_difference, rate, ratio, z_for
 
 WORTHWHILE_LEAD = 0.15
@@ -28,7 +28,7 @@ def rival_policies(mission: Mission) -> list[Policy]:
     return [RANDOM, LIGHTER, DARKER, Policy("hold", level, mission.last_turn * 2 // 5)]
 
 
-def goals_of(best: Simulation, rivals: Sequence[Rival], boss: Boss | None) -> list[Goal]:
+def goals_of(best: Simulation, rivals: Sequence[Rival], boss: Boss | None) -> list[DesignGoal]:
     by_policy = {rival.score.policy: rival for rival in rivals}
     sides, farming = (
         _lead(aim, habit, best, by_policy[policy], boss)
@@ -47,7 +47,7 @@ def ahead_of_best(rivals: Sequence[Rival]) -> list[Rival]:
     return [rival for rival in rivals if rival.behind.clear and rival.behind.change < 0]
 
 
-def _pace(games: Simulation) -> Goal:
+def _pace(games: Simulation) -> DesignGoal:
     """The darker half of the fights costs no less than the lighter, and the boss costs most."""
     aim = "Monsters keep pace with heroes"
     levels = games.power_by_darkness
@@ -57,7 +57,7 @@ def _pace(games: Simulation) -> Goal:
     light = [power for at, power in levels.items() if at <= border]
     dark = [power for at, power in levels.items() if at > border]
     if min(_fights(light), _fights(dark)) < _FEWEST_FIGHTS:
-        return Goal(aim, None, "There were too few fights at different Darknesses to tell.")
+        return DesignGoal(aim, None, "There were too few fights at different Darknesses to tell.")
 
     def growth(measure: Callable[[Power], float]) -> str:
         return f"from {_mean(light, measure):.1f} to {_mean(dark, measure):.1f}"
@@ -82,10 +82,10 @@ def _pace(games: Simulation) -> Goal:
     return _all_of(aim, verdicts, finding)
 
 
-def _all_of(aim: str, verdicts: Sequence[bool | None], finding: str) -> Goal:
+def _all_of(aim: str, verdicts: Sequence[bool | None], finding: str) -> DesignGoal:
     if False in verdicts or None not in verdicts:
-        return Goal(aim, all(verdicts), finding)
-    return Goal(aim, None, f"{finding} More games may settle it.")
+        return DesignGoal(aim, all(verdicts), finding)
+    return DesignGoal(aim, None, f"{finding} More games may settle it.")
 
 
 def _cost(powers: Sequence[Power]) -> Sample:
@@ -101,14 +101,14 @@ def _mean(powers: Sequence[Power], measure: Callable[[Power], float]) -> float:
     return ratio(sum(measure(power) * power.fights for power in powers), _fights(powers))
 
 
-def _lead(aim: str, habit: str, best: Simulation, rival: Rival, boss: Boss | None) -> Goal:
+def _lead(aim: str, habit: str, best: Simulation, rival: Rival, boss: Boss | None) -> DesignGoal:
     lead = rival.behind
     finding = (
         f"Choosing exits well wins {percent(best.win_rate.share)} of games, and {habit} wins"
         f" {percent(rival.score.win_rate.share)}: in points, a lead of {lead.text}."
     )
     if lead.low >= WORTHWHILE_LEAD:
-        return Goal(aim, True, finding)
+        return DesignGoal(aim, True, finding)
     finding += f" The aim is {100 * WORTHWHILE_LEAD:.0f}."
     if lead.high >= WORTHWHILE_LEAD:
         return _all_of(aim, [None], finding)
@@ -117,10 +117,10 @@ def _lead(aim: str, habit: str, best: Simulation, rival: Rival, boss: Boss | Non
             f" The boss appears when `{spell(boss.appears)}`, so such a game lasts"
             f" {counted(round(rival.score.turns.mean), 'turn')}, against {best.turns.mean:.0f}."
         )
-    return Goal(aim, False, finding)
+    return DesignGoal(aim, False, finding)
 
 
-def _rooms(games: Simulation) -> Goal:
+def _rooms(games: Simulation) -> DesignGoal:
     """A room's traits change what it costs, bring encounters of their own, and finish quests."""
     aim, rooms = "Rooms matter", games.rooms
     costs = {
@@ -129,7 +129,7 @@ def _rooms(games: Simulation) -> Goal:
         if harm.sample.size >= _FEWEST_FIGHTS
     }
     if len(costs) < 2:
-        return Goal(aim, None, "Too few rooms with different traits were entered to tell.")
+        return DesignGoal(aim, None, "Too few rooms with different traits were entered to tell.")
     kindest, *_, harshest = sorted(costs, key=lambda trait: costs[trait].mean)
     finished = sum(quest.finished.count for quest in games.quests)
     finding = (

@@ -30,7 +30,7 @@ _LUCK = (0.2, 0.5, 0.8, 1.2, 2.3)
 """A room costs one of these times what is usual."""
 
 
-class Plan:
+class ExitPlan:
     """Each table is indexed by turn, by Darkness less the lightest, and by health."""
 
     def __init__(self, mission: Mission, forecast: Forecast, full: int, actions: int) -> None:

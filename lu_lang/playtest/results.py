@@ -128,7 +128,7 @@ class Rival:
 
 
 @dataclass(frozen=True)
-class Goal:
+class DesignGoal:
     aim: str
     met: bool | None
     """None where these games can't tell."""
@@ -142,4 +142,4 @@ class Study:
 
     best: Simulation
     rivals: list[Rival]
-    goals: list[Goal]
+    goals: list[DesignGoal]

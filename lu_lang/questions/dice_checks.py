@@ -20,7 +20,7 @@ from lu_lang.model.scenes import Challenge, Scene
 from lu_lang.model.spelling import spell
 from lu_lang.names import name_key, words_of
 from lu_lang.questions.conditions import compile_condition, cuts_of, read_given
-from lu_lang.rules.dice_checks import CheckRules, needed_check, pool_text
+from lu_lang.rules.dice_checks import DiceCheckRules, needed_check, pool_text
 from lu_lang.workspace.loading import PackLike, loaded
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def check_table(pack: PackLike, dice: str) -> OddsTable:
     """The same for ranges, `"1..4 white against 0..2 black"`, or by a check's name up to 10."""
     pack = loaded(pack)
     check, sizes, asked = read_given(dice, partial(_read_dice, pack))
-    return OddsTable(check, odds_table(CheckRules(pack, check, asked.condition), sizes, *asked))
+    return OddsTable(check, odds_table(DiceCheckRules(pack, check, asked.condition), sizes, *asked))
 
 
 class _Supposed(NamedTuple):
@@ -82,7 +82,7 @@ def _supposed(pack: Pack, check: DiceCheck, text: str | None) -> _Supposed:
         return _Supposed({}, None)
     names = [*(it.outcome for it in check.outcomes), *(it.quantity for it in check.counts)]
     text = f"{RESULT} = {text}" if pack.lookup(Outcome, text) else text
-    read = CheckRules(pack, check).starting_tracks
+    read = DiceCheckRules(pack, check).starting_tracks
     tracks, tests = {}, []
     for test in _conjuncts(compile_condition(pack, text, names)):
         match test:
@@ -163,7 +163,8 @@ def _check_for(pack: Pack, asked: Matchup) -> DiceCheck:
         raise UsageError(message, f"Put one in front, as in `{fitting[0].name}: {spell(asked)}`.")
     if not fitting:
         hints = [
-            f"`{it.name}` starts with {pool_text(it, CheckRules(pack, it).start)}." for it in checks
+            f"`{it.name}` starts with {pool_text(it, DiceCheckRules(pack, it).start)}."
+            for it in checks
         ]
         raise UsageError("No check rolls these dice on these sides.", *hints[:5])
     return fitting[0]

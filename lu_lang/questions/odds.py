@@ -12,8 +12,8 @@ from lu_lang.analysis.attacks.stage import Duel, number
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.attacks.summary import (
     BestBuilds,
-    Comparison,
     Odds,
+    OddsComparison,
     compared,
     odds_given,
     odds_of,
@@ -74,7 +74,7 @@ def odds(
         return odds_given(striker, duel, condition) if condition else odds_of(striker, duel)
 
 
-def compare(first: Odds, second: Odds) -> Comparison:
+def compare(first: Odds, second: Odds) -> OddsComparison:
     """How often one roll of the first is higher than, equal to or lower than one of the second."""
     return compared(first, second)
 

@@ -33,7 +33,7 @@ from lu_lang.model.spelling import spell
 from lu_lang.playtest import playable, runs
 from lu_lang.playtest.batches import Effort, Interrupted, playing
 from lu_lang.playtest.pooling import pooled
-from lu_lang.playtest.results import Goal, Study
+from lu_lang.playtest.results import DesignGoal, Study
 from lu_lang.playtest.scenes import SceneSimulation, simulate_scene
 from lu_lang.playtest.trials import Trial, party_of
 from lu_lang.report.catalogue import worth_showing
@@ -55,7 +55,7 @@ class Report:
     _contents: Contents
 
     @property
-    def goals(self) -> list[Goal]:
+    def goals(self) -> list[DesignGoal]:
         """Over all the missions that were played."""
         return pooled(self.studies).goals if self.studies else []
 

@@ -10,7 +10,7 @@ from lu_lang.wording.card_text import rules_text
 _SHOWN_APART = {"flavour", "art", "traits"}
 
 
-class Face(NamedTuple):
+class CatalogueCard(NamedTuple):
     kind: str
     name: str
     traits: tuple[str, ...]
@@ -19,7 +19,7 @@ class Face(NamedTuple):
     flavour: str | None
 
 
-def face_of(written: WrittenCard) -> Face:
+def face_of(written: WrittenCard) -> CatalogueCard:
     """Every field shows once: in the rules text where that words it, and otherwise as written."""
     card, fields = written
     rules = rules_text(card)
@@ -30,7 +30,7 @@ def face_of(written: WrittenCard) -> Face:
         if not rules or rules == rules_text(card.model_copy(update={spec.attribute: spec.default}))
     }
     traits, flavour = getattr(card, "traits", ()), getattr(card, "flavour", None)
-    return Face(card.keyword, card.name, traits, facts, rules, flavour)
+    return CatalogueCard(card.keyword, card.name, traits, facts, rules, flavour)
 
 
 def worth_showing(cards: Iterable[WrittenCard]) -> list[WrittenCard]:

@@ -40,7 +40,7 @@ _CLUTTER = re.compile(
 )
 
 
-class Key(NamedTuple):
+class LegendEntry(NamedTuple):
     label: str
     colour: str
     shape: str
@@ -50,7 +50,7 @@ class Key(NamedTuple):
 class Chart(NamedTuple):
     title: str
     caption: str
-    keys: list[Key]
+    keys: list[LegendEntry]
     svg: str
 
 
@@ -66,14 +66,14 @@ def plotting(across: str) -> Iterator["Plot"]:
 class Plot:
     def __init__(self, across: str) -> None:
         self._figure = Figure(figsize=_INCHES)
-        self._keys: list[Key] = []
+        self._keys: list[LegendEntry] = []
         self.axes = self._figure.add_axes((0.12, 0.17, 0.86, 0.8), xlabel=across)
         self.axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
         self.axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 2.5, 5, 10]))
         self.axes.grid(axis="y")
 
     def key(self, label: str, colour: str, shape: str) -> None:
-        self._keys.append(Key(label, colour, shape))
+        self._keys.append(LegendEntry(label, colour, shape))
 
     def line(
         self, across: Sequence[int], up: Sequence[float], label: str, colour: str, dash: str

@@ -21,7 +21,7 @@ from lu_lang.rules.past_limits import dice_in_pool, within
 Side = int | Face
 """One side of a die: a number, or some symbols in order of name."""
 Readings = Sequence[int]
-"""The value of each of `CheckRules.readings`."""
+"""The value of each of `DiceCheckRules.readings`."""
 _ABOVE_NONE = limits.NUMBER + 1
 """Is added to a highest or lowest die, which may show 0 or less, so that 0 can stand for none."""
 
@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
     """The amount of each of the check's `counts`."""
 
 
-class CheckRules:
+class DiceCheckRules:
     def __init__(self, pack: Pack, check: DiceCheck, also_asked: f.Formula | None = None) -> None:
         """The dice are also read for `also_asked`, which is no part of the check."""
         if not check.rolls or not check.outcomes:

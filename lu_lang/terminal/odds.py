@@ -10,7 +10,7 @@ from typing import Any
 
 from lu_lang.analysis.attacks.rounds import Rounds
 from lu_lang.analysis.attacks.stage import Duel
-from lu_lang.analysis.attacks.summary import BestBuilds, Comparison, Odds, is_bare_roll
+from lu_lang.analysis.attacks.summary import BestBuilds, Odds, OddsComparison, is_bare_roll
 from lu_lang.analysis.dice.weights import Chances
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model.formulas import Formula
@@ -57,7 +57,7 @@ def _one_json(odds: Odds) -> dict[str, Any]:
 
 
 @odds_json.register
-def _comparison_json(it: Comparison) -> dict[str, Any]:
+def _comparison_json(it: OddsComparison) -> dict[str, Any]:
     chances = {"more": str(it.more), "same": str(it.same), "less": str(it.less)}
     return {"first": odds_json(it.first), "second": odds_json(it.second), **chances}
 
@@ -129,7 +129,7 @@ def _left_out(answers: Sequence[Odds]) -> Iterator[str]:
 
 
 @odds_text.register
-def _comparison_text(it: Comparison) -> str:
+def _comparison_text(it: OddsComparison) -> str:
     pair = (it.first, it.second)
     lines = [
         f"{letter}: {_build(odds.duel)}" + (f" given {odds.given.condition}" if odds.given else "")

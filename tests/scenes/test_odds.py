@@ -7,7 +7,7 @@ import pytest
 import lu_lang
 from lu_lang.api.scenes import challenge_odds, check_odds, check_table
 from lu_lang.diagnostics import UsageError
-from lu_lang.rules.dice_checks import CheckRules, Seen
+from lu_lang.rules.dice_checks import DiceCheckRules, Seen
 from tests.helpers import lu, lu_json, pack_of
 from tests.scenes.peer import Risk
 
@@ -118,7 +118,7 @@ def test_larger_pools_match_icepool():
 def test_the_odds_of_any_check_match_play_of_every_roll(question):
     pack = pack_of(ODD)
     check, rows = check_table(pack, question)
-    rules = CheckRules(pack, check)
+    rules = DiceCheckRules(pack, check)
     for odds in rows:
         hands = (product(rules.sides[pool], repeat=size) for pool, size in odds.dice.items())
         rolls = (dict(zip(odds.dice, roll, strict=True)) for roll in product(*hands))
@@ -129,7 +129,7 @@ def test_the_odds_of_any_check_match_play_of_every_roll(question):
 
 def test_each_reading_of_one_roll():
     pack = pack_of(ODD)
-    rules = CheckRules(pack, pack.checks[0])
+    rules = DiceCheckRules(pack, pack.checks[0])
     runes = [("heart", "heart", "surge"), ("heart",), ("blank",)]
     left = rules.cancel({"light": [4, 2, 2, 3], "rune": runes, "dark": [2, 1, 3, 3]})
     assert (sorted(left["light"]), sorted(left["dark"])) == ([2, 4], [1, 3])

@@ -38,7 +38,7 @@ class Odds(NamedTuple):
     """A formula's pools that count a face as 1, though it may show several symbols."""
 
 
-class Comparison(NamedTuple):
+class OddsComparison(NamedTuple):
     first: Odds
     second: Odds
     more: Fraction
@@ -141,9 +141,9 @@ def _divisors(striker: Striker, duel: Duel) -> tuple[str, ...]:
 _CIRCUMSTANCES = frozenset({"darkness", "turn", "round", "heroes"})
 
 
-def compared(first: Odds, second: Odds) -> Comparison:
+def compared(first: Odds, second: Odds) -> OddsComparison:
     more = same = below = Fraction()
     for value in sorted(first.distribution | second.distribution):
         one, other = first.distribution.get(value, 0), second.distribution.get(value, 0)
         more, same, below = more + one * below, same + one * other, below + other
-    return Comparison(first, second, more, same, 1 - more - same)
+    return OddsComparison(first, second, more, same, 1 - more - same)

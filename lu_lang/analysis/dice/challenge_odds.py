@@ -23,7 +23,7 @@ from lu_lang.model.items import Item
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge, Detail, Scene
 from lu_lang.model.variables import variables_in
-from lu_lang.rules.dice_checks import CheckRules
+from lu_lang.rules.dice_checks import DiceCheckRules
 from lu_lang.rules.in_play import InPlay
 
 _NO_SCENE = construct(Scene, {"name": ""})
@@ -50,7 +50,7 @@ def odds_by_hero(
     """Each hero has the `extras` too. Where a hero picks gear, it takes the first on offer."""
     book = Rulebook(pack)
     builder = PoolBuilder(book, challenge)
-    rules = CheckRules(pack, builder.check, condition)
+    rules = DiceCheckRules(pack, builder.check, condition)
     scenes = [it for it in pack.scenes if challenge.name in _faced_in(pack, it)] or [_NO_SCENE]
     for scene in scenes:
         details = [pack.named(Detail)[name] for name in (*challenge.details, *scene.details)]

@@ -21,7 +21,7 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.model.formulas import Formula
 from lu_lang.model.spelling import spell
 from lu_lang.rules.dice_checks import (
-    CheckRules,
+    DiceCheckRules,
     Seen,
     Side,
     Verdict,
@@ -69,7 +69,7 @@ class CheckOdds:
 
 
 def odds_table(
-    rules: CheckRules,
+    rules: DiceCheckRules,
     sizes: Mapping[str, Sequence[int]],
     tracks: Mapping[str, int] | None = None,
     condition: Formula | None = None,
@@ -109,7 +109,7 @@ def odds_table(
 
 
 def odds_of(
-    rules: CheckRules,
+    rules: DiceCheckRules,
     dice: Mapping[str, int],
     tracks: Mapping[str, int] | None = None,
     condition: Formula | None = None,
@@ -118,7 +118,7 @@ def odds_of(
 
 
 def _test_of(
-    condition: Formula, rules: CheckRules, tracks: Mapping[str, int]
+    condition: Formula, rules: DiceCheckRules, tracks: Mapping[str, int]
 ) -> Callable[[Values], int]:
     """It reads the outcomes as numbers, the best the highest, and the counts, as tracks."""
     holds, check = rules.compiled(condition), rules.check
@@ -148,7 +148,7 @@ class _Pair:
 
     def __init__(
         self,
-        rules: CheckRules,
+        rules: DiceCheckRules,
         pool: str,
         canceller: str | None,
         sizes: Mapping[str, Sequence[int]],
@@ -230,7 +230,7 @@ def _combined(parts: list[list[tuple[Values, int]]]) -> Iterator[tuple[Values, i
 
 
 def _summary(
-    rules: CheckRules, rolls: Iterable[tuple[Verdict, int]]
+    rules: DiceCheckRules, rolls: Iterable[tuple[Verdict, int]]
 ) -> tuple[dict[str, Fraction], dict[str, CountOdds]]:
     outcomes = dict.fromkeys((band.outcome for band in rules.check.outcomes), 0)
     counts = {tally.quantity: CountOdds({}) for tally in rules.check.counts}

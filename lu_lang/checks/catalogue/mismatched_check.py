@@ -9,7 +9,7 @@ from lu_lang.model.dice_checks import DiceCheck, NumberedPool
 from lu_lang.model.fields import phrases
 from lu_lang.model.scenes import Challenge, Detail
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.dice_checks import CheckRules, Side, check_of, sides_in
+from lu_lang.rules.dice_checks import DiceCheckRules, Side, check_of, sides_in
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -52,7 +52,7 @@ def _never_rolled(context: Context, check: DiceCheck) -> Iterator[Finding]:
     unseen = {band.outcome for band in check.outcomes}
     most = 10 if len(check.pools) <= 2 else 4  # Each kind of dice multiplies the work.
     try:
-        rules = CheckRules(context.pack, check.model_copy(update={"counts": ()}))
+        rules = DiceCheckRules(context.pack, check.model_copy(update={"counts": ()}))
         if rules.starting_tracks:  # Another value of the track may bring any outcome.
             return
         for more in (1, most):

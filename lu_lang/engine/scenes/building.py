@@ -14,7 +14,7 @@ from lu_lang.engine.state.table import Table
 from lu_lang.model.dice_checks import Mention
 from lu_lang.model.formulas import ITEM_KINDS
 from lu_lang.model.scenes import Challenge, Detail
-from lu_lang.rules.dice_checks import CheckRules, needed_check
+from lu_lang.rules.dice_checks import DiceCheckRules, needed_check
 from lu_lang.rules.past_limits import dice_in_pool
 
 
@@ -53,7 +53,7 @@ class PoolBuilder:
     def __init__(self, book: BaseRulebook, challenge: Challenge) -> None:
         self.book, self.challenge, self.formulas = book, challenge, Formulas(book)
         self.check = check = needed_check(book.pack, challenge)
-        self.rules = CheckRules(book.pack, check)
+        self.rules = DiceCheckRules(book.pack, check)
         self.helps = _wanted(*check.helped_by, *challenge.helped_by)
         self.hindrances = _wanted(*check.hindered_by, *challenge.hindered_by)
         self._claims = _wanted(*check.may_claim)
