@@ -9,7 +9,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge, Scene
 from lu_lang.questions import dice_checks
 from lu_lang.rules.dice_checks import needed_check
-from lu_lang.terminal import check_odds as render
+from lu_lang.terminal import dice_check_odds as render
 
 
 def show_check_odds(

@@ -17,7 +17,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.report.contents import MOST_TRAITS
 from lu_lang.rules import exploration as rules
-from lu_lang.terminal.check_odds import fixed_dice, measures_of
+from lu_lang.terminal.dice_check_odds import fixed_dice, measures_of
 from lu_lang.wording.palette import blend, ink_on
 
 
