@@ -68,7 +68,7 @@ def command(
         heroes=heroes,
     )
     if loaded.checks and what:
-        from lu_lang.cli.check_odds import show_check_odds
+        from lu_lang.cli.dice_check_odds import show_check_odds
         from lu_lang.questions.dice_checks import subject_of
 
         if subject_of(loaded, what):
