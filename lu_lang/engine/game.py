@@ -1,6 +1,5 @@
 """A game that waits for each answer: state, legal actions and apply."""
 
-import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Literal, NamedTuple, NoReturn
@@ -15,8 +14,10 @@ from lu_lang.engine.state.decisions import Decision, Player, Prompt
 from lu_lang.engine.state.table import GameOver, Outcome, Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 
-_CHOICES_BETWEEN_CHECKPOINTS = 30
-"""A checkpoint takes as long as five or ten choices, so only games that use them keep them."""
+_CHOICES_BETWEEN_CHECKPOINTS = 100
+"""One takes as long as ten choices, so they are kept only for a setup that has needed one."""
+_CHOICES_BEHIND_A_COPY = 30
+"""A bot makes many copies, and any of them may have to go back."""
 
 
 class Game:
@@ -49,12 +50,8 @@ class Game:
         """The position of each action taken among those that were legal."""
         self.deals = dict(deals or {})
         """The seed of each `dealt` behind this game, by how many choices came before it."""
-        self.state = setup.table(_wait, Chance(seed), watcher)
-        self.state.then(setup.begin)
-        self._checkpoint = _Checkpoint(self.state, None, 0)
-        self.state = self.state.copy(watcher)
-        self._checkpoint_due = sys.maxsize
-        """After so many choices. Until a game is copied or goes back, it keeps only its start."""
+        self.state = self._start(watcher)
+        self._checkpoint = _Checkpoint(None, None, 0)
         self._catch_up(None, 0)
 
     def legal_actions(self) -> Sequence[Action]:
@@ -74,9 +71,13 @@ class Game:
             at = _position(action, options)
         if prompt is None:
             choices.append(at)
+            self.setup.has_asked_in_an_effect = True
             self._go_back(heard=len(choices) - 1)
             return
-        if len(choices) >= self._checkpoint_due:
+        if (
+            self.setup.has_asked_in_an_effect
+            and len(choices) - self._checkpoint.choices >= _CHOICES_BETWEEN_CHECKPOINTS
+        ):
             self._keep_checkpoint(prompt, len(choices))
         choices.append(at)
         self.decision = self._prompt = None
@@ -117,7 +118,7 @@ class Game:
         if watcher is not NOBODY:
             return Game(self.setup, self.seed, watcher, self.choices, self.deals)
         prompt, made = self._prompt, len(self.choices)
-        if prompt and made - self._checkpoint.choices >= _CHOICES_BETWEEN_CHECKPOINTS:
+        if prompt and made - self._checkpoint.choices >= _CHOICES_BEHIND_A_COPY:
             self._keep_checkpoint(prompt, made)
         twin = self._twin(self.choices.copy())
         if prompt or self.outcome:
@@ -156,22 +157,27 @@ class Game:
     def __reduce__(self) -> tuple[type["Game"], tuple[object, ...]]:
         return Game, (self.setup, self.seed, NOBODY, self.choices, self.deals)
 
+    def _start(self, watcher: Watcher) -> Table:
+        table = self.setup.table(_wait, Chance(self.seed), watcher)
+        table.maker.made = [*table.dungeon.rooms, table.party, *table.rule_cards]
+        table.then(self.setup.begin)
+        return table
+
     def _twin(self, choices: list[int]) -> "Game":
         """With a table that is still to be filled in."""
         twin = Game.__new__(Game)
         twin.setup, twin.seed, twin.choices = self.setup, self.seed, choices
         twin.deals, twin._checkpoint = self.deals.copy(), self._checkpoint
-        twin.state, twin._checkpoint_due = Table.blank(), self._checkpoint_due
+        twin.state = Table.blank()
         return twin
 
     def _keep_checkpoint(self, prompt: Prompt, choices: int) -> None:
         self._checkpoint = _Checkpoint(*_copied(self.state, prompt), choices)
-        self._checkpoint_due = choices + _CHOICES_BETWEEN_CHECKPOINTS
 
     def _go_back(self, heard: int) -> None:
         """The watcher has `heard` all that came before the choice at that position."""
         table, prompt, _ = self._checkpoint
-        copier = self.state.copy_from(table)
+        copier = self.state.copy_from(table or self._start(NOBODY))
         self._catch_up(prompt and copier.prompt(prompt), heard, self.state.watcher)
 
     def _catch_up(self, prompt: Prompt | None, heard: int, watcher: Watcher | None = None) -> None:
@@ -219,9 +225,9 @@ class Game:
 class _Checkpoint(NamedTuple):
     """Never played on, so that copies of a game can share it."""
 
-    table: Table
-    prompt: Prompt | None
+    table: Table | None
     """None at the very start."""
+    prompt: Prompt | None
     choices: int
     """How many had been made."""
 
@@ -244,8 +250,9 @@ def _copied(table: Table, prompt: Prompt | None) -> tuple[Table, Prompt | None]:
 
 
 def _position(action: Action, options: Sequence[Action]) -> int:
-    verb = action.verb if isinstance(action, Action) else None
-    for at, option in enumerate(options):
-        if option.verb == verb and option == action:
-            return at
+    if isinstance(action, Action):
+        verb, number = action.verb, action.number
+        for at, option in enumerate(options):
+            if option.verb == verb and option.number == number and option == action:
+                return at
     raise UsageError(f"`{action}` isn't one of the legal actions now.")

@@ -37,6 +37,8 @@ NOWHERE = construct(Entrance, {"name": "the entrance", "exits": (plain_exit(0),)
 
 class Setup(BaseSetup):
     book: Rulebook
+    has_asked_in_an_effect = False
+    """Tells a `Game` whether checkpoints will pay. It changes nothing but its speed."""
 
     def __reduce__(self) -> tuple[type["Setup"], tuple[object, ...]]:
         return Setup, (self.book, self.mission, self.party, self.entrance, self.decks)

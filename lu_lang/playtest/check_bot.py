@@ -4,7 +4,7 @@ from lu_lang.engine.rules.abilities import hook_of
 from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.rules.statuses import status_on
 from lu_lang.engine.scenes.building import PoolBuilder
-from lu_lang.engine.scenes.challenges import Question
+from lu_lang.engine.scenes.challenges import PoolQuestion
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import Figure
@@ -16,7 +16,7 @@ from lu_lang.model.figures import Status
 
 def choose_in_check(table: Table, decision: Decision) -> Action:
     question, figure, options = decision.phrase, decision.figure, decision.options
-    assert isinstance(question, Question)
+    assert isinstance(question, PoolQuestion)
     builder = question.builder
     if figure is None:
         return max(options, key=lambda option: _fitness(table, builder, option))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from lu_lang.analysis.dice.check_odds import odds_of
 from lu_lang.diagnostics import UsageError
-from lu_lang.engine.scenes.challenges import Question
+from lu_lang.engine.scenes.challenges import PoolQuestion
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.pieces import Figure
 from lu_lang.engine.state.table import Table
@@ -28,7 +28,7 @@ def track_lines(table: Table) -> Iterator[str]:
             yield f"{name} {value}"
 
 
-def check_question(question: Question, figure: Figure | None) -> list[str]:
+def check_question(question: PoolQuestion, figure: Figure | None) -> list[str]:
     builder, challenge = question.builder, question.builder.challenge
     if figure is None:
         return [*filter(None, [challenge.flavour]), f"Who faces {challenge.name}?"]
@@ -37,7 +37,7 @@ def check_question(question: Question, figure: Figure | None) -> list[str]:
     return [*so_far, f"{figure.name} has {dice}. What now?"]
 
 
-def check_note(table: Table, question: Question, action: Action) -> str:
+def check_note(table: Table, question: PoolQuestion, action: Action) -> str:
     """What an item does, or the odds of a roll."""
     if action.card:
         unpriced = action.card.card.model_copy(update={"price": ()})

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from lu_lang.engine.rules.abilities import hook_of
 from lu_lang.engine.rules.standing import full_health, range_of, rules
-from lu_lang.engine.scenes.challenges import Question
+from lu_lang.engine.scenes.challenges import PoolQuestion
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.dungeon import EXIT_LETTERS, PlacedRoom
@@ -165,7 +165,7 @@ def card_lines(card: Declared) -> list[str]:
 def question_lines(decision: Decision) -> list[str]:
     who = decision.figure.name if decision.figure else "The party"
     card, step = decision.card, decision.phrase
-    if isinstance(step, Question):
+    if isinstance(step, PoolQuestion):
         return check_question(step, decision.figure)
     if decision.kind == "place" and card:
         return [*card_lines(card.card), "Where does it go?"]
@@ -187,7 +187,7 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
     note = ""
     if isinstance(step, s.Choice) and decision.card:
         return capitalised(Voice(decision.card.card).steps(step.alternatives[action.number].steps))
-    if isinstance(step, Question):
+    if isinstance(step, PoolQuestion):
         note = check_note(table, step, action)
     elif action.verb == "exit":
         number, scale = table.room.exits[action.number].number, table.settings.darkness_scale

@@ -97,6 +97,8 @@ class Selectors:
         hexes = group.near and group.near.hexes
         known_radius = hexes.value if isinstance(hexes, f.Number) else 0
         centre = self._centre(group)
+        if not (is_kind or radius or tests):
+            return lambda context: [*candidates(context)]
 
         def members(context: Context) -> Sequence[Piece]:
             gaps, most = None, 0

@@ -96,11 +96,11 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
 
 
 def legal_attacks(table: Table, figure: Figure, may_walk: bool) -> list[Action]:
-    return [
-        action_of(("attack", arm.source, enemy, 0, ""))
-        for arm in figure.profile.arms
-        for enemy in targets_of(table, figure, arm, may_walk)
-    ]
+    attacks = []
+    for arm in figure.profile.arms:
+        for enemy in targets_of(table, figure, arm, may_walk):
+            attacks.append(action_of(("attack", arm.source, enemy, 0, "")))
+    return attacks
 
 
 def targets_of(table: Table, figure: Figure, arm: Arm, may_walk: bool) -> list[Figure]:

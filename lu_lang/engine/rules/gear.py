@@ -41,7 +41,7 @@ def put_in_place(table: Table, item: Piece, action: Action) -> None:
     figure = action.target.holder
     is_new = item.holder is not figure
     hand_over(table, item, figure)
-    if is_new:
+    if is_new and table.is_watched:
         table.watcher.gained(figure, item)
     if action.verb == "wear":
         wear(table, figure, item)

@@ -17,12 +17,12 @@ def speed_of(table: Table, figure: Figure) -> int:
 
 def approach(table: Table, figure: Figure, goal: Figure, speed: int, reach: int = 1) -> int:
     """The hex at which a walk toward a figure ends."""
-    board = table.board
-    places = board.approaches(
-        figure.hex, goal.hex, speed, reach if reach < board.width else board.width
-    )
-    place = free_hex(table, places, figure)
-    return figure.hex if place is None else place
+    board, occupants = table.board, table.occupants
+    most = reach if reach < board.width else board.width
+    for place in board.approaches(figure.hex, goal.hex, speed, most):
+        if occupants[place] is None or occupants[place] is figure:
+            return place
+    return figure.hex
 
 
 def move_to(table: Table, figure: Figure, place: int | None, how: str = "walk") -> None:
@@ -30,7 +30,8 @@ def move_to(table: Table, figure: Figure, place: int | None, how: str = "walk") 
         return
     if figure.down or table.occupants[place]:
         return
-    table.watcher.moved(figure, table.board.apart[figure.hex][place], how)
+    if table.is_watched:
+        table.watcher.moved(figure, table.board.apart[figure.hex][place], how)
     put(table, figure, place)
     finish(figure, "move", figure, table)
 

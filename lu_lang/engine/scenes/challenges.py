@@ -33,7 +33,7 @@ from lu_lang.rules.dice_checks import Side, Verdict, pool_text, side_of
 _ALWAYS = construct(f.Number, {"value": 1})
 
 
-class Question(NamedTuple):
+class PoolQuestion(NamedTuple):
     """The `phrase` of a decision of the kind `check`. With no figure, it asks who steps up."""
 
     builder: PoolBuilder
@@ -81,7 +81,7 @@ class _Call:
         if not self._is_choice or len(facing) == 1:
             return self._in_turn(table, attempts, facing)
         options = [self._challenge.stepping_up(table, figure) for figure in facing]
-        question = Question(self._challenge)
+        question = PoolQuestion(self._challenge)
         return prompt_among("check", table, options, self._step_up, attempts, phrase=question)
 
     def _step_up(self, table: Table, attempts: Attempts, action: Action) -> Prompt | None:
@@ -147,7 +147,7 @@ class CompiledChallenge(PoolBuilder):
         offer = (picking, rolls, adds)
         if len(options) == 1 or not figure.is_hero:
             return self._take(table, offer, options[0])
-        question = Question(self, so_far, list(rolls.values()))
+        question = PoolQuestion(self, so_far, list(rolls.values()))
         return prompt_among("check", table, options, self._take, offer, figure, None, question)
 
     def _take(self, table: Table, offer: Offer, action: Action) -> Prompt | None:
