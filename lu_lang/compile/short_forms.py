@@ -65,10 +65,14 @@ def _one_fudge_die(node: Node, declares: Declares) -> Node:
     return _notation(node, declares) if is_die else node
 
 
-def _symbol_last(node: Node, _: Declares) -> Node:
-    """`total heart on 3 grip` is a pool that counts hearts."""
-    symbol, *pool = node.children
-    return _made(node, node.rule, *pool, symbol) if len(pool) == 2 else node
+def _pool(node: Node, declares: Declares) -> Node:
+    """`total heart on 3 grip` is a pool that counts hearts, and `4 dF` is `4dF`."""
+    *symbol, count, die = filter(None, node.children)
+    if symbol:
+        return _made(node, node.rule, count, die, *symbol)
+    if die.text == "df" and count.rule == "number" and not declares(die.text, ("die",)):
+        return _made(node, "notated_dice", *count.children)
+    return node
 
 
 def _numbered_face(node: Node, _: Declares) -> Node:
@@ -158,7 +162,7 @@ _SHORT_FORMS = {
     "number_dice": _one_die,
     "notated_dice": _notation,
     "track_value": _one_fudge_die,
-    "pool": _symbol_last,
+    "pool": _pool,
     "face": _numbered_face,
     "range": _one_number,
     "reroll": _every_die,

@@ -283,7 +283,10 @@ def face_value(face: Face, per: Iterable[tuple[str, int]] = ()) -> int:
     """Its number, or else one unless it is blank, and the bonuses for its symbols."""
     if is_numbered(face):
         return int(face[0])
-    return (f.BLANK not in face) + sum(each * face.count(symbol) for symbol, each in per)
+    value = int(f.BLANK not in face)
+    for symbol, each in per:
+        value += each * face.count(symbol)
+    return value
 
 
 def is_hit(score: int) -> bool:

@@ -8,6 +8,9 @@ from lu_lang.numerals import exact_percent, is_short, percent
 from lu_lang.wording.plain_text import columns
 
 _BAR = 30
+_NEGLIGIBLE = Fraction(1, 10_000)
+_LONGEST_TAIL = 10
+"""More values than this, which together are negligible, share a row. Exploding dice have many."""
 
 
 def bar(chance: Fraction, longest: Fraction) -> str:
@@ -20,8 +23,11 @@ def chart(heading: str, chances: Mapping[int, Fraction], rising: bool = False) -
     likeliest, below = max(chances.values()), Fraction()
     exact = all(is_short(chance) or chance == 1 for chance in chances.values())
     rows = [[heading, *[""] * exact, "Chance", "By then" if rising else "Or more", ""]]
-    for value, chance in chances.items():
+    for at, (value, chance) in enumerate(chances.items()):
         total = percent(below + chance if rising else 1 - below)
+        if not rising and 1 - below < _NEGLIGIBLE and len(chances) - at > _LONGEST_TAIL:
+            rows.append([f"{value}..{max(chances)}", *[""] * exact, total, total, ""])
+            break
         rows.append([str(value), *[str(chance)] * exact, percent(chance), total])
         rows[-1].append(bar(chance, likeliest))
         below += chance

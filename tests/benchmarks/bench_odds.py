@@ -46,7 +46,7 @@ def dice():
 
     def forget():
         """It also remembers the sums of kept dice, whichever die asks."""
-        sum_evaluator._cache.clear()
+        vars(sum_evaluator).pop("_cache", None)
 
     def white(star=1):
         return Die([1, 1, star, 0, 0, 0])

@@ -47,6 +47,9 @@ ORACLE = {
     "d6! = 7": lambda: exploding(6) == 7,
     "d6!>=d6!": lambda: exploding(6) >= exploding(6),
     "4dF + 2": lambda: 4 @ FUDGE + 2,
+    "3 dF": lambda: 3 @ FUDGE,
+    "3d20!": lambda: 3 @ exploding(20),
+    "3d4!kh1": lambda: exploding(4).highest(3, 1),
     "dF": lambda: FUDGE,
     "5dFkl2": lambda: FUDGE.lowest(5, 2),
     "3 house": lambda: 3 @ HOUSE,
@@ -107,6 +110,7 @@ def test_an_answer_says_what_it_counted_and_what_it_was_given(tmp_path):
     (tmp_path / "dice.lu").write_text(DICE)
     assert "`total SYMBOL on 3 grip`" in lu("odds", "-p", tmp_path, "3 grip").stdout
     assert "SYMBOL" not in lu("odds", "-p", tmp_path, "total heart on 3 grip + 1 odd").stdout
+    assert "\n  32..66 " in lu("odds", "-p", tmp_path, "d6!").stdout
     given = lu_json("odds", "-p", tmp_path, "2d6 given result > 9")["given"]
     assert given == {"condition": "result > 9", "chance": "1/6"}
 

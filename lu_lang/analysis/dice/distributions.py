@@ -15,8 +15,9 @@ from lu_lang.analysis.dice.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.pack import Pack
+from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.attack import face_value, reroll_order, rerolled, value_in
+from lu_lang.rules.attack import face_value, reroll_order, rerolled
 from lu_lang.rules.formulas import OPERATORS, Place, place_leaf
 from lu_lang.rules.past_limits import dice_in_pool, within
 from lu_lang.rules.symbol_counts import is_own_roll
@@ -36,7 +37,7 @@ def weights_of(
 ) -> Weights:
     """Whoever asks about many places gives the same `abacus` for all, to bound the whole work."""
     weights = _Roller(pack.named(Die), place, abacus or Abacus()).roll(formula)
-    within(limits.NUMBER, max(max(weights), -min(weights)), "the roll")
+    within(limits.NUMBER, max(weights, key=abs), "the roll")
     return weights
 
 
@@ -88,12 +89,14 @@ def _with_rerolls(
     return mixed((sum(total.values()), total) for total in totals.values())
 
 
-def _worth(die: Die, per: Bonuses, pool: f.Pool | None = None) -> Weights:
+def _worth(die: Die, per: Bonuses, symbol: str | None = None, sign: int = 1) -> Weights:
+    """With a `symbol`, a face is worth its count of that. The `sign` doesn't touch the bonuses."""
     worth: Weights = {}
     for face in die.faces:
-        value = face_value(shown := face.shown, per)
-        if pool and pool.symbol:
-            value += value_in(pool, shown) - face_value(shown)
+        shown = face.shown
+        value = sign * (shown.count(symbol) if symbol else face_value(shown))
+        for counted, each in per:
+            value += each * shown.count(counted)
         worth[value] = worth.get(value, 0) + face.count
     return worth
 
@@ -110,6 +113,7 @@ def terms_of(formula: f.Formula) -> list[Any]:
 
 
 def _signed_terms(formula: Any, sign: int = 1) -> list[tuple[int, Any]]:
+    """The parts that a formula adds or takes away, each with 1 or -1."""
     if formula.type == "arithmetic" and formula.operator in ("plus", "minus"):
         right = sign if formula.operator == "plus" else -sign
         return _signed_terms(formula.left, sign) + _signed_terms(formula.right, right)
@@ -128,8 +132,12 @@ class _Roller:
 
     def roll(self, formula: f.Formula) -> Weights:
         weights = self.weights(formula)
-        if not self._counts_symbols or len(self._sums_with_symbols) == 1:
-            return weights
+        return weights if self._is_right() else self._slowly(formula)
+
+    def _is_right(self) -> bool:
+        return not self._counts_symbols or len(self._sums_with_symbols) == 1
+
+    def _slowly(self, formula: f.Formula) -> Weights:
         table = tallied(formula, Tools(self._dice, self._abacus, self.weights))
         return {value: weight for (value, _), weight in table.items()}
 
@@ -159,17 +167,22 @@ class _Roller:
         return self._abacus.joined(left, right, OPERATORS[term.operator])
 
     def _pool(self, sign: int, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
-        die = _signed(sign, _worth(self._dice[pool.die], [(it, sign * n) for it, n in per], pool))
+        die = _worth(self._dice[pool.die], per, pool.symbol, sign)
         if type(pool.count) is f.Number:
             return die, pool.count.value
         counts = mapped(self.weights(pool.count), lambda count: dice_in_pool(count, pool.die))
         return mixed((share, self._abacus.total([(die, n)])) for n, share in counts.items()), 1
 
     def _argument(self, argument: f.Formula) -> Weights:
-        if not is_own_roll(argument):
-            return self.weights(argument)
-        self._sums_with_symbols.add(object())
-        return _Roller(self._dice, self._place, self._abacus).roll(argument)
+        inner = _Roller(self._dice, self._place, self._abacus)
+        weights = inner.weights(argument)
+        if not inner._is_right() and is_own_roll(argument):
+            weights = inner._slowly(argument)
+        # A `per` that stands beside no dice counts those around the argument.
+        if inner._counts_symbols and not rolls_dice(argument):
+            self._counts_symbols = True
+        self._sums_with_symbols |= inner._sums_with_symbols
+        return weights
 
     def _compared(self, test: f.Compare) -> Weights:
         """A boss's roll is asked about at every turn and Darkness, so its dice add up once."""

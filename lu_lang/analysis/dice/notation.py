@@ -7,7 +7,7 @@ values with one weight, so adding it to a list takes one pass for each step betw
 from collections.abc import Sequence
 from itertools import accumulate
 from math import comb
-from operator import add
+from operator import add, sub
 
 from lu_lang.analysis.dice.weights import Abacus, Weights
 from lu_lang.model.formulas import NotatedDice
@@ -28,9 +28,10 @@ def notated_weights(dice: NotatedDice, abacus: Abacus) -> Weights:
     worst, best = sorted((sign * min(die), sign * max(die)))
     faces = [die.get(sign * value, 0) for value in range(worst, best + 1)]
     if dice.counted == dice.count:
-        totals, steps = faces, _steps_of(faces)
-        for _ in range(dice.count - 1):
-            totals = _with_die(totals, steps, abacus)
+        totals = _sum_of(faces, dice.count, abacus)
+    elif dice.counted == 1:
+        no_better = [ways**dice.count for ways in accumulate(faces)]
+        totals = list(map(sub, no_better, [0, *no_better]))
     else:
         totals = _highest(faces, dice.count, dice.counted, abacus)
     weights = {
@@ -38,6 +39,16 @@ def notated_weights(dice: NotatedDice, abacus: Abacus) -> Weights:
     }
     abacus.hold(weights)
     return weights
+
+
+def _sum_of(faces: list[int], count: int, abacus: Abacus) -> list[int]:
+    """A die is the running total of its steps: so multiply those, and then total for each die."""
+    steps = abacus.repeated(dict(_steps_of(faces)), count)
+    totals = [steps.get(at, 0) for at in range(count * (len(faces) - 1) + 1)]
+    for _ in range(count):
+        abacus.spend(len(totals))
+        totals = list(accumulate(totals))
+    return totals
 
 
 def _highest(faces: list[int], count: int, kept: int, abacus: Abacus) -> list[int]:

@@ -103,7 +103,7 @@ class Abacus:
             span += (max(die) - low) * count
         width = rolls.bit_length()
         if span * width > _PACKED_BITS:
-            return reduce(self.added, (self._repeated(die, count) for die, count in dice))
+            return reduce(self.added, (self.repeated(die, count) for die, count in dice))
         # With the weights side by side in one number, a product of numbers adds the dice.
         self.spend(span)
         packed = 1
@@ -119,7 +119,7 @@ class Abacus:
             if (weight := packed >> shift & mask)
         }
 
-    def _repeated(self, die: Weights, count: int) -> Weights:
+    def repeated(self, die: Weights, count: int) -> Weights:
         if count < 2:
             return die if count == 1 else {0: 1}
         low = min(die)
