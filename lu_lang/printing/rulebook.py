@@ -9,6 +9,7 @@ from lu_lang.model.formulas import NotatedDice, NumberDice
 from lu_lang.model.items import Consumable
 from lu_lang.model.pack import Pack
 from lu_lang.rules.exploration import start_darkness
+from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.wording.palette import span
 
 Section = tuple[str, list[str]]
@@ -95,6 +96,20 @@ def _dice(pack: Pack) -> list[str]:
     ]
 
 
+def _notation(pack: Pack) -> Iterator[str]:
+    """Explains only what the pack's cards use."""
+    used = [part for part in phrases(pack.every(Declared)) if isinstance(part, NotatedDice)]
+    if any(dice.keeps for dice in used):
+        yield "Keeping: 4d6kh3 rolls four d6 and keeps the highest three. “kl” keeps the lowest."
+    if any(dice.explodes for dice in used):
+        yield (
+            "Exploding: When a die with a “!” shows its top number, roll it again and add that, "
+            f"up to {MOST_EXPLOSIONS} times."
+        )
+    if any(dice.sides is None for dice in used):
+        yield "Fudge dice: Each dF is −1, 0 or +1."
+
+
 def _share(heroes: int) -> str:
     return "one for each hero" if heroes == 1 else f"one for every {heroes} heroes, rounded up"
 
@@ -119,6 +134,7 @@ def fighting(pack: Pack) -> Iterator[Section]:
         "1, and a numbered die counts its number. “1 per” a symbol adds 1 for each that shows. An "
         "attack worth 1 or more is a hit.",
         "Dice: First add all that cards add, and then replace as many as are there to replace.",
+        *_notation(pack),
         f"Damage: An attack has one type{usual}. What a hit “also deals” is counted apart.",
         "Resistance: Add up all that applies, and take it from each lot of damage, down to 0. A "
         "room's damage isn't an attack.",

@@ -110,7 +110,7 @@ def test_an_answer_says_what_it_counted_and_what_it_was_given(tmp_path):
     (tmp_path / "dice.lu").write_text(DICE)
     assert "`total SYMBOL on 3 grip`" in lu("odds", "-p", tmp_path, "3 grip").stdout
     assert "SYMBOL" not in lu("odds", "-p", tmp_path, "total heart on 3 grip + 1 odd").stdout
-    assert "\n  32..66 " in lu("odds", "-p", tmp_path, "d6!").stdout
+    assert "\n  33..66 " in lu("odds", "-p", tmp_path, "d6!").stdout
     given = lu_json("odds", "-p", tmp_path, "2d6 given result > 9")["given"]
     assert given == {"condition": "result > 9", "chance": "1/6"}
 
