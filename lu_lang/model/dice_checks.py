@@ -45,7 +45,7 @@ from lu_lang.model.values import Range, Vocabulary
 
 OutcomeName = Annotated[str, Ref(("outcome",), "outcome")]
 CheckName = Annotated[str, Ref(("check",), "check")]
-_OF_THE_DICE = Supplies(frozenset({"dice left", "table"}))
+_OF_THE_DICE = Supplies(frozenset({"dice left", "progress"}))
 
 
 class NumberedPool(Vocabulary):
@@ -173,7 +173,7 @@ class DiceCheck(Declared):
         yield from self._pool_faults() if self.rolls else ()
         for field in ("outcomes", "counts"):
             parts = phrases(getattr(self, field))
-            if any("table" in it.needs() and not isinstance(it, TrackValue) for it in parts):
+            if any("progress" in it.needs() and not isinstance(it, TrackValue) for it in parts):
                 hint = "Keep the number in a track, or use it in a challenge's `results`."
                 yield field, Fault("A check reads only its dice and the tracks.", hint)
         others = self.outcomes[:-1]

@@ -196,7 +196,7 @@ def test_a_check_compares_its_dice_with_a_track():
     assert ann.odds.outcomes["held"] == (3 @ fate).probability(">=", 0)
     wins = [lu_lang.api.scenes.simulate_scene(pack, it, games=20).wins for it in ("Calm", "Storm")]
     assert wins[0] > wins[1] == 0
-    [wrong] = findings(CHECK.replace(">= gale", ">= number of heroes"), "wrong-type")
+    [wrong] = findings(CHECK.replace(">= gale", ">= (1 if room is the entrance)"), "wrong-type")
     assert "only its dice and the tracks" in wrong.message
 
 
