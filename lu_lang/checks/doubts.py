@@ -29,6 +29,17 @@ def sure_of_answer(context: Context, mission: Mission, asked: Iterable[Thing]) -
     """For a question that takes fights as given, and so hangs on no mistake in one."""
     if context.whole:
         return True
+    known, question = context.shared(_answers), (mission.name, frozenset(asked))
+    if question not in known:
+        known[question] = _is_sure(context, mission, question[1])
+    return known[question]
+
+
+def _answers(context: Context) -> dict[tuple[str, frozenset[Thing]], bool]:
+    return {}
+
+
+def _is_sure(context: Context, mission: Mission, asked: Iterable[Thing]) -> bool:
     pack, compilation = context.pack, context.compilation
     if not compilation.lost_kinds.isdisjoint((Room.keyword, Entrance.keyword, SETTINGS.kind)):
         return False

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from itertools import product
 
 from lu_lang import limits
@@ -13,10 +14,10 @@ from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.diagnostics import LuError
 from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
-from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared
-from lu_lang.model.figures import Hero, Monster
-from lu_lang.model.footprints import When, footprint_of
+from lu_lang.model.figures import Boss, Hero, Monster
+from lu_lang.model.footprints import Footprint, When, footprint_of, reading, together
 from lu_lang.model.items import Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
@@ -44,20 +45,37 @@ class Arsenal:
                 if can_use(hero, weapon)
             ),
         ]
-        self._known: dict[tuple[int, int, int, int], bool] = {}
+        self._in_order = tuple(self.attacks)
+        self._known: dict[tuple[object, ...], bool] = {}
+        around = (*unlike.values(), *pack.heroes, *pack.statuses, *pack.rules, *pack.traits)
+        self._around = together(map(self._terms_of, around))
+
+    def _terms_of(self, card: Declared) -> Footprint:
+        effects = card_effects(self._pack, card)
+        return reading(*(thing for effect in effects for thing in effect.footprint.reads))
 
     def may_hurt(self, monster: Monster, mission: Mission, turn: int, darkness: int) -> bool:
         """True wherever it can't be told."""
-        key = (id(monster), id(mission), turn, darkness)
+        spoken_of = together((self._around, self._terms_of(monster), footprint_of(mission.effect)))
+        # Monsters and moments that no card can tell apart are tried once.
+        key = (
+            *(type(monster), monster.tags, monster.traits, monster.effect, id(mission)),
+            monster.name
+            if isinstance(monster, Boss) or presence(monster) in self._around.reads
+            else "",
+            turn if spoken_of.reads_any(a.TURN) else None,
+            darkness if spoken_of.reads_any(a.DARKNESS) else None,
+        )
         if key not in self._known:
             self._known[key] = True
             with suppress(TooManyOutcomes, LuError):
                 self._known[key] = self._some_attack_hurts(monster, mission, turn, darkness)
         return self._known[key]
 
+    @cached_property
     def best_roll(self) -> tuple[Declared, int] | None:
         with suppress(TooManyOutcomes, LuError):
-            rolls = [(it.attack, max(self._striker.damage(it))) for it in self.attacks]
+            rolls = [(it.attack, max(self._striker.damage(it))) for it in self._in_order]
             card, most = max(rolls, key=lambda roll: roll[1])
             assert isinstance(card, Declared)
             return card, most

@@ -29,9 +29,9 @@ def find(context: Context) -> Iterator[Finding]:
         return
     from lu_lang.analysis.attacks.hurting import Arsenal
 
-    arsenal = Arsenal(pack)
+    arsenal, plain = Arsenal(pack), plain_mission(pack)
     for monster in guarded if arsenal.attacks else ():
-        missions = [it for it in pack.missions if it.boss == monster.name] or [plain_mission(pack)]
+        missions = [it for it in pack.missions if it.boss == monster.name] or [plain]
         findings = (_finding(context, arsenal, monster, mission) for mission in missions)
         if finding := next(filter(None, findings), None):
             yield finding
@@ -76,7 +76,7 @@ def _finding(
         when.append(f"at Darkness {depths[-1]} or {'more' if depths.step < 0 else 'less'}")
     lead = ", ".join([*([" and ".join(when)] if when else []), "no"])
     hints = ["Lower its resistance, or make sure that a party has attachments or bombs by then."]
-    if best := arsenal.best_roll():
+    if best := arsenal.best_roll:
         hints.insert(0, f"The best roll of {quoted(best[0].name)} is {best[1]}.")
     is_timed = isinstance(monster, Boss) and monster.time_modifier
     field = "time_modifier" if is_timed and (first > 1 or not monster.effect) else "effect"
