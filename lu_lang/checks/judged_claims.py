@@ -66,7 +66,7 @@ def _is_sure(context: Context, court: Court, claim: c.Claim, sentence: c.Stateme
 def _cards_named(context: Context, claim: c.Claim, sentence: c.AboutAttack) -> Iterator[Declared]:
     names: list[str | None] = [*claim.mission]
     for part in phrases(sentence):
-        if isinstance(part, c.Attacker):
+        if isinstance(part, c.ClaimedAttacker):
             names += [part.name, *part.parts, part.wielder]
         elif isinstance(part, c.Victim):
             names += [part.name, *part.gear]

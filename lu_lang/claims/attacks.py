@@ -11,7 +11,7 @@ from lu_lang.analysis.dice.weights import chances_of, mean_of
 from lu_lang.claims.court import Court, Ruling
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import counted, quoted
-from lu_lang.model.claims import Attacker, Averages, Claim, Deals, Kills
+from lu_lang.model.claims import Averages, Claim, ClaimedAttacker, Deals, Kills
 from lu_lang.model.figures import Figure, Hero
 from lu_lang.model.items import Attachment, Item, Weapon
 from lu_lang.model.missions import Mission
@@ -36,7 +36,7 @@ def judge_attack(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
 
 def _duel(pack: Pack, sentence: Sentence) -> Duel:
     attack, victim = sentence.attack, sentence.target
-    if isinstance(attack, Attacker):
+    if isinstance(attack, ClaimedAttacker):
         weapons, parts = pack.named(Weapon), pack.named(Attachment)
         duel = Duel(
             weapons.get(attack.name) or pack.named(Figure)[attack.name],

@@ -90,7 +90,7 @@ class HasTraits(Phrase):
     traits: tuple[TraitName, ...]
 
 
-class Attacker(Phrase):
+class ClaimedAttacker(Phrase):
     says = "{name:quoted}[ with {parts:quoted and}][ held by {wielder:quoted}]"
     type: Literal["attacker"] = "attacker"
     name: Annotated[str, Ref(("weapon", *FIGURE_KINDS), "weapon or figure")]
@@ -106,7 +106,7 @@ class Victim(Phrase):
 
 
 class AboutAttack(Phrase):
-    attack: Annotated[Attacker | Numeric, Supplies(PLACE | {"dice", "party"})]
+    attack: Annotated[ClaimedAttacker | Numeric, Supplies(PLACE | {"dice", "party"})]
 
 
 _WHEN = "[ on turn {turn}][ at darkness {darkness}]"
