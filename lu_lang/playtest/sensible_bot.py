@@ -9,7 +9,7 @@ from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.items import Item
 from lu_lang.playtest.appraisal import AVERAGE, Appraiser
-from lu_lang.playtest.check_bot import choose_in_check
+from lu_lang.playtest.dice_check_bot import choose_in_check
 from lu_lang.playtest.exits import Guide
 from lu_lang.playtest.outfitting import Outfitter
 from lu_lang.playtest.policies import BEST, Policy
