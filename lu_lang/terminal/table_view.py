@@ -22,7 +22,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.spelling import spell
 from lu_lang.rules.exploration import next_darkness
 from lu_lang.rules.hexes import Hex
-from lu_lang.terminal.check_view import check_note, check_question, track_lines
+from lu_lang.terminal.dice_check_view import check_note, check_question, track_lines
 from lu_lang.wording.card_text import Voice, rules_text
 
 _SIDE_STYLES = ("bold cyan", "bold red")
