@@ -12,6 +12,7 @@ from lu_lang.api.games import RandomBot, prepare
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.log import Recorder
 from lu_lang.engine.rules.flow import play_on
+from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.state.caches import Caches, NoCaches
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.table import Table
@@ -129,6 +130,7 @@ mission "Go" { boss: "King" }
 def see_nothing_stale(table):
     """A stale cache is often emptied by chance before it changes a game."""
     twin = table.copy()
+    assert table.caches.rules is None or table.caches.rules is rules(twin)
     if table.caches.table_hooks:
         assert by_id(table.caches.table_hooks) == by_id(twin.caches.index_table_hooks())
     for figure, fresh in zip(table.figures, twin.figures, strict=True):

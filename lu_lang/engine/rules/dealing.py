@@ -58,13 +58,17 @@ def _keep_revealed(table: Table) -> None:
     tiles = table.decks["room"].pile
     is_seen = table.decks["room"].unseen < len(tiles)
     decks = [table.decks[name] for name in sorted(table.revealed) if name != "room"]
-    for at in [len(tiles) - 1] if is_seen else reversed(range(len(tiles))):
+    if is_seen or not tiles:
+        for deck in decks:
+            _fit_to(table, deck, cast(Room, tiles[-1]) if tiles else None)
+        return
+    for at in reversed(range(len(tiles))):
         if all(_fit_to(table, deck, cast(Room, tiles[at])) for deck in decks):
             tiles.append(tiles.pop(at))
             return
 
 
-def _fit_to(table: Table, deck: Deck, tile: Room) -> bool:
+def _fit_to(table: Table, deck: Deck, tile: Room | None) -> bool:
     """Arranges a deck to give the cards that were revealed, if it can after this tile."""
     unseen, seen = deck.pile[: deck.unseen], deck.pile[deck.unseen :]
     previews = []

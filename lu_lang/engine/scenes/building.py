@@ -18,7 +18,7 @@ from lu_lang.rules.dice_checks import DiceCheckRules, needed_check
 from lu_lang.rules.past_limits import dice_in_pool
 
 
-class Source(NamedTuple):
+class DiceSource(NamedTuple):
     """One reason for some dice."""
 
     label: str
@@ -29,19 +29,19 @@ class Source(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _words(source: Source) -> str:
+def _words(source: DiceSource) -> str:
     return f"{source.label} ({', '.join(f'{count:+} {pool}' for pool, count in source.dice)})"
 
 
-class Sources(NamedTuple):
-    forced: list[Source]
-    fitting: list[Source]
+class DiceSources(NamedTuple):
+    forced: list[DiceSource]
+    fitting: list[DiceSource]
     """The helps that the challenge names."""
-    claimable: list[Source]
+    claimable: list[DiceSource]
     """Those that the players must agree on."""
 
 
-class Wanted(NamedTuple):
+class Mentioned(NamedTuple):
     cards: frozenset[str]
     tags: frozenset[str]
 
@@ -54,16 +54,16 @@ class PoolBuilder:
         self.book, self.challenge, self.formulas = book, challenge, Formulas(book)
         self.check = check = needed_check(book.pack, challenge)
         self.rules = DiceCheckRules(book.pack, check)
-        self.helps = _wanted(*check.helped_by, *challenge.helped_by)
-        self.hindrances = _wanted(*check.hindered_by, *challenge.hindered_by)
-        self._claims = _wanted(*check.may_claim)
+        self.helps = _mentioned(*check.helped_by, *challenge.helped_by)
+        self.hindrances = _mentioned(*check.hindered_by, *challenge.hindered_by)
+        self._claims = _mentioned(*check.may_claim)
         self._own = [handful.pool for handful in check.rolls]
         self._counts: dict[tuple[str, str], list[tuple[str, Value]]] = {}
 
-    def sources(self, table: Table, figure: Figure) -> Sources:
+    def sources(self, table: Table, figure: Figure) -> DiceSources:
         context = Context(table, self.piece_for(figure), None, NO_EVENT)
         forced = list(self._brought(self.challenge, context))
-        fitting: list[Source] = []
+        fitting: list[DiceSource] = []
         all_through = table.setup.scene.details if table.setup.scene else ()
         for name in dict.fromkeys((*self.challenge.details, *all_through)):
             for source in self._brought(self.book.pack.named(Detail)[name], context):
@@ -73,22 +73,24 @@ class PoolBuilder:
         pool, sign = (against[0].pool, 1) if against else (self._own[0], -1)
         hindering = list(_matching(figure, self.hindrances))
         helping = list(_matching(figure, self.helps))
-        forced += [Source(label, ((pool, sign * count),)) for _, label, count in hindering]
-        fitting[:0] = [Source(label, ((self._own[0], count),)) for _, label, count in helping]
+        forced += [DiceSource(label, ((pool, sign * count),)) for _, label, count in hindering]
+        fitting[:0] = [DiceSource(label, ((self._own[0], count),)) for _, label, count in helping]
         counted = {piece.card.name for piece, _, _ in (*helping, *hindering)}
         claims = dict.fromkeys(
             piece.card.name
             for piece in figure.working()[1:]
             if self._claims.takes(piece.card.name, piece.labels) and piece.card.name not in counted
         )
-        return Sources(forced, fitting, [Source(name, ((self._own[0], 1),)) for name in claims])
+        return DiceSources(
+            forced, fitting, [DiceSource(name, ((self._own[0], 1),)) for name in claims]
+        )
 
-    def best(self, table: Table, figure: Figure) -> list[Source]:
+    def best(self, table: Table, figure: Figure) -> list[DiceSource]:
         """With every help that fits."""
         forced, fitting, _ = self.sources(table, figure)
         return fitting + forced
 
-    def pool(self, sources: Iterable[Source]) -> dict[str, int]:
+    def pool(self, sources: Iterable[DiceSource]) -> dict[str, int]:
         dice = dict(self.rules.start)
         for source in sources:
             for pool, count in source.dice:
@@ -101,7 +103,7 @@ class PoolBuilder:
         piece.holder = figure
         return piece
 
-    def _brought(self, card: Challenge | Detail, context: Context) -> Iterator[Source]:
+    def _brought(self, card: Challenge | Detail, context: Context) -> Iterator[DiceSource]:
         """Dice count only in a check that rolls them."""
         key = (card.keyword, card.name)
         if key not in self._counts:
@@ -109,15 +111,15 @@ class PoolBuilder:
             self._counts[key] = [(it.pool, self.formulas.amount(it.count)) for it in adds]
         dice = tuple((pool, n) for pool, count in self._counts[key] if (n := count(context)))
         if dice:
-            yield Source(card.name, dice)
+            yield DiceSource(card.name, dice)
 
 
-def _wanted(*mentions: Mention) -> Wanted:
+def _mentioned(*mentions: Mention) -> Mentioned:
     cards, tags = [it.card for it in mentions], [it.tag for it in mentions]
-    return Wanted(frozenset(filter(None, cards)), frozenset(filter(None, tags)))
+    return Mentioned(frozenset(filter(None, cards)), frozenset(filter(None, tags)))
 
 
-def _matching(figure: Figure, wanted: Wanted) -> Iterator[tuple[Piece, str, int]]:
+def _matching(figure: Figure, wanted: Mentioned) -> Iterator[tuple[Piece, str, int]]:
     """A status counts as often as it is stacked. A tag or an item counts once, on however many."""
     if not wanted.cards and not wanted.tags:
         return

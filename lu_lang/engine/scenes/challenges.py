@@ -13,7 +13,7 @@ from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_o
 from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.rules.triggers import run_hook
-from lu_lang.engine.scenes.building import PoolBuilder, Source
+from lu_lang.engine.scenes.building import DiceSource, PoolBuilder
 from lu_lang.engine.scenes.rounds import next_round, test_ending
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.base_rulebook import BaseRulebook
@@ -37,9 +37,9 @@ class PoolQuestion(NamedTuple):
     """The `phrase` of a decision of the kind `check`. With no figure, it asks who steps up."""
 
     builder: PoolBuilder
-    sources: Sequence[Source] = ()
+    sources: Sequence[DiceSource] = ()
     """What is in the pool so far."""
-    rolls: Sequence[Sequence[Source]] = ()
+    rolls: Sequence[Sequence[DiceSource]] = ()
     """What each of the first options would roll."""
 
 
@@ -106,7 +106,7 @@ class _Call:
 
 Picking = tuple[Figure, tuple[str, ...], tuple[tuple[Piece, int], ...]]
 """Who faces the challenge, the labels of the dice added so far, and the actions used."""
-Offer = tuple[Picking, dict[str, list[Source]], dict[str, Source]]
+Offer = tuple[Picking, dict[str, list[DiceSource]], dict[str, DiceSource]]
 """With what each option would roll or add, by its words."""
 
 
@@ -162,7 +162,7 @@ class CompiledChallenge(PoolBuilder):
             return None
         return self._offer_dice(table, (figure, picked, used))
 
-    def _check(self, table: Table, figure: Figure, sources: Sequence[Source]) -> None:
+    def _check(self, table: Table, figure: Figure, sources: Sequence[DiceSource]) -> None:
         dice = self.pool(sources)
         table.watcher.pooled(self._text(sources), [str(source) for source in sources])
         if table.setup.scene:
@@ -176,7 +176,7 @@ class CompiledChallenge(PoolBuilder):
         run = Hook("result", None, run=lambda context: self._settle(context, verdict))
         run_hook(run, Context(table, self.piece_for(figure), None, NO_EVENT))
 
-    def _text(self, sources: Sequence[Source]) -> str:
+    def _text(self, sources: Sequence[DiceSource]) -> str:
         return self._texts(tuple(sources))
 
     def _roll(self, table: Table, pool: str, count: int) -> list[Side]:

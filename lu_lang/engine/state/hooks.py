@@ -55,7 +55,7 @@ class Hook:
     """A condition with dice, which is rolled only when the action is taken."""
 
 
-class Builds(dict[tuple[str | None, ...], bool]):
+class SlotFits(dict[tuple[str | None, ...], bool]):
     """Whether parts for these slots fit a card together, as far as anyone has asked."""
 
     def __init__(self, card: Declared) -> None:
@@ -93,7 +93,7 @@ class Script:
     """It is an item that anyone can use, and that needs no wearing or attaching."""
     users: dict[Script, bool] = field(default_factory=dict)
     slot: str | None = None
-    fits: Builds = field(init=False)
+    fits: SlotFits = field(init=False)
     deals: str | None = None
     hands: int = 0
     reload: int = 0
@@ -107,4 +107,4 @@ class Script:
     """Copies of it do nothing that one doesn't: it has only actions, with no limits."""
 
     def __post_init__(self) -> None:
-        self.fits = Builds(self.card)
+        self.fits = SlotFits(self.card)
