@@ -10,7 +10,6 @@ from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import Diagnostic, Label, Severity
 from lu_lang.model.base import Declared
-from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.names import words_of
 from lu_lang.source import Span
@@ -104,7 +103,7 @@ class Context:
         return [*self._faulty_values(key), *meant]
 
     def _faulty_values(self, key: Key) -> Iterator[str]:
-        known, attributes = fields_by_name(KINDS[key.kind]), self.compilation.doubtful[key]
+        known, attributes = self.places.reader.table.of(key.kind), self.compilation.doubtful[key]
         for part in self.places.drafts[key].parts:
             for field in part.fields:
                 if field.name not in known or known[field.name].attribute in attributes:

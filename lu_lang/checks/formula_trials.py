@@ -157,7 +157,8 @@ def trials(context: Context) -> list[TriedFormula]:
 
 @cache
 def _formula_fields(model: type[Declared]) -> list[FieldSpec]:
-    return [spec for spec in specs(model) if spec.form.rule in ("formula", "effect", "steps")]
+    fields = (spec for spec in specs(model) if spec.form.rule in ("formula", "effect", "steps"))
+    return [spec for spec in fields if spec.holds_steps or spec.form.rule == "formula"]
 
 
 def _suspects(value: object, spec: FieldSpec, guards: Guards) -> Iterator[Suspect]:

@@ -1,36 +1,30 @@
 """Compiles the fields of one declaration. The same text in the same field is read only once."""
 
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from annotated_types import MaxLen
 
-from lu_lang.compile.phrases import FAILED, Converter, Lookup, Problem, Use
+from lu_lang.compile.abilities import Abilities, stand_ins
+from lu_lang.compile.layers import Draft
+from lu_lang.compile.phrases import FAILED, Converter, Problem, Reading
 from lu_lang.compile.scope import Key, Scope
+from lu_lang.compile.wordings import checked_wording
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.english import a, did_you_mean, listed, plural, ticked
-from lu_lang.model.base import DISTINCT, Frozen
+from lu_lang.model.base import DISTINCT
+from lu_lang.model.definitions import Ability, Parameter
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
+from lu_lang.model.markup import value_name
+from lu_lang.model.own_fields import OWNER_KINDS, FieldTable
+from lu_lang.model.values import AbilityUse
 from lu_lang.names import near_names
 from lu_lang.source import Span
 from lu_lang.syntax.mistakes import Mistake, Wanted
 from lu_lang.syntax.quotes import is_plainly_quoted
-from lu_lang.syntax.tree import Declaration, Field
+from lu_lang.syntax.tree import Declaration, Field, Node
 from lu_lang.syntax.values import parse_value
-
-
-class Reading(NamedTuple):
-    """What one line of a value says. Offsets count from its start."""
-
-    items: tuple[Any, ...]
-    places: tuple[tuple[int, int], ...]
-    problems: tuple[Problem, ...]
-    uses: tuple[Use, ...]
-    whole: bool
-    """No item was lost to a mistake."""
-    asked: tuple[Lookup, ...]
-
 
 Readings = dict[tuple[FieldSpec, str], Reading]
 
@@ -41,7 +35,7 @@ class Values(NamedTuple):
     """The attributes that a mistake may have changed or lost."""
 
 
-@cache
+@lru_cache(maxsize=4096)
 def wanted_by(spec: FieldSpec) -> Wanted:
     form = spec.form
     commas = spec.many and not form.sentence
@@ -59,17 +53,38 @@ class FieldReader:
         self._earlier = earlier or {}
         self._sound: dict[tuple[FieldSpec, str], Any] = {}
         """The value of each one-line field that has been found faultless."""
+        self.table = FieldTable()
+        self.unsound_fields: set[str] = set()
+        """Own fields whose declarations have mistakes. What cards give for them is passed over."""
+        self.abilities = Abilities(self.read)
+        self.parameters: dict[Declaration, tuple[Parameter, ...]] = {}
+        """Of each part of an ability, since a `change` needn't repeat them."""
+
+    def fields_of(self, declaration: Declaration) -> dict[str, FieldSpec]:
+        """By name: those of its kind, and those that the pack adds."""
+        known = self.table.of(declaration.kind)
+        if declaration.kind != Ability.keyword:
+            return known
+        filled = stand_ins(self.parameters.get(declaration) or self.parameters_in(declaration))
+        return known | {it: known[it].given(filled) for it in ("effect", "abilities", "reminder")}
+
+    def parameters_in(self, ability: Declaration) -> tuple[Parameter, ...]:
+        spec, field = fields_by_name(Ability)["takes"], ability.field("takes")
+        lines = field.values if field else ()
+        return tuple(item for text, _ in lines for item in self.read(spec, text).items)
 
     def read(self, spec: FieldSpec, text: str, wanted: Wanted | None = None) -> Reading:
         reading = self.readings.get((spec, text))
         if reading is None:
             reading = self._earlier.get((spec, text))
-            if reading is None or not self._still_holds(reading):
+            if reading is None or not self._still_holds(spec, reading):
                 reading = self._read(spec, text, wanted or wanted_by(spec))
             self.readings[spec, text] = reading
         return reading
 
-    def _still_holds(self, reading: Reading) -> bool:
+    def _still_holds(self, spec: FieldSpec, reading: Reading) -> bool:
+        if spec.is_wording or AbilityUse in spec.types:
+            return False  # These hang on what other declarations say, not only on their names.
         return reading.whole and all(
             self.scope.lookup(name, kinds) == found for name, kinds, found in reading.asked
         )
@@ -77,7 +92,7 @@ class FieldReader:
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
         converter = Converter(self.scope, text)
         found: list[tuple[Any, tuple[int, int]]] = []
-        for node in parse_value(text, wanted):
+        for node in parse_value(text, wanted, spec.arguments):
             if isinstance(node, Mistake):
                 hints = (node.hint or f"For example: `{wanted.example}`.",)
                 problem = Problem(
@@ -87,6 +102,10 @@ class FieldReader:
                 values = [FAILED]
             elif node.rule == "steps":
                 values = converter.items(node, spec, spec.supplies)
+            elif node.rule == "ability_use":
+                values = [self.abilities.use(node, spec, converter)]
+            elif spec.is_wording:
+                values = [self._wording(node, spec, converter)]
             else:
                 values = [converter.item(node, spec, spec.supplies)]
             found += [(value, (node.start, node.end)) for value in values]
@@ -95,10 +114,16 @@ class FieldReader:
         problems, uses, asked = converter.problems, converter.uses, converter.asked
         return Reading(items, places, (*problems,), (*uses,), len(kept) == len(found), (*asked,))
 
-    def values(
-        self, declaration: Declaration, model: type[Frozen], diagnostics: list[Diagnostic]
-    ) -> Values:
-        known = fields_by_name(model)
+    def _wording(self, node: Node, spec: FieldSpec, converter: Converter) -> Any:
+        if spec.owner is Ability:
+            values = [value_name(word) for word, _ in spec.arguments]
+        else:
+            fields = self.table.of(vars(spec.owner)["keyword"]).values()
+            values = [it.name for it in fields if not it.holds_steps and not it.is_wording]
+        return checked_wording(node, ["name", *values, *self.unsound_fields], converter)
+
+    def values(self, declaration: Declaration, diagnostics: list[Diagnostic]) -> Values:
+        known = self.fields_of(declaration)
         given: dict[str, Any] = {}
         doubtful: set[str] = set()
         seen: dict[str, Field] = {}
@@ -107,7 +132,9 @@ class FieldReader:
             name, _, _, text, _, bullets = field
             spec = known.get(name)
             if spec is None:
-                diagnostics.append(mistake := _unknown_field(declaration, field, model))
+                if name in self.unsound_fields:
+                    continue
+                diagnostics.append(mistake := _unknown_field(declaration, field, self.table))
                 doubtful.update(known[near].attribute for near in mistake.replacements)
                 unsure |= not mistake.replacements
                 continue
@@ -189,11 +216,22 @@ class FieldReader:
         ]
 
 
+def draft_values(draft: Draft, reader: FieldReader, diagnostics: list[Diagnostic]) -> Values:
+    """With each `change` laid over the declaration."""
+    values = reader.values(draft.parts[0], diagnostics)
+    for change in draft.parts[1:]:
+        given, doubtful = reader.values(change, diagnostics)
+        values.given.update(given)
+        values.doubtful.update(doubtful)
+    if draft.doubtful:
+        values.doubtful.update(it.attribute for it in reader.table.of(draft.key.kind).values())
+    return values
+
+
 def located(problem: Problem, value: Span) -> Diagnostic:
     span = value.part(problem.start, problem.end)
-    return Diagnostic(
-        problem.code, problem.message, span, problem.hints, replacements=problem.replacements
-    )
+    code, _, _, message, hints, replacements, others = problem
+    return Diagnostic(code, message, span, hints, others, replacements=replacements)
 
 
 def name_span(declaration: Declaration, field: Field) -> Span:
@@ -218,16 +256,20 @@ def _wrong_number_of_values(
     return None
 
 
-def _unknown_field(declaration: Declaration, field: Field, model: type[Frozen]) -> Diagnostic:
-    known = fields_by_name(model)
+def _unknown_field(declaration: Declaration, field: Field, table: FieldTable) -> Diagnostic:
+    known = table.of(declaration.kind)
     near = near_names(field.name, known)
     hints = did_you_mean(ticked(near))
     if not near:
-        owners = [kind for kind, other in KINDS.items() if field.name in fields_by_name(other)]
+        owners = [kind for kind in KINDS if field.name in table.of(kind)]
         if owners:
             hints = (f"`{field.name}` belongs to {listed(map(plural, owners), most=5)}.",)
         hints += (f"The fields here are {listed(ticked(sorted(known)), most=40)}.",)
-    kind = a(getattr(model, "keyword", "`settings` declaration"))
+    if field.name in table.own:
+        hints += (f'Add `{declaration.kind}` to the `kinds` of `field "{field.name}"`.',)
+    elif declaration.kind in OWNER_KINDS and not near:
+        hints += (f'To add a field of your own: `field "{field.name}" {{ type: number }}`.',)
+    kind = a(getattr(KINDS[declaration.kind], "keyword", "`settings` declaration"))
     message = f"{kind[0].upper()}{kind[1:]} has no field called `{field.name}`."
     span = name_span(declaration, field)
     return Diagnostic("unknown-field", message, span, hints, replacements=tuple(near))

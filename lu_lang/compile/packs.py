@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from lu_lang.compile.fields import FieldReader, Readings, Values
+from lu_lang.compile.definitions import read_definitions, with_uses
+from lu_lang.compile.fields import FieldReader, Readings, Values, draft_values
 from lu_lang.compile.layers import Draft, Layer, SettledLayers, reserved_word, settle
 from lu_lang.compile.places import MANIFEST, SETTINGS, Places
 from lu_lang.compile.scale import WITH_SETTINGS, check_scales
 from lu_lang.compile.scope import Key, Scope
-from lu_lang.compile.whole_cards import card_mistakes
+from lu_lang.compile.whole_cards import card_mistakes, with_definitions
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.model.base import Declared, construct
-from lu_lang.model.fields import fields_by_name, specs
+from lu_lang.model.fields import fields_by_name
 from lu_lang.model.formulas import BLANK
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.manifest import Manifest
@@ -21,6 +22,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import SHELVES, Pack
 from lu_lang.model.rooms import Entrance
 from lu_lang.model.settings import Settings
+from lu_lang.model.values import Card
 from lu_lang.model.vocabulary import Die
 from lu_lang.names import name_key
 from lu_lang.source import Span
@@ -62,9 +64,19 @@ def compile_pack(
     if settled.settings:
         drafts[SETTINGS] = Draft(SETTINGS, settled.settings, len(layers) - 1)
     places = Places(drafts, reader)
-    values = {key: _values(draft, reader, diagnostics) for key, draft in drafts.items()}
+    defined = read_definitions(places, diagnostics)
+    values = {
+        key: defined.get(key) or draft_values(draft, reader, diagnostics)
+        for key, draft in drafts.items()
+    }
     for draft in settled.rejected:
-        _values(draft, reader, diagnostics)
+        draft_values(draft, reader, diagnostics)
+    if defined and diagnostics:
+        diagnostics = with_uses(diagnostics, places)
+        if any("abilities" in found.doubtful for found in values.values()):
+            # What a card has lost may be anything that a definition says.
+            parts_of = (part for key in defined for part in drafts[key].parts)
+            settled.lost_text += [it.source.text[it.header.start : it.end] for it in parts_of]
     if settled.removed:
         diagnostics = [_blaming_removal(mistake, settled) for mistake in diagnostics]
     check_scales(values, places, diagnostics)
@@ -79,6 +91,8 @@ def compile_pack(
             given = settings.given | given
         if model is Mission and "entrance" not in given.keys() | doubtful:
             given = given | _own_entrance(drafts[key], entrances)
+        if defined and issubclass(model, Card):
+            given = with_definitions(key, Values(given, doubtful), places)
         card = construct(model, {"name": key.name, **given})
         diagnostics += card_mistakes(card, values[key], places)
         shelves[SHELVES[model]].append(card)
@@ -104,20 +118,8 @@ def _own_entrance(mission: Draft, entrances: list[Draft]) -> dict[str, str]:
 
 
 def read_manifest(declaration: Declaration, diagnostics: list[Diagnostic]) -> Manifest:
-    given = FieldReader(Scope()).values(declaration, Manifest, diagnostics).given
+    given = FieldReader(Scope()).values(declaration, diagnostics).given
     return construct(Manifest, {"name": declaration.name or "", **given})
-
-
-def _values(draft: Draft, reader: FieldReader, diagnostics: list[Diagnostic]) -> Values:
-    model = KINDS[draft.key.kind]
-    values = reader.values(draft.parts[0], model, diagnostics)
-    for change in draft.parts[1:]:
-        given, doubtful = reader.values(change, model, diagnostics)
-        values.given.update(given)
-        values.doubtful.update(doubtful)
-    if draft.doubtful:
-        values.doubtful.update(spec.attribute for spec in specs(model))
-    return values
 
 
 def _blaming_removal(mistake: Diagnostic, settled: SettledLayers) -> Diagnostic:

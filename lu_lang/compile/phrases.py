@@ -7,12 +7,14 @@ from lu_lang import limits
 from lu_lang.compile.everyday_words import everyday_hint
 from lu_lang.compile.scope import Key, Scope, Unresolved
 from lu_lang.compile.short_forms import spelt_out
+from lu_lang.diagnostics import Label
 from lu_lang.english import a, did_you_mean, ticked
 from lu_lang.model.base import Fault, Gives, Phrase, construct
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, spec_of, specs
 from lu_lang.model.formulas import Formula, HasLabel, Negative, Number, Variable
 from lu_lang.model.kinds import PHRASES
+from lu_lang.model.looks import unknown_word
 from lu_lang.model.spelling import spell
 from lu_lang.model.steps import Branch
 from lu_lang.model.values import TRAIT, Range
@@ -22,9 +24,12 @@ from lu_lang.syntax.tree import Node
 FAILED: Any = object()
 """Stands for a part that is wrong. Whatever holds it fails too, with no message of its own."""
 
+STAND_IN = "any_name_"
+"""Passes for every name, while an ability is checked apart from its uses."""
+
 _ROOM_TRAIT = spec_of("label", Annotated[str, TRAIT])
 """Other things have tags too, but a room has only traits."""
-_EVERYTHING = frozenset({*SUPPLIED_BY, "pending"})
+EVERYTHING = frozenset({*SUPPLIED_BY, "pending"})
 _VARIABLES: tuple[str, ...] = specs(Variable)[0].types[0].__args__
 
 
@@ -37,6 +42,7 @@ class Problem(NamedTuple):
     message: str
     hints: tuple[str, ...]
     replacements: tuple[str, ...] = ()
+    others: tuple[Label, ...] = ()
 
 
 class Use(NamedTuple):
@@ -49,6 +55,18 @@ class Use(NamedTuple):
 
 Lookup = tuple[str, tuple[str, ...], list[Key]]
 """A name, the kinds among which it was sought, and what was found."""
+
+
+class Reading(NamedTuple):
+    """What one line of a value says. Offsets count from its start."""
+
+    items: tuple[Any, ...]
+    places: tuple[tuple[int, int], ...]
+    problems: tuple[Problem, ...]
+    uses: tuple[Use, ...]
+    whole: bool
+    """No item was lost to a mistake."""
+    asked: tuple[Lookup, ...]
 
 
 class Converter:
@@ -109,12 +127,13 @@ class Converter:
 
     def _name(self, node: Node, spec: FieldSpec) -> Any:
         ref = spec.ref
-        if ref is None:
+        if spec.choices and (fault := unknown_word(node.text, a(spec.name), spec.choices)):
+            return self._fail(node, fault)
+        if ref is None or node.text == STAND_IN:
             return node.text
         found = self.scope.resolve(node.text, ref)
         if isinstance(found, Key):
-            if (use := Use(found, node.start, node.end)) not in self.uses[-1:]:
-                self.uses.append(use)
+            self.note(Use(found, node.start, node.end))
             self.asked.append((node.text, ref.kinds, [found]))
             return found.name
         if found.message:
@@ -132,9 +151,16 @@ class Converter:
             self.problems.append(problem)
         return FAILED
 
-    def _declares(self, name: str, kinds: tuple[str, ...]) -> bool:
+    def note(self, use: Use) -> None:
+        if use not in self.uses:
+            self.uses.append(use)
+
+    def lookup(self, name: str, kinds: tuple[str, ...]) -> list[Key]:
         self.asked.append((name, kinds, found := self.scope.lookup(name, kinds)))
-        return bool(found)
+        return found
+
+    def _declares(self, name: str, kinds: tuple[str, ...]) -> bool:
+        return bool(self.lookup(name, kinds))
 
     def _other_way_to_name_a_room(self, name: str, found: Unresolved) -> Unresolved:
         kinds = self.scope.kinds_of(name)
@@ -188,7 +214,7 @@ class Converter:
                 inside |= spec.binds
             if spec.sets_scene:
                 # After a faulty event anything goes, so that one mistake gives one message.
-                inside |= _EVERYTHING if wrong else construct(model, parts).supplies()
+                inside |= EVERYTHING if wrong else construct(model, parts).supplies()
         if failed:
             return FAILED
         phrase = construct(model, parts)

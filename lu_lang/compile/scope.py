@@ -103,7 +103,7 @@ class Scope:
         kind = ref.kinds[0]
         message = f"There is no {ref.what} called {shown(kind, name)}."
         if ref.kinds not in self._near:
-            self._near[ref.kinds] = NearNames(self._names(ref.kinds))
+            self._near[ref.kinds] = NearNames(self.names(ref.kinds))
         near = self._near[ref.kinds].to(name)
         hints = did_you_mean([shown(kind, other) for other in near])
         if near and unspaced(near[0]) == unspaced(name):
@@ -117,16 +117,14 @@ class Scope:
             hints += self._advice(name, ref)
         return Unresolved(message, hints, tuple(written(kind, other) for other in near))
 
-    def _names(self, kinds: tuple[str, ...]) -> list[str]:
+    def names(self, kinds: tuple[str, ...]) -> list[str]:
         return [name for kind in kinds for name in self._spellings[kind]]
 
     def _advice(self, name: str, ref: Ref) -> tuple[str, ...]:
         kind = ref.kinds[0]
         advice = []
         if 0 < sum(len(self._spellings[kind]) for kind in ref.kinds) <= 25:
-            known = listed(
-                (shown(kind, other) for other in sorted(self._names(ref.kinds))), most=25
-            )
+            known = listed((shown(kind, other) for other in sorted(self.names(ref.kinds))), most=25)
             advice.append(
                 f"The {plural(ref.what) if ' ' not in ref.what else 'names'} here are {known}."
             )

@@ -1,12 +1,16 @@
 """Mistakes that show only once a declaration's fields are all read."""
 
 from functools import cache
+from typing import Any
 
 from lu_lang.compile.fields import Values
 from lu_lang.compile.places import Places, key_of
+from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import Diagnostic
-from lu_lang.model.base import REQUIRED, Declared
+from lu_lang.model.base import OWN, REQUIRED, Declared, construct
 from lu_lang.model.fields import FieldSpec, specs
+from lu_lang.model.kinds import KINDS
+from lu_lang.model.values import OwnValue
 
 
 def card_mistakes(card: Declared, values: Values, places: Places) -> list[Diagnostic]:
@@ -23,6 +27,23 @@ def card_mistakes(card: Declared, values: Values, places: Places) -> list[Diagno
             mistakes.append(Diagnostic(fault.code, fault.message, span, (fault.hint,)))
             values.doubtful.add(attribute)
     return mistakes
+
+
+def with_definitions(key: Key, values: Values, places: Places) -> dict[str, Any]:
+    """A card's values, with its abilities among its effects and its own fields gathered."""
+    reader, given = places.reader, dict(values.given)
+    if "abilities" in values.doubtful:
+        values.doubtful.add("effect")
+    for use in given.get("abilities", ()):
+        if effects := reader.abilities.effects[KINDS[key.kind], use]:
+            given["effect"] = given.get("effect", ()) + effects
+    known = reader.table.of(key.kind)
+    given["own_fields"] = tuple(
+        construct(OwnValue, {"field": field.name, "value": given.pop(spec.attribute)})
+        for name, field in reader.table.own.items()
+        if (spec := known.get(name)) and OWN in spec.marks and spec.attribute in given
+    )
+    return given
 
 
 @cache

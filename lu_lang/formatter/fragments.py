@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from lu_lang.compile.fields import FieldReader, wanted_by
 from lu_lang.compile.layers import settle
@@ -11,12 +11,15 @@ from lu_lang.compile.scope import Key, Scope
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.formatter.values import clean_value, straight_quotes
 from lu_lang.model.base import Ref
-from lu_lang.model.fields import FieldSpec, fields_by_name
+from lu_lang.model.definitions import Ability
+from lu_lang.model.fields import FieldSpec, spec_of
 from lu_lang.model.kinds import CARD_KINDS, KINDS
+from lu_lang.model.values import WORD, Text, Whole
 from lu_lang.syntax.tree import Declaration, Document, Field, Node
 from lu_lang.syntax.values import parse_value
 
 _UP_TO_BRACE = re.compile(r"(?:[\s,]++|#[^\n]*+)*+\{")
+_OWN_VALUES = [spec_of("own", it) for it in (Whole, Text, Annotated[str, WORD])]
 
 
 @dataclass(slots=True)
@@ -51,11 +54,11 @@ def blocks_of(document: Document, mistakes: list[Diagnostic]) -> list[Block]:
     for declaration in document.declarations:
         if declaration.kind not in KINDS:
             continue
-        if block := _block(declaration):
+        if block := _block(declaration, reader.fields_of(declaration)):
             blocks.append(block)
         else:
             found: list[Diagnostic] = []
-            reader.values(declaration, KINDS[declaration.kind], found)
+            reader.values(declaration, found)
             unreadable = [d for d in found if d.code in ("syntax-error", "too-large")]
             mistakes += unreadable or found
     return blocks
@@ -68,10 +71,11 @@ class _AnyName(Scope):
         return Key(ref.kinds[0], name)
 
 
-def _block(declaration: Declaration) -> Block | None:
+def _block(declaration: Declaration, known: dict[str, FieldSpec]) -> Block | None:
     """None if a value doesn't parse."""
     text, kind, span = declaration.source.text, declaration.kind, declaration.header
-    known = fields_by_name(KINDS[kind])
+    if kind == Ability.keyword and declaration.verb == "change" and not declaration.field("takes"):
+        known = {name: known[name] for name in ("also", "reminder")}  # Its words are in the base.
     body: list[Fragment] = []
     for field in declaration.fields:
         if not (fragments := _field(field, known.get(field.name), text)):
@@ -92,8 +96,10 @@ def _block(declaration: Declaration) -> Block | None:
 
 
 def _field(field: Field, spec: FieldSpec | None, text: str) -> list[Fragment] | None:
-    """An unknown field keeps its spelling, for nothing says how to read it."""
+    """An unknown field keeps its spelling, unless it holds what a pack's own field can."""
     values = field.values
+    if not spec and not field.bullets:
+        spec = next((it for it in _OWN_VALUES if tidy_value(field.value, it)), None)
     if spec and (not values or (len(values) > 1 and not spec.many)):
         return None
     cleaned = [tidy_value(value, spec) if spec else value for value, _ in values]
@@ -115,6 +121,6 @@ def _field(field: Field, spec: FieldSpec | None, text: str) -> list[Fragment] | 
 @lru_cache(maxsize=8192)
 def tidy_value(value: str, spec: FieldSpec) -> str | None:
     """None if it doesn't parse."""
-    parsed = parse_value(value, wanted_by(spec))
+    parsed = parse_value(value, wanted_by(spec), spec.arguments)
     items = [item for item in parsed if isinstance(item, Node)]
     return clean_value(value, items) if len(items) == len(parsed) else None

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key, family
 from lu_lang.lsp.session import Cursor
-from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.vocabulary import Face
 from lu_lang.names import bare_name, name_key
@@ -69,7 +68,7 @@ def _mentions(declaration: Declaration, compilation: Compilation) -> Iterator[Na
     owner = owner_of(declaration, compilation)
     if name and kind in CARD_KINDS:
         yield NameUse(owner, declaration.name_span, declares=True)
-    known = fields_by_name(KINDS[kind])
+    known = reader.fields_of(declaration)
     for field in declaration.fields:
         for text, start in field.values if field.name in known else ():
             reading = reader.read(known[field.name], text)

@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
 from lu_lang.compile.packs import Compilation
-from lu_lang.model.fields import FieldSpec, fields_by_name
+from lu_lang.model.fields import FieldSpec
 from lu_lang.model.kinds import KINDS
 from lu_lang.source import Source, Span
 from lu_lang.syntax.tree import Declaration, Document, Field
@@ -38,7 +38,8 @@ class Cursor(NamedTuple):
         if declaration is None or declaration.kind not in KINDS:
             return None
         field = next((f for f in reversed(declaration.fields) if f.start <= self.offset), None)
-        spec = fields_by_name(KINDS[declaration.kind]).get(field.name) if field else None
+        known = self.compilation.places.reader.fields_of(declaration)
+        spec = known.get(field.name) if field else None
         return (field, spec) if field and spec else None
 
 

@@ -141,6 +141,13 @@ class Binds:
 
 
 @dataclass(frozen=True)
+class Choices:
+    """The only words that the value can be. With none, any will do."""
+
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Mark:
     name: str
 
@@ -157,5 +164,13 @@ DISTINCT = Mark("distinct")
 """Naming the same thing twice in the list is a mistake."""
 LOOKS = Mark("looks")
 """The value has no effect on play. Every field without this mark is taken to have one."""
+WORDING = Mark("wording")
+"""The text can have the marks of `markup.py`."""
+AS_WRITTEN = Mark("as written")
+"""The value is checked but kept as text, for it only has a meaning on the cards that use it."""
+OWN = Mark("own")
+"""A pack has declared the field."""
+GATHERED = Mark("gathered")
+"""The compiler fills it in: no file writes a field of this name."""
 SETS_SCENE = Mark("sets scene")
 """Once this part is read, the phrase's `supplies` holds for the parts after it."""

@@ -292,14 +292,14 @@ class Action(Played):
 
 Effect = Annotated[Standing | Trigger | Action, Field(discriminator="type")]
 
-_EFFECT = Form("effect", "an effect", "after self hits: push the target by 1", sentence=True)
+EFFECT = Form("effect", "an effect", "after self hits: push the target by 1", sentence=True)
 _STEPS = Form("steps", "something to do", "heal heroes by 2", sentence=True)
 
-HeldEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this", "self"})]
+HeldEffects = Annotated[tuple[Effect, ...], EFFECT, Supplies(TABLE | {"this", "self"})]
 """The effects of an item."""
 FigureEffects = Annotated[HeldEffects, Supplies(TABLE | {"this", "self", THIS_IS_FIGURE})]
 StatusEffects = Annotated[HeldEffects, Supplies(TABLE | {"this", "self", THIS_IS_STATUS})]
-TableEffects = Annotated[tuple[Effect, ...], _EFFECT, Supplies(TABLE | {"this"})]
+TableEffects = Annotated[tuple[Effect, ...], EFFECT, Supplies(TABLE | {"this"})]
 """The effects of a card that belongs to no figure."""
 QuestEffects = Annotated[TableEffects, Supplies(TABLE | {"this", THIS_IS_QUEST})]
 Consequences = Annotated[tuple[Step, ...], _STEPS, Supplies(TABLE | {"this", "moment"})]

@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
 from types import NoneType, SimpleNamespace, UnionType
 from typing import (
     Annotated,
@@ -20,9 +20,13 @@ from typing import (
 from annotated_types import Interval
 
 from lu_lang.model.base import (
+    AS_WRITTEN,
+    GATHERED,
     LOOKS,
     SETS_SCENE,
+    WORDING,
     Binds,
+    Choices,
     Declared,
     Ends,
     Form,
@@ -34,6 +38,8 @@ from lu_lang.model.base import (
 )
 
 M = TypeVar("M")
+Arguments = tuple[tuple[str, str], ...]
+"""Words, each with the text that stands in its place."""
 _PLAIN = frozenset({str, int, bool, NoneType})
 
 
@@ -46,6 +52,12 @@ class FieldSpec:
     marks: tuple[object, ...]
     description: str
     default: Any
+    owner: type[Frozen] | None = None
+    arguments: Arguments = ()
+
+    def given(self, arguments: Arguments) -> "FieldSpec":
+        """The same field as it is read in an ability, whose parameters are filled in."""
+        return _given(self, arguments) if arguments else self
 
     @property
     def name(self) -> str:
@@ -68,12 +80,20 @@ class FieldSpec:
         return self.mark(Ref)
 
     @cached_property
+    def choices(self) -> tuple[str, ...]:
+        return mark.words if (mark := self.mark(Choices)) else ()
+
+    @cached_property
+    def is_wording(self) -> bool:
+        return WORDING in self.marks
+
+    @cached_property
     def is_free_text(self) -> bool:
-        return self.form.rule == "quoted" and not self.ref and not self.many
+        return self.form.rule == "quoted" and not (self.ref or self.many or self.is_wording)
 
     @cached_property
     def holds_steps(self) -> bool:
-        return self.form.rule in ("effect", "steps", "result")
+        return self.form.rule in ("effect", "steps", "result") and AS_WRITTEN not in self.marks
 
     @cached_property
     def gives(self) -> Gives | None:
@@ -101,28 +121,35 @@ class FieldSpec:
         return {type(mark): mark for mark in reversed(self.marks)}
 
 
+@lru_cache(maxsize=4096)
+def _given(spec: FieldSpec, arguments: Arguments) -> FieldSpec:
+    return replace(spec, arguments=arguments)
+
+
 @cache
 def specs(model: type[Frozen]) -> tuple[FieldSpec, ...]:
     """The fields of a model that a file gives values for."""
     given_elsewhere = "type" if issubclass(model, Phrase) else "name"
     found = []
     for attribute, field in model.model_fields.items():
-        if attribute == given_elsewhere:
+        if attribute == given_elsewhere or GATHERED in field.metadata:
             continue
         marks: list[object] = list(reversed(field.metadata))
         leaves: list[Any] = []
         many = _unwrap(field.annotation, vars(sys.modules[model.__module__]), marks, leaves)
         description = field.description or ""
-        found.append(FieldSpec(attribute, many, (*leaves,), (*marks,), description, field.default))
+        found.append(
+            FieldSpec(attribute, many, (*leaves,), (*marks,), description, field.default, model)
+        )
     return tuple(found)
 
 
-def spec_of(name: str, annotation: Any) -> FieldSpec:
+def spec_of(name: str, annotation: Any, description: str = "") -> FieldSpec:
     """A field that belongs to no model, for reading a value on its own."""
     marks: list[object] = []
     leaves: list[Any] = []
     many = _unwrap(annotation, {}, marks, leaves)
-    return FieldSpec(name, many, (*leaves,), (*marks,), "", None)
+    return FieldSpec(name, many, (*leaves,), (*marks,), description, None)
 
 
 @cache

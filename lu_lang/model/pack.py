@@ -10,6 +10,7 @@ from lu_lang.english import did_you_mean, listed, plural, quoted
 from lu_lang.model.base import Declared, Frozen
 from lu_lang.model.claims import Claim
 from lu_lang.model.components import Component
+from lu_lang.model.definitions import Ability, OwnField
 from lu_lang.model.dice_checks import DiceCheck, NumberedPool, Outcome
 from lu_lang.model.exits import Exit
 from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
@@ -42,6 +43,8 @@ class Pack(Frozen):
     slots: tuple[Slot, ...] = ()
     counters: tuple[Counter, ...] = ()
     tracks: tuple[Track, ...] = ()
+    fields: tuple[OwnField, ...] = ()
+    abilities: tuple[Ability, ...] = ()
     entrances: tuple[Entrance, ...] = ()
     rooms: tuple[Room, ...] = ()
     encounters: tuple[Encounter, ...] = ()

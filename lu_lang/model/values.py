@@ -9,11 +9,14 @@ from lu_lang.model import aspects as a
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import (
     DISTINCT,
+    GATHERED,
     LOOKS,
     ON_SCALE,
+    WORDING,
     Declared,
     Fault,
     Form,
+    Frozen,
     Gives,
     Phrase,
     Ref,
@@ -53,6 +56,7 @@ Positive = Annotated[Whole, Interval(ge=1)]
 Copies = Annotated[Whole, Interval(ge=0, le=limits.COPIES)]
 YesNo = Annotated[bool, Form("yes_no", "`yes` or `no`", "yes")]
 Text = Annotated[str, Form("quoted", "text in double quotes", '"Some words"')]
+Wording = Annotated[Text, WORDING]
 Between = Annotated[Range, Form("range", "a range", "3..9")]
 DarknessRange = Annotated[Between, ON_SCALE]
 
@@ -92,6 +96,33 @@ CONDITION = Form("formula", "a condition", "room is damp and darkness >= 10")
 PlaceCondition = Annotated[Truth, CONDITION, Supplies(PROGRESS)]
 
 
+class AbilityUse(Phrase):
+    """A named ability on a card. What it comes to is at the end of that card's `effect`."""
+
+    says = "{ability:quoted}[ {arguments: }]"
+    type: Literal["ability_use"] = "ability_use"
+    ability: Annotated[str, Ref(("ability",), "ability")]
+    arguments: tuple[str, ...] = ()
+    """As the language spells them, one for each of the words in `takes`."""
+    takes: tuple[str, ...] = ()
+    effect_count: int = 0
+    reminder: str | None = None
+
+
+AbilityUses = Annotated[
+    tuple[AbilityUse, ...],
+    Form("ability_use", "an ability's name in double quotes, and its values", '"Pierce" 2'),
+    DISTINCT,
+]
+
+
+class OwnValue(Frozen):
+    """What a card gives for a field that its pack has declared."""
+
+    field: str
+    value: bool | int | str
+
+
 class Vocabulary(Declared):
     quoted: ClassVar[bool] = False
 
@@ -102,6 +133,9 @@ class Card(Declared):
     also: Annotated[tuple[str, ...], CARD] = about("Other names for it.", ())
     flavour: Annotated[Text | None, LOOKS] = about("Text for atmosphere, with no effect on play.")
     art: Annotated[Text | None, LOOKS] = about("A picture for print, as a path inside the pack.")
+    abilities: AbilityUses = about("The named abilities that it has.", ())
+    text: Annotated[Wording | None, LOOKS] = about("Its own words for what its effects do.")
+    own_fields: Annotated[tuple[OwnValue, ...], GATHERED] = ()
 
 
 class DeckCard(Card):

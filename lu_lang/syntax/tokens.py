@@ -3,6 +3,7 @@
 from functools import cache
 
 from lu_lang import limits
+from lu_lang.names import bare_name
 from lu_lang.syntax import quotes
 from lu_lang.syntax.grammar import value_tables
 from lu_lang.syntax.lexing import STRAY, Token, scan
@@ -33,6 +34,19 @@ def tokenise(text: str) -> list[Token]:
             message = f"This number is larger than the limit of {limits.NUMBER:,}."
             raise Mistake(start, end, message, "Use a smaller one.", "out-of-range")
     return tokens
+
+
+def filled_in(tokens: list[Token], texts: dict[str, str]) -> list[Token]:
+    """With some words replaced. What replaces a word has that word's place."""
+    filled = []
+    for token in tokens:
+        if token.type == "NAME" and (text := texts.get(bare_name(token.value))):
+            *inside, last = tokenise(text)
+            # Only a closing bracket reaches the end, as it would if the text stood here.
+            filled += [Token(it.type, it.value, token.start_pos, token.start_pos) for it in inside]
+            token = token.read_as(last.type, last.value)
+        filled.append(token)
+    return filled
 
 
 def _is_huge(digits: str) -> bool:

@@ -1,5 +1,6 @@
 """Parses one field's value, from the grammar rule that the model names for it."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
 
@@ -12,7 +13,7 @@ from lu_lang.syntax.building import Builder, Production, TooDeep
 from lu_lang.syntax.grammar import value_tables
 from lu_lang.syntax.lexing import END, Token
 from lu_lang.syntax.mistakes import Mistake, Wanted, unexpected_token
-from lu_lang.syntax.tokens import keywords, split_items, tokenise
+from lu_lang.syntax.tokens import filled_in, keywords, split_items, tokenise
 from lu_lang.syntax.tree import Node
 
 RESERVED = frozenset(
@@ -24,10 +25,15 @@ _MOST_READINGS = 24
 _MOST_SUSPECTS = 6
 
 
-def parse_value(text: str, wanted: Wanted) -> list[Node | Mistake]:
-    """The value, or each item of a list. The list `none` has no items."""
+def parse_value(
+    text: str, wanted: Wanted, arguments: Iterable[tuple[str, str]] = ()
+) -> list[Node | Mistake]:
+    """The value, or each item of a list. The list `none` has no items.
+
+    Each of `arguments` is a word, and the text to read wherever that word stands.
+    """
     try:
-        tokens = tokenise(text)
+        tokens = filled_in(tokenise(text), dict(arguments)) if arguments else tokenise(text)
         if tokens and tokens[-1].type == "COMMA":
             tokens.pop()
         if not tokens:

@@ -4,18 +4,23 @@ A phrase with no wording of its own here is worded from its `says`, as the langu
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
+from lu_lang.model.fields import specs
 from lu_lang.model.figures import Status
 from lu_lang.model.items import Item, Quest
+from lu_lang.model.markup import Run, Styled, styled
 from lu_lang.model.missions import Mission
-from lu_lang.model.scenes import Challenge, Detail
+from lu_lang.model.own_fields import value_in
+from lu_lang.model.scenes import Challenge, Detail, Result
 from lu_lang.model.spelling import is_plural
+from lu_lang.model.values import AbilityUse, Card
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.wear import EACH_ATTACK, wear_of
 from lu_lang.wording.step_text import StepVoice
@@ -25,12 +30,54 @@ _COSTS = {"as an action": "Action", "as a free action": "Free action"}
 
 
 def rules_text(card: Declared) -> list[str]:
-    """A paragraph for each thing that a card does, leaving out plain numbers such as health."""
-    return list(_paragraphs(card, Voice(card)))
+    """A paragraph for each thing that a card does, leaving out plain numbers such as health.
+
+    Those in the designer's own words are `Styled`.
+    """
+    if not isinstance(card, Card) or not (card.abilities or card.text):
+        return worded_fields(card)
+    names = [Styled.of([Run(", ".join(map(ability_name, card.abilities)), bold=True)])]
+    if card.text:
+        unworded = {it.attribute: it.default for it in specs(type(card)) if it.holds_steps}
+    else:
+        unworded = {"effect": own_effects(card)} if "effect" in vars(card) else {}
+    own = styled(card.text or "", lambda name: value_text(card, name))
+    return [*filter(None, names), *own, *worded_fields(card, unworded)]
 
 
-def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
-    fields = card.__dict__
+def worded_fields(card: Declared, instead: Mapping[str, Any] | None = None) -> list[str]:
+    """What the language alone would print, with each ability spelt out."""
+    return list(_paragraphs(card, card.__dict__ | dict(instead or {}), Voice(card)))
+
+
+def own_effects(card: Card) -> tuple[e.Effect, ...]:
+    """Those that no ability gives it."""
+    effects: tuple[e.Effect, ...] = vars(card).get("effect", ())
+    return effects[: len(effects) - sum(use.effect_count for use in card.abilities)]
+
+
+def ability_name(use: AbilityUse) -> str:
+    return " ".join([use.ability, *map(argument_text, use.arguments)])
+
+
+def argument_text(argument: str) -> str:
+    """Without its quotes, or brackets that only the language needs."""
+    if argument.startswith('"'):
+        return re.sub(r"\\(.)", r"\1", argument[1:-1])
+    return argument[1:-1] if re.fullmatch(r"\((?:-\d+|\d+ \w+)\)", argument) else argument
+
+
+def value_text(card: Declared, name: str) -> str:
+    """One field's value, as it stands in a sentence."""
+    value = card.name if name == "name" else value_in(card, name)
+    words = (
+        ability_name(it) if isinstance(it, AbilityUse) else Voice(card).spell(it)
+        for it in (value if isinstance(value, tuple) else () if value is None else (value,))
+    )
+    return listed(words, most=100) or "-"
+
+
+def _paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> Iterator[str]:
     if isinstance(card, Item):
         if card.only_for:
             yield f"{listed(card.only_for, 'or')} only."
@@ -73,10 +120,10 @@ def _paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
         yield f"Has {listed(fields['has'], most=100)}."
     if fields.get("counters"):
         yield f"Starts with {listed(map(voice.spell, fields['counters']))}."
-    yield from _check_paragraphs(card, voice)
+    yield from _check_paragraphs(card, fields.get("results", ()), voice)
 
 
-def _check_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
+def _check_paragraphs(card: Declared, results: Iterable[Result], voice: "Voice") -> Iterator[str]:
     if isinstance(card, Challenge | Detail) and card.adds:
         yield f"Adds {listed(map(voice.spell, card.adds))}."
     if isinstance(card, Challenge):
@@ -87,7 +134,7 @@ def _check_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
         ):
             if names:
                 yield f"{lead} {listed(map(voice.spell, names), most=100)}."
-        for result in card.results:
+        for result in results:
             condition = f", if {voice.spell(result.condition)}" if result.condition else ""
             steps = capitalised(voice.steps(result.steps))
             yield f"On {listed(result.outcomes, 'or')}{condition}: {steps}."
