@@ -11,7 +11,7 @@ from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.formatter import format_text
 from lu_lang.model.base import NEEDED, REQUIRED, construct
-from lu_lang.model.fields import FieldSpec, fields_by_name, specs
+from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
@@ -28,7 +28,8 @@ def commented_card(kind: str, name: str, compilation: Compilation) -> str:
     counts = Counter(name for fields in peers for name in fields)
     missed = {attribute for attribute, _ in construct(model, {"name": name}).faults()}
     given, spare = [], []
-    for spec in sorted(specs(model), key=lambda spec: (-counts[spec.name], spec.name in settings)):
+    known = compilation.places.reader.table.of(kind).values()
+    for spec in sorted(known, key=lambda spec: (-counts[spec.name], spec.name in settings)):
         needed = is_needed(spec) or spec.attribute in missed
         # Values from one card go together, as a quest's `darkness` does with its `find`.
         usual = counts[spec.name] == len(peers) and not _is_free_text(spec)

@@ -1,9 +1,11 @@
 """Names as a person types them into a command or a dialog."""
 
+from lu_lang.compile.definitions import FIELD_NAME
 from lu_lang.compile.layers import reserved_word
 from lu_lang.compile.scope import Scope, family, is_quoted, shown
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import a
+from lu_lang.model.definitions import OwnField
 from lu_lang.names import bare_name
 from lu_lang.source import Source, Span
 from lu_lang.syntax import quotes
@@ -20,6 +22,8 @@ def new_name(kind: str, typed: str) -> str:
         name = quotes.unquoted(typed) if has_quotes else typed
         if not name.strip() or "\n" in name or quotes.flaw(name.replace("\\", "")):
             raise UsageError("A name is one line of text.")
+        if kind == OwnField.keyword and not FIELD_NAME.fullmatch(name):
+            raise UsageError("The name of a field is made of words, such as `set number`.")
         return name
     if not is_one_token or has_quotes:
         raise UsageError(f"The name of {a(kind)} is one word, such as `left_hand`.")

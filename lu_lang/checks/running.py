@@ -10,7 +10,7 @@ from lu_lang.checks.registry import all_checks, unknown_code_hints
 from lu_lang.compile.layers import Layer
 from lu_lang.compile.packs import Compilation, compile_pack
 from lu_lang.compile.places import MANIFEST
-from lu_lang.diagnostics import Diagnostic, Severity, in_reading_order
+from lu_lang.diagnostics import Diagnostic, Label, Severity, in_reading_order
 
 _LEVELS: dict[str, Severity | None] = {
     "errors": "error",
@@ -74,7 +74,9 @@ def _identity(finding: Diagnostic) -> object:
 def _findings(context: Context) -> Iterator[Diagnostic]:
     for check in progress.each("Checking", all_checks().values()):
         for message, span, hints, others, severity in check.find(context) if check.find else ():
-            yield Diagnostic(check.code, message, span, hints, others, severity or check.severity)
+            defined = context.places.defined_at.get(span)
+            shown = (*others, Label(defined, "The ability is defined here.")) if defined else others
+            yield Diagnostic(check.code, message, span, hints, shown, severity or check.severity)
 
 
 def _levels(compilation: Compilation, mistakes: list[Diagnostic]) -> dict[str, Severity | None]:

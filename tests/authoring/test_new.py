@@ -67,7 +67,8 @@ def test_a_card_of_any_kind_compiles(here, start):
     else:
         new_pack("game")
     for kind, model in CARD_KINDS.items():
-        made = new_card(kind, f'New "{kind}"' if model.quoted else f"new_{kind}", "game")
+        name = f'New "{kind}"' if model.quoted else f"new_{kind}"
+        made = new_card(kind, "new cost" if kind == "field" else name, "game")
         assert (here / made.file).read_text().split("\n")[made.line - 1].startswith(kind)
     pack = lu_lang.load("game")
     assert pack.find(CARD_KINDS["room"], 'New "room"').exits
@@ -76,9 +77,9 @@ def test_a_card_of_any_kind_compiles(here, start):
 
 def test_a_card_of_any_kind_speaks_the_words_of_a_big_pack():
     base = compiled("", extends="london-underground")
-    cards = [commented_card(kind, f"new_{kind}", base) for kind in CARD_KINDS]
+    cards = [commented_card(kind, f"new{kind}", base) for kind in CARD_KINDS]
     pack = pack_of("\n".join(cards), extends="london-underground")
-    assert pack.find(CARD_KINDS["mission"], "new_mission").party
+    assert pack.find(CARD_KINDS["mission"], "newmission").party
 
 
 def test_a_card_joins_its_kind_and_the_file_is_kept_as_saved(here):

@@ -12,7 +12,6 @@ from lu_lang.checks.ignores import _ignores
 from lu_lang.compile.fields import FieldReader
 from lu_lang.formatter import format_text
 from lu_lang.formatter.fragments import _AnyName
-from lu_lang.model.kinds import KINDS
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document
 from lu_lang.syntax.quotes import QUOTED
@@ -75,7 +74,7 @@ def readings(text):
     """The model of each declaration, with every name taken on trust."""
     reader = FieldReader(_AnyName())
     return [
-        (card.verb, card.kind, card.name, reader.values(card, KINDS[card.kind], []).given)
+        (card.verb, card.kind, card.name, reader.values(card, []).given)
         for card in parse_document(Source("", text)).declarations
     ]
 
