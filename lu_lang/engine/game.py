@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import repeat
+from operator import indexOf
 from typing import Literal, NamedTuple, NoReturn
 
 from lu_lang.diagnostics import UsageError
@@ -62,12 +64,10 @@ class Game:
         """Plays on until the next decision, or the end. The action may be from a copy."""
         decision, prompt, choices = self.decision, self._prompt, self.choices
         options = (decision.listed or decision.options) if decision else ()
-        at = 0
-        for option in options:
-            if option is action:
-                break
-            at += 1
-        else:
+        try:
+            # As plain tuples, which is quick, and finds an action with this game's own pieces.
+            at = indexOf(map(tuple.__eq__, options, repeat(action)), True)
+        except ValueError:
             at = _position(action, options)
         if prompt is None:
             choices.append(at)
