@@ -7,20 +7,19 @@ from lu_lang.model import aspects as a
 from lu_lang.model.aspects import ASPECT_OF_KIND, Aspect, Thing
 from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
-from lu_lang.model.components import Component
 from lu_lang.model.fields import fields_by_name, phrases, played_fields
 from lu_lang.model.formulas import Pool
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.missions import Mission
-from lu_lang.model.pack import Pack
+from lu_lang.model.pack import PRINT_ONLY, Pack
 from lu_lang.model.rooms import Tile
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.values import Card
 from lu_lang.rules.bearing import FIGHTING, Bearing, bearing_on, fields_beyond_fights
 from lu_lang.rules.in_play import InPlay, cards_in_play, cards_in_scene
 
-_ABOUT_THE_GAME = {"pack", Scenario.keyword, Claim.keyword, Component.keyword}
+_ABOUT_THE_GAME = {"pack", Scenario.keyword, Claim.keyword, *PRINT_ONLY}
 
 
 def of_play(changes: Sequence[CardChange]) -> list[CardChange]:

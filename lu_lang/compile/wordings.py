@@ -9,7 +9,7 @@ from lu_lang.model.markup import INSERTS, value_name
 from lu_lang.names import bare_name, near_names
 from lu_lang.syntax.tree import Node
 
-_WITH_ICONS = ("trait", "die", "symbol")
+_WITH_ICONS = ("trait", "die", "symbol", "icon")
 
 
 def checked_wording(node: Node, values: Collection[str], converter: Converter) -> str:

@@ -129,17 +129,30 @@ Image = Annotated[PixelSize, Form("pixel_size", "a size in pixels", "825 x 1125 
 Price = Annotated[Money, Form("money", "a price", "$1.25")]
 
 
-class Component(Declared):
+class PrintOnly(Declared):
+    """It has no bearing on play."""
+
+
+class Holder(PrintOnly):
+    """It is for some of the pieces."""
+
+    holds: Annotated[
+        tuple[Holding, ...], Form("holding", "a kind of piece", "encounters"), DISTINCT
+    ] = about("The kinds of card. A component also takes `tokens`, `board`, `booklet`, `box`.", ())
+    cards: Annotated[tuple[Annotated[str, CARD, Ref(CARD_KINDS, "card")], ...], DISTINCT] = about(
+        "Single cards that it takes whatever their kind.", ()
+    )
+
+    @property
+    def kinds(self) -> list[str]:
+        return [HOLDINGS[holding.word] for holding in self.holds]
+
+
+class Component(Holder):
     """Something that the game is printed on."""
 
     keyword = "component"
 
-    holds: Annotated[
-        tuple[Holding, ...], Form("holding", "a kind of piece", "encounters"), DISTINCT
-    ] = about("The kinds of card on it, or `tokens`, `board`, `booklet` or `box`.", ())
-    cards: Annotated[tuple[Annotated[str, CARD, Ref(CARD_KINDS, "card")], ...], DISTINCT] = about(
-        "Single cards that go on it whatever their kind, such as those with long rules.", ()
-    )
     shape: Annotated[Outline, Form("outline", "a shape", "hexagon")] | None = about(
         "`hexagon` (flat-topped), if not a rectangle."
     )
@@ -161,10 +174,6 @@ class Component(Declared):
         "The weight of one item, or `... per sheet`."
     )
     material: Text | None = about("What it is made of.")
-
-    @property
-    def kinds(self) -> list[str]:
-        return [HOLDINGS[holding.word] for holding in self.holds]
 
     @property
     def prices(self) -> dict[str, Money]:

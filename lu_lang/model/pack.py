@@ -9,7 +9,7 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, listed, plural, quoted
 from lu_lang.model.base import Declared, Frozen
 from lu_lang.model.claims import Claim
-from lu_lang.model.components import Component
+from lu_lang.model.components import Component, PrintOnly
 from lu_lang.model.definitions import Ability, OwnField
 from lu_lang.model.dice_checks import DiceCheck, NumberedPool, Outcome
 from lu_lang.model.exits import Exit
@@ -17,6 +17,7 @@ from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
 from lu_lang.model.items import Armour, Attachment, Bomb, Gadget, Potion, Quest, Treasure, Weapon
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.print_looks import Back, Font, OwnIcon, Section
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.scenes import Challenge, Detail, Scene
@@ -71,6 +72,10 @@ class Pack(Frozen):
     scenarios: tuple[Scenario, ...] = ()
     claims: tuple[Claim, ...] = ()
     components: tuple[Component, ...] = ()
+    backs: tuple[Back, ...] = ()
+    fonts: tuple[Font, ...] = ()
+    icons: tuple[OwnIcon, ...] = ()
+    sections: tuple[Section, ...] = ()
 
     def every(self, kind: type[D]) -> tuple[D, ...]:
         """The declarations of a kind, or of all the kinds under a class such as `Item`."""
@@ -145,3 +150,4 @@ SHELVES: dict[type[Declared], str] = {
     if get_origin(field.annotation) is tuple
 }
 """The field of `Pack` that holds each kind."""
+PRINT_ONLY = frozenset(model.keyword for model in SHELVES if issubclass(model, PrintOnly))

@@ -1,7 +1,7 @@
 """The part of a pack that a log carries.
 
 It is kept as `.lu` text, which every later release reads. A log is made to be passed on, so it
-holds only what play needs: no comments, file names, scenarios, claims or components.
+holds only what play needs: no comments, file names, scenarios, claims or what is only for print.
 """
 
 from collections.abc import Iterable, Iterator
@@ -12,9 +12,9 @@ from lu_lang.compile.packs import compile_pack, read_manifest
 from lu_lang.diagnostics import ContentError, in_reading_order
 from lu_lang.model.base import construct
 from lu_lang.model.claims import Claim
-from lu_lang.model.components import Component
 from lu_lang.model.manifest import Manifest
-from lu_lang.model.pack import Pack, SourceTexts
+from lu_lang.model.pack import PRINT_ONLY, Pack, SourceTexts
+from lu_lang.model.print_looks import OwnIcon
 from lu_lang.model.scenarios import Scenario
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document
@@ -23,7 +23,7 @@ from lu_lang.syntax.tree import Declaration, Document
 Content = tuple[str, ...]
 """One text for each pack, the bases first."""
 
-_NOT_PLAYED = frozenset({Scenario.keyword, Claim.keyword, Component.keyword})
+_NOT_PLAYED = frozenset({Scenario.keyword, Claim.keyword, *PRINT_ONLY})
 
 
 @lru_cache(maxsize=2)  # A game at the keyboard is saved after every choice.
@@ -53,8 +53,11 @@ def _parsed(text: str) -> Document:
 
 def _played_text(documents: Iterable[Document]) -> str:
     """Sorted, so that it doesn't depend on which file holds what."""
-    played = (it for each in documents for it in each.declarations if it.kind not in _NOT_PLAYED)
-    return "".join(sorted("\n".join(_lines(it)) + "\n" for it in played))
+    declarations = [it for each in documents for it in each.declarations]
+    played = ["\n".join(_lines(it)) for it in declarations if it.kind not in _NOT_PLAYED]
+    # A card's text may name an icon.
+    played += [it.header.text for it in declarations if it.kind == OwnIcon.keyword]
+    return "".join(sorted(f"{text}\n" for text in played))
 
 
 def _lines(declaration: Declaration) -> Iterator[str]:
