@@ -220,8 +220,8 @@ def test_unfinished_cards_are_named_with_their_fields():
     with pytest.raises(ContentError) as refusal:
         games.prepare(pack_of(text))
     assert refusal.value.message == (
-        'This can\'t be played yet: the boss "King" has no `attack` and '
-        'the encounter "Rat" has no `attack` or `health`.'
+        'This can\'t be played yet: the encounter "Rat" has no `attack` or `health` and '
+        'the boss "King" has no `attack`.'
     )
 
 
