@@ -15,7 +15,7 @@ from lu_lang.model.values import CARD, Positive, Text
 DOTS_PER_INCH = 300
 CARD_KINDS = (
     *("room", "entrance", "encounter", "creature", "boss", "hero", "status", "treasure"),
-    *("weapon", "armour", "attachment", "gadget", "bomb", "potion", "quest"),
+    *("weapon", "armour", "attachment", "gadget", "bomb", "potion", "quest", "card"),
 )
 HOLDINGS = {plural(kind): kind for kind in (*CARD_KINDS, "token")} | {
     kind: kind for kind in ("board", "booklet", "box")
