@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lu_lang import limits
 from lu_lang.analysis.dice.bounds import Bounds, bounds_of
 from lu_lang.analysis.dice.distributions import TooManyOutcomes, weights_of
-from lu_lang.analysis.dice.weights import Abacus
+from lu_lang.analysis.dice.weights import RollCombiner
 from lu_lang.checks.check import Context
 from lu_lang.english import runs
 from lu_lang.model import formulas as f
@@ -75,10 +75,10 @@ class Outcomes:
             for turn, darkness, heroes in product(*axes)
             for traits in dict.fromkeys(rooms)
         )
-        abacus = Abacus()
+        combiner = RollCombiner()
         try:
             return [
-                (place, list(weights_of(formula, self.pack, place, abacus)))
+                (place, list(weights_of(formula, self.pack, place, combiner)))
                 for place in islice(places, _MOST_PLACES)
                 if all(self._can_be(guard, truth, place) for guard, truth in guards)
             ]

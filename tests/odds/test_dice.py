@@ -10,7 +10,7 @@ import pytest
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.dice.distributions import pool_weights, weights_of
 from lu_lang.analysis.dice.tallies import Tools, tallied
-from lu_lang.analysis.dice.weights import Abacus, chances_of
+from lu_lang.analysis.dice.weights import RollCombiner, chances_of
 from lu_lang.api.odds import Situation, odds
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.attack import face_value, reroll_order, rerolled, sides_of
@@ -102,7 +102,7 @@ def test_the_quick_ways_agree_with_the_slow_one(seed):
     text = random_formula(random.Random(seed), 3)
     formula, place = odds(PACK, text).duel.attack, Place(1, 3)
     weights = weights_of(formula, PACK, place)
-    tools = Tools(PACK.named(Die), Abacus(), lambda part: weights_of(part, PACK, place))
+    tools = Tools(PACK.named(Die), RollCombiner(), lambda part: weights_of(part, PACK, place))
     slow = {value: weight for (value, _), weight in tallied(formula, tools).items()}
     assert chances_of(weights) == chances_of(slow)
     if "per" not in text:

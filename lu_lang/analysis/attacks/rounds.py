@@ -13,8 +13,8 @@ from lu_lang.analysis.attacks.stage import Duel, Staged
 from lu_lang.analysis.attacks.strike import Striker, reads
 from lu_lang.analysis.attacks.unfollowed import between_attacks
 from lu_lang.analysis.dice.weights import (
-    Abacus,
     Chances,
+    RollCombiner,
     TooManyOutcomes,
     Weights,
     mean_of,
@@ -73,14 +73,14 @@ def rounds_to_kill(striker: Striker, duel: Duel) -> Rounds | None:
 
     health = starting_health(striker, duel)
     standing = weights_from(health)
-    whole, abacus = sum(standing.values()), Abacus()
+    whole, combiner = sum(standing.values()), RollCombiner()
     falls_in: Chances = defaultdict(Fraction)
     for round_ in _attack_rounds(striker, duel, staged, last, by_round):
         rolls = {left: damage(round_, left) for left in standing}
         common = lcm(*{sum(weights.values()) for weights in rolls.values()})
         after: Weights = defaultdict(int)
         for left, weights in rolls.items():
-            abacus.spend(len(weights) * (1 + whole.bit_length() // 1000))
+            combiner.spend(len(weights) * (1 + whole.bit_length() // 1000))
             share = standing[left] * (common // sum(weights.values()))
             for dealt, weight in weights.items():
                 after[max(0, left - dealt)] += share * weight

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lu_lang.analysis.dice.distributions import terms_of, weights_of
-from lu_lang.analysis.dice.weights import Abacus, Chances
+from lu_lang.analysis.dice.weights import Chances, RollCombiner
 from lu_lang.english import a, listed
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
@@ -32,7 +32,7 @@ class BossRoll:
         """Those that the formula asks about."""
         names = variables_in(parts)
         self.uses_turn, self.uses_darkness = "turn" in names, "darkness" in names
-        self._abacus = Abacus()
+        self._combiner = RollCombiner()
         self._givens = _givens(appears)
         self._known: dict[tuple[int, ...], Fraction] = {}
 
@@ -41,7 +41,7 @@ class BossRoll:
         key = tuple([given(place) for given in self._givens])
         chance = self._known.get(key)
         if chance is None:
-            weights = weights_of(self._appears, self._pack, place, self._abacus)
+            weights = weights_of(self._appears, self._pack, place, self._combiner)
             chance = self._known[key] = Fraction(weights.get(1, 0), sum(weights.values()))
         return chance
 
@@ -123,9 +123,9 @@ def arrival_turns(
     kinds, whole = list(deck), tuple(deck.values())
     waiting = {whole: Fraction(1)}
     arrives: Chances = {}
-    abacus = Abacus()
+    combiner = RollCombiner()
     for turn, depth in enumerate(darkness, 1):
-        abacus.spend(len(waiting) * len(kinds) * _FRACTION_STEPS)
+        combiner.spend(len(waiting) * len(kinds) * _FRACTION_STEPS)
         due = boss_is_due(turn, settings)
         comes = [1 if due else roll.at(depth, turn, kind) for kind in kinds]
         after: dict[tuple[int, ...], Fraction] = defaultdict(Fraction)

@@ -10,7 +10,7 @@ from typing import Any
 from lu_lang import limits
 from lu_lang.analysis.dice.notation import notated_weights
 from lu_lang.analysis.dice.tallies import Table, Tools, tallied
-from lu_lang.analysis.dice.weights import Abacus, Chances, Weights, chances_of, mapped, mixed
+from lu_lang.analysis.dice.weights import Chances, RollCombiner, Weights, chances_of, mapped, mixed
 from lu_lang.analysis.dice.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
@@ -26,29 +26,29 @@ Bonuses = Sequence[tuple[str, int]]
 
 
 def distribution(
-    formula: f.Formula, pack: Pack, place: Place, abacus: Abacus | None = None
+    formula: f.Formula, pack: Pack, place: Place, combiner: RollCombiner | None = None
 ) -> Chances:
     """Each value's chance, in order. Raises `NeedsGame` or `TooManyOutcomes`."""
-    return chances_of(weights_of(formula, pack, place, abacus))
+    return chances_of(weights_of(formula, pack, place, combiner))
 
 
 def weights_of(
-    formula: f.Formula, pack: Pack, place: Place, abacus: Abacus | None = None
+    formula: f.Formula, pack: Pack, place: Place, combiner: RollCombiner | None = None
 ) -> Weights:
-    """Whoever asks about many places gives the same `abacus` for all, to bound the whole work."""
-    weights = _Roller(pack.named(Die), place, abacus or Abacus()).roll(formula)
+    """Whoever asks about many places gives the same `combiner` for all, to bound the whole work."""
+    weights = _Roller(pack.named(Die), place, combiner or RollCombiner()).roll(formula)
     within(limits.NUMBER, max(weights, key=abs), "the roll")
     return weights
 
 
 def weights_with_symbols(
-    formula: f.Formula, symbols: Sequence[str], pack: Pack, place: Place, abacus: Abacus
+    formula: f.Formula, symbols: Sequence[str], pack: Pack, place: Place, combiner: RollCombiner
 ) -> Table:
     """By the value, and by how often the dice show each of the symbols."""
     if not symbols:
-        return {(value, ()): n for value, n in weights_of(formula, pack, place, abacus).items()}
+        return {(value, ()): n for value, n in weights_of(formula, pack, place, combiner).items()}
     dice = pack.named(Die)
-    return tallied(formula, Tools(dice, abacus, _Roller(dice, place, abacus).weights), symbols)
+    return tallied(formula, Tools(dice, combiner, _Roller(dice, place, combiner).weights), symbols)
 
 
 def pool_weights(
@@ -60,16 +60,22 @@ def pool_weights(
     notated: Sequence[f.NotatedDice] = (),
 ) -> Weights:
     """What the dice of a `Roll` are worth, after its rerolls."""
-    abacus = Abacus()
+    combiner = RollCombiner()
     parts = [(_numbered(sides), count) for sides, count in Counter(numbers).items()]
-    parts += [(notated_weights(it, abacus), 1) for it in notated]
+    parts += [(notated_weights(it, combiner), 1) for it in notated]
     if rerolls:
-        return abacus.total([*parts, (_with_rerolls(abacus, rolled, per, rerolls, dice), 1)])
-    return abacus.total(parts + [(_worth(dice[die], per), n) for die, n in Counter(rolled).items()])
+        return combiner.total([*parts, (_with_rerolls(combiner, rolled, per, rerolls, dice), 1)])
+    return combiner.total(
+        parts + [(_worth(dice[die], per), n) for die, n in Counter(rolled).items()]
+    )
 
 
 def _with_rerolls(
-    abacus: Abacus, rolled: Sequence[str], per: Bonuses, rerolls: Bonuses, dice: Mapping[str, Die]
+    combiner: RollCombiner,
+    rolled: Sequence[str],
+    per: Bonuses,
+    rerolls: Bonuses,
+    dice: Mapping[str, Die],
 ) -> Weights:
     """Takes the dice in the order in which they get rerolls, keeping count of those left."""
     totals: dict[Bonuses, Weights] = {tuple(rerolls): {0: 1}}
@@ -83,7 +89,7 @@ def _with_rerolls(
                 spent = next((r for r in left if rerolled([r], [face.shown], [0])), None)
                 worth = afresh if spent else {face_value(face.shown, per): sides}
                 into = after.setdefault(tuple((s, n - ((s, n) == spent)) for s, n in left), {})
-                for value, weight in abacus.added(total, worth).items():
+                for value, weight in combiner.added(total, worth).items():
                     into[value] = into.get(value, 0) + weight * face.count
         totals = after
     return mixed((sum(total.values()), total) for total in totals.values())
@@ -125,8 +131,8 @@ def _signed_terms(formula: Any, sign: int = 1) -> list[tuple[int, Any]]:
 class _Roller:
     """For one roll: a whole formula, or an argument whose `per` counts only its own dice."""
 
-    def __init__(self, dice: Mapping[str, Die], place: Place, abacus: Abacus) -> None:
-        self._dice, self._place, self._abacus = dice, place, abacus
+    def __init__(self, dice: Mapping[str, Die], place: Place, combiner: RollCombiner) -> None:
+        self._dice, self._place, self._combiner = dice, place, combiner
         self._counts_symbols = False
         self._sums_with_symbols: set[object] = set()
 
@@ -138,7 +144,7 @@ class _Roller:
         return not self._counts_symbols or len(self._sums_with_symbols) == 1
 
     def _slowly(self, formula: f.Formula) -> Weights:
-        table = tallied(formula, Tools(self._dice, self._abacus, self.weights))
+        table = tallied(formula, Tools(self._dice, self._combiner, self.weights))
         return {value: weight for (value, _), weight in table.items()}
 
     def weights(self, formula: f.Formula) -> Weights:
@@ -160,21 +166,21 @@ class _Roller:
                 parts.append((_signed(sign, _numbered(term.sides)), term.count))
             elif kind != "per":
                 parts.append((_signed(sign, self._term(term)), 1))
-        return parts[0][0] if len(parts) == 1 == parts[0][1] else self._abacus.total(parts)
+        return parts[0][0] if len(parts) == 1 == parts[0][1] else self._combiner.total(parts)
 
     def applied(self, term: f.Arithmetic | f.Compare | f.Logic) -> Weights:
         left, right = self.weights(term.left), self.weights(term.right)
-        return self._abacus.joined(left, right, OPERATORS[term.operator])
+        return self._combiner.joined(left, right, OPERATORS[term.operator])
 
     def _pool(self, sign: int, pool: f.Pool, per: Bonuses) -> tuple[Weights, int]:
         die = _worth(self._dice[pool.die], per, pool.symbol, sign)
         if type(pool.count) is f.Number:
             return die, pool.count.value
         counts = mapped(self.weights(pool.count), lambda count: dice_in_pool(count, pool.die))
-        return mixed((share, self._abacus.total([(die, n)])) for n, share in counts.items()), 1
+        return mixed((share, self._combiner.total([(die, n)])) for n, share in counts.items()), 1
 
     def _argument(self, argument: f.Formula) -> Weights:
-        inner = _Roller(self._dice, self._place, self._abacus)
+        inner = _Roller(self._dice, self._place, self._combiner)
         weights = inner.weights(argument)
         if not inner._is_right() and is_own_roll(argument):
             weights = inner._slowly(argument)
@@ -192,7 +198,7 @@ class _Roller:
         if "multiple" in test.operator or not dice:
             return self.applied(test)
         rest = self.total(others)
-        self._abacus.spend(len(rest))
+        self._combiner.spend(len(rest))
         values, below = _running_totals(dice)
         apply, held = OPERATORS[test.operator], 0
         for shift, share in rest.items():
@@ -212,7 +218,7 @@ class _Roller:
                     return weights
                 raise TooManyOutcomes
             case "notated_dice":
-                return notated_weights(term, self._abacus)
+                return notated_weights(term, self._combiner)
             case "compare":
                 return self._compared(term)
             case "arithmetic" | "logic":
@@ -222,7 +228,7 @@ class _Roller:
             case "extremum":
                 best, *others = map(self._argument, term.operands)
                 for other in others:
-                    best = self._abacus.joined(best, other, OPERATORS[term.which])
+                    best = self._combiner.joined(best, other, OPERATORS[term.which])
                 return best
             case "conditional":
                 branches = (
@@ -247,7 +253,7 @@ def _is_the_same_roll_anywhere(term: Any) -> bool:
 @lru_cache(maxsize=16)
 def _running_totals(terms: tuple[tuple[int, Any], ...]) -> tuple[list[int], list[int]]:
     """The values of a sum of such rolls, and the weight below each."""
-    weights = _Roller({}, Place(0, 0), Abacus()).total(terms)
+    weights = _Roller({}, Place(0, 0), RollCombiner()).total(terms)
     values = sorted(weights)
     return values, [0, *accumulate(map(weights.__getitem__, values))]
 
@@ -256,6 +262,6 @@ def _running_totals(terms: tuple[tuple[int, Any], ...]) -> tuple[list[int], list
 def _product(term: f.Arithmetic) -> Weights | None:
     """Products are costly, and are asked for on every turn at every Darkness."""
     try:
-        return _Roller({}, Place(0, 0), Abacus()).applied(term)
+        return _Roller({}, Place(0, 0), RollCombiner()).applied(term)
     except TooManyOutcomes:
         return None

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from lu_lang.analysis.dice.distributions import weights_of, weights_with_symbols
-from lu_lang.analysis.dice.weights import Abacus, Chances, Weights, chances_of
+from lu_lang.analysis.dice.weights import Chances, RollCombiner, Weights, chances_of
 from lu_lang.diagnostics import UsageError
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
@@ -111,12 +111,12 @@ def _roll_in(question: f.Formula, place: Place) -> tuple[f.Formula, Callable[[in
 def _cases(
     roll: f.Formula, condition: f.Formula, pack: Pack, place: Place
 ) -> Iterator[tuple[_Case, Fraction]]:
-    abacus, symbols, named = Abacus(), _symbols_in(condition), _dice_named(condition, roll)
-    rolls = [chances_of(weights_of(dice, pack, place, abacus)).items() for dice in named]
-    abacus.spend(_STEPS_FOR_A_FORMULA * prod(map(len, rolls)))
+    combiner, symbols, named = RollCombiner(), _symbols_in(condition), _dice_named(condition, roll)
+    rolls = [chances_of(weights_of(dice, pack, place, combiner)).items() for dice in named]
+    combiner.spend(_STEPS_FOR_A_FORMULA * prod(map(len, rolls)))
     for fallen in product(*rolls):
         dice = {term: value for term, (value, _) in zip(named, fallen, strict=True)}
-        table = weights_with_symbols(_with_values(roll, dice), symbols, pack, place, abacus)
+        table = weights_with_symbols(_with_values(roll, dice), symbols, pack, place, combiner)
         each = Fraction(prod(chance for _, chance in fallen), sum(table.values()))
         for (value, counts), weight in table.items():
             yield _Case(value, dict(zip(symbols, counts, strict=True)), dice), each * weight

@@ -9,7 +9,7 @@ from itertools import accumulate
 from math import comb
 from operator import add, sub
 
-from lu_lang.analysis.dice.weights import Abacus, Weights
+from lu_lang.analysis.dice.weights import RollCombiner, Weights
 from lu_lang.model.formulas import NotatedDice
 from lu_lang.rules.notated_dice import one_die
 
@@ -19,46 +19,46 @@ _BITS_OF_A_STEP = 500
 """Adding to an entry of a list counts as half a step, and as more for longer numbers."""
 
 
-def notated_weights(dice: NotatedDice, abacus: Abacus) -> Weights:
+def notated_weights(dice: NotatedDice, combiner: RollCombiner) -> Weights:
     die = one_die(dice)
     if dice.counted == dice.count and not dice.explodes:
-        return abacus.total([(die, dice.count)])
+        return combiner.total([(die, dice.count)])
     # The lowest of some dice are the highest of their negatives.
     sign = -1 if dice.keeps == "lowest" else 1
     worst, best = sorted((sign * min(die), sign * max(die)))
     faces = [die.get(sign * value, 0) for value in range(worst, best + 1)]
     if dice.counted == dice.count:
-        totals = _sum_of(faces, dice.count, abacus)
+        totals = _sum_of(faces, dice.count, combiner)
     elif dice.counted == 1:
         no_better = [ways**dice.count for ways in accumulate(faces)]
         totals = list(map(sub, no_better, [0, *no_better]))
     else:
-        totals = _highest(faces, dice.count, dice.counted, abacus)
+        totals = _highest(faces, dice.count, dice.counted, combiner)
     weights = {
         sign * total: ways for total, ways in enumerate(totals, dice.counted * worst) if ways
     }
-    abacus.hold(weights)
+    combiner.hold(weights)
     return weights
 
 
-def _sum_of(faces: list[int], count: int, abacus: Abacus) -> list[int]:
+def _sum_of(faces: list[int], count: int, combiner: RollCombiner) -> list[int]:
     """A die is the running total of its steps: so multiply those, and then total for each die."""
-    steps = abacus.repeated(dict(_steps_of(faces)), count)
+    steps = combiner.repeated(dict(_steps_of(faces)), count)
     totals = [steps.get(at, 0) for at in range(count * (len(faces) - 1) + 1)]
     for _ in range(count):
-        abacus.spend(len(totals))
+        combiner.spend(len(totals))
         totals = list(accumulate(totals))
     return totals
 
 
-def _highest(faces: list[int], count: int, kept: int, abacus: Abacus) -> list[int]:
+def _highest(faces: list[int], count: int, kept: int, combiner: RollCombiner) -> list[int]:
     """Goes by the value of the worst die that is kept, and by how many dice beat it."""
     totals = [0] * (kept * (len(faces) - 1) + 1)
     worse = 0
     for value, same in enumerate(faces):
         if not same:
             continue
-        abacus.spend(kept * kept)
+        combiner.spend(kept * kept)
         better = _steps_of([0, *faces[value + 1 :]])
         # Horner's rule: each round adds one more die that beats the value.
         sums: list[int] = []
@@ -68,7 +68,7 @@ def _highest(faces: list[int], count: int, kept: int, abacus: Abacus) -> list[in
                 comb(others, equal) * same**equal * worse ** (others - equal)
                 for equal in range(kept - beating)
             )
-            sums = _with_die(sums, better, abacus) if sums and better else [0]
+            sums = _with_die(sums, better, combiner) if sums and better else [0]
             sums[0] += comb(count, beating) * ((same + worse) ** others - too_few_same)
         start, end = kept * value, kept * value + len(sums)
         totals[start:end] = map(add, totals[start:end], sums)
@@ -81,9 +81,9 @@ def _steps_of(faces: list[int]) -> Steps:
     return [(at, now - before) for at, (before, now) in pairs if now != before]
 
 
-def _with_die(totals: list[int], steps: Steps, abacus: Abacus) -> list[int]:
+def _with_die(totals: list[int], steps: Steps, combiner: RollCombiner) -> list[int]:
     size = len(totals)
-    abacus.spend(
+    combiner.spend(
         size * len(steps) * (_BITS_OF_A_STEP + totals[0].bit_length()) // (2 * _BITS_OF_A_STEP)
     )
     changes = [0] * (size + steps[-1][0])

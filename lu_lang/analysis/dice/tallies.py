@@ -8,7 +8,7 @@ from math import lcm
 from operator import add
 from typing import NamedTuple
 
-from lu_lang.analysis.dice.weights import Abacus, Weights
+from lu_lang.analysis.dice.weights import RollCombiner, Weights
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 from lu_lang.model.vocabulary import Die
@@ -24,7 +24,7 @@ Table = dict[tuple[int, Counts], int]
 
 class Tools(NamedTuple):
     dice: Mapping[str, Die]
-    abacus: Abacus
+    combiner: RollCombiner
     plain: Callable[[f.Formula], Weights]
     """For a part that has no dice with symbols, and no `per`."""
 
@@ -149,7 +149,7 @@ class _Roller:
         return {(value, self._none): 1}
 
     def _join(self, left: Table, right: Table, apply: Callable[[int, int], int]) -> Table:
-        self._tools.abacus.spend(len(left) * len(right))
+        self._tools.combiner.spend(len(left) * len(right))
         joined: Table = defaultdict(int)
         for (one, one_counts), one_weight in left.items():
             for (two, two_counts), two_weight in right.items():

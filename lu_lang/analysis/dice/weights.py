@@ -52,7 +52,7 @@ def mixed(parts: Iterable[tuple[int, Weights]]) -> Weights:
     return mixture
 
 
-class Abacus:
+class RollCombiner:
     """Combines independent rolls, and gives up once that has taken too many steps."""
 
     steps = 0

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from lu_lang.analysis.dice.distributions import weights_of
-from lu_lang.analysis.dice.weights import Abacus
+from lu_lang.analysis.dice.weights import RollCombiner
 from lu_lang.analysis.routes.masks import Scale
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
@@ -27,7 +27,7 @@ class Condition:
         self._formula = _prepared(formula)
         self._pack, self._boss_traits, self._scale = pack, boss_traits, scale
         self.traits = frozenset(actual_trait(t, boss_traits) or "" for t in self._formula.labels)
-        self._abacus = Abacus()
+        self._combiner = RollCombiner()
         self.uses_turn = "turn" in self._formula.variables
         self.uses_previous = "previous darkness" in self._formula.variables
         relative = not self._formula.labels.isdisjoint((f.BOSS_PRIMARY, f.BOSS_SECONDARY))
@@ -42,7 +42,7 @@ class Condition:
 
             def holds(darkness: int) -> bool:
                 place = Place(darkness, turn, traits, self._boss_traits, previous)
-                return self._formula.can_be(truth, place, self._pack, self._abacus)
+                return self._formula.can_be(truth, place, self._pack, self._combiner)
 
             scale, varies = self._scale, "darkness" in self._formula.variables
             self._masks[key] = scale.where(holds) if varies else scale.everything * holds(0)
@@ -73,9 +73,9 @@ class _Prepared:
         value = place_leaf(leaf)
         return lambda roll: value(roll[0])
 
-    def can_be(self, truth: bool, place: Place, pack: Pack, abacus: Abacus) -> bool:
+    def can_be(self, truth: bool, place: Place, pack: Pack, combiner: RollCombiner) -> bool:
         if not self._rolls:
-            return int(truth) in weights_of(self._formula, pack, place, abacus)
+            return int(truth) in weights_of(self._formula, pack, place, combiner)
         evaluate = self._evaluate
         for roll in self._rolls:  # noqa: SIM110  # A generator doubles the cost.
             if evaluate((place, roll)) == truth:
