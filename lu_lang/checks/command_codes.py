@@ -19,6 +19,15 @@ component "Micro" {
   size: 1.25 x 1.75
 }
 """
+_SHUFFLING = """\
+# file: cards.lu
+track alarm
+treasure "Coin" {
+  darkness: 1..3
+  effect: after a fight ends: shuffle COUNT "Coin" into the treasure deck
+}
+# run: lu print -p cards.lu -o out
+"""
 
 COMMAND_CODES = (
     Check(
@@ -101,5 +110,16 @@ COMMAND_CODES = (
         bad=f'{_MICRO_CARDS}treasure "Thequitemagnificentlyunbreakablewalkingstick"\n'
         "# run: lu print -p cards.lu -o out\n",
         mended=f'{_MICRO_CARDS}treasure "Walking Stick"\n# run: lu print -p cards.lu -o out\n',
+    ),
+    Check(
+        code="uncounted-spares",
+        severity="warning",
+        summary="`lu print` can't tell how many spares an effect needs.",
+        explanation=(
+            "A count that hangs on the Darkness, the turn, the heroes or dice is taken at its "
+            "greatest. One that hangs on anything else has no greatest, unless `min` gives it one."
+        ),
+        bad=_SHUFFLING.replace("COUNT", "(alarm)"),
+        mended=_SHUFFLING.replace("COUNT", "(min(alarm, 3))"),
     ),
 )

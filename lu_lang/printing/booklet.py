@@ -8,11 +8,15 @@ from typing import NamedTuple
 from lu_lang.english import capitalised
 from lu_lang.model.base import Declared
 from lu_lang.model.formulas import BLANK
+from lu_lang.model.print_looks import Section
 from lu_lang.model.vocabulary import Die
+from lu_lang.names import name_key
 from lu_lang.printing import rulebook, table
 from lu_lang.printing.faces import Faces
 from lu_lang.printing.lettering import Face, Lettering
 from lu_lang.printing.mission_page import mission_page
+from lu_lang.printing.prose import paragraphs_of, prose_pages
+from lu_lang.printing.stock import Stock
 from lu_lang.wording.card_text import rules_text
 
 _LINES_A_PAGE = 120
@@ -25,42 +29,55 @@ class Page(NamedTuple):
     about: Declared | None = None
 
 
-def pages(lettering: Lettering, per_sheet: int, kinds: Container[str]) -> list[Page]:
-    """`kinds` are those of the copy's other pieces."""
+NOTES = Page({"layout": "notes", "title": "Notes"}.copy)
+
+
+def pages(lettering: Lettering, paper: Stock, kinds: Container[str]) -> list[Page]:
+    """`kinds` are those of the copy's other pieces. Without a mission, lu has no rules to tell."""
     pack = lettering.pack
+    if not (pack.missions or pack.sections):
+        return []
+    chapters = {"Exploring": rulebook.exploring(pack, kinds), "Fighting": rulebook.fighting(pack)}
+    own = {name_key(section.name): section for section in pack.sections}
     entries = list(_reference(lettering))
     reference = list(_in_pages(entries))
     # A short reference would leave its page nearly empty, so it follows the rules.
-    tail = reference.pop() if 0 < _length(entries) <= _SPARE_LINES else []
-    book = [
-        Page(lambda: table.cover(lettering) | {"lines": ["Rules and missions"]}),
-        Page(lambda: _prose(lettering, "Exploring", rulebook.exploring(pack, kinds))),
-        Page(lambda: _prose(lettering, "Fighting", rulebook.fighting(pack), *tail)),
-    ]
-    for sections in reference:
-        book.append(Page({"layout": "columns", "title": "Reference", "sections": sections}.copy))
-    book += [Page(partial(mission_page, lettering, mission), mission) for mission in pack.missions]
-    notes = Page({"layout": "notes", "title": "Notes"}.copy)
-    return book + [notes] * (-len(book) % min(per_sheet, 16))
+    tail = reference.pop() if pack.missions and 0 < _length(entries) <= _SPARE_LINES else []
+    rules = []
+    for title, usual in chapters.items() if pack.missions else ():
+        sections = [own.pop(name_key(heading), (heading, texts)) for heading, texts in usual]
+        about = next((it for it in sections if isinstance(it, Section)), None)
+        last = tail if title == "Fighting" else []
+        if last or any(not isinstance(it, Section) or it.text for it in sections):
+            rules.append(Page(partial(_chapter, lettering, title, sections, last), about))
+    contents = "Rules and missions" if pack.missions else "Rules"
+    book = [Page(lambda: table.cover(lettering) | {"lines": [contents]})]
+    for prose, section in prose_pages(lettering, list(own.values()), paper):
+        book.append(Page(_columns(table.game_name(pack), prose).copy, section))
+    book += [*rules, *(Page(_columns("Reference", part).copy) for part in reference)]
+    return book + [Page(partial(mission_page, lettering, it), it) for it in pack.missions]
 
 
 def numbered(page: Page, number: int) -> Face:
     return page.face() | {"number": number}
 
 
-def _prose(
-    lettering: Lettering, title: str, sections: Iterable[rulebook.Section], *tail: Face
+def _columns(title: str, sections: list[Face]) -> Face:
+    return {"layout": "columns", "title": title, "sections": sections}
+
+
+def _chapter(
+    lettering: Lettering, title: str, sections: Iterable[rulebook.Part | Section], tail: list[Face]
 ) -> Face:
-    # General wording gets no icons: a word in it may be a trait's name by chance.
-    return {
-        "layout": "columns",
-        "title": title,
-        "sections": [
-            {"heading": heading, "text": [lettering.runs(text, icons=False) for text in texts]}
-            for heading, texts in sections
-        ]
-        + list(tail),
-    }
+    entries = []
+    for section in sections:
+        if isinstance(section, Section):
+            heading, text = section.name, paragraphs_of(lettering, section)
+        else:
+            # General wording gets no icons: a word in it may be a trait's name by chance.
+            heading, text = section[0], [lettering.runs(it, icons=False) for it in section[1]]
+        entries += [{"heading": heading, "text": text}] if text else []
+    return _columns(title, entries + tail)
 
 
 def _reference(lettering: Lettering) -> Iterator[tuple[str, Face, int]]:

@@ -1,14 +1,17 @@
 """What one copy of the game costs and weighs."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import listed
 from lu_lang.model.components import Component, Money
-from lu_lang.printing.pieces import pieces_of
-from lu_lang.workspace.loading import PackLike, loaded
+from lu_lang.model.pack import Pack
+from lu_lang.printing.pieces import Printable, pieces_of
+from lu_lang.workspace.finding import pack_root
+from lu_lang.workspace.loading import PackLike, Workspace, loaded, path_to
 
 
 @dataclass(frozen=True)
@@ -84,9 +87,19 @@ class Cost:
         return sum(known, Decimal()) if len(known) == len(parts) and not self.unplaced else None
 
 
-def cost_of(pack: PackLike) -> Cost:
-    """Raises `ContentError` if there is nothing to add up."""
+def cost_of(pack: PackLike, *, new_only: bool = False, since: str | None = None) -> Cost:
+    """Raises `ContentError` if there is nothing to add up. The options are those of printing."""
+    if new_only or since is not None:
+        from lu_lang.printing.changes import wanted_pieces
+
+        root = pack_root(path_to(pack))
+        compilation = Workspace().load(root)
+        return _cost(compilation.pack, wanted_pieces(compilation, root, new_only, since).pieces)
     pack = loaded(pack)
+    return _cost(pack, pieces_of(pack))
+
+
+def _cost(pack: Pack, pieces: Iterable[Printable]) -> Cost:
     if not pack.components:
         example = 'component "Card" { ... }` with `holds`, `items per sheet` and `price per sheet'
         raise ContentError("This pack declares no components.", f"Add a `{example}`.")
@@ -94,7 +107,7 @@ def cost_of(pack: PackLike) -> Cost:
     if len(signs) > 1:
         raise ContentError(f"Prices in {listed(signs)} can't be added up.", "Use one currency.")
     counts: dict[str | None, Counter[str]] = {}
-    for piece in pieces_of(pack):
+    for piece in pieces:
         holder = piece.stock.name if piece.stock.component else None
         counts.setdefault(holder, Counter())[piece.kind] += piece.copies
     lines = [

@@ -10,11 +10,9 @@ from lu_lang.model.kind_names import kind_named
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import Card
 from lu_lang.names import name_key
-from lu_lang.printing.faces import back_face
-from lu_lang.printing.lettering import Face
 from lu_lang.printing.pieces import Printable
 from lu_lang.printing.press import Plate
-from lu_lang.printing.sheets import Flip, Sheet, Size, sheets_of
+from lu_lang.printing.sheets import Feed, Sheet, sheets_of
 from lu_lang.workspace.file_names import unportable
 
 K = TypeVar("K")
@@ -42,51 +40,49 @@ def chosen(
 class Edition:
     """The first plates are the fronts of `pieces`, in order, and the shared backs follow."""
 
-    def __init__(
-        self,
-        every_piece: Sequence[Printable],
-        pieces: Sequence[Printable],
-        faces: Sequence[Face],
-        game: str,
-    ) -> None:
+    def __init__(self, every_piece: Sequence[Printable], pieces: Sequence[Printable]) -> None:
         # Names are given over the whole game, so that a filter never changes one.
-        folders = _file_names({piece.stock.name: piece.stock.name for piece in every_piece})
-        names = _file_names({piece: _plain_name(piece) for piece in every_piece})
+        folders = file_names({piece.stock.name: piece.stock.name for piece in every_piece})
+        names = file_names({piece: _plain_name(piece) for piece in every_piece})
+        back_names = file_names({it.back.name: it.back.name for it in every_piece if it.back})
         fronts = {p: f"{folders[p.stock.name]}/fronts/{names[p]}-x{p.copies}.png" for p in names}
-        backs = {p: f"{folders[p.stock.name]}/backs/{p.back}.png" for p in names if p.back}
+        backs = {
+            p: f"{folders[p.stock.name]}/backs/{back_names[p.back.name]}.png"
+            for p in names
+            if p.back
+        }
         self.every_file = {*fronts.values(), *backs.values()}
         """The images of the whole game."""
-        self._pieces = pieces
-        self.plates = [Plate(face, piece.stock) for face, piece in zip(faces, pieces, strict=True)]
+        self.pieces = pieces
+        self.plates = [Plate(piece.face(), piece.stock, piece.about) for piece in pieces]
         self.files = [fronts[piece] for piece in pieces]
-        self._backs: list[int | None] = []
+        self.backs: list[int | None] = []
+        """The plate behind each piece."""
         shared: dict[str, int] = {}
         for at, piece in enumerate(pieces):
             file = backs.get(piece, "")
             if piece.back and file not in shared:
                 shared[file] = len(self.plates)
-                self.plates.append(Plate(back_face(piece.back, game), piece.stock))
+                self.plates.append(Plate(piece.back.face, piece.stock, piece.back.about))
                 self.files.append(file)
-            self._backs.append(at if piece.kind == "token" else shared.get(file))
+            self.backs.append(at if piece.kind == "token" else shared.get(file))
 
     def files_of(self, piece: int) -> tuple[str, str | None]:
-        back = self._backs[piece]
+        back = self.backs[piece]
         return self.files[piece], None if back is None else self.files[back]
 
     def pages(self) -> list[Plate]:
-        return [self.plates[at] for at, piece in enumerate(self._pieces) if in_booklet(piece)]
+        return [self.plates[at] for at, piece in enumerate(self.pieces) if in_booklet(piece)]
 
-    def sheets(self, paper: Size, flip: Flip) -> list[Sheet]:
+    def sheets(self, feed: Feed) -> list[Sheet]:
         sides: dict[str, list[tuple[int, int | None]]] = {}
-        for at, piece in enumerate(self._pieces):
+        for at, piece in enumerate(self.pieces):
             if on_sheets(piece):
-                sides.setdefault(piece.stock.name, []).extend(
-                    [(at, self._backs[at])] * piece.copies
-                )
+                sides.setdefault(piece.stock.name, []).extend([(at, self.backs[at])] * piece.copies)
         return [
             sheet
             for copies in sides.values()
-            for sheet in sheets_of(self.plates[copies[0][0]].stock, copies, paper, flip)
+            for sheet in sheets_of(self.plates[copies[0][0]].stock, copies, feed)
         ]
 
 
@@ -102,7 +98,7 @@ def _plain_name(piece: Printable) -> str:
     return piece.name if piece.kind in ("booklet", piece.name) else f"{piece.kind} {piece.name}"
 
 
-def _file_names(names: dict[K, str]) -> dict[K, str]:
+def file_names(names: dict[K, str]) -> dict[K, str]:
     """Safe on every system, and different even where letter case is ignored."""
     files: dict[K, str] = {}
     taken: set[str] = set()

@@ -44,10 +44,6 @@ def kind_sign(kind: str) -> Sign:
     return sign("disc", colour, icon)
 
 
-def back_face(word: str, game: str) -> Face:
-    return {"layout": "back", "title": word.capitalize(), "game": game, "sign": kind_sign(word)}
-
-
 def formula_text(formula: Formula, card: Card) -> str:
     """Shorter than a sentence would put it, where it is plain enough."""
     parts = list(phrases(formula))

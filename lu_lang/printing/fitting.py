@@ -1,6 +1,5 @@
 """Sets a pack's cards in type without printing them, to see whose text doesn't fit."""
 
-from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,6 +12,7 @@ from lu_lang.printing.edition import Edition
 from lu_lang.printing.pieces import pieces_of
 from lu_lang.printing.press import Press
 from lu_lang.printing.proofing import Proof
+from lu_lang.printing.supplies import Supplies
 
 
 def misfits(compilation: Compilation, root: Path) -> list[Diagnostic]:
@@ -33,11 +33,12 @@ def misfits(compilation: Compilation, root: Path) -> list[Diagnostic]:
         return []
     proof = Proof(compilation, root, pieces)
     with TemporaryDirectory() as scratch:
-        press = Press(Path(scratch))
-        # Text that doesn't fit without its picture won't fit with it.
-        faces = [piece.face() | {"art": None} for piece in pieces]
-        with suppress(ContentError):
-            faces = proof.faces(press, Path(scratch))
-        plates = Edition(every_piece, pieces, faces, pack.name).plates[: len(pieces)]
+        plates = Edition(every_piece, pieces).plates[: len(pieces)]
+        try:
+            press, plates = Supplies(compilation, root, Path(scratch), draft=True).press_for(plates)
+        except ContentError:
+            # Text that doesn't fit without its picture won't fit with it.
+            press = Press(Path(scratch))
+            plates = [plate._replace(face=plate.face | {"art": None}) for plate in plates]
         flaws = [flaw for flaw in press.flaws(plates) if flaw.kind != "letter"]
         return proof.mistakes(flaws, plates)

@@ -7,8 +7,9 @@ from typing import Any
 
 from lu_lang.english import plural
 from lu_lang.model.formulas import BLANK, BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM
-from lu_lang.model.looks import COLOURS, ICONS
+from lu_lang.model.looks import COLOURS, ICONS, Icon
 from lu_lang.model.pack import Pack
+from lu_lang.model.print_looks import OwnIcon
 from lu_lang.wording.palette import ink_on, trait_colours
 
 Face = dict[str, Any]
@@ -47,7 +48,7 @@ class Lettering:
             trait.name: sign(
                 "disc",
                 colours[trait.name],
-                trait.icon.word if trait.icon else trait.name * (trait.name in ICONS),
+                self._icon_of(trait.name, trait.icon),
                 initials[trait.name],
             )
             for trait in self.pack.traits
@@ -67,9 +68,15 @@ class Lettering:
         names = {name for die in self.pack.dice for face in die.faces for name in face.symbols}
         initials = monograms(sorted(names - {BLANK}))
         return {
-            name: sign("bare", icon=name * (name in ICONS), letters=letters)
+            name: sign("bare", icon=self._icon_of(name), letters=letters)
             for name, letters in initials.items()
         }
+
+    def _icon_of(self, name: str, chosen: Icon | None = None) -> str:
+        """The pack's own picture for a word, or else the icon that it chose or is named like."""
+        if (own := self.pack.named(OwnIcon).get(name)) and own.art:
+            return name
+        return chosen.word if chosen else name * (name in ICONS)
 
     def runs(self, text: str, lead: bool = True, icons: bool = True) -> Runs:
         """A lead such as "Action:" is bold, and each trait, die and symbol gets its icon."""

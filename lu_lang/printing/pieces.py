@@ -1,7 +1,7 @@
 """Everything that is in one copy of the game."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,6 +12,7 @@ from lu_lang.model.items import Base, Item
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import Card, DeckCard
 from lu_lang.printing import booklet, table
+from lu_lang.printing.backs import Backs, Reverse
 from lu_lang.printing.faces import Faces
 from lu_lang.printing.lettering import Face, Lettering
 from lu_lang.printing.spares import spares_of
@@ -26,34 +27,41 @@ class Printable:
     stock: Stock
     face: Callable[[], Face]
     copies: int = 1
-    back: str | None = None
-    """The word on its back. A token has its face on both sides."""
+    back: Reverse | None = None
+    """A token has its face on both sides."""
     about: Declared | None = None
+    deck: str | None = None
+    """The one that it starts in."""
 
 
-def pieces_of(pack: Pack) -> list[Printable]:
-    """Tokens, a board and a box exist only where a component holds them."""
+def pieces_of(pack: Pack, game: str | None = None) -> list[Printable]:
+    """Tokens, a board and a box exist only where a component holds them. Backs name `game`."""
     stocks, lettering = Stocks(pack), Lettering(pack)
-    pieces = [piece for piece in _cards(pack, stocks, Faces(lettering)) if piece.copies]
+    backs = Backs(lettering, pack.name if game is None else game)
+    pieces = [piece for piece in _cards(pack, stocks, Faces(lettering), backs) if piece.copies]
     if stocks.holds("token"):
         for name, face, about in table.tokens(lettering):
             pieces.append(Printable("token", name, stocks.of("token"), face.copy, about=about))
     for kind, draw in (("board", table.board), ("box", table.box)):
         if stocks.holds(kind):
             pieces.append(Printable(kind, kind, stocks.of(kind), partial(draw, lettering)))
-    if pack.missions:
-        paper = stocks.of("booklet")
-        per_sheet = paper.component.items_per_sheet if paper.component else 1
-        kinds = {piece.kind for piece in pieces}
-        for number, page in enumerate(booklet.pages(lettering, per_sheet, kinds), 1):
-            face_of = partial(booklet.numbered, page, number)
-            pieces.append(
-                Printable("booklet", f"page {number:02}", paper, face_of, about=page.about)
-            )
-    return pieces
+    paper = stocks.of("booklet")
+    return pieces + bound(booklet.pages(lettering, paper, {it.kind for it in pieces}), paper)
 
 
-def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Printable]:
+def bound(pages: Sequence[booklet.Page], paper: Stock) -> list[Printable]:
+    """Numbered, and padded to whole sheets."""
+    per_sheet = paper.component.items_per_sheet if paper.component else 1
+    pages = [*pages, *[booklet.NOTES] * (-len(pages) % min(per_sheet, 16))]
+    return [
+        Printable(
+            "booklet", f"page {at:02}", paper, partial(booklet.numbered, page, at), about=page.about
+        )
+        for at, page in enumerate(pages, 1)
+    ]
+
+
+def _cards(pack: Pack, stocks: Stocks, faces: Faces, backs: Backs) -> Iterator[Printable]:
     cards = [card for card in pack.every(Card) if card.keyword in CARD_KINDS]
     homes = [stocks.of(card.keyword, card.name) for card in cards]
     spares = spares_of(pack)
@@ -68,18 +76,22 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces) -> Iterator[Printable]:
         if not deck or (getattr(card, "set_aside", False) and card.name not in added):
             # It never starts in a deck, so it is its own spare.
             copies, taken, shuffled_in = max(copies, taken + shuffled_in), 0, 0
-        back = deck or card.keyword
+        word = deck or card.keyword
         if not deck and isinstance(card, Item) and not isinstance(card, Base):
-            back = "treasure"
+            word = "treasure"
+        back = backs.of(word, card.keyword, card.name)
+        starts_in = None if getattr(card, "set_aside", False) else deck
         piece = Printable(
-            card.keyword, card.name, stock, partial(faces.of, card), copies, back, card
+            card.keyword, card.name, stock, partial(faces.of, card), copies, back, card, starts_in
         )
         # Cards of two sizes can't be shuffled together, so the odd one has a stand-in in the deck.
         if deck and len(used[deck]) > 1 and stock.name != stocks.of(deck).name:
             face = partial(faces.stand_in, card)
             stand_in = replace(piece, kind="stand-in", stock=stocks.of(deck), face=face)
+            stand_in = replace(stand_in, back=backs.of(deck))
             yield from _with_spares(stand_in, 0, shuffled_in)
-            yield replace(piece, copies=copies + taken + shuffled_in, back=card.keyword)
+            back = backs.of(card.keyword, card.keyword, card.name)
+            yield replace(piece, copies=copies + taken + shuffled_in, back=back, deck=None)
         else:
             yield from _with_spares(piece, taken, shuffled_in)
 
@@ -89,7 +101,9 @@ def _with_spares(piece: Printable, taken: int, shuffled_in: int) -> Iterator[Pri
     yield piece
     if count := taken + shuffled_in:
         marks: Face = {"aside": "Spare"} | ({} if shuffled_in else {"darkness": None})
-        yield replace(piece, kind="spare", copies=count, face=lambda: piece.face() | marks)
+        yield replace(
+            piece, kind="spare", copies=count, deck=None, face=lambda: piece.face() | marks
+        )
 
 
 def _deck_of(card: Card) -> str | None:

@@ -1,19 +1,20 @@
-"""Runs the Typst templates, with only the fonts that Typst itself holds."""
+"""Runs the Typst templates, with only Typst's own fonts and the pack's."""
 
 import json
 import re
 import unicodedata
 import zlib
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from lu_lang.diagnostics import ContentError, UsageError
+from lu_lang.model.base import Declared
 from lu_lang.model.components import DOTS_PER_INCH
 from lu_lang.printing.lettering import Face
-from lu_lang.printing.sheets import BLEED, Sheet, Size
+from lu_lang.printing.sheets import BLEED, MOST_OFFSET, Feed, Sheet, Size
 from lu_lang.printing.stock import Stock
 
 _PNG_HEADER = 33
@@ -21,10 +22,11 @@ _DOTS_PER_METRE = round(DOTS_PER_INCH / 0.0254).to_bytes(4)
 
 
 class Plate(NamedTuple):
-    """One side of a piece. Its face's `art`, if any, names a file among the press's pictures."""
+    """One side of a piece. Its `art` is among the press's pictures by the time it prints."""
 
     face: Face
     stock: Stock
+    about: Declared | None = None
 
 
 class Flaw(NamedTuple):
@@ -33,21 +35,50 @@ class Flaw(NamedTuple):
     detail: str
 
 
+class Look(NamedTuple):
+    """What a pack brings: a picture for each of its icons, and families of fonts by their use."""
+
+    icons: Mapping[str, str] = {}
+    text: Sequence[str] = ()
+    titles: Sequence[str] = ()
+    fallbacks: Sequence[str] = ()
+
+
+_USUAL_LOOK = Look()
+
+
+def _typst() -> Any:
+    try:
+        import typst
+    except ImportError:
+        hint = 'Install it with `pip install typst`, or `pip install ".[print]"` in a checkout.'
+        raise UsageError("Printing needs Typst, which isn't installed.", hint) from None
+    return typst
+
+
+@lru_cache(maxsize=8)
+def _fonts(folders: tuple[Path, ...]) -> Any:
+    return _typst().Fonts(include_system_fonts=False, font_paths=list(folders))
+
+
+def families_in(folder: Path) -> list[str]:
+    """In the order of the file, since the first of a collection is its main one."""
+    found = _typst().Fonts(False, False, [folder]).fonts()
+    return [font.family for font in sorted(found, key=lambda font: font.index)]
+
+
 class Press:
     """`pictures` is the only folder that Typst can read."""
 
-    def __init__(self, pictures: Path) -> None:
-        try:
-            import typst
-        except ImportError:
-            hint = 'Install it with `pip install typst`, or `pip install ".[print]"` in a checkout.'
-            raise UsageError("Printing needs Typst, which isn't installed.", hint) from None
-        self._typst: Any = typst
-        self._fonts = typst.Fonts(include_system_fonts=False)
+    def __init__(
+        self, pictures: Path, look: Look = _USUAL_LOOK, font_folders: tuple[Path, ...] = ()
+    ) -> None:
+        self._typst, self._fonts = _typst(), _fonts(font_folders)
         templates = (files(__package__) / "templates").iterdir()
         self._files = {template.name: template.read_bytes() for template in templates}
+        self._files["look.json"] = json.dumps(look._asdict()).encode()
         self._pictures = pictures
-        self._has = cache(self._has_letter)
+        self._has_all = cache(self._can_set)
 
     def can_show(self, picture: str) -> bool:
         source = {"main.typ": f'#image("{picture}")'.encode()}
@@ -66,22 +97,31 @@ class Press:
         except RuntimeError as error:
             hint = "A component may be too small for what it holds."
             raise ContentError(f"Typst can't lay this pack out: {error}", hint) from None
-        lacking = {
-            Flaw(at, "letter", letter)
-            for at, plate in enumerate(plates)
-            for letter in _unusual_letters(plate.face)
-            if not self._has(letter)
-        }
-        return sorted(lacking | {Flaw(*flaw) for flaw in json.loads(found)})
+        letters = [_unusual_letters(plate.face) for plate in plates]
+        lacking = self._lacking(sorted(set[str]().union(*letters)))
+        flaws = {Flaw(at, "letter", it) for at, some in enumerate(letters) for it in some & lacking}
+        return sorted(flaws | {Flaw(*flaw) for flaw in json.loads(found)})
 
-    def _has_letter(self, letter: str) -> bool:
+    def _lacking(self, letters: Sequence[str]) -> set[str]:
+        """Found by halves, since a Chinese pack has thousands."""
+        if not letters or self._has_all(tuple(letters)):
+            return set()
+        if half := len(letters) // 2:
+            return self._lacking(letters[:half]) | self._lacking(letters[half:])
+        return set(letters)
+
+    def _can_set(self, letters: tuple[str, ...]) -> bool:
         """Typst draws a box for a letter that no font has, but refuses to put one in a PDF/A."""
         # One for private use, as from Wingdings, would come out as some other picture.
-        if unicodedata.category(letter[0]) == "Co" or letter[0] == "\N{REPLACEMENT CHARACTER}":
-            return False
-        source = {"main.typ": self._files["letter.typ"], "letter.txt": letter.encode()}
+        for letter in letters:
+            if unicodedata.category(letter[0]) == "Co" or letter[0] == "\N{REPLACEMENT CHARACTER}":
+                return False
+        source = {
+            "main.typ": self._files["letters.typ"],
+            "letters.json": json.dumps(letters).encode(),
+        }
         try:
-            self._typst.compile(source, font_paths=self._fonts, pdf_standards="a-2b")
+            self._typst.compile(self._files | source, font_paths=self._fonts, pdf_standards="a-2b")
         except RuntimeError:
             return False
         return True
@@ -98,6 +138,15 @@ class Press:
     def book(self, plates: Sequence[Plate], title: str) -> bytes:
         """A page for each plate, at its finished size."""
         return bytes(self._compiler(plates, "book", title=title).compile(pdf_tags=False))
+
+    def picture(self, plate: Plate, format: Literal["png", "svg"]) -> bytes:
+        """At its finished size."""
+        return bytes(self._compiler([plate], "book").compile(format=format, ppi=DOTS_PER_INCH))
+
+    def test_sheet(self, feed: Feed) -> bytes:
+        job = {"paper": feed.paper, "flip": feed.flip, "offset": feed.offset, "most": MOST_OFFSET}
+        source = {"main.typ": self._files["offset.typ"], "job.json": json.dumps(job).encode()}
+        return bytes(self._typst.compile(self._files | source, font_paths=self._fonts))
 
     def sheets(
         self, plates: Sequence[Plate], sheets: Sequence[Sheet], paper: Size, title: str

@@ -1,64 +1,46 @@
 """Finds all that stops a pack from printing, each at its source line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 
 from lu_lang.compile.packs import Compilation
-from lu_lang.compile.places import MANIFEST, key_of
+from lu_lang.compile.places import key_of
+from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared
 from lu_lang.model.missions import Mission
-from lu_lang.printing.lettering import Face
 from lu_lang.printing.pieces import Printable
-from lu_lang.printing.press import Flaw, Plate, Press
+from lu_lang.printing.press import Flaw, Plate
+from lu_lang.printing.spares import spares_of
 from lu_lang.rules.exploration import boss_of
 from lu_lang.rules.unfinished import missing_fields
 from lu_lang.source import Source, Span
-from lu_lang.workspace.art import read_art
+from lu_lang.syntax.quotes import QUOTES
 from lu_lang.workspace.finding import shown_path
-from lu_lang.workspace.reading import Unreadable
 
-_PNG = b"\x89PNG"
 _REST = "To print the other cards meanwhile, pick them with --only or --kind."
 
 
 class Proof:
-    """Each method raises `ContentError` with what it finds."""
+    """To refuse is to raise `ContentError` with what is found."""
 
     def __init__(self, compilation: Compilation, root: Path, pieces: Sequence[Printable]) -> None:
         self._compilation, self._root, self._pieces = compilation, root, pieces
 
-    def faces(self, press: Press, pictures: Path) -> list[Face]:
-        """Art is copied to `pictures`, so that the templates never see a path from the pack."""
+    def refuse_unfinished(self) -> None:
         _refuse("Some cards are too unfinished to print.", list(self._unfinished()), _REST)
-        faces = [piece.face() for piece in self._pieces]
-        names: dict[bytes, str] = {}
-        mistakes = []
-        for piece, face in zip(self._pieces, faces, strict=True):
-            if not (piece.about and face.get("art")):
-                continue
-            place = self._compilation.places.of(piece.about, "art")
-            try:
-                data = read_art(face["art"], place, self._root)
-            except Unreadable as unreadable:
-                mistakes.append(unreadable.diagnostic)
-                continue
-            if data not in names:
-                name = (
-                    f"art{len(names) + len(mistakes)}.{'png' if data.startswith(_PNG) else 'jpg'}"
-                )
-                (pictures / name).write_bytes(data)
-                if not press.can_show(name):
-                    message = f"The picture {quoted(face['art'])} is damaged, or isn't a picture."
-                    hint = "Save it again as a PNG or a JPEG."
-                    mistakes.append(Diagnostic("unreadable-file", message, place, (hint,)))
-                    continue
-                names[data] = name
-            face["art"] = names[data]
-        _refuse("Some pictures can't be printed.", mistakes)
-        return faces
+
+    def doubts(self) -> Iterator[Diagnostic]:
+        """Warnings, which stop nothing."""
+        printed = {key_of(piece.about) for piece in self._pieces if piece.about}
+        for effect, key in spares_of(self._compilation.pack).unbounded:
+            if key in printed:
+                message = f"Only play can tell how many of the {key} this brings."
+                hint = "It gets a spare for each hero. To set the most, write `min(..., 3)`."
+                place = self._compilation.places.of(effect.card, effect.attribute)
+                yield Diagnostic("uncounted-spares", message, place, (hint,), severity="warning")
 
     def is_finished(self) -> bool:
         return not any(self._unfinished())
@@ -81,7 +63,7 @@ class Proof:
         worst: dict[object, Flaw] = {}
         # One for each card: a word that is too wide often makes the text too long as well.
         for flaw in sorted(flaws, key=lambda flaw: flaw.kind != "text"):
-            about = self._pieces[flaw.plate].about if flaw.plate < len(self._pieces) else None
+            about = plates[flaw.plate].about
             if flaw.kind == "letter":
                 letters.setdefault(self._where_typed(flaw.detail, about), {})[flaw.detail] = None
             else:
@@ -93,12 +75,21 @@ class Proof:
     def _where_typed(self, letter: str, about: Declared | None) -> Span:
         """In the card itself or, as with a trait's name or the game's, wherever it is declared."""
         places = self._compilation.places
-        keys = [key_of(about)] if about else []
+        own = [key_of(about)] if about else []
+
+        def fields(keys: Iterable[Key]) -> Iterator[Span]:
+            for key in keys:
+                for part in places.drafts[key].parts:
+                    for field in part.fields:
+                        for text, start in field.values:
+                            yield Span(part.source, start, start + len(text))
+
+        own_names = [places.of(key) for key in own]
         names = (part.name_span for draft in places.drafts.values() for part in draft.parts)
-        texts = [places.of(key, field) for key in keys for field in (None, "flavour")]
-        credits = [places.of(MANIFEST, "credits")] if MANIFEST in places.drafts else []
-        typed = (span for span in chain(texts, names, credits) if letter in span.text)
-        return next(chain(typed, texts, credits), self._nowhere)
+        own_texts = (span for span in fields(own) if span.text[:1] in QUOTES)
+        everywhere = chain(own_names, own_texts, names, fields(places.drafts))
+        typed = (span for span in everywhere if letter in span.text)
+        return next(chain(typed, own_names), self._nowhere)
 
     @property
     def _nowhere(self) -> Span:
@@ -106,11 +97,9 @@ class Proof:
 
     def _misfit(self, flaw: Flaw, plate: Plate) -> Diagnostic:
         piece = self._pieces[flaw.plate] if flaw.plate < len(self._pieces) else None
-        about = (piece and piece.about) or plate.stock.component
+        about = plate.about or plate.stock.component
         place = self._compilation.places.of(about) if about else self._nowhere
-        what = "the backs"
-        if piece:
-            what = f"the {key_of(piece.about)}" if piece.about else f"the {piece.name}"
+        what = f"the {key_of(plate.about) if plate.about else piece.name if piece else 'backs'}"
         where = f"{quoted(plate.stock.name)} at a legible size"
         if flaw.kind == "word":
             message = f"In {what}, {quoted(flaw.detail)} is too wide for {where}."
@@ -126,7 +115,7 @@ class Proof:
 
 def _missing_letters(place: Span, letters: list[str]) -> Diagnostic:
     named = (f"{each} ({' '.join(f'U+{ord(part):04X}' for part in each)})" for each in letters)
-    hint = "It has alphabets such as Latin, Greek and Cyrillic, but no Chinese, Japanese or emoji."
+    hint = 'Put a font that has it in the pack: `font "Mine" { files: "fonts/mine.ttf" }`.'
     return Diagnostic(
         "unprintable", f"The print font has no {listed(named, 'or')}.", place, (hint,)
     )

@@ -12,10 +12,10 @@ from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.wording.palette import span
 
-Section = tuple[str, list[str]]
+Part = tuple[str, list[str]]
 
 
-def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Section]:
+def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Part]:
     """`kinds` are those of the copy's pieces."""
     rules, scale = pack.settings, pack.settings.darkness_scale
     yield "The game", [
@@ -85,9 +85,14 @@ def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Section]:
     ]  # fmt: skip
 
 
-def _dice(pack: Pack) -> list[str]:
+def numbered_dice(pack: Pack) -> set[int | None]:
+    """The sides of each that the pack rolls. None is a Fudge die."""
     parts = phrases(pack.every(Declared))
-    kinds = {part.sides for part in parts if isinstance(part, NumberDice | NotatedDice)}
+    return {part.sides for part in parts if isinstance(part, NumberDice | NotatedDice)}
+
+
+def _dice(pack: Pack) -> list[str]:
+    kinds = numbered_dice(pack)
     numbered = [f"a d{sides}" for sides in sorted(filter(None, kinds))]
     return [
         *numbered,
@@ -114,7 +119,7 @@ def _share(heroes: int) -> str:
     return "one for each hero" if heroes == 1 else f"one for every {heroes} heroes, rounded up"
 
 
-def fighting(pack: Pack) -> Iterator[Section]:
+def fighting(pack: Pack) -> Iterator[Part]:
     rules = pack.settings
     yield "The map", [
         f"Fights take place on hexes, up to {rules.map_radius} from the middle. The sides line up "

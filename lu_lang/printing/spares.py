@@ -12,6 +12,7 @@ from lu_lang.compile.scope import Key
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.figures import Hero
 from lu_lang.model.footprints import Arrival, Brought, When
+from lu_lang.model.formulas import Extremum
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Die
@@ -24,16 +25,24 @@ class Spares(NamedTuple):
     taken: Counter[Key]
     """Those that go straight to a hero or into a fight."""
     shuffled_in: Counter[Key]
+    unbounded: list[tuple[CardEffect, Key]]
+    """The effects whose count has no known greatest value. Each counts as one for each hero."""
 
 
 def spares_of(pack: Pack) -> Spares:
     """Enough for any party of different heroes, and for each effect to happen once."""
-    spares = Spares(Counter(), Counter())
+    spares = Spares(Counter(), Counter(), [])
+    seats = most_heroes(pack)
     starting_gear: dict[Key, Counter[str]] = defaultdict(Counter)
     summoned: set[Key] = set()
     for effect, brought, key in _all_brought(pack):
         owner = effect.card
-        count = _most(brought.copies, pack) * (owner.copies if isinstance(owner, DeckCard) else 1)
+        most = _most(brought.copies, pack)
+        if most is None and brought.arrival in (Arrival.HELD, Arrival.IN_DECK):
+            spares.unbounded.append((effect, key))
+        count = (seats if most is None else most) * (
+            owner.copies if isinstance(owner, DeckCard) else 1
+        )
         match brought.arrival:
             case Arrival.HELD if effect.when is When.SET_UP and isinstance(owner, Hero):
                 starting_gear[key][owner.name] += count
@@ -47,7 +56,6 @@ def spares_of(pack: Pack) -> Spares:
                 pass
             case _:
                 assert_never(brought.arrival)
-    seats = most_heroes(pack)
     for key, by_hero in starting_gear.items():
         spares.taken[key] += sum(nlargest(seats, by_hero.values()))
     spares.taken.update(summoned)
@@ -62,10 +70,14 @@ def _all_brought(pack: Pack) -> Iterator[tuple[CardEffect, Brought, Key]]:
                     yield effect, brought, key_of(card)
 
 
-def _most(copies: Phrase | int, pack: Pack) -> int:
-    """A formula that only a game in progress can work out counts as one."""
+def _most(copies: Phrase | int, pack: Pack) -> int | None:
+    """None for a formula that only a game in progress can work out."""
     if isinstance(copies, int):
         return copies
+    if isinstance(copies, Extremum) and copies.which == "min":
+        # One known operand is enough to hold it down.
+        ends = (_most(operand, pack) for operand in copies.operands)
+        return min((end for end in ends if end is not None), default=None)
     games = (pack.settings, *pack.missions)
     variables = {
         "heroes": (1, most_heroes(pack)),
@@ -75,4 +87,4 @@ def _most(copies: Phrase | int, pack: Pack) -> int:
     try:
         return min(max(0, bounds_of(copies, variables, pack.named(Die))[1]), limits.COPIES)
     except NeedsGame:
-        return 1
+        return None

@@ -76,7 +76,8 @@ def box(lettering: Lettering) -> Face:
 
 def cover(lettering: Lettering) -> Face:
     pack = lettering.pack
-    lines = [f"A game for {span(pack.settings.party_size)} players"]
+    is_known = bool(pack.missions) or "party_size" in pack.settings.model_fields_set
+    lines = [f"A game for {span(pack.settings.party_size)} players"] * is_known
     if minutes := [mission.minutes for mission in pack.missions if mission.minutes]:
         lines.append(
             f"{counted(len(pack.missions), 'mission')} of {span(covering(minutes))} minutes"

@@ -1,47 +1,77 @@
-"""Reads a card's picture, which must lie inside the pack that names it."""
+"""Reads the pictures and fonts that a pack names, which must lie inside that pack."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.diagnostics import Diagnostic
-from lu_lang.english import megabytes, quoted
+from lu_lang.english import listed, megabytes, quoted
 from lu_lang.source import Span
 from lu_lang.workspace.finding import enclosing_pack
 from lu_lang.workspace.reading import Unreadable, is_inside
 
-# An SVG can name other files, so it isn't taken.
-_ENDINGS = (".png", ".jpg", ".jpeg")
+
+class Medium(NamedTuple):
+    noun: str
+    formats: str
+    endings: tuple[str, ...]
+    most_bytes: int
+
+
+PICTURE = Medium(
+    "picture", "a PNG, a JPEG or an SVG", (".png", ".jpg", ".jpeg", ".svg"), limits.ART_BYTES
+)
+FONT = Medium("font", "TrueType or OpenType", (".ttf", ".otf", ".ttc", ".otc"), limits.FONT_BYTES)
+
+
+class Missing(Unreadable):
+    """The file would be taken, if it were there."""
+
+
+class NamedFile(NamedTuple):
+    medium: Medium
+    name: str
+    written_at: Span
+    root: Path
+    """That of the pack in hand, which may extend the one that names the file."""
+
+    @property
+    def folder(self) -> Path:
+        file = Path(self.written_at.source.path).absolute()
+        return enclosing_pack(file) or (self.root if self.root.is_dir() else file.parent)
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.name.replace("\\", "/")
+
+    def read(self, most: int = -1) -> bytes:
+        """All of it, or so many bytes. Raises `Unreadable`."""
+        path, medium = self.path, self.medium
+        if not is_inside(path, self.folder):
+            raise self.refusal("is outside the pack", "Copy it into the pack's folder.")
+        if path.suffix.lower() not in medium.endings:
+            hint = f"Save it as a {listed(medium.endings, 'or')} file."
+            raise self.refusal(f"isn't {medium.formats}", hint)
+        try:
+            if not path.is_file():
+                raise self.refusal("isn't there", "Give its path from the pack's folder.", Missing)
+            if path.stat().st_size > medium.most_bytes:
+                limit = megabytes(medium.most_bytes)
+                raise self.refusal(f"is larger than the limit of {limit}", "Use a smaller one.")
+            with path.open("rb") as file:
+                return file.read(most)
+        except OSError as error:
+            problem = f"can't be read: {error.strerror}"
+            raise self.refusal(problem, "Mend it, or take it out.") from None
+
+    def refusal(self, problem: str, hint: str, kind: type[Unreadable] = Unreadable) -> Unreadable:
+        message = f"The {self.medium.noun} {quoted(self.name)} {problem}."
+        return kind(Diagnostic("unreadable-file", message, self.written_at, (hint,)))
 
 
 def picture_fault(root: Path, name: str, written_at: Span) -> Diagnostic | None:
     try:
-        read_art(name, written_at, root, most=1)
+        NamedFile(PICTURE, name, written_at, root).read(most=1)
     except Unreadable as unreadable:
         return unreadable.diagnostic
     return None
-
-
-def read_art(name: str, written_at: Span, root: Path, most: int = -1) -> bytes:
-    """All of it, or so many bytes. `root` is that of the pack in hand. Raises `Unreadable`."""
-    file = Path(written_at.source.path).absolute()
-    folder = enclosing_pack(file) or (root if root.is_dir() else file.parent)
-    path = folder / name.replace("\\", "/")
-
-    def refusal(problem: str, hint: str) -> Unreadable:
-        message = f"The picture {quoted(name)} {problem}."
-        return Unreadable(Diagnostic("unreadable-file", message, written_at, (hint,)))
-
-    if not is_inside(path, folder):
-        raise refusal("is outside the pack", "Copy it into the pack's folder.")
-    if path.suffix.lower() not in _ENDINGS:
-        raise refusal("isn't a PNG or a JPEG", "Save it as a .png or .jpg file.")
-    try:
-        if not path.is_file():
-            raise refusal("isn't there", "Give its path from the pack's folder.")
-        if path.stat().st_size > limits.ART_BYTES:
-            limit = megabytes(limits.ART_BYTES)
-            raise refusal(f"is larger than the limit of {limit}", "Scale it down.")
-        with path.open("rb") as picture:
-            return picture.read(most)
-    except OSError as error:
-        raise refusal(f"can't be read: {error.strerror}", "Mend it, or take it out.") from None

@@ -1,5 +1,6 @@
 """Reads commits from a git repository, and changes nothing in it."""
 
+import hashlib
 import io
 import os
 import subprocess
@@ -22,6 +23,12 @@ class StoredFile(NamedTuple):
     id: str
     size: int
     is_link: bool
+
+    def holds(self, data: bytes) -> bool:
+        stored = b"blob %d\0" % len(data) + data
+        return (
+            self.id == hashlib.new("sha1" if len(self.id) == 40 else "sha256", stored).hexdigest()
+        )
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,16 @@
 
 import os
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean
 from lu_lang.names import near_names
 from lu_lang.workspace.finding import bundled_packs, pack_root
-from lu_lang.workspace.git import Repository
+from lu_lang.workspace.git import Repository, StoredFile
 from lu_lang.workspace.loading import Workspace
 from lu_lang.workspace.revisions import compile_revision
 
@@ -52,8 +54,58 @@ def _refuse_if_also_a_revision(name: Name) -> None:
         raise UsageError(f"{name} is both a folder and a git revision.", hint)
 
 
+@dataclass(frozen=True)
+class Revision:
+    """A pack as a commit holds it."""
+
+    repository: Repository
+    commit: str
+    root: Path
+    shown: str
+
+    @classmethod
+    def of(cls, name: str, root: Path) -> "Revision":
+        """`name` is `REVISION`, or `REVISION:PATH` for a pack that has moved since."""
+        repository = Repository.around(root.resolve())
+        if revision := cls.named(name, repository, root):
+            return revision
+        raise UsageError(f"There is no git revision called {name}.", _SHALLOW)
+
+    @classmethod
+    def named(cls, name: str, repository: Repository, home: Name | None) -> "Revision | None":
+        revision, colon, inside = name.partition(":")
+        commit = repository.commit(revision) if revision else None
+        if commit is None:
+            return None
+        top = repository.top
+        if colon:
+            # As in git, a path is from the top unless it starts with a dot.
+            start = Path.cwd() if inside.split("/")[0] in (".", "..") else top
+            root = Path(os.path.normpath(start / inside))
+        else:
+            root = pack_root(home).resolve()
+        if not root.resolve().is_relative_to(top) or not root.is_relative_to(top):
+            raise UsageError(f"{root} is outside the repository at {top}.")
+        return cls(repository, commit, root, revision)
+
+    def compile(self, workspace: Workspace | None = None) -> Compilation:
+        workspace = workspace or Workspace()
+        return compile_revision(self.repository, self.commit, self.root, self.shown, workspace)
+
+    def differs(self, path: Path, data: bytes) -> bool:
+        """Whether the commit lacks that file. One outside the repository is taken as unchanged."""
+        path, top = path.resolve(), self.repository.top
+        if not path.is_relative_to(top):
+            return False
+        stored = self._entries.get(PurePosixPath(path.relative_to(top).as_posix()))
+        return not (stored and stored.holds(data))
+
+    @cached_property
+    def _entries(self) -> dict[PurePosixPath, StoredFile]:
+        return self.repository.entries(self.commit, PurePosixPath())
+
+
 def _revision(name: str, home: Name | None, workspace: Workspace) -> Compilation:
-    revision, colon, inside = name.partition(":")
     unknown = f"There is no folder, bundled pack or git revision called {name}."
     near = did_you_mean(near_names(name, bundled_packs()))
     try:
@@ -62,16 +114,7 @@ def _revision(name: str, home: Name | None, workspace: Workspace) -> Compilation
         if home and not _is_folder(home):
             raise
         raise UsageError(unknown, *(near or [error.message])) from None
-    commit = repository.commit(revision) if revision else None
-    if commit is None:
-        apart = "Give the two ends apart: lu diff OLD NEW"
-        raise UsageError(unknown, *(near or [apart if ".." in name.lstrip("./") else _SHALLOW]))
-    if colon:
-        # As in git, a path is from the top unless it starts with a dot.
-        start = Path.cwd() if inside.split("/")[0] in (".", "..") else repository.top
-        root = Path(os.path.normpath(start / inside))
-    else:
-        root = pack_root(home).resolve()
-    if not root.resolve().is_relative_to(repository.top) or not root.is_relative_to(repository.top):
-        raise UsageError(f"{root} is outside the repository at {repository.top}.")
-    return compile_revision(repository, commit, root, revision, workspace)
+    if revision := Revision.named(name, repository, home):
+        return revision.compile(workspace)
+    apart = "Give the two ends apart: lu diff OLD NEW"
+    raise UsageError(unknown, *(near or [apart if ".." in name.lstrip("./") else _SHALLOW]))

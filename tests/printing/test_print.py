@@ -19,12 +19,14 @@ from lu_lang.printing.edition import Edition
 from lu_lang.printing.lettering import Lettering
 from lu_lang.printing.mission_page import mission_page, odds_table
 from lu_lang.printing.pieces import pieces_of
-from lu_lang.printing.press import Press
+from lu_lang.printing.press import Plate, Press
 from lu_lang.printing.rulebook import exploring, fighting
-from lu_lang.printing.sheets import BLEED, PAPERS
+from lu_lang.printing.sheets import BLEED, PAPERS, Feed
+from lu_lang.printing.stock import Stocks
 from tests.helpers import CASES, ROOT, lu, lu_json, pack_of, write_files
 
 MICRO = 'component "Micro" {\nholds: treasures\nsize: 1.25 x 1.75\n}\n'
+MISSION = 'entrance "Door" { exits: +1 }\nmission "Race" { win: darkness >= 19 }'
 DOT = typst.compile(b"#set page(width: 9pt, height: 9pt, fill: red)", format="png")
 
 
@@ -102,7 +104,7 @@ def test_only_background_lies_outside_the_safe_area(names, safe, london, tmp_pat
         if "sign" in faces[1]
         else {}
     )
-    images = Press(tmp_path).images(Edition(pieces, pieces, faces, "").plates[:2])
+    images = Press(tmp_path).images([Plate(face, pieces[0].stock) for face in faces])
     width, height = pieces[0].stock.image
     corners = ", ".join(f"({x}pt, {y}pt)" for x, y in safe)
     source = (
@@ -119,7 +121,7 @@ def test_only_background_lies_outside_the_safe_area(names, safe, london, tmp_pat
 def test_everything_in_the_shipped_game_fits(tmp_path):
     pack = lu_lang.load("beyond-the-veil")  # It holds the base game too.
     pieces = pieces_of(pack)
-    plates = Edition(pieces, pieces, [piece.face() for piece in pieces], pack.name).plates
+    plates = Edition(pieces, pieces).plates
     assert Press(tmp_path).flaws(plates) == []
 
 
@@ -221,7 +223,7 @@ def test_art_comes_from_the_pack_that_names_it(here):
         ("HERE/secret.png", "outside the pack"),
         ("link.png", "outside the pack"),
         ("missing.png", "isn't there"),
-        ("pack.lu", "isn't a PNG or a JPEG"),
+        ("pack.lu", "isn't a PNG, a JPEG or an SVG"),
         ("damaged.png", "is damaged"),
         ("drawing.png", "is damaged"),
     ],
@@ -264,7 +266,7 @@ def test_without_typst_a_message_says_how_to_install_it(here, monkeypatch):
 
 
 def test_a_mission_with_no_boss_has_a_page():
-    pack = pack_of('entrance "Door" { exits: +1 }\nmission "Race" { win: darkness >= 19 }')
+    pack = pack_of(MISSION)
     page = mission_page(Lettering(pack), pack.mission())
     assert "Win by turn 30, or lose." in json.dumps(page)
     assert page["odds"] is None
@@ -307,8 +309,8 @@ def test_a_letter_in_the_games_name_is_reported_there(here):
 
 @pytest.mark.parametrize("traits, entries", [(3, []), (45, [45]), (62, [31, 31])])
 def test_no_reference_page_is_nearly_empty(traits, entries):
-    pack = pack_of("".join(f"trait t{at}\n" for at in range(traits)))
-    faces = [page.face() for page in pages(Lettering(pack), 1, ())]
+    pack = pack_of("".join(f"trait t{at}\n" for at in range(traits)) + MISSION)
+    faces = [page.face() for page in pages(Lettering(pack), Stocks(pack).of("booklet"), ())]
     assert [len(face["sections"]) for face in faces if face["title"] == "Reference"] == entries
     assert json.dumps(faces).count("No rule of its own") == traits
 
@@ -324,8 +326,8 @@ def test_a_boxs_third_length_is_the_depth_of_its_sides(here):
 
 def test_home_sheets_have_the_bleed_that_they_state(tmp_path):
     pieces = pieces_of(pack_of('treasure "Coin"'))
-    edition = Edition(pieces, pieces, [pieces[0].face()], "")
-    sheets = [sheet._asdict() for sheet in edition.sheets(PAPERS["a4"], "long")]
+    edition = Edition(pieces, pieces)
+    sheets = [sheet._asdict() for sheet in edition.sheets(Feed(PAPERS["a4"]))]
     job = {"paper": PAPERS["a4"], "bleed": BLEED, "sheets": sheets}
     _, backs = Press(tmp_path)._compiler(edition.plates, "sheets", **job).compile(format="png")
     left, top, right, bottom = ImageOps.invert(Image.open(BytesIO(backs)).convert("L")).getbbox()

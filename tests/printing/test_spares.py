@@ -62,7 +62,7 @@ def test_every_party_finds_its_starting_gear_without_opening_the_deck(london):
         if isinstance(piece.about, Item):
             if piece.kind == "stand-in":
                 at_hand[piece.name] -= piece.copies
-            elif piece.kind == "spare" or piece.back != "treasure" or not piece.about.darkness:
+            elif piece.kind == "spare" or piece.back.name != "treasure" or not piece.about.darkness:
                 at_hand[piece.name] += piece.copies
     for party in combinations(london.heroes, london.settings.party_size.high):
         stacks = (stack for hero in party for stack in hero.starts_with)

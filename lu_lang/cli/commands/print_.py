@@ -1,11 +1,29 @@
+import re
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from lu_lang.cli.options import ForceOption, Format, FormatOption, PackOption, option, repeated
-from lu_lang.cli.output import say, say_json
-from lu_lang.english import counted, listed
+from lu_lang.cli.options import (
+    ForceOption,
+    Format,
+    FormatOption,
+    PackOption,
+    flag,
+    option,
+    repeated,
+)
+from lu_lang.cli.output import say, say_json, show_diagnostics
+from lu_lang.diagnostics import UsageError
+from lu_lang.english import counted, listed, quoted
+
+if TYPE_CHECKING:
+    from lu_lang.api.printing import PrintRun
+
+NewOnlyOption = Annotated[bool, flag("--new-only", "Only what the pack adds or changes.")]
+SinceOption = Annotated[
+    str | None, option("--since", "REVISION", "Only what has changed since a git revision.")
+]
 
 
 def command(
@@ -19,34 +37,97 @@ def command(
         Literal["long", "short"],
         typer.Option(case_sensitive=False, help="The edge that your printer turns a page on."),
     ] = "long",
+    fold: Annotated[bool, flag("--fold", "Put each back beside its front, to fold over.")] = False,
+    offset: Annotated[
+        str, option("--offset", "ACROSS,DOWN", "Move the backs by so many millimetres.")
+    ] = "0,0",
+    test_sheet: Annotated[
+        bool, flag("--test-sheet", "Write only a sheet that measures the offset.")
+    ] = False,
     only: Annotated[list[str] | None, repeated("--only", "NAME", "Only this card.")] = None,
     kind: Annotated[
         list[str] | None, repeated("--kind", "KIND", "Only this kind of piece.")
     ] = None,
+    new_only: NewOnlyOption = False,
+    since: SinceOption = None,
+    draft: Annotated[bool, flag("--draft", "Print a placeholder for a missing picture.")] = False,
+    target: Annotated[
+        Literal["paper", "tabletop-simulator"],
+        typer.Option("--for", case_sensitive=False, help="Where the game is to be played."),
+    ] = "paper",
+    images_at: Annotated[
+        str | None, option("--images-at", "URL", "Where you will upload a save's images.")
+    ] = None,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Make the printer's images, a print-and-play PDF and the booklet."""
-    from lu_lang.api.printing import print_pack
+    """Make the printer's images, a print-and-play PDF and the booklet, or a simulator's save."""
+    from lu_lang.api.printing import PrintRun, print_pack, print_test_sheet
 
-    pieces, documents, removed, strays = print_pack(
-        pack,
-        output,
-        paper=paper,
-        flip=flip,
-        only=only or (),
-        kinds=kind or (),
-        force=force,
-    )
-    if format is Format.JSON:
-        listing = [piece._asdict() for piece in pieces]
-        files = {"documents": documents, "removed": removed, "strays": strays}
-        say_json({"folder": str(output), **files, "pieces": listing})
+    shift = _millimetres(offset)
+    if test_sheet:
+        sheet = print_test_sheet(output, paper=paper, flip=flip, offset=shift, force=force)
+        run = PrintRun([], [sheet.name], [], [])
     else:
-        images = {file for piece in pieces for file in (piece.front, piece.back) if file}
-        say(f"Wrote {listed([counted(len(images), 'image'), *documents])} to {output}.")
-        for file in removed:
-            say(f"Removed {output / file}, which is out of date.")
-        if strays:
-            others = f"{counted(len(strays), 'image')} that this pack doesn't make"
-            say(f"Left {others}: {listed(strays, most=4)}.")
+        run = print_pack(
+            pack,
+            output,
+            paper=paper,
+            flip=flip,
+            fold=fold,
+            offset=shift,
+            only=only or (),
+            kinds=kind or (),
+            new_only=new_only,
+            since=since,
+            draft=draft,
+            target=target,
+            images_at=images_at,
+            force=force,
+        )
+    if format is Format.JSON:
+        say_json({"folder": str(output), **_as_json(run)})
+        return
+    show_diagnostics(run.warnings, stderr=True)
+    _tell(run, output)
+    if target != "paper" and run.pieces:
+        if images_at:
+            say(f"Upload the files in {output / Path(run.pieces[0].front).parent} to {images_at}")
+        else:
+            say("Only this computer can see its images. To share it, add --images-at URL.")
+
+
+def _millimetres(typed: str) -> tuple[float, float]:
+    number = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*(?:mm)?\s*"
+    if both := re.fullmatch(f"{number}[, ]{number}", typed.replace("\N{MINUS SIGN}", "-")):
+        return float(both[1]), float(both[2])
+    hint = "Write millimetres across and down, as in --offset 1.5,-2. --test-sheet measures them."
+    raise UsageError(f"`{typed}` isn't an offset.", hint)
+
+
+def _as_json(run: "PrintRun") -> dict[str, object]:
+    from lu_lang.terminal.diagnostics_json import diagnostics_json
+
+    return {
+        "documents": run.documents,
+        "removed": run.removed,
+        "strays": run.strays,
+        "pieces": [piece._asdict() for piece in run.pieces],
+        "retired": [piece._asdict() for piece in run.retired],
+        **diagnostics_json(run.warnings),
+    }
+
+
+def _tell(run: "PrintRun", output: Path) -> None:
+    images = {file for piece in run.pieces for file in (piece.front, piece.back) if file}
+    if written := [counted(len(images), "image")] * bool(images) + run.documents:
+        say(f"Wrote {listed(written)} to {output}.")
+    else:
+        say("Nothing is new or changed, so nothing was printed.")
+    for file in run.removed:
+        say(f"Removed {output / file}, which is out of date.")
+    if run.strays:
+        others = f"{counted(len(run.strays), 'image')} that this pack doesn't make"
+        say(f"Left {others}: {listed(run.strays, most=4)}.")
+    for kind, name, copies in run.retired:
+        say(f"Take {copies} of the {kind} {quoted(name)} out of your copy.")

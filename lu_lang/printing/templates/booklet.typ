@@ -17,7 +17,7 @@
   set par(leading: 0.32em, spacing: 0.6em)
   if section.heading != none {
     block(width: 100%, below: 0.55em, inset: (top: 0.5em, bottom: 0.25em), stroke: (bottom: 0.5pt + brass),
-      text(size: 1.2em, weight: "bold", spaced(section.heading)))
+      text(size: 1.2em, font: title-font, weight: "bold", spaced(section.heading)))
   }
   if "die" in section { _die(section) } else { for runs in section.text { par(rich(runs)) } }
 })
@@ -40,7 +40,7 @@
   middle(dy: height / 2 - width * 0.045, text(size: 9pt, fill: soft, str(face.number)))
   let (width, height) = (width * 0.87, height - width * 0.13)
   middle(block(width: width, height: height, align(top + left, context {
-    align(center, stack(fitted(face, face.title, width, height * 0.06, width / 18, weight: "bold"), flourish(width * 0.5, size: 6pt)))
+    align(center, stack(fitted(face, face.title, width, height * 0.06, width / 18, font: title-font, weight: "bold"), flourish(width * 0.5, size: 6pt)))
     let room = height * 0.94 - 16pt
     let (size, flawed) = shrink(face, 11.5pt, words-in(words), width * 0.42, size => height-of(body(size, width), width) <= room)
     flawed
@@ -77,7 +77,7 @@
   let fact((label, value)) = stack(spacing: 0.3em, text(size: 1.7em, weight: "bold", value), text(fill: soft, spaced(lower(label))))
   let facts = face.facts.map(fact)
   let signs = stack(dir: ltr, ..face.signs.map(sign => medallion(sign, size * 4.2)))
-  if face.art != none { image(face.art, width: width, height: size * 10, fit: "cover") }
+  if face.art != none { art(face.art, width, size * 10) }
   if face.flavour != none {
     align(center, block(width: 86%, par(leading: 0.32em, text(size: 1.08em, style: "italic", fill: soft, face.flavour))))
   }

@@ -60,10 +60,15 @@
   )))
 })
 
-// The exits on a hexagon whose sides are `reach` from the middle.
+// The exits on a hexagon or a square whose sides are `reach` from the middle.
 #let _doors(face, reach, radius, corridors: false) = {
-  let at(side, length, body) = middle(dx: length * calc.sin(side * 60deg), dy: -length * calc.cos(side * 60deg), body)
   let sides = face.exits.map(exit => exit.side)
+  let at(side, length, body) = if face.stock.hexagon or side in (0, 3) {
+    middle(dx: length * calc.sin(side * 60deg), dy: -length * calc.cos(side * 60deg), body)
+  } else {
+    // With more than three exits, a square has two on each flank.
+    middle(dx: length * side / calc.abs(side), dy: if 2 in sides { (calc.abs(side) - 1.5) * reach * 0.9 } else { 0pt }, body)
+  }
   let entry = face.entry != false and 3 not in sides
   for side in if corridors { sides + if entry { (3,) } } else { () } {
     at(side, reach + 12pt, rotate(side * 60deg, rect(width: 2.7 * radius, height: 46pt, fill: paper)))
@@ -81,7 +86,7 @@
   let get(key) = face.at(key, default: none)
   let some(key) = get(key) not in (none, ())
   let largest = calc.max(7.5pt, calc.min(width / 12.5, 11pt))
-  let title-most = size-for(words-in(face.title), width - 2pt, weight: "bold")
+  let title-most = size-for(words-in(face.title), width - 2pt, font: title-font, weight: "bold")
   let styled(size, body) = {
     set text(size: size)
     set par(leading: 0.2em, spacing: 0.5em)
@@ -90,7 +95,7 @@
   }
   let head(size) = styled(size, align(center, {
     let grand = size * if width < 90pt { 1.15 } else if width < 200pt { 1.45 } else { 1.9 }
-    block(text(size: calc.max(legible, calc.min(title-most, grand)), weight: "bold", face.title))
+    block(text(size: calc.max(legible, calc.min(title-most, grand)), font: title-font, weight: "bold", face.title))
     block(above: 0.25em, text(size: calc.max(legible, size * 0.85), fill: soft, style: "italic", rich(face.kind)))
     if some("token") { block(above: 0.25em, text(size: calc.max(legible, size * 0.85), fill: soft)[#spaced("token") *#face.token*]) }
   }))
@@ -118,11 +123,11 @@
   let free = room - slots - plan
   let across = calc.min(free * 0.92, width * 0.72, width * 0.96 / face.signs.len())
   let picture = (
-    if some("art") { image(face.art, width: width, height: calc.max(1pt, free - 2pt), fit: "cover") }
+    if some("art") { art(face.art, width, calc.max(1pt, free - 2pt)) }
     else if across > 11pt and not exits { stack(dir: ltr, ..face.signs.map(sign => medallion(sign, across))) },
     if exits {
       box(width: width, height: plan, {
-        middle(hexagon(plan * 1.1, plan * 0.95, fill: brass.lighten(80%), stroke: 0.8pt + soft))
+        middle(square(size: plan * 0.95, radius: plan / 30, fill: brass.lighten(80%), stroke: 0.8pt + soft))
         middle(badge(face.signs.first(), plan / 4))
         _doors(face, plan * 0.5, calc.max(7pt, plan / 10))
       })
@@ -171,6 +176,8 @@
 
 // A home printer gets a pale back, which takes far less ink.
 #let back(face) = {
+  // It must match the backs of a base game that has other fonts.
+  set text(font: (usual-font, ..text-font))
   let (width, height) = points(face.stock.safe)
   let ground = rgb(face.sign.colour)
   let (fill, letters) = if face.at-home { (paper, ground) } else { (ground.darken(25%), paper) }
@@ -183,6 +190,30 @@
     flourish(unit * 0.6, size: unit / 22),
     fitted(face, face.game, unit * 0.92, calc.max(20pt, unit * 0.14), unit * 0.1, fill: letters, style: "italic"),
   ))
+}
+
+#let own-back(face) = {
+  let (width, height) = points(face.stock.safe)
+  let ground = rgb(face.sign.colour)
+  let letters = if face.art != none or face.at-home { ink } else { rgb(face.sign.ink) }
+  if face.art != none { place(art(face.art, ..points(face.stock.image))) } else {
+    panel(face, ground, fill: if face.at-home { paper } else { ground })
+  }
+  let (width, height) = if face.stock.hexagon { (width * 0.54, height * 0.8) } else { (width * 0.88, height * 0.92) }
+  let sign = if face.art == none { calc.min(width * 0.6, height * 0.35) } else { 0pt }
+  if face.text != () {
+    middle(context {
+      let words(size) = block(width: width, inset: 3pt, radius: 3pt, fill: if face.art != none { paper }, {
+        set text(size: size, font: title-font, fill: letters)
+        set par(spacing: 0.5em)
+        for runs in face.text { align(center, par(rich(runs))) }
+      })
+      let fits(size) = measure(words(size)).height <= height - sign * 1.1
+      let (size, flawed) = shrink(face, width / 7, words-in(face.text), width - 8pt, fits, font: title-font)
+      flawed
+      stack(spacing: sign * 0.1, if sign > 0pt { medallion(face.sign, sign) } else { [] }, words(size))
+    })
+  }
 }
 
 #let token(face) = {

@@ -48,7 +48,7 @@
   sword: "M95 5L91 25L47 64L58 75L52 81L39 69L22 86L24 91L18 97L3 82L9 76L14 78L31 61L19 48L25 42L36 53L75 9Z",
 )
 
-#let icon(name, size, colour) = image(
+#let built-in-icon(name, size, colour) = image(
   bytes(
     "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'><path fill-rule='evenodd' fill='"
       + colour.to-hex() + "' d='" + paths.at(name) + "'/></svg>",

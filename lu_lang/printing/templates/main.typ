@@ -1,19 +1,19 @@
 // Draws the faces of job.json: as the printer's images, as a book, or on sheets of home paper.
 
 #import "style.typ": *
-#import "cards.typ": back, card, token
-#import "table.typ": board, cover, wrap
+#import "cards.typ": back, card, own-back, token
+#import "table.typ": board, cover, die, wrap
 #import "booklet.typ" as booklet
 
 #let job = json("job.json")
 #let layouts = (
-  back: back, board: board, card: card, columns: booklet.columns, cover: cover,
-  mission: booklet.mission, notes: booklet.notes, token: token, wrap: wrap,
+  back: back, board: board, card: card, columns: booklet.columns, cover: cover, die: die,
+  mission: booklet.mission, notes: booklet.notes, own-back: own-back, token: token, wrap: wrap,
 )
 
 #set document(title: job.at("title", default: none), date: none)
 #set page(margin: 0pt, fill: white)
-#set text(font: "Libertinus Serif", fill: ink, hyphenate: false, top-edge: 0.72em, bottom-edge: -0.2em)
+#set text(font: text-font, fill: ink, hyphenate: false, top-edge: 0.72em, bottom-edge: -0.2em)
 #set par(leading: 0.2em)
 
 #let drawn = job.faces.map(face => {
@@ -48,25 +48,30 @@
 
 #let part-sheet(sheet) = {
   let (width, height) = sheet.window.map(length => length * 1pt)
-  let placed = sheet.places.first()
+  let placed = sheet.fronts.first()
   middle(cropped(width, height, at(placed, drawn.at(placed.first()))))
   cut-marks(width, height)
 }
 
 #let sheet(sheet) = {
-  for placed in sheet.places {
+  for placed in sheet.fronts + sheet.backs {
     let stock = job.faces.at(placed.first()).stock
     let (width, height) = points(stock.cut).map(length => length + 2 * job.bleed * 1pt)
     at(placed, cropped(width, height, middle(drawn.at(placed.first()))))
     if stock.hexagon { at(placed, block(width: width, height: height, corners-blanked(width, height))) }
   }
-  for placed in if sheet.marks { sheet.places } else { () } {
+  for placed in sheet.fronts {
     let stock = job.faces.at(placed.first()).stock
     let (width, height) = points(stock.cut)
     at(placed, block(width: width, height: height, if stock.hexagon {
       middle(hexagon(width, height, stroke: 0.9pt + white))
       middle(hexagon(width, height, stroke: 0.3pt + black))
     } else { cut-marks(width, height) }))
+  }
+  if sheet.fold != none {
+    let (length, angle) = if sheet.fold == "long" { (job.paper.at(1), 90deg) } else { (job.paper.at(0), 0deg) }
+    middle(line(length: length * 1pt, angle: angle, stroke: (thickness: 0.5pt, dash: "dashed")))
+    middle(rotate(angle, box(fill: white, inset: 3pt, text(size: 8pt, font: usual-font, "Fold here with the print outside, glue, and then cut"))))
   }
 }
 

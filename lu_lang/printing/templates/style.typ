@@ -1,6 +1,11 @@
 // Colours, ornaments, text with icons, and fitting text to its room.
 
-#import "icons.typ": icon
+#import "icons.typ": built-in-icon
+
+#let look = json("look.json")
+#let usual-font = "Libertinus Serif"
+#let text-font = (..look.text, usual-font, ..look.fallbacks, ..look.titles)
+#let title-font = (..look.titles, ..text-font)
 
 #let ink = rgb("#221c17")
 #let soft = rgb("#54483b")
@@ -45,6 +50,20 @@
   middle(rotate(45deg, square(size: size * 0.75, fill: colour)))
 })
 
+// A picture that a draft lacks has no name.
+#let art(name, width, height, fit: "cover") = if name != "" { image(name, width: width, height: height, fit: fit) } else {
+  let stroke = 0.5pt + luma(45%)
+  box(width: width, height: height, fill: luma(90%), stroke: stroke, {
+    place(line(start: (0%, 0%), end: (100%, 100%), stroke: stroke))
+    place(line(start: (100%, 0%), end: (0%, 100%), stroke: stroke))
+    if width > 40pt { middle(box(fill: luma(90%), inset: 1pt, text(size: calc.min(10pt, width / 8), fill: ink, "Missing picture"))) }
+  })
+}
+
+#let icon(name, size, colour) = if name in look.icons { art(look.icons.at(name), size, size, fit: "contain") } else {
+  built-in-icon(name, size, colour)
+}
+
 #let emblem(sign, size, colour) = if sign.icon != "" { icon(sign.icon, size, colour) } else {
   let scale = (1, 1, 0.72, 0.52).at(sign.letters.clusters().len(), default: 0.4)
   box(width: size, height: size, middle(box(width: 3 * size, text(
@@ -54,7 +73,7 @@
 }
 
 #let badge(sign, size) = box(width: size, height: size, {
-  if sign.shape == "disc" {
+  if sign.icon in look.icons { middle(icon(sign.icon, size, ink)) } else if sign.shape == "disc" {
     middle(circle(radius: size / 2, fill: rgb(sign.colour)))
     middle(emblem(sign, size * 0.72, rgb(sign.ink)))
   } else if sign.shape == "die" {
@@ -88,9 +107,12 @@
 
 #let flaw(face, kind, detail) = place[#metadata((face.id, kind, detail))<flaw>]
 
+// Scripts without spaces break anywhere.
+#let _breaks = regex("[ \n\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}\\p{Lao}\\p{Khmer}\u{3000}-\u{30ff}\u{ff00}-\u{ffef}]")
+
 // Every word in some text, runs or stats.
 #let words-in(value) = {
-  if type(value) == str { value.split(regex("[ \n]")) }
+  if type(value) == str { value.split(_breaks).filter(word => word != "") }
   else if type(value) == array { value.map(words-in).flatten() }
   else if type(value) == dictionary {
     words-in(("bold", "word", "value", "text", "heading").map(key => value.at(key, default: none)))

@@ -45,7 +45,7 @@
   middle(stack(
     spacing: unit * 0.045,
     flourish(unit * 0.6, size: unit / 40),
-    fitted(face, upper(face.title), unit * 0.82, unit * 0.3, unit * 0.12, fill: paper, weight: "bold"),
+    fitted(face, upper(face.title), unit * 0.82, unit * 0.3, unit * 0.12, fill: paper, font: title-font, weight: "bold"),
     flourish(unit * 0.6, size: unit / 40),
     stack(dir: ltr, ..face.signs.map(sign => medallion(sign, unit * calc.min(0.14, 0.8 / face.signs.len())))),
     stack(..face.lines.map(words => line(words, 0.05, 0.07))),
@@ -69,7 +69,7 @@
   for quarter in range(if depth > 36pt { 4 } else { 0 }) {
     let (along, out) = if calc.even(quarter) { (lid-width, lid-height) } else { (lid-height, lid-width) }
     let (angle, reach) = (quarter * 90deg, (out + depth) / 2)
-    let title = fitted(face, upper(face.title), along * 0.8, depth * 0.55, calc.min(depth * 0.25, shorter / 26), fill: paper, weight: "bold")
+    let title = fitted(face, upper(face.title), along * 0.8, depth * 0.55, calc.min(depth * 0.25, shorter / 26), fill: paper, font: title-font, weight: "bold")
     middle(dx: -reach * calc.sin(angle), dy: reach * calc.cos(angle), rotate(angle, title))
   }
   let fold = (paint: paper, thickness: 0.7pt, dash: "dashed")
@@ -79,4 +79,16 @@
       middle(dx: x * lid-width / 2, dy: y * (lid-height + depth) / 2, line(length: depth, angle: 90deg, stroke: fold))
     }
   }
+}
+
+// The texture of a die for a simulator: its faces, in rows.
+#let die(face) = {
+  let (width, height) = points(face.cell)
+  let colour = rgb(face.sign.ink)
+  let side(signs) = box(width: width, height: height, {
+    let size = calc.min(height * 0.62, width * 0.8 / calc.max(1, signs.len()))
+    middle(stack(dir: ltr, ..signs.map(sign => emblem(sign, size, colour))))
+  })
+  place(rect(width: 100%, height: 100%, fill: rgb(face.sign.colour)))
+  place(grid(columns: face.across, ..face.sides.map(side)))
 }
