@@ -57,7 +57,7 @@ class Rulebook(BaseRulebook):
         """Raises `Unfinished`."""
         script = self._scripts.get(id(card))
         if script is None:
-            if not _ESSENTIAL.isdisjoint(missing_fields(card)):
+            if not _ESSENTIAL.isdisjoint(missing_fields(card, self.pack)):
                 raise Unfinished([card])
             # If two threads compile a card at once, both must go on with one script.
             script = self._scripts.setdefault(id(card), compile_card(card, self.formulas))

@@ -138,6 +138,7 @@ class Moment(Played):
         "the game starts",
         "the party enters a room",
         "the party enters a new room",
+        "the party leaves a room",
         "the party flees",
         "a turn ends",
         "a fight starts",
@@ -154,6 +155,8 @@ class Moment(Played):
                 return Phase.START
             case "the party enters a room" | "the party enters a new room":
                 return Phase.ENTERING
+            case "the party leaves a room":
+                return Phase.LEAVING
             case "a turn ends":
                 return Phase.TURN_END
             case "the party flees" | "a fight starts" | "a fight ends":
@@ -167,7 +170,7 @@ class Moment(Played):
         match self.phase:
             case Phase.START:
                 return ONLY_ITS_PARTS
-            case Phase.ENTERING | Phase.TURN_END:
+            case Phase.LEAVING | Phase.ENTERING | Phase.TURN_END:
                 return reading(a.ROOM)
             case Phase.FIGHT:
                 return reading(a.FIGHT)

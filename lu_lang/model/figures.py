@@ -27,6 +27,7 @@ from lu_lang.model.footprints import (
 )
 from lu_lang.model.formulas import StatusName, Truth
 from lu_lang.model.sorts import THIS_IS_STATUS
+from lu_lang.model.steps import BossName
 from lu_lang.model.values import (
     CARD,
     TRAIT,
@@ -107,9 +108,15 @@ class Boss(Monster):
         Supplies(PROGRESS | {"dice"}),
         decides(a.BOSS_ROLL),
         NEEDED,
-    ] = about("Rolled once a turn. The boss appears when it is true.")
+    ] = about(
+        "Rolled once a turn. The boss appears when it is true. One that only a step or an "
+        "earlier phase brings needs none."
+    )
     time_modifier: FigureEffects | None = about(
         "Effects that grow with the turn on which it appeared, or `none`."
+    )
+    next_phase: Annotated[Annotated[BossName, CARD] | None, Brings(Arrival.NO_COPY)] = about(
+        "The boss that takes its place when it falls. The game is won when the last one does."
     )
 
 

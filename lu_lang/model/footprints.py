@@ -150,6 +150,7 @@ class Phase(Enum):
     """The part of a game in which an event can happen."""
 
     START = auto()
+    LEAVING = auto()
     ENTERING = auto()
     TURN_END = auto()
     FIGHT = auto()

@@ -19,7 +19,7 @@ from lu_lang.model.footprints import (
     Played,
     reading,
 )
-from lu_lang.model.sorts import FIGURE, ON_MAP, misuse
+from lu_lang.model.sorts import FIGURE, ON_MAP, misuse, only_a_quest
 
 BLANK = "blank"
 BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
@@ -289,6 +289,20 @@ class CounterOf(TableValue):
         return Thing(Aspect.COUNTER, self.counter)
 
 
+class StageOf(TableValue):
+    """The stage that the party is on, from 1. It is 0 for a quest that the party doesn't hold."""
+
+    says = "stage of {quest}"
+    type: Literal["stage_of"] = "stage_of"
+    quest: One
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return only_a_quest(self.quest, supplied, "have stages")
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(*self.quest.means(this))
+
+
 class HeadCount(TableValue):
     says = "number of {group}"
     type: Literal["head_count"] = "head_count"
@@ -482,7 +496,7 @@ class IsSame(Test):
 class RoomIs(Test):
     """`room is "Name"` or, with no name, `room is the entrance`: where the party started."""
 
-    says = "room is [{negated:not} ]{room:place}"
+    says = "room is [{negated:not} ]{room:entrance}"
     type: Literal["room_is"] = "room_is"
     negated: bool = False
     room: TileName | None = None
@@ -683,6 +697,7 @@ Expression = Annotated[
     | TrackValue
     | StatOf
     | CounterOf
+    | StageOf
     | HeadCount
     | CardCount
     | Distance

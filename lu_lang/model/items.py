@@ -1,10 +1,11 @@
 """The cards of the treasure deck: gear and quests."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from annotated_types import MaxLen
 
-from lu_lang.model.base import NEEDED, Form, Phrase, Ref, Supplies, about
+from lu_lang.model.base import NEEDED, Fault, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PROGRESS
 from lu_lang.model.counters import CounterAmounts
 from lu_lang.model.effects import Consequences, HeldConsequences, HeldEffects, QuestEffects
@@ -16,6 +17,7 @@ from lu_lang.model.footprints import (
     When,
 )
 from lu_lang.model.formulas import Truth
+from lu_lang.model.stages import FollowUp, Stages
 from lu_lang.model.values import (
     CONDITION,
     Attack,
@@ -138,10 +140,17 @@ class Quest(DeckCard):
     keyword = "quest"
     deck = "treasure"
 
-    darkness: Annotated[DarknessRange | None, NEEDED] = about("Where it can be drawn.")
+    darkness: Annotated[DarknessRange | None, NEEDED] = about(
+        "Where it can be drawn. One that another card hands out needs none."
+    )
     find: Annotated[
         tuple[Truth, ...], CONDITION, Supplies(PROGRESS | {"stage"}), Runs(When.FIND), NEEDED
     ] = about("The room to find. Several are stages, met in order, each in a new room.", ())
+    stages: Annotated[Stages, Runs(When.TRIGGER)] = about(
+        "In place of `find`, what the party must do, in order: `find a room where`, `defeat`, "
+        "`reach`, `return to`, `carry ... to`, `keep ... alive` or `wait until`.",
+        (),
+    )
     within: Positive | None = about("It fails unless finished this many turns after it is drawn.")
     reward: Annotated[tuple[ItemName, ...], Brings(Arrival.HELD), Runs(When.SUCCESS), NEEDED] = (
         about("The items that it gives.", ())
@@ -152,4 +161,14 @@ class Quest(DeckCard):
     failure: Annotated[Consequences, Runs(When.FAILURE)] = about(
         "What happens when its time runs out.", ()
     )
+    leads_to: Annotated[
+        FollowUp | None,
+        Form("follow_up", "a quest's name in double quotes", '"Quest" or "Another Quest"'),
+        Runs(When.SUCCESS),
+    ] = about("The quest that the party takes up next. Of several, it chooses one.")
     effect: QuestEffects = about("Effects that hold while the party is on it.", ())
+
+    def faults(self) -> Iterator[tuple[str, Fault]]:
+        if self.find and self.stages:
+            hint = "Move each `find` into `stages`, as `find a room where ...`."
+            yield "stages", Fault("A quest has `find` or `stages`, but not both.", hint)

@@ -3,19 +3,22 @@
 from typing import Annotated
 
 from lu_lang.model import aspects as a
-from lu_lang.model.base import DISTINCT, LOOKS, NEEDED, Ends, Ref, about
+from lu_lang.model.base import DISTINCT, LOOKS, NEEDED, Ends, Form, Ref, about
+from lu_lang.model.card_sets import MissionCards
 from lu_lang.model.effects import TableEffects
 from lu_lang.model.footprints import (
     ONLY_NAMES,
     Arrival,
     Brings,
+    Runs,
+    When,
     decides,
 )
 from lu_lang.model.settings import Settings
-from lu_lang.model.steps import DeckCardName
+from lu_lang.model.stages import Objective
 from lu_lang.model.values import CARD, Between, Card, HeroName, PlaceCondition
 
-DeckCardNames = Annotated[tuple[DeckCardName, ...], CARD, DISTINCT, ONLY_NAMES]
+DeckCards = Annotated[MissionCards, DISTINCT, ONLY_NAMES]
 """The decks that a mission starts with are for `rules.exploration` to say."""
 Ending = Annotated[PlaceCondition, decides(a.ENDING)]
 
@@ -38,8 +41,22 @@ class Mission(Settings, Card):
     party: Annotated[tuple[HeroName, ...], DISTINCT, ONLY_NAMES] = about(
         "The suggested heroes. A smaller party takes the first.", ()
     )
-    adds: DeckCardNames = about("Cards that are set aside, to shuffle into their decks.", ())
-    leaves_out: DeckCardNames = about("Cards to take out of their decks.", ())
+    adds: DeckCards = about(
+        "Cards that are set aside, to shuffle into their decks: names, or sets such as "
+        '`damp rooms` and `cards from "Pack"`.',
+        (),
+    )
+    leaves_out: DeckCards = about(
+        "Cards to take out of their decks, in the same way. A name in `adds` outranks a set.", ()
+    )
+    objective: Annotated[
+        Objective | None,
+        Form("objective", "a quest's name in double quotes", '"Quest"'),
+        Runs(When.SET_UP),
+    ] = about(
+        "A quest that the party starts with. Finishing it, and all that it `leads to`, wins. "
+        "Failing one of them loses."
+    )
     win: Ending | None = about("Another way to win, tested before each boss roll.")
     lose: Ending | None = about("Another way to lose, tested after `win`.")
     effect: TableEffects = about("Its own rules.", ())

@@ -7,14 +7,14 @@ from annotated_types import MaxLen
 from lu_lang.model.aspects import ITEM_KINDS
 from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, Ref, about
 from lu_lang.model.effects import Consequences, TableEffects
-from lu_lang.model.exits import WrittenExit
+from lu_lang.model.exits import MOST_EXITS, WrittenExit
 from lu_lang.model.footprints import (
     Arrival,
     Brings,
     Runs,
     When,
 )
-from lu_lang.model.values import CARD, Card, DeckCard, Traits, YesNo
+from lu_lang.model.values import CARD, Card, DarknessRange, DeckCard, Traits, YesNo
 
 DarknessChange = Annotated[int, Form("whole", "a change of Darkness", "+2"), ALONG_SCALE]
 
@@ -23,7 +23,7 @@ Findable = Annotated[str, CARD, Ref((*ITEM_KINDS, "quest"), "item or quest")]
 
 class Tile(Card):
     traits: Traits = about("Its traits. `boss primary` and `boss secondary` follow the boss.", ())
-    exits: Annotated[tuple[WrittenExit, ...], MaxLen(6), Runs(When.EXIT), NEEDED] = about(
+    exits: Annotated[tuple[WrittenExit, ...], MaxLen(MOST_EXITS), Runs(When.EXIT), NEEDED] = about(
         "How each exit changes Darkness, or `none` for a dead end. After its number, an exit "
         'can say `to "Room"`, `if` a condition, `spending "Item"` and `closed`.',
         (),
@@ -46,6 +46,9 @@ class Room(Tile, DeckCard):
     keyword = "room"
     deck = "room"
 
+    darkness: DarknessRange | None = about(
+        "Where it can be drawn: the Darkness after the exit's number. Without it, anywhere."
+    )
     shift: DarknessChange = about("Added to Darkness on entry, after the exit's number.", 0)
     one_way: YesNo = about("The party can't go back out of it.", False)
     hazard: Annotated[Consequences, Runs(When.HAZARD)] = about(
@@ -55,3 +58,4 @@ class Room(Tile, DeckCard):
         "What the party takes here once, with the room's treasure.", ()
     )
     effect: TableEffects = about("Effects that hold while the party is in it.", ())
+    once_left: TableEffects = about("Effects that hold while the party has gone elsewhere.", ())

@@ -26,6 +26,7 @@ from lu_lang.model.formulas import (
     Numeric,
     One,
     SymbolName,
+    TileName,
     Truth,
     Who,
 )
@@ -146,6 +147,21 @@ class Enters(Phrase):
     exit: int = 0
 
 
+class GoesTo(Phrase):
+    """By a way that is open to it."""
+
+    says = "the party goes to {room:entrance}"
+    type: Literal["goes_to"] = "goes_to"
+    room: TileName | None = None
+
+
+class GoesOn(Phrase):
+    """Where a step has sent it, or else by its first open exit that leads to a new room."""
+
+    says = "the party goes on"
+    type: Literal["goes_on"] = "goes_on"
+
+
 class Happening(Phrase):
     says = "{name}"
     type: Literal["happening"] = "happening"
@@ -208,6 +224,14 @@ class ExpectWayOut(Expectation):
     deed: Literal["flee", "go back"]
 
 
+class ExpectWay(Expectation):
+    says = "expect {who} {able:can|cannot} go to {room:entrance}"
+    type: Literal["expect_way"] = "expect_way"
+    who: One
+    able: bool
+    room: TileName | None = None
+
+
 class ExpectResult(Expectation):
     says = "expect the game is {result}"
     type: Literal["expect_result"] = "expect_result"
@@ -257,12 +281,15 @@ Line = Annotated[
     | Activates
     | Appears
     | Enters
+    | GoesTo
+    | GoesOn
     | Happening
     | Expect
     | ExpectDistance
     | ExpectAttack
     | ExpectUse
     | ExpectWayOut
+    | ExpectWay
     | ExpectResult
     | ExpectDeck
     | ExpectRevealed

@@ -33,8 +33,16 @@ def misuse_of_name(phrase: Phrase, sort_of: Callable[[str], str]) -> Fault | Non
     """The same for cards that are named, whose sorts are known once a pack has compiled."""
     quest = vars(phrase).get("quest")
     if getattr(quest, "type", None) == "named" and sort_of(cast(Any, quest).name) in ON_MAP:
-        return Fault("Only a quest can be completed or fail.", "Name a quest.")
+        deed = "be completed or fail" if cast(Any, phrase).type == "end_quest" else "have stages"
+        return Fault(f"Only a quest can {deed}.", "Name a quest.")
     return _wrong_sort(phrase, lambda who: sort_of(who.name) if who.type == "named" else None)
+
+
+def only_a_quest(who: Any, supplied: frozenset[str], deed: str) -> Fault | None:
+    if who.type == "named" or (_is_this(who) and THIS_IS_QUEST in supplied):
+        return None
+    hint = "Write `this` on the quest itself, or its name in double quotes."
+    return Fault(f"Only a quest can {deed}.", hint)
 
 
 def _wrong_sort(phrase: Phrase, sort_of: Callable[[Any], str | None]) -> Fault | None:

@@ -1,21 +1,22 @@
 """Writes a value back as the language says it. Parsing the result gives the same value.
 
 A phrase's `says` is a template. `{field}` is that field's value, and `[...]` is left out when
-a field inside it is empty. After a colon comes a style: `quoted`, `quoted and`, `a`, `steps`,
-`verb`, `each`, `signed`, `place`, one of `_TIGHTNESS`, the joiner of a tuple,
-or the words for a truth (`yes` or `yes|no`).
+a field inside it is empty. After a colon comes a style: `quoted`, `quoted and`, `quoted or`, `a`,
+`steps`, `verb`, `each`, `signed`, `entrance` or `boss` (for a name that may be left to mean that),
+one of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth (`yes` or `yes|no`).
 """
 
 import re
 from collections.abc import Sequence
 
-from lu_lang.english import a, plural, quoted
+from lu_lang.english import a, counted, plural, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
 from lu_lang.model.dice_checks import Tally
 from lu_lang.model.figures import Option
 from lu_lang.model.scenarios import Answer, FixedFace
+from lu_lang.model.stages import GuardStage
 from lu_lang.model.values import Range
 from lu_lang.model.vocabulary import Face
 
@@ -72,16 +73,16 @@ class Speller:
         if style == "steps":
             closed = bool(getattr(phrase, "otherwise", ())) and field == "steps"
             return self.steps(value, closed)
-        if style == "quoted and":
-            return " and ".join(map(self.name, value))
+        if style in ("quoted and", "quoted or"):
+            return f" {style.removeprefix('quoted ')} ".join(map(self.name, value))
         if isinstance(value, tuple):
             return style.join(map(self.spell, value))
         if style == "a":
             return a(value)
         if style == "signed":
             return f"{value:+}" if value else "0"
-        if style == "place":
-            return self.name(value) if value else "the entrance"
+        if style in ("entrance", "boss"):
+            return self.name(value) if value else f"the {style}"
         if style == "quoted":
             return self.name(value)
         if style == "verb":
@@ -130,6 +131,10 @@ class Speller:
                 return self.name(phrase.name) if phrase.name else spell(phrase.number or phrase.yes)
             case s.Duration(count=count):
                 return f"for {self.some(count, phrase.period)}" if count else "for good"
+            case s.SendBack(rooms=rooms):
+                return "send the party back" + (f" {self.some(rooms, 'room')}" if rooms else "")
+            case GuardStage():
+                return f"keep {self.spell(phrase.who)} alive for {counted(phrase.times, 'turn')}"
             case s.Pierce():
                 return f"ignore {phrase.amount or 'all'} resistance"
             case s.DropDice():

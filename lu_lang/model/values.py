@@ -143,5 +143,6 @@ class DeckCard(Card):
 
     deck: ClassVar[Literal["room", "encounter", "treasure"]]
 
+    tags: Tags = about("Words by which a mission can add it or leave it out.", ())
     copies: Copies = about("How many of it the deck holds. With 0, it is in no deck or print.", 1)
     set_aside: YesNo = about("Starts outside the deck, for a mission or an effect to add.", False)

@@ -23,6 +23,11 @@ FIXED_WORTH: dict[type[s.Operation], float] = {
     s.ReplaceDice: 0.4,
     s.AddDamage: 1,
     s.DropDice: -0.5,
+    s.Recruit: 4,
+    s.AdvanceQuest: 3,
+    s.AddExit: 1,
+    **dict.fromkeys((s.WorkExits, s.WorkWayBack, s.ChangeExits, s.CallBoss, s.ChooseBoss), 0),
+    **dict.fromkeys((s.SendTo, s.SendBack, s.SendOn), 0),
     # Whether these help depends on more than a bot can see at a glance.
     **dict.fromkeys((s.Nothing, s.MoveFigure, s.SwapPlaces, s.ActivateAgain, s.HandOver), 0),
     **dict.fromkeys((s.SetRule, s.NudgeBossRoll, s.RerollBoss, s.FaceChallenge, s.EndQuest), 0),

@@ -18,6 +18,7 @@ from lu_lang.printing.lettering import Face, Lettering
 from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
 from lu_lang.wording.card_text import rules_text
 from lu_lang.wording.palette import percentages, span
+from lu_lang.wording.plot_text import cards_text
 
 _SHOWN_APART = ("start_darkness", "last_turn", "seconds_per_turn", "seconds_per_activation")
 _MOST_RUNS = 20
@@ -77,9 +78,9 @@ def _start(pack: Pack, mission: Mission) -> Iterator[str]:
     if entrance := entrance_of(pack, mission):
         yield f"Start in {entrance.name}, at Darkness {start_darkness(mission)}."
     if mission.adds:
-        yield f"Shuffle in {listed(mission.adds, most=1000)}."
+        yield f"Shuffle in {cards_text(mission.adds)}."
     if mission.leaves_out:
-        yield f"Leave out {listed(mission.leaves_out, most=1000)}."
+        yield f"Leave out {cards_text(mission.leaves_out)}."
 
 
 def _changes(pack: Pack, mission: Mission) -> Iterator[str]:

@@ -28,12 +28,14 @@ from lu_lang.model.footprints import (
     together,
     writing,
 )
-from lu_lang.model.items import Consumable, Item
+from lu_lang.model.items import Consumable, Item, Quest
 from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Challenge
 from lu_lang.rules.dice_checks import check_of
 from lu_lang.rules.gear import options_of
+from lu_lang.rules.stages import objectives, stage_triggers
 from lu_lang.rules.wear import wear_of
 
 
@@ -80,7 +82,7 @@ def _written_on(
         value = card.__dict__[spec.attribute]
         runs, brings = spec.mark(Runs), spec.mark(Brings)
         for at, item in enumerate(() if value is None else value if spec.many else (value,)):
-            if isinstance(item, Exit) and item.is_plain:
+            if (isinstance(item, Exit) and item.is_plain) or spec.attribute == "stages":
                 continue
             when = item.when if isinstance(item, Standing | Trigger | Action) else None
             when = when or (runs.when if runs else When.SET_UP)
@@ -94,6 +96,15 @@ def _written_on(
             if isinstance(item, Pick) and isinstance(card, Hero):
                 parts += _offered(pack, card, item)
             yield spec.attribute, at, item, when, together(parts)
+    if isinstance(card, Quest):
+        for at, trigger in stage_triggers(card):
+            yield "stages", at, trigger, When.TRIGGER, footprint_of(trigger, card)
+    if isinstance(card, Mission):
+        for quest in objectives(pack, card):
+            results = ("lose",) if quest.leads_to else ("win", "lose")
+            ends = writing(Way.SET, *(Thing(Aspect.ENDING, it) for it in results))
+            end = reading(Thing(Aspect.QUEST_END, quest.name))
+            yield "objective", 0, None, When.CONSULTED, together((end, ends))
     if wear := wear_of(card):
         yield "uses", 0, wear, When.TRIGGER, footprint_of(wear, card)
     if isinstance(card, Challenge) and not card.check and (check := check_of(pack, card)):

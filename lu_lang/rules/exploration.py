@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from lu_lang.model.card_sets import CardSet
 from lu_lang.model.figures import Boss, Encounter
 from lu_lang.model.formulas import SAME_AS_ROOM
 from lu_lang.model.items import Item, Quest
@@ -71,7 +72,20 @@ def starts_in_deck(pack: Pack, mission: Mission, card: DeckCard) -> bool:
         belongs = isinstance(card, Encounter | Item | Quest) and card.darkness is not None
     if not belongs or not card.copies:
         return False
-    return card.name not in mission.leaves_out and (not card.set_aside or card.name in mission.adds)
+    if card.name in mission.leaves_out or card.name in mission.adds:
+        return card.name not in mission.leaves_out
+    return not is_among(card, mission.leaves_out) and (
+        not card.set_aside or is_among(card, mission.adds)
+    )
+
+
+def is_among(card: DeckCard, cards: Iterable[str | CardSet]) -> bool:
+    return any(it == card.name if isinstance(it, str) else it.holds(card) for it in cards)
+
+
+def room_fits(room: Room, darkness: int) -> bool:
+    """Whether an exit can draw it. `darkness` is after the exit's number, and before the shift."""
+    return room.darkness is None or room.darkness.holds(darkness)
 
 
 def deck_cards(pack: Pack, mission: Mission, kind: type[Card]) -> list[Card]:

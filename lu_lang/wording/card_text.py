@@ -4,6 +4,7 @@ A phrase with no wording of its own here is worded from its `says`, as the langu
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
@@ -13,16 +14,18 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import specs
-from lu_lang.model.figures import Status
+from lu_lang.model.figures import Boss, Status
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.markup import Run, Styled, styled
 from lu_lang.model.missions import Mission
 from lu_lang.model.own_fields import value_in
+from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.scenes import Challenge, Detail, Result
 from lu_lang.model.spelling import is_plural
 from lu_lang.model.values import AbilityUse, Card
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.wear import EACH_ATTACK, wear_of
+from lu_lang.wording.plot_text import exit_text, stage_text
 from lu_lang.wording.step_text import StepVoice
 
 _TABLE_KINDS = ("room", "quest", "mission", "rule")
@@ -91,11 +94,18 @@ def _paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> It
         stages = "; then one ".join(_room_wanted(stage, voice) for stage in card.find)
         limit = f"Within {counted(card.within, 'turn')}, find" if card.within else "Find"
         yield f"{limit} a new room {stages}."
+    elif isinstance(card, Quest) and card.stages:
+        stages = "; then ".join(stage_text(stage, voice) for stage in card.stages)
+        limit = f"within {counted(card.within, 'turn')}, " if card.within else ""
+        yield capitalised(f"{limit}{stages}.")
     elif isinstance(card, Quest) and card.within:
         yield f"Complete this within {counted(card.within, 'turn')}."
     if isinstance(card, Quest) and card.reward:
         yield f"Reward: {listed(card.reward, most=100)}."
     if isinstance(card, Mission):
+        if card.objective:
+            stakes = "See it through, and any that it leads to, to win. If one fails, you lose."
+            yield f"Start with the quest {card.objective.quest}. {stakes}"
         for ending, condition in (("win", card.win), ("lose", card.lose)):
             if condition:
                 yield f"You {ending} when {voice.spell(condition)}."
@@ -108,6 +118,7 @@ def _paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> It
         if fields.get(field):
             yield f"{lead}: {capitalised(voice.steps(fields[field]))}."
     yield from map(voice.effect, fields.get("effect", ()))
+    yield from _plot_paragraphs(card, voice)
     if wear := wear_of(card):
         yield f"Each {'attack with it' if wear is EACH_ATTACK else 'blow it resists'} spends a use."
     for effect in fields.get("time_modifier") or ():
@@ -121,6 +132,21 @@ def _paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> It
     if fields.get("counters"):
         yield f"Starts with {listed(map(voice.spell, fields['counters']))}."
     yield from _check_paragraphs(card, fields.get("results", ()), voice)
+
+
+def _plot_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
+    if isinstance(card, Room):
+        yield from (f"Once the party has left: {voice.effect(it)}" for it in card.once_left)
+        if card.contains:
+            copies = Counter(card.contains).items()
+            yield f"Contains {listed((f'{n} × ' * (n > 1) + it for it, n in copies), most=100)}."
+    if isinstance(card, Tile):
+        yield from (exit_text(way, voice) for way in card.exits if not way.is_plain)
+    if isinstance(card, Quest) and card.leads_to:
+        whose = "your choice of " * (len(card.leads_to.quests) > 1)
+        yield f"Then take up {whose}{listed(card.leads_to.quests, 'or', most=100)}."
+    if isinstance(card, Boss) and card.next_phase:
+        yield f"When it falls, {card.next_phase} takes its place."
 
 
 def _check_paragraphs(card: Declared, results: Iterable[Result], voice: "Voice") -> Iterator[str]:

@@ -11,7 +11,7 @@ from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.model.formulas import BLANK
 from lu_lang.rules.attack import is_numbered
-from lu_lang.wording import check_narration
+from lu_lang.wording import check_narration, plot_narration
 
 ENDINGS = {
     "boss defeated": "The boss is defeated",
@@ -30,10 +30,12 @@ _WHY_BOSS = {
     "last turn": "Time is up, and {} comes.",
     "no tiles": "No tile is left, and {} comes.",
     "no way on": "There is no way on, and {} comes.",
+    "called": "{} comes, as a card says.",
 }
 _QUEST_NEWS = {
     "taken": "The party takes up the quest {quest}.",
     "advanced": "This room meets stage {stage} of {quest}.",
+    "met": "Stage {stage} of {quest} is met.",
     "completed": "The quest {quest} is complete.",
     "failed": "The quest {quest} has failed.",
 }
@@ -138,7 +140,8 @@ def _damaged(
 
 
 def _entered(turn: int, room: str, darkness: int, way: str, number: int) -> str:
-    how = {"new": f"takes the {number:+} exit into", "again": "returns to"}.get(way, "goes back to")
+    ways = {"new": f"takes the {number:+} exit into", "again": "returns to", "sent": "is sent to"}
+    how = ways.get(way, "goes back to")
     return f"Turn {turn}: the party {how} {room}, at Darkness {darkness}."
 
 
@@ -182,8 +185,7 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
         f"{listed(heroes)} set{'s' * (len(heroes) == 1)} out from {room}, at Darkness {darkness}."
     ),
     "entered": _entered,
-    "key_spent": "The party spends {key} to open the way.",
-    "found": lambda room, cards: f"{room} contains {listed(cards, most=100)}.",
+    **plot_narration.SENTENCES,
     "drew": _drew,
     "revealed": _revealed,
     "deck_changed": lambda deck, card, copies: (

@@ -12,6 +12,7 @@ from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import is_plural
 from lu_lang.rules.attack import waits_for_faces
 from lu_lang.wording.formula_text import FormulaVoice
+from lu_lang.wording.plot_text import plot_step_text
 
 
 class StepVoice(FormulaVoice):
@@ -183,7 +184,7 @@ class StepVoice(FormulaVoice):
             case s.Draw() | s.Mill():
                 verb = "draw" if isinstance(step, s.Draw) else "discard"
                 return f"{verb} {self.some(step.count, 'card')} from the {step.deck} deck"
-        return None
+        return plot_step_text(step, self, self._kind == "room")
 
     def _whom(self, who: f.Who) -> str:
         if self._is_self(who):

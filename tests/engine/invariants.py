@@ -22,6 +22,13 @@ def check_invariants(table):
     assert table.settings.darkness_scale.holds(table.darkness)
     assert table.turn >= 0
     assert len({room.hex for room in table.dungeon.rooms}) == len(table.dungeon.rooms)
+    named = [it.name for it in table.dungeon.rooms if it.name in table.book.pack.named_rooms]
+    assert len(named) == len(set(named))
+    for room in table.dungeon.rooms:
+        assert len({way.direction for way in room.exits}) == len(room.exits)
+        for way in room.exits:
+            assert way.printed.to is None or bool(way.leads_to) == (way.printed.to in named)
+            assert way.printed.to in (None, way.destination)
     placed = {at: figure for at, figure in enumerate(table.occupants) if figure}
     assert placed == {figure.hex: figure for figure in table.figures}
     assert len(placed) == len(table.figures)
@@ -42,7 +49,7 @@ def check_cards_conserved(table):
     ]
     treasure = (*items, *table.quests, *table.unclaimed)
     in_play = {
-        "room": [room.card for room in table.dungeon.rooms[1:]],
+        "room": [room.card for room in table.dungeon.rooms if room.from_deck],
         "encounter": [figure.card for figure in table.figures if figure.from_deck],
         "treasure": [piece.card for piece in treasure if piece.from_deck],
     }

@@ -42,6 +42,7 @@ GRAMMAR = {
         "the game starts",
         "the party enters a room",
         "the party enters a new room",
+        "the party leaves a room",
         "the party flees",
         "a turn ends",
         "a fight starts",
@@ -109,6 +110,7 @@ GRAMMAR = {
         ],
         *["min(<number>, <number>)", "number of <status> on <one>", 'number of "Rat"'],
         "-<amount>",
+        'stage of "Errand"',
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
@@ -128,6 +130,7 @@ GRAMMAR = {
             '<one> is not "Rat"',
             "<one> has <status>",
             'party has "Club"',
+            "room is <place>",
             "not <test>",
             "<test> or <test>",
         ],
@@ -161,7 +164,21 @@ GRAMMAR = {
         *["you may <step>", "either (<step>) or (<step>)"],
     ],
     "deck": ["room", "encounter", "treasure"],
+    "place": ['"Cave"', '"Crypt"', '"Vault"', "the entrance"],
+    "exits": [
+        *["the exits", "the unused exits", 'the exit to "Vault"', 'the doors of "Crypt"'],
+        'the door from "Vault" to "Crypt"',
+    ],
+    "door": ["open", "close", "unlock"],
+    "plot": [
+        *["<door> <exits>", "<door> the way back", "<way> <exits> by <number>", "add a +1 exit"],
+        *['add an exit to "Crypt" spending "Lamp"', 'add a -2 exit from "Vault" to "Door"'],
+        *["send the party to <place>", "send the party back <amount> rooms", 'recruit "Dog"'],
+        *["send the party to a new room at darkness <number>", 'advance "Quarry"'],
+        *["bring on the boss", 'make "Queen" the boss', 'gain "Quarry"'],
+    ],
     "step": [
+        *["<plot>"] * 6,
         *["deal <number> damage to <who>", "deal 1 venom damage to <who>", "attack <who>"],
         *["deal 2 bone damage to <who>", "give <amount> <status> to <who>"],
         *[
@@ -218,7 +235,27 @@ check dare {
     - bad
 }
 challenge "Leap" { results: on bad: deal 1 damage to self }
-entrance "Door" { exits: +1, +2 }
+entrance "Door" { exits: +1, +2, 0 to "Crypt" if fear < 2 }
+room "Crypt" { exits: +1, 0 to "Vault" spending "Lamp", 0 to "Door" closed
+  contains: "Lamp", "Quarry"
+  once left: EFFECT
+}
+room "Vault" { exits: +1, 0 to "Crypt" spending "Lamp" }
+room "Deep" { exits: -1
+  darkness: 3..20
+}
+quest "Quarry" {
+  stages:
+    - defeat 2 creatures
+    - keep "Ann" alive for 1 turn
+    - carry "Lamp" to the entrance
+  leads to: "Errand" or "Quarry"
+}
+boss "Queen" { health: 2
+  attack: 1
+  appears: d6 > 5
+  next phase: "King"
+}
 room "Cave" { traits: damp
   exits: -1, +2
   copies: 6

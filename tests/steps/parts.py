@@ -37,6 +37,8 @@ NAMES = {
     "hero": "Ann",
     "challenge": "Leap",
     "setting": "last turn",
+    "room": "Cave",
+    "boss": "King",
 }
 IN_DECK = {"room": "Cave", "encounter": "Rat", "treasure": "Club"}
 

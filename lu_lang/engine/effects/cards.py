@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count
+from typing import cast
 
+from lu_lang.engine.effects import plot_steps  # noqa: F401  It registers its steps.
 from lu_lang.engine.effects.change_steps import rule_value
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.planned_steps import plan_steps
@@ -12,15 +14,17 @@ from lu_lang.engine.effects.selectors import all_of, stands_for
 from lu_lang.engine.effects.steps import compile_steps
 from lu_lang.engine.rules.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
 from lu_lang.engine.scenes import challenges  # noqa: F401  It registers its step.
-from lu_lang.engine.state.context import Context, Run, Test
+from lu_lang.engine.state.context import Context, Run, Test, Value
 from lu_lang.engine.state.hooks import Hook, Script
-from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.pieces import HeldQuest, Piece
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
-from lu_lang.model.items import Consumable
+from lu_lang.model.items import Consumable, Quest
+from lu_lang.model.rooms import Room
 from lu_lang.model.sorts import rolls_dice
+from lu_lang.rules.stages import follow_up_steps, stage_triggers
 from lu_lang.rules.wear import wear_of
 
 _HELD_KINDS = (*f.FIGURE_KINDS, *f.ITEM_KINDS, "status")
@@ -47,9 +51,13 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
     for name in ("hazard", "success", "failure", "escalation", "side_effect", "steps"):
         if fields.get(name):
             script.steps[name] = plan_steps(fields[name], formulas)
+    if isinstance(card, Quest) and card.leads_to:
+        script.steps["leads_to"] = plan_steps(follow_up_steps(card), formulas)
     script.tests = tuple(map(formulas.value, fields.get("find", ())))
 
     effects = [(effect, formulas) for effect in fields.get("effect", ())]
+    more, provisos = _plot_effects(card)
+    effects += [(effect, formulas) for effect in more]
     effects += [(wear, formulas)] if (wear := wear_of(card)) else []
     effects += [
         (each, Formulas(book, turn_is_fixed=True)) for each in fields.get("time_modifier") or ()
@@ -59,6 +67,8 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
     for effect, compiler.formulas in effects:
         for hook in compiler.of(effect):
             hook.serial = next(serials)
+            if id(effect) in provisos:
+                _hold_back(hook, provisos[id(effect)])
             if isinstance(effect, e.Action):
                 script.actions.append(hook)
                 hook.number = len(script.actions)
@@ -75,6 +85,37 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
         isinstance(each, e.Action) and not each.limit and not each.condition for each, _ in effects
     )
     return script
+
+
+def _plot_effects(card: Declared) -> tuple[list[e.Effect], dict[int, Value]]:
+    """A quest's stages or a room's `once left`, and by `id` what more any effect waits for."""
+    if isinstance(card, Quest):
+        stages = list(stage_triggers(card))
+        provisos = {id(it.trigger): _has_moved_since for it in stages if it.needs_a_move}
+        return [it.trigger for it in stages], dict(provisos)
+    if isinstance(card, Room) and card.once_left:
+        here = dict.fromkeys(map(id, card.effect), _is_here)
+        return list(card.once_left), here | dict.fromkeys(map(id, card.once_left), _is_away)
+    return [], {}
+
+
+def _has_moved_since(context: Context) -> int:
+    return cast(HeldQuest, context.this).drawn_at_move != context.table.clock["turn"]
+
+
+def _is_here(context: Context) -> int:
+    return context.this is context.table.room
+
+
+def _is_away(context: Context) -> int:
+    return context.this is not context.table.room
+
+
+def _hold_back(hook: Hook, proviso: Value) -> None:
+    own = hook.condition
+    hook.condition = (lambda context: proviso(context) and own(context)) if own else proviso
+    if isinstance(hook.phrase, s.Change):
+        hook.constant = None
 
 
 class _Hooks:

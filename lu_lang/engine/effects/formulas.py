@@ -11,7 +11,7 @@ from lu_lang.engine.rules.rolling import roll_notated
 from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.context import Context, Value
-from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.pieces import HeldQuest, Piece
 from lu_lang.engine.state.pools import Part
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -136,6 +136,9 @@ class Formulas:
             case f.CounterOf(counter=counter):
                 select = selectors.select(formula.holder)
                 return lambda context: sum([it.counters.get(counter, 0) for it in select(context)])
+            case f.StageOf():
+                one = selectors.one(formula.quest)
+                return lambda context: _stage(one(context))
             case f.HeadCount():
                 select = selectors.select(formula.group)
                 return lambda context: len(select(context))
@@ -197,6 +200,10 @@ def _within_limit(value: Value) -> Value:
         raise PastLimit("a formula", amount, most, context.this.card.name)
 
     return checked
+
+
+def _stage(quest: Piece | None) -> int:
+    return quest.stage + 1 if isinstance(quest, HeldQuest) and not quest.gone else 0
 
 
 def _any_hero_is(context: Context, label: str | None) -> bool:

@@ -3,12 +3,14 @@
 from typing import Literal
 
 from lu_lang.engine.rules.gear import discard_item
+from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.dungeon import Exit, PlacedRoom
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.rules.doors import are_one_lock
+from lu_lang.rules.exploration import can_go_back_from
 
 Obstacle = Literal["closed", "condition", "key"]
 
@@ -21,6 +23,10 @@ def open_ways(table: Table) -> list[Action]:
         for at, way in enumerate(room.exits)
         if way.is_free or not obstacle(table, room, way)
     ]
+
+
+def can_go_back(table: Table) -> bool:
+    return can_go_back_from(table.room.tile, rules(table)) and not table.room.is_cut_off
 
 
 def obstacle(table: Table, room: PlacedRoom, way: Exit) -> Obstacle | None:
@@ -53,3 +59,23 @@ def share_lock(here: PlacedRoom, way: Exit, there: PlacedRoom) -> None:
     for back in there.exits:
         if are_one_lock(here.tile, way.printed, there.tile, back.printed):
             back.is_paid = True
+
+
+def work(table: Table, room: str, at: int, way: Exit, verb: str) -> None:
+    """Opens, closes or unlocks an exit, and tells of it if that changes anything."""
+    if verb == "unlock":
+        if way.is_unlocked or not (way.printed.condition or way.key):
+            return
+        way.is_unlocked = True
+    elif way.is_closed == (verb == "close"):
+        return
+    else:
+        way.is_closed = not way.is_closed
+    table.watcher.exit_changed(room, at, way.destination, verb, way.number)
+
+
+def send(table: Table, way: Exit) -> None:
+    """The latest sending stands. The party can't be sent to where it is."""
+    if way.leads_to is not table.room:
+        table.passage = way
+        table.watcher.sent(way.destination, way.darkness)

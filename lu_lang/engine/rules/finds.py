@@ -3,7 +3,7 @@
 from typing import cast
 
 from lu_lang.engine.rules.fights import bring_on
-from lu_lang.engine.rules.flow import ask, carry_out
+from lu_lang.engine.rules.flow import ask, carry_out, end_game
 from lu_lang.engine.rules.gear import new_item, places_for, put_in_place, take_up
 from lu_lang.engine.rules.standing import rules, standing, trim_health
 from lu_lang.engine.rules.triggers import follow, handled, moment
@@ -21,7 +21,8 @@ from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.decks import card_of_deck, cards_for
 from lu_lang.rules.doors import tile_named
-from lu_lang.rules.exploration import actual_traits, quest_has_time
+from lu_lang.rules.exploration import actual_traits, quest_has_time, room_fits
+from lu_lang.rules.stages import stage_count, times_needed
 
 
 def draw(table: Table, deck: str, count: int) -> Prompt | None:
@@ -54,13 +55,31 @@ def item_or_quest(table: Table, name: str) -> Item | Quest:
     return cast(Item | Quest, card_of_deck(table.book.pack, "treasure", name))
 
 
+def has_tile_for(table: Table, way: Exit) -> bool:
+    pile = table.decks["room"].pile
+    if not way.draws_a_tile:
+        return True
+    return any(map(_tile_wanted(table, way), pile)) if table.book.ranges_rooms else bool(pile)
+
+
+def _tile_wanted(table: Table, way: Exit) -> Wanted:
+    darkness = table.dungeon.darkness_beyond(table.room, way, None)
+    return lambda tile: room_fits(cast(Room, tile), darkness)
+
+
 def tile_beyond(table: Table, way: Exit) -> Tile:
-    """The room that an unused exit names, or else the top tile, which it takes."""
+    """Takes the room that an unused exit names, or else the top tile that fits its Darkness."""
+    rooms, pack = table.decks["room"], table.book.pack
     if way.printed.to:
-        return tile_named(table.book.pack, way.printed.to)
+        tile = tile_named(pack, way.printed.to)
+        if isinstance(tile, Room) and tile in (*rooms.pile, *rooms.discards):
+            rooms.remove(tile)
+        return tile
     for deck in table.revealed:
         table.decks[deck].glimpses += table.decks[deck].previews
-    return cast(Room, table.decks["room"].take_top())
+    if table.book.ranges_rooms:
+        return cast(Room, rooms.take_first(_tile_wanted(table, way)))
+    return cast(Room, rooms.take_top())
 
 
 def share(table: Table, heroes_each: int) -> int:
@@ -91,7 +110,7 @@ def reveal(table: Table, deck: str) -> None:
     tile = cast(Room, rooms.pile[-1]) if rooms.pile else None
     shown: list[Declared | None] = []
     if deck == "room":
-        shown += [tile if way.draws_a_tile else None for way in table.room.exits]
+        shown += [_if_drawn_by(table, way, tile) for way in table.room.exits]
     else:
         cards.previews = ()
         shown += [it and cards.preview(it) for it in wanted_beyond_exits(table, deck, tile)]
@@ -99,11 +118,16 @@ def reveal(table: Table, deck: str) -> None:
     table.watcher.revealed(deck, [tile] if deck == "room" else shown)
 
 
+def _if_drawn_by(table: Table, way: Exit, tile: Room | None) -> Room | None:
+    return tile if tile and way.draws_a_tile and _tile_wanted(table, way)(tile) else None
+
+
 def wanted_beyond_exits(table: Table, deck: str, tile: Room | None) -> list[Wanted | None]:
     """What could be drawn beyond each unused exit, if this tile came next."""
 
     def wanted_beyond(way: Exit) -> Wanted | None:
-        there = tile_named(table.book.pack, way.printed.to) if way.printed.to else tile
+        to = way.printed.to
+        there = tile_named(table.book.pack, to) if to else _if_drawn_by(table, way, tile)
         if way.leads_to or there is None:
             return None
         traits = actual_traits(there.traits, table.setup.boss_traits)
@@ -180,6 +204,22 @@ def test_quests(table: Table, quests: tuple[HeldQuest, ...]) -> None:
             return
 
 
+def advance(table: Table, quest: HeldQuest) -> None:
+    """Counts once toward its present stage."""
+    card = cast(Quest, quest.card)
+    if quest.gone or quest.is_won or not quest_has_time(card, quest.drawn_on, table.turn):
+        return
+    quest.tally += 1
+    if quest.tally < (needed := times_needed(card, quest.stage)):
+        table.watcher.quest_counted(quest, quest.tally, needed)
+    elif quest.stage + 1 < stage_count(card):
+        quest.stage, quest.tally = quest.stage + 1, 0
+        quest.previous_darkness, quest.drawn_at_move = table.darkness, table.clock["turn"]
+        table.watcher.quest_changed(quest, "met", quest.stage)
+    else:
+        complete(table, quest)
+
+
 def complete(table: Table, quest: HeldQuest) -> None:
     if quest.gone or quest.is_won:
         return
@@ -190,7 +230,10 @@ def complete(table: Table, quest: HeldQuest) -> None:
     for name in cast(Quest, quest.card).reward:
         table.then(gain, table.book.pack.named(Item)[name], None)
     table.then(follow, quest, "success")
+    table.then(follow, quest, "leads_to")
     table.then(moment, "after a quest is completed")
+    if quest.name in table.setup.objectives and not cast(Quest, quest.card).leads_to:
+        table.then(end_game, "won", "mission won")
 
 
 def fail_late_quests(table: Table) -> None:
@@ -206,6 +249,8 @@ def fail(table: Table, quest: HeldQuest) -> None:
         table.watcher.quest_changed(quest, "failed", quest.stage)
         put_away(table, quest)
         carry_out(table, follow, quest, "failure")
+        if quest.name in table.setup.objectives:
+            end_game(table, "lost", "mission lost")
 
 
 def put_away(table: Table, card: Piece) -> None:

@@ -2,15 +2,24 @@
 
 from collections.abc import Sequence
 from operator import itemgetter
+from typing import cast
 
 from lu_lang.engine.rules.flow import end_game
-from lu_lang.engine.rules.presence import lay_down, lose_gear, remove_figure, stand_up
+from lu_lang.engine.rules.presence import (
+    appear,
+    lay_down,
+    lose_gear,
+    place_figure,
+    remove_figure,
+    stand_up,
+)
 from lu_lang.engine.rules.standing import applies, full_health
 from lu_lang.engine.rules.triggers import begin, finish, fire
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
-from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece
 from lu_lang.engine.state.profiles import Hooks, weapon_of
 from lu_lang.engine.state.table import GameOver, Table
+from lu_lang.model.figures import Boss
 from lu_lang.rules.damage import damage_left, pierced
 
 Worths = Sequence[tuple[Piece, int | None]]
@@ -153,8 +162,19 @@ def banish(table: Table, figure: Figure) -> None:
         _see_who_is_left(table, figure)
 
 
+def _has_next_phase(table: Table, fallen: Figure) -> bool:
+    """Brings it on, where the boss stood."""
+    name = cast(Boss, fallen.card).next_phase
+    if name is None:
+        return False
+    table.boss, script = None, table.book.script(table.book.pack.named(Boss)[name])
+    places = [fallen.hex, *table.board.around(fallen.hex, table.board.width)]
+    figure = place_figure(table, script, MONSTERS, places)
+    return figure is not None and appear(table, figure)
+
+
 def _see_who_is_left(table: Table, fallen: Figure) -> None:
-    if fallen is table.boss:
+    if fallen is table.boss and not _has_next_phase(table, fallen):
         end_game(table, "won", "boss defeated")
     if fallen.is_hero and all(hero.down for hero in table.heroes):
         end_game(table, "lost", "all heroes down")

@@ -7,11 +7,14 @@ from typing import cast
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.rules.abilities import hook_of, stop_abilities, use, uses_of
-from lu_lang.engine.rules.doors import open_ways, share_lock, spend_key
+from lu_lang.engine.rules.doors import can_go_back, open_ways, share_lock, spend_key
 from lu_lang.engine.rules.fights import bring_on, fight_any
 from lu_lang.engine.rules.finds import (
     draw,
     fail_late_quests,
+    gain,
+    has_tile_for,
+    item_or_quest,
     share,
     take_contents,
     test_quests,
@@ -26,14 +29,14 @@ from lu_lang.engine.rules.triggers import follow, moment
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.decisions import Prompt, prompt_among
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PASSAGE, Exit, PlacedRoom
 from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.items import Item
 from lu_lang.model.rooms import Tile
-from lu_lang.rules.exploration import boss_is_due, can_go_back_from
+from lu_lang.rules.exploration import boss_is_due
 from lu_lang.rules.gear import total_price
 
 MOST_USES_AT_A_STOP = 200
@@ -116,6 +119,8 @@ def _pay_for_gear(table: Table, hero: Figure) -> None:
 
 
 def start_game(table: Table) -> None:
+    if objective := table.setup.mission.objective:
+        carry_out(table, gain, item_or_quest(table, objective.quest), None)
     moment(table, "before the game starts")
     for hero in table.heroes:
         if not hero.gone and not hero.down:
@@ -148,7 +153,8 @@ Stop = tuple[tuple[Action, ...], int]
 def _offer_ways(table: Table, uses: int) -> Prompt | None:
     ways = tuple(ways_on(table))
     if not ways:
-        meet_boss(table, "no way on")
+        meet_boss(table, "called" if table.boss_is_called else "no way on")
+        table.then(_stop, uses)
         return None
     phrase = "ways only" if uses == MOST_USES_AT_A_STOP else None
     return Prompt("explore", table, options_at_a_stop, _do_at_a_stop, (ways, uses), phrase=phrase)
@@ -179,11 +185,7 @@ def _do_at_a_stop(table: Table, stop: Stop, action: Action) -> Prompt | None:
 
 
 def take_way(table: Table, action: Action) -> None:
-    if (
-        action.verb == "exit"
-        and way_of(table, action).draws_a_tile
-        and not table.decks["room"].pile
-    ):
+    if action.verb == "exit" and not has_tile_for(table, way_of(table, action)):
         start_turn(table)
         meet_boss(table, "no tiles")
         return
@@ -197,8 +199,7 @@ def _meet_what_comes(table: Table, is_new: bool) -> None:
     elif is_new:
         search_room(table)
     elif table.room.has_contents:
-        table.then(fight_any)
-        table.then(take_contents)
+        search_again(table)
     table.then(fight_any)
     table.then(end_turn)
 
@@ -208,6 +209,12 @@ def search_room(table: Table, fight: Callable[[Table], None] = fight_any) -> Non
     table.then(draw, "encounter", share(table, rules(table).heroes_per_creature))
     table.then(fight)
     table.then(find_treasure)
+
+
+def search_again(table: Table, fight: Callable[[Table], None] = fight_any) -> None:
+    """What a room contains has waited there, if the party fled from it."""
+    table.then(fight)
+    table.then(take_contents)
 
 
 def find_treasure(table: Table) -> Prompt | None:
@@ -226,7 +233,11 @@ def _draw_treasure(table: Table) -> Prompt | None:
 
 def ways_on(table: Table) -> list[Action]:
     room = table.room
-    back = [Action("back", None, room.parent)] if can_go_back_from(room.tile, rules(table)) else []
+    if table.boss_is_called:
+        return []
+    if table.passage:
+        return [table.passage.action(PASSAGE)]
+    back = [Action("back", None, room.parent)] if can_go_back(table) else []
     if table.fleeing and back:
         return back
     return open_ways(table) + back
@@ -234,7 +245,7 @@ def ways_on(table: Table) -> list[Action]:
 
 def way_of(table: Table, action: Action) -> Exit:
     """The exit that `exit` or `again` takes."""
-    return table.room.exits[action.number]
+    return table.passage or table.room.exits[action.number]
 
 
 def start_turn(table: Table) -> None:
@@ -263,9 +274,9 @@ def enter_again(table: Table, action: Action) -> None:
     """Takes a way `back`, or an exit `again`."""
     assert isinstance(action.target, PlacedRoom)
     way = way_of(table, action) if action.verb == "again" else None
-    if way:
-        _leave_by(table, way)
-    _step_into(table, action.target, action.verb, way)
+    how = "sent" if table.passage else action.verb
+    _leave_by(table, way)
+    _step_into(table, action.target, how, way)
     moment(table, "before the party enters a room")
     moment(table, "after the party enters a room")
     test_ending(table)
@@ -277,9 +288,10 @@ def enter_new_room(table: Table, tile: Tile, way: Exit) -> None:
 
 
 def _plan_new_room(table: Table, tile: Tile, way: Exit) -> None:
+    how = "sent" if table.passage else "new"
     _leave_by(table, way)
     room = table.dungeon.lay(table.book.script(tile), table.room, way)
-    _step_into(table, room, "new", way)
+    _step_into(table, room, how, way)
     moment(table, "before the party enters a room")
     moment(table, "before the party enters a new room")
     for trait in sorted(room.labels):
@@ -305,9 +317,14 @@ def _settle_in(table: Table) -> None:
     table.then(test_ending)
 
 
-def _leave_by(table: Table, way: Exit) -> None:
-    way.is_used = True
-    spend_key(table, way)
+def _leave_by(table: Table, way: Exit | None) -> None:
+    table.passage = None
+    if way:
+        way.is_used = True
+        if way.printed.spending:
+            spend_key(table, way)
+    moment(table, "before the party leaves a room")
+    moment(table, "after the party leaves a room")
 
 
 def _step_into(table: Table, room: PlacedRoom, how: str, way: Exit | None) -> None:
@@ -331,10 +348,12 @@ def test_ending(table: Table) -> None:
 
 
 def why_boss_comes(table: Table) -> str | None:
-    boss = table.setup.boss
+    boss = table.coming_boss
     if boss_is_due(table.turn, rules(table)):
         return "last turn"
-    if boss is None:
+    if table.boss_is_called:
+        return "called"
+    if boss is None or boss.appears is None:
         return None
     appears = _roll_for(table, boss)
     if not appears:
@@ -371,13 +390,13 @@ def _roll_for(table: Table, boss: Boss) -> bool:
 
 
 def meet_boss(table: Table, why: str) -> None:
-    boss = table.setup.boss
+    boss, table.boss_is_called = table.coming_boss, False
     if boss is None:
         end_game(table, "lost", "out of time" if why == "last turn" else "out of rooms")
     table.watcher.boss_rolled(boss, True, why)
     bring_on(table, boss)
     fight_any(table)
-    if why != "roll":
+    if why not in ("roll", "called"):
         # If the game outlasts that fight, an effect or a full map has kept the boss away.
         table.then(end_game, "stalemate", "no boss")
 

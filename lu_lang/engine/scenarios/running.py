@@ -23,6 +23,7 @@ from lu_lang.engine.rules.activations import (
     perform,
     start_activation,
 )
+from lu_lang.engine.rules.doors import can_go_back
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import (
     attach,
@@ -34,6 +35,7 @@ from lu_lang.engine.rules.gear import (
     wear,
 )
 from lu_lang.engine.rules.standing import rules
+from lu_lang.engine.scenarios.moving import way_to, way_wanted
 from lu_lang.engine.scenarios.staging import (
     Failed,
     FixedChance,
@@ -58,7 +60,6 @@ from lu_lang.model.figures import Monster
 from lu_lang.model.items import Item
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
-from lu_lang.rules.exploration import can_go_back_from
 
 
 class Failure(NamedTuple):
@@ -149,6 +150,11 @@ class _Stage:
                 self._next_turn()
                 turns.enter_new_room(table, pack.named(Room)[line.room], unprinted_exit(line.exit))
                 carry_out(table, turns.search_room, _leave_to_the_script)
+            case sc.GoesTo() | sc.GoesOn():
+                self._next_turn()
+                is_new = turns.move_party(table, way_wanted(table, line))
+                search = turns.search_room if is_new else turns.search_again
+                carry_out(table, search, _leave_to_the_script)
             case sc.Happening():
                 self._happen(line.name)
         if table.monsters and not table.round:
@@ -169,10 +175,11 @@ class _Stage:
                 )
             fights.flee(table)
         elif name == "roll for the boss":
-            if table.setup.boss is None:
+            if table.coming_boss is None:
                 raise Failed("There is no boss to roll for.", "Give the scenario a `mission`.")
             if turns.why_boss_comes(table):
-                fights.bring_on(table, table.setup.boss, places=row(table, monsters=True))
+                table.boss_is_called = False
+                fights.bring_on(table, table.coming_boss, places=row(table, monsters=True))
         elif name == "a fight ends":
             fights.end_fight(table, "won")
         else:
@@ -247,12 +254,14 @@ class _Stage:
                 able = bool(self._use(line.who, line.card, line.number, line.target))
                 met, found = able == line.able, f"the action is {'' if able else 'not '}open"
             case sc.ExpectWayOut():
-                back = can_go_back_from(table.room.tile, rules(table))
-                able = can_flee(table) if line.deed == "flee" else back
+                able = can_flee(table) if line.deed == "flee" else can_go_back(table)
                 met, found = (
                     able == line.able,
                     f"the party {'can' if able else 'cannot'} {line.deed}",
                 )
+            case sc.ExpectWay():
+                able = way_to(table, line.room) is not None
+                met, found = able == line.able, f"that way is {'' if able else 'not '}open"
             case sc.ExpectResult():
                 result = table.outcome.result if table.outcome else "not over"
                 met, found = (

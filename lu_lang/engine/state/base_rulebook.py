@@ -33,6 +33,8 @@ class BaseRulebook(ABC):
         self.nobody = Script(construct(Rule, {"name": "the party"}), "party", frozenset())
         self.plain_mission = construct(Mission, {**pack.settings.__dict__, "name": "the game"})
         """The pack's settings, with no boss and no rules of a mission's own."""
+        self.ranges_rooms = any(room.darkness for room in pack.rooms)
+        """Whether any room is drawn only within a range of Darkness."""
         self.changes_rules = False
         """Whether any card compiled so far has a standing effect on a rule."""
         self.changes_order = self.binds_items = False

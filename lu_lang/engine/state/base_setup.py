@@ -11,6 +11,7 @@ from lu_lang.model.scenes import Scene
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import boss_of, boss_traits, drawn_at
+from lu_lang.rules.stages import objectives
 
 
 class BaseSetup:
@@ -30,6 +31,7 @@ class BaseSetup:
         self.entrance, self.decks = entrance, decks
         self.boss = boss_of(book.pack, mission)
         self.boss_traits = boss_traits(book.pack, mission)
+        self.objectives = {quest.name for quest in objectives(book.pack, mission)}
         self.rule_cards = [book.script(card) for card in (mission, *book.pack.rules)]
         self._spans: dict[tuple[frozenset[str], int, int], _Spans] = {}
 

@@ -73,6 +73,15 @@ class Deck:
         self._table.chance.uncover(self, 1)
         return self.pile.pop()
 
+    def take_first(self, wanted: Wanted) -> DeckCard:
+        """There must be one. Cards that are passed over are shuffled back in."""
+        self._table.chance.uncover(self, 1, wanted)
+        at = max(at for at, card in enumerate(self.pile) if wanted(card))
+        card = self.pile.pop(at)
+        if at < len(self.pile):
+            self.shuffle()
+        return card
+
     def shuffle(self) -> None:
         self._unseen, self.glimpses = len(self.pile), ()
         self._table.chance.shuffle(self.name, self.pile)

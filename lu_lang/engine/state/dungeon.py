@@ -13,10 +13,13 @@ from lu_lang.engine.state.pieces import Piece, PieceMaker, Twins
 from lu_lang.model import exits
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.settings import Settings
+from lu_lang.rules.doors import has_room_for
 from lu_lang.rules.exploration import actual_traits, next_darkness, start_darkness
 from lu_lang.rules.hexes import Hex, exit_sides, neighbour
 
 EXIT_LETTERS = "ABCDEF"
+PASSAGE = -1
+"""The `number` of the action that takes the party where a step has sent it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -35,11 +38,13 @@ class Exit:
     is_paid: bool = False
     is_unlocked: bool = False
     """An effect has done away with its `if` and its `spending`."""
+    darkness: int | None = None
+    """Where a step sends the party to a given Darkness, in place of the number."""
 
     def copy(self, twins: Twins) -> Exit:
         return Exit(
             *(self.printed, self.number, self.direction, twins[self.leads_to]),
-            *(self.is_used, self.is_closed, self.is_paid, self.is_unlocked),
+            *(self.is_used, self.is_closed, self.is_paid, self.is_unlocked, self.darkness),
         )
 
     @property
@@ -56,10 +61,13 @@ class Exit:
     def draws_a_tile(self) -> bool:
         return self.leads_to is None and self.printed.to is None
 
+    @property
+    def destination(self) -> str | None:
+        return self.leads_to.name if self.leads_to else self.printed.to
+
     def action(self, at: int) -> Action:
         """`exit` leads to a new room, and `again` to one that is on the table."""
-        to = self.leads_to.name if self.leads_to else self.printed.to
-        words = _exit_words(at, self.number, to, self.is_used, self.key)
+        words = _exit_words(at, self.number, self.destination, self.is_used, self.key)
         return action_of(("again" if self.leads_to else "exit", None, self.leads_to, at, words))
 
 
@@ -70,6 +78,8 @@ def unprinted_exit(number: int = 0) -> Exit:
 
 @lru_cache(maxsize=4096)
 def _exit_words(at: int, number: int, to: str | None, is_used: bool, key: str | None) -> str:
+    if at == PASSAGE:
+        return f"the only way, to {to or 'a new room'}"
     words = f"exit {EXIT_LETTERS[at]} ({number:+}){' again,' * is_used}"
     return words + (f" to {to}" if to else "") + (f", spending {key}" if key else "")
 
@@ -77,7 +87,7 @@ def _exit_words(at: int, number: int, to: str | None, is_used: bool, key: str | 
 class PlacedRoom(Piece):
     """A tile on the table. Its `labels` are its traits, with those of the boss filled in."""
 
-    __slots__ = ("darkness", "exits", "has_contents", "hex", "parent", "tile")
+    __slots__ = ("darkness", "exits", "has_contents", "hex", "is_cut_off", "parent", "tile")
 
     def __init__(
         self, script: Script, place: Hex, heading: int, darkness: int, parent: PlacedRoom | None
@@ -85,10 +95,9 @@ class PlacedRoom(Piece):
         super().__init__(script, script.card.name)
         self.tile = tile = cast(Tile, script.card)
         self.hex, self.darkness, self.parent = place, darkness, parent
-        self.exits = [
-            Exit(way, way.number, (heading + side) % 6, None, False, way.closed)
-            for way, side in zip(tile.exits, exit_sides(len(tile.exits)), strict=True)
-        ]
+        self.exits = _printed_exits(tile, heading)
+        self.is_cut_off = False
+        """An effect has closed the way back."""
         self.has_contents = isinstance(tile, Room) and bool(tile.contains)
         """What it `contains` is still there."""
 
@@ -96,7 +105,14 @@ class PlacedRoom(Piece):
         Piece.copy_from(self, other, twins)
         self.tile, self.hex, self.darkness = other.tile, other.hex, other.darkness
         self.parent, self.has_contents = twins[other.parent], other.has_contents
-        self.exits = [way.copy(twins) for way in other.exits]
+        self.exits, self.is_cut_off = [way.copy(twins) for way in other.exits], other.is_cut_off
+
+
+def _printed_exits(tile: Tile, heading: int) -> list[Exit]:
+    return [
+        Exit(way, way.number, (heading + side) % 6, None, False, way.closed)
+        for way, side in zip(tile.exits, exit_sides(len(tile.exits)), strict=True)
+    ]
 
 
 class Dungeon:
@@ -110,6 +126,10 @@ class Dungeon:
         """In the order laid, starting with the entrance."""
         self._taken: set[Hex] = set()
         self._names_rooms = False
+        self.waiting: dict[str, list[Exit]] = {}
+        """The exits of rooms that aren't laid yet, where an effect has reached them."""
+        self.lingering: list[PlacedRoom] = []
+        """The rooms with effects that hold `once left`."""
         self._add(maker.make(PlacedRoom, entrance, (0, 0), 0, start_darkness(settings), None))
 
     def copy(self, maker: PieceMaker, twins: Twins) -> Dungeon:
@@ -117,12 +137,23 @@ class Dungeon:
         twin._maker, twin._scale, twin._boss_traits = maker, self._scale, self._boss_traits
         twin._taken, twin._names_rooms = self._taken.copy(), self._names_rooms
         twin.rooms = twins.add_all(self.rooms)
+        twin.lingering = twins.of(self.lingering)
+        twin.waiting = {
+            name: [way.copy(twins) for way in ways] for name, ways in self.waiting.items()
+        }
         return twin
 
     def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:
         place = self.hex_beyond(start, way)
         darkness = self.darkness_beyond(start, way, cast(Tile, tile.card))
         room = self._maker.make(PlacedRoom, tile, place, way.direction, darkness, start)
+        room.from_deck = way.printed.to is None
+        if room.name in self.waiting:
+            room.exits = self.waiting.pop(room.name)
+            for own in room.exits:
+                own.direction = (own.direction + way.direction) % 6
+        if isinstance(room.tile, Room) and room.tile.once_left:
+            self.lingering.append(room)
         way.leads_to = self._add(room)
         return room
 
@@ -133,9 +164,26 @@ class Dungeon:
             place = neighbour(place, way.direction)
         return place
 
-    def darkness_beyond(self, start: PlacedRoom, way: Exit, tile: Tile) -> int:
+    def darkness_beyond(self, start: PlacedRoom, way: Exit, tile: Tile | None) -> int:
+        """With no tile, before any shift."""
         shift = tile.shift if isinstance(tile, Room) else 0
-        return next_darkness(start.darkness, way.number, shift, self._scale)
+        number = way.number if way.darkness is None else way.darkness - start.darkness
+        return next_darkness(start.darkness, number, shift, self._scale)
+
+    def exits_of(self, tile: Tile) -> list[list[Exit]]:
+        """Those of each copy on the table or, if there is none, of the first that will be."""
+        if laid := [room.exits for room in self.rooms if room.tile is tile]:
+            return laid
+        return [self.waiting.setdefault(tile.name, _printed_exits(tile, 0))]
+
+    def add_exit(self, ways: list[Exit], printed: exits.Exit) -> bool:
+        """On the first free side. Gives False if there is no room for it."""
+        if not has_room_for([way.printed for way in ways], printed):
+            return False
+        side = min({*range(6)} - {way.direction for way in ways})
+        ways.append(Exit(printed, printed.number, side))
+        self._join_up()
+        return True
 
     def room_named(self, name: str) -> PlacedRoom | None:
         return next((room for room in self.rooms if room.name == name), None)
@@ -151,10 +199,10 @@ class Dungeon:
         self._taken.add(room.hex)
         self._names_rooms = self._names_rooms or any(way.printed.to for way in room.exits)
         if self._names_rooms:
-            self.join_up()
+            self._join_up()
         return room
 
-    def join_up(self) -> None:
+    def _join_up(self) -> None:
         """An exit that names a room leads to it from the moment that both are on the table."""
         self._names_rooms = True
         laid = {room.name: room for room in self.rooms}

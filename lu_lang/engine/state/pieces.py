@@ -124,16 +124,19 @@ class Status(Piece):
 
 
 class HeldQuest(Piece):
-    __slots__ = ("drawn_at_move", "drawn_on", "is_won", "previous_darkness", "stage")
+    __slots__ = ("drawn_at_move", "drawn_on", "is_won", "previous_darkness", "stage", "tally")
 
     def __init__(self, script: Script, name: str) -> None:
         super().__init__(script, name)
         self.stage = self.drawn_on = self.drawn_at_move = self.previous_darkness = 0
         self.is_won = False
+        self.tally = 0
+        """How often it has advanced toward a stage that takes several times."""
 
     def copy_from(self, other: Self, twins: Twins) -> None:
         super().copy_from(other, twins)
         self.stage, self.is_won, self.drawn_on = other.stage, other.is_won, other.drawn_on
+        self.tally = other.tally
         self.drawn_at_move, self.previous_darkness = other.drawn_at_move, other.previous_darkness
 
 

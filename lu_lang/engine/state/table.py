@@ -14,7 +14,7 @@ from lu_lang.engine.state.chance import Chance, SymbolDie
 from lu_lang.engine.state.copying import Copier
 from lu_lang.engine.state.decisions import Player, Prompt, Task
 from lu_lang.engine.state.decks import Deck
-from lu_lang.engine.state.dungeon import Dungeon
+from lu_lang.engine.state.dungeon import Dungeon, Exit
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece, PieceMaker, Status
 from lu_lang.engine.state.profiles import Hooks
@@ -55,11 +55,13 @@ class Table:
         "book",
         "borrowers",
         "boss",
+        "boss_is_called",
         "boss_rerolls",
         "boss_roll_bonus",
         "caches",
         "chance",
         "clock",
+        "coming_boss",
         "copies",
         "decks",
         "dungeon",
@@ -76,6 +78,7 @@ class Table:
         "occupants",
         "outcome",
         "party",
+        "passage",
         "plans_at",
         "player",
         "quests",
@@ -127,6 +130,12 @@ class Table:
         self.clock = dict.fromkeys(("activation", "round", "fight", "turn", "game"), 0)
         """Counts up as each period begins, whatever effects do to the turn."""
         self.boss: Figure | None = None
+        self.coming_boss = setup.boss
+        """The card that is rolled for, which a step can change."""
+        self.boss_is_called = False
+        """A step has brought it on, so it comes with no roll."""
+        self.passage: Exit | None = None
+        """A step has sent the party somewhere, and this is its only way on."""
         self.fleeing = False
         """The party has fled, and must go back."""
 
@@ -212,6 +221,8 @@ class Table:
         twins = Copier(self)
         self.dungeon = other.dungeon.copy(self.maker, twins)
         self.room, self.party, self.boss = twins[other.room], twins[other.party], twins[other.boss]
+        self.coming_boss, self.boss_is_called = other.coming_boss, other.boss_is_called
+        self.passage = other.passage and other.passage.copy(twins)
         self.quests, self.rule_cards = twins.of(other.quests), twins.of(other.rule_cards)
         self.statuses, self.unclaimed = twins.of(other.statuses), twins.of(other.unclaimed)
         self.heroes, self.figures = twins.of(other.heroes), twins.of(other.figures)
@@ -297,7 +308,10 @@ class Table:
         return held + self.table_cards()
 
     def table_cards(self) -> list[Piece]:
-        return [piece for piece in (self.room, *self.quests, *self.rule_cards) if not piece.gone]
+        cards = [self.room, *self.quests, *self.rule_cards]
+        if self.dungeon.lingering:
+            cards += [room for room in self.dungeon.lingering if room is not self.room]
+        return [piece for piece in cards if not piece.gone]
 
     def hooks(self, key: str) -> Sequence[tuple[Piece, Hook]]:
         """The effects that concern no one figure."""

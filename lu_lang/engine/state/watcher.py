@@ -38,12 +38,22 @@ class Watcher:
     def started(self, room: PlacedRoom, darkness: int, heroes: Sequence[Figure]) -> None: ...
 
     def entered(self, turn: int, room: PlacedRoom, darkness: int, way: str, number: int) -> None:
-        """`way` is `new`, `again` or `back`, and `number` is the exit's."""
+        """`way` is `new`, `again`, `back` or `sent`, and `number` is the exit's."""
 
     def key_spent(self, key: Piece) -> None: ...
 
     def found(self, room: PlacedRoom, cards: Sequence[str]) -> None:
         """The party takes what a room `contains`."""
+
+    def exit_changed(self, room: str, at: int, to: str | None, how: str, number: int) -> None:
+        """`how` is `open`, `close`, `unlock`, `added` or `changed`."""
+
+    def way_back_changed(self, room: PlacedRoom, is_open: bool) -> None: ...
+
+    def sent(self, to: str | None, darkness: int | None) -> None:
+        """The party's next move is settled. With no room, it draws a tile."""
+
+    def boss_chosen(self, boss: Declared) -> None: ...
 
     def drew(self, deck: str, card: Declared | None, passed_over: int) -> None: ...
 
@@ -52,12 +62,14 @@ class Watcher:
     def deck_changed(self, deck: str, card: Declared, copies: int) -> None: ...
 
     def boss_rolled(self, boss: Declared, appears: bool, why: str) -> None:
-        """`why` is `roll`, `last turn`, `no tiles` or `no way on`."""
+        """`why` is `roll`, `last turn`, `no tiles`, `called` or `no way on`."""
 
     def boss_roll_changed(self, by: int, again: bool) -> None: ...
 
     def quest_changed(self, quest: Piece, how: str, stage: int) -> None:
-        """`how` is `taken`, `advanced`, `completed` or `failed`."""
+        """`how` is `taken`, `advanced`, `completed` or `failed`; or, of `stages`, `met`."""
+
+    def quest_counted(self, quest: Piece, times: int, needed: int) -> None: ...
 
     def ended(self, result: str, reason: str) -> None: ...
 

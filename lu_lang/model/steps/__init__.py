@@ -20,6 +20,7 @@ from lu_lang.model.steps.cards import *
 from lu_lang.model.steps.changes import *
 from lu_lang.model.steps.fighting import *
 from lu_lang.model.steps.operation import Operation as Operation
+from lu_lang.model.steps.plots import *
 from lu_lang.model.steps.rolls import *
 from lu_lang.model.steps.standing import *
 
@@ -95,6 +96,7 @@ Step = Annotated[
     | ChangeStep
     | RollStep
     | CardStep
+    | PlotStep
     | StandingStep,
     Field(discriminator="type"),
 ]

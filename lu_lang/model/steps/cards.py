@@ -21,8 +21,8 @@ from lu_lang.model.formulas import (
 )
 from lu_lang.model.sorts import (
     FIGURE,
-    THIS_IS_QUEST,
     misuse,
+    only_a_quest,
 )
 from lu_lang.model.steps.operation import Operation, items_among, only_one
 
@@ -80,11 +80,7 @@ class EndQuest(Operation):
     quest: Who
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        is_this = getattr(self.quest, "word", None) == "this" and THIS_IS_QUEST in supplied
-        if is_this or self.quest.type == "named":
-            return None
-        hint = "Write `this` on the quest itself, or its name in double quotes."
-        return Fault(f"Only a quest can {self.ending.replace('complete', 'be completed')}.", hint)
+        return only_a_quest(self.quest, supplied, self.ending.replace("complete", "be completed"))
 
     def footprint(self, this: Declared | None) -> Footprint:
         way = Way.RAISE if self.ending == "complete" else Way.LOWER
