@@ -47,7 +47,7 @@ class Rulebook(BaseRulebook):
         assert no_dice
         self.no_dice = no_dice
         self._scripts: dict[int, Script] = {}
-        self._conditions: dict[int, Value] = {}
+        self._conditions: dict[int, tuple[Truth, Value]] = {}
         self._appearances: dict[str, Value] = {}
 
     def __reduce__(self) -> tuple[type[Rulebook], tuple[Pack]]:
@@ -64,10 +64,10 @@ class Rulebook(BaseRulebook):
         return script
 
     def condition(self, formula: Truth) -> Value:
-        """That of an exit of the pack."""
         if id(formula) not in self._conditions:
-            self._conditions[id(formula)] = self.formulas.value(formula)
-        return self._conditions[id(formula)]
+            # Keeping the formula keeps its `id` from being used again.
+            self._conditions[id(formula)] = (formula, self.formulas.value(formula))
+        return self._conditions[id(formula)][1]
 
     def appearance(self, boss: Boss) -> Value:
         """The amount of the event in its scene is added to its first die."""

@@ -15,6 +15,7 @@ from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.playtest.forecast import Forecast
+from lu_lang.playtest.objectives import Navigator
 from lu_lang.playtest.policies import Policy
 from lu_lang.playtest.tactics import party_fitness
 from lu_lang.playtest.worth import Worth
@@ -42,6 +43,8 @@ class Guide:
         self._plan_for = lru_cache(maxsize=32)(self._make_plan)
         self._plan: ExitPlan | None = None
         """For the party as it stood at its first choice."""
+        navigator = Navigator(setup)
+        self._navigator = navigator if navigator.is_needed else None
         self.seed(0)
 
     def seed(self, seed: int) -> None:
@@ -50,12 +53,21 @@ class Guide:
 
     def start(self) -> None:
         self._plan = None
+        if self._navigator:
+            self._navigator.start()
 
     def boss_is_near(self, table: Table) -> bool:
         return self._forecast.boss_comes(table.darkness + 1, table.turn + 1) > 0.1
 
     def pick(self, table: Table) -> Action:
         ways = ways_on(table)
+        if self._navigator:
+            if self._policy.kind == "random" and not any(way.verb == "exit" for way in ways):
+                return ways[int(self._random() * len(ways))]
+            if self._policy.kind != "random":
+                ways = self._navigator.narrow(table, ways)
+            if len(ways) == 1:
+                return ways[0]
         exits = [way for way in ways if way.verb == "exit"]
         if not exits:
             return ways[-1]

@@ -114,6 +114,8 @@ class Faces:
     def _aside(self, card: Card) -> str | None:
         if getattr(card, "set_aside", False):
             return "Set aside"
+        if isinstance(card, Room) and card.name in self._pack.named_rooms:
+            return "Map tile"
         return "Not in the deck" if isinstance(card, Item) and not card.darkness else None
 
     def stats(self, card: Card) -> Iterator[tuple[str, str]]:

@@ -51,6 +51,13 @@ def times_needed(quest: Quest, at: int) -> int:
     return (getattr(stage, "times", None) if is_counted else None) or 1
 
 
+def place_wanted(stage: q.Stage) -> f.Expression | None:
+    """What the room must be like, for a stage that a room meets."""
+    if isinstance(stage, q.DefeatStage | q.GuardStage | q.WaitStage):
+        return None
+    return _all_of(*_awaited(stage)[1])
+
+
 def _awaited(stage: q.Stage) -> tuple[e.Event, tuple[f.Expression, ...]]:
     match stage:
         case q.FindStage():
@@ -71,11 +78,15 @@ def _awaited(stage: q.Stage) -> tuple[e.Event, tuple[f.Expression, ...]]:
     assert_never(stage)
 
 
-def _after(event: e.Event, step: s.Step, condition: f.Expression, *more: f.Expression) -> e.Trigger:
-    for test in more:
-        condition = construct(f.Logic, {"left": condition, "operator": "and", "right": test})
-    parts = {"timing": "after", "event": event, "condition": condition, "steps": (step,)}
+def _after(event: e.Event, step: s.Step, *tests: f.Expression) -> e.Trigger:
+    parts = {"timing": "after", "event": event, "condition": _all_of(*tests), "steps": (step,)}
     return construct(e.Trigger, parts)
+
+
+def _all_of(first: f.Expression, *rest: f.Expression) -> f.Expression:
+    for test in rest:
+        first = construct(f.Logic, {"left": first, "operator": "and", "right": test})
+    return first
 
 
 def _falling(who: f.Who) -> e.Deed:

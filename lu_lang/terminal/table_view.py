@@ -7,6 +7,7 @@ from typing import cast
 from rich.text import Text
 
 from lu_lang.engine.rules.abilities import hook_of
+from lu_lang.engine.rules.doors import obstacle
 from lu_lang.engine.rules.standing import full_health, range_of, rules
 from lu_lang.engine.scenes.challenges import PoolQuestion
 from lu_lang.engine.state.actions import Action
@@ -20,9 +21,9 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.spelling import spell
-from lu_lang.rules.exploration import next_darkness
 from lu_lang.rules.hexes import Hex
 from lu_lang.terminal.dice_check_view import check_note, check_question, track_lines
+from lu_lang.terminal.plot_view import new_room_note, plot_lines, quest_note
 from lu_lang.wording.card_text import Voice, rules_text
 
 _SIDE_STYLES = ("bold cyan", "bold red")
@@ -38,7 +39,10 @@ def table_lines(table: Table) -> list[Text]:
     if table.setup.scene:
         return _scene_lines(table)
     room, scale = table.room, table.settings.darkness_scale
-    facts = [*sorted(room.labels), *["one way"] * getattr(room.tile, "one_way", False)]
+    facts = [
+        *sorted(room.labels),
+        *["one way"] * (getattr(room.tile, "one_way", False) or room.is_cut_off),
+    ]
     place = room.name + (f" ({', '.join(facts)})" if facts else "")
     now = f"Turn {table.turn} of {rules(table).last_turn}" + f", round {table.round}" * bool(
         table.round
@@ -54,12 +58,13 @@ def table_lines(table: Table) -> list[Text]:
     marks = _marks(table)
     width = max((len(figure.name) for figure in table.figures), default=0)
     lines += [_figure_line(table, figure, marks[figure], width) for figure in marks]
-    boss = table.setup.boss
+    lines += [] if table.round else plot_lines(table)
+    boss = table.coming_boss
     if boss and boss.appears and not table.round:
         lines.append(Text(f"{boss.name} appears when {Voice().spell(boss.appears)}.", "dim"))
     for quest in table.quests:
         card = cast(Quest, quest.card)
-        where = f", where {Voice().spell(card.find[quest.stage])}" if card.find else ""
+        where = quest_note(quest)
         when = f", by turn {quest.drawn_on + card.within}" if card.within else ""
         lines.append(Text(f"Quest: {quest.name}{where}{when}", "yellow"))
     return lines
@@ -95,7 +100,9 @@ def dungeon_map(table: Table) -> list[Text]:
     from_here = {}
     for letter, way in zip(EXIT_LETTERS, table.room.exits, strict=False):
         if way.leads_to is None:
-            from_here[table.dungeon.hex_beyond(table.room, way)] = Text(letter, "yellow")
+            from_here[table.dungeon.hex_beyond(table.room, way)] = Text(
+                letter, "red" if obstacle(table, table.room, way) else "yellow"
+            )
     tiles = {room.hex: Text(f"({room.darkness})") for room in table.dungeon.rooms}
     tiles[table.room.hex] = Text(f"[{table.darkness}]", _SIDE_STYLES[0])
     return _hex_rows(tiles | from_here)
@@ -190,10 +197,7 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
     if isinstance(step, PoolQuestion):
         note = check_note(table, step, action)
     elif action.verb == "exit":
-        number, scale = table.room.exits[action.number].number, table.settings.darkness_scale
-        darkness = next_darkness(table.darkness, number, 0, scale)  # The shift is yet unknown.
-        seen = [it.name for cards in table.revealed.values() if (it := cards[action.number])]
-        note = "; ".join([f"to Darkness {darkness}", *seen])
+        note = new_room_note(table, action)
     elif isinstance(action.target, PlacedRoom):
         note = f"Darkness {action.target.darkness}"
     elif action.verb == "attack" and card and figure and isinstance(action.target, Figure):

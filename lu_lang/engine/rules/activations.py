@@ -5,6 +5,7 @@ from operator import not_
 
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.rules.attacks import attack
+from lu_lang.engine.rules.doors import can_go_back
 from lu_lang.engine.rules.monsters import act_by_rule
 from lu_lang.engine.rules.movement import approach, move_to, speed_of
 from lu_lang.engine.rules.standing import (
@@ -23,7 +24,6 @@ from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
-from lu_lang.rules.exploration import can_go_back_from
 
 WAIT, FLEE = Action("wait"), Action("flee")
 
@@ -136,7 +136,7 @@ def _allowed(table: Table, figure: Figure, arm: Arm, enemies: list[Figure]) -> l
 
 def can_flee(table: Table) -> bool:
     settings = rules(table)
-    if table.boss or not settings.fleeing or not can_go_back_from(table.room.tile, settings):
+    if table.boss or not settings.fleeing or not can_go_back(table, table.room) or table.passage:
         return False
     for hero in table.sides[0]:
         if "cannot flee" in hero.profile.hooks and hero.is_hero and cannot(table, hero, "flee"):

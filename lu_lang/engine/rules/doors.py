@@ -25,8 +25,8 @@ def open_ways(table: Table) -> list[Action]:
     ]
 
 
-def can_go_back(table: Table) -> bool:
-    return can_go_back_from(table.room.tile, rules(table)) and not table.room.is_cut_off
+def can_go_back(table: Table, room: PlacedRoom) -> bool:
+    return can_go_back_from(room.tile, rules(table)) and not room.is_cut_off
 
 
 def obstacle(table: Table, room: PlacedRoom, way: Exit) -> Obstacle | None:

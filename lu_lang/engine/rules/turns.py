@@ -237,7 +237,7 @@ def ways_on(table: Table) -> list[Action]:
         return []
     if table.passage:
         return [table.passage.action(PASSAGE)]
-    back = [Action("back", None, room.parent)] if can_go_back(table) else []
+    back = [Action("back", None, room.parent)] if can_go_back(table, table.room) else []
     if table.fleeing and back:
         return back
     return open_ways(table) + back

@@ -254,7 +254,7 @@ class _Stage:
                 able = bool(self._use(line.who, line.card, line.number, line.target))
                 met, found = able == line.able, f"the action is {'' if able else 'not '}open"
             case sc.ExpectWayOut():
-                able = can_flee(table) if line.deed == "flee" else can_go_back(table)
+                able = can_flee(table) if line.deed == "flee" else can_go_back(table, table.room)
                 met, found = (
                     able == line.able,
                     f"the party {'can' if able else 'cannot'} {line.deed}",

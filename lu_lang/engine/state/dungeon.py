@@ -43,9 +43,9 @@ class Exit:
 
     def copy(self, twins: Twins) -> Exit:
         return Exit(
-            *(self.printed, self.number, self.direction, twins[self.leads_to]),
-            *(self.is_used, self.is_closed, self.is_paid, self.is_unlocked, self.darkness),
-        )
+            self.printed, self.number, self.direction, twins[self.leads_to],
+            self.is_used, self.is_closed, self.is_paid, self.is_unlocked, self.darkness,
+        )  # fmt: skip
 
     @property
     def is_free(self) -> bool:
@@ -174,7 +174,11 @@ class Dungeon:
         """Those of each copy on the table or, if there is none, of the first that will be."""
         if laid := [room.exits for room in self.rooms if room.tile is tile]:
             return laid
-        return [self.waiting.setdefault(tile.name, _printed_exits(tile, 0))]
+        return [self.waiting.setdefault(tile.name, self.exits_to_come(tile))]
+
+    def exits_to_come(self, tile: Tile) -> list[Exit]:
+        """Those that a tile will have when it is laid."""
+        return self.waiting.get(tile.name) or _printed_exits(tile, 0)
 
     def add_exit(self, ways: list[Exit], printed: exits.Exit) -> bool:
         """On the first free side. Gives False if there is no room for it."""
