@@ -44,6 +44,8 @@ class SettledLayers:
     """Declarations that don't count, but whose fields are still checked."""
     settings: list[Declaration] = field(default_factory=list)
     manifest: Declaration | None = None
+    pack_layers: dict[str, list[int]] = field(default_factory=dict)
+    """Where the pack of each name lies."""
     lost_text: list[str] = field(default_factory=list)
     lost_kinds: set[str] = field(default_factory=set)
     removed: dict[str, Declaration] = field(default_factory=dict)
@@ -65,6 +67,8 @@ def settle(layers: Sequence[Layer]) -> SettledLayers:
             else:
                 _take_single(declaration, kind, singles, settled)
         settled.manifest = singles.get("pack")
+        if settled.manifest and settled.manifest.name:
+            settled.pack_layers.setdefault(settled.manifest.name, []).append(depth)
         settled.settings += [singles["settings"]] if "settings" in singles else []
     return settled
 

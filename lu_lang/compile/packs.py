@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from lu_lang.compile.card_sets import with_cards_of_packs
 from lu_lang.compile.definitions import read_definitions, with_uses
 from lu_lang.compile.fields import FieldReader, Readings, Values, draft_values
 from lu_lang.compile.layers import Draft, Layer, SettledLayers, reserved_word, settle
@@ -91,6 +92,8 @@ def compile_pack(
             given = settings.given | given
         if model is Mission and "entrance" not in given.keys() | doubtful:
             given = given | _own_entrance(drafts[key], entrances)
+        if model is Mission:
+            given = with_cards_of_packs(given, settled)
         if defined and issubclass(model, Card):
             given = with_definitions(key, Values(given, doubtful), places)
         card = construct(model, {"name": key.name, **given})
@@ -135,6 +138,8 @@ def _blaming_removal(mistake: Diagnostic, settled: SettledLayers) -> Diagnostic:
 
 def _declare_names(settled: SettledLayers, earlier: Readings | None) -> Scope:
     scope = Scope(settled.lost_text)
+    for name in settled.pack_layers:
+        scope.declare(Key("pack", name), name, None)
     drafts = list(settled.drafts.values())
     for draft in drafts:
         scope.declare(draft.key, draft.key.name, draft.parts[0].name_span)

@@ -40,7 +40,7 @@ class Unresolved(NamedTuple):
 
 
 def is_quoted(kind: str) -> bool:
-    return kind in CARD_KINDS and CARD_KINDS[kind].quoted
+    return kind == "pack" or (kind in CARD_KINDS and CARD_KINDS[kind].quoted)
 
 
 def written(kind: str, name: str) -> str:

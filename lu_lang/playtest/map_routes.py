@@ -72,7 +72,7 @@ class _Planner:
 
     def search(self, start: Position, greedy: bool) -> tuple[Door, ...] | None:
         """A greedy one goes deep first, and picks up at once whatever it can come back from."""
-        order, seen = count(), set()
+        order, seen = count(), set[Position]()
         waiting = [((0, 0), next(order), Leg(start, (), {}))]
         while waiting and len(seen) < (_TRIES_FOR_ANY if greedy else _TRIES_FOR_THE_SHORTEST):
             (depth, _), _, here = heappop(waiting)

@@ -231,7 +231,7 @@ class _Survey:
             if to is not None and not way.is_closed:
                 condition = None if way.is_unlocked else way.printed.condition
                 yield Door(
-                    at, to, condition and self._test(condition), self._lock(room, at, way, to)
+                    at, to, self._test(condition) if condition else None, self._lock(room, at, way, to)
                 )
         here = self._laid[room] if room < len(self._laid) else None
         if here and here.parent and can_go_back(self._table, here):
@@ -291,7 +291,7 @@ def _goals_of(quest: Quest) -> list[Goal | None]:
     goals: list[Goal | None] = [Goal(it, True) for it in quest.find]
     for stage in quest.stages:
         condition = place_wanted(stage)
-        goals.append(condition and Goal(condition, isinstance(stage, FindStage)))
+        goals.append(Goal(condition, isinstance(stage, FindStage)) if condition else None)
     return goals
 
 

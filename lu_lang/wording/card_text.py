@@ -118,7 +118,7 @@ def _paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> It
         if fields.get(field):
             yield f"{lead}: {capitalised(voice.steps(fields[field]))}."
     yield from map(voice.effect, fields.get("effect", ()))
-    yield from _plot_paragraphs(card, voice)
+    yield from _plot_paragraphs(card, fields, voice)
     if wear := wear_of(card):
         yield f"Each {'attack with it' if wear is EACH_ATTACK else 'blow it resists'} spends a use."
     for effect in fields.get("time_modifier") or ():
@@ -134,9 +134,9 @@ def _paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> It
     yield from _check_paragraphs(card, fields.get("results", ()), voice)
 
 
-def _plot_paragraphs(card: Declared, voice: "Voice") -> Iterator[str]:
+def _plot_paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") -> Iterator[str]:
     if isinstance(card, Room):
-        yield from (f"Once the party has left: {voice.effect(it)}" for it in card.once_left)
+        yield from (f"Once the party has left: {voice.effect(it)}" for it in fields["once_left"])
         if card.contains:
             copies = Counter(card.contains).items()
             yield f"Contains {listed((f'{n} × ' * (n > 1) + it for it, n in copies), most=100)}."

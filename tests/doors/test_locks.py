@@ -1,6 +1,11 @@
 """Exits that lead to named rooms, and their locks, as whole games play them."""
 
+import json
+
 import pytest
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import prepare
+from lu_lang.playtest.sensible_bot import SensibleBot
 
 from lu_lang import load
 from lu_lang.model.pack import Pack
@@ -86,3 +91,11 @@ def test_each_case_plays_to_an_end(path):
     pack = load(path)
     assert Pack.model_validate_json(pack.model_dump_json()).rooms == pack.rooms
     assert Walk(pack).at_random(seed=1).table.outcome
+
+
+@pytest.mark.parametrize(("name", "answer"), json.loads((CASES / "maps.json").read_text()).items())
+def test_the_bot_wins_each_map_that_can_be_won_and_small_ones_at_once(name, answer):
+    table = SensibleBot(prepare(Rulebook(load(CASES / f"maps/{name}.lu")))).play(seed=0)
+    assert (table.outcome.result == "won") == bool(answer["earliest_turn"])
+    if answer["earliest_turn"] and not name.startswith("large"):
+        assert table.turn == answer["earliest_turn"]

@@ -120,6 +120,7 @@ GRAMMAR = {
             "<one> is rusty",
             "attack is venom",
             "room is damp",
+            'room is "Cave"',
         ],
         *[
             "<one> is a hero",

@@ -5,6 +5,7 @@ from functools import cache
 from random import Random
 
 from lu_lang.compile.fields import wanted_by
+from lu_lang.compile.short_forms import spelt_out
 from lu_lang.engine.effects.steps import compile_step
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import prepare
@@ -106,7 +107,8 @@ def _rule_of(kind):
 
 def _has_rule(kind):
     rule = _rule_of(kind)
-    return re.search(rf"-> {rule}\b|^\??{rule}:", value_grammar(), re.MULTILINE)
+    is_in_grammar = re.search(rf"-> {rule}\b|^\??{rule}:", value_grammar(), re.MULTILINE)
+    return is_in_grammar or rule in _generated_rules()
 
 
 @cache
@@ -169,6 +171,6 @@ def _rules_in(productions):
     nodes = [node for text in waiting for node in parse_value(text, wanted)]
     for node in nodes:
         if isinstance(node, Node):
-            found.add(node.rule)
+            found.add(spelt_out(node, lambda name, kinds: False).rule)
             nodes += node.children
     return found
