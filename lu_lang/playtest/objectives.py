@@ -231,7 +231,10 @@ class _Survey:
             if to is not None and not way.is_closed:
                 condition = None if way.is_unlocked else way.printed.condition
                 yield Door(
-                    at, to, self._test(condition) if condition else None, self._lock(room, at, way, to)
+                    at,
+                    to,
+                    self._test(condition) if condition else None,
+                    self._lock(room, at, way, to),
                 )
         here = self._laid[room] if room < len(self._laid) else None
         if here and here.parent and can_go_back(self._table, here):
