@@ -292,7 +292,7 @@ class CounterOf(TableValue):
 class StageOf(TableValue):
     """The stage that the party is on, from 1. It is 0 for a quest that the party doesn't hold."""
 
-    says = "stage of {quest}"
+    says = "the stage of {quest}"
     type: Literal["stage_of"] = "stage_of"
     quest: One
 

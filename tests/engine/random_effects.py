@@ -110,7 +110,7 @@ GRAMMAR = {
         ],
         *["min(<number>, <number>)", "number of <status> on <one>", 'number of "Rat"'],
         "-<amount>",
-        'stage of "Errand"',
+        'the stage of "Errand"',
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
