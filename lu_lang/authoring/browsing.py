@@ -11,7 +11,7 @@ from lu_lang.english import did_you_mean, quoted
 from lu_lang.model.base import Declared
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import near_names
-from lu_lang.wording.card_text import rules_text
+from lu_lang.wording.glossary import rules_with_meanings
 
 
 class CardSource(NamedTuple):
@@ -36,7 +36,7 @@ class Description(NamedTuple):
     entry: CardSource
     card: Declared
     rules: list[str]
-    """Its rules text, as it is printed on the card."""
+    """Its rules text, as it is printed on the card, and what its abilities mean."""
     insights: list[Insight]
     used_by: list[Key]
 
@@ -73,7 +73,7 @@ def describe(compilation: Compilation, name: str, kind: str | None = None) -> li
         Description(
             entry_of(key, places),
             card,
-            rules_text(card),
+            rules_with_meanings(card),
             card_insights(card, compilation.pack),
             sorted({use.owner for use in places.references if use.target == key} - {key}),
         )

@@ -12,9 +12,11 @@ from lu_lang.comparison.results import CardChange, OddsChange, Quantity
 from lu_lang.diagnostics import LuError
 from lu_lang.english import listed
 from lu_lang.model.base import Declared
+from lu_lang.model.definitions import Ability
 from lu_lang.model.items import Quest
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.pack import Pack
+from lu_lang.model.values import Card
 
 _MOST_COURSES = 30
 _LEAST_GAP = 0.005
@@ -33,7 +35,9 @@ def odds_changes(
     questions = [
         *q.about_dice(old.pack, new.pack),
         *q.about_challenges(old.pack, new.pack),
-        *q.about_attacks(old.pack, new.pack, _edited(new.pack, changes)),
+        *q.about_attacks(
+            old.pack, new.pack, _edited(new.pack, changes) + _users(new.pack, changes)
+        ),
         *q.about_draws(new.pack, missions, _edited(new.pack, changes, _OF_DRAWS)),
         *q.about_draws(new.pack, missions, _edited(new.pack, changes, how="added")),
         *q.about_draws(old.pack, missions, _edited(old.pack, changes, how="removed")),
@@ -91,6 +95,14 @@ def _edited(
         if change.change == how and change.kind in CARD_KINDS
         if fields is None or any(it.field in fields for it in change.fields)
     ]
+
+
+def _users(pack: Pack, changes: Sequence[CardChange]) -> list[Declared]:
+    """The cards that may have changed with an ability, though nothing on them was edited."""
+    if not any(change.kind == Ability.keyword for change in changes):
+        return []
+    edited = {(change.kind, change.name) for change in changes}
+    return [it for it in pack.every(Card) if it.abilities and (it.keyword, it.name) not in edited]
 
 
 def _courses(old: Pack, new: Pack, missions: Sequence[str]) -> list[q.Question]:

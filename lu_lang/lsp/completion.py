@@ -17,6 +17,7 @@ from lu_lang.model.fields import FieldSpec, fields_by_name, specs
 from lu_lang.model.formulas import BLANK, ITEM_KINDS
 from lu_lang.model.items import Attachment, Base, Item
 from lu_lang.model.kinds import CARD_KINDS, KINDS
+from lu_lang.model.own_fields import OWNER_KINDS
 from lu_lang.model.settings import Settings
 from lu_lang.rules.builds import Part, misfit
 from lu_lang.syntax import quotes
@@ -74,7 +75,7 @@ def complete(cursor: Cursor) -> Offer:
     lead = _VALUE_START.match(text, start, offset)
     if lead is None:
         typing = offset - len(text[start:offset].lstrip())
-        return Offer(typing, offset, list(_fields(declaration, typing)))
+        return Offer(typing, offset, list(_fields(declaration, typing, cursor.compilation)))
     if cursor.field is None:
         return Offer(offset, offset, [])
     spec = cursor.field[1]
@@ -131,21 +132,28 @@ def _skeleton(kind: str) -> str:
     return f"{kind}{name} {{\n" + ("".join(lines) or "\t$0\n") + "}"
 
 
-def _fields(declaration: Declaration, typing: int) -> Iterator[Suggestion]:
-    model = KINDS.get(declaration.kind)
+def _fields(
+    declaration: Declaration, typing: int, compilation: Compilation
+) -> Iterator[Suggestion]:
+    known = compilation.places.reader.fields_of(declaration) if declaration.kind in KINDS else {}
     given = {field.name: field.start for field in declaration.fields}
     retyping = typing in given.values()
-    for spec in sorted(specs(model) if model else (), key=lambda spec: not is_needed(spec)):
+    for spec in sorted(known.values(), key=lambda spec: not is_needed(spec)):
         if given.get(spec.name, typing) == typing:
             text = spec.name if retyping else f"{spec.name}: "
             yield Suggestion(text, "field", spec.form.what, spec.description)
 
 
 def _values(before: str, spec: FieldSpec, cursor: Cursor) -> Iterator[Suggestion]:
+    for word, text in spec.arguments:
+        before = re.sub(rf"(?i)\b{word}\b", text, before)
     words, sentences = continuations(before, wanted_by(spec))
     yield from dict.fromkeys(
         name for sentence in sentences for name in _names(sentence, spec, cursor.compilation)
     )
+    words = [*words, *(spec.choices if sentences else ()), *(it for it, _ in spec.arguments)]
+    if spec.form.rule == "owner_kind" and sentences:
+        words = list(OWNER_KINDS)
     if spec.name == "extends" and sentences:
         yield from (Suggestion(quoted(name), "name", "pack") for name in bundled_packs())
     if spec.many and not before.strip():

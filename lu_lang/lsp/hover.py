@@ -11,11 +11,15 @@ from lu_lang.compile.scope import Key
 from lu_lang.english import listed, ticked
 from lu_lang.lsp.mentions import NameUse, mention_at, owner_of
 from lu_lang.lsp.session import Cursor
+from lu_lang.model.base import Declared
+from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
+from lu_lang.model.values import Card
 from lu_lang.source import Span
+from lu_lang.wording.glossary import rules_with_meanings
 from lu_lang.wording.plain_text import fence
 
 
@@ -49,13 +53,23 @@ def hover_at(cursor: Cursor) -> Hover | None:
     source = _source_text(mention, compilation) if mention else ""
     owner = card_of(owner_of(declaration, compilation), compilation)
     named = card_of(mention.key, compilation) if mention else None
+    is_wording = cursor.field and cursor.field[1].name in ("text", "reminder", "abilities")
+    worded = owner if is_wording else named if _has_own_words(named) else None
 
     def markdown() -> str:
         insights = field_insights(owner, value[1], compilation.pack) if owner and value else []
         insights += card_insights(named, compilation.pack) if named else []
+        if worded and (rules := rules_with_meanings(worded)):
+            insights.append(Insight("Rules text", rules))
         return "\n\n".join(filter(None, [*_insight_texts(insights, compilation), source]))
 
     return Hover(span, markdown)
+
+
+def _has_own_words(card: Declared | None) -> bool:
+    return isinstance(card, Ability) or (
+        isinstance(card, Card) and bool(card.text or card.abilities)
+    )
 
 
 def _kind_text(kind: str) -> str:

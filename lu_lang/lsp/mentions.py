@@ -7,6 +7,8 @@ from typing import NamedTuple
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key, family
 from lu_lang.lsp.session import Cursor
+from lu_lang.model.base import OWN
+from lu_lang.model.definitions import OwnField
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.vocabulary import Face
 from lu_lang.names import bare_name, name_key
@@ -70,6 +72,9 @@ def _mentions(declaration: Declaration, compilation: Compilation) -> Iterator[Na
         yield NameUse(owner, declaration.name_span, declares=True)
     known = reader.fields_of(declaration)
     for field in declaration.fields:
+        if field.name in known and OWN in known[field.name].marks:
+            key = Key(OwnField.keyword, reader.table.own[field.name].name)
+            yield NameUse(key, Span(source, field.start, field.name_end), declares=False)
         for text, start in field.values if field.name in known else ():
             reading = reader.read(known[field.name], text)
             for use in reading.uses:

@@ -14,8 +14,10 @@ from lu_lang.compile.scope import shown, written
 from lu_lang.diagnostics import UsageError
 from lu_lang.lsp.mentions import NameUse, definitions, mentions_of
 from lu_lang.lsp.session import Session, absolute
+from lu_lang.model.definitions import OwnField
 from lu_lang.names import name_key
 from lu_lang.source import Source, Span
+from lu_lang.syntax.quotes import QUOTES
 from lu_lang.workspace.finding import pack_roots
 
 
@@ -69,8 +71,12 @@ def renaming(
     spans = [m.span for m in _spelt_alike(mention, references(mention, session, roots))]
     for root in roots:
         _refuse_unseen_uses(mention, spans, session.compilation(root))
-    _try_out(dict(_edited(spans, written(kind, name))), session, roots)
-    return written(kind, name), spans
+    text = written(kind, name)
+    if kind == OwnField.keyword:  # Only its declaration has it in quotes.
+        text = name
+        spans = [it.part(1, len(it.text) - 1) if it.text[0] in QUOTES else it for it in spans]
+    _try_out(dict(_edited(spans, text)), session, roots)
+    return text, spans
 
 
 def _refuse_unseen_uses(mention: NameUse, seen: list[Span], compilation: Compilation) -> None:

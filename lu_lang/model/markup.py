@@ -45,6 +45,16 @@ def styled(text: str, value_of: Callable[[str], str]) -> list[Styled]:
     return [Styled.of(_runs(line, value_of)) for line in lines]
 
 
+def runs_of(text: str) -> tuple[Run, ...]:
+    return text.runs if isinstance(text, Styled) else (Run(text),)
+
+
+def joined(paragraphs: Iterable[str]) -> Styled:
+    """As one paragraph, with their styles kept."""
+    runs = [run for text in paragraphs for run in (Run(" "), *runs_of(text))]
+    return Styled.of(runs[1:])
+
+
 def value_name(written: str) -> str:
     """As the field or the parameter is known, however it is typed between the braces."""
     return " ".join(written.lower().replace("_", " ").split())

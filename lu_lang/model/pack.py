@@ -17,6 +17,7 @@ from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
 from lu_lang.model.items import Armour, Attachment, Bomb, Gadget, Potion, Quest, Treasure, Weapon
 from lu_lang.model.manifest import FORMAT
 from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.plain_cards import PlainCard
 from lu_lang.model.print_looks import Back, Font, OwnIcon, Section
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.scenarios import Scenario
@@ -58,6 +59,7 @@ class Pack(Frozen):
     bombs: tuple[Bomb, ...] = ()
     potions: tuple[Potion, ...] = ()
     quests: tuple[Quest, ...] = ()
+    cards: tuple[PlainCard, ...] = ()
     heroes: tuple[Hero, ...] = ()
     statuses: tuple[Status, ...] = ()
     bosses: tuple[Boss, ...] = ()

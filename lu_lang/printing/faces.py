@@ -8,7 +8,9 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Attacker, Boss, Figure, Hero, Pick
 from lu_lang.model.formulas import Formula, Number
 from lu_lang.model.items import Base, Consumable, Item, Weapon
+from lu_lang.model.markup import Run, Styled
 from lu_lang.model.missions import Mission
+from lu_lang.model.plain_cards import PlainCard
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Card
@@ -35,8 +37,10 @@ _LOOKS = {
     "bomb": ("bomb", "#6b2226"),
     "potion": ("flask", "#4b3a63"),
     "quest": ("key", "#1f3a5f"),
+    "card": ("diamond", "#1f3a5f"),
 }
 _LONGEST_HEALTH_TRACK = 30
+_LONGEST_STAT = 16
 
 
 def kind_sign(kind: str) -> Sign:
@@ -60,7 +64,7 @@ class Faces:
     def of(self, card: Card) -> Face:
         face = self._heading(card) | {
             "stats": [
-                {"label": label, "value": self._lettering.runs(value)}
+                {"label": label, "value": self._lettering.runs(value, lead=False)}
                 for label, value in self.stats(card)
             ],
             "text": [self._lettering.runs(text) for text in self.paragraphs(card)],
@@ -75,7 +79,8 @@ class Faces:
             face["entry"] = isinstance(card, Room) and ("one way" if card.one_way else "open")
         if isinstance(card, Hero):
             health = card.health or Number(value=self._pack.settings.hero_health)
-            if isinstance(health, Number) and health.value <= _LONGEST_HEALTH_TRACK:
+            is_short = isinstance(health, Number) and health.value <= _LONGEST_HEALTH_TRACK
+            if isinstance(health, Number) and is_short and "Health" in dict(self.stats(card)):
                 face["track"] = health.value
             face["token"] = self._monograms.get(card.name)
         return face
@@ -92,7 +97,8 @@ class Faces:
         kind = "trap" if getattr(card, "trap", False) else card.keyword
         kind = f"{slot} {kind}" if slot and not isinstance(card, Weapon) else kind
         tags = [tag for tag in getattr(card, "tags", ()) if tag not in traits]
-        words = ([] if isinstance(card, Tile) and traits else [kind]) + tags
+        is_plain = isinstance(card, PlainCard) or (isinstance(card, Tile) and traits)
+        words = ([] if is_plain else [kind]) + tags
         scale = self._pack.settings.darkness_scale
         return {
             "layout": "card",
@@ -116,25 +122,42 @@ class Faces:
             return "Set aside"
         if isinstance(card, Room) and card.name in self._pack.named_rooms:
             return "Map tile"
-        return "Not in the deck" if isinstance(card, Item) and not card.darkness else None
+        is_undrawn = isinstance(card, Item) and not card.darkness
+        return "Not in the deck" if is_undrawn and self._has_treasure_deck else None
 
     def stats(self, card: Card) -> Iterator[tuple[str, str]]:
-        settings = self._pack.settings
-        if isinstance(card, Figure) and not getattr(card, "trap", False):
-            if card.health or isinstance(card, Hero):
-                usual = str(settings.hero_health)
-                yield "Health", formula_text(card.health, card) if card.health else usual
-            yield "Move", formula_text(card.move, card) if card.move else self._usual("usual_move")
-        if isinstance(card, Attacker) and card.attack and not getattr(card, "trap", False):
+        """Those that the card gives, and the usual values that count for it in this game."""
+        fights = not getattr(card, "trap", False)
+        on_map = fights and bool(self._pack.missions)
+        if isinstance(card, Figure):
+            if card.health:
+                yield "Health", formula_text(card.health, card)
+            elif isinstance(card, Hero) and (self._pack.scenes or self._counts("hero_health")):
+                yield "Health", str(self._pack.settings.hero_health)
+            if card.move:
+                yield "Move", formula_text(card.move, card)
+            elif fights and self._counts("usual_move"):
+                yield "Move", self._usual("usual_move")
+        if isinstance(card, Attacker) and (card.range or (card.attack and on_map)):
             yield "Range", formula_text(card.range, card) if card.range else "1"
         if isinstance(card, Weapon):
-            yield "Hands", str(card.hands)
-            yield "Range", str(card.range)
+            for name in ("hands", "range"):
+                if on_map or name in card.model_fields_set:
+                    yield name.capitalize(), str(vars(card)[name])
             if card.reload:
                 yield "Reload", str(card.reload)
         if isinstance(card, Attacker | Weapon) and card.attack:
             deals = f", {card.deals} damage" if card.deals else ""
             yield "Attack", formula_text(card.attack, card) + deals
+        yield from (pair for pair in _own_values(card) if _is_stat(pair[1]))
+
+    def _counts(self, setting: str) -> bool:
+        """A setting's default is a rule of the missions, and means nothing in a game with none."""
+        return bool(self._pack.missions) or setting in self._pack.settings.model_fields_set
+
+    @cached_property
+    def _has_treasure_deck(self) -> bool:
+        return bool(self._pack.quests) or any(item.darkness for item in self._pack.every(Item))
 
     def _usual(self, setting: str) -> str:
         """A star says that some mission changes it."""
@@ -156,11 +179,16 @@ class Faces:
         if isinstance(card, Weapon) and card.slot:
             yield f"In use, it takes up another weapon's {card.slot} slot."
         yield from rules_text(card)
-        if isinstance(card, Item) and (card.uses or isinstance(card, Consumable)):
+        if isinstance(card, Item) and (
+            card.uses or (isinstance(card, Consumable) and self._counts("consumable_uses"))
+        ):
             uses = card.uses or self._usual("consumable_uses")
             yield f"Uses: {uses}"
         if isinstance(card, Boss) and card.time_modifier == ():
             yield "Time modifier: None."
+        for label, value in _own_values(card):
+            if not _is_stat(value):
+                yield Styled.of([Run(f"{label}: ", bold=True), Run(value)])
 
     def _outfit(self, hero: Hero) -> Iterator[str]:
         if hero.skills:
@@ -175,6 +203,14 @@ class Faces:
     def _monograms(self) -> dict[str, str]:
         has_tokens = any("token" in component.kinds for component in self._pack.components)
         return monograms(hero.name for hero in self._pack.heroes if has_tokens)
+
+
+def _own_values(card: Card) -> Iterator[tuple[str, str]]:
+    return ((capitalised(it.field), spell(it.value)) for it in card.own_fields if it.value != "")
+
+
+def _is_stat(value: str) -> bool:
+    return len(value) <= _LONGEST_STAT and "\n" not in value
 
 
 def _pick_text(pick: Pick) -> str:

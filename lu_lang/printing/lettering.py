@@ -8,6 +8,7 @@ from typing import Any
 from lu_lang.english import plural
 from lu_lang.model.formulas import BLANK, BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM
 from lu_lang.model.looks import COLOURS, ICONS, Icon
+from lu_lang.model.markup import Run, Styled
 from lu_lang.model.pack import Pack
 from lu_lang.model.print_looks import OwnIcon
 from lu_lang.wording.palette import ink_on, trait_colours
@@ -80,6 +81,8 @@ class Lettering:
 
     def runs(self, text: str, lead: bool = True, icons: bool = True) -> Runs:
         """A lead such as "Action:" is bold, and each trait, die and symbol gets its icon."""
+        if isinstance(text, Styled):
+            return [piece for run in text.runs for piece in self._styled(run, icons)]
         runs: Runs = []
         if lead and (opening := _LEAD.match(text)):
             runs.append({"bold": opening[0]})
@@ -100,6 +103,21 @@ class Lettering:
             elif piece:
                 runs.append(piece)
         return runs
+
+    def _styled(self, run: Run, icons: bool) -> Runs:
+        """The designer places the icons, but dice get theirs, as they may come from a field."""
+        if run.is_icon:
+            name = run.words
+            declared = self.traits.get(name) or self.dice.get(name) or self.symbols.get(name)
+            plain = sign("bare", icon=self._icon_of(name), letters=monograms([name])[name])
+            return [{"sign": declared or plain, "word": ""}]
+        style = "bold" if run.bold else "word"
+        pieces = self.runs(run.words, lead=False, icons=icons)
+        return [
+            {style: it["word"] if isinstance(it, dict) else it, "italic": run.italic}
+            | ({"sign": it["sign"]} if isinstance(it, dict) and it["word"] in self.dice else {})
+            for it in pieces
+        ]
 
     def labelled(self, traits: Iterable[str]) -> Runs:
         runs: Runs = []

@@ -24,7 +24,8 @@ from lu_lang.model.spelling import spell
 from lu_lang.rules.hexes import Hex
 from lu_lang.terminal.dice_check_view import check_note, check_question, track_lines
 from lu_lang.terminal.plot_view import new_room_note, plot_lines, quest_note
-from lu_lang.wording.card_text import Voice, rules_text
+from lu_lang.wording.card_text import Voice
+from lu_lang.wording.glossary import rules_with_meanings
 
 _SIDE_STYLES = ("bold cyan", "bold red")
 _BAR = 10
@@ -165,7 +166,7 @@ def card_lines(card: Declared) -> list[str]:
     return [
         f"{card.name} ({', '.join([card.keyword, *facts])})",
         *(f"  {spell(it)}" for it in steps),
-        *(f"  {it}" for it in rules_text(card)),
+        *(f"  {it}" for it in rules_with_meanings(card)),
     ]
 
 
@@ -208,5 +209,5 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
         note = Voice(card.card).steps(hook_of(action).phrase.steps)
         note += f" ({counted(card.uses, 'use')} left)" if card.uses else ""
     elif decision.kind == "start":
-        note = " ".join(rules_text(table.book.pack.named(Item)[action.text]))
+        note = " ".join(rules_with_meanings(table.book.pack.named(Item)[action.text]))
     return f"{action}: {note}" if note else str(action)

@@ -13,6 +13,7 @@ from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
+from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import specs
 from lu_lang.model.figures import Boss, Status
 from lu_lang.model.items import Item, Quest
@@ -37,6 +38,8 @@ def rules_text(card: Declared) -> list[str]:
 
     Those in the designer's own words are `Styled`.
     """
+    if isinstance(card, Ability):
+        return []
     if not isinstance(card, Card) or not (card.abilities or card.text):
         return worded_fields(card)
     names = [Styled.of([Run(", ".join(map(ability_name, card.abilities)), bold=True)])]

@@ -44,6 +44,7 @@ def find(context: Context) -> Iterator[Finding]:
             merits, rest = _weighed(item, risky)
             kind = (getattr(item, name, None) for name in ("keyword", "slot", "deals", "uses"))
             key = (*kind, *map(frozenset, (item.tags, item.only_for, rest)), not item.darkness)
+            key += (item.own_fields,)  # One of them may be what the better item costs.
             key += (getattr(item, "range", 1) > 1,)  # Close weapons have uses of their own.
             alike.setdefault(key, []).append(merits)
     for group in alike.values():

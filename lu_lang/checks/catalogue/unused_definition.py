@@ -15,7 +15,11 @@ def find(context: Context) -> Iterator[Finding]:
     if not pack.every(Card):
         return
     cards: list[Declared] = [*pack.every(Vocabulary), *pack.every(Status), *pack.every(Creature)]
-    cards += [*pack.details, *(pack.challenges if pack.scenes or pack.missions else ())]
+    cards += [
+        *pack.abilities,
+        *pack.details,
+        *(pack.challenges if pack.scenes or pack.missions else ()),
+    ]
     # A mission that hasn't named its boss or entrance yet is reported as unfinished.
     if pack.missions and all(mission.boss for mission in pack.missions):
         cards += pack.bosses

@@ -101,7 +101,8 @@
       box(baseline: 0.18em, inset: (right: 0.14em), badge(run.sign, 0.95em))
       sym.wj
     }
-    if "bold" in run { strong(run.bold) } else { run.word }
+    let words = if "bold" in run { strong(run.bold) } else { run.word }
+    if run.at("italic", default: false) { emph(words) } else { words }
   }
 }
 
