@@ -40,7 +40,7 @@ class Sitting:
         """Kept up to date after every choice."""
         self._bot = SensibleBot(game.setup)
         self._console = console()
-        self._narrator, self._told = Narrator(), 0
+        self._narrator, self._told = Narrator(game.setup.book.pack), 0
         self._is_saved = True
         if resumed:
             self._catch_up()
@@ -65,7 +65,7 @@ class Sitting:
             say(f"{error.message} Type `save FILE` to keep the game elsewhere.")
 
     def _catch_up(self) -> None:
-        self._narrator = Narrator()
+        self._narrator = Narrator(self.game.setup.book.pack)
         for entry in entries_of(self.game):
             self._narrator.lines(entry)
         self._told = len(entries_of(self.game))

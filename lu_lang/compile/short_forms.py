@@ -10,9 +10,14 @@ Declares = Callable[[str, tuple[str, ...]], bool]
 """Whether the pack has a name of one of some kinds."""
 
 _LABELS = ("trait", "tag", "damage")
+_WITH_DAMAGE_TYPES = frozenset(
+    {"deal", "with_dice", "add_damage", "retype", "resist", "harm", "has_label"}
+)
 
 
 def spelt_out(node: Node, declares: Declares) -> Node:
+    if node.rule in _WITH_DAMAGE_TYPES:
+        node = _remembered_type(node, declares)
     short_form = _SHORT_FORMS.get(node.rule)
     return short_form(node, declares) if short_form else node
 
@@ -86,10 +91,99 @@ def _one_number(node: Node, _: Declares) -> Node:
     return node if high else _made(node, node.rule, low, low)
 
 
-def _every_die(node: Node, _: Declares) -> Node:
-    """`reroll all blank` is as many as a pool can hold."""
+def _rerolls(node: Node, declares: Declares) -> Node:
+    """`reroll all blank` is as many as a pool can hold, and `dice` are picked by the player."""
     count, symbol = node.children
-    return _made(node, node.rule, count or _made(node, "NUMBER", text=str(limits.DICE)), symbol)
+    count = count or _made(node, "NUMBER", text=str(limits.DICE))
+    if symbol and symbol.text in ("die", "dice") and not declares(symbol.text, ("symbol",)):
+        return _made(node, "pick_rerolls", count)
+    return _made(node, node.rule, count, symbol)
+
+
+def _number(like: Node, value: int) -> Node:
+    return _made(like, "number", _made(like, "NUMBER", text=str(value)))
+
+
+def _the_damage(like: Node) -> Node:
+    return _made(like, "variable", _made(like, "say_damage"))
+
+
+def _would_fall(node: Node, _: Declares) -> Node:
+    """`X would fall` is `damage >= health of X`."""
+    if len(node.children) > 1:
+        return node
+    health = _made(node, "stat_of", _made(node, "say_health"), *node.children)
+    return _made(node, node.rule, _the_damage(node), _made(node, "say_at_least"), health)
+
+
+def _scaled_or_prevented(node: Node, _: Declares) -> Node:
+    """`double the damage`, `halve the damage` and `prevent 2 damage` change `damage`."""
+    match node.children:
+        case (None,):
+            return _made(
+                node, node.rule, _made(node, "say_set"), _the_damage(node), _number(node, 0)
+            )
+        case (amount,):
+            return _made(node, node.rule, _made(node, "say_lower"), _the_damage(node), amount)
+        case (sign, pending):
+            scaled = _made(node, "arithmetic", pending, sign, _number(node, 2))
+            return _made(node, node.rule, _made(node, "say_set"), pending, scaled)
+    return node
+
+
+def _defeats(node: Node, _: Declares) -> Node:
+    """`X defeats Y` is a fall of Y, by X."""
+    by, whom = node.children
+    if whom and whom.rule.startswith("say_"):
+        return node
+    return _made(node, node.rule, whom, _made(node, "say_fall"), by)
+
+
+def _damages(node: Node, _: Declares) -> Node:
+    """`X damages Y` is `Y takes damage from X`."""
+    by, whom, *rest = node.children
+    return node if rest else _made(node, node.rule, whom, _made(node, "say_take"), None, by)
+
+
+def _alone_last(node: Node, _: Declares) -> Node:
+    """`once at a time` stands where a limit does."""
+    first, *rest = node.children
+    return _made(node, node.rule, None, *rest, first) if first and first.rule == "say_yes" else node
+
+
+def _plain_words(node: Node, declares: Declares) -> Node:
+    """`adjacent` is `within 1`, and `wounded` no label, unless the pack has such labels."""
+    parts = list(node.children)
+    most = parts.pop(0) if parts[0] and parts[0].rule == "NUMBER" else None
+    quantifier, other, fallen, labels, noun, near, *rest = parts
+    wounded, kept = None, []
+    for label in filter(None, labels.children if labels else ()):
+        if label.text == "wounded" and not declares(label.text, _LABELS):
+            wounded = _made(label, "say_yes")
+        elif label.text == "adjacent" and not near and not declares(label.text, _LABELS):
+            near = _made(label, "near", _number(label, 1), None)
+            other = other or (
+                _made(label, "say_yes") if noun and noun.rule != "say_enemy" else None
+            )
+        else:
+            kept.append(label)
+    labels = labels and labels._replace(children=tuple(kept))
+    parts = [quantifier, other, fallen, labels, noun, near, *rest, most, wounded]
+    return node._replace(children=tuple(parts))
+
+
+def _remembered_type(node: Node, declares: Declares) -> Node:
+    """`remembered` is the type that the card remembers, unless the pack has such a label."""
+
+    def read(child: Node | None) -> Node | None:
+        if child and child.rule == "damage_types":
+            return child._replace(children=tuple(map(read, child.children)))
+        is_word = child and child.rule == "NAME" and child.text == "remembered"
+        if child and is_word and not declares(child.text, (*_LABELS, "die")):
+            return _made(child, "say_remembered_type")
+        return child
+
+    return node._replace(children=tuple(map(read, node.children)))
 
 
 def _wounded(node: Node, declares: Declares) -> Node:
@@ -165,7 +259,13 @@ _SHORT_FORMS = {
     "pool": _pool,
     "face": _numbered_face,
     "range": _one_number,
-    "reroll": _every_die,
+    "reroll": _rerolls,
+    "compare": _would_fall,
+    "change": _scaled_or_prevented,
+    "deed": _defeats,
+    "harm": _damages,
+    "trigger": _alone_last,
+    "group": _plain_words,
     "has_label": _wounded,
     "is_same": _named_room,
     "is_entrance": _the_entrance,

@@ -8,6 +8,8 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.engine.game import Game
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.watcher import Watcher
+from lu_lang.model.base import Phrase
+from lu_lang.model.spelling import spell
 
 LogEntry = dict[str, Any]
 """`event` is the name of a `Watcher` method, and the other keys are its parameters."""
@@ -41,6 +43,8 @@ class Recorder(Watcher):
 def _plain(value: object) -> object:
     if isinstance(value, Action):
         return str(value)
+    if isinstance(value, Phrase):
+        return spell(value)
     if hasattr(value, "name"):
         return value.name
     return list(map(_plain, value)) if isinstance(value, list | tuple) else value

@@ -16,7 +16,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss
 from lu_lang.model.formulas import Truth
 from lu_lang.model.pack import Pack
-from lu_lang.rules.attack import first_die
+from lu_lang.rules.attack import Keep, first_die
 from lu_lang.rules.unfinished import missing_fields
 
 _ESSENTIAL = frozenset({"health", "attack", "find"})
@@ -48,7 +48,7 @@ class Rulebook(BaseRulebook):
         self.no_dice = no_dice
         self._scripts: dict[int, Script] = {}
         self._conditions: dict[int, tuple[Truth, Value]] = {}
-        self._appearances: dict[str, Value] = {}
+        self._appearances: dict[tuple[str, Keep | None], Value] = {}
 
     def __reduce__(self) -> tuple[type[Rulebook], tuple[Pack]]:
         return Rulebook, (self.pack,)
@@ -69,12 +69,11 @@ class Rulebook(BaseRulebook):
             self._conditions[id(formula)] = (formula, self.formulas.value(formula))
         return self._conditions[id(formula)][1]
 
-    def appearance(self, boss: Boss) -> Value:
-        """The amount of the event in its scene is added to its first die."""
-        if boss.name not in self._appearances:
+    def appearance(self, boss: Boss, keep: Keep | None = None) -> Value:
+        """The event's amount is added to its first die. With `keep`, that is rolled twice."""
+        if (boss.name, keep) not in self._appearances:
             if boss.appears is None:
                 raise Unfinished([boss])
-            self._appearances[boss.name] = Formulas(self, nudged=first_die(boss.appears)).value(
-                boss.appears
-            )
-        return self._appearances[boss.name]
+            formulas = Formulas(self, nudged=first_die(boss.appears), keep=keep)
+            self._appearances[boss.name, keep] = formulas.value(boss.appears)
+        return self._appearances[boss.name, keep]

@@ -15,6 +15,7 @@ class Aspect(Enum):
     EXIT = "the exits that tiles have, where they lead, and whether they can be taken"
     TRACK = "a track"
     COUNTER = "a counter, on anything"
+    MEMORY = "the figure, the dice and the type of damage that a card remembers"
     SETTING = "a setting"
     DECK = "the cards of a deck, and their order"
     RANGES = "the Darkness at which a deck's cards match"
@@ -67,6 +68,7 @@ FIGHT, HEALTH, POSITION = Thing(Aspect.FIGHT), Thing(Aspect.HEALTH), Thing(Aspec
 CONDUCT, ATTACK, ROLL = Thing(Aspect.CONDUCT), Thing(Aspect.ATTACK), Thing(Aspect.ROLL)
 DAMAGE, HEALING = Thing(Aspect.DAMAGE), Thing(Aspect.HEALING)
 RESISTANCE, CHECK_DICE = Thing(Aspect.RESISTANCE), Thing(Aspect.CHECK_DICE)
+MEMORY = Thing(Aspect.MEMORY)
 CHANCE, CHOICE = Thing(Aspect.CHANCE), Thing(Aspect.CHOICE)
 ANY_HERO, ANY_MONSTER, ANY_BOSS = Thing(Aspect.HERO), Thing(Aspect.MONSTER), Thing(Aspect.BOSS)
 ANY_ITEM, ANY_STATUS, ANY_QUEST = Thing(Aspect.ITEM), Thing(Aspect.STATUS), Thing(Aspect.QUEST)

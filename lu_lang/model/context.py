@@ -18,6 +18,8 @@ SUPPLIED_BY = {
     "pool": "Dice are added, dropped and replaced always, or `before self attacks: ...`.",
     "bonus": "An attack can be changed always, or `before self attacks` or `after self rolls`.",
     "faces": "The faces are known once they are rolled, as in `after self rolls: ...`.",
+    "rolled": "That is known once the dice are rolled, as in `after self takes damage: ...`.",
+    "aimed": "Redirect it `before an enemy attacks an ally` or `before an ally takes damage`.",
     "dice left": "That belongs in a `check`. To use it elsewhere, keep it in one of its `counts`. "
     "To roll dice here and count a symbol, say how many: `total star on 2 white`.",
     "moment": "Say when it happens, as in `after self hits: ...` or `as an action: ...`.",

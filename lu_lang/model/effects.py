@@ -16,9 +16,10 @@ from lu_lang.model.footprints import (
     Way,
     When,
     reading,
+    together,
     writing,
 )
-from lu_lang.model.formulas import DamageName, StatusName, Truth, Who
+from lu_lang.model.formulas import DamageName, StatusName, Truth, Who, recalling
 from lu_lang.model.sorts import (
     FIGURE,
     ON_MAP,
@@ -29,7 +30,7 @@ from lu_lang.model.sorts import (
     misuse_of_target,
     rolls_dice,
 )
-from lu_lang.model.steps import Cannot, Change, Initiative, SetRule, Step, Widen
+from lu_lang.model.steps import BossRollStep, Cannot, Change, Initiative, SetRule, Step, Widen
 
 
 class Occurrence(Played):
@@ -60,26 +61,29 @@ class Strike(Occurrence):
 class Harm(Occurrence):
     """One packet of damage. The target is the figure that takes or resists it."""
 
-    says = "{who} {verb:verb} [{damage_type} ]damage"
+    says = "{who} {verb:verb} [{damage_type} ]damage[ from {by}]"
     type: Literal["harm"] = "harm"
     who: Who
     verb: Literal["take", "resist"]
     damage_type: DamageName | None = None
+    by: Who | None = None
+    """The figure, weapon or card that deals it."""
 
     def supplies(self) -> frozenset[str]:
         return frozenset({"target", "attack", "damage"})
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return reading(a.DAMAGE, a.HEALTH)
+        return together((reading(a.DAMAGE, a.HEALTH), recalling(self.damage_type)))
 
 
 class Deed(Occurrence):
     """Something that happens to one figure or card, which is the target."""
 
-    says = "{who} {verb:verb}"
     type: Literal["deed"] = "deed"
     who: Who
     verb: Literal["activate", "move", "heal", "fall", "appear"]
+    by: Who | None = None
+    """For a fall: the figure, weapon or card whose damage fells it."""
 
     def supplies(self) -> frozenset[str]:
         known = {"heal": ("healing",), "fall": ("attack",)}
@@ -92,7 +96,7 @@ class Deed(Occurrence):
             case "move":
                 return reading(a.POSITION)
             case "heal" | "fall":
-                return reading(a.HEALTH)
+                return reading(a.HEALTH, *[a.DAMAGE] * bool(self.by))
             case "appear":
                 return reading(*self.who.means(this))
 
@@ -215,6 +219,9 @@ class Standing(Played):
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         for step in self.steps:
+            if isinstance(step, BossRollStep) and step.lasts:
+                hint = "Leave out `for good`, or say when it starts, as in `after self falls: ...`."
+                return Fault("With no event, this holds for as long as the card is in play.", hint)
             who = getattr(getattr(step, "quantity", step), "holder", getattr(step, "who", None))
             if getattr(who, "word", None) in ("target", "attacker"):
                 hint = "Name `self` or a group, and ask about the target with `while`."
@@ -230,7 +237,10 @@ class Standing(Played):
 
 
 class Trigger(Played):
-    says = "[once per {limit}, ]{timing} {event}[, if {condition}]: {steps:steps}"
+    says = (
+        "[{is_alone:once at a time}, ][once per {limit}, ]"
+        "{timing} {event}[, if {condition}]: {steps:steps}"
+    )
     when: ClassVar = When.TRIGGER
     type: Literal["trigger"] = "trigger"
     limit: Limit | None = None
@@ -238,10 +248,14 @@ class Trigger(Played):
     event: Annotated[Event, SETS_SCENE]
     condition: Truth | None = None
     steps: Annotated[tuple[Step, ...], _MOMENT]
+    is_alone: bool = False
+    """Nothing that it causes sets it off again."""
 
     def supplies(self) -> frozenset[str]:
-        verb = getattr(self.event, "verb", None)
-        return self.event.supplies() | frozenset(_OPEN_TO_CHANGE.get((self.timing, verb), ()))
+        verb, known = getattr(self.event, "verb", None), self.event.supplies()
+        if "attack" in known and (verb != "attack" or self.timing == "after"):
+            known |= {"rolled"}
+        return known | frozenset(_OPEN_TO_CHANGE.get((self.timing, verb), ()))
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         verb = getattr(self.event, "verb", None)
@@ -264,9 +278,11 @@ class Trigger(Played):
 
 
 _OPEN_TO_CHANGE: dict[tuple[str, str | None], tuple[str, ...]] = {
-    ("before", "attack"): ("pool", "bonus"),
+    ("before", "attack"): ("pool", "bonus", "aimed"),
+    ("instead of", "attack"): ("aimed",),
     ("after", "roll"): ("bonus",),
-    ("before", "take"): ("pending",),
+    ("before", "take"): ("pending", "aimed"),
+    ("instead of", "take"): ("aimed",),
     ("before", "heal"): ("pending",),
 }
 

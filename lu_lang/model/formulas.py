@@ -23,6 +23,8 @@ from lu_lang.model.sorts import FIGURE, ON_MAP, misuse, only_a_quest
 
 BLANK = "blank"
 BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM = "boss primary", "boss secondary", "same as room"
+REMEMBERED = "remembered type"
+"""Stands for the type of damage that a card remembers. No pack's name has a space in it."""
 
 Noun = Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
 DieName = Annotated[str, Ref(("die",), "die")]
@@ -33,6 +35,10 @@ LabelName = Annotated[str, Ref(("trait", "tag", "damage"), "trait or tag")]
 TILE_KINDS = ("room", "entrance")
 TileName = Annotated[str, Ref(TILE_KINDS, "room")]
 DamageName = Annotated[str, Ref(("damage", "trait"), "damage type")]
+
+
+def recalling(*damage_types: str | None) -> Footprint:
+    return reading(a.MEMORY) if REMEMBERED in damage_types else ONLY_ITS_PARTS
 
 
 class Formula(Played):
@@ -197,6 +203,7 @@ class Variable(Formula):
         "healing",
         "previous darkness",
         "matching dice",
+        "number of dice",
     ]
 
     def needs(self) -> frozenset[str]:
@@ -219,6 +226,7 @@ _VARIABLE_THINGS = {
     "healing": a.HEALING,
     "previous darkness": a.DARKNESS,
     "matching dice": a.ROLL,
+    "number of dice": a.ROLL,
 }
 _VARIABLE_NEEDS = {
     "darkness": "place",
@@ -227,6 +235,7 @@ _VARIABLE_NEEDS = {
     "heroes": "party",
     "previous darkness": "stage",
     "matching dice": "faces",
+    "number of dice": "rolled",
 }
 
 
@@ -357,6 +366,20 @@ class Rolled(Formula):
         return reading(a.ROLL)
 
 
+class RecalledDice(TableValue):
+    """Those that the card remembers, or those of the damage in hand, rolled afresh."""
+
+    says = "the {which} dice"
+    type: Literal["recalled_dice"] = "recalled_dice"
+    which: Literal["remembered", "same"]
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"dice", "rolled" if self.which == "same" else "this"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.CHANCE, a.ROLL if self.which == "same" else a.MEMORY)
+
+
 class _OfDiceLeft(Formula):
     """Something about the dice of a check that nothing cancelled. With none left, it is 0."""
 
@@ -455,8 +478,26 @@ class HasLabel(Test):
         return frozenset({"table"} if _is_party(self.subject) else ())
 
     def footprint(self, this: Declared | None) -> Footprint:
+        if self.label == REMEMBERED:
+            return reading(a.MEMORY, Thing(Aspect.LABEL))
         is_room = isinstance(self.subject, Pronoun) and self.subject.word == "room"
         return ONLY_ITS_PARTS if is_room else reading(Thing(Aspect.LABEL, self.label))
+
+
+class HasMoved(Test):
+    """In this round. Being pushed or swapped is no move."""
+
+    says = "{subject} has [{negated:not} ]moved"
+    roles: ClassVar = {"subject": (FIGURE, "move")}
+    type: Literal["has_moved"] = "has_moved"
+    subject: One
+    negated: bool = False
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return reading(a.POSITION)
 
 
 class IsOneOf(Test):
@@ -534,7 +575,17 @@ class HasCard(Test):
 
 class Pronoun(Played):
     type: Literal["pronoun"] = "pronoun"
-    word: Literal["self", "this", "target", "attacker", "weapon", "room", "party", "attack"]
+    word: Literal[
+        "self",
+        "this",
+        "target",
+        "attacker",
+        "weapon",
+        "room",
+        "party",
+        "attack",
+        "remembered figure",
+    ]
 
     def needs(self) -> frozenset[str]:
         return frozenset({_PRONOUN_NEEDS.get(self.word, self.word)})
@@ -548,6 +599,8 @@ class Pronoun(Played):
                 return reading(a.ATTACK)
             case "room":
                 return reading(a.ROOM)
+            case "remembered figure":
+                return reading(a.MEMORY, *a.ANY_FIGURE)
 
     def means(self, this: Declared | None) -> tuple[Thing, ...]:
         """The cards in play that it can stand for."""
@@ -556,7 +609,7 @@ class Pronoun(Played):
                 return (presence(this),) if this else ()
             case "self" if this and this.keyword in FIGURE_KINDS:
                 return (presence(this),)
-            case "self" | "attacker":
+            case "self" | "attacker" | "remembered figure":
                 return a.ANY_FIGURE
             case "target":
                 return (*a.ANY_FIGURE, a.ANY_ITEM, a.ANY_QUEST)
@@ -570,7 +623,13 @@ class Pronoun(Played):
                 return ()
 
 
-_PRONOUN_NEEDS = {"attacker": "attack", "weapon": "attack", "room": "place", "party": "progress"}
+_PRONOUN_NEEDS = {
+    "remembered figure": "this",
+    "attacker": "attack",
+    "weapon": "attack",
+    "room": "place",
+    "party": "progress",
+}
 
 
 class Named(Played):
@@ -638,6 +697,10 @@ class Group(Played):
     near: Near | None = None
     held_by: One | None = None
     status_test: StatusTest | None = None
+    exception: One | None = None
+    most: Annotated[int, Interval(ge=1)] | None = None
+    """`up to 2 enemies`: the players choose them, unless a quantifier says which."""
+    wounded: bool = False
 
     def needs(self) -> frozenset[str]:
         relative = self.noun in ("ally", "enemy") or self.quantifier in ("nearest", "farthest")
@@ -646,14 +709,24 @@ class Group(Played):
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         if self.held_by and self.noun != "item":
             return Fault("Only items are held.", "Write `items held by ...`.")
+        if self.wounded and self.noun == "item":
+            return Fault("Only a figure can be wounded.", "Leave that word out.")
+        if self.most and self.quantifier == "one":
+            return Fault("This asks for one, and for several.", "Write `up to 2 enemies`.")
         if self.fallen and self.noun in ("item", "monster", "creature", "boss"):
             return Fault("Only heroes stay on the map when they fall.", "Write `fallen heroes`.")
         return misuse(self, supplied)
 
     def footprint(self, this: Declared | None) -> Footprint:
         labels = (Thing(Aspect.LABEL, label) for label in self.labels)
+        hurt = (a.HEALTH, Thing(Aspect.STAT, "full health")) if self.wounded else ()
         fallen = (a.HEALTH,) if self.fallen else ()
-        return reading(*self.means(this), *_PICKED_BY[self.quantifier], *labels, *fallen)
+        return reading(*self.means(this), *_PICKED_BY[self.picking], *labels, *fallen, *hurt)
+
+    @property
+    def picking(self) -> str:
+        """How each member is picked."""
+        return "one" if self.most and self.quantifier == "all" else self.quantifier
 
     def means(self, this: Declared | None) -> tuple[Thing, ...]:
         return _NOUN_THINGS[self.noun]
@@ -702,11 +775,13 @@ Expression = Annotated[
     | CardCount
     | Distance
     | Rolled
+    | RecalledDice
     | DiceLeft
     | Compare
     | Logic
     | Negated
     | HasLabel
+    | HasMoved
     | IsOneOf
     | IsSame
     | RoomIs

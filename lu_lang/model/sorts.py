@@ -23,7 +23,7 @@ def misuse(phrase: Phrase, supplied: frozenset[str], target: str | None = None) 
     if fault := _wrong_sort(phrase, lambda who: _sort(who, supplied, target)):
         return fault
     holder = vars(phrase).get("holder")
-    if holder and getattr(holder, "quantifier", None) == "one" and BEING_CHANGED not in supplied:
+    if holder and getattr(holder, "picking", None) == "one" and BEING_CHANGED not in supplied:
         hint = "Say which, as in `the nearest enemy`, or total them all, as in `enemies`."
         return Fault("A number can't be read from just any one of a group.", hint)
     return None
@@ -107,7 +107,7 @@ def _sort(who: Any, supplied: frozenset[str], target: str | None) -> str | None:
     if who.type == "group":
         return "an item" if who.noun == "item" else "a figure"
     match getattr(who, "word", None):
-        case "self" | "attacker":
+        case "self" | "attacker" | "remembered figure":
             return "a figure"
         case "weapon":
             return "an item"
@@ -133,7 +133,7 @@ def _as_said(sort: str) -> str:
 def rolls_dice(value: object) -> bool:
     """Whether chance has a part in it."""
     return any(
-        getattr(part, "type", None) in ("number_dice", "notated_dice", "pool")
+        getattr(part, "type", None) in ("number_dice", "notated_dice", "pool", "recalled_dice")
         or getattr(part, "quantifier", None) == "random"
         for part in phrases(value)
     )

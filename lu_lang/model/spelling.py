@@ -9,11 +9,13 @@ one of `_TIGHTNESS`, the joiner of a tuple, or the words for a truth (`yes` or `
 import re
 from collections.abc import Sequence
 
+from lu_lang import limits
 from lu_lang.english import a, counted, plural, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
 from lu_lang.model.dice_checks import Tally
+from lu_lang.model.effects import Deed
 from lu_lang.model.figures import Option
 from lu_lang.model.scenarios import Answer, FixedFace
 from lu_lang.model.stages import GuardStage
@@ -51,6 +53,8 @@ class Speller:
         match value:
             case bool():
                 return "yes" if value else "no"
+            case f.REMEMBERED:
+                return "remembered"
             case Phrase() if value.says:
                 return self._from_template(value)
             case Phrase():
@@ -88,7 +92,7 @@ class Speller:
         if style == "verb":
             return self.verb(value, getattr(phrase, "who", None))
         if style == "each":
-            if value.quantifier != "all":
+            if value.picking != "all":
                 return self.spell(value)
             return self.group_words(value, value.noun)
         return self.tight(value, _TIGHTNESS[style])
@@ -122,6 +126,14 @@ class Speller:
                 return word if word in ("self", "this", "room") else f"the {word}"
             case f.Group():
                 return self._group(phrase)
+            case Deed(by=by) if by:
+                return f"{self.spell(by)} {self.verb('defeat', by)} {self.spell(phrase.who)}"
+            case Deed():
+                return f"{self.spell(phrase.who)} {self.verb(phrase.verb, phrase.who)}"
+            case s.PickRerolls(count=limits.DICE):
+                return "reroll any dice"
+            case s.PickRerolls():
+                return f"reroll up to {counted(phrase.count, 'die')}"
             case Option():
                 return phrase.tag or self.name(phrase.item or "")
             case FixedFace():
@@ -146,7 +158,7 @@ class Speller:
                 words = [
                     f"{self.spell(who)} {self.verb('resist', who)}" if who else "resist",
                     self.tight(phrase.amount, 9) if phrase.amount else "all",
-                    " or ".join(phrase.damage_types),
+                    " or ".join(map(self.spell, phrase.damage_types)),
                     self.spell(phrase.origin) if phrase.origin else "",
                 ]
                 return " ".join(filter(None, words))
@@ -182,16 +194,23 @@ class Speller:
         return f"{self.tight(amount, 9)} {noun if one else plural(noun)}"
 
     def group_words(self, group: f.Group, noun: str) -> str:
-        words = ["other"] * group.other + ["fallen"] * group.fallen + [*group.labels, noun]
+        words = ["other"] * group.other + ["fallen"] * group.fallen
+        words += ["wounded"] * group.wounded + [*group.labels, noun]
         if group.near:
             words.append(self.spell(group.near))
         if group.held_by:
             words.append(f"held by {self.spell(group.held_by)}")
         if group.status_test:
             words.append(self.spell(group.status_test))
+        if group.exception:
+            words.append(f"except {self.spell(group.exception)}")
         return " ".join(words)
 
     def _group(self, group: f.Group) -> str:
+        if group.most:
+            which = "" if group.quantifier == "all" else f"{group.quantifier} "
+            noun = plural(group.noun) if group.most > 1 else group.noun
+            return f"up to {group.most} {which}{self.group_words(group, noun)}"
         if is_plural(group):
             return self.group_words(group, plural(group.noun))
         words = self.group_words(group, group.noun)
@@ -202,13 +221,15 @@ class Speller:
 
 
 _AS_WRITTEN = Speller()
-_GOVERNING = s.Branch | s.ForEach | s.Optional
+_GOVERNING = s.Branch | s.ForEach | s.Optional | s.Spend
 
 
 def is_plural(who: object) -> bool:
     """`the boss` is one figure, but `damp bosses` may be any number."""
-    if not isinstance(who, f.Group) or who.quantifier != "all":
+    if not isinstance(who, f.Group):
         return False
+    if who.picking != "all":
+        return (who.most or 1) > 1
     return who.noun != "boss" or bool(who.labels)
 
 

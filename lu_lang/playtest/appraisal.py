@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from heapq import nlargest
 from typing import Any, cast
 
 from lu_lang.engine.effects.steps import cause_of
@@ -16,15 +17,19 @@ from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.base import construct
 from lu_lang.model.figures import Status
 from lu_lang.model.sorts import rolls_dice
-from lu_lang.playtest.worth import FIXED_WORTH, Worth
+from lu_lang.playtest.worth import FIXED_WORTH, USUAL_AMOUNT, Worth
 from lu_lang.rules.attack import Face
 from lu_lang.rules.damage import damage_left
 
 Estimate = Callable[[Context], float]
 LASTING = 2.5
 """How many times over a status pays in a fight as long as the boss's."""
+_STAYING_UP = 10
+"""What it is worth that a figure doesn't fall, beyond its health."""
+_THE_TARGET = construct(f.Pronoun, {"word": "target"})
 
 
 class AverageChance(Chance):
@@ -68,9 +73,10 @@ class Appraiser:
     def blow(self, table: Table, hero: Figure, arm: Arm, target: Figure, mean: float) -> float:
         """The `harm` of an attack."""
         fixed = target.profile.resistance_to(arm.packet).worths
-        if fixed and "pierce" not in hero.profile.hooks:
+        hooks = hero.profile.hooks
+        if fixed and "pierce" not in hooks and "damage type" not in hooks:
             return blow_worth(target, _likely_left(mean, fixed))
-        return self.harm(table, target, mean, attack_event(hero, arm))
+        return self.harm(table, target, mean, attack_event(table, hero, arm, target))
 
     def _amount(self, formula: f.Expression) -> Value:
         """With average rolls, plain dice always come to the same."""
@@ -106,8 +112,18 @@ class Appraiser:
             case s.Optional():
                 taken = self.estimate(step.steps)
                 return lambda context: max(0, taken(context))
+            case s.Spend():
+                bought = self.estimate(step.steps)
+                price = step.amount * (1.2 if isinstance(step.quantity, f.StatOf) else 0.1)
+                return lambda context: bought(context) - price
+            case s.Redirect():
+                return self._redirect(step)
+            case s.ClearStatuses():
+                return self._over(step.who, lambda _, it: self._cleared(step, it))
             case s.Choice():
                 ways = [self.estimate(alternative.steps) for alternative in step.alternatives]
+                if step.at_random:
+                    return lambda context: sum(way(context) for way in ways) / len(ways)
                 return lambda context: max(way(context) for way in ways)
             case s.Deal() | s.MakeAttack():
                 return self._damage(step)
@@ -134,6 +150,10 @@ class Appraiser:
         select = self._formulas.selectors.select(who)
         if getattr(who, "quantifier", None) == "one":
             return lambda context: max((worth(context, it) for it in select(context)), default=0)
+        if isinstance(who, f.Group) and (most := who.most):
+            return lambda context: sum(
+                nlargest(most, [worth(context, it) for it in select(context)])
+            )
         if isinstance(who, f.Pronoun):
             one = self._formulas.selectors.one(who)
             return lambda context: worth(context, it) if (it := one(context)) else 0
@@ -170,6 +190,22 @@ class Appraiser:
             )
 
         return self._on_figures(step.who, loss)
+
+    def _redirect(self, step: s.Redirect) -> Estimate:
+        """It pays to spare the figure that the blow would cost more."""
+
+        def cost(context: Context, it: Figure) -> float:
+            loss = blow_worth(it, context.event.amount or USUAL_AMOUNT)
+            return loss + _STAYING_UP * (context.event.amount >= it.health > 0)
+
+        taken = self._on_figures(step.who, lambda context, it: -cost(context, it))
+        spared = self._on_figures(_THE_TARGET, cost)
+        return lambda context: spared(context) + taken(context)
+
+    def _cleared(self, step: s.ClearStatuses, bearer: Piece) -> float:
+        lost = [it.script for it in bearer.statuses if it.labels.issuperset(step.labels)]
+        is_friend = bearer.holder and bearer.holder.side == PARTY
+        return sum(map(self._worth.card, lost)) * (-1 if is_friend else 1)
 
     def _status(self, step: s.GiveStatus | s.RemoveStatus) -> Estimate:
         card = self._book.pack.named(Status)[step.status]

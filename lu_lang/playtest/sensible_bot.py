@@ -7,6 +7,7 @@ from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.model import steps as s
+from lu_lang.model.effects import Action as ActionEffect
 from lu_lang.model.items import Item
 from lu_lang.playtest.appraisal import AVERAGE, Appraiser
 from lu_lang.playtest.dice_check_bot import choose_in_check
@@ -79,6 +80,8 @@ class SensibleBot:
             item, self._in_hand = self._in_hand or self._outfitter.next_to_move(table), None
             return next(option for option in decision.options if option.target is item)
         options = decision.options
+        if kind == "reroll":
+            return options[0]  # They come best first.
         if kind == "start" and (hero := decision.figure):
             script, worth = table.book.script, self._outfitter.starting_worth
             return max(options, key=lambda it: worth(hero, script(self._items[it.text])))
@@ -103,6 +106,8 @@ class SensibleBot:
 
 def _rank_as_target(target: Piece | None, step: object) -> tuple[bool, int]:
     """Help goes to the weakest friend, and anything else to the weakest foe."""
+    if isinstance(step, ActionEffect):
+        step = step.steps[0]
     if not isinstance(target, Figure):
         return True, 0
     return (target.side == PARTY) != isinstance(step, s.Heal), target.health

@@ -28,11 +28,16 @@ FIXED_WORTH: dict[type[s.Operation], float] = {
     s.AddExit: 1,
     **dict.fromkeys((s.WorkExits, s.WorkWayBack, s.ChangeExits, s.CallBoss, s.ChooseBoss), 0),
     **dict.fromkeys((s.SendTo, s.SendBack, s.SendOn), 0),
+    s.PickRerolls: 0.7,
+    s.OrderAttack: 2,
+    s.EndFight: 2,
+    s.Forfeit: -3,
     # Whether these help depends on more than a bot can see at a glance.
     **dict.fromkeys((s.Nothing, s.MoveFigure, s.SwapPlaces, s.ActivateAgain, s.HandOver), 0),
     **dict.fromkeys((s.SetRule, s.NudgeBossRoll, s.RerollBoss, s.FaceChallenge, s.EndQuest), 0),
     **dict.fromkeys((s.Mill, s.ShuffleDeck, s.InsertCard, s.RemoveCard, s.Reorder), 0),
-    **dict.fromkeys((s.TurnDice, s.Explode), 0),
+    **dict.fromkeys((s.TurnDice, s.Explode, s.SetDice, s.RollTwice, s.Retype), 0),
+    **dict.fromkeys((s.RememberFigure, s.RememberBlow, s.Forget, s.RollTwiceForBoss), 0),
 }
 """Of taking a step once, for each that `Appraiser` has no case for. There is no default."""
 SOME_USE = 0.7
@@ -40,7 +45,8 @@ SOME_USE = 0.7
 STANDING_WORTH: dict[type[s.Operation], float] = {
     **{kind: FIXED_WORTH[kind] for kind in (s.Reroll, s.ReplaceDice, s.AddDamage, s.DropDice)},
     **dict.fromkeys((s.AddToRoll, s.Pierce, s.Hunt, s.Initiative, s.Widen), SOME_USE),
-    **dict.fromkeys((s.SetRule, s.NudgeBossRoll, s.RerollBoss), SOME_USE),
+    **dict.fromkeys((s.SetRule, s.NudgeBossRoll, s.RerollBoss, s.RollTwiceForBoss), SOME_USE),
+    **dict.fromkeys((s.SetDice, s.RollTwice, s.Retype), SOME_USE),
     s.Cannot: -2,
 }
 """The same for a step that holds all the time, and `Worth`."""
@@ -99,6 +105,8 @@ class Worth:
             return share * (hook.constant or 2) * (breadth * narrow + bool(saves_from_boss)) / 2
         if isinstance(step, s.AddToRoll) and hook.part:
             return share * max(0.5, self.strength(hook.part))
+        if isinstance(step, s.RollTwice) and step.keep == "lower":
+            return -share * SOME_USE
         if isinstance(step, s.Change):
             return -0.5 if (step.way == "lower") != (hook.key == "reload") else 0.5
         if hook.key == "instead of activate":
@@ -126,7 +134,7 @@ class Worth:
                 most += abs(self.card(status))
             elif isinstance(step, s.RemoveStatus):
                 most += USUAL_AMOUNT
-            elif isinstance(step, s.Branch | s.Optional | s.Choice):
+            elif isinstance(step, s.Branch | s.Optional | s.Choice | s.Spend):
                 continue
             elif isinstance(step, s.Nothing | s.Discard | s.Reveal | s.ShoveFigure):
                 most += FIXED_WORTH[type(step)]

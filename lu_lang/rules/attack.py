@@ -1,7 +1,7 @@
 """Which dice an attack rolls, which it rolls again, and what the faces are worth."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import reduce
 from typing import NamedTuple, TypeGuard
@@ -19,6 +19,7 @@ from lu_lang.rules.past_limits import dice_in_pool
 Face = tuple[str, ...]
 """The symbols on one side of a die, or the digits of its number."""
 Evaluate = Callable[[f.Expression], int]
+Keep = Callable[[int, int], int]
 
 
 class Roll(NamedTuple):
@@ -37,6 +38,8 @@ class Roll(NamedTuple):
     extras: tuple[s.AddDamage, ...] = ()
     """Packets of their own, dealt only on a hit."""
     notated: tuple[f.NotatedDice, ...] = ()
+    keep: Keep | None = None
+    """Picks between two rolls of the dice, if they are rolled twice."""
 
 
 def build_roll(
@@ -91,7 +94,50 @@ def build_roll(
         tuple(sorted(rerolls.items())),
         tuple(sorted(extras, key=lambda extra: extra.damage_type)),
         tuple(notated),
+        keeping({m.keep for m in modifiers if isinstance(m, s.RollTwice)}),
     )
+
+
+def keeping(ends: Collection[str]) -> Keep | None:
+    """For `higher` or `lower`. Both together cancel."""
+    if len(ends) != 1:
+        return None
+    return max if "higher" in ends else min
+
+
+def dice_of(roll: Roll) -> f.Expression | None:
+    """Its dice and its bonuses for symbols, as a formula."""
+    terms: list[f.Expression] = [
+        construct(f.Pool, {"count": construct(f.Number, {"value": count}), "die": die})
+        for die, count in Counter(roll.dice).items()
+    ]
+    terms += [
+        construct(f.NumberDice, {"count": count, "sides": sides})
+        for sides, count in Counter(roll.numbers).items()
+    ]
+    terms += roll.notated
+    if not terms:
+        return None
+    terms += [construct(f.Per, {"each": each, "symbol": symbol}) for symbol, each in roll.per]
+    return reduce(plus, terms)
+
+
+def total_of(roll: Roll) -> f.Expression:
+    """All that it is worth, as a formula, with its plain numbers added up."""
+    flat = sum(term.value for term in roll.rest if isinstance(term, f.Number))
+    terms = [dice_of(roll), *(term for term in roll.rest if not isinstance(term, f.Number))]
+    if not any(terms):
+        return construct(f.Number, {"value": flat})
+    total = reduce(plus, filter(None, terms))
+    bonus = {
+        "operator": "plus" if flat > 0 else "minus",
+        "right": construct(f.Number, {"value": abs(flat)}),
+    }
+    return construct(f.Arithmetic, {"left": total, **bonus}) if flat else total
+
+
+def plus(left: f.Expression, right: f.Expression) -> f.Expression:
+    return construct(f.Arithmetic, {"left": left, "operator": "plus", "right": right})
 
 
 def _joins_the_pool(term: f.Formula) -> TypeGuard[f.Pool]:
@@ -180,9 +226,6 @@ def settled(modifier: s.RollModifier, answer: Evaluate) -> s.RollModifier:
         if not _is_known(term):
             return term
         return number(-evaluate(term.operand) if isinstance(term, f.Negative) else evaluate(term))
-
-    def plus(left: f.Expression, right: f.Expression) -> f.Expression:
-        return construct(f.Arithmetic, {"left": left, "operator": "plus", "right": right})
 
     match modifier:
         case s.DropDice():

@@ -129,7 +129,7 @@ def follows_from(thing: Thing, in_decks: Collection[Thing]) -> tuple[Thing, ...]
             return (a.HEALTH,)
         case Aspect.CHECK_DICE | Aspect.BOSS_ROLL:
             return (a.CHANCE, a.CHOICE) if aspect is Aspect.CHECK_DICE else (a.CHANCE,)
-        case Aspect.TRACK | Aspect.COUNTER | Aspect.SETTING | Aspect.FORESIGHT:
+        case Aspect.TRACK | Aspect.COUNTER | Aspect.SETTING | Aspect.FORESIGHT | Aspect.MEMORY:
             return ()
         case Aspect.CHALLENGE | Aspect.TABLE_CARD | Aspect.RESISTANCE | Aspect.EXIT:
             return ()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from lu_lang.model.formulas import REMEMBERED
 from lu_lang.model.settings import Settings
 from lu_lang.model.steps import Resist
 
@@ -28,8 +29,9 @@ def packet_of(
 
 
 def resists(resist: Resist, packet: Packet) -> bool:
-    """Whether a resistance applies to this kind of packet."""
-    if resist.damage_types and packet.damage_type not in resist.damage_types:
+    """Whether a resistance can apply to this kind of packet. Only play tells a remembered type."""
+    types = resist.damage_types
+    if types and packet.damage_type not in types and REMEMBERED not in types:
         return False
     origin = resist.origin
     return origin is None or (

@@ -68,13 +68,18 @@ def replay(pack: Pack, log: Log) -> Replay:
             choices = len(game.choices)
             refusal = _choose(game, logged.get("action"))
         now = played[agreed] if agreed < len(played) else None
-        if not (logged and now and logged.items() <= now.items()):
+        if not (logged and now and _agree(logged, now)):
             divergence = Divergence(agreed, turn, logged, now, refusal)
             return Replay(_after(game, choices), divergence)
         turn = now.get("turn", turn)
         agreed += 1
     # A game that a card stopped with an error is logged up to there, and stops there again.
     return Replay(_after(game, choices) if refusal else game, None)
+
+
+def _agree(logged: LogEntry, now: LogEntry) -> bool:
+    """An older log says less. How an effect is written may change, if what it does is the same."""
+    return all(key in now and (now[key] == it or key == "effect") for key, it in logged.items())
 
 
 def _choose(game: Game, logged: object) -> str | None:

@@ -6,8 +6,10 @@ from typing import cast
 
 from rich.text import Text
 
+from lu_lang import limits
 from lu_lang.engine.rules.abilities import hook_of
 from lu_lang.engine.rules.doors import obstacle
+from lu_lang.engine.rules.previews import preview
 from lu_lang.engine.rules.standing import full_health, range_of, rules
 from lu_lang.engine.scenes.challenges import PoolQuestion
 from lu_lang.engine.state.actions import Action
@@ -21,6 +23,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.spelling import spell
+from lu_lang.rules.attack import total_of
 from lu_lang.rules.hexes import Hex
 from lu_lang.terminal.dice_check_view import check_note, check_question, track_lines
 from lu_lang.terminal.plot_view import new_room_note, plot_lines, quest_note
@@ -134,7 +137,9 @@ def _figure_line(table: Table, figure: Figure, mark: str, width: int) -> Text:
 
 
 def _state_of(piece: Piece) -> list[str]:
-    counters = [f"{name} {count}" for name, count in piece.counters.items() if count]
+    known = [spell(it) for it in (piece.memory.dice, piece.memory.damage_type) if it]
+    counters = [f"remembers {listed(known)}"] * bool(known)
+    counters += [f"{name} {count}" for name, count in piece.counters.items() if count]
     return [it.name + f" ×{it.count}" * (it.count > 1) for it in piece.statuses] + counters
 
 
@@ -203,7 +208,7 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
         note = f"Darkness {action.target.darkness}"
     elif action.verb == "attack" and card and figure and isinstance(action.target, Figure):
         gap = table.board.apart[figure.hex][action.target.hex]
-        note = spell(card.card.__dict__["attack"]) + " and parts" * bool(card.parts)
+        note = _attack_note(table, figure, card, action.target)
         note += ", walking first" * (gap > range_of(table, figure, card))
     elif action.verb == "use" and card and card.script.actions:
         note = Voice(card.card).steps(hook_of(action).phrase.steps)
@@ -211,3 +216,19 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
     elif decision.kind == "start":
         note = " ".join(rules_with_meanings(table.book.pack.named(Item)[action.text]))
     return f"{action}: {note}" if note else str(action)
+
+
+def _attack_note(table: Table, figure: Figure, source: Piece, target: Figure) -> str:
+    coming = preview(table, figure, source, target)
+    if coming is None:
+        return f"{spell(source.card.__dict__['attack'])}, before changes that hang on a roll"
+    roll = coming.roll
+    is_usual = coming.damage_type in (None, table.settings.default_damage)
+    notes = [spell(total_of(roll)) + f" ({coming.damage_type})" * (not is_usual)]
+    notes += [f"the {'higher' if roll.keep is max else 'lower'} of two rolls"] * bool(roll.keep)
+    for symbol, count in roll.rerolls:
+        notes.append(f"reroll {'all' if count >= limits.DICE else count} {symbol}")
+    notes += [f"+{spell(it.amount)} {spell(it.damage_type)} on a hit" for it in roll.extras]
+    if coming.may_change:
+        notes.append(f"{listed(it.name for it in coming.may_change)} may change it")
+    return ", ".join(notes)

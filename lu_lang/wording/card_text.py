@@ -27,7 +27,7 @@ from lu_lang.model.values import AbilityUse, Card
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.wear import EACH_ATTACK, wear_of
 from lu_lang.wording.plot_text import exit_text, stage_text
-from lu_lang.wording.step_text import StepVoice
+from lu_lang.wording.step_text import ON_ATTACKS, StepVoice, damage_of
 
 _TABLE_KINDS = ("room", "quest", "mission", "rule")
 _COSTS = {"as an action": "Action", "as a free action": "Free action"}
@@ -187,19 +187,20 @@ class Voice(StepVoice):
         if isinstance(effect, e.Trigger):
             about = "what" if isinstance(effect.event, e.Strike | e.Handling) else "who"
             with self._calling_target(getattr(effect.event, about, None)):
-                return capitalised(f"{self._trigger(effect)}.")
+                alone = " This can't set itself off." * effect.is_alone
+                return capitalised(f"{self._immunity(effect) or self._trigger(effect)}.{alone}")
         lead = _COSTS.get(effect.cost, "Between rooms")
         lead += f", once per {effect.limit}" if effect.limit else ""
         return f"{lead}: {capitalised(self._action(effect))}."
 
     def _standing(self, effect: e.Standing) -> str:
-        steps = listed(map(self._lasting, effect.steps), most=100)
-        on_dice = all(isinstance(step, s.RollModifier) for step in effect.steps)
+        steps = listed([self._lasting(it, len(effect.steps) == 1) for it in effect.steps], most=100)
+        on_dice = all(isinstance(step, ON_ATTACKS) for step in effect.steps)
         match effect.condition:
             case f.HasLabel(subject=f.Pronoun(word="attack"), negated=False) as test if on_dice:
                 whose = "all " if self._kind in _TABLE_KINDS else ""
                 return f"in {whose}{test.label} attacks, {steps}"
-        if isinstance(effect.steps[0], s.RollModifier) and self._kind in _TABLE_KINDS:
+        if isinstance(effect.steps[0], ON_ATTACKS) and self._kind in _TABLE_KINDS:
             steps = f"in every attack, {steps}"
         match effect.condition:
             case None:
@@ -211,10 +212,16 @@ class Voice(StepVoice):
             return f"in {condition.removeprefix('it is ')}, {steps}"
         return f"while {condition}, {steps}"
 
-    def _lasting(self, step: s.Step) -> str:
+    def _lasting(self, step: s.Step, is_alone: bool) -> str:
         """A standing change says what is so, since "raise" would read as something to do."""
-        if isinstance(step, s.NudgeBossRoll | s.RerollBoss):
+        if isinstance(step, s.BossRollStep):
             return self._boss_roll(step, "each")
+        if isinstance(step, s.Retype) and is_alone and self._kind not in _TABLE_KINDS:
+            own = {"weapon": "this weapon deals", "attachment": "this weapon deals"}
+            lead = own.get(
+                self._kind, "its attacks deal" if self._is_monster else "your attacks deal"
+            )
+            return f"{lead} {damage_of(step.damage_type)}"
         if not isinstance(step, s.Change) or not isinstance(step.quantity, f.StatOf):
             return self.spell(step)
         stat: str = step.quantity.stat
@@ -228,12 +235,26 @@ class Voice(StepVoice):
         sign = "+" if step.way == "raise" else "-"
         return f"{subject} {self.verb('have', who)} {sign}{self.tight(amount, 9)} {stat}"
 
+    def _immunity(self, effect: e.Trigger) -> str | None:
+        match effect:
+            case e.Trigger(
+                limit=None,
+                timing="instead of",
+                event=e.StatusChange() as event,
+                condition=None,
+                steps=(s.Nothing(),),
+            ) if not self._has_uses:
+                return f"{self.spell(event.who)} cannot {event.verb} {event.status}"
+        return None
+
     def _trigger(self, effect: e.Trigger) -> str:
+        self._damage_is_coming = isinstance(effect.event, e.Harm) and effect.timing != "after"
         steps = self.steps(effect.steps)
         timing = "when" if effect.timing == "instead of" else effect.timing
         clauses = [f"once per {effect.limit}"] if effect.limit else []
         clauses.append(f"{timing} {self._event(effect.event, would=timing == 'when')}")
         clauses += [f"if {self.spell(effect.condition)}"] if effect.condition else []
+        self._damage_is_coming = False
         if timing == "when":
             steps = "it doesn't happen" if steps == "do nothing" else f"instead {steps}"
         is_nested = effect.condition and isinstance(effect.steps[0], s.Branch)
@@ -241,6 +262,9 @@ class Voice(StepVoice):
 
     def _action(self, effect: e.Action) -> str:
         who = effect.target
+        if who and isinstance(price := effect.steps[0], s.Spend) and not effect.condition:
+            bought = effect.model_copy(update={"steps": (*price.steps, *effect.steps[1:])})
+            return f"{self._price(price)}. {capitalised(self._action(bought))}"
         if who and not effect.condition and (short := self._in_one_breath(who, effect.steps)):
             return short
         with self._calling_target(who if is_plural(who) else None):
@@ -254,13 +278,17 @@ class Voice(StepVoice):
     def _event(self, event: e.Event, would: bool) -> str:
         if isinstance(event, e.Moment | e.Escalation):
             return event.name
+        if isinstance(event, e.Deed) and event.by:
+            defeats = "would defeat" if would else self.verb("defeat", event.by)
+            return f"{self._subject(event.by)} {defeats} {self.spell(event.who)}"
         verb = f"would {event.verb}" if would else self.verb(event.verb, event.who)
         rest = ""
         match event:
             case e.Strike(whom=whom) if whom:
                 rest = (" against " if event.verb == "roll" else " ") + self.spell(whom)
             case e.Harm():
-                rest = f" {event.damage_type} damage" if event.damage_type else " damage"
+                rest = f" {damage_of(event.damage_type)}"
+                rest += f" from {self._subject(event.by)}" if event.by else ""
             case e.Strike(verb="roll", who=f.Group()):
                 rest = " an attack"
             case e.Handling():

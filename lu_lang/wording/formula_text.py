@@ -4,6 +4,7 @@ from lu_lang.english import a, plural
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.figures import Hero, Monster
+from lu_lang.model.items import Consumable, Item
 from lu_lang.model.spelling import Speller, is_plural
 
 _COMPARISONS = {
@@ -30,6 +31,7 @@ _VARIABLES = {
     "heroes": "the number of heroes",
     "previous darkness": "the last stage's Darkness",
     "matching dice": "the number of matching dice",
+    "number of dice": "the number of dice rolled",
 }
 
 
@@ -39,9 +41,14 @@ class FormulaVoice(Speller):
     def __init__(self, card: Declared | None = None) -> None:
         self._is_monster = isinstance(card, Monster)
         self._is_figure = isinstance(card, Monster | Hero)
+        self._has_uses = isinstance(card, Consumable) or (
+            isinstance(card, Item) and bool(card.uses)
+        )
         self._kind = card.keyword if card else "card"
         self._target = "the target"
         """What the sentence in hand calls it."""
+        self._damage_is_coming = False
+        """The sentence in hand is about damage that hasn't been taken yet."""
 
     def name(self, name: str) -> str:
         return name
@@ -54,6 +61,11 @@ class FormulaVoice(Speller):
             return f"{'with' if value.present else 'without'} {value.status}"
         worded = self._formula(value) if isinstance(value, f.Formula | f.Pronoun | f.Near) else None
         return worded or super().spell(value)
+
+    def group_words(self, group: f.Group, noun: str) -> str:
+        if group.exception and self.spell(group.exception) == f"that {group.noun}":
+            group = group.model_copy(update={"other": True, "exception": None})
+        return super().group_words(group, noun)
 
     def _subject(self, who: f.Who) -> str:
         """Where `this` stands for what the card is on."""
@@ -147,12 +159,17 @@ class FormulaVoice(Speller):
                 return f"{self.spell(part.subject)} {be} {self.spell(part.other)}"
             case f.RoomIs():
                 return f"the party is {'not ' * part.negated}in {part.room or 'the entrance'}"
+            case f.HasMoved():
+                has = self.verb("have", part.subject) + "n't" * part.negated
+                return f"{self.spell(part.subject)} {has} moved this round"
             case f.HasCard():
                 return f"{self.spell(part.subject)} {self.verb('have', part.subject)} {part.card}"
             case f.Negated(operand=f.HasCard(subject=subject, card=card)):
                 does = "don't" if self._is_you(subject) else "doesn't"
                 return f"{self.spell(subject)} {does} have {card}"
-            case f.Negated(operand=f.HasLabel() | f.IsOneOf() | f.IsSame() | f.RoomIs() as test):
+            case f.Negated(
+                operand=f.HasLabel() | f.IsOneOf() | f.IsSame() | f.RoomIs() | f.HasMoved() as test
+            ):
                 return self.spell(test.model_copy(update={"negated": not test.negated}))
             case f.Negated():
                 return f"it isn't so that {self.tight(part.operand, 3)}"
@@ -198,6 +215,13 @@ class FormulaVoice(Speller):
 
     def _state_of_health(self, test: f.Compare) -> str | None:
         health, full = test.left, test.right
+        match test:
+            case f.Compare(
+                left=f.Variable(name="damage"),
+                operator="at least",
+                right=f.StatOf(stat="health", holder=f.Pronoun() as who_falls),
+            ) if self._damage_is_coming:
+                return f"{self.spell(who_falls)} would fall"
         times = getattr(health, "operator", None) == "times" and getattr(health, "right", None)
         is_half = isinstance(times, f.Number) and times.value == 2
         health = getattr(health, "left", health) if is_half else health
@@ -215,5 +239,7 @@ def _is_and(formula: f.Expression) -> bool:
 
 
 def _label(label: str) -> str:
+    if label == f.REMEMBERED:
+        return "of the remembered type"
     of_boss = {f.BOSS_PRIMARY: "first", f.BOSS_SECONDARY: "second"}
     return f"of the boss's {of_boss[label]} trait" if label in of_boss else label

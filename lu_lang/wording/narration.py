@@ -10,8 +10,10 @@ from lu_lang.engine.log import LogEntry, entries_of
 from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.model.formulas import BLANK
+from lu_lang.model.pack import Pack
 from lu_lang.rules.attack import is_numbered
 from lu_lang.wording import check_narration, plot_narration
+from lu_lang.wording.effect_words import EffectWords
 
 ENDINGS = {
     "boss defeated": "The boss is defeated",
@@ -39,6 +41,11 @@ _QUEST_NEWS = {
     "completed": "The quest {quest} is complete.",
     "failed": "The quest {quest} has failed.",
 }
+_FIGHT_ENDS = {
+    "won": "The fight is won.",
+    "forfeited": "The fight ends, with no reward.",
+    "fled": "The party flees.",
+}
 _DEPTHS = {
     **dict.fromkeys(("started", "opened", "entered", "ended"), 0),
     **dict.fromkeys(("fight_started", "round_started", "fight_ended"), 1),
@@ -46,8 +53,8 @@ _DEPTHS = {
 _UNTOLD = frozenset({"chose", "picked", "activated"})
 
 
-def story(entries: Iterable[LogEntry]) -> str:
-    narrator = Narrator()
+def story(entries: Iterable[LogEntry], pack: Pack | None = None) -> str:
+    narrator = Narrator(pack)
     return "\n".join(line for entry in entries for line in narrator.lines(entry))
 
 
@@ -66,9 +73,13 @@ def game_json(game: Game) -> dict[str, object]:
 
 
 class Narrator:
-    """Indents what happens under its turn and its round."""
+    """Indents what happens under its turn and its round.
 
-    def __init__(self) -> None:
+    With the pack it tells an effect in its card's words, and without it as the designer wrote it.
+    """
+
+    def __init__(self, pack: Pack | None = None) -> None:
+        self._effect_words = pack and EffectWords(pack)
         self._in_fight = False
         self._started = self._in_scene = False
 
@@ -86,11 +97,14 @@ class Narrator:
             "rerolled",
             "turned",
             "rolled_number",
+            "kept",
             "scored",
             "damaged",
         )
         is_new_part = event in ("entered", "ended") or (self._in_scene and event == "challenged")
         indent = "" if is_new_part else "  " * depth
+        if event == "triggered" and self._effect_words:
+            entry = self._effect_words.told(entry)
         said = "The players decline the option." if declined else sentence(entry)
         return [""] * is_new_part + [indent + line for line in said.split("\n")]
 
@@ -171,6 +185,13 @@ def _used(figure: str | None, card: str, target: str | None) -> str:
     return f"{figure or 'the party'} uses {what}" + (f" on {target}." if target else ".")
 
 
+def _triggered(card: str, effect: str | list[str] | None = None) -> str:
+    if not effect:  # The first release's logs don't say which.
+        return f"An effect of {card} is triggered."
+    said = effect if isinstance(effect, str) else "; ".join(effect)
+    return f"{card}: {capitalised(said).removesuffix('.')}."
+
+
 _SENTENCES: dict[str, str | Callable[..., str]] = {
     "chose": "The players choose: {action}.",
     "rolled": lambda dice, faces: f"Rolls {_faces(dice, faces)}.",
@@ -218,10 +239,15 @@ _SENTENCES: dict[str, str | Callable[..., str]] = {
         f"{figure} reloads {weapon}"
         + (f", and needs {counted(still_needed, 'more action')}." if still_needed else ".")
     ),
-    "fight_ended": lambda result: "The fight is won." if result == "won" else "The party flees.",
+    "fight_ended": lambda result: _FIGHT_ENDS[result],
+    "redirected": "It goes to {new} instead of {old}.",
+    "kept": lambda totals, kept: f"Of {listed(map(str, totals))}, {kept} is kept.",
+    "remembered": lambda card, what: (
+        f"{card} remembers {listed(what)}." if what else f"{card} forgets."
+    ),
     **check_narration.SENTENCES,
     "used": _used,
-    "triggered": "An effect of {card} is triggered.",
+    "triggered": _triggered,
     "gained": "{holder} gains {card}.",
     "equipped": "{item} goes on {host}.",
     "discarded": lambda card, holder: f"{holder} loses {card}." if holder else f"{card} is gone.",

@@ -9,10 +9,13 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
 from lu_lang.model.sorts import rolls_dice
-from lu_lang.model.spelling import is_plural
+from lu_lang.model.spelling import is_plural, spell
 from lu_lang.rules.attack import waits_for_faces
 from lu_lang.wording.formula_text import FormulaVoice
 from lu_lang.wording.plot_text import plot_step_text
+
+ON_ATTACKS = s.RollModifier | s.Retype
+_LEADS = ("if", "for", "you", "the", "a", "an")
 
 
 class StepVoice(FormulaVoice):
@@ -20,7 +23,7 @@ class StepVoice(FormulaVoice):
         words = self.each_step(steps, closed)
         if len(steps) > 1 and isinstance(steps[0], s.Reveal | s.RemoveStatus):
             words = _merged(steps, words)
-        lasting = all(isinstance(step, s.Resist | s.Cannot | s.RollModifier) for step in steps)
+        lasting = all(isinstance(step, s.Resist | s.Cannot | ON_ATTACKS) for step in steps)
         return listed(words, most=100) if lasting else ", then ".join(words)
 
     def _governed(self, steps: Sequence[s.Step]) -> str:
@@ -42,6 +45,8 @@ class StepVoice(FormulaVoice):
 
     def _each(self, who: f.Who) -> str:
         if isinstance(who, f.Group) and is_plural(who):
+            if who.most:
+                return f"each of {self.spell(who)}"
             return f"each {self.group_words(who, who.noun)}"
         return self.spell(who)
 
@@ -57,7 +62,10 @@ class StepVoice(FormulaVoice):
         with self._calling_target(None, self._each(who)):
             return self.spell(steps[0])
 
-    def _boss_roll(self, step: s.NudgeBossRoll | s.RerollBoss, which: str) -> str:
+    def _boss_roll(self, step: s.BossRollStep, which: str) -> str:
+        if isinstance(step, s.RollTwiceForBoss):
+            when = "whenever you" if which == "each" else "when you next"
+            return f"{when} roll for the boss, roll twice and keep the {step.keep}"
         if isinstance(step, s.RerollBoss):
             lead = "whenever a" if which == "each" else "if the next"
             return f"{lead} roll would bring the boss, reroll it once"
@@ -75,11 +83,13 @@ class StepVoice(FormulaVoice):
         return self.tight(amount, 5)
 
     def _damage(self, amount: f.Expression, damage_type: str | None) -> str:
-        damage = f"{damage_type} damage" if damage_type else "damage"
+        damage = damage_of(damage_type)
         if isinstance(amount, f.Number | f.NumberDice | f.NotatedDice):
             return f"{self.spell(amount)} {damage}"
         if isinstance(amount, f.Pool) and not amount.symbol:
             return f"{self._dice(amount)} of {damage}"
+        if isinstance(amount, f.RecalledDice):
+            return f"{damage} with {self.spell(amount)}"
         if isinstance(amount, f.Variable) and amount.name == "damage":
             return f"that much {damage}"
         return f"({self._dice(amount)}) {damage}"
@@ -96,13 +106,42 @@ class StepVoice(FormulaVoice):
                     return short
                 whom = self._each(step.group)
                 with self._calling_target(step.group):
-                    lead = "for" if step.group.quantifier == "all" else "pick"
+                    lead = "for" if is_plural(step.group) or step.group.picking == "all" else "pick"
                     link = ", " if lead == "for" else ": "
                     return f"{lead} {whom}{link}{self._governed(step.steps)}"
             case s.Optional() if self._is_monster:
                 return self._governed(step.steps)
             case s.Optional():
                 return f"you may {self._governed(step.steps)}"
+            case s.Spend():
+                bought = self._governed(step.steps)
+                # "To" needs a verb, and some steps are worded with their subject first.
+                has_verb = bought.split()[0] == spell(step.steps[0]).split()[0] not in _LEADS
+                return f"{self._price(step)}{' to' if has_verb else ':'} {bought}"
+            case s.Choice(at_random=True):
+                return f"at random, {self.spell(step.model_copy(update={'at_random': False}))}"
+            case s.Redirect() if self._is_self(step.who):
+                takes = "take" if self._is_you(step.who) else "it takes"
+                return f"{takes} the {step.blow} {self._whom(step.who)}"
+            case s.RememberBlow():
+                return "remember the dice and the type of that damage"
+            case s.Forget():
+                return "forget what was remembered"
+            case s.ClearStatuses():
+                which = " ".join([*step.labels, "statuses"])
+                return f"{self.spell(step.who)} {self.verb('lose', step.who)} all {which}"
+            case s.Change():
+                return self._change(step)
+            case s.Retype(damage_type=f.REMEMBERED):
+                return "the damage is of the remembered type"
+            case s.SetDice(amount=f.RecalledDice()) if self._is_monster:
+                return f"it attacks with {self.spell(step.amount)}"
+            case s.SetDice():
+                return f"attack with {self._dice(step.amount)} instead"
+            case s.PickRerolls() if self._is_monster:
+                return f"{spell(step)} that rolled below average"
+            case s.PickRerolls():
+                return f"{spell(step)} of your choice"
             case s.Cannot():
                 subject = (
                     self.spell(step.who) if step.deed == "be dropped" else self._subject(step.who)
@@ -112,8 +151,12 @@ class StepVoice(FormulaVoice):
                 return f"{self.spell(step.who)} {self.verb('leave', step.who)} the game"
             case s.RemoveStatus():
                 return f"{self.spell(step.who)} {self.verb('lose', step.who)} {step.status}"
+            case s.MakeAttack(
+                dice=s.WithDice(amount=f.RecalledDice(), damage_type=None) as recalled
+            ):
+                return f"attack {self._whom(step.who)} with {self.spell(recalled.amount)}"
             case s.Deal(amount=f.TableValue() as amount):
-                damage = " ".join(filter(None, [step.damage_type, "damage"]))
+                damage = damage_of(step.damage_type)
                 return f"deal {damage} to {self._whom(step.who)} equal to {self.spell(amount)}"
             case s.Deal():
                 return (
@@ -130,10 +173,11 @@ class StepVoice(FormulaVoice):
                 return f"heal {self._whom(step.who)} by {self.spell(step.amount)}"
             case s.ShoveFigure():
                 return f"{step.way} {self._whom(step.who)} by {self.some(step.hexes, 'hex')}"
-            case s.MoveFigure() if self._is_you(step.who):
-                return f"move {step.heading} {self.spell(step.goal)}"
-            case s.MoveFigure() if self._is_self(step.who):
-                return f"it moves {step.heading} {self.spell(step.goal)}"
+            case s.MoveFigure():
+                moves = {"you": "move", "it": "it moves"}.get(self.spell(step.who))
+                far = f" up to {self.some(step.hexes, 'hex')}" if step.hexes else ""
+                lead = moves or f"move {self.spell(step.who)}"
+                return f"{lead}{far} {step.heading} {self.spell(step.goal)}"
             case s.SwapPlaces() if self._is_self(step.who):
                 return f"swap places with {self.spell(step.other)}"
             case s.Summon():
@@ -146,7 +190,9 @@ class StepVoice(FormulaVoice):
                 return f"{takes} {self.spell(step.what)}"
             case s.EndQuest(ending="fail"):
                 return f"{self.spell(step.quest)} fails"
-            case s.NudgeBossRoll() | s.RerollBoss():
+            case s.NudgeBossRoll() | s.RerollBoss() | s.RollTwiceForBoss():
+                if step.lasts:
+                    return f"from now on, {self._boss_roll(step, 'each')}"
                 return self._boss_roll(step, "the next")
             case s.TurnDice():
                 return f"turn up to {counted(step.count, step.old)} to {a(step.new)} side"
@@ -186,16 +232,46 @@ class StepVoice(FormulaVoice):
                 return f"{verb} {self.some(step.count, 'card')} from the {step.deck} deck"
         return plot_step_text(step, self, self._kind == "room")
 
+    def _price(self, step: s.Spend) -> str:
+        match step.quantity:
+            case f.StatOf(stat=name, holder=payer) | f.CounterOf(counter=name, holder=payer):
+                whose = "" if self._is_self(payer) else f" from {self.spell(payer)}"
+                return f"spend {step.amount} {name}{whose}"
+        return f"spend {step.amount} {self.spell(step.quantity)}"
+
+    def _change(self, step: s.Change) -> str | None:
+        match step.way, step.quantity, step.amount:
+            case "set", f.Variable(name="damage"), f.Number(value=0):
+                return "prevent all the damage"
+            case "set", f.Variable(name="damage" | "healing" as name), f.Arithmetic() as scaled:
+                way = {"times": "double", "over": "halve"}.get(scaled.operator)
+                is_two = isinstance(scaled.right, f.Number) and scaled.right.value == 2
+                if way and is_two and scaled.left == step.quantity:
+                    return f"{way} the {name}" + " (rounded down)" * (way == "halve")
+            case "lower", f.StatOf(stat="health", holder=who), f.Number() | f.NumberDice():
+                return (
+                    f"{self.spell(who)} {self.verb('lose', who)} {self.spell(step.amount)} health"
+                )
+        return None
+
     def _whom(self, who: f.Who) -> str:
         if self._is_self(who):
             return "yourself" if self._is_you(who) else "itself"
-        return f"all {self.spell(who)}" if is_plural(who) else self.spell(who)
+        is_all = isinstance(who, f.Group) and is_plural(who) and not who.most
+        return f"all {self.spell(who)}" if is_all else self.spell(who)
 
     def _resist(self, step: s.Resist) -> str:
         lead = f"{self.spell(step.who)} {self.verb('resist', step.who)}" if step.who else "resist"
         amount = self.tight(step.amount, 9) if step.amount else "all"
-        words = [lead, amount, listed(step.damage_types, "or", most=100), "damage"]
+        words = [lead, amount, damage_of(*step.damage_types)]
         return " ".join(filter(None, [*words, self.spell(step.origin) if step.origin else ""]))
+
+
+def damage_of(*types: str | None) -> str:
+    named = listed([it for it in types if it and it != f.REMEMBERED], "or", most=100)
+    kinds = [f"{named} damage"] * bool(named)
+    kinds += ["damage of the remembered type"] * (f.REMEMBERED in types)
+    return " or ".join(kinds) or "damage"
 
 
 def _merged(steps: Sequence[s.Step], words: list[str]) -> list[str]:

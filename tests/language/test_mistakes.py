@@ -109,7 +109,7 @@ MISTAKES = [
     ('gadget "G" { effect: after self hits «push» target by 1 }', "syntax-error", "colon"),
     ('gadget "G" { effect: «heal self by 1» }', "wrong-type", "says when"),
     ('gadget "G" { effect: as an action: heal «the target» by 1 }', "wrong-type", "A target comes"),
-    ('gadget "G" { effect: after this «kills» an enemy: heal self by 1 }', "syntax-error", "falls"),
+    ('gadget "G" { effect: after this «slays» an enemy: heal self by 1 }', "syntax-error", "falls"),
     (
         'gadget "G" { effect: «at» the end of a round: heal self by 1 }',
         "syntax-error",

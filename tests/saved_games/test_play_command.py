@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import re
 from itertools import count
 
 import pytest
@@ -137,7 +138,7 @@ def test_a_declined_option_is_told_as_declined(here):
     rule = 'rule "Dare" { effect: after the game starts: you may deal 1 damage to heroes }'
     write_files(here, {"game.lu": GAME + rule})
     told = lu("play", "-p", "game.lu", "--auto", "--seed", 1).stdout
-    assert "An effect of Dare is triggered.\n  The players decline the option.\n" in told
+    assert re.search(r"Dare: After .* you may .*\n  The players decline the option.\n", told)
     assert "no symbol dice" not in told
 
 

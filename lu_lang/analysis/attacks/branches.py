@@ -21,6 +21,8 @@ class Watched(NamedTuple):
     symbols: frozenset[str] | None
     """None for all of them."""
     rerolled: frozenset[str]
+    by_die: bool = False
+    """Which kind of die shows a face matters for every face."""
 
 
 class Branches(Chance):
@@ -77,11 +79,12 @@ class Branches(Chance):
             looks = Counter(map(self._look, die.sides))
             example = dict(zip(map(self._look, die.sides), die.sides, strict=True))
             again = [look for look in looks if self._watched.rerolled.intersection(look)]
+            kind = die.name if self._watched.by_die else ""
             longer: dict[tuple[Any, ...], tuple[tuple[Face, ...], int]] = {}
             for seen, (faces, weight) in rolls.items():
                 for look, sides in looks.items():
                     # A reroll cares which die shows a face and, if two faces fit, the order.
-                    where = (die.name, at * (len(again) > 1)) if look in again else ("", 0)
+                    where = (die.name, at * (len(again) > 1)) if look in again else (kind, 0)
                     key = tuple(sorted((*seen, (where, look))))
                     first, so_far = longer.get(key, ((*faces, example[look]), 0))
                     longer[key] = (first, so_far + weight * sides)

@@ -24,7 +24,14 @@ from lu_lang.model.pack import Pack
 from lu_lang.rules.card_effects import card_effects
 from lu_lang.rules.gear import can_use
 
-_CHANGEABLE = (Thing(Aspect.COUNTER), Thing(Aspect.TRACK), a.ANY_STATUS, a.HEALTH, a.POSITION)
+_CHANGEABLE = (
+    Thing(Aspect.COUNTER),
+    Thing(Aspect.TRACK),
+    a.ANY_STATUS,
+    a.HEALTH,
+    a.POSITION,
+    a.MEMORY,
+)
 """What a fight can change, so that one attack doesn't speak for the next."""
 
 

@@ -245,7 +245,7 @@ def _lasts(step: Step, card: Declared) -> bool:
     return written <= _LASTING and not footprint.reads_any(CHOICE, FIGHT)
 
 
-_LASTING = {Aspect.STATUS, Aspect.COUNTER, Aspect.STAT, Aspect.SETTING}
+_LASTING = {Aspect.STATUS, Aspect.COUNTER, Aspect.STAT, Aspect.SETTING, Aspect.MEMORY}
 _HARDY, _HARMLESS = number(1000), number(0)
 _SOMEONE = construct(Hero, {"name": "a hero"})
 _SOMETHING = construct(Creature, {"name": "a creature", "health": _HARDY, "attack": _HARMLESS})

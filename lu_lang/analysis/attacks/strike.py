@@ -11,14 +11,13 @@ from lu_lang.analysis.attacks.branches import Branches, Watched
 from lu_lang.analysis.attacks.stage import Duel, Staged, Stager
 from lu_lang.analysis.dice.distributions import pool_weights
 from lu_lang.analysis.dice.weights import TooManyOutcomes, Weights, mapped, weights_from
-from lu_lang.engine.rules.attacks import attack, parts_of
+from lu_lang.engine.rules.attacks import attack, extra_event, parts_of
 from lu_lang.engine.rules.health import resistances
 from lu_lang.engine.rules.standing import attack_event, cannot_attack
-from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.chance import Chance, NeedsChance, NoChance
 from lu_lang.engine.state.context import Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import Pool
-from lu_lang.engine.state.profiles import labels_dealt_by
 from lu_lang.engine.state.table import GameOver
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model import aspects as a
@@ -32,7 +31,7 @@ from lu_lang.model.figures import Status
 from lu_lang.model.footprints import footprint_of, footprints
 from lu_lang.model.pack import Pack
 from lu_lang.model.variables import variables_in
-from lu_lang.rules.attack import is_hit
+from lu_lang.rules.attack import Keep, is_hit
 from lu_lang.rules.damage import damage_left
 from lu_lang.rules.past_limits import within
 
@@ -68,8 +67,8 @@ class Striker(Stager):
         """The damage if it can be had quickly, and whether no trigger could change it."""
         self.stagings += 1
         progress.pulse()
-        with suppress(_Rolls):
-            staged = self.stage(duel, _NoDice(), _NOBODY)
+        with suppress(NeedsChance):
+            staged = self.stage(duel, NoChance(), _NOBODY)
             whole = not any(self.traces(card).steps_in for card in cards_in(staged))
             return self._worked_out(staged), whole
         return None, False
@@ -104,12 +103,14 @@ class Striker(Stager):
         if cannot_attack(table, attacker, arm, target):
             return {0: 1}
 
-        def event_of(damage_type: str | None = None) -> Event:
-            event = attack_event(attacker, arm)
+        def event_of() -> Event:
+            event = attack_event(table, attacker, arm, target)
             event.faces = _UNROLLED
-            if damage_type:
-                labels = labels_dealt_by(arm.source)
-                event.packet = table.book.packet(damage_type, "attacks", labels, table.settings)
+            return event
+
+        def extra_of(damage_type: str | None) -> Event:
+            event = extra_event(table, event_of(), damage_type)
+            event.faces = _UNROLLED
             return event
 
         def resisted(event: Event) -> list[int | None]:
@@ -122,13 +123,15 @@ class Striker(Stager):
             self._scores[pool] = pool_weights(
                 names, pool.numbers, pool.per, pool.rerolls, dice, pool.notated
             )
+            if pool.roll.keep:
+                self._scores[pool] = _kept_of_two(self._scores[pool], pool.roll.keep)
         bonus = sum(part.rest(context) for part, context in parts if part.rest)
         extras = [(part.extra, context) for part, context in parts if part.extra]
         # The first packet has hurt the target by the time the others land.
         if extras and self._reads_health_late(staged):
-            raise _Rolls
+            raise NeedsChance
         extra = sum(
-            damage_left(amount(context), resisted(event_of(kind)))
+            damage_left(amount(context), resisted(extra_of(context.damage_type(kind))))
             for (amount, kind), context in extras
         )
         resists = resisted(event_of())
@@ -168,6 +171,15 @@ class Striker(Stager):
             if plays > limits.ATTACKS_PLAYED:
                 raise TooManyOutcomes
         return weights_from(chances)
+
+
+def _kept_of_two(weights: Weights, keep: Keep) -> Weights:
+    """A total is kept where both rolls are no better, and not both are worse."""
+    kept, worse = {}, 0
+    for total in sorted(weights, reverse=keep is min):
+        kept[total] = (worse + weights[total]) ** 2 - worse**2
+        worse += weights[total]
+    return kept
 
 
 def _bearing_on_attacks(card: Declared) -> tuple[Phrase, ...]:
@@ -213,6 +225,8 @@ def _steps_in(trigger: e.Trigger, card: Declared) -> bool:
 def _watched(parts: Sequence[Phrase]) -> Watched:
     rerolled = frozenset(part.symbol for part in parts if isinstance(part, s.Reroll | s.Explode))
     rerolled = rerolled.union(*[(it.old, it.new) for it in parts if isinstance(it, s.TurnDice)])
+    if s.PickRerolls in map(type, parts):
+        return Watched(None, rerolled, by_die=True)
     if "matching dice" in variables_in(parts):
         return Watched(None, rerolled)
     spoken_of = (
@@ -239,33 +253,12 @@ class _Tally(Watcher):
             self.dealt = max(self.dealt, self.health)
 
 
-class _Rolls(Exception):
-    """Something outside the pool rolls dice, or looks at their faces."""
-
-
-class _NoDice(Chance):
-    def __init__(self) -> None:
-        self.of_boss = self
-
-    def faces(self, dice: Sequence[Any]) -> NoReturn:
-        raise _Rolls
-
-    def number(self, sides: int) -> NoReturn:
-        raise _Rolls
-
-    def pick(self, count: int) -> NoReturn:
-        raise _Rolls
-
-    def shuffle(self, deck: str, cards: list[Any]) -> None:
-        pass
-
-
 class _Unrolled(Sequence[Any]):
     def __getitem__(self, at: object) -> NoReturn:
-        raise _Rolls
+        raise NeedsChance
 
     def __len__(self) -> NoReturn:
-        raise _Rolls
+        raise NeedsChance
 
 
 _NOBODY, _UNROLLED = Watcher(), _Unrolled()

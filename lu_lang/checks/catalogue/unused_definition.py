@@ -6,7 +6,7 @@ from lu_lang.compile.places import key_of
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Attacker, Creature, Status
 from lu_lang.model.items import Weapon
-from lu_lang.model.steps import AddDamage, Deal, WithDice
+from lu_lang.model.steps import AddDamage, Deal, Retype, WithDice
 from lu_lang.model.values import Card, Vocabulary
 
 
@@ -47,7 +47,11 @@ def _dealt(context: Context) -> set[str | None]:
         *(settings.default_damage for settings in (pack.settings, *pack.missions)),
         *(card.deals for card in pack.every(Attacker)),
         *(card.deals for card in pack.every(Weapon)),
-        *(step.damage_type for step in steps if isinstance(step, Deal | AddDamage | WithDice)),
+        *(
+            step.damage_type
+            for step in steps
+            if isinstance(step, Deal | AddDamage | WithDice | Retype)
+        ),
     }
 
 

@@ -83,7 +83,7 @@ def command(
         elif log:
             games.save_game(game, log, force)
         if format is Format.TEXT:
-            say(story(games.entries_of(game)))
+            say(story(games.entries_of(game), game.setup.book.pack))
     if format is Format.JSON:
         say_json(game_json(game))
 

@@ -154,4 +154,4 @@ def _tell(game: "Game", log: Path | None, force: bool, format: Format) -> None:
     if format is Format.JSON:
         say_json(game_json(game))
     else:
-        say(story(entries_of(game)))
+        say(story(entries_of(game), game.setup.book.pack))

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import cast
 
-from lu_lang.engine.effects import plot_steps  # noqa: F401  It registers its steps.
+from lu_lang.engine.effects import plot_steps, roll_steps  # noqa: F401  They register steps.
 from lu_lang.engine.effects.change_steps import rule_value
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.planned_steps import plan_steps
 from lu_lang.engine.effects.selectors import all_of, stands_for
-from lu_lang.engine.effects.steps import compile_steps
+from lu_lang.engine.effects.steps import compile_steps, payable
 from lu_lang.engine.rules.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
 from lu_lang.engine.scenes import challenges  # noqa: F401  It registers its step.
 from lu_lang.engine.state.context import Context, Run, Test, Value
@@ -21,6 +21,7 @@ from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
+from lu_lang.model.fields import phrases
 from lu_lang.model.items import Consumable, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.sorts import rolls_dice
@@ -50,9 +51,10 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
         script.reach = _plain(fields["range"])
     for name in ("hazard", "success", "failure", "escalation", "side_effect", "steps"):
         if fields.get(name):
-            script.steps[name] = plan_steps(fields[name], formulas)
+            script.written[name] = fields[name]
     if isinstance(card, Quest) and card.leads_to:
-        script.steps["leads_to"] = plan_steps(follow_up_steps(card), formulas)
+        script.written["leads_to"] = follow_up_steps(card)
+    script.steps = {name: plan_steps(steps, formulas) for name, steps in script.written.items()}
     script.tests = tuple(map(formulas.value, fields.get("find", ())))
 
     effects = [(effect, formulas) for effect in fields.get("effect", ())]
@@ -155,7 +157,12 @@ class _Hooks:
                 elif step.amount:
                     hook.amount = formulas.amount(step.amount)
                 is_own = step.who is None or _word(step.who) == "this"
-                return hook if is_own else self._about(hook, step.who)
+                hook = hook if is_own else self._about(hook, step.who)
+                if f.REMEMBERED in step.damage_types:
+                    hook.matches = all_of([_of_type(step.damage_types), hook.matches])
+                return hook
+            case s.Retype():
+                return Hook("damage type", step, "own" if self._is_held else "wide")
             case s.Cannot(deed="be attacked"):
                 shields = formulas.selectors.test(step.who)
                 return Hook("cannot attack", step, "wide", matches=_of_target(shields))
@@ -173,7 +180,7 @@ class _Hooks:
                 return Hook(
                     "widen " + step.deck, step, "table", amount=formulas.amount(step.amount)
                 )
-            case s.NudgeBossRoll() | s.RerollBoss():
+            case s.NudgeBossRoll() | s.RerollBoss() | s.RollTwiceForBoss():
                 return Hook("boss roll", step, "table", run=compile_steps([step], formulas))
             case s.Change(quantity=f.StatOf(stat=stat, holder=who)):
                 hook = Hook(stat, step, amount=formulas.amount(step.amount))
@@ -190,10 +197,14 @@ class _Hooks:
         hook = Hook("", trigger, run=run if self._has_action else self._spending(run))
         hook.periods = (trigger.limit,) if trigger.limit else ()
         hook.replaces = trigger.timing == "instead of"
+        hook.is_alone = hook.replaces or trigger.is_alone
         if isinstance(event, e.Moment | e.Escalation):
             hook.key, hook.scope = f"{trigger.timing} {event.name}", "table"
             return hook
         hook.key = f"{trigger.timing} {event.verb}"
+        redirects = s.Redirect in map(type, phrases(trigger.steps))
+        if redirects:
+            hook.key = f"redirect {event.verb}"
         hook.last_words = trigger.timing == "after" and event.verb in ("fall", "lose")
         match event:
             case e.StatusChange():
@@ -202,7 +213,7 @@ class _Hooks:
                 self._about(hook, event.who, "piece")
             case e.Strike(whom=whom):
                 self._about(hook, event.who, "attack")
-                if hook.scope == "wide" and self._is_holder(whom):
+                if hook.scope == "wide" and self._is_holder(whom) and not redirects:
                     test = selectors.test(event.who)
                     hook.scope, hook.concerns, hook.matches = "guard", None, _of_attack(test)
                 elif whom:
@@ -216,7 +227,9 @@ class _Hooks:
             case _:
                 self._about(hook, event.who)
         if wanted := getattr(event, "damage_type", None):
-            hook.matches = all_of([lambda at, _: _damage_type(at) == wanted, hook.matches])
+            hook.matches = all_of([_of_type([wanted]), hook.matches])
+        if isinstance(event, e.Harm | e.Deed) and event.by:
+            hook.matches = all_of([hook.matches, _of_dealer(selectors.test(event.by))])
         return hook
 
     def _is_holder(self, who: f.Who | None) -> bool:
@@ -264,18 +277,27 @@ class _Hooks:
             hook.gamble = holds
         else:
             hook.condition = holds
+        taken, pay = action.steps, None
+        if can_pay := payable(taken, formulas):
+            hook.condition = _both(can_pay, hook.condition)
         way = getattr(who, "quantifier", "all")
         hook.picks_target = way == "one"
+        # A price is paid once, however many the action is taken on.
+        if isinstance(price := taken[0], s.Spend) and who and not hook.picks_target:
+            taken, pay = (*price.steps, *taken[1:]), compile_steps([price.payment], formulas)
         if isinstance(who, f.Group) and way == "random":
             hook.targets = formulas.selectors.members(who)
         elif who:
             hook.targets = formulas.selectors.select(who)
-        each = formulas.selectors.select(who) if who and not hook.picks_target else None
-        steps, gamble = compile_steps(action.steps, formulas), hook.gamble
+        each = formulas.selectors.select(who, action) if who and not hook.picks_target else None
+        steps, gamble = compile_steps(taken, formulas), hook.gamble
 
         def run(context: Context) -> None:
             if each:
-                for target in each(context):
+                targets = each(context)
+                if pay:
+                    pay(context)
+                for target in targets:
                     if not target.gone and (holds is None or holds(context.about(target))):
                         steps(context.about(target))
             # A monster has rolled already, to see whether it takes the action.
@@ -307,8 +329,26 @@ def _word(who: object) -> str | None:
     return who.word if isinstance(who, f.Pronoun) else None
 
 
-def _damage_type(context: Context) -> str | None:
-    return context.event.packet.damage_type if context.event.packet else None
+def _both(one: Value, other: Value | None) -> Value:
+    return (lambda context: one(context) and other(context)) if other else one
+
+
+def _of_type(written: Sequence[str]) -> Test:
+    def matches(context: Context, _: Piece) -> bool:
+        dealt = context.event.packet and context.event.packet.damage_type
+        return dealt is not None and dealt in map(context.damage_type, written)
+
+    return matches
+
+
+def _of_dealer(test: Test) -> Test:
+    """Tests the figure, the weapon and the card behind some damage."""
+
+    def matches(context: Context, _: Piece) -> bool:
+        event = context.event
+        return any(it and test(context, it) for it in (event.attacker, event.weapon, event.source))
+
+    return matches
 
 
 def _of_attack(test: Test) -> Test:

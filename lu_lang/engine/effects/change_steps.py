@@ -15,6 +15,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.spelling import spell
 from lu_lang.model.vocabulary import Track
+from lu_lang.rules.boss_roll import BossRollChanges
 from lu_lang.rules.exploration import clamp
 from lu_lang.rules.past_limits import within
 
@@ -105,19 +106,18 @@ def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
     return run
 
 
-@compile_step.register
-def _nudge_boss_roll(step: s.NudgeBossRoll, formulas: Formulas) -> Run:
-    amount, sign = formulas.amount(step.amount), 1 if step.way == "raise" else -1
+@compile_step.register(s.BossRollStep)
+def _change_boss_roll(step: s.BossRollStep, formulas: Formulas) -> Run:
+    amount = formulas.amount(step.amount) if isinstance(step, s.NudgeBossRoll) else lambda _: 0
+    sign = -1 if isinstance(step, s.NudgeBossRoll) and step.way == "lower" else 1
+    keeps = frozenset([step.keep] if isinstance(step, s.RollTwiceForBoss) else [])
 
     def run(context: Context) -> None:
-        context.table.boss_roll_bonus += sign * amount(context)
-
-    return run
-
-
-@compile_step.register
-def _reroll_boss(step: s.RerollBoss, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
-        context.table.boss_rerolls += 1
+        table = context.table
+        change = BossRollChanges(sign * amount(context), isinstance(step, s.RerollBoss), keeps)
+        if step.lasts:
+            table.lasting_boss_roll = table.lasting_boss_roll.plus(change)
+        else:
+            table.boss_roll = table.boss_roll.plus(change)
 
     return run

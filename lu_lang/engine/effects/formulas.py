@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import cache
 from operator import attrgetter
 
 from lu_lang import limits
@@ -10,14 +11,14 @@ from lu_lang.engine.effects.selectors import NOUNS, Selectors
 from lu_lang.engine.rules.rolling import roll_notated
 from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
-from lu_lang.engine.state.context import Context, Value
+from lu_lang.engine.state.context import Context, Event, Value
 from lu_lang.engine.state.pieces import HeldQuest, Piece
-from lu_lang.engine.state.pools import Part
+from lu_lang.engine.state.pools import NOTHING, Part, Settled
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
-from lu_lang.rules.attack import Face, counting_every_die, matching_dice, value_in
+from lu_lang.rules.attack import Face, Keep, dice_of, matching_dice, plus, value_in
 from lu_lang.rules.formulas import actual_trait, compile_formula
 from lu_lang.rules.past_limits import PastLimit, dice_in_pool
 from lu_lang.rules.symbol_counts import SymbolRoll
@@ -31,6 +32,7 @@ _VARIABLES: dict[str, Value] = {
     "healing": attrgetter("event.amount"),
     "previous darkness": attrgetter("this.previous_darkness"),
     "matching dice": lambda context: matching_dice(context.event.faces),
+    "number of dice": lambda context: _dice_rolled(context.event),
 }
 
 
@@ -40,11 +42,16 @@ _GROWING = (f.Arithmetic, f.Per, f.Pool, f.StatOf, f.CounterOf)
 
 class Formulas:
     def __init__(
-        self, book: BaseRulebook, turn_is_fixed: bool = False, nudged: f.Formula | None = None
+        self,
+        book: BaseRulebook,
+        turn_is_fixed: bool = False,
+        nudged: f.Formula | None = None,
+        keep: Keep | None = None,
     ) -> None:
         self.book = book
         self.selectors = Selectors(self.amount)
-        self._turn_is_fixed, self._nudged = turn_is_fixed, nudged
+        self._turn_is_fixed, self._nudged, self._keep = turn_is_fixed, nudged, keep
+        self._recalled = cache(self.value)
 
     def value(self, formula: f.Expression) -> Value:
         parts = list(phrases(formula))
@@ -67,7 +74,10 @@ class Formulas:
         return self.part(construct(s.AddToRoll, {"amount": formula}))
 
     def part(self, step: s.RollModifier) -> Part:
-        return Part(counting_every_die(step), self.value, self._terms)
+        self.book.replaces_dice |= isinstance(step, s.SetDice)
+        if isinstance(step, s.AddToRoll | s.SetDice) and f.RecalledDice in map(type, phrases(step)):
+            return _Recalling(step, lambda known: Part(known, self.value, self._terms))
+        return Part(step, self.value, self._terms)
 
     def _terms(self, terms: Iterable[f.Expression]) -> Value | None:
         """The terms of an attack that aren't in its pool."""
@@ -98,14 +108,29 @@ class Formulas:
             return lambda context: self._roll_pool(context, formula, count(context))[0]
         value = self._leaf(formula)
         if formula is self._nudged:
-            return lambda context: value(context) + context.event.amount
+            return lambda context: self._kept(context, lambda: (value(context), []))[0]
         return value
+
+    def _kept(
+        self, context: Context, roll: Callable[[], tuple[int, list[Face]]]
+    ) -> tuple[int, list[Face]]:
+        """The die that effects on the boss's roll change."""
+        total, faces = roll()
+        if self._keep:
+            rolls = [(total, faces), roll()]
+            totals = [it for it, _ in rolls]
+            total, faces = rolls[totals.index(self._keep(*totals))]
+            context.table.watcher.kept(totals, total)
+        return total + context.event.amount, faces
 
     def _roll_pool(self, context: Context, pool: f.Pool, count: int) -> tuple[int, list[Face]]:
         count = dice_in_pool(count, pool.die, context.this.card.name)
-        faces = context.table.roll([self.book.dice[pool.die]] * count)
-        nudge = context.event.amount if pool is self._nudged else 0
-        return sum([value_in(pool, face) for face in faces]) + nudge, faces
+
+        def roll() -> tuple[int, list[Face]]:
+            faces = context.table.roll([self.book.dice[pool.die]] * count)
+            return sum([value_in(pool, face) for face in faces]), faces
+
+        return self._kept(context, roll) if pool is self._nudged else roll()
 
     def _leaf(self, formula: f.Formula) -> Value:
         selectors = self.selectors
@@ -154,6 +179,11 @@ class Formulas:
                 return lambda context: _distance(context, other(context))
             case f.Rolled(symbol=symbol):
                 return lambda context: sum([face.count(symbol) for face in context.event.faces])
+            case f.RecalledDice():
+                return lambda context: self._recalled(_recall(context, formula) or NOTHING)(context)
+            case f.HasMoved(negated=negated):
+                one = selectors.one(formula.subject)
+                return lambda context: _has_moved(context, one(context)) != negated
             case f.HasLabel():
                 return self._has_label(formula)
             case f.IsOneOf(negated=negated):
@@ -182,13 +212,61 @@ class Formulas:
         follows_boss = label in (f.BOSS_PRIMARY, f.BOSS_SECONDARY)
 
         def has_label(context: Context) -> bool:
-            wanted = actual_trait(label, context.table.setup.boss_traits) if follows_boss else label
+            wanted = (
+                actual_trait(label, context.table.setup.boss_traits)
+                if follows_boss
+                else context.damage_type(label)
+            )
             if word == "party":
                 return _any_hero_is(context, wanted) != negated
             it = context.event.packet if word == "attack" else one(context)
             return (it is not None and wanted in it.labels) != negated
 
         return has_label
+
+
+class _Recalling(Part):
+    """Recalled dice join the pool, so it is another part for each set of them."""
+
+    def __init__(
+        self, step: s.AddToRoll | s.SetDice, part_of: Callable[[s.RollModifier], Part]
+    ) -> None:
+        self.fixed, self._amount = None, step.amount
+        self._with = cache(lambda amount: part_of(step.model_copy(update={"amount": amount})))
+        self._nothing = part_of(construct(s.AddToRoll, {"amount": NOTHING}))
+
+    def settle(self, context: object, card: str) -> Settled:
+        assert isinstance(context, Context)
+        amount = _with_recalled(self._amount, context)
+        return (self._with(amount) if amount else self._nothing).settle(context, card)
+
+
+def _with_recalled(formula: f.Expression, context: Context) -> f.Expression | None:
+    """None if there are no dice to recall."""
+    match formula:
+        case f.RecalledDice():
+            return _recall(context, formula)
+        case f.Arithmetic(operator="plus"):
+            left, right = (_with_recalled(it, context) for it in (formula.left, formula.right))
+            return left and right and plus(left, right)
+    return formula
+
+
+def _recall(context: Context, dice: f.RecalledDice) -> f.Expression | None:
+    if dice.which == "remembered":
+        return context.this.memory.dice
+    return context.event.roll and dice_of(context.event.roll)
+
+
+def _dice_rolled(event: Event) -> int:
+    if (roll := event.roll) is None:
+        return 0
+    symbol_dice = max(len(roll.dice), len(event.faces))  # Some may have exploded.
+    return symbol_dice + len(roll.numbers) + sum(it.count for it in roll.notated)
+
+
+def _has_moved(context: Context, it: Piece | None) -> bool:
+    return bool(it and it.holder and it.holder.moved_in == context.table.clock["round"])
 
 
 def _within_limit(value: Value) -> Value:

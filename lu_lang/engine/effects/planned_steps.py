@@ -86,7 +86,7 @@ def _choice(step: s.Choice, formulas: Formulas) -> Plan:
 
     def plan(context: Context) -> Prompt | None:
         table, me = context.table, context.me
-        if me and not me.is_hero:
+        if step.at_random or (me and not me.is_hero):
             return plans[table.pick(len(plans))](context)
         prompt = prompt_among(
             "either", table, options.copy(), take, context, me, context.this, step

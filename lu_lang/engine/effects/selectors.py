@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from lu_lang.engine.rules.flow import ask
 from lu_lang.engine.rules.monsters import nearest
+from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import Context, Select, Test, Value
 from lu_lang.engine.state.decisions import Decision
@@ -17,6 +18,12 @@ One = Callable[[Context], Piece | None]
 Fits = Callable[[Piece, Any], bool]
 """Whether a piece is of a kind, as the card that asks sees it."""
 
+
+def _remembered(context: Context) -> Figure | None:
+    wanted = context.this.memory.figure
+    return next((it for it in context.table.figures if it.id == wanted), None)
+
+
 _PRONOUNS: dict[str, One] = {
     "self": attrgetter("me"),
     "this": attrgetter("this"),
@@ -26,6 +33,7 @@ _PRONOUNS: dict[str, One] = {
     "room": attrgetter("table.room"),
     "party": attrgetter("table.party"),
     "attack": lambda _: None,
+    "remembered figure": _remembered,
 }
 
 
@@ -63,15 +71,10 @@ class Selectors:
             return lambda context: (piece,) if (piece := one(context)) else ()
         if isinstance(who, f.Named):
             return lambda context: _named(context, who)
-        members, way = self.members(who), who.quantifier
+        members, way = self.members(who), who.picking
         if way == "all" or (way == "one" and step is None):
             return members
-
-        def pick(context: Context) -> Sequence[Piece]:
-            found = members(context)
-            return found if len(found) < 2 else (_picked(context, way, found, step),)
-
-        return pick
+        return lambda context: picked_among(context, who, members(context), step)
 
     def figures(self, who: f.Who, step: object) -> Callable[[Context], list[Figure]]:
         """Those on the map. A status stands for the figure that has it."""
@@ -130,7 +133,7 @@ class Selectors:
 
     def moment_test(self, group: f.Group) -> Test | None:
         """The rest of its description, if there is any."""
-        if group.quantifier not in ("all", "one"):
+        if group.picking not in ("all", "one"):
             select = self.select(group)
             return lambda context, it: it in select(context)
         tests = self._tests(group)
@@ -182,6 +185,11 @@ class Selectors:
             tests.append(
                 lambda context, it: (middle := centre(context)) is None or it is not middle.holder
             )
+        if group.wounded:
+            tests.append(lambda context, it: it.health < full_health(context.table, it))
+        if group.exception:
+            is_excepted = self.test(group.exception)
+            tests.append(lambda context, it: not is_excepted(context, it))
         if group.held_by:
             holder = self.one(group.held_by)
             tests.append(
@@ -243,19 +251,33 @@ def _named(context: Context, who: f.Named) -> Sequence[Piece]:
     return [it for it in found if it.name == _numbered(who)] if who.number else found
 
 
-def _picked(context: Context, way: str, found: Sequence[Piece], step: object) -> Piece:
+def picked_among(
+    context: Context, group: f.Group, found: Sequence[Piece], step: object
+) -> Sequence[Piece]:
+    """Those of its members that a group's `a`, `the nearest` or `up to 2` comes to."""
+    way = group.picking
+    if way == "all" or len(found) < 2:
+        return found
+    left, picked = list(found), list[Piece]()
+    for _ in range(min(group.most or 1, len(found))):
+        if (one := _picked(context, way, left, step, may_stop=bool(picked))) is None:
+            break
+        picked.append(one)
+        left.remove(one)
+    return picked
+
+
+def _picked(
+    context: Context, way: str, found: Sequence[Piece], step: object, may_stop: bool
+) -> Piece | None:
     table, me = context.table, context.me
     if way == "random":
         return found[table.pick(len(found))]
     if me and (way == "nearest" or (way == "one" and not me.is_hero)):
         return nearest(table, me, found)
     if way == "one":
-        options = [Action("pick", None, it) for it in found]
-        picked = ask(
-            table, Decision("target", options.copy, me, context.this, step, context)
-        ).target
-        assert picked
-        return picked
+        options = [Action("pick", None, it) for it in found] + [Action("done")] * may_stop
+        return ask(table, Decision("target", options.copy, me, context.this, step, context)).target
 
     def rank(it: Piece) -> tuple[int, int, int]:
         assert it.holder

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import singledispatch
+from typing import cast
 
 from lu_lang import limits
 from lu_lang.engine.effects.formulas import Formulas
-from lu_lang.engine.rules.attacks import attack, explode, ready_arm, turn_dice
-from lu_lang.engine.rules.fights import arrive
+from lu_lang.engine.effects.selectors import picked_among
+from lu_lang.engine.rules.attacks import attack, ready_arm
+from lu_lang.engine.rules.fights import arrive, call_off
 from lu_lang.engine.rules.flow import ask
 from lu_lang.engine.rules.health import banish, damage, fall, heal
 from lu_lang.engine.rules.movement import move_by_effect, shove, swap
@@ -21,8 +23,12 @@ from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.aspects import DAMAGE
+from lu_lang.model.base import construct
+from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Monster, Status
 from lu_lang.model.footprints import footprint_of
+from lu_lang.model.sorts import rolls_dice
+from lu_lang.rules.attack import Roll, questions
 from lu_lang.rules.damage import Origin
 from lu_lang.rules.past_limits import within
 
@@ -96,9 +102,11 @@ def _for_each(step: s.ForEach, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _optional(step: s.Optional, formulas: Formulas) -> Run:
-    steps = compile_steps(step.steps, formulas)
+    steps, can_pay = compile_steps(step.steps, formulas), payable(step.steps, formulas)
 
     def run(context: Context) -> bool:
+        if can_pay and not can_pay(context):
+            return False
         if context.me is None or context.me.is_hero:
             question = Decision("may", lambda: (YES, NO), context.me, context.this, step, context)
             if ask(context.table, question) == NO:
@@ -109,17 +117,45 @@ def _optional(step: s.Optional, formulas: Formulas) -> Run:
     return run
 
 
+def payable(steps: Sequence[s.Step], formulas: Formulas) -> Value | None:
+    """Whether the price that some steps start with can be paid. None if they have none."""
+    if not isinstance(step := steps[0], s.Spend):
+        return None
+    held, least = formulas.value(step.quantity), step.amount + isinstance(step.quantity, f.StatOf)
+    return lambda context: held(context) >= least
+
+
+@compile_step.register
+def _spend(step: s.Spend, formulas: Formulas) -> Run:
+    can_pay, steps = payable([step], formulas), compile_steps([step.payment, *step.steps], formulas)
+    assert can_pay
+    return lambda context: bool(can_pay(context)) and steps(context)
+
+
 @compile_step.register
 def _deal(step: s.Deal, formulas: Formulas) -> Run:
     keeps_type = not step.damage_type and footprint_of(step.amount).reads_any(DAMAGE)
+    roll_of = _roll_behind(step.amount, formulas)
 
     @_on_each(step, step.who, formulas, step.amount)
     def run(context: Context, figure: Figure, amount: int) -> None:
         passed_on = context.event.packet if keeps_type else None
         damage_type = passed_on.damage_type if passed_on else step.damage_type
-        damage(context.table, figure, amount, cause_of(context, damage_type, figure))
+        cause = cause_of(context, damage_type, figure)
+        cause.roll = context.event.roll if keeps_type else roll_of(context)
+        damage(context.table, figure, amount, cause)
 
     return run
+
+
+def _roll_behind(amount: f.Expression, formulas: Formulas) -> Callable[[Context], Roll | None]:
+    """The dice of an amount, for cards that remember them. Not where other dice decide them."""
+    if not rolls_dice(amount) or rolls_dice(
+        tuple(questions(construct(s.AddToRoll, {"amount": amount})))
+    ):
+        return lambda _: None
+    part, pools = formulas.attack(amount), formulas.book.pools
+    return lambda context: pools[(part.fixed or part.settle(context, context.this.card.name),)].roll
 
 
 def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event:
@@ -128,7 +164,9 @@ def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event
     origin: Origin = "attacks" if context.me else None
     if this.script.kind in ("room", "trait"):
         origin = "rooms"
-    packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table.settings)
+    packet = table.book.packet(
+        context.damage_type(damage_type), origin, labels_dealt_by(this), table.settings
+    )
     return Event(None if context.me is target else context.me, weapon_of(this), this, packet)
 
 
@@ -136,6 +174,7 @@ def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event
 def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
     dice = step.dice
     part = dice and formulas.attack(dice.amount)
+    looks_back = dice and any(map(_is_of_event, phrases(dice.amount)))
 
     @_on_each(step, step.who, formulas, None)
     def run(context: Context, target: Figure, _: int) -> None:
@@ -145,7 +184,9 @@ def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
         if dice and part:
             packet = cause_of(context, dice.damage_type, target).packet
             assert packet
-            own = Arm(context.this, part, packet, me.profile.modifiers_for(None))
+            name = context.this.card.name
+            known = part.as_it_stands(context.about(target), name) if looks_back else part
+            own = Arm(context.this, known, packet, me.profile.modifiers_for(None))
             own.weapon = own.grip = None
             if not cannot_attack(table, me, own, target):
                 attack(table, me, own, target)
@@ -153,6 +194,66 @@ def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
             gap = table.board.apart[me.hex][target.hex]
             if arm := ready_arm(table, me, target, gap, weapon_of(context.this)):
                 attack(table, me, arm, target)
+
+    return run
+
+
+def _is_of_event(term: object) -> bool:
+    """It speaks of what set the attack off, and not of the new attack."""
+    if isinstance(term, f.Variable):
+        return term.name in ("damage", "healing", "number of dice")
+    return isinstance(term, f.RecalledDice)
+
+
+@compile_step.register
+def _order_attack(step: s.OrderAttack, formulas: Formulas) -> Run:
+    group, selectors = step.whom if isinstance(step.whom, f.Group) else None, formulas.selectors
+    prey = selectors.members(group) if group else selectors.select(step.whom)
+
+    @_on_each(step, step.who, formulas, None)
+    def run(context: Context, figure: Figure, _: int) -> None:
+        table = context.table
+
+        def arm_for(it: Piece) -> Arm | None:
+            if not isinstance(it, Figure) or it is figure or it.down or figure.down:
+                return None
+            return ready_arm(table, figure, it, table.board.apart[figure.hex][it.hex])
+
+        found: Sequence[Piece] = [*filter(arm_for, prey(context))]
+        if group:
+            found = picked_among(Context(table, figure, None, context.event), group, found, step)
+        for target in found:
+            if (arm := arm_for(target)) and isinstance(target, Figure):
+                attack(table, figure, arm, target)
+
+    return run
+
+
+@compile_step.register
+def _redirect(step: s.Redirect, formulas: Formulas) -> Run:
+    takers = formulas.selectors.figures(step.who, step)
+
+    def run(context: Context) -> None:
+        """With nobody to take it, it stays where it was."""
+        standing = [it for it in takers(context) if not it.down]
+        context.event.taker = standing[0] if standing else cast(Figure, context.target)
+
+    return run
+
+
+@compile_step.register
+def _end_fight(step: s.EndFight, formulas: Formulas) -> Run:
+    def run(context: Context) -> None:
+        context.table.has_forfeited |= step.forfeits and not context.table.boss
+        call_off(context.table)
+
+    return run
+
+
+@compile_step.register
+def _forfeit(step: s.Forfeit, formulas: Formulas) -> Run:
+    def run(context: Context) -> None:
+        context.table.has_forfeited = True
 
     return run
 
@@ -189,11 +290,13 @@ def _shove(step: s.ShoveFigure, formulas: Formulas) -> Run:
 def _move(step: s.MoveFigure, formulas: Formulas) -> Run:
     goals = formulas.selectors.select(step.goal, step)
 
-    @_on_each(step, step.who, formulas, None)
-    def run(context: Context, figure: Figure, _: int) -> None:
+    @_on_each(step, step.who, formulas, step.hexes)
+    def run(context: Context, figure: Figure, hexes: int) -> None:
         found = [it.holder for it in goals(context) if it.holder and it.holder is not figure]
         if found and not figure.down:
-            move_by_effect(context.table, figure, step.heading, found)
+            move_by_effect(
+                context.table, figure, step.heading, found, hexes if step.hexes else None
+            )
 
     return run
 
@@ -268,28 +371,19 @@ def _remove_status(step: s.RemoveStatus, formulas: Formulas) -> Run:
     return run
 
 
-def _bearer(piece: Piece) -> Piece:
-    """`this` on an attachment or a status means what it is on."""
-    return piece.host if piece.host and piece.script.kind != "weapon" else piece
-
-
-@compile_step.register(s.AddToRoll | s.AddDamage | s.DropDice | s.ReplaceDice | s.Reroll)
-def _change_roll(step: s.RollModifier, formulas: Formulas) -> Run:
-    part = formulas.part(step)
+@compile_step.register
+def _clear_statuses(step: s.ClearStatuses, formulas: Formulas) -> Run:
+    select, labels = formulas.selectors.select(step.who, step), frozenset(step.labels)
 
     def run(context: Context) -> None:
-        context.event.changes += (
-            (part.fixed or part.settle(context, context.this.card.name), context),
-        )
+        for bearer in select(context):
+            for status in _bearer(bearer).statuses:
+                if labels <= status.labels:
+                    remove_status(context.table, status)
 
     return run
 
 
-@compile_step.register
-def _turn_dice(step: s.TurnDice, formulas: Formulas) -> Run:
-    return lambda context: turn_dice(context.table, context.event, step.count, step.old, step.new)
-
-
-@compile_step.register
-def _explode(step: s.Explode, formulas: Formulas) -> Run:
-    return lambda context: explode(context.table, context.event, step.symbol)
+def _bearer(piece: Piece) -> Piece:
+    """`this` on an attachment or a status means what it is on."""
+    return piece.host if piece.host and piece.script.kind != "weapon" else piece

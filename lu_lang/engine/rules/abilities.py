@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import discard_item
+from lu_lang.engine.rules.standing import cannot
 from lu_lang.engine.rules.triggers import follow, handled, is_spent, run_hook
 from lu_lang.engine.state.actions import Action, action_of
 from lu_lang.engine.state.context import NO_EVENT, Context, Value
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
+from lu_lang.model.aspects import ITEM_KINDS
 
 IN_FIGHT, BETWEEN_ROOMS = "action", "between rooms"
 
@@ -48,6 +50,15 @@ def without_copies(abilities: Sequence[tuple[Piece, Hook]]) -> Sequence[tuple[Pi
 def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | None]:
     """Whom an action can be taken on now. `None` stands for one with no target to pick."""
     if hook.periods and is_spent(table, piece, hook):
+        return ()
+    holder = piece.holder
+    is_barred = holder and "cannot use items" in holder.profile.hooks
+    if (
+        holder
+        and is_barred
+        and piece.script.kind in ITEM_KINDS
+        and cannot(table, holder, "use items")
+    ):
         return ()
     targets: Sequence[Piece | None] = (None,)
     if hook.targets:

@@ -6,15 +6,21 @@ from operator import itemgetter
 from lu_lang import limits
 from lu_lang.engine.rules.health import damage
 from lu_lang.engine.rules.rolling import roll_notated
-from lu_lang.engine.rules.standing import attack_event, cannot_attack, range_of, reload_time
-from lu_lang.engine.rules.triggers import fire
+from lu_lang.engine.rules.standing import (
+    attack_event,
+    cannot_attack,
+    packet_of_type,
+    range_of,
+    reload_time,
+)
+from lu_lang.engine.rules.triggers import fire, redirect
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.context import Context, Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import Pool, Settled
-from lu_lang.engine.state.profiles import Arm, labels_dealt_by
+from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
-from lu_lang.rules.attack import Face, face_value, is_hit, rerolled, turned
+from lu_lang.rules.attack import Face, Keep, face_value, is_hit, rerolled, turned
 from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.rules.past_limits import PastLimit
 
@@ -23,12 +29,18 @@ _settled = itemgetter(0)
 
 
 def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
-    event = attack_event(attacker, arm)
+    event = attack_event(table, attacker, arm, target)
     if table.is_watched:
         table.watcher.attacked(attacker, arm.source, target)
     if arm.weapon:
         arm.weapon.wait = reload_time(table, attacker, arm.weapon)
     hooks = attacker.profile.hooks
+    if "redirect attack" in hooks:
+        was_down = attacker.down
+        taker = redirect(table, hooks["redirect attack"], attacker, target, event)
+        if taker is None or taker.down or attacker.down != was_down:
+            return
+        target, hooks = taker, attacker.profile.hooks
     if "before attack" in hooks or "instead of attack" in hooks or target.profile.guards:
         was_down = attacker.down
         _announce(table, "before attack", attacker, target, event)
@@ -41,8 +53,9 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
     hits = is_hit(score)
     if hits:
         dealt = damage(table, target, score, event)
-        if pool.needs_contexts:
-            dealt += _deal_extras(table, attacker, arm, target, parts)
+        if pool.needs_contexts or event.taker:
+            target, more = _deal_extras(table, target, event, parts)
+            dealt += more
         event.amount = dealt
     hooks, outcome = attacker.profile.hooks, "after hit" if hits else "after miss"
     if outcome in hooks or target.profile.guards:
@@ -51,17 +64,21 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
         _announce(table, "after attack", attacker, target, event)
 
 
-def _deal_extras(table: Table, attacker: Figure, arm: Arm, target: Figure, parts: Parts) -> int:
-    dealt = 0
+def _deal_extras(table: Table, target: Figure, event: Event, parts: Parts) -> tuple[Figure, int]:
+    """Gives who ends up with the hit: once it is redirected, the rest of it follows."""
+    dealt, taker, event.taker = 0, event.taker, None
     for part, context in parts:
         if part.extra:
-            amount, damage_type = part.extra
-            extra = attack_event(attacker, arm)
-            extra.packet = table.book.packet(
-                damage_type, "attacks", labels_dealt_by(arm.source), table.settings
-            )
-            dealt += damage(table, target, amount(context), extra)
-    return dealt
+            amount, written = part.extra
+            extra = extra_event(table, event, context.damage_type(written))
+            dealt += damage(table, taker or target, amount(context), extra, taker is None)
+            taker = taker or extra.taker
+    return taker or target, dealt
+
+
+def extra_event(table: Table, attack: Event, damage_type: str | None) -> Event:
+    packet = packet_of_type(table, attack, damage_type)
+    return Event(attack.attacker, attack.weapon, attack.source, packet)
 
 
 def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
@@ -81,6 +98,8 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
             )
     if event.changes:
         parts += event.changes
+    if table.book.replaces_dice and (own := [it for it in parts if it[0].replaces]):
+        return [own[-1], *(it for it in parts[1:] if not it[0].replaces)]
     return parts
 
 
@@ -90,18 +109,24 @@ def _roll(
     pools = table.book.pools
     pool = pools[tuple(map(_settled, parts))]
     table.last_dice = event.dice = pool.dice
-    faces = event.faces = event.pool_faces = table.roll(pool.dice)
-    if pool.rerolls:
-        _reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
-    score = _roll_numbers(table, pool) if pool.numbers or pool.notated else 0
+    roll = event.roll = pool.roll
+    if roll.keep:
+        faces, numbers = _roll_twice(table, pool, roll.keep)
+    else:
+        faces = _roll_faces(table, pool) if pool.rerolls else table.roll(pool.dice)
+        numbers = _roll_numbers(table, pool) if pool.numbers or pool.notated else []
+    event.faces = event.pool_faces = faces
+    event.numbers = numbers
     event.changes = ()
     if "after roll" in attacker.profile.hooks or target.profile.guards:
         _announce(table, "after roll", attacker, target, event)
+    score = sum(numbers) if numbers else 0
     if event.changes:
         late = pools[(table.book.no_dice, *map(_settled, event.changes))]
         score += _roll_late(table, event.dice, late, faces)
         parts += event.changes
         pool = pools[tuple(map(_settled, parts))]
+        event.roll = pool.roll
     score += pool.bonus
     if pool.needs_contexts:
         for part, context in parts:
@@ -128,16 +153,29 @@ def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: lis
     dice = (*rolled, *late.dice)
     if late.rerolls:
         order = table.book.pools.reroll_order(tuple([die.name for die in dice]))
-        _reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
-    return _roll_numbers(table, late)
+        reroll(table, dice, faces, rerolled(late.rerolls, faces, order))
+    return sum(_roll_numbers(table, late))
 
 
-def _roll_numbers(table: Table, pool: Pool) -> int:
-    plain = sum(map(table.roll_number, pool.numbers))
-    return plain + sum([roll_notated(table, dice) for dice in pool.notated])
+def _roll_faces(table: Table, pool: Pool) -> list[Face]:
+    faces = table.roll(pool.dice)
+    reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
+    return faces
 
 
-def _reroll(table: Table, dice: Sequence[SymbolDie], faces: list[Face], again: list[int]) -> None:
+def _roll_numbers(table: Table, pool: Pool) -> list[int]:
+    numbers = [*map(table.roll_number, pool.numbers)]
+    return numbers + [roll_notated(table, dice) for dice in pool.notated]
+
+
+def _roll_twice(table: Table, pool: Pool, keep: Keep) -> tuple[list[Face], list[int]]:
+    rolls = [(_roll_faces(table, pool), _roll_numbers(table, pool)) for _ in range(2)]
+    totals = [sum(map(pool.worth.__getitem__, faces)) + sum(numbers) for faces, numbers in rolls]
+    table.watcher.kept(totals, keep(*totals))
+    return rolls[totals.index(keep(*totals))]
+
+
+def reroll(table: Table, dice: Sequence[SymbolDie], faces: list[Face], again: list[int]) -> None:
     if again:
         picked = [dice[at] for at in again]
         rolled = table.chance.faces(picked)

@@ -9,7 +9,7 @@ from lu_lang.engine.rules.activations import activate
 from lu_lang.engine.rules.attacks import attack, ready_arm
 from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.gear import hand_over
-from lu_lang.engine.rules.health import heal
+from lu_lang.engine.rules.health import banish, heal
 from lu_lang.engine.rules.monsters import nearest
 from lu_lang.engine.rules.presence import (
     appear,
@@ -72,6 +72,13 @@ def win_unhurt(table: Table) -> None:
         end_game(table, "won", "boss defeated")
     for monster in list(table.sides[MONSTERS]):
         remove_figure(table, monster)
+
+
+def call_off(table: Table) -> None:
+    """The monsters leave, unless the boss is among them."""
+    if not table.boss:
+        for monster in list(table.sides[MONSTERS]):
+            banish(table, monster)
 
 
 def _fight_on(table: Table, had_fled: bool) -> None:
@@ -185,6 +192,8 @@ def flee(table: Table) -> None:
 
 def end_fight(table: Table, result: str) -> None:
     moment(table, "before a fight ends")
+    if result == "won" and table.has_forfeited:
+        result = "forfeited"
     table.watcher.fight_ended(result)
     dismiss_all_but_heroes(table)
     table.round = 0

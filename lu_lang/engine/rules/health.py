@@ -13,8 +13,8 @@ from lu_lang.engine.rules.presence import (
     remove_figure,
     stand_up,
 )
-from lu_lang.engine.rules.standing import applies, full_health
-from lu_lang.engine.rules.triggers import begin, finish, fire
+from lu_lang.engine.rules.standing import applies, cannot, full_health
+from lu_lang.engine.rules.triggers import begin, finish, fire, redirect
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece
 from lu_lang.engine.state.profiles import Hooks, weapon_of
@@ -27,13 +27,18 @@ Worths = Sequence[tuple[Piece, int | None]]
 worth_of = itemgetter(1)
 
 
-def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
-    """Deals one packet, and gives how much of it was taken."""
+def damage(table: Table, target: Figure, amount: int, cause: Event, may_go_on: bool = True) -> int:
+    """Deals one packet, and gives how much of it was taken.
+
+    If it is redirected, `cause.taker` says to whom. It is never redirected twice.
+    """
     if amount <= 0 or target.health <= 0:
         return 0
     packet, source = cause.packet, cause.source
     assert packet and source
     left, resisted, hooks = amount, 0, target.profile.hooks
+    if "redirect take" in hooks and may_go_on:
+        return _offer_damage(table, target, amount, cause)
     if "resist" in hooks and (prevented := resistances(table, target, cause)):
         left = damage_left(amount, map(worth_of, prevented))
         resisted = amount - left
@@ -57,6 +62,20 @@ def damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
     if target.health <= 0:
         fall(table, target, source, cause)
     return left
+
+
+def _offer_damage(table: Table, target: Figure, amount: int, cause: Event) -> int:
+    """Those who could step in are told what would get through, and take the packet whole."""
+    coming = damage_left(amount, map(worth_of, resistances(table, target, cause)))
+    if not coming:
+        return damage(table, target, amount, cause, False)
+    event = cause.with_amount(coming)
+    taker = redirect(table, target.profile.hooks["redirect take"], target, target, event)
+    if taker is None:
+        return 0
+    taken = damage(table, taker, amount + event.amount - coming, cause, False)
+    cause.taker = None if taker is target else taker
+    return taken
 
 
 def _shares(prevented: Worths, resisted: int) -> list[tuple[Piece, int]]:
@@ -98,6 +117,8 @@ def heal(table: Table, figure: Figure, amount: int) -> None:
     if amount <= 0 or figure.gone or (missing := full_health(table, figure) - figure.health) <= 0:
         return
     event, hooks = Event(amount=amount), figure.profile.hooks
+    if "cannot heal" in hooks and cannot(table, figure, "heal"):
+        return
     if "before heal" in hooks or "instead of heal" in hooks:
         if not begin(figure, "heal", figure, table, event) or figure.gone:
             return

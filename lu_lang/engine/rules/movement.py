@@ -33,19 +33,23 @@ def move_to(table: Table, figure: Figure, place: int | None, how: str = "walk") 
     if table.is_watched:
         table.watcher.moved(figure, table.board.apart[figure.hex][place], how)
     put(table, figure, place)
+    figure.moved_in = table.clock["round"]
     finish(figure, "move", figure, table)
 
 
-def move_by_effect(table: Table, figure: Figure, heading: str, goals: list[Figure]) -> None:
+def move_by_effect(
+    table: Table, figure: Figure, heading: str, goals: list[Figure], hexes: int | None
+) -> None:
     """Of several goals, the nearest counts."""
     if cannot(table, figure, "move"):
         return
     board = table.board
     goal = min(goals, key=lambda other: board.apart[figure.hex][other.hex])
+    speed = speed_of(table, figure) if hexes is None else min(hexes, board.width)
     if heading == "toward":
-        move_to(table, figure, approach(table, figure, goal, speed_of(table, figure)))
+        move_to(table, figure, approach(table, figure, goal, speed))
     elif heading == "away from":
-        places = board.retreats(figure.hex, goal.hex, speed_of(table, figure))
+        places = board.retreats(figure.hex, goal.hex, speed)
         move_to(table, figure, free_hex(table, places, figure))
     else:
         move_to(table, figure, approach(table, figure, goal, board.width), "jump")

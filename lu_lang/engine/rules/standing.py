@@ -8,8 +8,9 @@ from lu_lang import limits
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.profiles import Arm
+from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
 from lu_lang.model.settings import Settings
+from lu_lang.rules.damage import Packet
 from lu_lang.rules.past_limits import PastLimit, within
 
 if TYPE_CHECKING:
@@ -161,12 +162,29 @@ def cannot_attack(table: Table, figure: Figure, arm: Arm, target: Figure) -> boo
     hooks = figure.profile.hooks.get("cannot attack")
     if not hooks:
         return False
-    event = attack_event(figure, arm)
+    event = attack_event(table, figure, arm, target)
     return any(applies(hook, Context(table, piece, target, event), figure) for piece, hook in hooks)
 
 
-def attack_event(attacker: Figure, arm: Arm) -> Event:
-    return Event(attacker, arm.weapon, arm.source, arm.packet)
+def attack_event(table: Table, attacker: Figure, arm: Arm, target: Figure) -> Event:
+    event = Event(attacker, arm.weapon, arm.source, arm.packet)
+    if "damage type" in attacker.profile.hooks:
+        for piece, hook in attacker.profile.hooks["damage type"]:
+            context = Context(table, piece, target, event)
+            if weapon_of(piece) in (None, arm.weapon) and applies(hook, context, attacker):
+                retype(context, hook.phrase.damage_type)
+    return event
+
+
+def retype(context: Context, written: str) -> None:
+    if damage_type := context.damage_type(written):
+        context.event.packet = packet_of_type(context.table, context.event, damage_type)
+
+
+def packet_of_type(table: Table, attack: Event, damage_type: str | None) -> Packet:
+    assert attack.source and attack.packet
+    labels = labels_dealt_by(attack.source)
+    return table.book.packet(damage_type, attack.packet.origin, labels, table.settings)
 
 
 def rules(table: Table) -> Settings:

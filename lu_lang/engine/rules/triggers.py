@@ -16,22 +16,22 @@ def fire(
     target: Piece | None,
     event: Event = NO_EVENT,
 ) -> bool:
-    """Runs those that apply. Gives True if one of them replaces the event."""
+    """Runs those that apply. Gives True if one of them replaces or redirects the event."""
     for entry in hooks:
         piece, hook = entry
         if not hook.last_words and (piece.gone or (piece.holder and piece.holder.down)):
             continue
         if hook.periods and is_spent(table, piece, hook):
             continue
-        if hook.replaces and entry in table.running:
+        if hook.is_alone and entry in table.running:
             continue
         context = Context(table, piece, target, event)
         if hook.matches and not hook.matches(context, subject):
             continue
         if hook.condition and not hook.condition(context):
             continue
-        table.watcher.triggered(piece)
-        if run_hook(hook, context) and hook.replaces:
+        table.watcher.triggered(piece, hook.phrase)
+        if run_hook(hook, context) and (hook.replaces or event.taker):
             return True
     return False
 
@@ -44,6 +44,19 @@ def begin(figure: Figure, verb: str, subject: Piece, table: Table, event: Event 
         fire(table, hooks[before], subject, subject, event)
         hooks = figure.profile.hooks
     return instead not in hooks or not fire(table, hooks[instead], subject, subject, event)
+
+
+def redirect(
+    table: Table, hooks: Sequence[tuple[Piece, Hook]], subject: Figure, target: Figure, event: Event
+) -> Figure | None:
+    """The triggers that can redirect an event. Gives who takes it, or None if it is replaced."""
+    is_over = fire(table, hooks, subject, target, event)
+    taker, event.taker = event.taker, None
+    if taker is None:
+        return None if is_over else target
+    if taker is not target:
+        table.watcher.redirected(target, taker)
+    return taker
 
 
 def finish(
@@ -79,7 +92,7 @@ def moment(table: Table, key: str) -> None:
 def follow(table: Table, piece: Piece, field: str) -> None:
     """Plans the steps of a field such as `hazard`, `success` or `escalation`."""
     if steps := piece.script.steps.get(field):
-        table.watcher.triggered(piece)
+        table.watcher.triggered(piece, piece.script.written[field])
         table.start_running(piece, _STEPS)
         table.then(take_steps, steps, Context(table, piece, None, NO_EVENT))
         table.then(_end_steps)

@@ -36,6 +36,8 @@ from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.items import Item
 from lu_lang.model.rooms import Tile
+from lu_lang.rules.attack import keeping
+from lu_lang.rules.boss_roll import PLAIN_ROLL, BossRollChanges
 from lu_lang.rules.exploration import boss_is_due
 from lu_lang.rules.gear import total_price
 
@@ -220,6 +222,9 @@ def search_again(table: Table, fight: Callable[[Table], None] = fight_any) -> No
 def find_treasure(table: Table) -> Prompt | None:
     if table.fleeing:
         return None
+    if table.has_forfeited:
+        table.room.has_contents = False
+        return None
     if table.room.has_contents:
         take_contents(table)
         table.then(_draw_treasure)
@@ -250,7 +255,7 @@ def way_of(table: Table, action: Action) -> Exit:
 
 def start_turn(table: Table) -> None:
     table.turn += 1
-    table.fleeing = False
+    table.fleeing = table.has_forfeited = False
     table.revealed.clear()
     for period in ("round", "fight", "turn"):
         table.clock[period] += 1
@@ -361,22 +366,22 @@ def why_boss_comes(table: Table) -> str | None:
     return "roll" if appears else None
 
 
-def take_boss_roll_changes(table: Table) -> tuple[int, int]:
-    """The bonus and the rerolls that effects give this roll. They are used up."""
+def take_boss_roll_changes(table: Table) -> BossRollChanges:
+    """What effects do to this roll. Those for the next roll alone are used up."""
     for hook, context in standing(table, "boss roll"):
         assert hook.run
         hook.run(context)
-    bonus, rerolls = table.boss_roll_bonus, table.boss_rerolls
-    table.boss_roll_bonus = table.boss_rerolls = 0
-    return bonus, rerolls
+    changes, table.boss_roll = table.boss_roll, PLAIN_ROLL
+    lasting = table.lasting_boss_roll
+    return changes if lasting is PLAIN_ROLL else changes.plus(lasting)
 
 
 def _roll_for(table: Table, boss: Boss) -> bool:
-    bonus, rerolls = take_boss_roll_changes(table)
+    bonus, rerolls, keeps = take_boss_roll_changes(table)
     if bonus:
         table.watcher.boss_roll_changed(bonus, False)
     roll, context = (
-        table.book.appearance(boss),
+        table.book.appearance(boss, keeping(keeps)),
         Context(table, table.party, None, Event(amount=bonus)),
     )
     chance, table.chance = table.chance, table.chance.of_boss

@@ -15,7 +15,7 @@ from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import SWITCHES, Settings
 from lu_lang.model.vocabulary import Die, Trait
-from lu_lang.rules.attack import sides_of
+from lu_lang.rules.attack import Keep, sides_of
 from lu_lang.rules.damage import Origin, Packet, packet_of
 from lu_lang.rules.gear import options_of
 from lu_lang.rules.past_limits import within
@@ -39,6 +39,8 @@ class BaseRulebook(ABC):
         """Whether any card compiled so far has a standing effect on a rule."""
         self.changes_order = self.binds_items = False
         """The same for who acts first, and for what can be dropped."""
+        self.replaces_dice = False
+        """The same for dice that are rolled instead of an attack's own."""
         self.heeds_cards = False
         """The same for triggers on using or finding a card."""
         self.heeded_statuses: set[str] = set()
@@ -51,7 +53,7 @@ class BaseRulebook(ABC):
     def script(self, card: Declared) -> Script: ...
 
     @abstractmethod
-    def appearance(self, boss: Boss) -> Compiled[int]: ...
+    def appearance(self, boss: Boss, keep: Keep | None = None) -> Compiled[int]: ...
 
     @abstractmethod
     def condition(self, formula: Truth) -> Compiled[int]: ...

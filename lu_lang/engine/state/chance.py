@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from math import floor
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NoReturn, Protocol
 
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.attack import Face
@@ -102,3 +102,26 @@ def _forked(stream: Random) -> Random:
     twin = Random.__new__(Random)
     twin.setstate(stream.getstate())
     return twin
+
+
+class NeedsChance(Exception):
+    """What was to be worked out hangs on a roll."""
+
+
+class NoChance(Chance):
+    """For working something out without a roll."""
+
+    def __init__(self) -> None:
+        self.of_boss = self
+
+    def faces(self, dice: Sequence[Any]) -> NoReturn:
+        raise NeedsChance
+
+    def number(self, sides: int) -> NoReturn:
+        raise NeedsChance
+
+    def pick(self, count: int) -> NoReturn:
+        raise NeedsChance
+
+    def shuffle(self, deck: str, cards: list[Any]) -> None:
+        pass

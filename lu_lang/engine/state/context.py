@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import Settled
-from lu_lang.rules.attack import Face
+from lu_lang.model.formulas import REMEMBERED
+from lu_lang.rules.attack import Face, Roll
 from lu_lang.rules.damage import Packet
 
 if TYPE_CHECKING:
@@ -31,14 +32,20 @@ class Event:
     """What triggers have done to the roll."""
     prevented: Sequence[tuple[Piece, int]] = ()
     """How much each card's resistance is worth against this packet."""
+    roll: Roll | None = None
+    """The dice behind the damage."""
+    taker: Figure | None = None
+    """The figure that it has been redirected to."""
     dice: Sequence[SymbolDie] = ()
     """The die behind each of the `pool_faces`."""
     pool_faces: list[Face] = field(init=False)
     """The first of the `faces`, which triggers after the roll can change."""
+    numbers: list[int] = field(init=False)
+    """What the roll's number dice show, if it has any."""
 
     def with_amount(self, amount: int) -> Event:
         cause = (self.attacker, self.weapon, self.source, self.packet)
-        return Event(*cause, amount, self.faces, self.changes, self.prevented)
+        return Event(*cause, amount, self.faces, self.changes, self.prevented, self.roll)
 
 
 NO_EVENT = Event()
@@ -60,6 +67,9 @@ class Context:
         context = Context(self.table, self.this, target, self.event)
         context.me = self.me
         return context
+
+    def damage_type(self, written: str | None) -> str | None:
+        return self.this.memory.damage_type if written == REMEMBERED else written
 
 
 Value = Callable[[Context], int]

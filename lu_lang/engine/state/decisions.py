@@ -15,7 +15,17 @@ if TYPE_CHECKING:
 S = TypeVar("S")
 
 Kind = Literal[
-    "start", "explore", "act", "gear", "place", "target", "may", "either", "order", "check"
+    "start",
+    "explore",
+    "act",
+    "gear",
+    "place",
+    "target",
+    "may",
+    "either",
+    "order",
+    "check",
+    "reroll",
 ]
 
 

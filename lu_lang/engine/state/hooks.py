@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from lu_lang.model.base import Declared
 from lu_lang.model.items import Armour, Weapon
+from lu_lang.model.steps import Step
 from lu_lang.rules.builds import fits
 from lu_lang.rules.damage import Packet
 
@@ -45,6 +46,8 @@ class Hook:
     serial: int = 0
     """Tells it from the other hooks of its card."""
     replaces: bool = False
+    is_alone: bool = False
+    """It doesn't start while it is under way."""
     last_words: bool = False
     """It runs although its card has just left play."""
     # Actions only.
@@ -83,6 +86,8 @@ class Script:
     """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""
     steps: dict[str, Compiled[Any]] = field(default_factory=dict)
     """Its `hazard`, `success`, `failure` or `escalation`, each as a `Plan`."""
+    written: dict[str, Sequence[Step]] = field(default_factory=dict)
+    """The same as they are written, for the log."""
     tests: tuple[Compiled[int], ...] = ()
     """A quest's stages."""
     is_trap: bool = False

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Self, TypeVar, TypeVarTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar, TypeVarTuple, cast
 
 from lu_lang.engine.state.profiles import Kit, PendingProfile, Profile, ProfileKeeper, shared_in_kit
 
 if TYPE_CHECKING:
     from lu_lang.engine.state.hooks import Script
+    from lu_lang.model.formulas import Expression
 
 P = TypeVar("P", bound="Piece")
 Arguments = TypeVarTuple("Arguments")
@@ -20,6 +21,18 @@ _NOTHING: Mapping[Any, int] = {}
 """Shared by the many pieces that have no counters or limits, which keeps copies quick."""
 
 _new = object.__new__
+
+
+class Memory(NamedTuple):
+    """What a card remembers."""
+
+    figure: int | None = None
+    """Its id, so that copies of the table can share this."""
+    dice: Expression | None = None
+    damage_type: str | None = None
+
+
+NO_MEMORY = Memory()
 
 
 class Piece:
@@ -34,6 +47,7 @@ class Piece:
         "host",
         "id",
         "labels",
+        "memory",
         "name",
         "parts",
         "script",
@@ -63,6 +77,7 @@ class Piece:
         self.counters: Mapping[str, int] = _NOTHING
         self.statuses: tuple[Status, ...] = ()
         self.parts: tuple[Piece, ...] = ()
+        self.memory = NO_MEMORY
         self.spent: Mapping[tuple[int, str], int] = _NOTHING
         """The value of `Table.clock` when each limited effect, by its serial, last ran.
 
@@ -74,6 +89,7 @@ class Piece:
         self.name, self.labels, self.gone = other.name, other.labels, other.gone
         self.from_deck, self.uses, self.wait = other.from_deck, other.uses, other.wait
         self.holder, self.host, self.spent = twins[other.holder], twins[other.host], other.spent
+        self.memory = other.memory
         self.counters = dict(other.counters) if other.counters else _NOTHING
         self.statuses = other.statuses and tuple(map(twins.__getitem__, other.statuses))
         self.parts = other.parts and tuple(map(twins.__getitem__, other.parts))
@@ -157,6 +173,7 @@ class Figure(Piece):
         "items",
         "kit",
         "lender",
+        "moved_in",
         "own_labels",
         "pending",
         "profile",
@@ -190,6 +207,9 @@ class Figure(Piece):
         self.stays = False
         """It was summoned for good."""
         self.has_moved = False
+        """It has used up its activation's move."""
+        self.moved_in = -1
+        """The round, by `Table.clock`, in which it last walked or jumped."""
         self.actions_taken = 0
         """By a hero, in its latest activation."""
         self.activations = 0
@@ -208,6 +228,7 @@ class Figure(Piece):
         self.is_hero, self.is_boss, self.stays = other.is_hero, other.is_boss, other.stays
         self.hex, self.health, self.base_health = other.hex, other.health, other.base_health
         self.down, self.own_labels, self.has_moved = other.down, other.own_labels, other.has_moved
+        self.moved_in = other.moved_in
         self.actions_taken, self.activations = other.actions_taken, other.activations
         self.items, self.in_hand = twins.of(other.items), twins.of(other.in_hand)
         self.worn, self.lender = twins[other.worn], twins[other.lender]

@@ -1,6 +1,7 @@
 """Attack formulas and changes to dice, compiled, and the pools that they make together."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
 
@@ -10,7 +11,16 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.attack import Face, build_roll, face_value, questions, reroll_order, settled
+from lu_lang.rules.attack import (
+    Face,
+    Roll,
+    build_roll,
+    counting_every_die,
+    face_value,
+    questions,
+    reroll_order,
+    settled,
+)
 from lu_lang.rules.notated_dice import rough_mean
 from lu_lang.rules.past_limits import PastLimit
 
@@ -22,7 +32,7 @@ _MOST_POOLS = 20_000
 class Settled:
     """A part once its counts and conditions are known. Pools are cached by these."""
 
-    __slots__ = ("bonus", "extra", "rest", "step")
+    __slots__ = ("bonus", "extra", "replaces", "rest", "step")
 
     def __init__(
         self,
@@ -30,8 +40,11 @@ class Settled:
         rest: Compiled[int] | None,
         bonus: int | None,
         extra: tuple[Compiled[int], str] | None,
+        replaces: bool,
     ) -> None:
         self.step, self.rest, self.extra = step, rest, extra
+        self.replaces = replaces
+        """It takes the place of the attack's own part."""
         self.bonus = bonus
         """What the `rest` comes to, if it is all plain numbers."""
 
@@ -45,6 +58,10 @@ class Part:
         compile_value: Callable[[f.Expression], Compiled[int]],
         compile_terms: Callable[[Iterable[f.Expression]], Compiled[int] | None],
     ) -> None:
+        self._replaces = isinstance(step, s.SetDice)
+        if isinstance(step, s.SetDice):
+            step = construct(s.AddToRoll, {"amount": step.amount})
+        step = counting_every_die(step)
         self._step, self._compile_value, self._compile_terms = step, compile_value, compile_terms
         self._questions = questions(step)
         self._answers = [compile_value(question) for question in self._questions]
@@ -58,6 +75,12 @@ class Part:
         except PastLimit as refusal:
             raise refusal.on(card) from None
 
+    def as_it_stands(self, context: object, card: str) -> "Part":
+        """The same with its counts and conditions answered now."""
+        known = copy(self)
+        known.fixed = self.settle(context, card)
+        return known
+
     def _settle(self, answers: tuple[int, ...]) -> Settled:
         known = dict(zip(map(id, self._questions), answers, strict=True))
         step = settled(self._step, lambda question: known[id(question)])
@@ -69,7 +92,8 @@ class Part:
             extra = (self._compile_value(step.amount), step.damage_type)
         is_known = all(isinstance(term, f.Number) for term in rest)
         bonus = sum(map(_number, rest)) if is_known else None
-        found = self._known[answers] = Settled(step, self._compile_terms(rest), bonus, extra)
+        found = Settled(step, self._compile_terms(rest), bonus, extra, self._replaces)
+        self._known[answers] = found
         return found
 
 
@@ -93,6 +117,7 @@ class Pool:
     needs_contexts: bool
     """Some part has another bonus, or extra damage."""
     notated: tuple[f.NotatedDice, ...]
+    roll: Roll
 
 
 class Pools(dict[tuple[Settled, ...], Pool]):
@@ -127,6 +152,7 @@ class Pools(dict[tuple[Settled, ...], Pool]):
             bonus,
             needs_contexts,
             roll.notated,
+            roll,
         )
         return pool
 

@@ -23,6 +23,7 @@ from lu_lang.english import listed, quoted
 from lu_lang.model.base import Declared
 from lu_lang.model.settings import Settings
 from lu_lang.rules.attack import Face
+from lu_lang.rules.boss_roll import PLAIN_ROLL
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -56,8 +57,7 @@ class Table:
         "borrowers",
         "boss",
         "boss_is_called",
-        "boss_rerolls",
-        "boss_roll_bonus",
+        "boss_roll",
         "caches",
         "chance",
         "clock",
@@ -69,10 +69,12 @@ class Table:
         "figures",
         "fleeing",
         "fresh_cards",
+        "has_forfeited",
         "health_may_change",
         "heroes",
         "is_watched",
         "last_dice",
+        "lasting_boss_roll",
         "leaving",
         "maker",
         "occupants",
@@ -170,8 +172,10 @@ class Table:
         """Figures that have just fallen, whose last effects can still hand their items on."""
         self.extra_activations: list[tuple[Figure, Piece]] = []
         """The extra activations that are due, each with the card that gave it."""
-        self.boss_roll_bonus = self.boss_rerolls = 0
-        """What steps have done to the boss's next roll."""
+        self.boss_roll = self.lasting_boss_roll = PLAIN_ROLL
+        """What steps have done to the boss's next roll, and to all that are still to come."""
+        self.has_forfeited = False
+        """This turn gives no treasure, and no healing after a fight."""
 
         self.last_dice: Sequence[SymbolDie] = ()
         """The pool of the latest attack."""
@@ -211,7 +215,8 @@ class Table:
         self.turn, self.round, self.clock = other.turn, other.round, other.clock.copy()
         self.decks = {name: deck.copy(self) for name, deck in other.decks.items()}
         self.revealed, self.tracks = other.revealed.copy(), other.tracks.copy()
-        self.boss_roll_bonus, self.boss_rerolls = other.boss_roll_bonus, other.boss_rerolls
+        self.boss_roll, self.lasting_boss_roll = other.boss_roll, other.lasting_boss_roll
+        self.has_forfeited = other.has_forfeited
         self.last_dice, self.fresh_cards = other.last_dice, other.fresh_cards
         self.copies, self._seats = other.copies.copy(), other._seats
         self.health_may_change, self.maker.count = other.health_may_change, other.maker.count

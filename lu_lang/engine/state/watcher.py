@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from lu_lang.engine.state.chance import SymbolDie
     from lu_lang.engine.state.dungeon import PlacedRoom
     from lu_lang.engine.state.pieces import Figure, Piece
-    from lu_lang.model.base import Declared
+    from lu_lang.model.base import Declared, Phrase
     from lu_lang.rules.attack import Face
 
 
@@ -89,6 +89,11 @@ class Watcher:
 
     def attacked(self, attacker: Figure, source: Piece, target: Figure) -> None: ...
 
+    def redirected(self, old: Figure, new: Figure) -> None: ...
+
+    def kept(self, totals: Sequence[int], kept: int) -> None:
+        """Of dice that are rolled twice."""
+
     def scored(self, score: int, faces: Sequence[Face], per: Sequence[tuple[str, int]]) -> None: ...
 
     def damaged(
@@ -111,7 +116,7 @@ class Watcher:
     def reloaded(self, figure: Figure, weapon: Piece, still_needed: int) -> None: ...
 
     def fight_ended(self, result: str) -> None:
-        """`result` is `won` or `fled`."""
+        """`result` is `won`, `forfeited` or `fled`."""
 
     # Checks
 
@@ -137,7 +142,11 @@ class Watcher:
 
     def used(self, figure: Figure | None, card: Piece, target: Piece | None) -> None: ...
 
-    def triggered(self, card: Piece) -> None: ...
+    def triggered(self, card: Piece, effect: Phrase | Sequence[Phrase]) -> None:
+        """`effect` is the trigger, or the steps of a field such as `hazard`."""
+
+    def remembered(self, card: Piece, what: Sequence[Piece | Phrase | str]) -> None:
+        """`what` is a figure, dice or a type of damage, or is empty where the card forgets."""
 
     def gained(self, holder: Piece, card: Piece) -> None:
         """A figure takes an item, or a figure or an item gains a status."""

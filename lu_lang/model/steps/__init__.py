@@ -9,16 +9,18 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
+from annotated_types import Interval
 from pydantic import Field
 
 from lu_lang.model import aspects as a
-from lu_lang.model.base import Binds, Declared, Fault
-from lu_lang.model.footprints import ONLY_ITS_PARTS, Footprint, Played, reading
-from lu_lang.model.formulas import Group, Truth
+from lu_lang.model.base import Binds, Declared, Fault, construct
+from lu_lang.model.footprints import ONLY_ITS_PARTS, Footprint, Played, Way, reading, writing
+from lu_lang.model.formulas import Group, Number, Quantity, StatOf, TrackValue, Truth, Variable
 from lu_lang.model.sorts import misuse_of_target
 from lu_lang.model.steps.cards import *
 from lu_lang.model.steps.changes import *
 from lu_lang.model.steps.fighting import *
+from lu_lang.model.steps.memory import *
 from lu_lang.model.steps.operation import Operation as Operation
 from lu_lang.model.steps.plots import *
 from lu_lang.model.steps.rolls import *
@@ -68,6 +70,34 @@ class Optional(Operation):
         return reading(a.CHOICE)
 
 
+class Spend(Operation):
+    """Its steps are taken only if there is enough to pay with. Nobody pays their last health."""
+
+    says = "spend {amount} {quantity} to {steps:steps}"
+    type: Literal["spend"] = "spend"
+    amount: Annotated[int, Interval(ge=1)]
+    quantity: Quantity
+    steps: tuple[Step, ...]
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        paid = self.quantity
+        if isinstance(paid, Variable) or (isinstance(paid, StatOf) and paid.stat != "health"):
+            return Fault(
+                "Only a counter, a track or health can be spent.", "Change it with `lower`."
+            )
+        if not isinstance(paid, TrackValue) and paid.holder.type == "group":
+            return Fault("A whole group can't pay.", "Name one payer, as in `of self`.")
+        return None
+
+    @property
+    def payment(self) -> Change:
+        amount = construct(Number, {"value": self.amount})
+        return construct(Change, {"way": "lower", "quantity": self.quantity, "amount": amount})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, self.quantity.thing, amount=self.payment.amount)
+
+
 class Alternative(Played):
     says = "({steps:steps})"
     type: Literal["alternative"] = "alternative"
@@ -78,12 +108,13 @@ class Alternative(Played):
 
 
 class Choice(Operation):
-    says = "either {alternatives: or }"
+    says = "either {alternatives: or }[ {at_random:at random}]"
     type: Literal["choice"] = "choice"
     alternatives: tuple[Alternative, ...]
+    at_random: bool = False
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return reading(a.CHOICE)
+        return reading(a.CHANCE if self.at_random else a.CHOICE)
 
 
 Step = Annotated[
@@ -91,7 +122,9 @@ Step = Annotated[
     | Branch
     | ForEach
     | Optional
+    | Spend
     | Choice
+    | MemoryStep
     | FightStep
     | ChangeStep
     | RollStep

@@ -19,6 +19,7 @@ from lu_lang.model.footprints import (
 )
 from lu_lang.model.formulas import (
     Amount,
+    LabelName,
     Numeric,
     Quantity,
     StatOf,
@@ -80,6 +81,19 @@ class RemoveStatus(Operation):
         return writing(Way.LOWER, Thing(Aspect.STATUS, self.status))
 
 
+class ClearStatuses(Operation):
+    """All of them, or those with some tags."""
+
+    says = "remove all [{labels: } ]statuses from {who}"
+    roles: ClassVar = {"who": (ON_MAP, "have a status")}
+    type: Literal["clear_statuses"] = "clear_statuses"
+    labels: tuple[LabelName, ...] = ()
+    who: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.LOWER, a.ANY_STATUS)
+
+
 class Change(Operation):
     """Raises, lowers or sets Darkness, the turn, a track, a counter, a stat or pending damage."""
 
@@ -137,11 +151,13 @@ class SetRule(Operation):
 class NudgeBossRoll(Operation):
     """Changes the first die of `appears`: on the next roll, or as a standing effect on each."""
 
-    says = "{way} the boss roll by {amount}"
+    says = "{way} the boss roll by {amount}[ {lasts:for good}]"
     wants = ()
     type: Literal["nudge_boss_roll"] = "nudge_boss_roll"
     way: Literal["raise", "lower"]
     amount: Amount
+    lasts: bool = False
+    """It holds for every later roll."""
 
     def footprint(self, this: Declared | None) -> Footprint:
         return writing(Way(self.way), a.BOSS_ROLL, amount=self.amount)
@@ -150,12 +166,29 @@ class NudgeBossRoll(Operation):
 class RerollBoss(Operation):
     """If the roll would bring the boss it is made again: the next, or as a standing effect each."""
 
-    says = "reroll the boss roll"
+    says = "reroll the boss roll[ {lasts:for good}]"
     wants = ()
     type: Literal["reroll_boss"] = "reroll_boss"
+    lasts: bool = False
 
     def footprint(self, this: Declared | None) -> Footprint:
         return writing(Way.PREVENT, a.BOSS_ROLL)
+
+
+class RollTwiceForBoss(Operation):
+    """The first die of `appears` is rolled twice, whatever it is."""
+
+    says = "roll twice for the boss and keep the {keep}[ {lasts:for good}]"
+    wants = ()
+    type: Literal["roll_twice_for_boss"] = "roll_twice_for_boss"
+    keep: Literal["higher", "lower"]
+    lasts: bool = False
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.BOSS_ROLL)
+
+
+BossRollStep = NudgeBossRoll | RerollBoss | RollTwiceForBoss
 
 
 class EndGame(Operation):
@@ -188,8 +221,8 @@ ChangeStep = (
     | RemoveStatus
     | Change
     | SetRule
-    | NudgeBossRoll
-    | RerollBoss
+    | ClearStatuses
+    | BossRollStep
     | EndGame
     | FaceChallenge
 )

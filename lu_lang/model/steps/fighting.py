@@ -3,15 +3,16 @@
 from typing import Annotated, ClassVar, Literal
 
 from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared, Fault, Ref
 from lu_lang.model.footprints import (
-    ONLY_ITS_PARTS,
     Arrival,
     Brought,
     Footprint,
     Played,
     Way,
     bringing,
+    reading,
     together,
     writing,
 )
@@ -19,6 +20,7 @@ from lu_lang.model.formulas import (
     Amount,
     DamageName,
     Who,
+    recalling,
 )
 from lu_lang.model.sorts import (
     FIGURE,
@@ -41,7 +43,8 @@ class Deal(Operation):
     who: Who
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.LOWER, a.HEALTH, amount=self.amount)
+        hurting = writing(Way.LOWER, a.HEALTH, amount=self.amount)
+        return together((hurting, recalling(self.damage_type)))
 
 
 class WithDice(Played):
@@ -51,7 +54,7 @@ class WithDice(Played):
     damage_type: DamageName | None = None
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return ONLY_ITS_PARTS
+        return recalling(self.damage_type)
 
 
 class MakeAttack(Operation):
@@ -66,6 +69,36 @@ class MakeAttack(Operation):
 
     def footprint(self, this: Declared | None) -> Footprint:
         return writing(Way.RAISE, a.ATTACK)
+
+
+class OrderAttack(Operation):
+    """Another figure attacks with a weapon that is ready, picking among those in its reach."""
+
+    says = "make {who} attack {whom}"
+    roles: ClassVar = {"who": (FIGURE, "attack"), "whom": (FIGURE, "be attacked")}
+    type: Literal["order_attack"] = "order_attack"
+    who: Who
+    whom: Who
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.RAISE, a.ATTACK)
+
+
+class Redirect(Operation):
+    """The attack or the damage goes whole to another figure, whose own resistance counts."""
+
+    says = "redirect the {blow} to {who}"
+    wants = ("moment", "aimed")
+    roles: ClassVar = {"who": (FIGURE, "take a hit")}
+    type: Literal["redirect"] = "redirect"
+    blow: Literal["hit", "attack"]
+    who: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return only_one(self.who) or misuse(self, supplied)
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.ATTACK, a.DAMAGE, a.HEALTH)
 
 
 class Heal(Operation):
@@ -103,6 +136,33 @@ class Banish(Operation):
         return writing(Way.LOWER, *figures_among(self.who, this))
 
 
+def _forfeiting() -> Footprint:
+    drawn = (Thing(Aspect.DECK, "treasure"), a.ANY_ITEM, a.ANY_QUEST)
+    return writing(Way.PREVENT, a.HEALING, *drawn)
+
+
+class EndFight(Operation):
+    """The monsters leave. A fight with the boss can't be ended."""
+
+    says = "end the fight[ {forfeits:with no reward}]"
+    type: Literal["end_fight"] = "end_fight"
+    forfeits: bool = False
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        ending = (reading(a.ANY_BOSS), writing(Way.LOWER, a.ANY_MONSTER, a.FIGHT))
+        return together((*ending, *[_forfeiting()] * self.forfeits))
+
+
+class Forfeit(Operation):
+    """For the rest of the turn a fight's end heals nobody, and the room gives no treasure."""
+
+    says = "forfeit the reward"
+    type: Literal["forfeit"] = "forfeit"
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return _forfeiting()
+
+
 class ShoveFigure(Operation):
     """Away from or toward `self`, stopping at the edge and at other figures."""
 
@@ -121,12 +181,19 @@ class ShoveFigure(Operation):
 class MoveFigure(Operation):
     """Walks up to the figure's move; `next to` jumps any distance."""
 
-    says = "move {who} {heading} {goal}"
+    says = "move {who} {heading} {goal}[ by {hexes}]"
     roles: ClassVar = {"who": (FIGURE, "move"), "goal": (ON_MAP, "be moved toward")}
     type: Literal["move_figure"] = "move_figure"
     who: Who
     heading: Literal["toward", "away from", "next to"]
     goal: Who
+    hexes: Amount | None = None
+    """In place of its move."""
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.hexes and self.heading == "next to":
+            return Fault("`next to` jumps any distance.", "To go only so far, write `toward`.")
+        return misuse(self, supplied)
 
     def footprint(self, this: Declared | None) -> Footprint:
         return writing(Way.ALTER, a.POSITION)
@@ -190,6 +257,10 @@ class Summon(Operation):
 FightStep = (
     Deal
     | MakeAttack
+    | OrderAttack
+    | Redirect
+    | EndFight
+    | Forfeit
     | Heal
     | Defeat
     | Banish

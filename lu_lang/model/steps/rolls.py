@@ -6,10 +6,13 @@ from annotated_types import Interval
 
 from lu_lang import limits
 from lu_lang.model import aspects as a
+from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared
 from lu_lang.model.footprints import (
     Footprint,
     Way,
+    reading,
+    together,
     writing,
 )
 from lu_lang.model.formulas import (
@@ -18,6 +21,7 @@ from lu_lang.model.formulas import (
     DieName,
     Numeric,
     SymbolName,
+    recalling,
 )
 from lu_lang.model.steps.operation import Operation
 
@@ -46,7 +50,45 @@ class AddDamage(Operation):
     damage_type: DamageName
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.RAISE, a.ROLL, amount=self.amount)
+        adding = writing(Way.RAISE, a.ROLL, amount=self.amount)
+        return together((adding, recalling(self.damage_type)))
+
+
+class SetDice(Operation):
+    """In place of the attack's own formula. Other changes still apply, and the last one counts."""
+
+    says = "roll {amount} instead"
+    wants = ("pool",)
+    type: Literal["set_dice"] = "set_dice"
+    amount: Numeric
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.SET, a.ROLL, amount=self.amount)
+
+
+class RollTwice(Operation):
+    """The whole pool, with its rerolls. Several count as one, and higher and lower cancel."""
+
+    says = "roll twice and keep the {keep}"
+    wants = ("pool",)
+    type: Literal["roll_twice"] = "roll_twice"
+    keep: Literal["higher", "lower"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.ROLL)
+
+
+class Retype(Operation):
+    """Of the attack's own packet. Added damage keeps its type."""
+
+    says = "the damage becomes {damage_type}"
+    wants = ("pool",)
+    type: Literal["retype"] = "retype"
+    damage_type: DamageName
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        changing = writing(Way.ALTER, a.ROLL, Thing(Aspect.LABEL))
+        return together((changing, recalling(self.damage_type)))
 
 
 class DropDice(Operation):
@@ -84,6 +126,17 @@ class Reroll(Operation):
         return writing(Way.ALTER, a.ROLL)
 
 
+class PickRerolls(Operation):
+    """The player picks them. Monsters, bots and odds take those furthest below their average."""
+
+    type: Literal["pick_rerolls"] = "pick_rerolls"
+    wants = ("faces", "bonus")
+    count: DiceCount
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return together((reading(a.CHOICE, a.CHANCE), writing(Way.ALTER, a.ROLL)))
+
+
 class TurnDice(Operation):
     """Turns dice to a side that shows another symbol, where they have one."""
 
@@ -110,5 +163,5 @@ class Explode(Operation):
         return writing(Way.RAISE, a.ROLL)
 
 
-RollModifier = AddToRoll | AddDamage | DropDice | ReplaceDice | Reroll
-RollStep = RollModifier | TurnDice | Explode
+RollModifier = AddToRoll | AddDamage | DropDice | ReplaceDice | Reroll | SetDice | RollTwice
+RollStep = RollModifier | Retype | PickRerolls | TurnDice | Explode

@@ -12,6 +12,7 @@ from lu_lang.model.footprints import (
     Played,
     Way,
     reading,
+    together,
     writing,
 )
 from lu_lang.model.formulas import (
@@ -19,6 +20,7 @@ from lu_lang.model.formulas import (
     DamageName,
     LabelName,
     Who,
+    recalling,
 )
 from lu_lang.model.sorts import (
     FIGURE,
@@ -51,7 +53,8 @@ class Resist(Operation):
         return frozenset({"standing"} if self.who else {"standing", "self"})
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.RAISE, a.RESISTANCE, amount=self.amount)
+        resisting = writing(Way.RAISE, a.RESISTANCE, amount=self.amount)
+        return together((resisting, recalling(*self.damage_types)))
 
 
 class Pierce(Operation):
@@ -71,7 +74,9 @@ class Cannot(Operation):
     wants = ("standing",)
     type: Literal["cannot"] = "cannot"
     who: Who
-    deed: Literal["attack", "move", "flee", "be attacked", "be pushed", "be dropped"]
+    deed: Literal[
+        "attack", "move", "flee", "heal", "use items", "be attacked", "be pushed", "be dropped"
+    ]
 
     def footprint(self, this: Declared | None) -> Footprint:
         match self.deed:
@@ -81,6 +86,10 @@ class Cannot(Operation):
                 return writing(Way.PREVENT, a.POSITION)
             case "flee":
                 return writing(Way.PREVENT, a.CONDUCT)
+            case "heal":
+                return writing(Way.PREVENT, a.HEALING)
+            case "use items":
+                return writing(Way.PREVENT, a.ANY_ITEM)
             case "be dropped":
                 return writing(Way.PREVENT, *items_among(self.who, this))
 

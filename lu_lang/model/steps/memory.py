@@ -1,0 +1,46 @@
+"""Steps by which a card remembers. It holds one figure, one set of dice and one type of damage."""
+
+from typing import ClassVar, Literal
+
+from lu_lang.model import aspects as a
+from lu_lang.model.base import Declared, Fault
+from lu_lang.model.footprints import Footprint, Way, Write, writing
+from lu_lang.model.formulas import Who
+from lu_lang.model.sorts import FIGURE, misuse
+from lu_lang.model.steps.operation import Operation, only_one
+
+
+class RememberFigure(Operation):
+    says = "remember {who}"
+    roles: ClassVar = {"who": (FIGURE, "be remembered")}
+    type: Literal["remember_figure"] = "remember_figure"
+    who: Who
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        return only_one(self.who) or misuse(self, supplied)
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.MEMORY)
+
+
+class RememberBlow(Operation):
+    """The dice and the type of the damage in hand. What it lacks stays as it was."""
+
+    says = "remember the {blow}"
+    wants = ("moment", "rolled")
+    type: Literal["remember_blow"] = "remember_blow"
+    blow: Literal["hit", "attack"]
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return Footprint((a.ROLL, a.DAMAGE), (Write(a.MEMORY, Way.ALTER),))
+
+
+class Forget(Operation):
+    says = "forget everything"
+    type: Literal["forget"] = "forget"
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return writing(Way.ALTER, a.MEMORY)
+
+
+MemoryStep = RememberFigure | RememberBlow | Forget
