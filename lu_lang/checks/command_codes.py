@@ -31,6 +31,19 @@ treasure "Coin" {
 
 COMMAND_CODES = (
     Check(
+        code="not-printed",
+        severity="warning",
+        summary="`lu print` has no place for something that a card says.",
+        explanation=(
+            "Nothing is left off without a word: a cell that was imported as a comment, or a kind "
+            "that has no printed piece, such as a challenge. A field of the pack's own is printed."
+        ),
+        bad='# file: cards.lu\ncard "Mill" {\n  # not imported: Cost: 2\n}\n'
+        "# run: lu print -p cards.lu -o out\n",
+        mended='# file: cards.lu\nfield "cost" { type: number }\ncard "Mill" { cost: 2 }\n'
+        "# run: lu print -p cards.lu -o out\n",
+    ),
+    Check(
         code="assumed-die",
         severity="warning",
         summary="`lu import` had to guess which die a column counts.",

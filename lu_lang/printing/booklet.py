@@ -8,16 +8,20 @@ from typing import NamedTuple
 from lu_lang.english import capitalised
 from lu_lang.model.base import Declared
 from lu_lang.model.formulas import BLANK
+from lu_lang.model.markup import Run, Styled
+from lu_lang.model.missions import Rule
+from lu_lang.model.pack import Pack
 from lu_lang.model.print_looks import Section
 from lu_lang.model.vocabulary import Die
 from lu_lang.names import name_key
 from lu_lang.printing import rulebook, table
 from lu_lang.printing.faces import Faces
-from lu_lang.printing.lettering import Face, Lettering
+from lu_lang.printing.lettering import Face, Lettering, Runs, Sign
 from lu_lang.printing.mission_page import mission_page
 from lu_lang.printing.prose import paragraphs_of, prose_pages
 from lu_lang.printing.stock import Stock
 from lu_lang.wording.card_text import rules_text
+from lu_lang.wording.glossary import glossary
 
 _LINES_A_PAGE = 120
 _SPARE_LINES = 24
@@ -32,10 +36,14 @@ class Page(NamedTuple):
 NOTES = Page({"layout": "notes", "title": "Notes"}.copy)
 
 
+def is_needed(pack: Pack) -> bool:
+    return bool(pack.missions or pack.sections or glossary(pack))
+
+
 def pages(lettering: Lettering, paper: Stock, kinds: Container[str]) -> list[Page]:
     """`kinds` are those of the copy's other pieces. Without a mission, lu has no rules to tell."""
     pack = lettering.pack
-    if not (pack.missions or pack.sections):
+    if not is_needed(pack):
         return []
     chapters = {"Exploring": rulebook.exploring(pack, kinds), "Fighting": rulebook.fighting(pack)}
     own = {name_key(section.name): section for section in pack.sections}
@@ -103,11 +111,23 @@ def _reference(lettering: Lettering) -> Iterator[tuple[str, Face, int]]:
     for heading, card, paragraphs in texts:
         if start := getattr(card, "start", 0):
             paragraphs = [f"It starts at {start}.", *paragraphs]
-        text = " ".join(paragraphs) or "No rule of its own."
+        if isinstance(card, Rule):
+            own = [f"{label}: {value}." for label, value in faces.stats(card)]
+            flavour = Styled.of([Run(card.flavour or "", italic=True)])
+            paragraphs = [*own, *faces.paragraphs(card), *filter(None, [flavour])]
         icon = lettering.traits[card.name] if heading == "Traits" else None
-        lead = {"bold": f"{capitalised(card.name)}. ", "sign": icon}
-        entry = {"text": [[lead, *lettering.runs(text, lead=False)]]}
-        yield heading, entry, 2 + (len(card.name) + len(text)) // _LETTERS_A_LINE
+        yield heading, *_entry(lettering, card.name, paragraphs or ["No rule of its own."], icon)
+    for name, text in glossary(pack):
+        yield "Abilities", *_entry(lettering, name, [text])
+
+
+def _entry(
+    lettering: Lettering, name: str, paragraphs: list[str], icon: Sign | None = None
+) -> tuple[Face, int]:
+    runs: Runs = [{"bold": f"{capitalised(name)}.", "sign": icon}]
+    for text in paragraphs:
+        runs += [" ", *lettering.runs(text, lead=False)]
+    return {"text": [runs]}, 2 + len(name + " ".join(paragraphs)) // _LETTERS_A_LINE
 
 
 def _sides(lettering: Lettering, die: Die) -> list[Face]:

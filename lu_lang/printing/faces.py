@@ -149,7 +149,7 @@ class Faces:
         if isinstance(card, Attacker | Weapon) and card.attack:
             deals = f", {card.deals} damage" if card.deals else ""
             yield "Attack", formula_text(card.attack, card) + deals
-        yield from (pair for pair in _own_values(card) if _is_stat(pair[1]))
+        yield from (pair for pair in own_values(card) if _is_stat(pair[1]))
 
     def _counts(self, setting: str) -> bool:
         """A setting's default is a rule of the missions, and means nothing in a game with none."""
@@ -186,7 +186,7 @@ class Faces:
             yield f"Uses: {uses}"
         if isinstance(card, Boss) and card.time_modifier == ():
             yield "Time modifier: None."
-        for label, value in _own_values(card):
+        for label, value in own_values(card):
             if not _is_stat(value):
                 yield Styled.of([Run(f"{label}: ", bold=True), Run(value)])
 
@@ -205,7 +205,7 @@ class Faces:
         return monograms(hero.name for hero in self._pack.heroes if has_tokens)
 
 
-def _own_values(card: Card) -> Iterator[tuple[str, str]]:
+def own_values(card: Card) -> Iterator[tuple[str, str]]:
     return ((capitalised(it.field), spell(it.value)) for it in card.own_fields if it.value != "")
 
 

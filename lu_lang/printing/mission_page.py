@@ -13,7 +13,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
-from lu_lang.printing.faces import Faces, kind_sign
+from lu_lang.printing.faces import Faces, kind_sign, own_values
 from lu_lang.printing.lettering import Face, Lettering
 from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
 from lu_lang.wording.card_text import rules_text
@@ -33,6 +33,7 @@ def mission_page(lettering: Lettering, mission: Mission) -> Face:
         "Suggested heroes": [f"{listed(mission.party, most=100)}." if mission.party else "Any."],
         "Rule changes": [*_changes(pack, mission), *rules_text(mission)] or ["None."],
         **_ending(Faces(lettering), mission, boss),
+        **{label: [value] for label, value in own_values(mission)},
     }
     return {
         "layout": "mission",

@@ -11,6 +11,7 @@ from lu_lang.diagnostics import ContentError, Diagnostic, in_reading_order
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model.base import Declared
 from lu_lang.model.missions import Mission
+from lu_lang.printing.omissions import omissions
 from lu_lang.printing.pieces import Printable
 from lu_lang.printing.press import Flaw, Plate
 from lu_lang.printing.spares import spares_of
@@ -34,6 +35,7 @@ class Proof:
 
     def doubts(self) -> Iterator[Diagnostic]:
         """Warnings, which stop nothing."""
+        yield from omissions(self._compilation)
         printed = {key_of(piece.about) for piece in self._pieces if piece.about}
         for effect, key in spares_of(self._compilation.pack).unbounded:
             if key in printed:

@@ -5,10 +5,8 @@ One about the whole card is plain text. Any other follows what it is about, as i
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
-from lu_lang.model.fields import fields_by_name
-from lu_lang.model.kinds import KINDS
 from lu_lang.sheets.written import BELOW, Anchor, Comment
 from lu_lang.syntax.quotes import QUOTED, QUOTES
 from lu_lang.terminal.diagnostics import harmless
@@ -17,20 +15,20 @@ _LONGEST = 4_000
 _ANCHORED = re.compile(rf"([a-z ]+):((?:[^#{QUOTES}]++|{QUOTED})*+)(#.*)")
 
 
-def comments_cell(comments: Iterable[Comment], kind: str) -> str:
-    return "\n".join(harmless(_line(comment, kind)) for comment in comments)
+def comments_cell(comments: Iterable[Comment], fields: Container[str]) -> str:
+    return "\n".join(harmless(_line(comment, fields)) for comment in comments)
 
 
-def _line(comment: Comment, kind: str) -> str:
+def _line(comment: Comment, fields: Container[str]) -> str:
     text, (field, bullet) = comment
     if field:
         return " ".join(filter(None, (f"{field}:", bullet, text)))
-    return text[2:] if _comment(text[2:].strip(), kind) == comment else text
+    return text[2:] if _comment(text[2:].strip(), fields) == comment else text
 
 
-def comments_in(cell: str, kind: str) -> list[Comment]:
+def comments_in(cell: str, fields: Container[str]) -> list[Comment]:
     """The inverse of `comments_cell`."""
-    return [_comment(line, kind) for line in _lines(cell)]
+    return [_comment(line, fields) for line in _lines(cell)]
 
 
 def plain_comments(text: str) -> list[Comment]:
@@ -43,9 +41,9 @@ def adrift(comment: Comment) -> Comment:
     return Comment(f"# {_line(comment, '')}")
 
 
-def _comment(line: str, kind: str) -> Comment:
+def _comment(line: str, fields: Container[str]) -> Comment:
     found = _ANCHORED.fullmatch(line)
-    if found and (found[1] == BELOW or found[1] in fields_by_name(KINDS[kind])):
+    if found and (found[1] == BELOW or found[1] in fields):
         return Comment(found[3], Anchor(found[1], found[2].strip()))
     return Comment(line if line.startswith("#") else f"# {line}".rstrip())
 

@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cache
+from itertools import chain
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.english import quoted
 from lu_lang.model.base import ON_SCALE, Declared
+from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import FieldSpec, phrases
 from lu_lang.model.formulas import Pool
 from lu_lang.model.kinds import CARD_KINDS
@@ -31,6 +33,7 @@ _WHOLE = re.compile(
 _BONUS = re.compile(r"\(\s*([-+])\s*([0-9]+) if (?:in )?(?:an? )?([^()]{1,200}?) room\s*\)", re.I)
 _NAME_LISTS = ("word", "trait", "figure_trait", "mount")
 _MEASURES = ("money", "weight", "length_size", "pixel_size")
+_MOST_WORDS = 12
 _SHORTEST_ABBREVIATION = 3
 
 
@@ -56,6 +59,9 @@ class Rewording:
             self._used.update([words] if count else ())
         if spec.form.rule == "stack" and not re.search(QUOTED, value):
             return ", ".join(map(_stack, filter(str.strip, value.split(","))))
+        if spec.form.rule == "ability_use" and not re.search(QUOTED, value):
+            items = re.split(r"[,;](?![^()]*\))", value)
+            return ", ".join(map(self._ability, filter(str.strip, items)))
         value = _outside_quotes(value, lambda text: re.sub(r"\s+", " ", text.translate(_SIGNS)))
         if spec.form.sentence:
             return _outside_quotes(value, self._formula).removesuffix(".")
@@ -90,6 +96,20 @@ class Rewording:
             parts = re.split(r"(?i)(,| or | with )", value)
             return "".join(part if at % 2 else self._name(part) for at, part in enumerate(parts))
         return _outside_quotes(value, self._formula)
+
+    def _ability(self, text: str) -> str:
+        """`First Strike 2` is `"First Strike" 2`. An unknown name ends before its first number."""
+        words = text.split()[:_MOST_WORDS]
+        cuts = range(len(words), 0, -1)
+        known = (at for at in cuts if self._pack.lookup(Ability, " ".join(words[:at])))
+        numbers = (at for at in range(1, len(words)) if not words[at][0].isalpha())
+        cut = next(chain(known, numbers), len(words))
+        values = text.split()[cut:]
+        ability = self._pack.lookup(Ability, name := " ".join(words[:cut]))
+        if ability and ability.takes and ability.takes[-1].sort == "name":
+            last = len(ability.takes) - 1
+            values[last:] = [quoted(" ".join(values[last:]))] * bool(values[last:])
+        return " ".join([quoted(name), *values])
 
     def _formula(self, text: str) -> str:
         def bonus(found: re.Match[str]) -> str:

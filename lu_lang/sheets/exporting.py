@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import listed
-from lu_lang.model.fields import fields_by_name
+from lu_lang.model.fields import FieldSpec
 from lu_lang.model.kind_names import kind_named, shelf_of
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.manifest import Manifest
@@ -42,7 +42,8 @@ def export_sheets(
     ending = target.suffix.lower()
     if ending in OTHER_FORMATS:
         raise UsageError(f"lu doesn't export {ending} files.", "Use .xlsx, .csv, or a folder.")
-    documents = Workspace().load(root).layers[-1]
+    compilation = Workspace().load(root)
+    documents, table = compilation.layers[-1], compilation.places.reader.table
     by_kind: dict[str, list[WrittenCard]] = {kind: [] for kind in KINDS}
     for document in documents:
         for card in cards_in(document):
@@ -54,7 +55,7 @@ def export_sheets(
         kind for kind in KINDS if by_kind[kind] or in_folder[kind] in earlier
     }
     grids = {
-        kind: _grid(kind, cards, pack_id(documents, root), csv=ending != ".xlsx")
+        kind: _grid(kind, cards, table.of(kind), pack_id(documents, root), csv=ending != ".xlsx")
         for kind, cards in by_kind.items()
         if kind in chosen
     }
@@ -63,7 +64,7 @@ def export_sheets(
     if ending == ".xlsx":
         from lu_lang.sheets.workbook_writing import write_workbook
 
-        files = {target: write_workbook(grids)}
+        files = {target: write_workbook(grids, table)}
     elif ending not in SEPARATOR_OF:
         files = {in_folder[kind]: write_delimited(grid, ",") for kind, grid in grids.items()}
     elif len(grids) == 1:
@@ -84,12 +85,13 @@ def pack_id(documents: Sequence[Document], root: Path) -> str:
     return digest(next(names, None) or root.name)
 
 
-def _grid(kind: str, cards: list[WrittenCard], pack: str, csv: bool) -> CellGrid:
+def _grid(
+    kind: str, cards: list[WrittenCard], fields: dict[str, FieldSpec], pack: str, csv: bool
+) -> CellGrid:
     """The fields in use come first, in the order of the card that has the most."""
-    rows = [_row(card, csv) for card in cards]
+    rows = [_row(card, fields, csv) for card in cards]
     used = dict.fromkeys(heading for row in sorted(rows, key=len, reverse=True) for heading in row)
     headings = [NAME] * has_names(kind) + [OVERRIDE] * (OVERRIDE in used)
-    fields = fields_by_name(KINDS[kind])
     headings += dict.fromkeys([*(name for name in used if name in fields), COMMENTS, *fields])
     grid = [headings, *([row.get(heading, "") for heading in headings] for row in rows)]
     held = {card_id(kind, card.declaration.name): fingerprint_of(card) for card in cards}
@@ -97,14 +99,13 @@ def _grid(kind: str, cards: list[WrittenCard], pack: str, csv: bool) -> CellGrid
     return grid
 
 
-def _row(card: WrittenCard, csv: bool) -> dict[str, str]:
+def _row(card: WrittenCard, specs: dict[str, FieldSpec], csv: bool) -> dict[str, str]:
     declaration = card.declaration
-    specs = fields_by_name(KINDS[declaration.kind])
     texts = {name: cell_of(values, specs[name]) for name, values in card.values.items()}
     if declaration.verb:
         texts[OVERRIDE] = declaration.verb
     if card.comment_spans:
-        texts[COMMENTS] = comments_cell(card.comments, declaration.kind)
+        texts[COMMENTS] = comments_cell(card.comments, specs)
     row = {heading: protected(text, csv=csv) for heading, text in texts.items()}
     if declaration.name is not None:
         row[NAME] = protected(declaration.name, csv=csv, name=True)

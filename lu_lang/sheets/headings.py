@@ -1,18 +1,20 @@
 """Finds a sheet's kind and its row of headings, and what each column holds."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import plural
-from lu_lang.model.base import Declared
-from lu_lang.model.fields import fields_by_name
+from lu_lang.model.base import OWN, Declared
 from lu_lang.model.kind_names import kind_meant, kind_named, loose_word
 from lu_lang.model.kinds import KINDS
+from lu_lang.model.own_fields import OWNER_KINDS, FieldTable
+from lu_lang.model.plain_cards import PlainCard
+from lu_lang.names import bare_name
 from lu_lang.sheets.worksheets import Worksheet
 
 NAME, OVERRIDE, COMMENTS, SKIP = "name", "override", "comments", "skip"
@@ -26,9 +28,12 @@ _EVERYDAY = {
     "copies": ("qty", "qty.", "quantity", "count", "copy", "number of copies"),
     "art": ("image", "img", "picture", "artwork", "illustration", "image file"),
     "flavour": ("flavour text",),
+    "text": ("rules text", "card text"),
     "also": ("alias", "aliases"),
     COMMENTS: ("comment",),
 }
+_TELLING_KINDS = tuple(kind for kind in KINDS if kind != PlainCard.keyword)
+"""A sheet of any kind may be called "cards", so that word counts last."""
 _ROWS_TO_SEARCH = 30
 _MOST_HEADINGS = 500
 _ORDINALS = {"primary": 1, "first": 1, "secondary": 2, "second": 2, "third": 3}
@@ -51,6 +56,7 @@ class ReadingOptions:
     columns: dict[str, ColumnMapping] = field(default_factory=dict)
     one_sheet: bool = True
     """Among several sheets, one that is named for its kind keeps it."""
+    table: FieldTable = field(default_factory=FieldTable)
 
 
 class Column(NamedTuple):
@@ -97,18 +103,20 @@ def stated_kind(sheet: Worksheet, options: ReadingOptions) -> str | None:
     return _named(sheet.title) or options.kind
 
 
-def _named(title: str) -> str | None:
+def _named(title: str, kinds: Collection[str] = _TELLING_KINDS) -> str | None:
     # Downloads are named like "My Game - Rooms (2)", and LibreOffice writes "cards-rooms".
     title = re.sub(r"\(\d+\)$", "", title)
-    return kind_meant(title, KINDS) or kind_meant(title.rpartition("-")[2], KINDS)
+    return kind_meant(title, kinds) or kind_meant(title.rpartition("-")[2], kinds)
 
 
 def find_layout(sheet: Worksheet, options: ReadingOptions) -> Layout | None:
     """The headings are the row that names the most, and the widest and first of those."""
     stated = stated_kind(sheet, options)
+    titles = (sheet.title, PurePath(sheet.place.file).stem * options.one_sheet)
+    plain = next(filter(None, (_named(title, [PlainCard.keyword]) for title in titles)), None)
     found = []
     for at, (_, cells) in enumerate(sheet.rows[:_ROWS_TO_SEARCH]):
-        if len(cells) <= _MOST_HEADINGS and (kind := stated or _kind_in(cells)):
+        if len(cells) <= _MOST_HEADINGS and (kind := stated or _kind_in(cells) or plain):
             columns = _columns(cells, kind, options)
             held = {column.holds for column in columns} - {None}
             if NAME in held if has_names(kind) else held:
@@ -137,24 +145,39 @@ def _kind_in(headings: list[str]) -> str | None:
     if NAME in keys:
         return None
     named = [each.removesuffix(NAME) for each in keys if each.endswith(NAME)]
-    return next(filter(None, (kind_meant(each, KINDS) for each in [*named, *keys[:1]])), None)
+    return next(
+        filter(None, (kind_meant(each, _TELLING_KINDS) for each in [*named, *keys[:1]])), None
+    )
 
 
-def targets(kind: str) -> list[str]:
+def targets(kind: str, table: FieldTable) -> list[str]:
     """What a column of this kind's sheet can hold."""
-    return [NAME] * has_names(kind) + [*fields_by_name(KINDS[kind]), OVERRIDE, COMMENTS]
+    return [NAME] * has_names(kind) + [*table.of(kind), OVERRIDE, COMMENTS]
 
 
-@cache
-def _meanings(kind: str) -> dict[str, tuple[int, str]]:
+def field_name(heading: str) -> str:
+    """The name of an own field for a column: `Set #` is `set number`."""
+    words = re.sub("['’]", "", bare_name(heading[:100])).replace("#", " number ")
+    name = " ".join(re.findall(r"[^\W_]+", words))
+    return f"column {name}" if name[:1].isdigit() else name
+
+
+def can_be_declared(column: Column, kind: str, table: FieldTable) -> bool:
+    name = field_name(column.heading)
+    is_free = name and name not in (*targets(kind, table), *table.own)
+    return bool(is_free) and kind in OWNER_KINDS and not (column.holds or column.rival)
+
+
+@lru_cache(maxsize=256)
+def _meanings(kind: str, table: FieldTable) -> dict[str, tuple[int, str]]:
     """What each heading stands for. Of two columns for one thing, the lower number wins."""
     meanings = {
         loose_word(word): (3, name)
         for name, words in _EVERYDAY.items()
-        if name in targets(kind)
+        if name in targets(kind, table)
         for word in words
     }
-    for name, spec in fields_by_name(KINDS[kind]).items():
+    for name, spec in table.of(kind).items():
         if spec.many:
             meanings |= dict.fromkeys(
                 (loose_word(plural(name)), loose_word(name.removesuffix("s"))), (2, name)
@@ -162,11 +185,11 @@ def _meanings(kind: str) -> dict[str, tuple[int, str]]:
     if has_names(kind):
         words = (kind, plural(kind), f"{kind} name", "card", "card name", "title")
         meanings |= dict.fromkeys(map(loose_word, words), (2, NAME))
-    return meanings | {loose_word(name): (1, name) for name in targets(kind)}
+    return meanings | {loose_word(name): (1, name) for name in targets(kind, table)}
 
 
 def _columns(headings: list[str], kind: str, options: ReadingOptions) -> list[Column]:
-    specs = fields_by_name(KINDS[kind])
+    specs = options.table.of(kind)
     claims = [_claim(at, heading, kind, options) for at, heading in enumerate(headings)]
     taken: dict[str, str] = {}
     columns = []
@@ -182,7 +205,7 @@ def _columns(headings: list[str], kind: str, options: ReadingOptions) -> list[Co
 
 
 def _claim(at: int, heading: str, kind: str, options: ReadingOptions) -> tuple[int, Column]:
-    meanings, word = _meanings(kind), loose_word(heading)
+    meanings, word = _meanings(kind, options.table), loose_word(heading)
     numbered = _NUMBERED.fullmatch(word)
     assert numbered
     ordinal, stem, digits = numbered.groups()
@@ -195,7 +218,10 @@ def _claim(at: int, heading: str, kind: str, options: ReadingOptions) -> tuple[i
             return 0, Column(at, heading, holds, mapped.template, True, order)
     if word in meanings:
         return meanings[word][0], Column(at, heading, meanings[word][1])
-    for name, spec in fields_by_name(KINDS[kind]).items() if order else ():
+    known = options.table.of(kind)
+    if (own := known.get(field_name(heading))) and OWN in own.marks:
+        return 2, Column(at, heading, own.name)
+    for name, spec in known.items() if order else ():
         if spec.many and loose_word(name) in (stem, stem + "s"):
             return 2, Column(at, heading, name, order=order)
     return 4, Column(at, heading, None)

@@ -12,9 +12,11 @@ from lu_lang.sheets.headings import reading_options
 from lu_lang.sheets.matching import pairings_of, remember_import
 from lu_lang.sheets.merging import Merge
 from lu_lang.sheets.opening import open_sheets
+from lu_lang.sheets.own_columns import declarations_for, known_fields
 from lu_lang.sheets.rows import Row, SheetRows, rows_of
 from lu_lang.sheets.targets import (
     file_for,
+    file_for_declared,
     replaceable,
     root_of,
     surroundings_of,
@@ -47,21 +49,29 @@ def import_sheets(
     columns: Mapping[str, str] | None = None,
     meanings: Mapping[str, str] | None = None,
     encoding: str | None = None,
+    declare: bool = False,
     force: bool = False,
 ) -> Imported:
-    """Reads spreadsheets, and writes them to `output`, a .lu file or a folder, if there is one."""
+    """Reads spreadsheets, and writes them to `output`, a .lu file or a folder, if there is one.
+
+    With `declare`, each column that isn't known becomes a field of the pack's own.
+    """
     lender = path_to(pack)
     options = reading_options(kind, columns or {})
     worksheets = open_sheets(list(map(Path, paths)), sheets, options, encoding)
     remarks: list[Remark] = []
-    read = rows_of(worksheets, options, remarks)
     target = None if output is None else Path(output)
+    is_replacing = force and not any(sheet.stamp for sheet in worksheets)
+    replaced = [str(target)] if target and is_replacing else []
+    options.table = known_fields(worksheets, options, target, lender, replaced)
+    declared = declarations_for(worksheets, options) if declare else None
+    read = [*filter(None, [declared]), *rows_of(worksheets, options, remarks)]
     translation = Translation(meanings or {}, remarks)
     changes: list[CardChange] | None
     if target and (merge := Merge.into(target, read, lender)):
         texts, changes = merge.run(translation)
     else:
-        texts, changes = _as_files(read, target, lender, translation, force)
+        texts, changes = _as_files(read, declared, target, lender, translation, force)
     order = {sheet.place: at for at, sheet in enumerate(worksheets)}
 
     def position(remark: Remark) -> tuple[int, int, int]:
@@ -74,6 +84,7 @@ def import_sheets(
 
 def _as_files(
     sheets: Sequence[SheetRows],
+    declared: SheetRows | None,
     target: Path | None,
     pack: PathLike | None,
     translation: Translation,
@@ -81,7 +92,7 @@ def _as_files(
 ) -> tuple[dict[str, str], list[CardChange] | None]:
     by_file: dict[str, list[Row]] = {}
     for sheet in sheets:
-        file = file_for(sheet.kind, target)
+        file = file_for_declared(target) if sheet is declared else file_for(sheet.kind, target)
         # A sheet whose last row was deleted empties the file that it made.
         if sheet.rows or (target and force and file.is_file()):
             by_file.setdefault(str(file), []).extend(sheet.rows)

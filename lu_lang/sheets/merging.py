@@ -11,8 +11,6 @@ from lu_lang.diagnostics import ContentError, Diagnostic, UsageError, in_reading
 from lu_lang.english import counted, listed, ticked
 from lu_lang.formatter import format_text
 from lu_lang.formatter.fragments import tidy_value
-from lu_lang.model.fields import fields_by_name
-from lu_lang.model.kinds import KINDS
 from lu_lang.model.manifest import Manifest
 from lu_lang.sheets import editing
 from lu_lang.sheets.changes import (
@@ -188,9 +186,11 @@ def _rewritten(pairing: Pairing, card: WrittenCard, edits: Edits) -> str:
     if edits.content:
         if (verb := pairing.verb(row), name_of(row)) != (old.verb, old.name):
             text = editing.with_header(text, header(replace(row, verb=verb)))
-        values, specs = pairing.values(row), fields_by_name(KINDS[row.kind])
+        values = pairing.values(row)
+        specs = {cell.spec.name: cell.spec for cell in row.cells if cell.spec}
         for name in differing_fields(card.values, values):
-            tidy = [tidy_value(value, specs[name]) or value for value in values.get(name, ())]
+            spec = specs.get(name)
+            tidy = [(spec and tidy_value(it, spec)) or it for it in values.get(name, ())]
             text = editing.with_field(text, name, tidy)
     return editing.with_comments(text, pairing.comments(row)) if edits.comments else text
 

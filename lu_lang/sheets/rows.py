@@ -1,14 +1,15 @@
 """Turns the rows of sheets into cards, whose cells are still to be judged."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import a, capitalised, did_you_mean, listed, plural, ticked
-from lu_lang.model.fields import FieldSpec, fields_by_name
+from lu_lang.model.fields import FieldSpec
 from lu_lang.model.kind_names import loose_word
-from lu_lang.model.kinds import CARD_KINDS, KINDS
+from lu_lang.model.kinds import CARD_KINDS
+from lu_lang.model.own_fields import FieldTable
 from lu_lang.names import near_names
 from lu_lang.sheets import headings
 from lu_lang.sheets.cells import NO_CARD, UnreadableCell, bared, text_of
@@ -17,6 +18,9 @@ from lu_lang.sheets.headings import COMMENTS, NAME, OVERRIDE, SKIP, Column, Layo
 from lu_lang.sheets.worksheets import Remark, SheetPlace, Stamp, Worksheet, column_letters
 from lu_lang.sheets.written import Comment
 from lu_lang.syntax.tree import VERBS
+
+_NOT_ALWAYS = {OVERRIDE, "abilities", "text"}
+"""The columns that an export may lack: the last two, if an older release wrote it."""
 
 
 @dataclass(slots=True, eq=False)
@@ -89,13 +93,13 @@ def rows_of(
     for sheet, layout in layouts:
         remarks += sheet.remarks
         if layout:
-            remarks += _unknown_columns(sheet, layout)
+            remarks += _unknown_columns(sheet, layout, options.table)
             # A column that was mapped to comments adds to a card's own, and doesn't stand for them.
             held = {c.holds for c in layout.columns if not (c.mapped and c.holds == COMMENTS)}
-            rows = list(_rows(sheet, layout, remarks))
+            rows = list(_rows(sheet, layout, options.table, remarks))
             stamp = sheet.stamp if sheet.stamp and sheet.stamp.kind == layout.kind else None
             # Without its stamp, an export is still known by having every column.
-            if stamp or not held >= {*headings.targets(layout.kind)} - {OVERRIDE}:
+            if stamp or not held >= {*headings.targets(layout.kind, FieldTable())} - _NOT_ALWAYS:
                 remarks += _lone_names(rows)
             read.append(SheetRows(layout.kind, sheet.place, held, rows, stamp))
         else:
@@ -109,7 +113,8 @@ def _no_headings(sheet: Worksheet, options: ReadingOptions) -> tuple[str, ...]:
     kind = headings.stated_kind(sheet, options)
     if kind is None:
         hint = "Name the sheet or file for the kind, such as `rooms`, or add `--kind room`."
-        return "Nothing says what kind of card it holds.", hint
+        other = "For a game of another sort, add `--kind card --declare`."
+        return "Nothing says what kind of card it holds.", hint, other
     if not headings.has_names(kind):
         return "No row of it has the settings' names.", "Put them across, with the values below."
     seen = [cell[:40] for cell in headings.widest_row(sheet) if cell]
@@ -131,34 +136,41 @@ def _refuse_idle_mappings(layouts: list[Layout], options: ReadingOptions) -> Non
             raise UsageError(f"No column is headed `{mapped.heading}`.", *(hints or [every]))
         if not any(column.mapped for _, column in meant):
             kind = meant[0][0]
-            choices = [*headings.targets(kind), SKIP]
+            choices = [*headings.targets(kind, options.table), SKIP]
             hints = did_you_mean(ticked(near_names(mapped.holds, choices)))
             every = f"A column can hold {listed(ticked(choices), 'or', most=60)}."
             message = f"{capitalised(a(kind))} has no field called `{mapped.holds}`."
             raise UsageError(message, *(hints or [every]))
 
 
-def _unknown_columns(sheet: Worksheet, layout: Layout) -> Iterator[Remark]:
+def _unknown_columns(sheet: Worksheet, layout: Layout, table: FieldTable) -> Iterator[Remark]:
     for column in layout.columns:
         if column.holds or not column.heading:
             continue
         heading = column.heading[:100]
-        near = near_names(heading, headings.targets(layout.kind))
+        near = near_names(heading, headings.targets(layout.kind, table))
         why = f"{capitalised(plural(layout.kind))} have no field called `{heading}`."
         if column.rival:
             why, near = f"The column `{column.rival}` already gives this.", []
-        hints = (
+        hints: tuple[str, ...] = (
             f'Say what it holds: `--column "{heading}={near[0] if near else "FIELD"}"`. '
             f"`={COMMENTS}` keeps it as plain comments, and `={SKIP}` leaves it out.",
         )
+        name = headings.field_name(heading)
+        if headings.can_be_declared(column, layout.kind, table):
+            hints += (f"If it is your own, add `--declare` to make `{name}` a field of the pack.",)
+        elif name in table.own and not column.rival:
+            hints += (f'Or add `{layout.kind}` to the `kinds` of `field "{name}"`.',)
         number = sheet.rows[layout.heading_row][0]
         place = sheet.place._replace(row=number, column=column.at + 1, heading=heading)
         message = f"{why} Its cells are kept as comments."
         yield Remark("unknown-column", "warning", message, place, hints)
 
 
-def _rows(sheet: Worksheet, layout: Layout, remarks: list[Remark]) -> Iterator[Row]:
-    specs = fields_by_name(KINDS[layout.kind])
+def _rows(
+    sheet: Worksheet, layout: Layout, table: FieldTable, remarks: list[Remark]
+) -> Iterator[Row]:
+    specs = table.of(layout.kind)
     heading_cells = sheet.rows[layout.heading_row][1]
     for number, texts in sheet.rows[: layout.heading_row]:
         title = " | ".join(filter(None, texts))
@@ -182,7 +194,7 @@ def _rows(sheet: Worksheet, layout: Layout, remarks: list[Remark]) -> Iterator[R
         if cells:
             row = Row(layout.kind, sheet.place._replace(row=number), cells)
             row.exported_as = sheet.stamp.rows.get(number) if sheet.stamp else None
-            remarks += _read_row(row)
+            remarks += _read_row(row, specs)
             for note in sheet.notes.get(number, ()):
                 row.comments += plain_comments(note)
             yield row
@@ -207,7 +219,7 @@ def _lone_names(rows: list[Row]) -> Iterator[Remark]:
                 yield row.unread(name, f"{why} It is kept as a comment.", hint)
 
 
-def _read_row(row: Row) -> Iterator[Remark]:
+def _read_row(row: Row, fields: Container[str]) -> Iterator[Remark]:
     """Reads the cells that aren't fields."""
     name, verb = row.holding(NAME), row.holding(OVERRIDE)
     row.verb = verb.text.lower() if verb else None
@@ -223,7 +235,7 @@ def _read_row(row: Row) -> Iterator[Remark]:
     for cell in row.cells:
         if cell.column.holds == COMMENTS:
             if loose_word(cell.label) == COMMENTS:
-                row.comments += comments_in(bared(cell.text), row.kind)
+                row.comments += comments_in(bared(cell.text), fields)
             else:
                 row.comments += plain_comments(f"{cell.label}: {cell.text}")
         elif row.is_card and not cell.column.heading:

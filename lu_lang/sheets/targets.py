@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 
 from lu_lang.compile.layers import MANIFEST_FILE, Layer, settle
 from lu_lang.diagnostics import UsageError, in_reading_order
 from lu_lang.english import listed, plural, quoted
 from lu_lang.formatter.line_ends import saved_like
+from lu_lang.model.definitions import OwnField
 from lu_lang.model.kind_names import shelf_of
 from lu_lang.model.manifest import Manifest
 from lu_lang.sheets import cells
@@ -107,7 +110,26 @@ def surroundings_of(
         return Surroundings(bases, staying(own), complete=True)
     if root_of_names := lender or home:
         return Surroundings(without(workspace.compile(root_of_names).layers, rows), complete=True)
+    if output and os.path.isdir(place) and any(place.glob("*.lu")):
+        return Surroundings(beside=only_fields(staying(workspace.compile(place).layers[-1])))
     return Surroundings()
+
+
+def only_fields(layer: Layer) -> list[Document]:
+    """With just the declarations of own fields."""
+    return [
+        replace(it, declarations=[d for d in it.declarations if d.kind == OwnField.keyword])
+        for it in layer
+    ]
+
+
+def file_for_declared(output: Path | None) -> Path:
+    """In a folder it is a new one, so that the fields which were declared before stay."""
+    first = file_for(OwnField.keyword, output)
+    if output in (None, first):
+        return first
+    files = chain([first], (first.with_stem(f"{first.stem}-{number}") for number in count(2)))
+    return next(file for file in files if not os.path.lexists(file))
 
 
 def _bases(

@@ -24,7 +24,7 @@ from lu_lang.syntax.outline import parse_document
 from lu_lang.syntax.tree import Document
 
 Faults = list[tuple[Diagnostic, Row, SheetCell | None]]
-_NOTHING = re.compile(r"[-–—]")
+NOTHING = re.compile(r"[-–—]")
 
 
 @dataclass
@@ -211,7 +211,7 @@ def _remaining(
 
 def _says_nothing(cell: SheetCell) -> bool:
     """Tables often have a dash where a card has no such value."""
-    return bool(cell.spec and cell.spec.form.rule != "quoted" and _NOTHING.fullmatch(cell.text))
+    return bool(cell.spec and cell.spec.form.rule != "quoted" and NOTHING.fullmatch(cell.text))
 
 
 def without(layers: Sequence[Layer], rows: Sequence[Row]) -> list[Layer]:

@@ -7,9 +7,8 @@ from collections.abc import Mapping
 import xlsxwriter
 
 from lu_lang.diagnostics import ContentError
-from lu_lang.model.fields import fields_by_name
 from lu_lang.model.kind_names import shelf_of
-from lu_lang.model.kinds import KINDS
+from lu_lang.model.own_fields import FieldTable
 from lu_lang.sheets import stamps
 from lu_lang.sheets.worksheets import CellGrid
 
@@ -19,7 +18,7 @@ _WIDEST = 60
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,8}")
 
 
-def write_workbook(grids: Mapping[str, CellGrid]) -> bytes:
+def write_workbook(grids: Mapping[str, CellGrid], table: FieldTable) -> bytes:
     """`grids` has the rows of each kind, under their headings."""
     stream = io.BytesIO()
     book = xlsxwriter.Workbook(stream, {"in_memory": True})
@@ -39,7 +38,7 @@ def write_workbook(grids: Mapping[str, CellGrid]) -> bytes:
             hidden = {"hidden": heading.startswith(stamps.LEAD)}
             sheet.set_column(column, column, min(longest + 3, _WIDEST), text, hidden)
             sheet.write_string(0, column, heading, bold)
-            spec = fields_by_name(KINDS[kind]).get(heading)
+            spec = table.of(kind).get(heading)
             if spec:
                 example = spec.form.example.strip('"') if spec.form.rule == "quoted" else None
                 help_text = f"{spec.description} For example: {example or spec.form.example}"

@@ -44,6 +44,9 @@ def command(
     encoding: Annotated[
         str | None, option("--encoding", "NAME", "That of a CSV file that isn't Unicode.")
     ] = None,
+    declare: Annotated[
+        bool, typer.Option("--declare", help="Make each unknown column a field of the pack's own.")
+    ] = False,
     strict: StrictOption = False,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
@@ -61,6 +64,7 @@ def command(
         columns=_pairs(columns, "--column", "Hands Needed=hands"),
         meanings=_pairs(meanings, "--meaning", "Ranged=6"),
         encoding=encoding,
+        declare=declare,
         force=force,
     )
     if format is Format.JSON:
