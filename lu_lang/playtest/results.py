@@ -13,7 +13,7 @@ class Score:
     party: tuple[str, ...]
     policy: str
     settings: dict[str, str]
-    """Those that were changed for this batch."""
+    """The settings and the cards' fields that were changed for this batch."""
     seed: int
     games: int
     wins: int

@@ -30,7 +30,7 @@ def score(
 ) -> list[Score]:
     # A mistake in the last trial shouldn't wait for all the others' games.
     book = Rulebook(pack)
-    for trial in {(it.mission, len(it.party), it.settings): it for it in trials}.values():
+    for trial in {(it.mission, len(it.party), it.variant): it for it in trials}.values():
         trial.setup(book)
     scores = []
     try:

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from lu_lang.engine.setup import Setup
-from lu_lang.model.values import Range
 from lu_lang.playtest import results as r
 from lu_lang.playtest.statistics import cautious_rate, difference, rate, ratio, spread, z_for
 from lu_lang.playtest.tally import Tally, commonest
@@ -25,7 +24,7 @@ def score_of(trial: Trial, seed: int, tally: Tally) -> r.Score:
         trial.mission,
         trial.party,
         str(trial.policy),
-        {name.replace("_", " "): _written(value) for name, value in trial.settings},
+        dict(trial.variant.values),
         seed,
         tally.games,
         ended["won"],
@@ -65,12 +64,6 @@ def simulation_of(trial: Trial, setup: Setup, seed: int, tally: Tally) -> r.Simu
             kind: tally.extremes[kind][1] for kind in _TELLING if kind in tally.extremes
         },
     )
-
-
-def _written(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return f"{value.low}..{value.high}" if isinstance(value, Range) else str(value)
 
 
 def _play_time(setup: Setup, tally: Tally) -> r.PlayTime:

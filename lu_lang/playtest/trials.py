@@ -4,7 +4,6 @@ import gc
 import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from lu_lang import limits, progress
 from lu_lang.diagnostics import ContentError, UsageError
@@ -13,13 +12,13 @@ from lu_lang.engine.setup import Setup, prepare
 from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import counted
-from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.playtest.observer import Notetaker, Observer
 from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import LETTERS, Tally
+from lu_lang.playtest.variants import AS_WRITTEN, Variant, changed
 
 
 @dataclass(frozen=True)
@@ -27,22 +26,16 @@ class Trial:
     mission: str
     party: tuple[str, ...]
     policy: Policy = BEST
-    settings: tuple[tuple[str, Any], ...] = ()
-    """Values in place of the mission's own, by attribute."""
+    variant: Variant = AS_WRITTEN
 
     def setup(self, book: Rulebook) -> Setup:
         """Raises for anything that can't be played."""
-        if self.settings:
-            mission = book.pack.mission(self.mission).model_copy(update=dict(self.settings))
-            book = Rulebook(changed(book.pack, missions=(mission,)))
+        if self.variant != AS_WRITTEN:
+            book = Rulebook(self.variant.of(book.pack))
         return prepare(book, self.mission, self.party)
 
     def observer(self, setup: Setup, tally: Tally) -> Notetaker:
         return Observer(setup, tally)
-
-
-def changed(pack: Pack, **shelves: object) -> Pack:
-    return construct(Pack, {name: getattr(pack, name) for name in Pack.model_fields} | shelves)
 
 
 def parcel_of(pack: Pack) -> bytes:

@@ -31,6 +31,7 @@ from lu_lang.model.values import DamageType
 from lu_lang.names import near_names
 from lu_lang.questions import situations
 from lu_lang.questions.conditions import compile_condition, read_given
+from lu_lang.questions.varying import Values, varied
 from lu_lang.rules.builds import Part
 from lu_lang.workspace.loading import PackLike, loaded
 
@@ -60,13 +61,17 @@ ALONE = Situation()
 
 
 def odds(
-    pack: PackLike, what: str, attachments: Sequence[str] = (), situation: Situation = ALONE
+    pack: PackLike,
+    what: str,
+    attachments: Sequence[str] = (),
+    situation: Situation = ALONE,
+    settings: Values | None = None,
 ) -> Odds:
     """`what` is a formula, or the name of a weapon or a figure. Raises `UsageError`.
 
-    It can end in a condition: `2d6 given result >= 7`.
+    It can end in a condition: `2d6 given result >= 7`. `settings` are as for `simulate`.
     """
-    pack = loaded(pack)
+    pack = varied(loaded(pack), settings, situation.mission)
     striker = Striker(pack)
     attack, condition = read_given(what, partial(_read, pack))
     duel = _duel(striker, attack, attachments, situation)
@@ -86,12 +91,13 @@ def best_builds(
     situation: Situation = ALONE,
     top: int = 10,
     found_by: int | None = None,
+    settings: Values | None = None,
 ) -> BestBuilds:
     """The best builds of a weapon, or the best of each weapon, by the mean damage of one attack.
 
     `found_by` leaves out gear that is drawn only deeper than that Darkness.
     """
-    pack = loaded(pack)
+    pack = varied(loaded(pack), settings, situation.mission)
     situations.within(top, 1, limits.COPIES, "The number of builds")
     if attachments and weapon is None:
         raise UsageError("Attachments need a weapon to go on.", "Name one.")

@@ -7,26 +7,22 @@ Ctrl-C raises `Interrupted`, whose `done` is the result so far, if there is one.
 from collections.abc import Mapping, Sequence
 from itertools import combinations, product
 from math import comb, prod
-from typing import Annotated, Any
 
-from lu_lang import limits
-from lu_lang.compile.questions import compile_question
+from lu_lang import limits, progress
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import prepare_scene
-from lu_lang.english import did_you_mean, listed, ticked
-from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.settings import Settings
-from lu_lang.names import name_key, near_names
 from lu_lang.playtest import runs, scenes
 from lu_lang.playtest.batches import Effort
 from lu_lang.playtest.policies import Policy, parse_policy
 from lu_lang.playtest.results import Score, Simulation, Study
 from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.trials import Trial, party_of
+from lu_lang.playtest.variants import Variant
+from lu_lang.questions.varying import Values, Varier
 from lu_lang.workspace.loading import PackLike, loaded
 
 Party = Sequence[str] | int | None
@@ -38,7 +34,7 @@ def simulate(
     mission: str | None = None,
     party: Party = None,
     policy: str = "best",
-    settings: Mapping[str, object] | None = None,
+    settings: Values | None = None,
     outcomes: bool = False,
     *,
     games: int = Effort.games,
@@ -46,7 +42,7 @@ def simulate(
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Simulation:
-    """All that a batch shows. `settings` are as in a file: `{"hero health": 12}`."""
+    """All that a batch shows. `settings` may name cards' fields: `{'health of "Rat"': 12}`."""
     pack = loaded(pack)
     trial = trial_of(pack, mission, party, policy, settings)
     return runs.simulate(pack, trial, Effort(games, seed, jobs, scheduler), outcomes)
@@ -56,7 +52,7 @@ def study(
     pack: PackLike,
     mission: str | None = None,
     party: Party = None,
-    settings: Mapping[str, object] | None = None,
+    settings: Values | None = None,
     *,
     games: int = Effort.games,
     seed: int = 0,
@@ -87,15 +83,20 @@ def sweep(
     pack = loaded(pack)
     cards = [pack.mission(name) for name in missions] or pack.missions or [pack.mission()]
     ways = [parse_policy(policy) for policy in policies or ["best"]]
-    values = [[_setting(pack, name, it) for it in each] for name, each in (settings or {}).items()]
-    _limit(len(cards) * len(parties or [None]) * len(ways) * prod(map(len, values)))
-    trials = [
-        _trial(card, heroes, way, changes)
-        for card in cards
-        for heroes in [_heroes(pack, card, party) for party in parties or [None]]
-        for way in ways
-        for changes in product(*values)
-    ]
+    settings = settings or {}
+    count = len(cards) * prod(map(len, settings.values()))
+    _limit(count * len(parties or [None]) * len(ways))
+    varier, trials = Varier(pack), []
+    with progress.task("Changing values", count) as changing:
+        for card in cards:
+            variants = []
+            for values in product(*settings.values()):
+                variants.append(varier.variant_of(dict(zip(settings, values, strict=True)), card))
+                changing.advance()
+            trials += [
+                _trial(pack, card, party, way, variant)
+                for party, way, variant in product(parties or [None], ways, variants)
+            ]
     return runs.score(pack, trials, Effort(games, seed, jobs, scheduler), outcomes)
 
 
@@ -103,6 +104,7 @@ def simulate_scene(
     pack: PackLike,
     scene: str | None = None,
     party: Sequence[str] | None = None,
+    settings: Values | None = None,
     *,
     games: int = Effort.games,
     seed: int = 0,
@@ -113,8 +115,11 @@ def simulate_scene(
 
     `games`, `seed`, `jobs`, `scheduler` and Ctrl-C are as for `simulate`.
     """
-    pack = loaded(pack)
-
+    varier = Varier(loaded(pack))
+    for name in settings or ():
+        if varier.address(name, None).is_setting:
+            raise UsageError(f"`{name}` is for missions, and this is a scene.", "Leave it out.")
+    pack = varier.variant_of(settings or {}, None).of(varier.pack)
     return scenes.simulate_scene(
         prepare_scene(Rulebook(pack), scene, party), Effort(games, seed, jobs, scheduler)
     )
@@ -126,7 +131,7 @@ def bot_of_game(
     mission: str | None = None,
     party: Party = None,
     policy: str = "best",
-    settings: Mapping[str, object] | None = None,
+    settings: Values | None = None,
 ) -> SensibleBot:
     """The bot that played one game of a batch, as it was then."""
     pack = loaded(pack)
@@ -150,25 +155,21 @@ def trial_of(
     mission: str | None = None,
     party: Party = None,
     policy: str = "best",
-    settings: Mapping[str, object] | None = None,
+    settings: Values | None = None,
 ) -> Trial:
     card = pack.mission(mission)
-    changes = [_setting(pack, name, value) for name, value in (settings or {}).items()]
-    return _trial(card, _heroes(pack, card, party), parse_policy(policy), changes)
+    variant = Varier(pack).variant_of(settings or {}, card)
+    return _trial(pack, card, party, parse_policy(policy), variant)
 
 
-def _trial(
-    mission: Mission, party: tuple[str, ...], policy: Policy, changes: Sequence[tuple[str, Any]]
-) -> Trial:
-    given = dict(changes)
-    if len(given) < len(changes):
-        raise UsageError("A setting is given twice.", "Give each one once.")
-    scale = given.get("darkness_scale", mission.darkness_scale)
-    for level in (given.get("start_darkness"), policy.darkness if policy.kind == "hold" else None):
-        if level is not None and not scale.holds(level):
-            ends = f"{scale.low} to {scale.high}"
-            raise UsageError(f"Darkness goes from {ends}, so {level} is off the scale.")
-    return Trial(mission.name, party, policy, tuple(changes))
+def _trial(pack: Pack, mission: Mission, party: Party, policy: Policy, variant: Variant) -> Trial:
+    pack = variant.of(pack)
+    mission = pack.named(Mission)[mission.name]
+    scale = mission.darkness_scale
+    if policy.kind == "hold" and not scale.holds(policy.darkness):
+        ends = f"{scale.low} to {scale.high}"
+        raise UsageError(f"Darkness goes from {ends}, so {policy.darkness} is off the scale.")
+    return Trial(mission.name, _heroes(pack, mission, party), policy, variant)
 
 
 def _heroes(pack: Pack, mission: Mission, party: Party) -> tuple[str, ...]:
@@ -176,21 +177,6 @@ def _heroes(pack: Pack, mission: Mission, party: Party) -> tuple[str, ...]:
         return party_of(pack, mission, party)
     names = [party] if isinstance(party, str) else party
     return tuple(pack.find(Hero, name).name for name in names)
-
-
-def _setting(pack: Pack, name: str, value: object) -> tuple[str, Any]:
-    known = fields_by_name(Settings)
-    key = name_key(name.replace("_", " ").replace("-", " "))
-    if key not in known:
-        hints = did_you_mean(ticked(near_names(key, known)))
-        choices = f"The settings are {listed(ticked(known), most=len(known))}."
-        raise UsageError(f"There is no setting called `{name}`.", *(hints or [choices]))
-    field = Settings.model_fields[known[key].attribute]
-    annotation = (
-        Annotated[field.annotation, *field.metadata] if field.metadata else field.annotation
-    )
-    text = ("yes" if value else "no") if isinstance(value, bool) else str(value)
-    return known[key].attribute, compile_question(pack, text, annotation, key)
 
 
 def _limit(trials: int) -> None:

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from lu_lang.cli.batches import SetOption, settings_of
 from lu_lang.cli.options import Format, FormatOption, PackOption, flag, option, repeated
 from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
@@ -41,11 +42,13 @@ def command(
     ] = None,
     pack: PackOption = None,
     mission: Annotated[Name, option("--mission -m", "NAME", "Count this mission's rules.")] = None,
+    set_: SetOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Show the exact odds of dice or an attack, compare two, or rank the best builds."""
     from lu_lang.api.odds import Situation, best_builds, compare, odds
     from lu_lang.api.packs import load
+    from lu_lang.questions.varying import varied
     from lu_lang.terminal.odds import odds_json, odds_text
 
     comparing = versus is not None or bool(versus_with)
@@ -54,7 +57,7 @@ def command(
         raise UsageError(
             "--best and --found-by don't go with --versus.", "Rank builds, or compare two."
         )
-    loaded = load(pack)
+    loaded = varied(load(pack), settings_of(set_), mission)
     situation = Situation(
         against=against,
         wearing=wearing or (),

@@ -14,7 +14,6 @@ from lu_lang.cli.options import (
     PackOption,
     PartyOption,
     SceneOption,
-    repeated,
 )
 from lu_lang.cli.output import say, say_json
 from lu_lang.diagnostics import UsageError
@@ -40,10 +39,7 @@ def command(
             help='Exits: best, random, lighter, darker or "hold at 8 until turn 7, then dive".',
         ),
     ] = "best",
-    set_: Annotated[
-        list[str] | None,
-        repeated("--set", "SETTING=VALUE", 'Try a rule: "hero health=12".'),
-    ] = None,
+    set_: batches.SetOption = None,
     goals: Annotated[
         bool, typer.Option("--goals", help="Also compare exit policies, and judge the design.")
     ] = False,
@@ -81,9 +77,6 @@ def command(
         raise UsageError("--goals doesn't go with --policy.", "It tries every policy itself.")
     if log and replay is None:
         raise UsageError("--log saves one game.", "Say which, with --replay SEED.")
-    if log and set_:
-        hint = "`lu replay` plays by the pack's own rules, so put the setting in the pack."
-        raise UsageError("--log doesn't go with --set.", hint)
     loaded, settings = load(pack), batches.settings_of(set_)
     names = None if party is None else party_in(loaded, party)
     who = heroes if names is None else names
@@ -91,7 +84,6 @@ def command(
     if is_scene:
         for_missions: dict[str, object] = {
             "--heroes": heroes,
-            "--set": set_ or None,
             "--replay": replay,
             "--policy": policy != "best" or None,
             "--goals": goals or None,
@@ -109,7 +101,7 @@ def command(
     effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler}
     try:
         if is_scene:
-            result = simulate_scene(loaded, scene or mission, names, **effort)
+            result = simulate_scene(loaded, scene or mission, names, settings, **effort)
         elif goals:
             result = simulation.study(loaded, mission, who, settings, **effort)
         else:

@@ -1,4 +1,3 @@
-import re
 from dataclasses import asdict
 from typing import Annotated, Any
 
@@ -30,7 +29,7 @@ def command(
     ] = None,
     set_: Annotated[
         list[str] | None,
-        repeated("--set", "SETTING=VALUES", 'Try rules: "hero health=12,15,18".'),
+        repeated("--set", "FIELD=VALUES", """Try values: 'health of "Rat King"=12,15,18'."""),
     ] = None,
     games: batches.GamesOption = 200,
     seed: batches.SeedOption = 0,
@@ -38,7 +37,7 @@ def command(
     scheduler: batches.SchedulerOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Compare win rates over missions, parties, exit policies and rule settings."""
+    """Compare win rates over missions, parties, exit policies, settings and cards' fields."""
     from lu_lang.api import simulation
     from lu_lang.api.packs import load
     from lu_lang.cli.parties import party_in
@@ -46,8 +45,8 @@ def command(
 
     if every_party and heroes is None:
         raise UsageError("--every-party needs a size.", "Add one, as in --heroes 4.")
-    sizes = [] if heroes is None else _sizes(heroes)
-    settings = {name: batches.comma_list(it) for name, it in batches.settings_of(set_).items()}
+    sizes = [] if heroes is None else batches.party_sizes(heroes)
+    settings = {name: batches.alternatives(it) for name, it in batches.settings_of(set_).items()}
     loaded = load(pack)
     parties: list[simulation.Party] = [party_in(loaded, names) for names in party or ()]
     for size in sizes:
@@ -66,14 +65,3 @@ def command(
         say(sweep_text(scores))
     if stopped:
         raise typer.Exit(batches.INTERRUPTED)
-
-
-def _sizes(text: str) -> list[int]:
-    sizes: list[int] = []
-    for part in batches.comma_list(text) or [text]:
-        ends = re.fullmatch(r"(\d{1,3})(?:\s*(?:\.\.|-|–|to)\s*(\d{1,3}))?", part)
-        if not ends or int(ends[1]) > int(ends[2] or ends[1]):
-            hint = "Write one, a range or a list: --heroes 4, --heroes 1..6 or --heroes 2,4."
-            raise UsageError(f"`{part}` isn't a number of heroes.", hint)
-        sizes += range(int(ends[1]), int(ends[2] or ends[1]) + 1)
-    return list(dict.fromkeys(sizes))
