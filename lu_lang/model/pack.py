@@ -13,6 +13,7 @@ from lu_lang.model.components import Component, PrintOnly
 from lu_lang.model.definitions import Ability, OwnField
 from lu_lang.model.dice_checks import DiceCheck, NumberedPool, Outcome
 from lu_lang.model.exits import Exit
+from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Boss, Creature, Encounter, Hero, Status
 from lu_lang.model.items import Armour, Attachment, Bomb, Gadget, Potion, Quest, Treasure, Weapon
 from lu_lang.model.manifest import FORMAT
@@ -23,6 +24,7 @@ from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.scenes import Challenge, Detail, Scene
 from lu_lang.model.settings import Settings
+from lu_lang.model.steps import AddExit
 from lu_lang.model.vocabulary import Counter, Damage, Die, Slot, Tag, Track, Trait
 from lu_lang.names import name_key, near_names
 
@@ -127,9 +129,11 @@ class Pack(Frozen):
 
     @cached_property
     def named_rooms(self) -> frozenset[str]:
-        """The tiles that an exit or a step leads to. Each is in no deck, and there is one of it."""
+        """The tiles that an exit leads to. Each is in no deck, and there is one of it."""
         ways: list[object] = [way for tile in self.every(Tile) for way in tile.exits]
-        return frozenset(way.to for way in ways if isinstance(way, Exit) and way.to)
+        for card in self.every(Declared):
+            ways += () if isinstance(card, Scenario) else phrases(tuple(effects_of(card)))
+        return frozenset(way.to for way in ways if isinstance(way, Exit | AddExit) and way.to)
 
     @cached_property
     def sources(self) -> SourceTexts:
