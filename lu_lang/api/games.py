@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from lu_lang.bots.random_bot import RandomBot
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine import preparing
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import Recorder, entries_of
@@ -10,8 +12,6 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision, Player
 from lu_lang.engine.state.table import Outcome, Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
-from lu_lang.playtest.random_bot import RandomBot
-from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.saved_games import opening, replaying
 from lu_lang.saved_games.log import Log, read_log
 from lu_lang.saved_games.replaying import Divergence, Replay

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from lu_lang.api.games import Game, recorded_game
+from lu_lang.bots.policies import parse_policy
 from lu_lang.playtest.batches import Interrupted
-from lu_lang.playtest.policies import parse_policy
 from lu_lang.playtest.results import Score, Simulation, Study
 from lu_lang.playtest.statistics import paired_difference
 from lu_lang.questions.simulation import Party, bot_of_game, every_party, simulate, study, sweep

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from lu_lang.bots.policies import BEST, Policy
 from lu_lang.claims.court import Court, Ruling
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import capitalised, counted
@@ -11,7 +12,6 @@ from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
 from lu_lang.numerals import percent, percent_between, points, points_between
 from lu_lang.playtest.evidence import Z
-from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.statistics import cautious_rate, paired_difference
 from lu_lang.playtest.tally import LETTERS
 from lu_lang.playtest.trials import Trial, party_of

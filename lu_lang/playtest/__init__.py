@@ -1,1 +1,1 @@
-"""Bots, batches of games and their statistics."""
+"""Batches of games that bots play, and their statistics."""

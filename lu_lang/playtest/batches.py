@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from lu_lang import progress
+from lu_lang.bots.policies import Policy
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.diagnostics import ContentError, LuError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
 from lu_lang.model.pack import Pack
 from lu_lang.playtest.observer import Notetaker
-from lu_lang.playtest.policies import Policy
-from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import parcel_of, play_games, seeds_of
 from lu_lang.playtest.workers import in_order, open_workers

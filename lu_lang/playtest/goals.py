@@ -6,12 +6,12 @@ A goal is met, or missed, only if a whole interval says so.
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from lu_lang.bots.policies import DARKER, LIGHTER, RANDOM, Policy
 from lu_lang.english import counted
 from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
 from lu_lang.numerals import percent
-from lu_lang.playtest.policies import DARKER, LIGHTER, RANDOM, Policy
 from lu_lang.playtest.results import DesignGoal, Power, Rival, Simulation
 from lu_lang.playtest.statistics import Sample, mean_difference, rate, ratio, z_for
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lu_lang.bots.policies import BEST, Policy
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import SceneSetup, prepare_scene
 from lu_lang.engine.setup import Setup
@@ -13,7 +14,6 @@ from lu_lang.model.base import Declared
 from lu_lang.model.scenes import Challenge
 from lu_lang.playtest.batches import Effort, Interrupted, play_batches
 from lu_lang.playtest.observer import Notetaker
-from lu_lang.playtest.policies import BEST, Policy
 from lu_lang.playtest.statistics import Rate, Spread, rate, spread
 from lu_lang.playtest.tally import LETTERS, Tally, commonest
 from lu_lang.rules.dice_checks import needed_check

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lu_lang import limits, progress
+from lu_lang.bots.policies import BEST, Policy
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup, prepare
@@ -15,8 +17,6 @@ from lu_lang.english import counted
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.playtest.observer import Notetaker, Observer
-from lu_lang.playtest.policies import BEST, Policy
-from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.tally import LETTERS, Tally
 from lu_lang.playtest.variants import AS_WRITTEN, Variant, changed
 

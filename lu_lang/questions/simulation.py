@@ -9,6 +9,8 @@ from itertools import combinations, product
 from math import comb, prod
 
 from lu_lang import limits, progress
+from lu_lang.bots.policies import Policy, parse_policy
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import prepare_scene
@@ -17,9 +19,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.playtest import runs, scenes
 from lu_lang.playtest.batches import Effort
-from lu_lang.playtest.policies import Policy, parse_policy
 from lu_lang.playtest.results import Score, Simulation, Study
-from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.playtest.trials import Trial, party_of
 from lu_lang.playtest.variants import Variant
 from lu_lang.questions.varying import Values, Varier

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from lu_lang import load
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import prepare
 from lu_lang.model.pack import Pack
-from lu_lang.playtest.sensible_bot import SensibleBot
 from tests.doors.walking import Walk
 from tests.helpers import CASES
 

@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from lu_lang import load
+from lu_lang.bots.random_bot import RandomBot
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.engine.setup import prepare, starting_decks
 from lu_lang.model.base import Declared
 from lu_lang.model.pack import Pack
-from lu_lang.playtest.random_bot import RandomBot
-from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.wording.card_text import rules_text
 from tests.doors.walking import Walk
 from tests.engine.invariants import checked

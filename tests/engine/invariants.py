@@ -9,12 +9,12 @@ from itertools import cycle
 from random import Random
 
 import lu_lang
+from lu_lang.bots.policies import DARKER
+from lu_lang.bots.random_bot import RandomBot
+from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.setup import prepare
-from lu_lang.playtest.policies import DARKER
-from lu_lang.playtest.random_bot import RandomBot
-from lu_lang.playtest.sensible_bot import SensibleBot
 from lu_lang.rules.builds import fits
 
 

@@ -4,6 +4,8 @@ import re
 from functools import cache
 from random import Random
 
+from lu_lang.bots.appraisal import Appraiser
+from lu_lang.bots.worth import Worth
 from lu_lang.compile.fields import wanted_by
 from lu_lang.compile.short_forms import spelt_out
 from lu_lang.engine.effects.steps import compile_step
@@ -16,8 +18,6 @@ from lu_lang.model.fields import fields_by_name, spec_of, specs
 from lu_lang.model.items import Treasure
 from lu_lang.model.specimens import NO_NAME, specimens, step_kinds
 from lu_lang.model.spelling import spell
-from lu_lang.playtest.appraisal import Appraiser
-from lu_lang.playtest.worth import Worth
 from lu_lang.syntax.grammar import value_grammar
 from lu_lang.syntax.tree import Node
 from lu_lang.syntax.values import parse_value

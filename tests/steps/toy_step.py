@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 from typing import Literal
 
+from lu_lang.bots.worth import FIXED_WORTH
 from lu_lang.engine.effects.steps import compile_step
 from lu_lang.model import aspects, kinds, steps
 from lu_lang.model.footprints import Way, writing
 from lu_lang.model.formulas import Amount
-from lu_lang.playtest.worth import FIXED_WORTH
 from lu_lang.rules.exploration import clamp
 from lu_lang.syntax import grammar
 from tests.engine import random_effects

@@ -5,6 +5,7 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import Any, cast
 
+from lu_lang.bots.worth import FIXED_WORTH, USUAL_AMOUNT, Worth
 from lu_lang.engine.effects.steps import cause_of
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.health import resistances, worth_of
@@ -20,7 +21,6 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.figures import Status
 from lu_lang.model.sorts import rolls_dice
-from lu_lang.playtest.worth import FIXED_WORTH, USUAL_AMOUNT, Worth
 from lu_lang.rules.attack import Face
 from lu_lang.rules.damage import damage_left
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from operator import attrgetter, itemgetter
 
+from lu_lang.bots.appraisal import LASTING, Appraiser, blow_worth
+from lu_lang.bots.worth import Worth, only_heals
 from lu_lang.engine.rules.abilities import (
     BETWEEN_ROOMS,
     IN_FIGHT,
@@ -23,8 +25,6 @@ from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm, Profile
 from lu_lang.engine.state.table import Table
-from lu_lang.playtest.appraisal import LASTING, Appraiser, blow_worth
-from lu_lang.playtest.worth import Worth, only_heals
 
 _THRIFT = 3.0
 """How much better than the next best thing a use must be, before the boss has come."""

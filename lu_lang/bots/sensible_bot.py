@@ -1,5 +1,12 @@
 """The default bot. It knows effects, and no card by name."""
 
+from lu_lang.bots.appraisal import AVERAGE, Appraiser
+from lu_lang.bots.dice_check_bot import choose_in_check
+from lu_lang.bots.exits import Guide
+from lu_lang.bots.outfitting import Outfitter
+from lu_lang.bots.policies import BEST, Policy
+from lu_lang.bots.tactics import Tactician
+from lu_lang.bots.worth import Worth
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision
@@ -9,13 +16,6 @@ from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.model import steps as s
 from lu_lang.model.effects import Action as ActionEffect
 from lu_lang.model.items import Item
-from lu_lang.playtest.appraisal import AVERAGE, Appraiser
-from lu_lang.playtest.dice_check_bot import choose_in_check
-from lu_lang.playtest.exits import Guide
-from lu_lang.playtest.outfitting import Outfitter
-from lu_lang.playtest.policies import BEST, Policy
-from lu_lang.playtest.tactics import Tactician
-from lu_lang.playtest.worth import Worth
 
 
 class SensibleBot:

@@ -6,6 +6,11 @@ from functools import cache, lru_cache
 from random import Random
 from typing import TYPE_CHECKING, cast
 
+from lu_lang.bots.forecast import Forecast
+from lu_lang.bots.objectives import Navigator
+from lu_lang.bots.policies import Policy
+from lu_lang.bots.tactics import party_fitness
+from lu_lang.bots.worth import Worth
 from lu_lang.engine.rules.standing import actions_of, full_health
 from lu_lang.engine.rules.turns import ways_on
 from lu_lang.engine.setup import Setup
@@ -14,15 +19,10 @@ from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
-from lu_lang.playtest.forecast import Forecast
-from lu_lang.playtest.objectives import Navigator
-from lu_lang.playtest.policies import Policy
-from lu_lang.playtest.tactics import party_fitness
-from lu_lang.playtest.worth import Worth
 from lu_lang.rules.exploration import actual_traits, clamp, next_darkness
 
 if TYPE_CHECKING:
-    from lu_lang.playtest.plan import ExitPlan
+    from lu_lang.bots.plan import ExitPlan
 
 _QUEST_WORTH = 0.5
 """On the plan's scale, for a lone hero. It allows for the rooms after this one too."""
@@ -97,7 +97,7 @@ class Guide:
 
     def _make_plan(self, health: int, actions: int) -> "ExitPlan":
         # It brings NumPy, which a game that people play has no use for.
-        from lu_lang.playtest.plan import ExitPlan
+        from lu_lang.bots.plan import ExitPlan
 
         return ExitPlan(self._setup.mission, self._forecast, health, actions)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter, countOf
 
+from lu_lang.bots.worth import Worth
 from lu_lang.engine.rules.gear import bases_for, displaced, is_blocked, is_bound
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.hooks import Script
@@ -13,7 +14,6 @@ from lu_lang.engine.state.table import Table
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Weapon
-from lu_lang.playtest.worth import Worth
 
 _OPENING_RANGE = 3
 """From this range a weapon strikes in the first round, before the sides have met."""

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lu_lang.bots.forecast import Forecast
 from lu_lang.model.missions import Mission
-from lu_lang.playtest.forecast import Forecast
 from lu_lang.rules.exploration import next_darkness
 
 Values = NDArray[np.float64]

@@ -7,6 +7,8 @@ from math import log1p
 from typing import cast
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
+from lu_lang.bots.likelihood import Likelihood
+from lu_lang.bots.worth import USUAL_AMOUNT, Worth, only_heals
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.model import formulas as f
@@ -16,8 +18,6 @@ from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.vocabulary import Trait
-from lu_lang.playtest.likelihood import Likelihood
-from lu_lang.playtest.worth import USUAL_AMOUNT, Worth, only_heals
 from lu_lang.rules.decks import cards_for
 from lu_lang.rules.exploration import actual_traits, drawn_at
 from lu_lang.rules.formulas import NeedsGame, Place, compile_formula, place_leaf
