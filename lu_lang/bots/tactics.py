@@ -4,12 +4,15 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from operator import attrgetter, itemgetter
 
+from lu_lang import limits
 from lu_lang.bots.appraisal import LASTING, Appraiser, blow_worth
+from lu_lang.bots.footwork import Footwork, advance
 from lu_lang.bots.worth import Worth, only_heals
 from lu_lang.engine.rules.abilities import (
     BETWEEN_ROOMS,
     IN_FIGHT,
     fight_abilities,
+    hook_of,
     is_free,
     open_targets,
     stop_abilities,
@@ -17,15 +20,18 @@ from lu_lang.engine.rules.abilities import (
 )
 from lu_lang.engine.rules.activations import FLEE, WAIT, can_flee, targets_of
 from lu_lang.engine.rules.monsters import nearest
-from lu_lang.engine.rules.movement import approach, speed_of
-from lu_lang.engine.rules.standing import full_health, range_of
+from lu_lang.engine.rules.standing import full_health, has_hands_for, range_of
 from lu_lang.engine.state.actions import Action, action_of
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.hooks import Hook
-from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure, Piece
 from lu_lang.engine.state.profiles import Arm, Profile
 from lu_lang.engine.state.table import Table
+from lu_lang.model import formulas as f
 
+_DYING = 2
+"""The health from which any blow is likely to fell a monster."""
+_ANYWHERE = limits.NUMBER
 _THRIFT = 3.0
 """How much better than the next best thing a use must be, before the boss has come."""
 _USES_FOR_THE_BOSS = 6
@@ -40,14 +46,15 @@ _Use = tuple[Piece, Hook, float, float, bool, bool, bool]
 """With its ceiling and its cost, and whether it is free, heals, and is the hero's last copy."""
 
 
-_Arms = list[tuple[float, Arm]]
+Arms = list[tuple[float, Arm]]
 """With their usual scores, strongest first."""
-_Repertoire = tuple[_Arms, list[_Use]]
+_Repertoire = tuple[Arms, list[_Use]]
 
 
 class Tactician:
     def __init__(self, worth: Worth, appraiser: Appraiser) -> None:
         self._worth, self._appraiser = worth, appraiser
+        self._footwork = Footwork(worth)
         self._heals = cache(only_heals)
         self._nature = cache(lambda hook: (worth.ceiling(hook), is_free(hook), only_heals(hook)))
         self.start()
@@ -56,7 +63,7 @@ class Tactician:
         self._repertoires: dict[Profile, _Repertoire] = {}
         self._shared: Sequence[tuple[Piece, Hook]] = ()
         """The actions of rooms, quests and rules, which come and go with no change of profile."""
-        self._rankings: dict[Figure, tuple[list[Arm], _Arms]] = {}
+        self._rankings: dict[Figure, tuple[list[Arm], Arms]] = {}
 
     def act(self, table: Table, hero: Figure) -> Action:
         if table.round > 2 and not table.boss and _is_hopeless(table) and can_flee(table):
@@ -75,14 +82,48 @@ class Tactician:
             if heals and not table.boss and not _anyone_in_danger(table):
                 continue
             for target in open_targets(table, piece, hook):
+                if (best or piece.uses) and self.is_wasted(table, target, piece, choice, best):
+                    continue
                 worth = self._use_worth(table, piece, hook, target) - cost
                 if free and worth > 0:
                     return Action("use", piece, target, hook.number)
                 if worth > best:
                     best, choice = worth, Action("use", piece, target, hook.number)
-        if best < 0.5 or (choice.verb == "reload" and _has_better(arms, best)):
-            return _advance(table, hero) or choice
-        return choice
+        return (
+            choice if hero.has_moved else self.move_first(table, hero, arms, choice, best) or choice
+        )
+
+    def move_first(
+        self, table: Table, hero: Figure, arms: Arms, choice: Action, worth: float
+    ) -> Action | None:
+        """An activation ends with its last action, so a move must come before it."""
+        verb, card, target = choice.verb, choice.card, choice.target
+        if arms and (worth < 0.5 or (verb == "reload" and _has_better(arms, worth))):
+            step = self._footwork.before_acting(table, hero, hero, _ANYWHERE) if card else None
+            return step or advance(table, hero)
+        goal, reach = target.holder if target else None, _ANYWHERE
+        if verb == "attack":
+            assert card and goal
+            grip = (card.host or card) if card.script.kind == "weapon" else None
+            if grip and grip not in hero.in_hand and not has_hands_for(table, hero, grip):
+                return None  # Changing weapons takes the place of a move.
+            if worth > goal.health + 1 and not table.boss and len(table.sides[MONSTERS]) == 1:
+                return None
+            reach = range_of(table, hero, card)
+        elif goal and goal is not hero:
+            reach = _reach_of(hook_of(choice)) or table.board.apart[hero.hex][goal.hex]
+        return self._footwork.before_acting(table, hero, goal or hero, reach)
+
+    def is_wasted(
+        self, table: Table, target: Piece | None, card: Piece, blow: Action, worth: float
+    ) -> bool:
+        """Whether a card would be spent on a monster that is dying, or that a blow would fell."""
+        if not isinstance(target, Figure) or target.side == PARTY:
+            return False
+        if card.uses and target is table.boss:
+            return False  # There is nothing to keep it for.
+        is_felled = blow.verb == "attack" and blow.target is target and worth > target.health + 1
+        return is_felled or target.health <= _DYING
 
     def use_at_a_stop(self, table: Table, boss_is_near: bool) -> Action | None:
         weakest, wounds = None, 0
@@ -102,7 +143,7 @@ class Tactician:
                 return choice
         return None
 
-    def _best_blow(self, table: Table, hero: Figure, arms: _Arms) -> tuple[float, Action]:
+    def _best_blow(self, table: Table, hero: Figure, arms: Arms) -> tuple[float, Action]:
         best, choice = 0.0, WAIT
         for mean, arm in arms:
             if wait := arm.source.wait:
@@ -142,7 +183,7 @@ class Tactician:
         found = self._repertoires[hero.profile] = ranking[1], self._uses(table, hero)
         return found
 
-    def _ranked(self, arms: list[Arm]) -> _Arms:
+    def _ranked(self, arms: list[Arm]) -> Arms:
         ranked = []
         for arm in arms:
             mean = self._worth.strength(arm.part)
@@ -189,25 +230,17 @@ def _anyone_in_danger(table: Table) -> bool:
     return min(map(_health, table.sides[0])) <= _IN_DANGER
 
 
-def _has_better(arms: _Arms, best: float) -> bool:
+def _has_better(arms: Arms, best: float) -> bool:
     """A reload can be done after a walk, which may bring a better weapon into reach."""
     return any(not arm.source.wait and mean > best for mean, arm in arms)
 
 
-def _advance(table: Table, hero: Figure) -> Action | None:
-    if not hero.has_moved and (speed := speed_of(table, hero)):
-        prey = nearest(table, hero, table.sides[1])
-        if not _lets_it_come(table, hero, prey) and approach(table, hero, prey, speed) != hero.hex:
-            return Action("approach", None, prey)
+def _reach_of(hook: Hook) -> int | None:
+    """Where it is a plain number."""
+    group = hook.phrase.target
+    if isinstance(group, f.Group) and (near := group.near) and near.centre is None:
+        return near.hexes.value if isinstance(near.hexes, f.Number) else None
     return None
-
-
-def _lets_it_come(table: Table, hero: Figure, prey: Figure) -> bool:
-    """A monster that must cross the map to strike can be struck first, as it arrives."""
-    if table.round > 1:
-        return False
-    speed, gap = speed_of(table, prey), table.board.apart[hero.hex][prey.hex]
-    return speed > 1 and speed + range_of(table, prey, prey) < gap
 
 
 def _is_hopeless(table: Table) -> bool:
