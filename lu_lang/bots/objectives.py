@@ -6,6 +6,16 @@ It knows the drawn map, as players do from the mission's page, and nothing of th
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, cast
 
+from lu_lang.bots.map_routes import (
+    Chart,
+    Door,
+    Held,
+    Lock,
+    Position,
+    Test,
+    route_to,
+    way_to_nearest,
+)
 from lu_lang.engine.rules.doors import can_go_back
 from lu_lang.engine.rules.finds import has_tile_for
 from lu_lang.engine.rules.standing import rules
@@ -25,16 +35,6 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.stages import FindStage
-from lu_lang.playtest.map_routes import (
-    Chart,
-    Door,
-    Held,
-    Lock,
-    Position,
-    Test,
-    route_to,
-    way_to_nearest,
-)
 from lu_lang.rules.doors import are_one_lock
 from lu_lang.rules.exploration import actual_traits, can_go_back_from
 from lu_lang.rules.formulas import actual_trait, compile_formula
