@@ -12,7 +12,7 @@ from lu_lang.compile.layers import reserved_word
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import shown, written
 from lu_lang.diagnostics import UsageError
-from lu_lang.lsp.mentions import NameUse, definitions, mentions_of
+from lu_lang.editing.mentions import NameUse, definitions, mentions_of
 from lu_lang.lsp.session import Session, absolute
 from lu_lang.model.definitions import OwnField
 from lu_lang.names import name_key

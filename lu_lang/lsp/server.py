@@ -17,13 +17,13 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 
 from lu_lang.diagnostics import ContentError, UsageError
+from lu_lang.editing.aside import aside
+from lu_lang.editing.completion import complete
+from lu_lang.editing.hover import hover_at
+from lu_lang.editing.mentions import definitions, mention_at
 from lu_lang.formatter import format_text
 from lu_lang.lsp import outline, renaming
-from lu_lang.lsp.aside import aside
 from lu_lang.lsp.checker import Checker
-from lu_lang.lsp.completion import complete
-from lu_lang.lsp.hover import hover_at
-from lu_lang.lsp.mentions import definitions, mention_at
 from lu_lang.lsp.protocol import ForgetfulProtocol
 from lu_lang.lsp.publishing import Publisher, to_protocol
 from lu_lang.lsp.session import Session, path_of

@@ -1,9 +1,7 @@
 """The files that the editor has open, and the packs that they compile to."""
 
 import os
-from bisect import bisect_right
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import quote
 
 from lsprotocol import types
@@ -11,36 +9,11 @@ from pygls.uris import to_fs_path
 from pygls.workspace import PositionCodec
 
 from lu_lang.compile.packs import Compilation
-from lu_lang.model.fields import FieldSpec
-from lu_lang.model.kinds import KINDS
+from lu_lang.editing.cursor import Cursor
 from lu_lang.source import Source, Span
-from lu_lang.syntax.tree import Declaration, Document, Field
+from lu_lang.syntax.tree import Document
 from lu_lang.workspace.finding import enclosing_pack, shown_path
 from lu_lang.workspace.loading import Workspace
-
-
-class Cursor(NamedTuple):
-    compilation: Compilation
-    document: Document
-    offset: int
-
-    @property
-    def declaration(self) -> Declaration | None:
-        """The last one that starts at or before the cursor."""
-        declarations = self.document.declarations
-        index = bisect_right(declarations, self.offset, key=lambda found: found.header.start)
-        return declarations[index - 1] if index else None
-
-    @property
-    def field(self) -> tuple[Field, FieldSpec] | None:
-        """The same among that declaration's fields, if the model knows it."""
-        declaration = self.declaration
-        if declaration is None or declaration.kind not in KINDS:
-            return None
-        field = next((f for f in reversed(declaration.fields) if f.start <= self.offset), None)
-        known = self.compilation.places.reader.fields_of(declaration)
-        spec = known.get(field.name) if field else None
-        return (field, spec) if field and spec else None
 
 
 class Session:

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from lu_lang.lsp.completion import complete
-from lu_lang.lsp.hover import hover_at
-from lu_lang.lsp.session import Cursor
+from lu_lang.editing.completion import complete
+from lu_lang.editing.cursor import Cursor
+from lu_lang.editing.hover import hover_at
 from lu_lang.workspace.finding import bundled_packs, files_of
 from tests.helpers import CASES, compiled
 

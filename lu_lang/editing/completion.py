@@ -9,8 +9,8 @@ from lu_lang.checks.registry import all_checks
 from lu_lang.compile.fields import FieldReader, wanted_by
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key, Scope, written
+from lu_lang.editing.cursor import Cursor
 from lu_lang.english import quoted
-from lu_lang.lsp.session import Cursor
 from lu_lang.model.base import Ref
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, fields_by_name, specs

@@ -8,9 +8,9 @@ from lu_lang.authoring.drafting import is_needed
 from lu_lang.authoring.insights import Insight, card_insights, field_insights
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key
+from lu_lang.editing.cursor import Cursor
+from lu_lang.editing.mentions import NameUse, mention_at, owner_of
 from lu_lang.english import listed, ticked
-from lu_lang.lsp.mentions import NameUse, mention_at, owner_of
-from lu_lang.lsp.session import Cursor
 from lu_lang.model.base import Declared
 from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import FieldSpec, fields_by_name

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key, family
-from lu_lang.lsp.session import Cursor
+from lu_lang.editing.cursor import Cursor
 from lu_lang.model.base import OWN
 from lu_lang.model.definitions import OwnField
 from lu_lang.model.kinds import CARD_KINDS, KINDS
