@@ -2,18 +2,19 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from lsprotocol import types
-from rapidfuzz.distance import Postfix, Prefix
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic, in_reading_order
-from lu_lang.lsp.checker import Checker
+from lu_lang.editing.findings import Unsaved, carried, findings_in
+from lu_lang.editing.worker import Worker
 from lu_lang.lsp.session import Session, absolute
-from lu_lang.source import Source, Span
+from lu_lang.source import Source
 from lu_lang.workspace.finding import shown_path
 
 _KEYSTROKE_PAUSE = 0.005
@@ -30,7 +31,7 @@ class Publisher:
     def __init__(
         self,
         session: Session,
-        checker: Checker,
+        checker: Worker,
         send: Callable[[types.PublishDiagnosticsParams], None],
         complain: Callable[[Exception], None],
     ) -> None:
@@ -67,14 +68,15 @@ class Publisher:
             for root in roots:
                 compilation = session.compilation(root)
                 self._mistakes[root] = compilation.diagnostics
-                self._findings[root] = list(_carried(self._findings.get(root, []), compilation))
+                self._findings[root] = list(carried(self._findings.get(root, []), compilation))
                 await self._publish(edited)
             if not roots:
                 await self._publish(edited)
             await asyncio.sleep(_TYPING_PAUSE)
             for root in roots:
                 if self._checked.get(root) is not (compilation := session.compilation(root)):
-                    found = await self._checker.findings(root, session.workspace.buffers)
+                    unsaved = Unsaved(root, dict(session.workspace.buffers))
+                    found = await self._checker.result(partial(findings_in, unsaved))
                     self._findings[root], self._checked[root] = found, compilation
                     await self._publish(edited)
         except Exception as error:
@@ -117,26 +119,6 @@ def _essence(diagnostic: Diagnostic) -> object:
         (diagnostic.start, diagnostic.end, diagnostic.severity),
         (diagnostic.message, diagnostic.hints, others),
     )
-
-
-def _carried(findings: list[Diagnostic], compilation: Compilation) -> Iterator[Diagnostic]:
-    """Until the checks run again, their findings move with the text, so that they don't blink."""
-    sources = {document.source.path: document.source for document in compilation.documents}
-    edits: dict[Source, tuple[int, int]] = {}
-    for finding in findings:
-        old, start, end = finding.span
-        new = sources.get(old.path)
-        if new is None:
-            continue
-        if old not in edits:
-            same_end = Postfix.similarity(old.text, new.text)
-            edits[old] = Prefix.similarity(old.text, new.text), len(old.text) - same_end
-        if new is old:
-            yield finding
-        elif end <= edits[old][0]:
-            yield replace(finding, span=Span(new, start, end))
-        elif start >= edits[old][1] and start + (shift := len(new.text) - len(old.text)) >= 0:
-            yield replace(finding, span=Span(new, start + shift, end + shift))
 
 
 def to_protocol(diagnostic: Diagnostic, session: Session) -> types.Diagnostic:

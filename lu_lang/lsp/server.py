@@ -19,11 +19,12 @@ from pygls.lsp.server import LanguageServer
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.editing.aside import aside
 from lu_lang.editing.completion import complete
+from lu_lang.editing.findings import load_checks
 from lu_lang.editing.hover import hover_at
 from lu_lang.editing.mentions import definitions, mention_at
+from lu_lang.editing.worker import Worker
 from lu_lang.formatter import format_text
 from lu_lang.lsp import outline, renaming
-from lu_lang.lsp.checker import Checker
 from lu_lang.lsp.protocol import ForgetfulProtocol
 from lu_lang.lsp.publishing import Publisher, to_protocol
 from lu_lang.lsp.session import Session, path_of
@@ -62,7 +63,8 @@ server = Server(
 def serve() -> None:
     """Speaks on standard input and output until the editor ends the session."""
     requests = _taken_input()
-    checker = Checker()
+    checker = Worker()
+    checker.warm_up(load_checks)
     server.session = Session()
     server.publisher = Publisher(
         server.session,

@@ -3,20 +3,15 @@
 import json
 from pathlib import Path
 
-from lu_lang.model.formulas import BLANK
+from lu_lang.editing.highlighting import CONSTANTS, NUMBER, value_words
 from lu_lang.model.kinds import KINDS
 from lu_lang.syntax.quotes import QUOTED
-from lu_lang.syntax.tokens import keywords
 from lu_lang.syntax.tree import VERBS
-from lu_lang.syntax.values import RESERVED
-
-_DICE = r"(?:\d*d\d+|\d+df)(?:!(?!=))?(?:(?:k[hl]?|d[hl])\d*)?(?:!(?!=))?(?!\w)"
 
 TARGET = Path(__file__).with_name("lu.tmLanguage.json")
 
 
 def highlighting():
-    constants = {"yes", "no", "none", BLANK}
     comment = {"name": "comment.line.number-sign.lu", "match": "#.*"}
     escape = {"name": "constant.character.escape.lu", "match": r"\\."}
     text = {
@@ -26,9 +21,9 @@ def highlighting():
     }
     value = [
         text,
-        {"name": "constant.numeric.lu", "match": rf"(?i)\b(?:{_DICE}|\d+(?:\.\d+)?)"},
-        {"name": "constant.language.lu", "match": any_of(constants)},
-        {"name": "keyword.other.lu", "match": any_of({*keywords(), *RESERVED} - constants)},
+        {"name": "constant.numeric.lu", "match": f"(?i){NUMBER}"},
+        {"name": "constant.language.lu", "match": any_of(CONSTANTS)},
+        {"name": "keyword.other.lu", "match": any_of(value_words())},
         {"name": "keyword.operator.lu", "match": r"\.\.|[-−–+*/<>=!]"},
     ]
     line_of_values = {"end": r"(?=[#}])|$", "patterns": value}
