@@ -1,11 +1,11 @@
 """What changed between two versions of a pack, and what that does to the game."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from lu_lang.comparison.bearing import of_play, touched_games
-from lu_lang.comparison.cards import card_changes, stale_texts
+from lu_lang.comparison.cards import card_changes
 from lu_lang.comparison.results import Comparison
 from lu_lang.comparison.verdicts import claim_changes, finding_changes, quest_changes
 from lu_lang.compile.packs import Compilation
@@ -48,31 +48,53 @@ def diff(
     wanted = _in_both(missions, before.pack, after.pack)
     names = os.fspath(old), "now" if new is None else os.fspath(new)
     found = Comparison(*names, card_changes(before, after), seed=seed)
+    touched = _without_games(found, before, after, wanted)
+    if touched and games == 0:
+        found.left_out.append("No games were simulated, as none were asked for.")
+    elif touched := _playable(found, before.pack, after.pack, touched):
+        games = games or playable.shared_out(_GAMES_A_VERSION, len(touched))
+        effort = Effort(games=games, seed=seed, jobs=jobs, scheduler=scheduler)
+        return _play(replace(found, games=games), before.pack, after.pack, touched, effort)
+    return found
+
+
+def unfolding_diff(before: Compilation, after: Compilation) -> Iterator[Comparison]:
+    """The same comparison as it grows: the cards, the verdicts and odds, then ever more games."""
+    found = Comparison("saved", "unsaved", card_changes(before, after))
+    yield found
+    touched = _without_games(found, before, after, ())
+    touched = _playable(found, before.pack, after.pack, touched)
+    yield found
+    most = playable.shared_out(_GAMES_A_VERSION, len(touched)) if touched else 0
+    for games in sorted({most // 16, most // 4, most} - {0}):
+        so_far = replace(found, games=games, left_out=found.left_out.copy())
+        yield _play(so_far, before.pack, after.pack, touched, Effort(games=games, jobs=1))
+
+
+def _without_games(
+    found: Comparison, before: Compilation, after: Compilation, wanted: Sequence[str]
+) -> list[str]:
+    """Adds all that needs no games, and gives the missions and scenes to play."""
     # A comment can silence a finding, so only the very same text is sure to give the same ones.
     if found.cards or _texts(before) != _texts(after):
         found.findings.extend(finding_changes(before, after))
     if not found.cards:
-        return found
-    found.findings.extend(stale_texts(before, after))
+        return []
     found.verdicts.extend(claim_changes(before.pack, after.pack))
     if not of_play(found.cards):
         found.left_out.append("No change bears on play, so no odds or games were needed.")
-        return found
+        return []
     touched = _work_out(found, before.pack, after.pack, wanted)
     if not touched:
         reason = "the changes reach no mission or scene that both versions have"
         found.left_out.append(f"No games were simulated: {reason}.")
-    elif games == 0:
-        found.left_out.append("No games were simulated, as none were asked for.")
-    else:
-        for version, side in ((after, "new"), (before, "old")):
-            where = f" in the {side} version"
-            touched = playable.playable(version.pack, touched, found.left_out, where)
-        if touched:
-            games = games or playable.shared_out(_GAMES_A_VERSION, len(touched))
-            effort = Effort(games=games, seed=seed, jobs=jobs, scheduler=scheduler)
-            return _play(replace(found, games=games), before.pack, after.pack, touched, effort)
-    return found
+    return touched
+
+
+def _playable(found: Comparison, old: Pack, new: Pack, names: list[str]) -> list[str]:
+    for version, side in ((new, "new"), (old, "old")) if names else ():
+        names = playable.playable(version, names, found.left_out, f" in the {side} version")
+    return names
 
 
 def _texts(compilation: Compilation) -> list[str]:

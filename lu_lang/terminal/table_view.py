@@ -42,7 +42,23 @@ def table_lines(table: Table) -> list[Text]:
     """The tracks, the room, the map of the fight or of the dungeon, and the figures."""
     if table.setup.scene:
         return _scene_lines(table)
-    room, scale = table.room, table.settings.darkness_scale
+    scale = table.settings.darkness_scale
+    track = "".join("█" if level <= table.darkness else "░" for level in scale.numbers())
+    tracks = "".join(f"   {capitalised(name)} {value}" for name, value in table.tracks.items())
+    lines = [
+        Text(heading(table), "bold"),
+        Text(f"Darkness {track} {table.darkness}{tracks}"),
+        Text(),
+    ]
+    lines += [*(_fight_map(table) if table.round else dungeon_map(table)), Text()]
+    marks = marks_of(table)
+    width = max((len(figure.name) for figure in table.figures), default=0)
+    lines += [_figure_line(table, figure, marks[figure], width) for figure in marks]
+    return lines + reminders(table)
+
+
+def heading(table: Table) -> str:
+    room = table.room
     facts = [
         *sorted(room.labels),
         *["one way"] * (getattr(room.tile, "one_way", False) or room.is_cut_off),
@@ -51,18 +67,12 @@ def table_lines(table: Table) -> list[Text]:
     now = f"Turn {table.turn} of {rules(table).last_turn}" + f", round {table.round}" * bool(
         table.round
     )
-    track = "".join("█" if level <= table.darkness else "░" for level in scale.numbers())
-    tracks = "".join(f"   {capitalised(name)} {value}" for name, value in table.tracks.items())
-    lines = [
-        Text(f"{now}: {place}", "bold"),
-        Text(f"Darkness {track} {table.darkness}{tracks}"),
-        Text(),
-    ]
-    lines += [*(_fight_map(table) if table.round else dungeon_map(table)), Text()]
-    marks = _marks(table)
-    width = max((len(figure.name) for figure in table.figures), default=0)
-    lines += [_figure_line(table, figure, marks[figure], width) for figure in marks]
-    lines += [] if table.round else plot_lines(table)
+    return f"{now}: {place}"
+
+
+def reminders(table: Table) -> list[Text]:
+    """Of what the party is after, and what bars its way."""
+    lines = [] if table.round else plot_lines(table)
     boss = table.coming_boss
     if boss and boss.appears and not table.round:
         lines.append(Text(f"{boss.name} appears when {Voice().spell(boss.appears)}.", "dim"))
@@ -76,11 +86,11 @@ def table_lines(table: Table) -> list[Text]:
 
 def _scene_lines(table: Table) -> list[Text]:
     width = max((len(figure.name) for figure in table.figures), default=0)
-    figures = [_figure_line(table, it, mark, width) for it, mark in _marks(table).items()]
+    figures = [_figure_line(table, it, mark, width) for it, mark in marks_of(table).items()]
     return [Text(table.setup.mission.name, "bold"), *map(Text, track_lines(table)), *figures]
 
 
-def _marks(table: Table) -> dict[Figure, str]:
+def marks_of(table: Table) -> dict[Figure, str]:
     """Heroes go by seat number, and the others by a letter that they keep."""
     others = [figure for figure in table.figures if not figure.is_hero]
     marks = {hero: str(seat) for seat, hero in enumerate(table.heroes, 1) if not hero.gone}
@@ -88,7 +98,7 @@ def _marks(table: Table) -> dict[Figure, str]:
 
 
 def _fight_map(table: Table) -> list[Text]:
-    board, marks = table.board, _marks(table)
+    board, marks = table.board, marks_of(table)
     cells = {}
     for at, place in enumerate(board.hexes):
         figure = table.occupants[at]
@@ -132,11 +142,11 @@ def _figure_line(table: Table, figure: Figure, mark: str, width: int) -> Text:
     line = Text.assemble((f"{mark:>2} ", _SIDE_STYLES[figure.side]), f"{figure.name:<{width}} ")
     line.append("█" * filled, "green" if 2 * figure.health > full else "red")
     line.append("░" * (_BAR - filled) + f" {figure.health:>2}/{full}")
-    notes = ["down"] * figure.down + _state_of(figure)
+    notes = ["down"] * figure.down + state_of(figure)
     return line.append(f"  {', '.join(notes)}" * bool(notes), "yellow")
 
 
-def _state_of(piece: Piece) -> list[str]:
+def state_of(piece: Piece) -> list[str]:
     known = [spell(it) for it in (piece.memory.dice, piece.memory.damage_type) if it]
     counters = [f"remembers {listed(known)}"] * bool(known)
     counters += [f"{name} {count}" for name, count in piece.counters.items() if count]
@@ -147,15 +157,15 @@ def gear_lines(table: Table) -> Iterator[str]:
     for hero in table.heroes:
         if not hero.gone:
             yield f"{hero.name}:"
-            yield from (f"  {_item(hero, item)}" for item in hero.items if item.host is None)
+            yield from (f"  {item_text(hero, item)}" for item in hero.items if item.host is None)
 
 
-def _item(hero: Figure, item: Piece) -> str:
-    notes = _state_of(item) + ["worn"] * (hero.worn is item) + ["empty"] * bool(item.wait)
+def item_text(hero: Figure, item: Piece) -> str:
+    notes = state_of(item) + ["worn"] * (hero.worn is item) + ["empty"] * bool(item.wait)
     notes += [counted(item.uses, "use")] if item.uses else []
     if not works(item):
         notes.append("not in use" if may_use(hero, item) else "can't use it")
-    parts = f" with {listed(_item(hero, part) for part in item.parts)}" if item.parts else ""
+    parts = f" with {listed(item_text(hero, part) for part in item.parts)}" if item.parts else ""
     return item.name + (f" ({', '.join(notes)})" if notes else "") + parts
 
 
@@ -195,11 +205,16 @@ def question_lines(decision: Decision) -> list[str]:
 
 
 def option_text(table: Table, decision: Decision, action: Action) -> str:
-    """An option, with what a player would look up before taking it."""
+    return ": ".join(filter(None, option_parts(table, decision, action)))
+
+
+def option_parts(table: Table, decision: Decision, action: Action) -> tuple[str, str]:
+    """An option, and what a player would look up before taking it."""
     card, figure, step = action.card, decision.figure, decision.phrase
     note = ""
     if isinstance(step, s.Choice) and decision.card:
-        return capitalised(Voice(decision.card.card).steps(step.alternatives[action.number].steps))
+        steps = step.alternatives[action.number].steps
+        return capitalised(Voice(decision.card.card).steps(steps)), ""
     if isinstance(step, PoolQuestion):
         note = check_note(table, step, action)
     elif action.verb == "exit":
@@ -215,7 +230,7 @@ def option_text(table: Table, decision: Decision, action: Action) -> str:
         note += f" ({counted(card.uses, 'use')} left)" if card.uses else ""
     elif decision.kind == "start":
         note = " ".join(rules_with_meanings(table.book.pack.named(Item)[action.text]))
-    return f"{action}: {note}" if note else str(action)
+    return str(action), note
 
 
 def _attack_note(table: Table, figure: Figure, source: Piece, target: Figure) -> str:

@@ -35,7 +35,7 @@ def offered(text, role, extends=None):
         ('hero "A" {\n effect: after self hits: give "‸\n}', ['"Dazed"']),
         ('hero "A" {\n effect: after self hits: raise ‸\n}', ["alarm", "fury"]),
         ('hero "A" {\n effect: resist 2 ‸\n}', ["electric", "heat", "steam", "unholy"]),
-        ('quest "A" {\n find: room is steam and ‸\n}', []),
+        ('quest "A" {\n find: room is steam and ‸\n}', ["alarm"]),
         ('rule "A" {\n effect: set rule last ‸\n}', ["turn"]),
         ('room "A" {\n traits: steam # and ‸\n}', []),
         ('room "A" {\n flavour: "Some ‸\n}', []),

@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations
 from math import sqrt
 
@@ -107,7 +108,7 @@ def test_playing_every_roll_gives_what_the_pool_gives():
     striker = Striker(PACK)
     for parts in (["Spike", "Wrap"], ["Ember", "Ferrule"], ["Ember", "Wrap"]):
         found = odds(PACK, "Cudgel", parts, KING)
-        assert chances_of(striker._played(found.duel)) == found.distribution
+        assert chances_of(striker._played(partial(striker.stage, found.duel))) == found.distribution
 
 
 @pytest.mark.parametrize(

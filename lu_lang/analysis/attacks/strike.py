@@ -1,9 +1,10 @@
 """The damage that one attack gets through. Damage beyond the target's health counts too."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
 from lu_lang import limits, progress
@@ -35,6 +36,9 @@ from lu_lang.rules.attack import Keep, is_hit
 from lu_lang.rules.damage import damage_left
 from lu_lang.rules.past_limits import within
 
+Staging = Callable[[Chance, Watcher], Staged]
+"""Sets an attack up afresh."""
+
 
 class Traces(NamedTuple):
     """What a card's text has to do with attacks."""
@@ -60,15 +64,23 @@ class Striker(Stager):
         if weights and whole:
             return weights
         if duel not in self._plays:
-            self._plays[duel] = self._played(duel)
+            self._plays[duel] = self._played(partial(self.stage, duel))
         return self._plays[duel]
+
+    def damage_after(self, stage: Staging) -> Weights:
+        """Of an attack that is set up in some other way than as a duel."""
+        weights, whole = self._quickly(stage)
+        return weights if weights and whole else self._played(stage)
 
     def without_triggers(self, duel: Duel) -> tuple[Weights | None, bool]:
         """The damage if it can be had quickly, and whether no trigger could change it."""
+        return self._quickly(partial(self.stage, duel))
+
+    def _quickly(self, stage: Staging) -> tuple[Weights | None, bool]:
         self.stagings += 1
         progress.pulse()
         with suppress(NeedsChance):
-            staged = self.stage(duel, NoChance(), _NOBODY)
+            staged = stage(NoChance(), _NOBODY)
             whole = not any(self.traces(card).steps_in for card in cards_in(staged))
             return self._worked_out(staged), whole
         return None, False
@@ -152,12 +164,13 @@ class Striker(Stager):
         ]
         return reads(phrases(tuple(late)), a.HEALTH)
 
-    def _played(self, duel: Duel) -> Weights:
-        branches = Branches(_watched(list(self.parts_in(self.glimpse(duel)))))
+    def _played(self, stage: Staging) -> Weights:
+        branches = Branches(_watched(list(self.parts_in(stage(Chance(0), _NOBODY)))))
 
         def play() -> int:
+            progress.pulse()
             tally = _Tally()
-            table, attacker, arm, target = self.stage(duel, branches, tally)
+            table, attacker, arm, target = stage(branches, tally)
             tally.target, tally.health = target, target.health
             with suppress(GameOver):
                 if not cannot_attack(table, attacker, arm, target):

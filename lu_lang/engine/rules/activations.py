@@ -149,7 +149,9 @@ def perform(table: Table, figure: Figure, action: Action) -> bool:
     verb, card, target = action.verb, action.card, action.target
     if verb == "attack":
         assert card and isinstance(target, Figure)
-        return _walk_and_attack(table, figure, card, target)
+        if arm := walk_up(table, figure, card, target):
+            attack(table, figure, arm, target)
+        return arm is not None
     if verb == "use":
         assert card
         hook = hook_of(action)
@@ -168,7 +170,8 @@ def perform(table: Table, figure: Figure, action: Action) -> bool:
     return False
 
 
-def _walk_and_attack(table: Table, figure: Figure, source: Piece, target: Figure) -> bool:
+def walk_up(table: Table, figure: Figure, source: Piece, target: Figure) -> Arm | None:
+    """Takes the weapon in hand and walks into range. None if the attack is no longer on."""
     arm = _arm_of(figure, source)
     assert arm
     if arm.grip and arm.grip not in figure.in_hand:
@@ -183,9 +186,8 @@ def _walk_and_attack(table: Table, figure: Figure, source: Piece, target: Figure
         # The walk may have set something off.
         arm = _arm_of(figure, source)
         if arm is None or figure.down or target not in targets_of(table, figure, arm, False):
-            return False
-    attack(table, figure, arm, target)
-    return True
+            return None
+    return arm
 
 
 def _arm_of(figure: Figure, source: Piece) -> Arm | None:
