@@ -99,7 +99,7 @@ def new_card(kind: str, name: str, pack: PackLike = None, file: PathLike | None 
         raise UsageError(f"{root.name} is a bundled pack, so it stays as it is.", hint)
     compilation = Workspace().load(root)
     refuse_if_taken(kind, name, compilation.places.reader.scope)
-    target = Path(os.path.abspath(file)) if file else _home_of(kind, root, compilation)
+    target = Path(os.path.abspath(file)) if file else home_of(kind, root, compilation)
     if target != root and not _would_be_read(target, root):
         hint = f"Name a .lu file inside the pack's folder, {root}."
         raise UsageError(f"{shown_path(target)} wouldn't be a part of the pack.", hint)
@@ -114,7 +114,7 @@ def new_card(kind: str, name: str, pack: PackLike = None, file: PathLike | None 
     return NewCard(kind, name, shown_path(target), len(Source("", before + gap).lines) + 1)
 
 
-def _home_of(kind: str, root: Path, compilation: Compilation) -> Path:
+def home_of(kind: str, root: Path, compilation: Compilation) -> Path:
     own = compilation.layers[-1]
     counts = Counter(d.source.path for file in own for d in file.declarations if d.kind == kind)
     if counts:

@@ -22,7 +22,7 @@ from lu_lang.cli.streams import prepare_streams, system_errors_told
 from lu_lang.diagnostics import LuError
 
 _SECTIONS = {
-    "Write and check": ("new", "check", "fmt", "explain", "list", "show"),
+    "Write and check": ("studio", "new", "check", "fmt", "explain", "list", "show"),
     "Ask what can happen": ("reach", "quests", "odds", "draws", "boss", "claims"),
     "Play": ("play", "replay", "simulate", "sweep"),
     "Review the design": ("graph", "report", "diff"),
@@ -40,8 +40,9 @@ def main() -> None:
     prepare_streams()
     command = sys.argv[1] if len(sys.argv) > 1 else None
     try:
-        # The language server's own threads wait and work, and it reports to its editor.
-        with system_errors_told(), nullcontext() if command == "lsp" else ProgressLine().shown():
+        # A server waits for most of its life, and shows its work in the editor or the browser.
+        serves = command in ("lsp", "studio")
+        with system_errors_told(), nullcontext() if serves else ProgressLine().shown():
             build_app(only=command)(prog_name="lu")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

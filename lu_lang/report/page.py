@@ -127,11 +127,11 @@ def _templates() -> Environment:
     words = (english.capitalised, english.counted, english.listed, english.plural)
     for function in (*words, percent, interval, outdone):
         templates.filters[function.__name__] = function
-    templates.filters["prose"] = _prose
+    templates.filters["prose"] = prose
     return templates
 
 
-def _prose(text: str) -> Markup:
+def prose(text: str) -> Markup:
     """A message, with what it has between backticks as code. A quoted name is left as it is."""
     pieces, done = [], 0
     for found in _TICKED.finditer(text):
