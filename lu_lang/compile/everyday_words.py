@@ -2,7 +2,7 @@
 
 _LABEL_HINTS = {
     "most least": "To pick by health, write `the weakest hero` or `the strongest hero`.",
-    "wounded hurt injured": "Ask it of one figure: `the target is wounded`.",
+    "wounded hurt injured": "Write `wounded allies`, or `the target is wounded`.",
     "defeated dead killed down": "Use the event, as in `after an enemy falls: ...`.",
     "alive": 'To ask whether a figure is there, write `number of "Name" > 0`.',
     "adjacent nearby": "Say how near: `enemies within 1`.",

@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, cast
 
 from lu_lang import limits
 from lu_lang.compile.everyday_words import everyday_hint
+from lu_lang.compile.misplaced import hint_for
 from lu_lang.compile.scope import Key, Scope, Unresolved
 from lu_lang.compile.short_forms import spelt_out
 from lu_lang.diagnostics import Label
@@ -277,7 +278,7 @@ def _out_of_place(phrase: Phrase, missing: str) -> Fault:
         "moment": f"`{spell(phrase)}` happens once, but nothing here says when.",
         "standing": f"`{spell(phrase)}` holds all the time, so it can't be a step.",
     }.get(missing, f"`{spell(phrase)}` can't be used here.")
-    hint = SUPPLIED_BY[missing]
+    hint = hint_for(phrase, missing)
     if missing == "moment" and isinstance(phrase, Branch):
         hint = f"For what holds all the time, write `while {spell(phrase.condition)}: ...`."
     return Fault(message, hint)

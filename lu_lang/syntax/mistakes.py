@@ -7,8 +7,10 @@ from lu_lang.english import did_you_mean, listed, ticked
 from lu_lang.names import NearNames
 from lu_lang.syntax import quotes
 from lu_lang.syntax.characters import strange_character
+from lu_lang.syntax.grammar import value_tables
 from lu_lang.syntax.lexing import Token
-from lu_lang.syntax.slips import familiar_slip
+from lu_lang.syntax.recipes import clause_at, nearest_recipe
+from lu_lang.syntax.slips import SENTENCES, familiar_slip
 
 
 class Mistake(Exception):
@@ -59,6 +61,7 @@ _CLASSES = {
 _MOST_WORDS_TO_LIST = 9
 _EVENTS = ("attacks", "hits", "misses", "takes damage", "heals", "falls", "activates", "appears")
 _STEPS = ("deal", "heal", "give", "raise", "add", "resist", "summon")
+_SAY_WHAT_TO_DO = f"Say what to do, starting with a word such as {listed(ticked(_STEPS), 'or')}."
 
 
 def unexpected_character(text: str, at: int) -> Mistake:
@@ -87,6 +90,9 @@ def unexpected_token(
     is_word = at < len(tokens) and token.type == "NAME"
     near = NearNames(words).to(token.value, misspelt_only=True) if is_word else []
     hint = "".join(did_you_mean(ticked(near)))
+    # A real word of the language is no misspelling.
+    if wanted.rule in SENTENCES and (not near or _is_keyword(token.value)):
+        near, hint = [], _what_can_be_said(clause_at(tokens, at), accepted)
     if at == 0:
         message = f"{wanted.what}, but this starts with `{token.value}`."
         if len(tokens) == 1:
@@ -101,6 +107,23 @@ def unexpected_token(
     return Mistake(start, end, message, hint or _options(accepted) or example, replacements=near)
 
 
+def _what_can_be_said(clause: list[str], accepted: dict[str, str]) -> str:
+    recipe = nearest_recipe(clause)
+    starts_unknown = bool(clause) and clause[0].isalpha() and clause[0].islower()
+    starts_unknown = starts_unknown and not _is_keyword(clause[0])
+    # An unknown verb passes for a label, and a figure for the start of `... cannot move`.
+    lacks_verb = starts_unknown or "CANNOT" in accepted
+    options = _SAY_WHAT_TO_DO if lacks_verb and "HITS" not in accepted else _options(accepted)
+    # Nobody who writes `add an extra die` is after a sum, or an exit's sign.
+    if recipe and "PLUS" in accepted:
+        return recipe.hint
+    return f"{recipe.hint} {options}".strip() if recipe else options
+
+
+def _is_keyword(word: str) -> bool:
+    return word.lower() in value_tables().spellings.values()
+
+
 def _options(accepted: dict[str, str]) -> str:
     words = sorted(text for name, text in accepted.items() if name not in _CLASSES and text)
     classes = [text for name, text in _CLASSES.items() if name in accepted]
@@ -109,7 +132,7 @@ def _options(accepted: dict[str, str]) -> str:
     if "HITS" in accepted:
         return f"Say what happens: {listed(ticked(_EVENTS), 'or', most=len(_EVENTS))}."
     if "DEAL" in accepted:
-        return f"Say what to do, starting with a word such as {listed(ticked(_STEPS), 'or')}."
+        return _SAY_WHAT_TO_DO
     if "NUMBER" in accepted and "LPAR" in accepted:
         return "A number or a formula should come next."
     if "SELF" in accepted and "NUMBER" not in accepted and "DEAL" not in accepted:

@@ -15,7 +15,8 @@ class Slip(NamedTuple):
     hint: str
 
 
-_SENTENCES = "effect steps"
+SENTENCES = ("effect", "steps")
+_SENTENCES = " ".join(SENTENCES)
 _COMPARISON = r"(?:[<>]=?|!?=)"
 _SLIPS = [
     Slip("", r"@ / /", "A comment starts with `#`.", "Write `#` instead of `//`."),
@@ -80,23 +81,19 @@ _SLIPS = [
 _OTHER_WORDS = {
     r"^(?:@ at|at @) the\b": "An effect starts with its event: `after a round ends: ...`.",
     r"^every @ N": "Write `after a turn ends, if turn divides by 3: ...`.",
-    r"@ (?:kills?|defeats?|slays?)\b": "Write `after an enemy falls, if the attacker is self: ...`,"
-    " or `if the weapon is this`.",
+    r"@ slays?\b": "Write `after self defeats an enemy: ...`, or `after an enemy falls: ...`.",
     r"@ (?:dies?|is (?:defeated|killed))\b": "A figure `falls`: `after self falls: ...`.",
-    r"@ (?:deals|damages|hurts|wounds)\b": "Write `after self hits: ...`, or from the other side "
-    "`after self takes damage: ...`.",
+    r"@ (?:deals|wounds)\b": "Write `after self hits: ...` or `after self damages an enemy: ...`.",
     r"@ is (?:drawn|found)\b": "On an item, write `after a hero finds this: ...`. On a monster, "
     "`after self appears: ...`.",
     r"@ is (?:attacked|hit)\b": "Say who does it: `after an enemy attacks self: ...`.",
     r"is in @ play": 'Count them: `number of "Name" > 0`.',
     r"enters @ this\b": "On a room, `the party enters a room` means this one.",
-    r"@ until\b": "A status lasts for the fight unless it says `for 2 rounds` or `for 2 turns`.",
-    r"(?:double|halve) @": "Write `before X takes damage: set damage to damage * 2`.",
+    r"(?:double|halve) @": "Write `before X takes damage: double the damage`, or multiply: `2 * X`.",
     r"half of @|@ half\b": "Divide: `full health of self / 2`.",
     r"resists? N @ [-+*/]": "An amount with a sum goes in brackets: `resist (5 - turn)`.",
     r"attack .* @ with\b": "On a weapon, `attack the target` already uses that weapon.",
     r"remove @ the top": "Write `discard 1 from the encounter deck`.",
-    r"end @ the fight": "Write `banish creatures`. The fight then counts as won.",
 }
 _SLIPS += [
     Slip(_SENTENCES, pattern, "The language says this in other words.", hint)

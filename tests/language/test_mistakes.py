@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lu_lang.checks.running import run_checks
+from lu_lang.syntax.recipes import RECIPES
 from lu_lang.terminal.diagnostics import diagnostic_text
 from tests.helpers import CASES, compiled, findings
 
@@ -117,6 +118,12 @@ MISTAKES = [
     ),
     ('gadget "G" { effect: every «3» turns: heal self by 1 }', "syntax-error", "divides by 3"),
     ('gadget "G" { effect: while round «is» odd: resist 1 }', "syntax-error", "divides by 2"),
+    ('gadget "G" { effect: add an «extra» die }', "syntax-error", "`add 1 white`"),
+    ('gadget "G" { effect: after «you» hit: add 1 }', "syntax-error", "is `self`"),
+    ('gadget "G" { effect: as an action: knock «the» target back }', "syntax-error", "`push the"),
+    ('gadget "G" { effect: as an action: wiggle «the» target }', "syntax-error", "Say what to do"),
+    ('rule "R" { effect: after a turn ends: «push monsters by 2» }', "wrong-type", "away from"),
+    ('rule "R" { effect: «resist 1» }', "wrong-type", "`heroes resist 1`"),
     ('gadget "G" { effect: resist 5 «-» turn }', "syntax-error", "brackets"),
     ('gadget "G" { effect: after self «whistles»: resist 1 }', "syntax-error", "`takes damage`"),
     ('gadget "G" { effect: «if turn > 2: add 1» }', "wrong-type", "`while turn > 2: ...`"),
@@ -209,3 +216,12 @@ def test_mutated_source_never_gives_a_traceback(changes):
 @given(st.lists(st.one_of(st.sampled_from([*PIECES, " ", "exits", "trait "]), st.text(max_size=3))))
 def test_neither_does_noise(pieces):
     assert_kind_messages("".join(pieces))
+
+
+def test_every_recipe_can_be_said():
+    names = "die white { faces: 1 blank }\ndamage fire\ntag undead\ncounter charge\n"
+    names += 'status "Status"\ncreature "Creature"\n'
+    for recipe in RECIPES:
+        forms = (recipe.example, f"after self hits: {recipe.example}")
+        cards = (f'{names}gadget "G" {{ effect: {it} }}' for it in forms)
+        assert any(not compiled(card).diagnostics for card in cards), recipe.example

@@ -9,7 +9,10 @@ def find(context: Context) -> Iterator[Finding]:
         return
     from lu_lang.checks.judged_claims import rulings
 
-    hint = "Nothing holds this sentence yet. Give it more room, or what it lacks."
+    hint = (
+        "It may still be true. Fill in any field that is missing, or move the claim's number out "
+        "of the range that is known. What hangs on cards' effects can be held with a scenario."
+    )
     for claim, span, ruling in context.shared(rulings):
         if ruling.holds is None:
             message = f"The claim {quoted(claim.name)} is undecided. {ruling.truth}"
