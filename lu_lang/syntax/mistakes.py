@@ -115,7 +115,7 @@ def _what_can_be_said(clause: list[str], accepted: dict[str, str]) -> str:
     lacks_verb = starts_unknown or "CANNOT" in accepted
     options = _SAY_WHAT_TO_DO if lacks_verb and "HITS" not in accepted else _options(accepted)
     # Nobody who writes `add an extra die` is after a sum, or an exit's sign.
-    if recipe and "PLUS" in accepted:
+    if recipe and "PLUS" in accepted and "DAMAGE" not in accepted:
         return recipe.hint
     return f"{recipe.hint} {options}".strip() if recipe else options
 

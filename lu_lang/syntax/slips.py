@@ -89,7 +89,7 @@ _OTHER_WORDS = {
     r"@ is (?:attacked|hit)\b": "Say who does it: `after an enemy attacks self: ...`.",
     r"is in @ play": 'Count them: `number of "Name" > 0`.',
     r"enters @ this\b": "On a room, `the party enters a room` means this one.",
-    r"(?:double|halve) @": "Write `before X takes damage: double the damage`, or multiply: `2 * X`.",
+    r"(?:double|halve) @": "Write `before X takes damage: double the damage`, or multiply.",
     r"half of @|@ half\b": "Divide: `full health of self / 2`.",
     r"resists? N @ [-+*/]": "An amount with a sum goes in brackets: `resist (5 - turn)`.",
     r"attack .* @ with\b": "On a weapon, `attack the target` already uses that weapon.",

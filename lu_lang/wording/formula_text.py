@@ -54,7 +54,7 @@ class FormulaVoice(Speller):
         return name
 
     def one_other(self, words: str) -> str:
-        return f"an{words}"
+        return f"an{words}" if words.startswith("other ") else a(words)
 
     def spell(self, value: object) -> str:
         if isinstance(value, f.StatusTest):
@@ -65,6 +65,10 @@ class FormulaVoice(Speller):
     def group_words(self, group: f.Group, noun: str) -> str:
         if group.exception and self.spell(group.exception) == f"that {group.noun}":
             group = group.model_copy(update={"other": True, "exception": None})
+        match group.near:
+            case f.Near(hexes=f.Number(value=1), centre=None) if group.other:
+                plain = group.model_copy(update={"other": False, "near": None})
+                return f"adjacent {super().group_words(plain, noun)}"
         return super().group_words(group, noun)
 
     def _subject(self, who: f.Who) -> str:

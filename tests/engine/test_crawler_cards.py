@@ -86,6 +86,15 @@ def test_the_odds_say_that_they_leave_out_what_a_monster_learns():
     assert odds("2 bone", "Mimic").rounds.left_out == ("Mimic",)
 
 
+def test_the_odds_say_that_they_leave_out_a_move():
+    assert odds("1", effect="while self has moved: add 2").left_out == ("It",)
+
+
+def test_the_rounds_follow_a_wound():
+    rounds = odds("1", effect="before this attacks a wounded enemy: add 8").rounds
+    assert rounds.falls_in == {2: 1}
+
+
 FIGHT = """
 die soft { faces: 1 blank, 1 pip }
 damage fire

@@ -219,8 +219,12 @@ def cards_in(staged: Staged) -> list[Declared]:
 
 
 def reads(parts: Iterable[Phrase], thing: Thing) -> bool:
-    """Whether a formula or a distance among them hangs on it."""
-    terms = (part for part in parts if isinstance(part, f.Formula | f.Near))
+    """Whether a formula, a distance or a `wounded` among them hangs on it."""
+    terms = (
+        part
+        for part in parts
+        if isinstance(part, f.Formula | f.Near) or (isinstance(part, f.Group) and part.wounded)
+    )
     return any(term.footprint(None).reads_any(thing) for term in terms)
 
 

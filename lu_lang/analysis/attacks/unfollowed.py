@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from lu_lang.analysis.attacks.stage import Duel, Staged, Stager
-from lu_lang.analysis.attacks.strike import reads
+from lu_lang.analysis.attacks.strike import cards_in, reads
 from lu_lang.engine.rules.standing import move_of
 from lu_lang.engine.state.pieces import PARTY, Piece
 from lu_lang.model import aspects as a
@@ -50,7 +50,9 @@ def before_the_attack(
 
     triggered = (piece.card for piece, it in _effects(staged, e.Trigger) if acts(piece, it))
     hazards = (it.card for it in stager.hazards(duel) if bears(it.skipped, it.card))
-    return _names((*triggered, *hazards))
+    # A duel is fought standing still.
+    moving = (it for it in cards_in(staged) if f.HasMoved in map(type, phrases(it)))
+    return _names((*triggered, *hazards, *moving))
 
 
 def between_attacks(staged: Staged, parts: Sequence[Phrase]) -> tuple[str, ...]:
