@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from lu_lang.bots.bot import Bot
+from lu_lang.bots.choice import make_bot
 from lu_lang.bots.random_bot import RandomBot
 from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine import preparing
@@ -21,6 +23,7 @@ from lu_lang.workspace.loading import PackLike, loaded
 
 __all__ = [
     "Action",
+    "Bot",
     "Decision",
     "Divergence",
     "Game",
@@ -35,6 +38,7 @@ __all__ = [
     "Watcher",
     "entries_of",
     "load_game",
+    "make_bot",
     "new_game",
     "prepare",
     "read_log",

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from lu_lang.api.games import Game, recorded_game
+from lu_lang.api.games import Game
 from lu_lang.bots.policies import parse_policy
+from lu_lang.engine.log import Recorder
 from lu_lang.playtest.batches import Interrupted
 from lu_lang.playtest.results import Score, Simulation, Study
 from lu_lang.playtest.statistics import paired_difference
-from lu_lang.questions.simulation import Party, bot_of_game, every_party, simulate, study, sweep
+from lu_lang.questions.simulation import Party, bot_of_batch, every_party, simulate, study, sweep
 from lu_lang.workspace.loading import PackLike
 
 __all__ = [
@@ -33,7 +34,11 @@ def simulated_game(
     party: Party = None,
     policy: str = "best",
     settings: Mapping[str, object] | None = None,
+    *,
+    bot: str = "sensible",
 ) -> Game:
     """One game of a batch again, by a seed from its `telling_games`, ready to be told or saved."""
-    bot = bot_of_game(pack, seed, mission, party, policy, settings)
-    return recorded_game(bot.setup, bot, seed)
+    player = bot_of_batch(pack, mission, party, policy, settings, bot)
+    game = Game(player.setup, seed, Recorder())
+    game.play_out(player.player_of(game))
+    return game

@@ -33,8 +33,9 @@ _RELUCTANCE = 0.05
 class Guide:
     """It sees what players see: the exits' numbers, and the next tile only if it is revealed."""
 
-    def __init__(self, setup: Setup, policy: Policy, worth: Worth) -> None:
-        self._setup, self._policy = setup, policy
+    def __init__(self, setup: Setup, policy: Policy, worth: Worth, whims: float = 0) -> None:
+        """`whims` is the share of new rooms to which it takes any exit, in place of the best."""
+        self._setup, self._policy, self._whims = setup, policy, whims
         self._scale = setup.mission.darkness_scale
         self._forecast = forecast = Forecast(setup, worth)
         shifts = Counter(tile.shift for tile in forecast.tiles)
@@ -48,7 +49,7 @@ class Guide:
         self.seed(0)
 
     def seed(self, seed: int) -> None:
-        if self._policy.kind == "random":
+        if self._policy.kind == "random" or self._whims:
             self._random = Random(f"{seed} exits").random
 
     def start(self) -> None:
@@ -72,6 +73,8 @@ class Guide:
         if not exits:
             return ways[-1]
         if self._policy.kind == "best":
+            if self._whims and self._random() < self._whims:
+                return exits[int(self._random() * len(exits))]
             self._plan = self._plan or self._plan_for(
                 sum(full_health(table, hero) for hero in table.heroes),
                 sum(actions_of(table, hero) for hero in table.heroes) or 1,

@@ -1,15 +1,17 @@
 """The default bot. It knows effects, and no card by name."""
 
 from lu_lang.bots.appraisal import AVERAGE, Appraiser
+from lu_lang.bots.bot import Bot
 from lu_lang.bots.dice_check_bot import choose_in_check
 from lu_lang.bots.exits import Guide
 from lu_lang.bots.outfitting import Outfitter
 from lu_lang.bots.policies import BEST, Policy
 from lu_lang.bots.tactics import Tactician
 from lu_lang.bots.worth import Worth
+from lu_lang.engine.game import Game
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.decisions import Decision
+from lu_lang.engine.state.decisions import Decision, Player
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
@@ -18,12 +20,12 @@ from lu_lang.model.effects import Action as ActionEffect
 from lu_lang.model.items import Item
 
 
-class SensibleBot:
-    """One bot can play any number of games of its setup, one after another."""
+class SensibleBot(Bot):
+    """It plays by rules of thumb, so it needs only the table, and is itself a `Player`."""
 
     def __init__(self, setup: Setup, policy: Policy = BEST) -> None:
         self.setup = setup
-        worth = Worth(setup)
+        self._worth = worth = Worth(setup)
         self._appraiser = Appraiser(setup.book, worth)
         self._outfitter = Outfitter(worth)
         self._tactician = Tactician(worth, self._appraiser)
@@ -38,6 +40,10 @@ class SensibleBot:
         table = self.setup.play(self.choose, seed, watcher)
         self._start(None)  # Holding on to a finished game would keep it from being freed.
         return table
+
+    def player_of(self, game: Game) -> Player:
+        self.expect(game.seed)
+        return self.choose
 
     def expect(self, seed: int) -> None:
         """Seeds the exits that it takes at random in its next game."""
@@ -98,10 +104,13 @@ class SensibleBot:
         if decision.phrase is None:
             if use := self._tactician.use_at_a_stop(table, self._guide.boss_is_near(table)):
                 return use
-            self._in_hand = self._outfitter.next_to_move(table)
+            self._in_hand = self._item_to_move(table)
             if self._in_hand:
                 return Action("rearrange")
         return self._guide.pick(table)
+
+    def _item_to_move(self, table: Table) -> Piece | None:
+        return self._outfitter.next_to_move(table)
 
 
 def _rank_as_target(target: Piece | None, step: object) -> tuple[bool, int]:

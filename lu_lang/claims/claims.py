@@ -33,7 +33,7 @@ def _judge(court: Court, claim: c.Claim, sentence: c.Statement) -> Ruling:
             from lu_lang.claims.routes import judge_route
 
             return judge_route(court, claim, sentence)
-        case p.BotsWin() | p.BotsStall() | p.ExitsMatter():
+        case p.BotsWin() | p.BotsStall() | p.BotsDiffer() | p.ExitsMatter():
             from lu_lang.claims.playtests import judge_playtest
 
             return judge_playtest(court, claim, sentence)

@@ -10,13 +10,14 @@ from lu_lang.english import capitalised, counted
 from lu_lang.model import playtests as p
 from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
+from lu_lang.model.thresholds import Threshold
 from lu_lang.numerals import percent, percent_between, points, points_between
 from lu_lang.playtest.evidence import Z
 from lu_lang.playtest.statistics import cautious_rate, paired_difference
 from lu_lang.playtest.tally import LETTERS
 from lu_lang.playtest.trials import Trial, party_of
 
-Sentence = p.BotsWin | p.BotsStall | p.ExitsMatter
+Sentence = p.BotsWin | p.BotsStall | p.BotsDiffer | p.ExitsMatter
 
 
 def judge_playtest(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
@@ -40,10 +41,17 @@ def _in_mission(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
 
 
 def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Ruling:
-    other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
-    if isinstance(sentence, p.ExitsMatter):
-        holds, truth = court.evidence.weigh([trial, other], partial(_lead, sentence))
+    trial = replace(trial, bot=sentence.bot or trial.bot)
+    if isinstance(sentence, p.BotsDiffer):
+        other = replace(trial, bot=sentence.rival)
+        beat = f"{sentence.bot} bots beat {sentence.rival} bots"
+        holds, truth = court.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+    elif isinstance(sentence, p.ExitsMatter):
+        other = replace(trial, policy=Policy(sentence.exits))
+        beat = f"the best exits beat {sentence.exits} exits"
+        holds, truth = court.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
     else:
+        other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
         holds, truth = court.evidence.weigh([other], partial(_share, sentence))
     return Ruling(holds, capitalised(who + truth))
 
@@ -51,19 +59,20 @@ def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Rul
 def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | None, str]:
     wins = isinstance(sentence, p.BotsWin)
     found = cautious_rate(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes), Z)
+    bots = f"{sentence.bot} bots" if sentence.bot else "bots"
     truth = (
-        f"bots {'win' if wins else 'reach a stalemate in'} {percent(found.share)} of"
+        f"{bots} {'win' if wins else 'reach a stalemate in'} {percent(found.share)} of"
         f" {found.total:,} games, so the true rate is about"
         f" {percent_between(found.low, found.high)}."
     )
     return sentence.share.judge(found.low, found.high), truth
 
 
-def _lead(sentence: p.ExitsMatter, best: str, other: str) -> tuple[bool | None, str]:
+def _lead(beat: str, claimed: Threshold, best: str, other: str) -> tuple[bool | None, str]:
     lead = paired_difference(best, other, Z)
     truth = (
-        f"the best exits beat {sentence.exits} exits by {points(lead.change)} points in"
+        f"{beat} by {points(lead.change)} points in"
         f" {len(best):,} pairs of games, so the true lead is about"
         f" {points_between(lead.low, lead.high)}."
     )
-    return sentence.lead.judge(100 * lead.low, 100 * lead.high), truth
+    return claimed.judge(100 * lead.low, 100 * lead.high), truth

@@ -12,7 +12,14 @@ from lu_lang.diagnostics import UsageError
 
 INTERRUPTED = 130
 
-GamesOption = Annotated[int, typer.Option("--games", metavar="N", help="The games in a batch.")]
+BOTS = "novice, sensible or expert"
+BotOption = Annotated[str, typer.Option("--bot", metavar="NAME", help=f"Who plays: {BOTS}.")]
+GamesOption = Annotated[
+    int | None,
+    typer.Option(
+        "--games", metavar="N", help="The games in a batch. By default, fewer for the expert."
+    ),
+]
 SeedOption = Annotated[
     int, typer.Option("--seed", metavar="N", help="Another seed gives other games.")
 ]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from lu_lang.api.games import SensibleBot
+from lu_lang.bots.bot import Bot
 from lu_lang.cli.output import console, say
 from lu_lang.cli.progress_line import make_way
 from lu_lang.diagnostics import LuError, UsageError
@@ -34,11 +34,11 @@ The first letter of each is enough."""
 
 
 class Sitting:
-    def __init__(self, game: Game, file: SaveFile | None, resumed: bool) -> None:
+    def __init__(self, game: Game, bot: Bot, file: SaveFile | None, resumed: bool) -> None:
         self.game = game
         self._file = file
         """Kept up to date after every choice."""
-        self._bot = SensibleBot(game.setup)
+        self._bot = bot
         self._console = console()
         self._narrator, self._told = Narrator(game.setup.book.pack), 0
         self._is_saved = True
@@ -105,7 +105,7 @@ class Sitting:
             word, rest = answer
             try:
                 if decision and word in ("a", "auto"):
-                    return self._apply(self._bot(self.game.state, decision))
+                    return self._apply(self._bot.player_of(self.game)(self.game.state, decision))
                 if word in picked:
                     return self._apply(picked[word])
                 if word in ("u", "undo") and self.game.choices:

@@ -10,6 +10,7 @@ from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import prepare_scene
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import BotName
 from lu_lang.playtest.batches import Effort, play_batches
 from lu_lang.playtest.scenes import scene_outcomes
 from lu_lang.playtest.statistics import (
@@ -24,16 +25,20 @@ from lu_lang.playtest.summary import score_of
 from lu_lang.playtest.trials import Trial, party_of
 
 
-def outcomes_of(pack: Pack, names: Sequence[str], effort: Effort) -> Iterator[tuple[str, str]]:
+def outcomes_of(
+    pack: Pack, names: Sequence[str], effort: Effort, bot: BotName = "sensible"
+) -> Iterator[tuple[str, str]]:
     """A letter for each game of each mission and scene. A batch that is cut short gives none."""
     missions = pack.named(Mission)
-    trials = [Trial(name, party_of(pack, missions[name])) for name in names if name in missions]
+    trials = [
+        Trial(name, party_of(pack, missions[name]), bot=bot) for name in names if name in missions
+    ]
     for trial, tally in play_batches(pack, trials, effort, False, True) if trials else ():
         if tally.games == effort.games:
             yield trial.mission, score_of(trial, effort.seed, tally).outcomes or ""
     for name in names:
         if name not in missions:
-            yield name, scene_outcomes(prepare_scene(Rulebook(pack), name), effort)
+            yield name, scene_outcomes(prepare_scene(Rulebook(pack), name), effort, bot)
 
 
 def win_rate_changes(

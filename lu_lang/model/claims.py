@@ -20,7 +20,7 @@ from lu_lang.model.base import (
 from lu_lang.model.context import PLACE, PROGRESS
 from lu_lang.model.formulas import FIGURE_KINDS, Numeric, Truth
 from lu_lang.model.plans import TurnNumber
-from lu_lang.model.playtests import BotsStall, BotsWin, ExitsMatter
+from lu_lang.model.playtests import BotsDiffer, BotsStall, BotsWin, ExitsMatter
 from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.model.values import CARD, TRAIT, HeroName, ItemName, YesNo
 
@@ -186,6 +186,7 @@ Statement = Annotated[
     | IsFinished
     | BotsWin
     | BotsStall
+    | BotsDiffer
     | ExitsMatter,
     Field(discriminator="type"),
 ]

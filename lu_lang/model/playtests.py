@@ -9,6 +9,7 @@ from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.model.values import HeroName
 
 Size = Annotated[int, Interval(ge=1, le=12)]
+BotName = Literal["novice", "sensible", "expert"]
 Exits = Literal["random", "lighter", "darker"]
 
 
@@ -40,24 +41,36 @@ class Playtest(Phrase):
 
 
 class BotsWin(Playtest):
-    says = "bots win {share}[ with {party}][ taking {exits} exits]"
+    says = "[{bot} ]bots win {share}[ with {party}][ taking {exits} exits]"
     type: Literal["bots_win"] = "bots_win"
+    bot: BotName | None = None
     share: Share
     party: PartySizes | NamedParty | None = None
     exits: Exits | None = None
 
 
 class BotsStall(Playtest):
-    says = "bots reach a stalemate {share}[ with {party}][ taking {exits} exits]"
+    says = "[{bot} ]bots reach a stalemate {share}[ with {party}][ taking {exits} exits]"
     type: Literal["bots_stall"] = "bots_stall"
+    bot: BotName | None = None
     share: Share
     party: PartySizes | NamedParty | None = None
     exits: Exits | None = None
 
 
+class BotsDiffer(Playtest):
+    says = "{bot} bots beat {rival} bots by {lead} points[ with {party}]"
+    type: Literal["bots_differ"] = "bots_differ"
+    bot: BotName
+    rival: BotName
+    lead: Threshold
+    party: PartySizes | NamedParty | None = None
+
+
 class ExitsMatter(Playtest):
-    says = "the best exits beat {exits} exits by {lead} points[ with {party}]"
+    says = "the best exits beat {exits} exits by {lead} points[ for {bot} bots][ with {party}]"
     type: Literal["exits_matter"] = "exits_matter"
     exits: Exits
     lead: Threshold
+    bot: BotName | None = None
     party: PartySizes | NamedParty | None = None

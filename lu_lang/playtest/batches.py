@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from lu_lang import progress
+from lu_lang.bots.bot import Bot
+from lu_lang.bots.choice import games_for, make_bot
 from lu_lang.bots.policies import Policy
-from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.diagnostics import ContentError, LuError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import BotName
 from lu_lang.playtest.observer import Notetaker
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import parcel_of, play_games, seeds_of
@@ -27,6 +29,9 @@ class Playable(Protocol):
 
     @property
     def policy(self) -> Policy: ...
+
+    @property
+    def bot(self) -> BotName: ...
 
     def setup(self, book: Rulebook) -> Setup: ...
 
@@ -69,9 +74,10 @@ def play_batches(
     """Each trial's tally, in order. After Ctrl-C: the part that is done, and then the exception."""
     seeds = seeds_of(effort.seed, effort.skip + effort.games)[effort.skip :]
     parcel = parcel_of(pack)
-    starts = range(0, len(seeds), _GAMES_IN_A_JOB)
+    size = min((games_for(it.bot, _GAMES_IN_A_JOB) for it in trials), default=1)
+    starts = range(0, len(seeds), size)
     jobs = (
-        _Job(parcel, trial, seeds[start : start + _GAMES_IN_A_JOB], details, outcomes)
+        _Job(parcel, trial, seeds[start : start + size], details, outcomes)
         for trial in trials
         for start in starts
     )
@@ -115,7 +121,7 @@ class _LastJob(threading.local):
     parcel = b""
     book: Rulebook
     trial: Playable | None = None
-    bot: SensibleBot
+    bot: Bot
 
 
 _LAST_JOB = _LastJob()
@@ -132,7 +138,7 @@ def _do(job: _Job[P]) -> Tally | list[str]:
                 None,
             )
         if last.trial != job.trial:
-            last.bot = SensibleBot(job.trial.setup(last.book), job.trial.policy)
+            last.bot = make_bot(job.trial.bot, job.trial.setup(last.book), job.trial.policy)
             last.trial = job.trial
         tally = Tally()
         observer = job.trial.observer(last.bot.setup, tally) if job.details else None

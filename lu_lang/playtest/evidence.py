@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 LOOKS = (100, 300, 700, 1500, 3000)
 """The numbers of games after which it looks at the results."""
+_EXPERT_LOOKS = (30, 60, 100, 200, 400)
+"""As many looks, since they share `Z`. Its games take far longer."""
 Z = z_for(len(LOOKS))
 """Wide enough that an interval holds at all the looks together, 95 times in 100."""
 
@@ -28,7 +30,8 @@ class Evidence:
         self, trials: Sequence[Trial], judge: Callable[..., tuple[bool | None, T]]
     ) -> tuple[bool | None, T]:
         """`judge` is given each trial's outcomes, more each time, until it says yes or no."""
-        for games in LOOKS:
+        has_expert = any(trial.bot == "expert" for trial in trials)
+        for games in _EXPERT_LOOKS if has_expert else LOOKS:
             verdict = judge(*(self._first(games, trial) for trial in trials))
             if verdict[0] is not None:
                 break

@@ -11,6 +11,7 @@ class Score:
 
     mission: str
     party: tuple[str, ...]
+    bot: str
     policy: str
     settings: dict[str, str]
     """The settings and the cards' fields that were changed for this batch."""

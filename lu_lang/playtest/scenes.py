@@ -11,6 +11,7 @@ from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import Declared
+from lu_lang.model.playtests import BotName
 from lu_lang.model.scenes import Challenge
 from lu_lang.playtest.batches import Effort, Interrupted, play_batches
 from lu_lang.playtest.observer import Notetaker
@@ -40,6 +41,7 @@ class HeroRecord:
 class SceneSimulation:
     scene: str
     party: list[str]
+    bot: str
     seed: int
     games: int
     wins: int
@@ -60,6 +62,7 @@ class SceneSimulation:
 class SceneTrial:
     scene: str
     party: tuple[str, ...]
+    bot: BotName = "sensible"
     policy: Policy = BEST
 
     def setup(self, book: Rulebook) -> SceneSetup:
@@ -69,30 +72,30 @@ class SceneTrial:
         return _SceneObserver(tally)
 
 
-def simulate_scene(setup: SceneSetup, effort: Effort) -> SceneSimulation:
+def simulate_scene(setup: SceneSetup, effort: Effort, bot: BotName = "sensible") -> SceneSimulation:
     """After Ctrl-C it raises `Interrupted`, with the games that were done."""
     result = None
     try:
-        for tally in _tallies(setup, effort, details=True):
-            result = _summary(setup, effort.seed, tally)
+        for tally in _tallies(setup, effort, bot, details=True):
+            result = _summary(setup, bot, effort.seed, tally)
     except KeyboardInterrupt:
         raise Interrupted(result) from None
     assert result
     return result
 
 
-def scene_outcomes(setup: SceneSetup, effort: Effort) -> str:
+def scene_outcomes(setup: SceneSetup, effort: Effort, bot: BotName = "sensible") -> str:
     """A letter for each game, in the order of their seeds."""
-    return "".join(tally.outcomes for tally in _tallies(setup, effort, details=False))
+    return "".join(tally.outcomes for tally in _tallies(setup, effort, bot, details=False))
 
 
-def _tallies(setup: SceneSetup, effort: Effort, details: bool) -> Iterator[Tally]:
-    trial = SceneTrial(setup.scene.name, tuple(hero.name for hero in setup.party))
+def _tallies(setup: SceneSetup, effort: Effort, bot: BotName, details: bool) -> Iterator[Tally]:
+    trial = SceneTrial(setup.scene.name, tuple(hero.name for hero in setup.party), bot)
     played = play_batches(setup.book.pack, [trial], effort, details, outcomes=not details)
     return (tally for _, tally in played)
 
 
-def _summary(setup: SceneSetup, seed: int, tally: Tally) -> SceneSimulation:
+def _summary(setup: SceneSetup, bot: BotName, seed: int, tally: Tally) -> SceneSimulation:
     pack, counts, games = setup.book.pack, tally.counts, tally.games
     results, outcomes, statuses = counts["result"], *map(tally.grouped, ("outcomes", "statuses"))
 
@@ -110,6 +113,7 @@ def _summary(setup: SceneSetup, seed: int, tally: Tally) -> SceneSimulation:
     return SceneSimulation(
         scene=setup.scene.name,
         party=[card.name for card in setup.party],
+        bot=bot,
         seed=seed,
         games=games,
         wins=results["won"],

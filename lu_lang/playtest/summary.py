@@ -23,6 +23,7 @@ def score_of(trial: Trial, seed: int, tally: Tally) -> r.Score:
     return r.Score(
         trial.mission,
         trial.party,
+        trial.bot,
         str(trial.policy),
         dict(trial.variant.values),
         seed,

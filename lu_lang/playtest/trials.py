@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lu_lang import limits, progress
+from lu_lang.bots.bot import Bot
 from lu_lang.bots.policies import BEST, Policy
-from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup, prepare
@@ -16,6 +16,7 @@ from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import counted
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import BotName
 from lu_lang.playtest.observer import Notetaker, Observer
 from lu_lang.playtest.tally import LETTERS, Tally
 from lu_lang.playtest.variants import AS_WRITTEN, Variant, changed
@@ -27,6 +28,7 @@ class Trial:
     party: tuple[str, ...]
     policy: Policy = BEST
     variant: Variant = AS_WRITTEN
+    bot: BotName = "sensible"
 
     def setup(self, book: Rulebook) -> Setup:
         """Raises for anything that can't be played."""
@@ -62,7 +64,7 @@ def seeds_of(seed: int, games: int) -> range:
     return range(seed * limits.BATCH_GAMES, seed * limits.BATCH_GAMES + games)
 
 
-def play_game(bot: SensibleBot, seed: int, watcher: Watcher) -> Table:
+def play_game(bot: Bot, seed: int, watcher: Watcher) -> Table:
     try:
         return bot.play(seed, watcher)
     except ContentError as error:
@@ -71,7 +73,7 @@ def play_game(bot: SensibleBot, seed: int, watcher: Watcher) -> Table:
 
 
 def play_games(
-    bot: SensibleBot, seeds: Sequence[int], tally: Tally, observer: Notetaker | None, outcomes: bool
+    bot: Bot, seeds: Sequence[int], tally: Tally, observer: Notetaker | None, outcomes: bool
 ) -> Tally:
     for seed in seeds:
         table = play_game(bot, seed, observer or NOBODY)

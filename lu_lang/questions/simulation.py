@@ -1,5 +1,6 @@
 """Simulated playtests: bots play seeded games through the engine, and the games are counted.
 
+`bot` is `novice`, `sensible` or `expert`. `games` is 1,000 unless given, or 50 for the expert.
 `jobs` is the number of processes, or None for one a core. `scheduler` is a Dask address.
 Ctrl-C raises `Interrupted`, whose `done` is the result so far, if there is one.
 """
@@ -9,14 +10,16 @@ from itertools import combinations, product
 from math import comb, prod
 
 from lu_lang import limits, progress
+from lu_lang.bots.bot import Bot
+from lu_lang.bots.choice import games_for, make_bot, parse_bot
 from lu_lang.bots.policies import Policy, parse_policy
-from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import prepare_scene
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import BotName
 from lu_lang.playtest import runs, scenes
 from lu_lang.playtest.batches import Effort
 from lu_lang.playtest.results import Score, Simulation, Study
@@ -37,15 +40,17 @@ def simulate(
     settings: Values | None = None,
     outcomes: bool = False,
     *,
-    games: int = Effort.games,
+    bot: str = "sensible",
+    games: int | None = None,
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Simulation:
     """All that a batch shows. `settings` may name cards' fields: `{'health of "Rat"': 12}`."""
     pack = loaded(pack)
-    trial = trial_of(pack, mission, party, policy, settings)
-    return runs.simulate(pack, trial, Effort(games, seed, jobs, scheduler), outcomes)
+    trial = trial_of(pack, mission, party, policy, settings, bot)
+    effort = Effort(games_or_usual(games, [bot]), seed, jobs, scheduler)
+    return runs.simulate(pack, trial, effort, outcomes)
 
 
 def study(
@@ -54,16 +59,16 @@ def study(
     party: Party = None,
     settings: Values | None = None,
     *,
-    games: int = Effort.games,
+    bot: str = "sensible",
+    games: int | None = None,
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Study:
     """A batch for each of five exit policies on the same dungeons, and the design's goals."""
     pack = loaded(pack)
-    return runs.study(
-        pack, trial_of(pack, mission, party, "best", settings), Effort(games, seed, jobs, scheduler)
-    )
+    trial = trial_of(pack, mission, party, "best", settings, bot)
+    return runs.study(pack, trial, Effort(games_or_usual(games, [bot]), seed, jobs, scheduler))
 
 
 def sweep(
@@ -74,7 +79,8 @@ def sweep(
     settings: Mapping[str, Sequence[object]] | None = None,
     outcomes: bool = False,
     *,
-    games: int = Effort.games,
+    bots: Sequence[str] = (),
+    games: int | None = None,
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
@@ -83,9 +89,10 @@ def sweep(
     pack = loaded(pack)
     cards = [pack.mission(name) for name in missions] or pack.missions or [pack.mission()]
     ways = [parse_policy(policy) for policy in policies or ["best"]]
+    players = [parse_bot(bot) for bot in bots or ["sensible"]]
     settings = settings or {}
     count = len(cards) * prod(map(len, settings.values()))
-    _limit(count * len(parties or [None]) * len(ways))
+    _limit(count * len(parties or [None]) * len(ways) * len(players))
     varier, trials = Varier(pack), []
     with progress.task("Changing values", count) as changing:
         for card in cards:
@@ -94,10 +101,12 @@ def sweep(
                 variants.append(varier.variant_of(dict(zip(settings, values, strict=True)), card))
                 changing.advance()
             trials += [
-                _trial(pack, card, party, way, variant)
-                for party, way, variant in product(parties or [None], ways, variants)
+                _trial(pack, card, party, way, variant, bot)
+                for party, way, variant, bot in product(parties or [None], ways, variants, players)
             ]
-    return runs.score(pack, trials, Effort(games, seed, jobs, scheduler), outcomes)
+    return runs.score(
+        pack, trials, Effort(games_or_usual(games, bots), seed, jobs, scheduler), outcomes
+    )
 
 
 def simulate_scene(
@@ -106,39 +115,45 @@ def simulate_scene(
     party: Sequence[str] | None = None,
     settings: Values | None = None,
     *,
-    games: int = Effort.games,
+    bot: str = "sensible",
+    games: int | None = None,
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> scenes.SceneSimulation:
     """Lets a bot play a scene many times. It adds every help that fits, and claims no other.
 
-    `games`, `seed`, `jobs`, `scheduler` and Ctrl-C are as for `simulate`.
+    `bot`, `games`, `seed`, `jobs`, `scheduler` and Ctrl-C are as for `simulate`.
     """
     varier = Varier(loaded(pack))
     for name in settings or ():
         if varier.address(name, None).is_setting:
             raise UsageError(f"`{name}` is for missions, and this is a scene.", "Leave it out.")
     pack = varier.variant_of(settings or {}, None).of(varier.pack)
+    effort = Effort(games_or_usual(games, [bot]), seed, jobs, scheduler)
     return scenes.simulate_scene(
-        prepare_scene(Rulebook(pack), scene, party), Effort(games, seed, jobs, scheduler)
+        prepare_scene(Rulebook(pack), scene, party), effort, parse_bot(bot)
     )
 
 
-def bot_of_game(
+def bot_of_batch(
     pack: PackLike,
-    seed: int,
     mission: str | None = None,
     party: Party = None,
     policy: str = "best",
     settings: Values | None = None,
-) -> SensibleBot:
-    """The bot that played one game of a batch, as it was then."""
+    bot: str = "sensible",
+) -> Bot:
     pack = loaded(pack)
-    trial = trial_of(pack, mission, party, policy, settings)
-    bot = SensibleBot(trial.setup(Rulebook(pack)), trial.policy)
-    bot.expect(seed)
-    return bot
+    trial = trial_of(pack, mission, party, policy, settings, bot)
+    return make_bot(trial.bot, trial.setup(Rulebook(pack)), trial.policy)
+
+
+def games_or_usual(games: int | None, bots: Sequence[str], usual: int = Effort.games) -> int:
+    """Unless told, as many as suit the slowest of the bots."""
+    if games is not None:
+        return games
+    return min((games_for(parse_bot(bot), usual) for bot in bots), default=usual)
 
 
 def every_party(pack: PackLike, size: int) -> list[tuple[str, ...]]:
@@ -156,20 +171,23 @@ def trial_of(
     party: Party = None,
     policy: str = "best",
     settings: Values | None = None,
+    bot: str = "sensible",
 ) -> Trial:
     card = pack.mission(mission)
     variant = Varier(pack).variant_of(settings or {}, card)
-    return _trial(pack, card, party, parse_policy(policy), variant)
+    return _trial(pack, card, party, parse_policy(policy), variant, parse_bot(bot))
 
 
-def _trial(pack: Pack, mission: Mission, party: Party, policy: Policy, variant: Variant) -> Trial:
+def _trial(
+    pack: Pack, mission: Mission, party: Party, policy: Policy, variant: Variant, bot: BotName
+) -> Trial:
     pack = variant.of(pack)
     mission = pack.named(Mission)[mission.name]
     scale = mission.darkness_scale
     if policy.kind == "hold" and not scale.holds(policy.darkness):
         ends = f"{scale.low} to {scale.high}"
         raise UsageError(f"Darkness goes from {ends}, so {policy.darkness} is off the scale.")
-    return Trial(mission.name, _heroes(pack, mission, party), policy, variant)
+    return Trial(mission.name, _heroes(pack, mission, party), policy, variant, bot)
 
 
 def _heroes(pack: Pack, mission: Mission, party: Party) -> tuple[str, ...]:

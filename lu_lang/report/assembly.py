@@ -11,6 +11,7 @@ from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.authoring.browsing import entry_of
+from lu_lang.bots.choice import games_for, parse_bot
 from lu_lang.checks.check import Outside
 from lu_lang.checks.running import run_checks
 from lu_lang.claims.claims import judge
@@ -28,6 +29,7 @@ from lu_lang.model.claims import Claim
 from lu_lang.model.items import Base
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.model.playtests import BotName
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.spelling import spell
 from lu_lang.playtest import playable, runs
@@ -95,16 +97,18 @@ def report(
     missions: Sequence[str] = (),
     games: int | None = None,
     *,
+    bot: str = "sensible",
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Report:
     """`games` is for each mission and each exit policy, and 0 plays none.
 
-    `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
+    `bot`, `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
     raises `Interrupted`, whose `done` is the report with the missions that were finished.
     """
     playable.vet_games(games)
+    player = parse_bot(bot)
     root = pack_root(path_to(pack))
     compilation = Workspace().load(root)
     content = compilation.pack
@@ -133,7 +137,7 @@ def report(
         notes.append("No games were simulated, as none were asked for.")
     else:
         effort = Effort(seed=seed, jobs=jobs, scheduler=scheduler)
-        _add_games(contents, playable.playable(content, names, notes), games, effort)
+        _add_games(contents, playable.playable(content, names, notes), player, games, effort)
     return Report(contents)
 
 
@@ -212,15 +216,18 @@ def _add_graphs(contents: Contents) -> None:
         contents.left_out.append(f"There is no graph of {listed(titles, 'or')}. {reason}")
 
 
-def _add_games(contents: Contents, names: list[str], games: int | None, effort: Effort) -> None:
+def _add_games(
+    contents: Contents, names: list[str], bot: BotName, games: int | None, effort: Effort
+) -> None:
     pack = contents.pack
     # Missions that shared their shuffles would share luck, and together seem surer than they are.
     seeds = {mission.name: effort.seed + at for at, mission in enumerate(pack.missions)}
     missions = [name for name in names if name in pack.named(Mission)]
     sizes = {
-        name: _POLICIES * (games or playable.shared_out(_GAMES_A_POLICY, len(missions)))
+        name: _POLICIES
+        * (games or games_for(bot, playable.shared_out(_GAMES_A_POLICY, len(missions))))
         if name in missions
-        else games or _GAMES_A_SCENE
+        else games or games_for(bot, _GAMES_A_SCENE)
         for name in names
     }
     stuck = {}
@@ -230,11 +237,13 @@ def _add_games(contents: Contents, names: list[str], games: int | None, effort: 
                 try:
                     if name in missions:
                         part = replace(effort, games=size // _POLICIES, seed=seeds[name])
-                        trial = Trial(name, party_of(pack, pack.mission(name)))
+                        trial = Trial(name, party_of(pack, pack.mission(name)), bot=bot)
                         contents.studies[name] = runs.study(pack, trial, part)
                     else:
                         setup = prepare_scene(Rulebook(pack), name)
-                        contents.scenes.append(simulate_scene(setup, replace(effort, games=size)))
+                        contents.scenes.append(
+                            simulate_scene(setup, replace(effort, games=size), bot)
+                        )
                 except ContentError as error:
                     stuck[name] = error.message
     except KeyboardInterrupt:

@@ -11,16 +11,18 @@ from lu_lang.wording.plain_text import columns
 
 _STATUSES_SHOWN = 5
 _ONE_GAME = {"won": "a win", "lost": "a loss", "stalemate": "a stalemate"}
-_NOT_PEOPLE = (
-    "A bot played, adding every help that fits and claiming no other. Brackets hold a 95% interval."
-)
+_NOT_PEOPLE = "A bot played, claiming no help that doesn't fit. Brackets hold a 95% interval."
 
 
 def scene_simulation_text(games: SceneSimulation, watch: str) -> str:
     """`watch` is the command that shows a game, all but the seed."""
     sections = [_outcome(games), _challenges(games), _costs(games), _telling(games, watch)]
     heading = f"{games.scene}: {counted(games.games, 'game')}, seed {games.seed}"
-    parts = [f"{heading}\nParty: {listed(games.party)}", *map("\n".join, sections), _NOT_PEOPLE]
+    parts = [
+        f"{heading}\nParty: {listed(games.party)}\nBot: {games.bot}",
+        *map("\n".join, sections),
+        _NOT_PEOPLE,
+    ]
     return "\n\n".join(filter(None, parts))
 
 

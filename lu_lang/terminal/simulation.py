@@ -63,7 +63,12 @@ def outdone(study: Study) -> str:
 def sweep_text(scores: Sequence[Score]) -> str:
     """What every batch shares is said once, above the table."""
     facts = [
-        {"Mission": it.mission, "Party": ", ".join(it.party), "Exit policy": it.policy}
+        {
+            "Mission": it.mission,
+            "Party": ", ".join(it.party),
+            "Bot": it.bot,
+            "Exit policy": it.policy,
+        }
         | {capitalised(name): value for name, value in it.settings.items()}
         | {"Games": f"{it.games:,}"}
         for it in scores
@@ -89,6 +94,7 @@ def sweep_text(scores: Sequence[Score]) -> str:
 def _heading(games: Simulation) -> Iterator[str]:
     yield f"{games.mission}: {counted(games.games, 'game')}, seed {games.seed}"
     yield f"Party: {listed(games.party)}"
+    yield f"Bot: {games.bot}"
     yield f"Exit policy: {games.policy}"
     yield from (f"With {name}: {value}" for name, value in games.settings.items())
 

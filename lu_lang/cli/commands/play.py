@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lu_lang.cli.batches import BotOption
 from lu_lang.cli.options import (
     ForceOption,
     Format,
@@ -27,6 +28,7 @@ def command(
         int | None, typer.Option(metavar="N", help="The same seed and choices give the same game.")
     ] = None,
     auto: Annotated[bool, typer.Option("--auto", help="Let a bot play.")] = False,
+    bot: BotOption = "sensible",
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Record the game, for `lu replay`.")
     ] = None,
@@ -67,15 +69,16 @@ def command(
         heroes = None if party is None else party_in(content, party)
         name = content.find(Scene, scene).name if scene else mission
         game = games.new_game(content, name, heroes, seed, record=True)
+    player = games.make_bot(bot, game.setup)
     if format is Format.TEXT:
         say(f"{game.setup.mission.name}, with seed {game.seed}.")
     if not auto:
         from lu_lang.cli.playing import Sitting
 
-        Sitting(game, file, resumed=bool(resume)).run()
+        Sitting(game, player, file, resumed=bool(resume)).run()
         return
     try:
-        game.play_out(games.SensibleBot(game.setup))
+        game.play_out(player.player_of(game))
     finally:
         # Where a card stops the game, what led up to it is what the designer needs.
         if file and log == resume:

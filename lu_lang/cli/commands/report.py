@@ -24,6 +24,7 @@ def command(
     ] = Path("report.html"),
     pack: PackOption = None,
     mission: MissionsOption = None,
+    bot: batches.BotOption = "sensible",
     games: SurveyGamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
@@ -38,7 +39,9 @@ def command(
     vet_output(output, force=force)
     stopped = False
     try:
-        made = report(pack, mission or (), games, seed=seed, jobs=jobs, scheduler=scheduler)
+        made = report(
+            pack, mission or (), games, bot=bot, seed=seed, jobs=jobs, scheduler=scheduler
+        )
     except Interrupted as interruption:
         assert isinstance(interruption.done, Report)
         made, stopped = interruption.done, True

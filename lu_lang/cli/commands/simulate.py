@@ -55,7 +55,8 @@ def command(
         typer.Option("--log", metavar="FILE", help="Save that game, for `lu replay`."),
     ] = None,
     force: ForceOption = False,
-    games: batches.GamesOption = 1000,
+    bot: batches.BotOption = "sensible",
+    games: batches.GamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
     scheduler: batches.SchedulerOption = None,
@@ -68,6 +69,7 @@ def command(
     from lu_lang.cli.parties import party_in
     from lu_lang.engine.scenes.playing import means_scene
     from lu_lang.playtest.results import Study
+    from lu_lang.questions.simulation import games_or_usual
     from lu_lang.terminal.scene_simulation import scene_simulation_text
     from lu_lang.terminal.simulation import simulation_text, study_text
 
@@ -93,12 +95,14 @@ def command(
         if stray := [option for option, value in for_missions.items() if value is not None]:
             raise UsageError(f"{stray[0]} is for missions, and this is a scene.", "Leave it out.")
     if replay is not None:
-        game = simulation.simulated_game(loaded, replay, mission, who, policy, settings)
+        game = simulation.simulated_game(loaded, replay, mission, who, policy, settings, bot=bot)
         _tell(game, log, force, format)
         return
     result: Any
     stopped = False
+    games = games_or_usual(games, [bot])
     effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler}
+    effort["bot"] = bot
     try:
         if is_scene:
             result = simulate_scene(loaded, scene or mission, names, settings, **effort)
@@ -120,6 +124,7 @@ def command(
     batch = study.best if study else result
     given = {"-p": pack, "-m": mission, "--scene": scene, "--party": party, "--heroes": heroes}
     words = [word for pair in given.items() if pair[1] is not None for word in map(str, pair)]
+    words += ["--bot", bot] if bot != "sensible" else []
     words += ["--policy", policy] if policy != "best" else []
     words += [word for change in set_ or () for word in ("--set", change)]
     if batch and format is Format.JSON:

@@ -31,16 +31,20 @@ def command(
         list[str] | None,
         repeated("--set", "FIELD=VALUES", """Try values: 'health of "Rat King"=12,15,18'."""),
     ] = None,
-    games: batches.GamesOption = 200,
+    bot: Annotated[
+        list[str] | None, repeated("--bot", "NAME", f"Who plays: {batches.BOTS}.")
+    ] = None,
+    games: batches.GamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
     scheduler: batches.SchedulerOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Compare win rates over missions, parties, exit policies, settings and cards' fields."""
+    """Compare win rates over missions, parties, bots, exit policies, settings and cards' fields."""
     from lu_lang.api import simulation
     from lu_lang.api.packs import load
     from lu_lang.cli.parties import party_in
+    from lu_lang.questions.simulation import games_or_usual
     from lu_lang.terminal.simulation import sweep_text
 
     if every_party and heroes is None:
@@ -53,7 +57,10 @@ def command(
         parties += simulation.every_party(loaded, size) if every_party else [size]
     scores: Any
     stopped = False
+    bots = [name for names in bot or () for name in batches.comma_list(names)]
+    games = games_or_usual(games, bots, 200)
     effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler}
+    effort["bots"] = bots
     try:
         scores = simulation.sweep(loaded, mission or (), parties, policy or (), settings, **effort)
     except simulation.Interrupted as interruption:
