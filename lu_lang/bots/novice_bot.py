@@ -3,7 +3,7 @@
 from lu_lang.bots.exits import Guide
 from lu_lang.bots.policies import BEST, Policy
 from lu_lang.bots.sensible_bot import SensibleBot
-from lu_lang.bots.tactics import Arms, Tactician
+from lu_lang.bots.tactics import Arms, Tactician, is_too_far
 from lu_lang.engine.rules.monsters import nearest
 from lu_lang.engine.rules.movement import approach, speed_of
 from lu_lang.engine.setup import Setup
@@ -12,7 +12,7 @@ from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece
 from lu_lang.engine.state.table import Table
 
-_WHIMS = 0.15
+_WHIMS = 0.3
 
 
 class NoviceBot(SensibleBot):
@@ -36,7 +36,7 @@ class _Brawler(Tactician):
     def move_first(
         self, table: Table, hero: Figure, arms: Arms, choice: Action, worth: float
     ) -> Action | None:
-        if choice.verb != "wait":
+        if not is_too_far(arms, choice, worth):
             return None
         prey = nearest(table, hero, table.sides[MONSTERS])
         stays = approach(table, hero, prey, speed_of(table, hero)) == hero.hex

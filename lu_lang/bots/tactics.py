@@ -98,7 +98,7 @@ class Tactician:
     ) -> Action | None:
         """An activation ends with its last action, so a move must come before it."""
         verb, card, target = choice.verb, choice.card, choice.target
-        if arms and (worth < 0.5 or (verb == "reload" and _has_better(arms, worth))):
+        if arms and is_too_far(arms, choice, worth):
             step = self._footwork.before_acting(table, hero, hero, _ANYWHERE) if card else None
             return step or advance(table, hero)
         goal, reach = target.holder if target else None, _ANYWHERE
@@ -230,9 +230,11 @@ def _anyone_in_danger(table: Table) -> bool:
     return min(map(_health, table.sides[0])) <= _IN_DANGER
 
 
-def _has_better(arms: Arms, best: float) -> bool:
+def is_too_far(arms: Arms, choice: Action, worth: float) -> bool:
     """A reload can be done after a walk, which may bring a better weapon into reach."""
-    return any(not arm.source.wait and mean > best for mean, arm in arms)
+    if worth < 0.5 or choice.verb != "reload":
+        return worth < 0.5
+    return any(not arm.source.wait and mean > worth for mean, arm in arms)
 
 
 def _reach_of(hook: Hook) -> int | None:
