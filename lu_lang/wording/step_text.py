@@ -134,8 +134,8 @@ class StepVoice(FormulaVoice):
                 return self._change(step)
             case s.Retype(damage_type=f.REMEMBERED):
                 return "the damage is of the remembered type"
-            case s.SetDice(amount=f.RecalledDice()) if self._is_monster:
-                return f"it attacks with {self.spell(step.amount)}"
+            case s.SetDice(amount=f.RecalledDice()):
+                return f"attack with {self.spell(step.amount)}"
             case s.SetDice():
                 return f"attack with {self._dice(step.amount)} instead"
             case s.PickRerolls() if self._is_monster:

@@ -7,7 +7,7 @@ from functools import cache
 from operator import attrgetter
 
 from lu_lang import limits
-from lu_lang.engine.effects.selectors import NOUNS, Selectors
+from lu_lang.engine.effects.selectors import NOUNS, One, Selectors
 from lu_lang.engine.rules.rolling import roll_notated
 from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
@@ -211,12 +211,11 @@ class Formulas:
         one = self.selectors.one(test.subject)
         follows_boss = label in (f.BOSS_PRIMARY, f.BOSS_SECONDARY)
 
+        if label == f.REMEMBERED:
+            return lambda context: _is_of_remembered_type(context, word, one) != negated
+
         def has_label(context: Context) -> bool:
-            wanted = (
-                actual_trait(label, context.table.setup.boss_traits)
-                if follows_boss
-                else context.damage_type(label)
-            )
+            wanted = actual_trait(label, context.table.setup.boss_traits) if follows_boss else label
             if word == "party":
                 return _any_hero_is(context, wanted) != negated
             it = context.event.packet if word == "attack" else one(context)
@@ -282,6 +281,11 @@ def _within_limit(value: Value) -> Value:
 
 def _stage(quest: Piece | None) -> int:
     return quest.stage + 1 if isinstance(quest, HeldQuest) and not quest.gone else 0
+
+
+def _is_of_remembered_type(context: Context, word: str | None, one: One) -> bool:
+    it = context.event.packet if word == "attack" else one(context)
+    return it is not None and context.this.memory.damage_type in it.labels
 
 
 def _any_hero_is(context: Context, label: str | None) -> bool:

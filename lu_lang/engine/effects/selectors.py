@@ -74,7 +74,12 @@ class Selectors:
         members, way = self.members(who), who.picking
         if way == "all" or (way == "one" and step is None):
             return members
-        return lambda context: picked_among(context, who, members(context), step)
+
+        def pick(context: Context) -> Sequence[Piece]:
+            found = members(context)
+            return found if len(found) < 2 else picked_among(context, who, found, step)
+
+        return pick
 
     def figures(self, who: f.Who, step: object) -> Callable[[Context], list[Figure]]:
         """Those on the map. A status stands for the figure that has it."""

@@ -164,9 +164,9 @@ def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event
     origin: Origin = "attacks" if context.me else None
     if this.script.kind in ("room", "trait"):
         origin = "rooms"
-    packet = table.book.packet(
-        context.damage_type(damage_type), origin, labels_dealt_by(this), table.settings
-    )
+    if damage_type == f.REMEMBERED:
+        damage_type = this.memory.damage_type
+    packet = table.book.packet(damage_type, origin, labels_dealt_by(this), table.settings)
     return Event(None if context.me is target else context.me, weapon_of(this), this, packet)
 
 

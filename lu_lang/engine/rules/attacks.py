@@ -40,6 +40,8 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
         taker = redirect(table, hooks["redirect attack"], attacker, target, event)
         if taker is None or taker.down or attacker.down != was_down:
             return
+        if taker is not target:
+            event.packet = attack_event(table, attacker, arm, taker).packet
         target, hooks = taker, attacker.profile.hooks
     if "before attack" in hooks or "instead of attack" in hooks or target.profile.guards:
         was_down = attacker.down
