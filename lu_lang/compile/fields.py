@@ -8,6 +8,7 @@ from annotated_types import MaxLen
 from lu_lang.compile.abilities import Abilities, stand_ins
 from lu_lang.compile.layers import Draft
 from lu_lang.compile.phrases import FAILED, Converter, Problem, Reading
+from lu_lang.compile.plot_hints import plot_hint
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.compile.wordings import checked_wording
 from lu_lang.diagnostics import Diagnostic, Label
@@ -94,7 +95,9 @@ class FieldReader:
         found: list[tuple[Any, tuple[int, int]]] = []
         for node in parse_value(text, wanted, spec.arguments):
             if isinstance(node, Mistake):
-                hints = (node.hint or f"For example: `{wanted.example}`.",)
+                is_plain = node.code == "syntax-error" and not node.replacements
+                hint = (is_plain and plot_hint(wanted.rule, text, node.start)) or node.hint
+                hints = (hint or f"For example: `{wanted.example}`.",)
                 problem = Problem(
                     node.code, node.start, node.end, node.message, hints, node.replacements
                 )

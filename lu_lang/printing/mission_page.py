@@ -16,6 +16,7 @@ from lu_lang.model.spelling import spell
 from lu_lang.printing.faces import Faces, kind_sign, own_values
 from lu_lang.printing.lettering import Face, Lettering
 from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
+from lu_lang.rules.in_play import cards_in_play
 from lu_lang.wording.card_text import rules_text
 from lu_lang.wording.palette import percentages, span
 from lu_lang.wording.plot_text import cards_text
@@ -28,11 +29,14 @@ def mission_page(lettering: Lettering, mission: Mission) -> Face:
     pack = lettering.pack
     boss = boss_of(pack, mission)
     traits = boss.traits[:3] if boss else ()
+    in_play = cards_in_play(pack, mission).cards
+    others = [card for card in in_play if isinstance(card, Boss) and card is not boss]
     sections = {
         "Starting conditions": list(_start(pack, mission)),
         "Suggested heroes": [f"{listed(mission.party, most=100)}." if mission.party else "Any."],
         "Rule changes": [*_changes(pack, mission), *rules_text(mission)] or ["None."],
-        **_ending(Faces(lettering), mission, boss),
+        **_ending(Faces(lettering), mission, boss, bool(others)),
+        **{it.name: _boss_text(Faces(lettering), it) for it in others},
         **{label: [value] for label, value in own_values(mission)},
     }
     return {
@@ -55,19 +59,25 @@ def mission_page(lettering: Lettering, mission: Mission) -> Face:
     }
 
 
-def _ending(faces: Faces, mission: Mission, boss: Boss | None) -> dict[str, list[str]]:
+def _ending(
+    faces: Faces, mission: Mission, boss: Boss | None, has_others: bool
+) -> dict[str, list[str]]:
     if boss is None:
-        deadline = f"There is no boss. Win by turn {mission.last_turn}, or lose."
-        return {"Deadline": [deadline]}
+        lead = "No boss comes until a card says so." if has_others else "There is no boss."
+        return {"Deadline": [f"{lead} Win by turn {mission.last_turn}, or lose."]}
     own = list(faces.paragraphs(boss))
     timed = [text for text in own if text.startswith("Time modifier: ")]
     appears = [text for text in own if text.startswith("Appears when ")]
-    stats = " ".join(f"{label} {value}." for label, value in faces.stats(boss))
     return {
-        boss.name: [_nature(boss), stats, *(text for text in own if text not in timed + appears)],
+        boss.name: [text for text in _boss_text(faces, boss) if text not in timed + appears],
         "Appearance": appears,
         "Deadline": [f"On turn {mission.last_turn} it appears whatever the roll.", *timed],
     }
+
+
+def _boss_text(faces: Faces, boss: Boss) -> list[str]:
+    stats = " ".join(f"{label} {value}." for label, value in faces.stats(boss))
+    return [_nature(boss), stats, *faces.paragraphs(boss)]
 
 
 def _nature(boss: Boss) -> str:

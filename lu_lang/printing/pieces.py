@@ -10,6 +10,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.components import CARD_KINDS
 from lu_lang.model.items import Base, Item
 from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Room
 from lu_lang.model.values import Card, DeckCard
 from lu_lang.printing import booklet, table
 from lu_lang.printing.backs import Backs, Reverse
@@ -17,6 +18,8 @@ from lu_lang.printing.faces import Faces
 from lu_lang.printing.lettering import Face, Lettering
 from lu_lang.printing.spares import spares_of
 from lu_lang.printing.stock import Stock, Stocks
+from lu_lang.rules.decks import can_be_drawn
+from lu_lang.rules.exploration import is_among
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,17 +71,21 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces, backs: Backs) -> Iterator[P
     used: dict[str | None, set[str]] = defaultdict(set)
     for card, stock in zip(cards, homes, strict=True):
         if not isinstance(card, DeckCard) or card.copies or spares.shuffled_in[key_of(card)]:
-            used[_deck_of(card)].add(stock.name)
-    added = {name for mission in pack.missions for name in mission.adds}
+            used[_deck_of(pack, card)].add(stock.name)
+    added = {it for mission in pack.missions for it in mission.adds}
     for card, stock in zip(cards, homes, strict=True):
-        copies, deck = getattr(card, "copies", 1), _deck_of(card)
+        copies, deck = getattr(card, "copies", 1), _deck_of(pack, card)
         taken, shuffled_in = spares.taken[key_of(card)], spares.shuffled_in[key_of(card)]
-        if not deck or (getattr(card, "set_aside", False) and card.name not in added):
+        if not deck or (
+            isinstance(card, DeckCard) and card.set_aside and not is_among(card, added)
+        ):
             # It never starts in a deck, so it is its own spare.
             copies, taken, shuffled_in = max(copies, taken + shuffled_in), 0, 0
         word = deck or card.keyword
         if not deck and isinstance(card, Item) and not isinstance(card, Base):
             word = "treasure"
+        if not deck and isinstance(card, Room):
+            word, copies = "map", 1
         back = backs.of(word, card.keyword, card.name)
         starts_in = None if getattr(card, "set_aside", False) else deck
         piece = Printable(
@@ -106,6 +113,5 @@ def _with_spares(piece: Printable, taken: int, shuffled_in: int) -> Iterator[Pri
         )
 
 
-def _deck_of(card: Card) -> str | None:
-    undrawn = isinstance(card, Item) and card.darkness is None
-    return card.deck if isinstance(card, DeckCard) and not undrawn else None
+def _deck_of(pack: Pack, card: Card) -> str | None:
+    return card.deck if isinstance(card, DeckCard) and can_be_drawn(pack, card) else None

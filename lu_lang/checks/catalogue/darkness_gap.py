@@ -13,7 +13,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import Range
-from lu_lang.rules.exploration import drawn_at, starts_in_deck
+from lu_lang.rules.exploration import drawn_at, is_among, starts_in_deck
 
 Card = Encounter | Item | Quest
 
@@ -44,11 +44,11 @@ def find(context: Context) -> Iterator[Finding]:
 
 def _samples(cards: Sequence[Card], missions: Sequence[Mission]) -> list[Card]:
     """One of each group of cards that are drawn in just the same places."""
-    singled_out = {name for mission in missions for name in (*mission.adds, *mission.leaves_out)}
+    singled_out = {it for mission in missions for it in (*mission.adds, *mission.leaves_out)}
     samples: dict[object, Card] = {}
     for card in cards if missions else ():
         if card.darkness and card.copies:
-            own = card.name in singled_out and card.name
+            own = is_among(card, singled_out) and card.name
             alike = (
                 card.darkness.low,
                 card.darkness.high,

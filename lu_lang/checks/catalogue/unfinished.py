@@ -12,12 +12,13 @@ from lu_lang.rules.exploration import entrance_of
 from lu_lang.rules.unfinished import missing_fields
 
 _ONLY_DESCRIBE = {"name", "also", "flavour", "art", "traits", "tags", "skills"}
+_IN_PLACE_OF = {"find": ("stages",), "reward": ("leads_to",), "boss": ("objective",)}
 
 
 def find(context: Context) -> Iterator[Finding]:
     timed = any(boss.time_modifier is not None for boss in context.pack.bosses)
     for card in context.pack.every(Declared):
-        missing = [name for name in _missing(card, context, timed) if context.sure(card, name)]
+        missing = [name for name in _missing(card, context, timed) if _is_sure(context, card, name)]
         if missing:
             fields = [fields_by_name(type(card))[name.replace("_", " ")] for name in missing]
             names = listed(ticked(field.name for field in fields), "or")
@@ -30,6 +31,11 @@ def find(context: Context) -> Iterator[Finding]:
             yield Finding(
                 f"The {key_of(card)} has no {names} yet.", context.places.of(card), (hint,)
             )
+
+
+def _is_sure(context: Context, card: Declared, name: str) -> bool:
+    """A mistake may have cost the field itself, or one that does in its place."""
+    return context.sure(card, name, *_IN_PLACE_OF.get(name, ()))
 
 
 def _missing(card: Declared, context: Context, others_are_timed: bool) -> list[str]:

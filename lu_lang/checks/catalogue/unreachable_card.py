@@ -21,7 +21,7 @@ def find(context: Context) -> Iterator[Finding]:
     draws = _Draws(context)
     brought_in = context.shared(explorer_of).influences.brought_in
     for card in context.pack.every(DeckCard):
-        placed = getattr(card, "darkness", True) is not None
+        placed = isinstance(card, Room) or getattr(card, "darkness", True) is not None
         if (
             not placed
             or not card.copies

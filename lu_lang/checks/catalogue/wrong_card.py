@@ -7,11 +7,14 @@ from lu_lang.model.base import Declared, Fault
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Room
 from lu_lang.model.sorts import misuse_of_name
 from lu_lang.model.steps import InsertCard, RemoveCard
 from lu_lang.rules.decks import DECKS, card_of_deck
 
-_FIELDS = frozenset({"effect", "time_modifier", "hazard", "success", "failure", "escalation"})
+_FIELDS = frozenset(
+    {"effect", "time_modifier", "hazard", "once_left", "stages", "success", "failure", "escalation"}
+)
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -49,6 +52,10 @@ def _in_deck(context: Context, step: InsertCard | RemoveCard) -> Iterator[Fault]
             yield Fault(
                 f"{name} isn't a card of the {step.deck} deck.", f"Write `the {deck} deck`."
             )
+    elif isinstance(card, Room):
+        if card.name in context.pack.named_rooms:
+            hint = "Use another room, or take its name off the exits that lead to it."
+            yield Fault(f"An exit leads to {name}, so it is in no deck.", hint)
     elif getattr(card, "darkness", True) is None and context.sure(card, "darkness"):
         hint = "Give it a `darkness`, and `set aside: yes` to keep it out of the deck at first."
         yield Fault(f"{name} has no `darkness`, so it can't be drawn from a deck.", hint)
