@@ -6,13 +6,16 @@ from heapq import nlargest
 from typing import Any, cast
 
 from lu_lang.bots.worth import FIXED_WORTH, USUAL_AMOUNT, Worth
+from lu_lang.engine.effects.plot_steps import picking_exits
 from lu_lang.engine.effects.steps import cause_of
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.doors import obstacle
 from lu_lang.engine.rules.health import resistances, worth_of
 from lu_lang.engine.rules.standing import attack_event, full_health
 from lu_lang.engine.rules.statuses import status_on
 from lu_lang.engine.state.chance import Chance, SymbolDie
 from lu_lang.engine.state.context import Context, Event, Value
+from lu_lang.engine.state.dungeon import Exit
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
@@ -140,6 +143,10 @@ class Appraiser:
                 return lambda context: 1
             case s.Draw():
                 return lambda _: 3 if step.deck == "treasure" else -3
+            case s.WorkExits(verb="open" | "unlock"):
+                return _clearing(step)
+            case s.EndQuest(ending="complete"):
+                return lambda context: 3 if context.table.setup.objectives else 0
             case s.EndGame():
                 return lambda _: 1000 if step.ending == "win" else -1000
         worth = FIXED_WORTH[type(step)]
@@ -242,6 +249,18 @@ def _healing(context: Context, figure: Figure, amount: int) -> float:
     full = full_health(context.table, figure)
     missing = full - figure.health
     return (amount if amount < missing else missing) * 1.3 * missing / full
+
+
+def _clearing(step: s.WorkExits) -> Estimate:
+    """A lockpick is kept for an exit that it would open."""
+    pick = picking_exits(step.exits)
+
+    def is_in_the_way(table: Table, way: Exit) -> bool:
+        if step.verb == "open":
+            return way.is_closed
+        return obstacle(table, table.room, way) in ("condition", "key")
+
+    return lambda context: 2 * any(is_in_the_way(context.table, way) for *_, way in pick(context))
 
 
 def _change(step: s.Change) -> Estimate:

@@ -35,6 +35,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.stages import FindStage
+from lu_lang.model.values import Range
 from lu_lang.rules.doors import are_one_lock
 from lu_lang.rules.exploration import actual_traits, can_go_back_from
 from lu_lang.rules.formulas import actual_trait, compile_formula
@@ -89,10 +90,13 @@ class Navigator:
         fresh = [
             it for it in ways if it.verb == "exit" and _is_worth_drawing(table, way_of(table, it))
         ]
+        leads = self._leads(table, survey.start.held)
+        # With nothing to hope for from the decks, what is missing must be on the map.
+        if self._goals(table) and not leads and (way := survey.toward(survey.is_unlaid, ways)):
+            return [way]
         if fresh:
-            return self._toward_keys(table, fresh, survey.start.held)
-        doors = way_to_nearest(survey.chart, survey.start, survey.is_unexplored)
-        if doors and (way := _way_through(doors[0], ways)):
+            return _nearest_to(table, fresh, [it.darkness for it in leads if it.darkness])
+        if way := survey.toward(survey.is_unexplored, ways):
             return [way]
         # There is nothing left to find, so it waits for the boss, or pays to draw a tile.
         paying = [it for it in ways if it.verb == "exit" and has_tile_for(table, way_of(table, it))]
@@ -145,24 +149,18 @@ class Navigator:
             quest, stage = self._setup.book.pack.named(Quest)[following[0]], 0
             seen.add(quest.name)
 
-    def _toward_keys(self, table: Table, exits: list[Action], held: Held) -> list[Action]:
-        """Those that come nearest to where a key that the party lacks can be drawn."""
-        deck = table.decks["treasure"]
-        ranges = [
-            card.darkness
-            for card in (*deck.pile, *deck.discards)
-            if isinstance(card, Item)
-            and card.darkness
-            and card.name in self._keys
-            and card.name not in held
-        ]
-
-        def miss(way: Action) -> int:
-            there = table.dungeon.darkness_beyond(table.room, way_of(table, way), None)
-            return min((max(it.low - there, there - it.high, 0) for it in ranges), default=0)
-
-        least = min(map(miss, exits))
-        return [way for way in exits if miss(way) == least]
+    def _leads(self, table: Table, held: Held) -> list[Item | Room]:
+        """The cards still to be drawn that bring a key or a door; best, one that the party lacks."""
+        treasure, laid = table.decks["treasure"], {room.name for room in table.dungeon.rooms}
+        gifts: list[tuple[Item | Room, Held]] = []
+        for card in (*treasure.pile, *treasure.discards, *table.decks["room"].pile):
+            if isinstance(card, Item):
+                gifts.append((card, self.keys_among([card.name])))
+            elif isinstance(card, Room):
+                doors = [way.to for way in card.exits if way.to and way.to not in laid]
+                gifts.append((card, (*self.keys_among(card.contains), *doors)))
+        lacked = [card for card, names in gifts if not {*names} <= {*held}]
+        return lacked or [card for card, names in gifts if names]
 
     def keys_among(self, names: Iterable[str]) -> Held:
         return tuple(sorted(name for name in names if name in self._keys))
@@ -200,22 +198,26 @@ class _Survey:
         parts = (self.names, self.chart.contents, self._constants, *doors)
         return (self.start, len(self._laid), *map(tuple, parts))
 
+    def toward(self, wanted: Test, ways: Sequence[Action]) -> Action | None:
+        doors = way_to_nearest(self.chart, self.start, wanted)
+        return _way_through(doors[0], ways) if doors else None
+
+    def is_unlaid(self, room: int, held: Held) -> bool:
+        return room >= len(self._laid)
+
     def is_unexplored(self, room: int, held: Held) -> bool:
-        if room >= len(self._laid):
+        """Another room that is new, or that has a tile to draw for nothing."""
+        if self.is_unlaid(room, held):
             return True
-        table, here = self._table, self._laid[room]
-        return here is not table.room and any(
-            way.draws_a_tile
-            and not way.is_closed
-            and not way.key
-            and table.decks["room"].pile
-            and (
-                way.is_unlocked
-                or not way.printed.condition
-                or self._test(way.printed.condition)(room, held)
-            )
-            for way in here.exits
-        )
+        table, there = self._table, self._laid[room]
+        if there is table.room:
+            return False
+        for way in there.exits:
+            if way.draws_a_tile and not way.is_closed and not way.key:
+                test = self._test_on(way)
+                if has_tile_for(table, way, there) and (not test or test(room, held)):
+                    return True
+        return False
 
     def test_of(self, goal: Goal) -> Test:
         test, first = self._test(goal.condition), len(self._laid) * goal.in_a_new_room
@@ -229,13 +231,7 @@ class _Survey:
                 else self._places.get(way.printed.to or "")
             )
             if to is not None and not way.is_closed:
-                condition = None if way.is_unlocked else way.printed.condition
-                yield Door(
-                    at,
-                    to,
-                    self._test(condition) if condition else None,
-                    self._lock(room, at, way, to),
-                )
+                yield Door(at, to, self._test_on(way), self._lock(room, at, way, to))
         here = self._laid[room] if room < len(self._laid) else None
         if here and here.parent and can_go_back(self._table, here):
             yield Door(None, self._place_of[here.parent])
@@ -248,6 +244,10 @@ class _Survey:
             are_one_lock(here, way.printed, there, it.printed) for it in self._exits[to]
         )
         return way.key, frozenset((room, to)) if is_shared else (room, at)
+
+    def _test_on(self, way: Exit) -> Test | None:
+        condition = way.printed.condition
+        return self._test(condition) if condition and not way.is_unlocked else None
 
     def _test(self, condition: f.Expression) -> Test:
         holds = compile_formula(condition, self._leaf)
@@ -281,6 +281,15 @@ class _Survey:
 
 def _is_worth_drawing(table: Table, way: Exit) -> bool:
     return way.draws_a_tile and not way.key and has_tile_for(table, way)
+
+
+def _nearest_to(table: Table, exits: list[Action], ranges: Sequence[Range]) -> list[Action]:
+    def miss(way: Action) -> int:
+        there = table.dungeon.darkness_beyond(table.room, way_of(table, way), None)
+        return min((max(it.low - there, there - it.high, 0) for it in ranges), default=0)
+
+    least = min(map(miss, exits))
+    return [way for way in exits if miss(way) == least]
 
 
 def _way_through(door: Door, ways: Sequence[Action]) -> Action | None:

@@ -18,20 +18,36 @@ _HINTS: list[tuple[tuple[str, ...], str, str]] = [
     (("exit",), r'^(?:to\b|")', 'An exit starts with how it changes Darkness: `0 to "Room"`.'),
     (("exit",), r'\bif\b.*\bto "|\bspending\b.*\b(?:if|to) ', _ORDER),
     (("exit",), r"\b(?:hidden|secret)$", "Write `closed`, and `open` it with an effect."),
-    (("exit",), r'\b(?:with|using|needs|needing|requires|locked by|spends?|if|if has) "[^"]*"$', _KEY),
+    (
+        ("exit",),
+        r'\b(?:with|using|needs|needing|requires|locked by|spends?|if|if has) "[^"]*"$',
+        _KEY,
+    ),
     (_ANY, r'\b(?:party is in|party is at|party reaches|room is in) "', 'Write `room is "Name"`.'),
     (_STEPS, r"(?:^|[:;] )(?:the )?boss (?:appears|comes)$", "Write `bring on the boss`."),
     (_STEPS, r"\bboss (?:becomes|is now) ", 'Write `make "Name" the boss`.'),
     (_STEPS, r'\b(?:open|close|unlock) "', 'Say which way in, as in `the exit to "Room"`.'),
     (_STEPS, r"\block (?:the|all) ", "Write `close`, or give the exit an `if` of its own."),
     (_STEPS, _SENT, 'Write `send the party to "Room"`, or `send the party back 2 rooms`.'),
-    (("formula",), r"^(?:defeat|kill|carry|bring|keep|reach|return) ", "Write that under a quest's `stages`."),
-    (("stage",), r"\balive$", "Say how long: `alive for 3 turns`, or `alive as far as the entrance`."),
+    (
+        ("formula",),
+        r"^(?:defeat|kill|carry|bring|keep|reach|return) ",
+        "Write that under a quest's `stages`.",
+    ),
+    (
+        ("stage",),
+        r"\balive$",
+        "Say how long: `alive for 3 turns`, or `alive as far as the entrance`.",
+    ),
     (("stage",), r"^(?!find|defeat|reach|return|carry|bring|keep|wait)", _STAGES),
     (("follow_up",), r",", 'Write `"A" or "B"` for a choice. For both, use `success: gain "B"`.'),
-    (("mission_cards",), r"\b(?:tagged|with|of|in)\b", 'Write `damp cards`, or `cards from "Pack"`.'),
+    (
+        ("mission_cards",),
+        r"\b(?:tagged|with|of|in)\b",
+        'Write `damp cards`, or `cards from "Pack"`.',
+    ),
     (("quoted",), r'^\d+ "', 'For several of one card, name it again: `"Key", "Key"`.'),
-]  # fmt: skip
+]
 
 
 def plot_hint(rule: str, text: str, at: int) -> str | None:

@@ -14,7 +14,8 @@ from lu_lang.model.context import PROGRESS
 from lu_lang.model.footprints import Arrival, Brought, Footprint, Played, Way, Write
 from lu_lang.model.formulas import TILE_KINDS, TileName, Truth
 
-MOST_EXITS = 6
+EXIT_LETTERS = "ABCDEF"
+MOST_EXITS = len(EXIT_LETTERS)
 """A tile is a hexagon."""
 KeyName = Annotated[str, Ref(ITEM_KINDS, "item")]
 

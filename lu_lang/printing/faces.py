@@ -7,7 +7,7 @@ from lu_lang.english import capitalised, counted, listed
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Attacker, Boss, Figure, Hero, Pick
 from lu_lang.model.formulas import Formula, Number
-from lu_lang.model.items import Base, Consumable, Item, Weapon
+from lu_lang.model.items import Base, Consumable, Item, Quest, Weapon
 from lu_lang.model.markup import Run, Styled
 from lu_lang.model.missions import Mission
 from lu_lang.model.plain_cards import PlainCard
@@ -24,6 +24,7 @@ from lu_lang.wording.palette import signed, span
 _LOOKS = {
     "room": ("key", NEUTRAL),
     "entrance": ("sun", NEUTRAL),
+    "map": ("sun", NEUTRAL),
     "encounter": ("eye", "#6b2226"),
     "creature": ("eye", "#6b2226"),
     "boss": ("crown", "#6b2226"),
@@ -122,7 +123,7 @@ class Faces:
             return "Set aside"
         if isinstance(card, Room) and card.name in self._pack.named_rooms:
             return "Map tile"
-        is_undrawn = isinstance(card, Item) and not card.darkness
+        is_undrawn = isinstance(card, Item | Quest) and not card.darkness
         return "Not in the deck" if is_undrawn and self._has_treasure_deck else None
 
     def stats(self, card: Card) -> Iterator[tuple[str, str]]:

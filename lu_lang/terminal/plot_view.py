@@ -8,10 +8,11 @@ from rich.text import Text
 from lu_lang.engine.rules.doors import obstacle
 from lu_lang.engine.rules.turns import way_of
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.dungeon import EXIT_LETTERS, Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import Exit, PlacedRoom
 from lu_lang.engine.state.pieces import HeldQuest
 from lu_lang.engine.state.table import Table
 from lu_lang.english import listed
+from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.items import Quest
 from lu_lang.rules.doors import tile_named
 from lu_lang.rules.stages import times_needed

@@ -14,13 +14,14 @@ from lu_lang.engine.rules.standing import full_health, range_of, rules
 from lu_lang.engine.scenes.challenges import PoolQuestion
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision
-from lu_lang.engine.state.dungeon import EXIT_LETTERS, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import may_use, works
 from lu_lang.engine.state.table import Table
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
+from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import total_of

@@ -26,7 +26,7 @@ from lu_lang.model.spelling import is_plural
 from lu_lang.model.values import AbilityUse, Card
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.wear import EACH_ATTACK, wear_of
-from lu_lang.wording.plot_text import exit_text, stage_text
+from lu_lang.wording.plot_text import exit_texts, stage_text
 from lu_lang.wording.step_text import ON_ATTACKS, StepVoice, damage_of
 
 _TABLE_KINDS = ("room", "quest", "mission", "rule")
@@ -144,7 +144,7 @@ def _plot_paragraphs(card: Declared, fields: Mapping[str, Any], voice: "Voice") 
             copies = Counter(card.contains).items()
             yield f"Contains {listed((f'{n} × ' * (n > 1) + it for it, n in copies), most=100)}."
     if isinstance(card, Tile):
-        yield from (exit_text(way, voice) for way in card.exits if not way.is_plain)
+        yield from exit_texts(card, voice)
     if isinstance(card, Quest) and card.leads_to:
         whose = "your choice of " * (len(card.leads_to.quests) > 1)
         yield f"Then take up {whose}{listed(card.leads_to.quests, 'or', most=100)}."

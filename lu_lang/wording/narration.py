@@ -7,8 +7,8 @@ from typing import Any
 from lu_lang.engine.effects.steps import NO
 from lu_lang.engine.game import Game
 from lu_lang.engine.log import LogEntry, entries_of
-from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import capitalised, counted, listed, plural
+from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.formulas import BLANK
 from lu_lang.model.pack import Pack
 from lu_lang.rules.attack import is_numbered

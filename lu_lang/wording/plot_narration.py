@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lu_lang.engine.state.dungeon import EXIT_LETTERS
 from lu_lang.english import listed
+from lu_lang.model.exits import EXIT_LETTERS
 
 
 def _exit_changed(room: str, at: int, to: str | None, how: str, number: int) -> str:

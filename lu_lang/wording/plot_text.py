@@ -1,24 +1,26 @@
 """Exits, plot steps and the stages of quests, in the words of rules text."""
 
+from collections.abc import Iterator
+
 from lu_lang.english import counted, listed
 from lu_lang.model import formulas as f
 from lu_lang.model import stages as q
 from lu_lang.model import steps as s
 from lu_lang.model.card_sets import CardSet
-from lu_lang.model.exits import Exit
+from lu_lang.model.exits import EXIT_LETTERS
+from lu_lang.model.rooms import Tile
 from lu_lang.wording.formula_text import FormulaVoice
 
 
-def lock_text(way: Exit, voice: FormulaVoice) -> list[str]:
-    """What it takes to use an exit."""
-    said = ["closed at first"] if way.closed else []
-    said += [f"only if {voice.spell(way.condition)}"] if way.condition else []
-    return said + ([f"spend {way.spending} to open it"] if way.spending else [])
-
-
-def exit_text(way: Exit, voice: FormulaVoice) -> str:
-    where, locks = f" to {way.to}" if way.to else "", lock_text(way, voice)
-    return f"The {_signed(way.number)} exit{where}" + (f": {'; '.join(locks)}." if locks else ".")
+def exit_texts(tile: Tile, voice: FormulaVoice) -> Iterator[str]:
+    """One for each exit that says more than its number."""
+    for letter, way in zip(EXIT_LETTERS, tile.exits, strict=False):
+        said = [f"To {way.to}."] if way.to else []
+        said += ["Closed at first."] * way.closed
+        said += [f"Only if {voice.spell(way.condition)}."] if way.condition else []
+        said += [f"Spend {way.spending} to open it."] if way.spending else []
+        if said:
+            yield f"Exit {letter}: {' '.join(said)}"
 
 
 def _signed(number: int) -> str:

@@ -59,7 +59,7 @@ RULES_TEXT = {
     "Dark Platform": "Once the party has left: After a turn ends, the exits of this room get 1 dar",
     "Chute": "The party's next move takes it 2 rooms back toward the entrance.",
     "Lift": "The party's next move is to a new room, at Darkness 2d6 + 4.",
-    "Study": "The 0 exit to Library: spend Lockpick to open it.",
+    "Study": "Exit A: To Library. Spend Lockpick to open it.",
     "Crypt": "Contains Idol.",
     "Ghoul Hunt": "Defeat 3 unholy creatures. Then take up your choice of Return the Idol or Keep",
     "Escort": "Keep Engineer alive for 2 turns; then keep Engineer alive as far as the entrance.",

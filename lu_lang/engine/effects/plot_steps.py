@@ -34,7 +34,7 @@ def _exit_lists(context: Context, name: str | None) -> list[tuple[str, list[Exit
     return [(name, ways) for ways in context.table.dungeon.exits_of(tile)]
 
 
-def _picking(wanted: s.Exits) -> Callable[[Context], Picked]:
+def picking_exits(wanted: s.Exits) -> Callable[[Context], Picked]:
     def leading(context: Context, room: str | None, to: str | None) -> Picked:
         return [
             (name, at, way)
@@ -55,7 +55,7 @@ def _picking(wanted: s.Exits) -> Callable[[Context], Picked]:
 
 @compile_step.register
 def _work_exits(step: s.WorkExits, formulas: Formulas) -> Run:
-    pick = _picking(step.exits)
+    pick = picking_exits(step.exits)
 
     def run(context: Context) -> None:
         for room, at, way in pick(context):
@@ -82,7 +82,7 @@ def _work_way_back(step: s.WorkWayBack, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _change_exits(step: s.ChangeExits, formulas: Formulas) -> Run:
-    pick, amount = _picking(step.exits), formulas.amount(step.amount)
+    pick, amount = picking_exits(step.exits), formulas.amount(step.amount)
 
     def run(context: Context) -> None:
         table, by = context.table, amount(context) * (1 if step.way == "raise" else -1)

@@ -11,7 +11,7 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Decision, Prompt
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.dungeon import Exit
+from lu_lang.engine.state.dungeon import Exit, PlacedRoom
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import Declared
@@ -55,15 +55,17 @@ def item_or_quest(table: Table, name: str) -> Item | Quest:
     return cast(Item | Quest, card_of_deck(table.book.pack, "treasure", name))
 
 
-def has_tile_for(table: Table, way: Exit) -> bool:
+def has_tile_for(table: Table, way: Exit, room: PlacedRoom | None = None) -> bool:
+    """For an exit of the party's room, unless another is given."""
+    room = room or table.room
     pile = table.decks["room"].pile
     if not way.draws_a_tile:
         return True
-    return any(map(_tile_wanted(table, way), pile)) if table.book.ranges_rooms else bool(pile)
+    return any(map(_tile_wanted(table, room, way), pile)) if table.book.ranges_rooms else bool(pile)
 
 
-def _tile_wanted(table: Table, way: Exit) -> Wanted:
-    darkness = table.dungeon.darkness_beyond(table.room, way, None)
+def _tile_wanted(table: Table, room: PlacedRoom, way: Exit) -> Wanted:
+    darkness = table.dungeon.darkness_beyond(room, way, None)
     return lambda tile: room_fits(cast(Room, tile), darkness)
 
 
@@ -78,7 +80,7 @@ def tile_beyond(table: Table, way: Exit) -> Tile:
     for deck in table.revealed:
         table.decks[deck].glimpses += table.decks[deck].previews
     if table.book.ranges_rooms:
-        return cast(Room, rooms.take_first(_tile_wanted(table, way)))
+        return cast(Room, rooms.take_first(_tile_wanted(table, table.room, way)))
     return cast(Room, rooms.take_top())
 
 
@@ -119,7 +121,9 @@ def reveal(table: Table, deck: str) -> None:
 
 
 def _if_drawn_by(table: Table, way: Exit, tile: Room | None) -> Room | None:
-    return tile if tile and way.draws_a_tile and _tile_wanted(table, way)(tile) else None
+    return (
+        tile if tile and way.draws_a_tile and _tile_wanted(table, table.room, way)(tile) else None
+    )
 
 
 def wanted_beyond_exits(table: Table, deck: str, tile: Room | None) -> list[Wanted | None]:

@@ -17,7 +17,6 @@ from lu_lang.rules.doors import has_room_for
 from lu_lang.rules.exploration import actual_traits, next_darkness, start_darkness
 from lu_lang.rules.hexes import Hex, exit_sides, neighbour
 
-EXIT_LETTERS = "ABCDEF"
 PASSAGE = -1
 """The `number` of the action that takes the party where a step has sent it."""
 
@@ -80,7 +79,7 @@ def unprinted_exit(number: int = 0) -> Exit:
 def _exit_words(at: int, number: int, to: str | None, is_used: bool, key: str | None) -> str:
     if at == PASSAGE:
         return f"the only way, to {to or 'a new room'}"
-    words = f"exit {EXIT_LETTERS[at]} ({number:+}){' again,' * is_used}"
+    words = f"exit {exits.EXIT_LETTERS[at]} ({number:+}){' again,' * is_used}"
     return words + (f" to {to}" if to else "") + (f", spending {key}" if key else "")
 
 
