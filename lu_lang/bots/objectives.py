@@ -92,7 +92,7 @@ class Navigator:
         ]
         leads = self._leads(table, survey.start.held)
         # With nothing to hope for from the decks, what is missing must be on the map.
-        if self._goals(table) and not leads and (way := survey.toward(survey.is_unlaid, ways)):
+        if self._goals(table) and not leads and (way := survey.toward(survey.holds_a_secret, ways)):
             return [way]
         if fresh:
             return _nearest_to(table, fresh, [it.darkness for it in leads if it.darkness])
@@ -172,8 +172,8 @@ class _Survey:
     def __init__(self, navigator: Navigator, table: Table) -> None:
         self._navigator, self._table = navigator, table
         self._laid = laid = table.dungeon.rooms
-        on_table = {room.name for room in laid}
-        unlaid = [tile for tile in navigator.named_tiles if tile.name not in on_table]
+        self._names_laid = {room.name for room in laid}
+        unlaid = [tile for tile in navigator.named_tiles if tile.name not in self._names_laid]
         self._tiles = [*(room.tile for room in laid), *unlaid]
         self.names = [tile.name for tile in self._tiles]
         self._places = {name: at for at, name in enumerate(self.names)}
@@ -202,12 +202,18 @@ class _Survey:
         doors = way_to_nearest(self.chart, self.start, wanted)
         return _way_through(doors[0], ways) if doors else None
 
-    def is_unlaid(self, room: int, held: Held) -> bool:
-        return room >= len(self._laid)
+    def holds_a_secret(self, room: int, held: Held) -> bool:
+        """A new room, or another where a search can still find a passage."""
+        if room >= len(self._laid):
+            return True
+        there = self._laid[room]
+        steps = (it for hook in there.script.actions for it in phrases(hook.phrase))
+        hidden = {it.to for it in steps if isinstance(it, s.AddExit) and it.to and not it.room}
+        return there is not self._table.room and bool(hidden.difference(self._names_laid))
 
     def is_unexplored(self, room: int, held: Held) -> bool:
         """Another room that is new, or that has a tile to draw for nothing."""
-        if self.is_unlaid(room, held):
+        if room >= len(self._laid):
             return True
         table, there = self._table, self._laid[room]
         if there is table.room:

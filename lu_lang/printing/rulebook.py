@@ -8,6 +8,7 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.formulas import NotatedDice, NumberDice
 from lu_lang.model.items import Consumable
 from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Tile
 from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.wording.palette import span
@@ -28,6 +29,7 @@ def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Part]:
         "number that some missions change. Division rounds down.",
     ]  # fmt: skip
     marks = [*["“Spare”"] * ("spare" in kinds), "“Set aside”", "“Not in the deck”"]
+    marks += ["“Map tile”"] * bool(pack.named_rooms)
     repeats = any(pick.repeats for hero in pack.heroes for pick in hero.chooses)
     yield "Setting up", [
         f"Bring: {listed(['A pencil and paper', *_dice(pack)], most=100)}.",
@@ -69,6 +71,20 @@ def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Part]:
         yield "Quests", [
             "A quest stays with the party. It is met by the first new room, after the one where it "
             "was drawn, that fits its words. Stages are met in order, each in a new room."
+            + " One that asks for deeds is met as it says." * any(it.stages for it in pack.quests)
+        ]  # fmt: skip
+    if any(not way.is_plain for tile in pack.every(Tile) for way in tile.exits):
+        yield "Doors", [
+            "An exit that names a room leads there and draws no tile. The first time, lay that map "
+            "tile as a new room. After that it keeps its Darkness and gives nothing.",
+            "“Only if” is tested each time. An item that you spend leaves the game, and the exit "
+            "stays open, as does one back that asks for the same item. Going back is never locked.",
+            "Take what a room contains once, with its treasure.",
+        ]  # fmt: skip
+    if any(room.darkness for room in pack.rooms):
+        yield "Rooms with a Darkness", [
+            "Such a room fits only an exit that leads to that Darkness, before any shift. Draw "
+            "until one fits, and shuffle the others back."
         ]  # fmt: skip
     yield "Going back", [
         "In place of a new exit, you may go back to the room from which this one was first "

@@ -69,6 +69,7 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
     for effect, compiler.formulas in effects:
         for hook in compiler.of(effect):
             hook.serial = next(serials)
+            hook.is_told = not (isinstance(card, Quest) and any(effect is it for it in more))
             if id(effect) in provisos:
                 _hold_back(hook, provisos[id(effect)])
             if isinstance(effect, e.Action):

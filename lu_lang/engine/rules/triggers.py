@@ -30,7 +30,8 @@ def fire(
             continue
         if hook.condition and not hook.condition(context):
             continue
-        table.watcher.triggered(piece, hook.phrase)
+        if hook.is_told:
+            table.watcher.triggered(piece, hook.phrase)
         if run_hook(hook, context) and (hook.replaces or event.taker):
             return True
     return False

@@ -48,6 +48,8 @@ class Hook:
     replaces: bool = False
     is_alone: bool = False
     """It doesn't start while it is under way."""
+    is_told: bool = True
+    """A watcher hears of it. The triggers behind a quest's stages are on no card."""
     last_words: bool = False
     """It runs although its card has just left play."""
     # Actions only.
