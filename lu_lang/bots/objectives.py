@@ -150,7 +150,7 @@ class Navigator:
             seen.add(quest.name)
 
     def _leads(self, table: Table, held: Held) -> list[Item | Room]:
-        """The cards still to be drawn that bring a key or a door; best, one that the party lacks."""
+        """The cards to be drawn that bring a key or a door: if any, one that the party lacks."""
         treasure, laid = table.decks["treasure"], {room.name for room in table.dungeon.rooms}
         gifts: list[tuple[Item | Room, Held]] = []
         for card in (*treasure.pile, *treasure.discards, *table.decks["room"].pile):

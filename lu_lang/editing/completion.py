@@ -166,7 +166,8 @@ def _names(sentence: str, spec: FieldSpec, compilation: Compilation) -> Iterator
     listener = _Listener()
     for problem in FieldReader(listener).read(spec, sentence).problems:
         # A field that can't speak of figures, counters or tracks is offered none.
-        if SUPPLIED_BY["table"] in problem.hints and problem.end > sentence.index(PROBE):
+        is_unknown = not {SUPPLIED_BY["table"], SUPPLIED_BY["progress"]}.isdisjoint(problem.hints)
+        if is_unknown and problem.end > sentence.index(PROBE):
             return
     keys = _names_of(listener.kinds, compilation)
     if Attachment.keyword in listener.kinds and (build := _BUILD.search(sentence)):
@@ -195,6 +196,9 @@ def _names_of(kinds: tuple[str, ...], compilation: Compilation) -> list[Key]:
         faces = (face for die in compilation.pack.dice for face in die.faces)
         symbols = {BLANK, *(symbol for face in faces for symbol in face.symbols)}
         keys += [Key("symbol", symbol) for symbol in symbols]
+    if "pack" in kinds:
+        headers = (d for document in compilation.documents for d in document.declarations)
+        keys += [Key("pack", d.name) for d in headers if d.kind == "pack" and d.name]
     if "setting" in kinds:
         keys += [Key("setting", name) for name in fields_by_name(Settings)]
     return sorted(keys, key=lambda key: key.name)

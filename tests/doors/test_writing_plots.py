@@ -52,7 +52,7 @@ def test_the_new_words_take_no_name_from_a_pack():
 
 
 def test_a_room_of_the_map_cannot_be_put_in_the_deck_but_any_other_can():
-    rule = 'room "Cave" { exits: 0 }\nrule "R" { effect: between rooms: shuffle "NAME" into the room deck }'
+    rule = 'room "Cave" { exits: 0\n hazard: shuffle "NAME" into the room deck }'
     assert findings(HOUSE + rule.replace("NAME", "Shed"), "wrong-card")
     assert not findings(HOUSE + rule.replace("NAME", "Cave"), "wrong-card")
 
