@@ -5,6 +5,7 @@ Pieces are compared as they print, so a new hazard reprints each room that has i
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -90,6 +91,8 @@ def _beyond(
     pieces: Sequence[Printable], earlier: Sequence[Printable], is_new: Callable[[Printable], bool]
 ) -> Wanted:
     """Of a piece that looks the same, only the further copies."""
+    # A mission's page takes a while, and each face is asked for several times.
+    pieces = [replace(piece, face=cache(piece.face)) for piece in pieces]
     old_pages = [_as_printed(piece) for piece in earlier if piece.kind == "booklet"]
     old = {_identity(piece): piece for piece in earlier if piece.kind != "booklet"}
     wanted = Wanted([], [])

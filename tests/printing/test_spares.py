@@ -1,9 +1,12 @@
 from collections import Counter
 from itertools import combinations
 
+import pytest
+
 from lu_lang.api.printing import cost_of
 from lu_lang.model.items import Item
 from lu_lang.printing.pieces import pieces_of
+from lu_lang.printing.spares import spares_of
 from tests.helpers import pack_of
 
 GAME = """
@@ -74,3 +77,17 @@ def test_the_cost_counts_every_printed_piece(london):
     for piece in pieces_of(london):
         printed[piece.stock.name] += piece.copies
     assert {line.component.name: line.items for line in cost_of(london).lines} == printed
+
+
+@pytest.mark.parametrize(
+    "count, spares, is_known",
+    [("d4", 4, True), ("(min(alarm, 3))", 3, True), ("(alarm)", 2, False)],
+)
+def test_a_formula_is_taken_at_its_greatest(count, spares, is_known):
+    found = spares_of(
+        pack_of(
+            'settings { party size: 1..2 }\ntrack alarm\ntreasure "Coin" {\ndarkness: 1\n'
+            f'effect: after a fight ends: shuffle {count} "Coin" into the treasure deck\n}}'
+        )
+    )
+    assert (found.shuffled_in.total(), not found.unbounded) == (spares, is_known)

@@ -89,7 +89,7 @@ def command(
         say_json({"folder": str(output), **_as_json(run)})
         return
     show_diagnostics(run.warnings, stderr=True)
-    _tell(run, output)
+    _tell(run, output, is_save=target != "paper")
     if target != "paper" and run.pieces:
         if images_at:
             say(f"Upload the files in {output / Path(run.pieces[0].front).parent} to {images_at}")
@@ -118,9 +118,10 @@ def _as_json(run: "PrintRun") -> dict[str, object]:
     }
 
 
-def _tell(run: "PrintRun", output: Path) -> None:
+def _tell(run: "PrintRun", output: Path, is_save: bool) -> None:
     images = {file for piece in run.pieces for file in (piece.front, piece.back) if file}
-    if written := [counted(len(images), "image")] * bool(images) + run.documents:
+    pictures = "images" if is_save else counted(len(images), "image")
+    if written := [pictures] * bool(images) + run.documents:
         say(f"Wrote {listed(written)} to {output}.")
     else:
         say("Nothing is new or changed, so nothing was printed.")

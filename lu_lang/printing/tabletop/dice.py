@@ -63,8 +63,7 @@ class CustomDie:
     def plate(self) -> Plate:
         """Its texture."""
         across, down = self._grid
-        cell = (_CELL, round(_CELL * _HALF * tan(pi / len(self.shown)) / self._length))
-        cell = (_CELL, _CELL) if self.is_cube else cell
+        cell = (_CELL if self.is_cube else 2 * _CELL, _CELL)
         size = (across * cell[0], down * cell[1])
         face = {"layout": "die", "sign": self.sign, "across": across, "cell": cell}
         face["sides"] = [signs for _, signs in self.shown]
