@@ -110,7 +110,7 @@ class Lettering:
             name = run.words
             declared = self.traits.get(name) or self.dice.get(name) or self.symbols.get(name)
             plain = sign("bare", icon=self._icon_of(name), letters=monograms([name])[name])
-            return [{"sign": declared or plain, "word": ""}]
+            return [{"sign": declared or plain, "word": "", "name": name}]
         style = "bold" if run.bold else "word"
         pieces = self.runs(run.words, lead=False, icons=icons)
         return [

@@ -1,4 +1,4 @@
-"""Graphs, cost and print, as whole processes."""
+"""Graphs and cost, as whole processes."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +17,6 @@ def run():
                 call = ["graph", view, "-p", pack, "-o", folder / "picture.svg"]
                 yield _row(f"`lu graph {view}`, {label}", call)
             yield _row(f"`lu cost`, {label}", ["cost", "-p", pack])
-        yield _row("`lu print`, the game", ["print", "-p", GAME, "-o", folder / "print"])
 
 
 def _row(what, call):

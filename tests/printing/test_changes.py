@@ -57,7 +57,7 @@ def commit(folder):
         ('change treasure "Coin" { copies: 7 }', {"Coin": 2}, {}),
         ('change treasure "Coin" { copies: 1 }\nremove treasure "Gem"', {}, {"Coin": 4, "Gem": 1}),
         ('change treasure "Coin" { also: "Penny" }', {}, {}),
-        ("change trait damp { hazard: deal 1 to heroes }", {"Drain": 1}, {}),
+        ("change trait damp { hazard: heal heroes by 1 }", {"Drain": 1}, {}),
         ('icon damp { art: "damp.png" }', {"Drain": 1}, {}),
         ('back "Gold" { cards: "Gem" }', {"Gem": 1}, {}),
         ('hero "Ann" { starts with: "Gem" }', {"Ann": 1, "Gem": 1}, {}),
@@ -79,11 +79,14 @@ def test_an_expansion_is_costed_alone(here):
     assert lu_json("cost", "-p", more, "--new-only")["components"][0]["items"] == 2
 
 
-def test_the_shipped_expansion_has_a_booklet_of_its_own():
-    pieces = {
-        it.component.name: it.pieces for it in cost_of("beyond-the-veil", new_only=True).lines
-    }
-    assert pieces["Instruction Booklet"]["booklet"] < 10 and "Large Pro Box" not in pieces
+def test_an_expansions_pages_make_a_booklet_of_their_own(here):
+    paper = 'component "Paper" {\nholds: booklet\nitems per sheet: 4\n}\n'
+    mission = 'mission "{}" {{ win: darkness >= 19 }}\n'
+    base = f'{CARDS}{paper}entrance "Door" {{ exits: +1 }}\n{mission.format("Old")}'
+    more = expansion(here, mission.format("New"), base)
+    faces = [it.face() for it in wanted_pieces(Workspace().load(more), more, True).pieces]
+    pages = [(face["number"], face["title"]) for face in faces]
+    assert pages == [(1, "More"), (2, "New"), (3, "Notes"), (4, "Notes")]
 
 
 def test_new_cards_have_the_base_games_backs_and_leave_a_whole_print_alone(here):

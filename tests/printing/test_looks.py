@@ -201,7 +201,7 @@ def test_long_prose_flows_on_and_stays_text(here):
     bullets = "".join(f"- {json.dumps(line)}\n" for line in lines)
     folder = game(here, f'section "#Play" {{\ntext:\n{bullets}}}')
     faces = booklet((folder / "pack.lu").read_text().replace('pack "Game"', ""))[1:]
-    told = ["".join(entry["text"][0]) for face in faces for entry in face["sections"]]
+    told = [entry["text"][0][0]["word"] for face in faces for entry in face["sections"]]
     assert len(faces) > 1 and told == [line.strip() for line in lines]
     assert shown(folder, "#Play", "section", format="svg").diagnostics == []
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from io import BytesIO
 from itertools import combinations
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from PIL import Image
 from lu_lang.api.printing import print_pack
 from lu_lang.diagnostics import UsageError
 from lu_lang.printing.lettering import sign
-from lu_lang.printing.tabletop import objects
+from lu_lang.printing.stock import Stock
+from lu_lang.printing.tabletop import objects, pictures
 from lu_lang.printing.tabletop.dice import CustomDie
 from tests.helpers import lu, write_files
 
@@ -25,7 +27,7 @@ component "Tiny" {
 component "Hex" {
   holds: rooms
   shape: hexagon
-  size: 2.3 x 2
+  size: 2.25 x 2
 }
 die luck { faces: 2 star, 1 star and moon, 3 blank }
 room "Hall" {
@@ -39,11 +41,11 @@ room "Vault" {
 potion "Tea [b]" {
   darkness: 1
   copies: 3
-  effect: action: heal self by d3
+  effect: as an action: heal self by d3
 }
 hero "Ann" { starts with: "Tea [b]" }
 back "Odd" { cards: "T7" }
-""" + "".join(f'treasure "T{at}" {{ darkness: 1 }}\n' for at in range(72))
+""" + "".join(f'treasure "T{at}" {{ darkness: 1 }}\n' for at in range(10))
 SAVE = {"target": "tabletop-simulator"}
 
 
@@ -51,7 +53,9 @@ SAVE = {"target": "tabletop-simulator"}
 def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("table top")
     write_files(folder, {"pack.lu": GAME})
-    print_pack(folder, folder / "out", **SAVE)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pictures, "_MOST_SLOTS", (3, 3))
+        print_pack(folder, folder / "out", **SAVE)
     save = json.loads((folder / "out" / "tabletop-simulator.json").read_text("utf-8"))
     return save, folder / "paper", print_pack(folder, folder / "paper").pieces
 
@@ -102,12 +106,23 @@ def test_every_card_id_points_at_that_cards_picture(made):
     assert len(sheets) == 5  # The treasures take two, and one has a back of its own.
 
 
+@pytest.mark.parametrize("cut, most", [((30, 40), 69), ((750, 1050), 19), ((9000, 90), 27)])
+def test_a_full_sheet_is_within_the_programs_limits(cut, most, tmp_path):
+    stock = Stock("S", cut, cut, cut)
+    assert pictures.cards_a_sheet(stock) == most
+    Image.new("RGB", (1, 1)).save(card := tmp_path / "card.png")
+    files = pictures.Pictures(tmp_path, None)
+    sheet = files.add_sheet("s", [card] * most, card, stock)
+    size = Image.open(BytesIO(files.files[files.showing[card][0]])).size
+    assert sheet.across * sheet.down == most + 1 and max(size) <= 4096
+
+
 def test_the_table_is_laid(made):
     top = made[0]["ObjectStates"]
     piles = {it["Nickname"]: it for it in top if it["Name"] in ("DeckCustom", "Card")}
     assert {name: len(it.get("DeckIDs", [0])) for name, it in piles.items()} == {
         "Room deck": 2,
-        "Treasure deck": 75,
+        "Treasure deck": 13,
         "Vault": 1,
         "Tea (b)": 1,
         "Ann": 1,

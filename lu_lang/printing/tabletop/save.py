@@ -211,7 +211,10 @@ def words_on(face: Face) -> str:
     """All that a card says below its name."""
 
     def plain(runs: Sequence[str | Face]) -> str:
-        return "".join(it if isinstance(it, str) else it.get("bold") or it["word"] for it in runs)
+        return "".join(
+            it if isinstance(it, str) else it.get("bold") or it.get("word") or it.get("name", "")
+            for it in runs
+        )
 
     lines = [capitalised(plain(face["kind"]))]
     lines += [f"{stat['label']}: {plain(stat['value'])}" for stat in face.get("stats", ())]
