@@ -27,10 +27,16 @@ def run():
         with tarfile.open(fileobj=BytesIO(archive)) as files:
             files.extractall(first, filter="data")
         subprocess.run([*LU, "cost", "-p", GAME], capture_output=True, **_in(first))  # Warms it.
-        runs = [[_printing(it, out / f"{it.name}{n}") for it in (ROOT, first)] for n in range(ROUNDS)]
+        runs = [
+            [_printing(it, out / f"{it.name}{n}") for it in (ROOT, first)] for n in range(ROUNDS)
+        ]
         for at, what in enumerate(("wall time", "CPU time")):
             ours, theirs = (median(pair[side][at] for pair in runs) for side in (0, 1))
-            yield Row(f"`lu print`, the game, {what}", duration(ours), against("first release", theirs, ours))
+            yield Row(
+                f"`lu print`, the game, {what}",
+                duration(ours),
+                against("first release", theirs, ours),
+            )
         yield Row("`lu print`, the game, memory", *(f"{side[2]:.0f} MB" for side in runs[0]))
         taken, _, memory = _printing(ROOT, out / "save", "--for", "tabletop-simulator")
         yield Row("`lu print --for tabletop-simulator`", f"{duration(taken)}, {memory:.0f} MB")
