@@ -108,15 +108,9 @@ def test_a_packs_font_prints_a_sentence_without_spaces(here):
 
 
 def test_a_font_is_used_for_what_it_says(here):
+    text = 'treasure "oo" { flavour: "o" }\nfont "F" {\nfiles: "f.ttf"\nused for: '
     pictures = {
-        shown(
-            game(
-                here,
-                f'treasure "oo" {{ flavour: "o" }}\nfont "F" {{\nfiles: "f.ttf"\nused for: {use}\n}}',
-                {"f.ttf": font_of("o")},
-            ),
-            "oo",
-        ).picture
+        shown(game(here, text + use + "\n}", {"f.ttf": font_of("o")}), "oo").picture
         for use in ("everything", "titles", "missing letters")
     }
     assert len(pictures) == 3

@@ -113,7 +113,7 @@
 
 // Every word in some text, runs or stats.
 #let words-in(value) = {
-  if type(value) == str { value.split(_breaks).filter(word => word != "") }
+  if type(value) == str { value.split(_breaks) }
   else if type(value) == array { value.map(words-in).flatten() }
   else if type(value) == dictionary {
     words-in(("bold", "word", "value", "text", "heading").map(key => value.at(key, default: none)))
