@@ -9,6 +9,7 @@ from lu_lang.model.print_looks import Back
 from lu_lang.printing.faces import kind_sign
 from lu_lang.printing.lettering import Face, Lettering, sign
 from lu_lang.printing.prose import own_wording
+from lu_lang.printing.stock import holdings
 
 
 class Reverse(NamedTuple):
@@ -18,18 +19,9 @@ class Reverse(NamedTuple):
 
 
 class Backs:
-    """Raises `ContentError` where two backs hold the same."""
-
     def __init__(self, lettering: Lettering, game: str) -> None:
         self._lettering, self._game = lettering, game
-        self._of_kind: dict[str, Back] = {}
-        self._of_card: dict[str, Back] = {}
-        for back in lettering.pack.backs:
-            for held, keys in ((self._of_kind, back.kinds), (self._of_card, back.cards)):
-                for key in keys:
-                    if (first := held.setdefault(key, back)) is not back:
-                        both = f"Both {quoted(first.name)} and {quoted(back.name)}"
-                        raise ContentError(f"{both} hold the {key}.", "Take it off one of them.")
+        self._of_kind, self._of_card = holdings(lettering.pack.backs)
 
     def of(self, word: str, kind: str = "", card: str = "") -> Reverse:
         """`word` is that of its deck. The card's own back comes first, and then its kind's."""

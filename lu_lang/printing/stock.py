@@ -1,13 +1,15 @@
 """What each piece is printed on, in pixels at 300 dots an inch."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar
 
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import quoted
-from lu_lang.model.components import DOTS_PER_INCH, Component, Size
+from lu_lang.model.components import DOTS_PER_INCH, Component, Holder, Size
 from lu_lang.model.pack import Pack
 
 Pixels = tuple[int, int]
+H = TypeVar("H", bound=Holder)
 
 _MARGINS = DOTS_PER_INCH // 4
 """An eighth of an inch on each side: from the image to the cut, and from there to safety."""
@@ -54,19 +56,28 @@ def _depth_of(size: Size | None) -> int | None:
     return round(size.depth * size.pixels[0] / size.width) if size and size.depth else None
 
 
+def holdings(holders: Iterable[H]) -> tuple[dict[str, H], dict[str, H]]:
+    """The holder of each kind, and of each card. Raises `ContentError` where two hold the same."""
+    of_kind: dict[str, H] = {}
+    of_card: dict[str, H] = {}
+    for holder in holders:
+        for held, keys in ((of_kind, holder.kinds), (of_card, holder.cards)):
+            for key in keys:
+                if (first := held.setdefault(key, holder)) is not holder:
+                    both = f"Both {quoted(first.name)} and {quoted(holder.name)}"
+                    raise ContentError(f"{both} hold the {key}.", "Take it off one of them.")
+    return of_kind, of_card
+
+
 class Stocks:
-    """Which component holds what. Raises `ContentError` where two hold the same."""
+    """Which component holds what."""
 
     def __init__(self, pack: Pack) -> None:
-        self._of_kind: dict[str, Stock] = {}
-        self._of_card: dict[str, Stock] = {}
-        for component in pack.components:
-            stock = _stock_of(component)
-            for held, keys in ((self._of_kind, component.kinds), (self._of_card, component.cards)):
-                for key in keys:
-                    if (first := held.setdefault(key, stock)) is not stock:
-                        both = f"Both {quoted(first.name)} and {quoted(stock.name)}"
-                        raise ContentError(f"{both} hold the {key}.", "Take it off one of them.")
+        stocks = {component.name: _stock_of(component) for component in pack.components}
+        self._of_kind, self._of_card = (
+            {key: stocks[component.name] for key, component in held.items()}
+            for held in holdings(pack.components)
+        )
 
     def holds(self, kind: str) -> bool:
         return kind in self._of_kind

@@ -44,6 +44,9 @@ potion "Tea [b]" {
   effect: as an action: heal self by d3
 }
 hero "Ann" { starts with: "Tea [b]" }
+card "Rain" { copies: 2 }
+card "Tax" { copies: 3 }
+back "Weather" { cards: "Rain" }
 back "Odd" { cards: "T7" }
 """ + "".join(f'treasure "T{at}" {{ darkness: 1 }}\n' for at in range(10))
 SAVE = {"target": "tabletop-simulator"}
@@ -103,7 +106,7 @@ def test_every_card_id_points_at_that_cards_picture(made):
             size = tuple(map(min, ours.size, image.size))
             assert (middle(ours, size) == middle(image, size)).all(), key
     assert seen == {key: piece.copies for key, piece in printed.items()}
-    assert len(sheets) == 5  # The treasures take two, and one has a back of its own.
+    assert len(sheets) == 7  # The treasures take two, and each other back has its own.
 
 
 @pytest.mark.parametrize("cut, most", [((30, 40), 69), ((750, 1050), 19), ((9000, 90), 27)])
@@ -123,6 +126,8 @@ def test_the_table_is_laid(made):
     assert {name: len(it.get("DeckIDs", [0])) for name, it in piles.items()} == {
         "Room deck": 2,
         "Treasure deck": 13,
+        "Weather": 2,
+        "Cards": 3,
         "Vault": 1,
         "Tea (b)": 1,
         "Ann": 1,
@@ -182,7 +187,7 @@ def test_a_shared_save_has_web_addresses_that_follow_the_content(here):
     run, new_face, new_back = addresses('treasure "Coin" { flavour: "Bent." }')
     assert face != new_face and back == new_back
     assert run.removed == [face.replace("https://example.com/g", "tabletop-simulator")]
-    names = {f"https://example.com/g/{it.name}" for it in (here / "out").glob("*/*")}
+    names = {f"https://example.com/g/{it.name}" for it in (here / "out").glob("*/plain*")}
     assert names == {new_face, back}
     (here / "out" / run.documents[0]).write_text("Mine")
     assert lu("print", "-p", "game", "-o", "out", "--for", "tabletop-simulator").exit_code == 2

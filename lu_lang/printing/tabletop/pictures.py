@@ -58,6 +58,9 @@ class Pictures:
         self.showing[image] = name, None
         return self._address(name)
 
+    def add_cloth(self) -> str:
+        return self.add("cloth", "png", _png(Image.new("RGB", (440, 260), "#2c4038")))
+
     def add_sheet(self, stem: str, fronts: Sequence[Path], back: Path, stock: Stock) -> CardSheet:
         """The last slot is the face that is shown for a hidden card, so it has the back."""
         hidden = _trimmed(back, stock, _LONGEST_CARD)

@@ -11,6 +11,7 @@ from lu_lang import progress
 from lu_lang.english import capitalised, plural
 from lu_lang.model.components import DOTS_PER_INCH
 from lu_lang.model.pack import Pack
+from lu_lang.model.plain_cards import PlainCard
 from lu_lang.model.values import DeckCard
 from lu_lang.printing.edition import Edition, file_names
 from lu_lang.printing.lettering import Face
@@ -77,6 +78,7 @@ def save_of(
         "Gravity": 0.5,
         "PlayArea": 0.5,
         "Table": "Table_Custom",
+        "TableURL": pictures.add_cloth(),
         "Sky": "Sky_Museum",
         "Note": "Shuffle each deck before you start.",
         "Rules": "",
@@ -141,14 +143,17 @@ def _piles(edition: Edition, cards: dict[int, State]) -> tuple[list[Laid], list[
         if first.kind == "hero" and len(held) <= _HEROES_SPREAD:
             heroes += [Laid(objects.pile(name, [cards[at]], False), width, height) for at in held]
         else:
-            pile = objects.pile(name, [cards[at] for at in held], face_down=bool(first.deck))
-            (decks if first.deck else others).append(Laid(pile, width, height))
+            is_deck = bool(first.deck) or isinstance(first.about, PlainCard)
+            pile = objects.pile(name, [cards[at] for at in held], face_down=is_deck)
+            (decks if is_deck else others).append(Laid(pile, width, height))
     return decks, others, heroes
 
 
 def _pile_name(piece: Printable) -> str:
     if piece.deck:
         return f"{capitalised(piece.deck)} deck"
+    if isinstance(piece.about, PlainCard) and piece.back and piece.back.about:
+        return piece.back.about.name  # Only their backs tell the decks of such a game apart.
     if piece.kind == "spare":
         return "Spares"
     if isinstance(piece.about, DeckCard) and piece.about.set_aside:
