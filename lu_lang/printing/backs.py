@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from lu_lang.diagnostics import ContentError
-from lu_lang.english import quoted
 from lu_lang.model.looks import COLOURS
 from lu_lang.model.print_looks import Back
 from lu_lang.printing.faces import kind_sign

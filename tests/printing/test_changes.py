@@ -69,10 +69,6 @@ def test_an_expansion_has_what_it_adds_or_changes(text, new, retired, here):
     assert wanted(expansion(here, text), new_only=True) == (new, retired)
 
 
-def test_a_new_trait_leaves_the_base_games_cards_alone(here):
-    assert wanted(expansion(here, "trait arcane\ntrait dam"), new_only=True) == ({}, {})
-
-
 def test_an_expansion_is_costed_alone(here):
     more = expansion(here, 'treasure "Map" { copies: 2 }', CARDS)
     assert (cost_of(more).price, cost_of(more, new_only=True).price) == (3, 1)

@@ -24,6 +24,10 @@ component "Tiny" {
   holds: treasures
   size: 1.25 x 1.75
 }
+component "Middling" {
+  holds: heroes, cards
+  size: 2 x 3
+}
 component "Hex" {
   holds: rooms
   shape: hexagon
