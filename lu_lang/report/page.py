@@ -1,6 +1,5 @@
 """Fills the report's templates. Every value is escaped, but for the SVG that lu itself draws."""
 
-import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Iterable
@@ -8,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from lu_lang import english
 from lu_lang.diagnostics import SEVERITIES
@@ -21,13 +20,13 @@ from lu_lang.report import charts, tables
 from lu_lang.report.catalogue import face_of
 from lu_lang.report.contents import Contents
 from lu_lang.report.plotting import Chart
+from lu_lang.report.prose import prose
 from lu_lang.rules.exploration import boss_of
 from lu_lang.terminal.diagnostics import harmless
 from lu_lang.terminal.simulation import outdone
 from lu_lang.wording.palette import trait_colours
 
 _MOST_FINDINGS = 300
-_TICKED = re.compile(r'("(?:\\.|[^"\\])*")|`([^`]+)`')
 
 
 class Chapter(NamedTuple):
@@ -129,13 +128,3 @@ def _templates() -> Environment:
         templates.filters[function.__name__] = function
     templates.filters["prose"] = prose
     return templates
-
-
-def prose(text: str) -> Markup:
-    """A message, with what it has between backticks as code. A quoted name is left as it is."""
-    pieces, done = [], 0
-    for found in _TICKED.finditer(text):
-        if found[2]:
-            pieces += [escape(text[done : found.start()]), Markup("<code>%s</code>") % found[2]]
-            done = found.end()
-    return Markup().join([*pieces, text[done:]])

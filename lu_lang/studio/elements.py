@@ -14,7 +14,7 @@ from lu_lang import english
 from lu_lang.diagnostics import LuError
 from lu_lang.numerals import decimal, percent
 from lu_lang.progress import Task
-from lu_lang.report.page import prose
+from lu_lang.report.prose import prose
 from lu_lang.terminal.diagnostics import harmless
 
 
