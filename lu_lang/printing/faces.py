@@ -1,5 +1,6 @@
 """What is on the front of each card and tile."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -42,6 +43,7 @@ _LOOKS = {
 }
 _LONGEST_HEALTH_TRACK = 30
 _LONGEST_STAT = 16
+_NUMBER = re.compile(r"0|[-+]?[1-9][0-9]*")
 
 
 def kind_sign(kind: str) -> Sign:
@@ -150,7 +152,9 @@ class Faces:
         if isinstance(card, Attacker | Weapon) and card.attack:
             deals = f", {card.deals} damage" if card.deals else ""
             yield "Attack", formula_text(card.attack, card) + deals
-        yield from (pair for pair in own_values(card) if _is_stat(pair[1]))
+        for label, value in own_values(card):
+            if _is_stat(value):  # Only a number is set large.
+                yield label, value if _NUMBER.fullmatch(value) else Styled.of([Run(value)])
 
     def _counts(self, setting: str) -> bool:
         """A setting's default is a rule of the missions, and means nothing in a game with none."""

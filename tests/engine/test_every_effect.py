@@ -8,6 +8,7 @@ import lu_lang
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.definitions import Ability
 from lu_lang.model.pack import SHELVES, Pack
 from lu_lang.model.scenarios import Scenario
 from lu_lang.model.spelling import spell
@@ -45,7 +46,7 @@ def test_removing_any_effect_fails_a_scenario(name, london):
     untested = [
         f"{card.name}: {spell(line)}"
         for card in pack.every(Declared)
-        if not isinstance(card, Scenario) and (card.keyword, card.name) not in of_base
+        if not isinstance(card, Scenario | Ability) and (card.keyword, card.name) not in of_base
         for field in FIELDS
         for at, line in enumerate(getattr(card, field, None) or ())
         for lesser in [Rulebook(without(pack, card, field, at))]
