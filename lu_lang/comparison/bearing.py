@@ -74,9 +74,10 @@ def grounds_of_quests(pack: Pack, mission: Mission) -> dict[str, object]:
             [card.__dict__[it.attribute] for it in fields_beyond_fights(card, bearing)]
             for card in cards
         ]
+        own = [card.own_fields for card in cards if isinstance(card, Card)]
         effects = [(it.card.name, it.phrase) for it in bearing.effects]
         tracks = [it for it in pack.tracks if bearing.hangs_on(a.presence(it))]
-        grounds[quest.name] = (fields, effects, tracks, deck, _dice(pack, bearing))
+        grounds[quest.name] = (fields, own, effects, tracks, deck, _dice(pack, bearing))
     return grounds
 
 

@@ -121,14 +121,23 @@ def _as_written(
         for line in definition.effects
         for place in reader.read(known["effect"], line.text).places
     ]
-    uses = [
-        construct(AbilityUse, {"ability": use.ability, "arguments": (_joined(words),) * any(words)})
-        for line in definition.includes
-        if (reading := reader.read(known["abilities"], line.text))
-        for use, place in zip(reading.items, reading.places, strict=True)
-        for words in [tidy(line, known["abilities"], *place)[1:]]
-    ]
+    uses = []
+    for line in definition.includes:
+        reading = reader.read(known["abilities"], line.text)
+        for use, place in zip(reading.items, reading.places, strict=True):
+            arguments = tuple(map(_joined, _values(tidy(line, known["abilities"], *place)[1:])))
+            uses.append(construct(AbilityUse, {"ability": use.ability, "arguments": arguments}))
     return {"effect": tuple(effects), "abilities": tuple(uses)}
+
+
+def _values(words: list[str]) -> Iterator[list[str]]:
+    """Each is one word, a signed number or a formula in brackets."""
+    value: list[str] = []
+    for word in words:
+        value.append(word)
+        if value.count("(") == value.count(")") and word not in "+-":
+            yield value
+            value = []
 
 
 def _joined(words: list[str]) -> str:

@@ -7,6 +7,7 @@ from annotated_types import MaxLen
 
 from lu_lang.compile.abilities import Abilities, stand_ins
 from lu_lang.compile.layers import Draft
+from lu_lang.compile.own_numbers import names_a_field, rightly_read
 from lu_lang.compile.phrases import FAILED, Converter, Problem, Reading
 from lu_lang.compile.plot_hints import plot_hint
 from lu_lang.compile.scope import Key, Scope
@@ -19,7 +20,7 @@ from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.markup import value_name
 from lu_lang.model.own_fields import OWNER_KINDS, FieldTable
-from lu_lang.model.values import AbilityUse
+from lu_lang.model.values import AbilityUse, Card
 from lu_lang.names import near_names
 from lu_lang.source import Span
 from lu_lang.syntax.mistakes import Mistake, Wanted
@@ -57,6 +58,7 @@ class FieldReader:
         self.table = FieldTable()
         self.unsound_fields: set[str] = set()
         """Own fields whose declarations have mistakes. What cards give for them is passed over."""
+        self.reads_own_numbers = False
         self.abilities = Abilities(self.read)
         self.parameters: dict[Declaration, tuple[Parameter, ...]] = {}
         """Of each part of an ability, since a `change` needn't repeat them."""
@@ -84,7 +86,7 @@ class FieldReader:
         return reading
 
     def _still_holds(self, spec: FieldSpec, reading: Reading) -> bool:
-        if spec.is_wording or AbilityUse in spec.types:
+        if spec.is_wording or AbilityUse in spec.types or names_a_field(reading.uses):
             return False  # These hang on what other declarations say, not only on their names.
         return reading.whole and all(
             self.scope.lookup(name, kinds) == found for name, kinds, found in reading.asked
@@ -93,6 +95,8 @@ class FieldReader:
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
         converter = Converter(self.scope, text)
         found: list[tuple[Any, tuple[int, int]]] = []
+        is_on_card = spec.owner and issubclass(spec.owner, Card | Ability)
+        supplied = spec.supplies | {"own fields"} if is_on_card else spec.supplies
         for node in parse_value(text, wanted, spec.arguments):
             if isinstance(node, Mistake):
                 is_plain = node.code == "syntax-error" and not node.replacements
@@ -104,13 +108,16 @@ class FieldReader:
                 converter.problems.append(problem)
                 values = [FAILED]
             elif node.rule == "steps":
-                values = converter.items(node, spec, spec.supplies)
+                values = converter.items(node, spec, supplied)
             elif node.rule == "ability_use":
                 values = [self.abilities.use(node, spec, converter)]
             elif spec.is_wording:
                 values = [self._wording(node, spec, converter)]
             else:
-                values = [converter.item(node, spec, spec.supplies)]
+                values = [converter.item(node, spec, supplied)]
+            if names_a_field(converter.uses):
+                self.reads_own_numbers = True
+                values = [rightly_read(value, self.table, converter) for value in values]
             found += [(value, (node.start, node.end)) for value in values]
         kept = [pair for pair in found if pair[0] is not FAILED]
         items, places = tuple(zip(*kept, strict=True)) or ((), ())

@@ -15,8 +15,9 @@ from lu_lang.compile.scope import Key, Scope
 from lu_lang.compile.whole_cards import card_mistakes, with_definitions
 from lu_lang.diagnostics import Diagnostic, Label
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.definitions import OwnField
 from lu_lang.model.fields import fields_by_name
-from lu_lang.model.formulas import BLANK
+from lu_lang.model.formulas import BLANK, field_word
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.manifest import Manifest
 from lu_lang.model.missions import Mission
@@ -95,7 +96,7 @@ def compile_pack(
         if model is Mission:
             given = with_cards_of_packs(given, settled)
         if defined and issubclass(model, Card):
-            given = with_definitions(key, Values(given, doubtful), places)
+            given = with_definitions(key, Values(given, doubtful), places, diagnostics)
         card = construct(model, {"name": key.name, **given})
         diagnostics += card_mistakes(card, values[key], places)
         shelves[SHELVES[model]].append(card)
@@ -155,6 +156,8 @@ def _declare_names(settled: SettledLayers, earlier: Readings | None) -> Scope:
             if not CARD_KINDS[draft.key.kind].quoted:
                 mistake = reserved_word(name, span) or mistake
             settled.diagnostics += [mistake] if mistake else []
+        if draft.key.kind == OwnField.keyword:
+            scope.declare(draft.key, field_word(draft.key.name), None)
         if draft.key.kind == Die.keyword:
             for face, span in _words_of(draft, "faces", reader):
                 for symbol in face.symbols:

@@ -13,7 +13,7 @@ from lu_lang.english import a, did_you_mean, ticked
 from lu_lang.model.base import Fault, Gives, Phrase, construct
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, spec_of, specs
-from lu_lang.model.formulas import Formula, HasLabel, Negative, Number, Variable
+from lu_lang.model.formulas import FieldOf, Formula, HasLabel, Negative, Number, Variable
 from lu_lang.model.kinds import PHRASES
 from lu_lang.model.looks import unknown_word
 from lu_lang.model.spelling import spell
@@ -92,6 +92,9 @@ class Converter:
             joiner = "-" if node.rule == "code" else " "
             text = joiner.join(child.text for child in node.children if child)
             value = self._name(node._replace(text=text), spec)
+        if isinstance(value, FieldOf) and FieldOf not in spec.types:
+            hint = "For a number that changes, declare a `counter`."
+            return self._fail(node, Fault(f"`{value.word}` is a field, which never changes.", hint))
         if value is FAILED or (spec.bounds and not self._in_bounds(node, value, spec)):
             return FAILED
         return FAILED if spec.gives and not self._typed(node, value, spec.gives) else value

@@ -252,10 +252,21 @@ def _is_bracketed(node: Node) -> bool:
     return bool(ends) and node.end > max(ends)
 
 
+def _own_field(node: Node, declares: Declares) -> Node:
+    """`cost` and `cost of this` are this card's, unless the pack has such a track or counter."""
+    word, *holder = filter(None, node.children)
+    rival = "counter" if holder else "track"
+    if not declares(word.text, ("field",)) or declares(word.text, (rival,)):
+        return node if holder else _one_fudge_die(node, declares)
+    is_this = any(part and part.rule == "say_this" for it in holder for part in it.children)
+    return _made(node, "field_of", word, *([] if is_this else holder))
+
+
 _SHORT_FORMS = {
+    "counter_of": _own_field,
     "number_dice": _one_die,
     "notated_dice": _notation,
-    "track_value": _one_fudge_die,
+    "track_value": _own_field,
     "pool": _pool,
     "face": _numbered_face,
     "range": _one_number,

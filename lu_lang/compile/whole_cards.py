@@ -4,11 +4,13 @@ from functools import cache
 from typing import Any
 
 from lu_lang.compile.fields import Values
+from lu_lang.compile.own_numbers import with_numbers
 from lu_lang.compile.places import Places, key_of
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.model.base import OWN, REQUIRED, Declared, construct
 from lu_lang.model.fields import FieldSpec, specs
+from lu_lang.model.formulas import field_word
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.values import OwnValue
 
@@ -29,7 +31,9 @@ def card_mistakes(card: Declared, values: Values, places: Places) -> list[Diagno
     return mistakes
 
 
-def with_definitions(key: Key, values: Values, places: Places) -> dict[str, Any]:
+def with_definitions(
+    key: Key, values: Values, places: Places, diagnostics: list[Diagnostic]
+) -> dict[str, Any]:
     """A card's values, with its abilities among its effects and its own fields gathered."""
     reader, given = places.reader, dict(values.given)
     if "abilities" in values.doubtful:
@@ -43,6 +47,19 @@ def with_definitions(key: Key, values: Values, places: Places) -> dict[str, Any]
         for name, field in reader.table.own.items()
         if (spec := known.get(name)) and OWN in spec.marks and spec.attribute in given
     )
+    if not reader.reads_own_numbers:
+        return given
+    numbers = {it.field: it.value for it in given["own_fields"] if isinstance(it.value, int)}
+    for attribute, value in list(given.items()):
+        try:
+            given[attribute] = with_numbers(value, numbers)
+        except KeyError as error:
+            del given[attribute]
+            if field_word(name := error.args[0]) not in values.doubtful:
+                message = f"The {key} reads its `{name}`, but has none."
+                span, hint = places.of(key, attribute), f"Add a line such as `{name}: 2`."
+                diagnostics.append(Diagnostic("missing-field", message, span, (hint,)))
+            values.doubtful.add(attribute)
     return given
 
 

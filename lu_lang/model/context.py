@@ -11,6 +11,7 @@ SUPPLIED_BY = {
     "stage": "`previous darkness` belongs in a quest's `find`.",
     "self": "`self` is the figure that has the card. Here, name a group such as `heroes`.",
     "this": "`this` is the card that an effect is written on.",
+    "own fields": "On its own, a field is that of the card that it is written on. Say whose it is.",
     "target": "A target comes from an event, `as an action on ...` or `for each ...`.",
     "attack": "That is known during an attack, as in `after self hits: ...`.",
     "damage": "`damage` is known in events such as `after self takes damage: ...`.",

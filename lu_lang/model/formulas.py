@@ -29,6 +29,8 @@ REMEMBERED = "remembered type"
 Noun = Literal["hero", "monster", "creature", "boss", "ally", "enemy", "figure", "item"]
 DieName = Annotated[str, Ref(("die",), "die")]
 PoolName = Annotated[str, Ref(("pool", "die"), "pool or die")]
+FieldName = Annotated[str, Ref(("field",), "field")]
+_WITH_FIELDS = (*ON_MAP, "the room", "this card")
 SymbolName = Annotated[str, Ref(("symbol",), "symbol")]
 StatusName = Annotated[str, Ref(("status",), "status")]
 LabelName = Annotated[str, Ref(("trait", "tag", "damage"), "trait or tag")]
@@ -312,6 +314,34 @@ class StageOf(TableValue):
         return reading(*self.quest.means(this))
 
 
+class FieldOf(Formula):
+    """A number of the pack's own on a card. For a group, the total. It is 0 where none is given.
+
+    With no holder it is this card's, and the compiler puts the number in its place.
+    """
+
+    says = "{word}[ of {holder}]"
+    roles: ClassVar = {"holder": (_WITH_FIELDS, "have a field")}
+    type: Literal["field_of"] = "field_of"
+    field: FieldName
+    holder: Who | None = None
+
+    @property
+    def word(self) -> str:
+        return field_word(self.field)
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table" if self.holder else "own fields"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
+
+
+def field_word(name: str) -> str:
+    """An own field as a formula names it: `set_number`."""
+    return "_".join(name.lower().split())
+
+
 class HeadCount(TableValue):
     says = "number of {group}"
     type: Literal["head_count"] = "head_count"
@@ -498,6 +528,28 @@ class HasMoved(Test):
 
     def footprint(self, this: Declared | None) -> Footprint:
         return reading(a.POSITION)
+
+
+class FieldIs(Test):
+    """`rarity of the target is rare`, `cursed of this is yes`."""
+
+    says = "{word} of {holder} is [{negated:not} ]{value}"
+    roles: ClassVar = {"holder": (_WITH_FIELDS, "have a field")}
+    type: Literal["field_is"] = "field_is"
+    field: FieldName
+    holder: Who
+    negated: bool = False
+    value: str
+
+    @property
+    def word(self) -> str:
+        return field_word(self.field)
+
+    def needs(self) -> frozenset[str]:
+        return frozenset({"table"})
+
+    def footprint(self, this: Declared | None) -> Footprint:
+        return ONLY_ITS_PARTS
 
 
 class IsOneOf(Test):
@@ -771,6 +823,8 @@ Expression = Annotated[
     | StatOf
     | CounterOf
     | StageOf
+    | FieldOf
+    | FieldIs
     | HeadCount
     | CardCount
     | Distance

@@ -47,3 +47,15 @@ def value_in(card: Frozen, name: str) -> Any:
         return getattr(card, spec.attribute)
     own = card.own_fields if isinstance(card, Card) else ()
     return next((it.value for it in own if value_name(it.field) == name), None)
+
+
+def own_value(card: Frozen, field: str) -> bool | int | str | None:
+    """By the field's declared name."""
+    own = card.own_fields if isinstance(card, Card) else ()
+    return next((it.value for it in own if it.field == field), None)
+
+
+def holds_word(card: Frozen, field: str, word: str) -> bool:
+    """A card that leaves out a field of yes or no says no."""
+    value = own_value(card, field)
+    return word == (value if isinstance(value, str) else "yes" if value else "no")

@@ -123,6 +123,11 @@ class FormulaVoice(Speller):
                 return self._owned(
                     part.stat if isinstance(part, f.StatOf) else part.counter, part.holder
                 )
+            case f.FieldOf(holder=who) if who:
+                return self._owned(part.field, who)
+            case f.FieldIs():
+                verb = "is not" if part.negated else "is"
+                return f"{self._owned(part.field, part.holder)} {verb} {part.value}"
             case f.HeadCount(group=f.Named(name=name)):
                 return f"the number of {name} in play"
             case f.HeadCount():

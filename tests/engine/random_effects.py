@@ -118,11 +118,12 @@ GRAMMAR = {
         ],
         *["the remembered dice", "the same dice", "number of dice"],
         *["min(<number>, <number>)", "number of <status> on <one>", 'number of "Rat"'],
-        "-<amount>",
+        *["-<amount>", "weight of items held by self"],
         'the stage of "Errand"',
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
+        "cursed of self is no",
         *[
             "<number> > <number>",
             "<number> = 1",
@@ -253,6 +254,8 @@ tag rusty
 damage venom
 slot tip
 counter sparks
+field "weight" { type: number }
+field "cursed" { type: yes or no }
 track fear {
   limit: 3
   escalation: STEPS

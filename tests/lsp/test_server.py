@@ -244,3 +244,15 @@ async def test_formatting_tidies_only_what_parses(editor, folder):
     assert editor.after(path, edits) == 'room "🚂" {\n  exits: 1, 2\n}\n'
     editor.type(path, 'ROOM "A"{exits:1 2}')
     assert await editor.client.text_document_formatting_async(params) is None
+
+
+@pytest.mark.parametrize("old", ["Keen", "cost", "heat"])
+async def test_abilities_own_fields_and_their_values_are_renamed(editor, folder, old):
+    text = (
+        'trait heat\nfield "cost" { type: number }\n'
+        'ability "Keen" {\n  takes: sort as a word\n  effect: add cost sort damage\n}\n'
+        'treasure "T" {\n  cost: 1\n  abilities: "Keen" heat\n  text: "{cost} [heat]"\n}\n'
+    )
+    path = folder / "alone.lu"
+    changes = await rename(editor, path, text.replace(old, CURSOR + old, 1), "zeal")
+    assert editor.after(path, changes[path.as_uri()]) == text.replace(old, "zeal")

@@ -40,6 +40,7 @@ NAMES = {
     "setting": "last turn",
     "room": "Cave",
     "boss": "King",
+    "field": "weight",
 }
 IN_DECK = {"room": "Cave", "encounter": "Rat", "treasure": "Club"}
 
@@ -171,6 +172,8 @@ def _rules_in(productions):
     nodes = [node for text in waiting for node in parse_value(text, wanted)]
     for node in nodes:
         if isinstance(node, Node):
-            found.add(spelt_out(node, lambda name, kinds: False).rule)
+            found.add(
+                spelt_out(node, lambda name, kinds: (name, *kinds) == ("weight", "field")).rule
+            )
             nodes += node.children
     return found

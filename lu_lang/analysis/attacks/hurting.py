@@ -41,7 +41,10 @@ class Arsenal:
     def __init__(self, pack: Pack) -> None:
         self._striker = Striker(pack)
         self._pack = pack
-        unlike = {(it.attack, it.deals, it.tags, it.effect, it.needs): it for it in pack.weapons}
+        unlike = {
+            (it.attack, it.deals, it.tags, it.effect, it.needs, it.own_fields): it
+            for it in pack.weapons
+        }
         skilled = [hero for hero in pack.heroes if hero.effect or hero.has]
         self.attacks = [
             *(Duel(weapon) for weapon in unlike.values()),

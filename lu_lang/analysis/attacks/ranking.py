@@ -109,7 +109,7 @@ def _telling_parts(striker: Striker, parts: Sequence[Attachment]) -> list[Attach
         traces = striker.traces(part)
         changes_roll = changes_attack(traces.parts)
         if part.slot and (part.tags or traces.steps_in or changes_roll):
-            alike.setdefault((part.slot, part.tags, part.effect), []).append(part)
+            alike.setdefault((part.slot, part.tags, part.effect, part.own_fields), []).append(part)
     most = max(
         (
             max(layout.count(slot) for slot in layout)

@@ -18,6 +18,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
+from lu_lang.model.own_fields import holds_word, own_value
 from lu_lang.rules.attack import Face, Keep, dice_of, matching_dice, plus, value_in
 from lu_lang.rules.formulas import actual_trait, compile_formula
 from lu_lang.rules.past_limits import PastLimit, dice_in_pool
@@ -36,7 +37,8 @@ _VARIABLES: dict[str, Value] = {
 }
 
 
-_GROWING = (f.Arithmetic, f.Per, f.Pool, f.StatOf, f.CounterOf)
+_THIS = construct(f.Pronoun, {"word": "this"})
+_GROWING = (f.Arithmetic, f.Per, f.Pool, f.StatOf, f.CounterOf, f.FieldOf)
 """The terms that can come to more than any number that is typed."""
 
 
@@ -164,6 +166,17 @@ class Formulas:
             case f.StageOf():
                 one = selectors.one(formula.quest)
                 return lambda context: _stage(one(context))
+            case f.FieldOf(field=field):
+                select = selectors.select(formula.holder or _THIS)
+                return lambda context: sum(
+                    [int(own_value(it.card, field) or 0) for it in select(context)]
+                )
+            case f.FieldIs(field=field, negated=negated):
+                select = selectors.select(formula.holder)
+                return lambda context: (
+                    any(holds_word(it.card, field, formula.value) for it in select(context))
+                    != negated
+                )
             case f.HeadCount():
                 select = selectors.select(formula.group)
                 return lambda context: len(select(context))
