@@ -39,7 +39,7 @@ def _fault(part: FieldOf | FieldIs, field: OwnField) -> Fault | None:
         return Fault(f"`{word}` holds text, which a formula can't read.", hint)
     if isinstance(part, FieldOf):
         example = next(iter(field.choices), "rare") if field.type == "word" else "yes"
-        hint = f"Ask about it: `{word} of this is {example}`."
+        hint = f"Ask about it: `{word} of this = {example}`."
         return None if field.type == "number" else Fault(f"`{word}` isn't a number.", hint)
     if field.type == "number":
         return Fault(f"`{word}` is a number.", f"Compare it: `{word} of this = 2`.")

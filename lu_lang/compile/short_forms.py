@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import cast
 
 from lu_lang import limits
 from lu_lang.syntax.tree import Node
@@ -262,7 +263,22 @@ def _own_field(node: Node, declares: Declares) -> Node:
     return _made(node, "field_of", word, *([] if is_this else holder))
 
 
+def _field_is(node: Node, declares: Declares) -> Node:
+    """In `rarity of the target = rare`, the last word is no track, but what the field holds."""
+    left, sign, right = cast(tuple[Node, Node, Node], node.children)
+    asks = left.rule in ("counter_of", "track_value") and sign.rule in ("say_equal", "say_unequal")
+    if not (asks and right.rule == "track_value" and _own_field(left, declares).rule == "field_of"):
+        return node
+    (field, *holder), [word] = filter(None, left.children), filter(None, right.children)
+    if declares(word.text, ("track", "field")):
+        return node
+    this = _made(left, "pronoun", _made(left, "say_this"))
+    negated = _made(sign, "say_yes") if sign.rule == "say_unequal" else None
+    return _made(node, "field_is", field, *(holder or [this]), negated, word)
+
+
 _SHORT_FORMS = {
+    "compare": _field_is,
     "counter_of": _own_field,
     "number_dice": _one_die,
     "notated_dice": _notation,

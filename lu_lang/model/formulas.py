@@ -531,9 +531,9 @@ class HasMoved(Test):
 
 
 class FieldIs(Test):
-    """`rarity of the target is rare`, `cursed of this is yes`."""
+    """`rarity of the target = rare`, `cursed of this = yes`."""
 
-    says = "{word} of {holder} is [{negated:not} ]{value}"
+    says = "{word} of {holder} {negated:!=|=} {value}"
     roles: ClassVar = {"holder": (_WITH_FIELDS, "have a field")}
     type: Literal["field_is"] = "field_is"
     field: FieldName

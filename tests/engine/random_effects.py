@@ -123,7 +123,7 @@ GRAMMAR = {
     ],
     "stat": ["health", "full health", "move", "range", "actions", "hands", "uses", "reload"],
     "test": [
-        "cursed of self is no",
+        "cursed of self = no",
         *[
             "<number> > <number>",
             "<number> = 1",

@@ -192,7 +192,7 @@ def test_a_diff_knows_own_fields_and_stale_text():
         ('cost: "3"', "`cost` takes a whole number"),
         ("effect: add cost", "reads its `cost`, but has none"),
         ("effect: add rarity of the target", "`rarity` isn't a number."),
-        ("effect: while rarity of this is odd: add 1", "`odd` isn't something that"),
+        ("effect: while rarity of this = odd: add 1", "`odd` isn't something that"),
         ("effect: as an action: raise cost of self by 1", "never changes"),
         ('text: "{cots}"', "no value called `cots`"),
         ('text: "[rde]"', "no icon called `rde`"),
@@ -208,8 +208,8 @@ def test_mistakes_in_own_fields_and_text(line, said):
 GAME = (
     weapon(
         *("cost: 3", "set number: 10", 'abilities: "Blaze" 1', "effect:"),
-        "- while rarity of the target is rare: add cost of the target + set_number",
-        "- while rarity of the target is not rare: add cost of items held by self",
+        "- while rarity of the target = rare: add cost of the target + set_number",
+        "- while rarity of the target != rare: add cost of items held by self",
     )
     + """
 hero "Ann" { starts with: "Spear" }

@@ -94,7 +94,7 @@ def named(phrase):
         value = values[spec.attribute]
         if isinstance(value, Phrase):
             values[spec.attribute] = named(value)
-        elif value == NO_NAME:
+        elif value == NO_NAME and spec.ref:
             is_of_deck = spec.attribute == "card" and "deck" in values
             values[spec.attribute] = (
                 IN_DECK[values["deck"]] if is_of_deck else NAMES[spec.ref.kinds[0]]
@@ -173,7 +173,9 @@ def _rules_in(productions):
     for node in nodes:
         if isinstance(node, Node):
             found.add(
-                spelt_out(node, lambda name, kinds: (name, *kinds) == ("weight", "field")).rule
+                spelt_out(
+                    node, lambda name, kinds: name in ("weight", "cursed") and kinds == ("field",)
+                ).rule
             )
             nodes += node.children
     return found
