@@ -268,7 +268,7 @@ def _field_is(node: Node, declares: Declares) -> Node:
     left, sign, right = cast(tuple[Node, Node, Node], node.children)
     asks = left.rule in ("counter_of", "track_value") and sign.rule in ("say_equal", "say_unequal")
     if not (asks and right.rule == "track_value" and _own_field(left, declares).rule == "field_of"):
-        return node
+        return _would_fall(node, declares)
     (field, *holder), [word] = filter(None, left.children), filter(None, right.children)
     if declares(word.text, ("track", "field")):
         return node
@@ -287,7 +287,6 @@ _SHORT_FORMS = {
     "face": _numbered_face,
     "range": _one_number,
     "reroll": _rerolls,
-    "compare": _would_fall,
     "change": _scaled_or_prevented,
     "deed": _defeats,
     "harm": _damages,
