@@ -109,10 +109,8 @@ def _the_damage(like: Node) -> Node:
     return _made(like, "variable", _made(like, "say_damage"))
 
 
-def _would_fall(node: Node, _: Declares) -> Node:
+def _would_fall(node: Node) -> Node:
     """`X would fall` is `damage >= health of X`."""
-    if len(node.children) > 1:
-        return node
     health = _made(node, "stat_of", _made(node, "say_health"), *node.children)
     return _made(node, node.rule, _the_damage(node), _made(node, "say_at_least"), health)
 
@@ -263,12 +261,16 @@ def _own_field(node: Node, declares: Declares) -> Node:
     return _made(node, "field_of", word, *([] if is_this else holder))
 
 
+def _comparison(node: Node, declares: Declares) -> Node:
+    return _field_is(node, declares) if len(node.children) > 1 else _would_fall(node)
+
+
 def _field_is(node: Node, declares: Declares) -> Node:
     """In `rarity of the target = rare`, the last word is no track, but what the field holds."""
     left, sign, right = cast(tuple[Node, Node, Node], node.children)
     asks = left.rule in ("counter_of", "track_value") and sign.rule in ("say_equal", "say_unequal")
     if not (asks and right.rule == "track_value" and _own_field(left, declares).rule == "field_of"):
-        return _would_fall(node, declares)
+        return node
     (field, *holder), [word] = filter(None, left.children), filter(None, right.children)
     if declares(word.text, ("track", "field")):
         return node
@@ -278,7 +280,7 @@ def _field_is(node: Node, declares: Declares) -> Node:
 
 
 _SHORT_FORMS = {
-    "compare": _field_is,
+    "compare": _comparison,
     "counter_of": _own_field,
     "number_dice": _one_die,
     "notated_dice": _notation,
