@@ -24,7 +24,7 @@ from lu_lang.diagnostics import LuError
 _SECTIONS = {
     "Write and check": ("studio", "new", "check", "fmt", "explain", "list", "show"),
     "Ask what can happen": ("reach", "quests", "odds", "draws", "boss", "claims"),
-    "Play": ("play", "replay", "simulate", "sweep"),
+    "Play": ("play", "replay", "simulate", "sweep", "tune"),
     "Review the design": ("graph", "report", "diff"),
     "Make the game": ("print", "cost"),
 }

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import comb, sqrt
+from math import ceil, comb, floor, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -114,10 +114,32 @@ class Sample(NamedTuple):
     mean: float
     mean_square: float
 
+    @property
+    def variance_of_mean(self) -> float:
+        return max(0, self.mean_square - self.mean**2) / max(1, self.size - 1)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean, and its interval."""
+
+    mean: float
+    low: float
+    high: float
+
+    @property
+    def text(self) -> str:
+        return f"{self.mean:.1f} ({floor(10 * self.low) / 10} to {ceil(10 * self.high) / 10})"
+
+
+def estimate_of(sample: Sample) -> Estimate:
+    margin = Z_95 * sqrt(sample.variance_of_mean)
+    return Estimate(sample.mean, sample.mean - margin, sample.mean + margin)
+
 
 def mean_difference(first: Sample, second: Sample, z: float) -> Difference:
     """Welch's interval. Each sample needs some dozens of measurements."""
-    noise = sum(max(0, it.mean_square - it.mean**2) / (it.size - 1) for it in (first, second))
+    noise = first.variance_of_mean + second.variance_of_mean
     change, margin = first.mean - second.mean, z * sqrt(noise)
     return Difference(change, change - margin, change + margin, abs(change) > margin)
 

@@ -16,7 +16,7 @@ from concurrent.futures import (
 from contextlib import ExitStack, contextmanager
 from itertools import islice
 from multiprocessing import Pipe, connection, get_context, parent_process
-from threading import Thread, active_count
+from threading import Thread, active_count, local
 from typing import Any, NamedTuple, TypeVar
 
 from lu_lang import progress
@@ -35,20 +35,32 @@ class Workers(NamedTuple):
     size: Callable[[], int]
 
 
+class _Open(local):
+    def __init__(self) -> None:
+        self.workers: dict[tuple[int | None, str | None], Workers] = {}
+
+
+_OPEN = _Open()
+
+
 @contextmanager
 def open_workers(jobs: int | None, scheduler: str | None, most: int) -> Iterator[Workers | None]:
-    """None stands for this process. No more than `most` processes are started."""
+    """None stands for this process. No more than `most` processes are started.
+
+    Batches that are played meanwhile use the same workers, which so start only once.
+    """
     if jobs is not None and jobs < 1:
         raise UsageError(f"Games need at least 1 job to play them, not {jobs}.")
     count = min(jobs or cores(), most, _MOST_ON_WINDOWS if sys.platform == "win32" else most)
-    if scheduler is not None:
-        with _cluster(scheduler) as workers:
+    if (jobs, scheduler) in _OPEN.workers or (scheduler is None and count <= 1):
+        yield _OPEN.workers.get((jobs, scheduler))
+        return
+    with _processes(count) if scheduler is None else _cluster(scheduler) as workers:
+        _OPEN.workers[jobs, scheduler] = workers
+        try:
             yield workers
-    elif count <= 1:
-        yield None
-    else:
-        with _processes(count) as pool:
-            yield Workers(pool, lambda: count)
+        finally:
+            del _OPEN.workers[jobs, scheduler]
 
 
 def in_order(
@@ -88,7 +100,7 @@ def cores() -> int:
 
 
 @contextmanager
-def _processes(count: int) -> Iterator[Executor]:
+def _processes(count: int) -> Iterator[Workers]:
     orders, to_workers = Pipe(duplex=False)
     with ExitStack() as ending, orders, to_workers:
         with progress.listener().without_threads():
@@ -98,7 +110,7 @@ def _processes(count: int) -> Iterator[Executor]:
                 for _ in range(count):
                     pool.submit(int)  # A pool starts its processes only for jobs.
         try:
-            yield pool
+            yield Workers(pool, lambda: count)
         except BrokenExecutor:
             hint = "If the machine ran out of memory, try fewer --jobs."
             raise UsageError("A process that was playing games was stopped.", hint) from None
