@@ -5,6 +5,7 @@ import multiprocessing
 import sys
 import threading
 import time
+from contextlib import nullcontext
 
 import pytest
 
@@ -101,7 +102,9 @@ def test_cancelling_stops_workers_in_the_middle_of_a_job(monkeypatch, method):
 
 
 def test_windows_gets_at_most_61_workers(monkeypatch):
-    monkeypatch.setattr(workers, "_processes", lambda count: io.StringIO())
+    monkeypatch.setattr(
+        workers, "_processes", lambda count: nullcontext(workers.Workers(None, lambda: count))
+    )
     monkeypatch.setattr(sys, "platform", "win32")
     with workers.open_workers(128, None, 1000) as pool:
         assert pool.size() == 61

@@ -6,6 +6,7 @@ from itertools import product
 from math import ceil
 
 from lu_lang import limits
+from lu_lang.bots.choice import games_for, parse_bot
 from lu_lang.diagnostics import UsageError
 from lu_lang.model.missions import Mission
 from lu_lang.playtest.batches import Effort, Interrupted
@@ -30,6 +31,8 @@ from lu_lang.tuning.targets import (
 from lu_lang.workspace.loading import PackLike, loaded
 
 _FEWEST_GAMES = 400
+_EXPERT_GAMES, _EXPERT_WITHIN = 100, 10
+"""Its games take far longer, so by default it is tuned more roughly."""
 
 
 def tune(
@@ -44,6 +47,7 @@ def tune(
     minutes: Wanted | None = None,
     within: float | None = None,
     write: bool = False,
+    bot: str = "sensible",
     games: int | None = None,
     seed: int = 0,
     jobs: int | None = 1,
@@ -55,6 +59,9 @@ def tune(
     A mapping gives values to start from, in which `[3]` picks a number to move. `games` confirm the
     result. `on_curve` is told the curve as it grows. After Ctrl-C, `Interrupted.done` is the curve.
     """
+    is_slow = parse_bot(bot) == "expert"
+    if within is None and is_slow and wins is not None:
+        within = _EXPERT_WITHIN
     varier, targets = Varier(loaded(pack)), targets_of(wins, minutes, within)
     names: Sequence[str | None] = [mission] if isinstance(mission, str) else mission or [None]
     missions = list({it.name: it for it in map(varier.pack.mission, names)}.values())
@@ -63,7 +70,7 @@ def tune(
         for card, (name, value) in product(missions, (settings or {}).items())
     }
     trials = dict.fromkeys(
-        trial_of(varier.pack, card.name, party, policy, settings)
+        trial_of(varier.pack, card.name, party, policy, settings, bot)
         for card, party in product(missions, parties or [None])
     )
     sizes = [len(trial.party) for trial in trials]
@@ -75,7 +82,8 @@ def tune(
                 "--write doesn't go with --set.", "Put those values in the pack first."
             )
         writing.own_root(varier.pack)
-    effort = Effort(_games_for(targets) if games is None else games, seed, jobs, scheduler)
+    usual = _EXPERT_GAMES if is_slow else _games_to_confirm(targets)
+    effort = Effort(usual if games is None else games, seed, jobs, scheduler)
     if not 1 <= effort.games <= limits.TUNING_GAMES:
         raise UsageError(f"Tuning confirms on 1 to {limits.TUNING_GAMES:,} games, not {games:,}.")
 
@@ -88,7 +96,9 @@ def tune(
     search = Search(varier, survey, list(fixed.items()), effort, after_round)
     search.variant(survey.start)
     try:
-        with open_workers(jobs, scheduler, effort.games * len(trials) // 50):
+        with open_workers(
+            jobs, scheduler, effort.games * len(trials) // games_for(parse_bot(bot), 50)
+        ):
             choice, tallies = search.run()
     except KeyboardInterrupt:
         raise Interrupted(_curve(survey)) from None
@@ -128,7 +138,7 @@ def _shapes(
     return shapes
 
 
-def _games_for(targets: Sequence[Target]) -> int:
+def _games_to_confirm(targets: Sequence[Target]) -> int:
     """Enough that luck seldom takes a right value out of the target's band."""
     needed = [(0.5 * SURE / max(it.margin, 0.003)) ** 2 for it in targets if isinstance(it, Wins)]
     return max([_FEWEST_GAMES, *(100 * ceil(it / 100 - 0.5) for it in needed)])

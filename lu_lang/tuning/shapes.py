@@ -43,7 +43,7 @@ class Dial(NamedTuple):
     def text(self, value: int) -> str:
         if self.style == "term":
             return f"{'-' if value < 0 else '+'} {abs(value)}"
-        return f"{value:+}" if self.style == "signed" and self.value >= 0 else str(value)
+        return f"{value:+}" if self.style == "signed" else str(value)
 
 
 class Shape:

@@ -35,6 +35,7 @@ def command(
         str | None, option("--heroes", "SIZES", "Meet the target at each size: 1..6 or 2,4.")
     ] = None,
     policy: Annotated[str, option("--policy", "WORDS", "As for `lu simulate`.")] = "best",
+    bot: batches.BotOption = "sensible",
     set_: batches.SetOption = None,
     games: Annotated[
         int | None,
@@ -70,6 +71,7 @@ def command(
             minutes=minutes,
             within=within,
             write=write,
+            bot=bot,
             games=games,
             seed=seed,
             jobs=jobs,
