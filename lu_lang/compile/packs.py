@@ -107,6 +107,7 @@ def compile_pack(
         drafts[MANIFEST] = Draft(MANIFEST, [settled.manifest], len(layers) - 1)
         parts |= {"name": manifest.name, "credits": manifest.credits}
     pack = construct(Pack, {"settings": construct(Settings, settings.given), **parts})
+    vars(pack)["first_layers"] = {key: draft.first_layer for key, draft in drafts.items()}
     vars(pack)["sources"] = tuple(tuple(it.source.text for it in layer) for layer in layers)
     lost_kinds = settled.lost_kinds | {draft.key.kind for draft in settled.rejected}
     doubts = {key: found.doubtful for key, found in values.items() if found.doubtful}

@@ -140,6 +140,18 @@ class Pack(Frozen):
         """What it was compiled from, for a saved game to carry. This is no part of its value."""
         return ()
 
+    def by_layer(self, kind: type[D]) -> list[list[D]]:
+        """The declarations of a kind, pack by pack, the bases first."""
+        layers: dict[int, list[D]] = {}
+        for card in self.every(kind):
+            layers.setdefault(self.first_layers.get((card.keyword, card.name), 0), []).append(card)
+        return [layers[layer] for layer in sorted(layers)]
+
+    @cached_property
+    def first_layers(self) -> Mapping[tuple[str, str], int]:
+        """Which pack declared each kind and name. This is no part of its value."""
+        return {}
+
     @cached_property
     def origin(self) -> str | None:
         """The path that it was loaded from. This is no part of its value either."""

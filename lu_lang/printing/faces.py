@@ -17,7 +17,7 @@ from lu_lang.model.spelling import spell
 from lu_lang.model.values import Card
 from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Trait
-from lu_lang.printing.lettering import NEUTRAL, Face, Lettering, Sign, monograms, sign
+from lu_lang.printing.lettering import NEUTRAL, Face, Lettering, Sign, sign
 from lu_lang.rules.hexes import exit_sides
 from lu_lang.wording.card_text import Voice, rules_text
 from lu_lang.wording.palette import signed, span
@@ -207,7 +207,7 @@ class Faces:
     @cached_property
     def _monograms(self) -> dict[str, str]:
         has_tokens = any("token" in component.kinds for component in self._pack.components)
-        return monograms(hero.name for hero in self._pack.heroes if has_tokens)
+        return self._lettering.initials(Hero) if has_tokens else {}
 
 
 def own_values(card: Card) -> Iterator[tuple[str, str]]:

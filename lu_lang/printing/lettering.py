@@ -6,11 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from lu_lang.english import plural
+from lu_lang.model.base import Declared
 from lu_lang.model.formulas import BLANK, BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM
 from lu_lang.model.looks import COLOURS, ICONS, Icon
 from lu_lang.model.markup import Run, Styled
 from lu_lang.model.pack import Pack
 from lu_lang.model.print_looks import OwnIcon
+from lu_lang.model.vocabulary import Die, Trait
 from lu_lang.wording.palette import ink_on, trait_colours
 
 Face = dict[str, Any]
@@ -40,7 +42,7 @@ class Lettering:
 
     @cached_property
     def traits(self) -> dict[str, Sign]:
-        colours, initials = trait_colours(self.pack), monograms(t.name for t in self.pack.traits)
+        colours, initials = trait_colours(self.pack), self.initials(Trait)
         return {
             BOSS_PRIMARY: sign("disc", letters="I"),
             BOSS_SECONDARY: sign("disc", letters="II"),
@@ -66,12 +68,19 @@ class Lettering:
 
     @cached_property
     def symbols(self) -> dict[str, Sign]:
-        names = {name for die in self.pack.dice for face in die.faces for name in face.symbols}
-        initials = monograms(sorted(names - {BLANK}))
+        names: list[str] = []
+        for dice in self.pack.by_layer(Die):
+            shown = {name for die in dice for face in die.faces for name in face.symbols}
+            names += sorted(shown - {BLANK, *names})
+        initials = monograms(names)
         return {
             name: sign("bare", icon=self._icon_of(name), letters=letters)
             for name, letters in initials.items()
         }
+
+    def initials(self, kind: type[Declared]) -> dict[str, str]:
+        """A base game's come first, so that its printed pieces stay right with an expansion."""
+        return monograms(card.name for layer in self.pack.by_layer(kind) for card in layer)
 
     def _icon_of(self, name: str, chosen: Icon | None = None) -> str:
         """The pack's own picture for a word, or else the icon that it chose or is named like."""

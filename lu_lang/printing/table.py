@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from lu_lang.engine.state.board import Board
 from lu_lang.english import counted
 from lu_lang.model.base import Declared
+from lu_lang.model.figures import Hero
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import Range
+from lu_lang.model.vocabulary import Track
 from lu_lang.printing.faces import kind_sign
-from lu_lang.printing.lettering import Face, Lettering, monograms, sign
+from lu_lang.printing.lettering import Face, Lettering, sign
 from lu_lang.wording.palette import blend, covering, depth_of, span
 
 _MONSTER_TOKENS_A_HERO = 2
@@ -30,7 +32,7 @@ def tokens(lettering: Lettering) -> Iterator[tuple[str, Face, Declared | None]]:
         return {"layout": "token", "sign": sign("bare", colour, icon, letters)}
 
     hero_colour, monster_colour = kind_sign("hero")["colour"], kind_sign("boss")["colour"]
-    initials = monograms(hero.name for hero in pack.heroes)
+    initials = lettering.initials(Hero)
     for hero in pack.heroes:
         yield hero.name, token(hero_colour, letters=initials[hero.name]), hero
     for number in range(1, _MONSTER_TOKENS_A_HERO * most_heroes(pack) + 1):
@@ -43,7 +45,7 @@ def tokens(lettering: Lettering) -> Iterator[tuple[str, Face, Declared | None]]:
     for darkness in scale.numbers():
         colour = _shade(depth_of(darkness, scale))
         yield f"darkness {darkness}", token(colour, "moon", str(darkness)), None
-    for track, letters in monograms(track.name for track in pack.tracks).items():
+    for track, letters in lettering.initials(Track).items():
         yield f"{track} marker", token(kind_sign("status")["colour"], letters=letters), None
 
 

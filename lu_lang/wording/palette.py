@@ -8,22 +8,20 @@ from lu_lang.model.looks import COLOURS
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Range
+from lu_lang.model.vocabulary import Trait
 from lu_lang.numerals import per_hundred
 
 _HUES = ("green", "sky", "blue", "orange", "red", "purple", "yellow")
 
 
 def trait_colours(pack: Pack) -> dict[str, str]:
-    """A trait that names no colour takes one that is still free."""
-    chosen = {trait.name: trait.colour.word for trait in pack.traits if trait.colour}
-    spare = cycle([hue for hue in _HUES if hue not in chosen.values()] or _HUES)
-    return {trait.name: COLOURS[chosen.get(trait.name) or next(spare)] for trait in pack.traits}
-
-
-def die_colours(pack: Pack) -> dict[str, str]:
-    """A die that names no colour, and isn't named after one, is white."""
-    words = {die.name: die.colour.word if die.colour else die.name for die in pack.dice}
-    return {name: COLOURS.get(word, COLOURS["white"]) for name, word in words.items()}
+    """A trait that names no colour takes one that is still free. An expansion moves none."""
+    hues: dict[str, str] = {}
+    for traits in pack.by_layer(Trait):
+        hues |= {trait.name: trait.colour.word for trait in traits if trait.colour}
+        spare = cycle([hue for hue in _HUES if hue not in hues.values()] or _HUES)
+        hues |= {trait.name: next(spare) for trait in traits if not trait.colour}
+    return {trait.name: COLOURS[hues[trait.name]] for trait in pack.traits}
 
 
 def blend(start: str, end: str, share: float) -> str:

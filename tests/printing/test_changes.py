@@ -69,6 +69,12 @@ def test_an_expansion_has_what_it_adds_or_changes(text, new, retired, here):
     assert wanted(expansion(here, text), new_only=True) == (new, retired)
 
 
+def test_new_names_move_no_colour_or_initials_of_the_base_game(here):
+    base = BASE + 'component "Chit" { holds: tokens }\nhero "Anna"\n'
+    more = expansion(here, 'trait arcane\ntrait dam { colour: green }\nhero "Andy"', base)
+    assert wanted(more, new_only=True) == ({"Andy": 1}, {})
+
+
 def test_an_expansion_is_costed_alone(here):
     more = expansion(here, 'treasure "Map" { copies: 2 }', CARDS)
     assert (cost_of(more).price, cost_of(more, new_only=True).price) == (3, 1)
