@@ -22,6 +22,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
+from lu_lang.model.footprints import Phase
 from lu_lang.model.items import Consumable, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.sorts import rolls_dice
@@ -201,6 +202,7 @@ class _Hooks:
         hook.is_alone = hook.replaces or trigger.is_alone
         if isinstance(event, e.Moment | e.Escalation):
             hook.key, hook.scope = f"{trigger.timing} {event.name}", "table"
+            self.formulas.book.heeds_leaving |= event.phase is Phase.LEAVING
             return hook
         hook.key = f"{trigger.timing} {event.verb}"
         redirects = s.Redirect in map(type, phrases(trigger.steps))

@@ -18,11 +18,12 @@ Obstacle = Literal["closed", "condition", "key"]
 def open_ways(table: Table) -> list[Action]:
     """Taking each exit of the party's room that nothing bars."""
     room = table.room
-    return [
-        way.action(at)
-        for at, way in enumerate(room.exits)
-        if way.is_free or not obstacle(table, room, way)
-    ]
+    ways = []
+    for at, way in enumerate(room.exits):
+        may_be_barred = way.is_closed or way.printed.condition or way.printed.spending
+        if not (may_be_barred and obstacle(table, room, way)):
+            ways += (way.action(at),)
+    return ways
 
 
 def can_go_back(table: Table, room: PlacedRoom) -> bool:

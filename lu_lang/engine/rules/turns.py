@@ -328,8 +328,9 @@ def _leave_by(table: Table, way: Exit | None) -> None:
         way.is_used = True
         if way.printed.spending:
             spend_key(table, way)
-    moment(table, "before the party leaves a room")
-    moment(table, "after the party leaves a room")
+    if table.book.heeds_leaving:
+        moment(table, "before the party leaves a room")
+        moment(table, "after the party leaves a room")
 
 
 def _step_into(table: Table, room: PlacedRoom, how: str, way: Exit | None) -> None:

@@ -41,8 +41,8 @@ class BaseRulebook(ABC):
         """The same for who acts first, and for what can be dropped."""
         self.replaces_dice = False
         """The same for dice that are rolled instead of an attack's own."""
-        self.heeds_cards = False
-        """The same for triggers on using or finding a card."""
+        self.heeds_cards = self.heeds_leaving = False
+        """The same for triggers on using or finding a card, and on leaving a room."""
         self.heeded_statuses: set[str] = set()
         """Those whose gain or loss sets off some card compiled so far."""
         self._packets: dict[tuple[str | None, Origin, frozenset[str]], Packet] = {}

@@ -47,11 +47,6 @@ class Exit:
         )  # fmt: skip
 
     @property
-    def is_free(self) -> bool:
-        """It can be taken, with no need to look at the table."""
-        return not (self.is_closed or self.printed.condition or self.printed.spending)
-
-    @property
     def key(self) -> str | None:
         """The item that taking it would spend."""
         return None if self.is_paid or self.is_unlocked else self.printed.spending
@@ -66,6 +61,8 @@ class Exit:
 
     def action(self, at: int) -> Action:
         """`exit` leads to a new room, and `again` to one that is on the table."""
+        if not (self.leads_to or self.printed.to or self.printed.spending):
+            return _drawing_a_tile(at, self.number)
         words = _exit_words(at, self.number, self.destination, self.is_used, self.key)
         return action_of(("again" if self.leads_to else "exit", None, self.leads_to, at, words))
 
@@ -73,6 +70,11 @@ class Exit:
 def unprinted_exit(number: int = 0) -> Exit:
     """A way into a room that is on no tile."""
     return Exit(exits.plain_exit(number), number, 0)
+
+
+@lru_cache(maxsize=4096)
+def _drawing_a_tile(at: int, number: int) -> Action:
+    return Action("exit", number=at, text=_exit_words(at, number, None, False, None))
 
 
 @lru_cache(maxsize=4096)
@@ -200,7 +202,8 @@ class Dungeon:
         room.labels = actual_traits(room.tile.traits, self._boss_traits)
         self.rooms.append(room)
         self._taken.add(room.hex)
-        self._names_rooms = self._names_rooms or any(way.printed.to for way in room.exits)
+        for way in room.exits:
+            self._names_rooms |= way.printed.to is not None
         if self._names_rooms:
             self._join_up()
         return room
