@@ -9,6 +9,7 @@ from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import prepare
 from lu_lang.model.pack import Pack
+from lu_lang.terminal.table_view import table_lines
 from tests.doors.walking import Walk
 from tests.helpers import CASES
 
@@ -99,3 +100,9 @@ def test_the_bot_wins_each_map_that_can_be_won_and_small_ones_at_once(name, answ
     assert (table.outcome.result == "won") == bool(answer["earliest_turn"])
     if answer["earliest_turn"] and not name.startswith("large"):
         assert table.turn == answer["earliest_turn"]
+
+
+def test_the_terminal_says_which_exits_are_barred_and_why():
+    shown = [line.plain for line in table_lines(Walk(HOUSE).to("Hall").table)]
+    assert "Exit C (+3) to Vault is locked: it takes Key, which the party doesn't have." in shown
+    assert "Still to try from Gate (1): Shed (if the party has Lamp)." in shown
