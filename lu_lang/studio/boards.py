@@ -1,0 +1,190 @@
+"""Lays out a game's table for the page: the dungeon, the fight and the dice."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import sqrt
+from textwrap import wrap
+from typing import NamedTuple
+
+from lu_lang.engine.log import LogEntry
+from lu_lang.engine.rules.doors import obstacle
+from lu_lang.engine.rules.standing import full_health
+from lu_lang.engine.state.actions import Action
+from lu_lang.engine.state.dungeon import PlacedRoom
+from lu_lang.engine.state.pieces import Figure
+from lu_lang.engine.state.table import Table
+from lu_lang.model.exits import EXIT_LETTERS
+from lu_lang.model.pack import Pack
+from lu_lang.rules.hexes import Hex, neighbour
+from lu_lang.terminal.table_view import marks_of, state_of
+from lu_lang.wording import palette
+from lu_lang.wording.narration import sentence
+
+_RADIUS = 50
+_LIGHTEST, _DARKEST = "#fbf3d5", "#1b2f4e"
+_SMALLEST_VIEW = 520, 380
+_MOST_THROWS = 4
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+
+def centre(place: Hex) -> Point:
+    across, down = place
+    return Point(round(_RADIUS * sqrt(3) * (across + down / 2), 1), _RADIUS * 1.5 * down)
+
+
+def _view_box(points: Iterable[Point]) -> str:
+    xs, ys = zip(*points, strict=True)
+    width = max(max(xs) - min(xs) + 2.2 * _RADIUS, _SMALLEST_VIEW[0])
+    height = max(max(ys) - min(ys) + 2.2 * _RADIUS, _SMALLEST_VIEW[1])
+    left, top = (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2
+    return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
+
+
+class Tile(NamedTuple):
+    at: Point
+    room: PlacedRoom
+    lines: list[str]
+    fill: str
+    ink: str
+    traits: list[str]
+    """Their colours."""
+    option: int | None
+    """The position, among the legal actions, of going there."""
+
+
+class Door(NamedTuple):
+    """An exit with no room beyond it yet."""
+
+    at: Point
+    label: str
+    lines: list[str]
+    is_barred: bool
+    option: int | None
+
+
+class DungeonBoard(NamedTuple):
+    view_box: str
+    tiles: list[Tile]
+    doors: list[Door]
+    """Those of the party's room."""
+    stubs: list[tuple[Point, str]]
+    """Those of the other rooms."""
+    ways: list[tuple[Point, Point, bool]]
+    """Each with whether it is barred."""
+
+
+def dungeon_board(table: Table, legal: Sequence[Action]) -> DungeonBoard:
+    colours, scale = palette.trait_colours(table.book.pack), table.settings.darkness_scale
+    moves = [(at, it) for at, it in enumerate(legal) if it.verb in ("exit", "again", "back")]
+    to_room = {action.target: at for at, action in reversed(moves)}
+    by_exit = {action.number: at for at, action in moves if action.verb == "exit"}
+    tiles, doors, stubs, ways = [], [], [], []
+    for room in table.dungeon.rooms:
+        here = centre(room.hex)
+        fill = palette.blend(_LIGHTEST, _DARKEST, palette.depth_of(room.darkness, scale))
+        traits = [colours[it] for it in sorted(room.labels) if it in colours]
+        ink = palette.ink_on(fill)
+        tiles.append(Tile(here, room, _lines(room.name), fill, ink, traits, to_room.get(room)))
+        for at, way in enumerate(room.exits):
+            is_barred, number = bool(obstacle(table, room, way)), palette.signed(way.number)
+            if way.leads_to:
+                ways.append((here, centre(way.leads_to.hex), is_barred))
+            elif room is table.room:
+                beyond = centre(table.dungeon.hex_beyond(room, way))
+                label, lines = f"{EXIT_LETTERS[at]} {number}", _lines(way.destination or "")
+                doors.append(Door(beyond, label, lines, is_barred, by_exit.get(at)))
+                ways.append((here, beyond, is_barred))
+            else:
+                there = centre(neighbour(room.hex, way.direction))
+                edge = Point(here.x * 0.55 + there.x * 0.45, here.y * 0.55 + there.y * 0.45)
+                stubs.append((edge, number))
+    view_box = _view_box([*(it.at for it in tiles), *(it.at for it in doors)])
+    return DungeonBoard(view_box, tiles, doors, stubs, ways)
+
+
+def _lines(name: str) -> list[str]:
+    return wrap(name, 13, max_lines=3, placeholder="…")
+
+
+class Token(NamedTuple):
+    figure: Figure
+    mark: str
+    full_health: int
+    notes: list[str]
+
+
+def tokens_of(table: Table) -> dict[Figure, Token]:
+    return {
+        it: Token(it, mark, full_health(table, it), ["down"] * it.down + state_of(it))
+        for it, mark in marks_of(table).items()
+    }
+
+
+class Cell(NamedTuple):
+    at: Point
+    name: str
+    figure: Figure | None
+    option: int | None
+    """The position, among the legal actions, of moving there."""
+
+
+class FightBoard(NamedTuple):
+    view_box: str
+    cells: list[Cell]
+
+
+def fight_board(table: Table, legal: Sequence[Action]) -> FightBoard:
+    moves = {action.number: at for at, action in enumerate(legal) if action.verb == "move"}
+    cells = [
+        Cell(centre(place), table.board.name(at), table.occupants[at], moves.get(at))
+        for at, place in enumerate(table.board.hexes)
+    ]
+    return FightBoard(_view_box(cell.at for cell in cells), cells)
+
+
+class FallenDie(NamedTuple):
+    name: str
+    shows: list[str]
+    colour: str
+    ink: str
+
+
+class Throw(NamedTuple):
+    lead: str
+    dice: list[FallenDie]
+    results: list[str]
+
+
+def throws_in(entries: Sequence[LogEntry], pack: Pack) -> list[Throw]:
+    """The last few, each with what it was for and what came of it."""
+    colours = palette.die_colours(pack)
+    throws = [Throw("", [], [])]
+    for entry in entries:
+        event, last = entry["event"], throws[-1]
+        if event in ("attacked", "used", "entered", "challenged"):
+            throws.append(Throw(sentence(entry).partition("\n")[0], [], []))
+        elif event in ("scored", "boss_rolled", "rerolled", "turned") and last.dice:
+            last.results.append(sentence(entry))
+        elif fallen := list(_fallen(entry)):
+            if last.results and event != "checked":
+                throws.append(Throw("", [], []))
+            for name, shows in fallen:
+                colour = colours.get(name, _LIGHTEST)
+                throws[-1].dice.append(FallenDie(name, shows, colour, palette.ink_on(colour)))
+            if event == "checked":
+                throws[-1].results.append(sentence(entry).rpartition("\n")[2])
+    return [throw for throw in throws if throw.dice][-_MOST_THROWS:]
+
+
+def _fallen(entry: LogEntry) -> Iterator[tuple[str, list[str]]]:
+    match entry["event"]:
+        case "rolled":
+            yield from zip(entry["dice"], entry["faces"], strict=True)
+        case "rolled_number":
+            yield f"d{entry['sides']}", [str(entry["number"])]
+        case "checked":
+            for pool, sides in zip(entry["pools"], entry["rolled"], strict=True):
+                yield from ((pool, [str(it)] if isinstance(it, int) else it) for it in sides)

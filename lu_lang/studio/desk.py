@@ -1,0 +1,158 @@
+"""The pack that is open: its unsaved text, and what is known of it. Every tab shows the same."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Event
+
+from watchfiles import awatch
+
+from lu_lang.compile.packs import Compilation
+from lu_lang.diagnostics import SEVERITIES, Diagnostic, LuError, UsageError, in_reading_order
+from lu_lang.editing.findings import Unsaved, carried, findings_in
+from lu_lang.editing.worker import Worker
+from lu_lang.studio.drafts import Drafts
+from lu_lang.studio.elements import Latest
+from lu_lang.studio.files import Files, OpenFile
+from lu_lang.studio.sitting import Sitting
+from lu_lang.workspace.finding import files_of
+from lu_lang.workspace.loading import Workspace
+
+_SECONDS_BEFORE_CHECKING = 0.1
+
+
+class Workers:
+    """One for each kind of answer, so that a slow one doesn't hold up a quick one."""
+
+    def __init__(self) -> None:
+        self.press, self.checks = Worker(), Worker()
+        self.facts, self.changes, self.report, self.errands = (Worker(True) for _ in range(4))
+
+    def stop(self) -> None:
+        for worker in vars(self).values():
+            worker.stop()
+
+
+class Desk:
+    def __init__(self, root: Path, may_save: bool = True) -> None:
+        self.root, self.may_save = root, may_save
+        self.files, self.workers = Files(root), Workers()
+        self.sitting: Sitting | None = None
+        self.place: tuple[Path, int] | None = None
+        """Where the cursor last was."""
+        self.is_checked = False
+        self.trouble = ""
+        """Something that the designer must know, such as that unsaved text can't be kept."""
+        self.listeners: list[Callable[[], None]] = []
+        self._drafts, self._workspace = Drafts(root), Workspace()
+        self._findings: list[Diagnostic] = []
+        self._compiled: Compilation | None = None
+        self._refreshing, self._watching, self._closed = Latest(), Latest(), Event()
+        for draft in self._drafts.read():
+            self.files.restore(draft)
+
+    @property
+    def title(self) -> str:
+        return self.compilation.pack.name or self.root.stem
+
+    @property
+    def unsaved(self) -> Unsaved:
+        return Unsaved(self.root, {file.path: file.text for file in self.files.unsaved})
+
+    @property
+    def compilation(self) -> Compilation:
+        """The same object until the text changes."""
+        if self._compiled is None:
+            self._workspace.buffers = self.unsaved.buffers
+            self._compiled = self._workspace.compile(self.root)
+            self._findings = list(carried(self._findings, self._compiled))
+        return self._compiled
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        """The worst first."""
+        found = in_reading_order([*self.compilation.diagnostics, *self._findings])
+        return sorted(found, key=lambda it: SEVERITIES.index(it.severity))
+
+    @property
+    def paths(self) -> list[Path]:
+        """The pack's own files, then those of the packs that it extends."""
+        own = {*files_of(self.root), *(file.path for file in self.files.unsaved)}
+        read = (Path(os.path.abspath(it.source.path)) for it in self.compilation.documents)
+        return [*dict.fromkeys([*sorted(own), *read])]
+
+    @property
+    def output_folder(self) -> Path:
+        return self.files.folder if self.may_save else Path.cwd()
+
+    def start(self) -> None:
+        self._watching.start(self._watch)
+        self._refreshing.start(self._refresh)
+
+    def close(self) -> None:
+        self._keep_drafts()
+        self._closed.set()
+        self._refreshing.cancel()
+        self.workers.stop()
+
+    def write(self, file: OpenFile, text: str) -> None:
+        if file.lock:
+            raise UsageError(file.lock)
+        file.text = text
+        self.changed()
+
+    def save(self) -> None:
+        if not self.may_save:
+            raise UsageError(
+                f"{self.root.name} is a bundled pack, so it stays as it is.",
+                "Try any edit here, or start an expansion of it from the start page.",
+            )
+        try:
+            self.files.save()
+        finally:
+            self.look_at_disk()
+
+    def look_at_disk(self) -> None:
+        self.files.look_at_disk()
+        self.changed()
+
+    def changed(self) -> None:
+        """Keystrokes that arrive together are compiled once."""
+        self._compiled, self.is_checked = None, False
+        self._refreshing.start(self._refresh)
+
+    def announce(self) -> None:
+        for listener in self.listeners:
+            listener()
+
+    async def _refresh(self) -> None:
+        self._keep_drafts()
+        self.announce()
+        await asyncio.sleep(_SECONDS_BEFORE_CHECKING)
+        try:
+            self._findings = await self.workers.checks.result(partial(findings_in, self.unsaved))
+            self.is_checked = True
+        except LuError as error:
+            self.trouble = f"The checks couldn't run. {error.message}"
+        self.announce()
+
+    def _keep_drafts(self) -> None:
+        try:
+            self._drafts.keep(self.files.drafts())
+            self.trouble = ""
+        except (LuError, OSError) as error:
+            self.trouble = f"Unsaved text won't outlast the studio, so save often. {error}"
+
+    async def _watch(self) -> None:
+        homes = {self.files.folder, *(path.parent for path in self.paths)}
+        homes = {home for home in homes if not any(it in homes for it in home.parents)}
+        # Where a folder can't be watched, saving still sees what has changed.
+        with suppress(OSError):
+            async for changes in awatch(
+                *homes, stop_event=self._closed, recursive=self.root.is_dir()
+            ):
+                if any(not Path(path).name.startswith(".") for _, path in changes):
+                    self.look_at_disk()

@@ -1,0 +1,150 @@
+"""The slow work, which runs in worker processes. Each loads only the libraries of its own jobs."""
+
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from lu_lang.compile.scope import Key
+from lu_lang.diagnostics import ContentError, LuError
+from lu_lang.editing.findings import Unsaved
+
+if TYPE_CHECKING:
+    from lu_lang.printing.preview import Previewer
+
+_GAMES_TO_PICK_FROM = 200
+
+
+class Printed(NamedTuple):
+    picture: str
+    """As an address that holds its data."""
+    flaws: list[str]
+
+
+def printed(unsaved: Unsaved, key: Key) -> Printed | None:
+    """None for what isn't printed."""
+    try:
+        picture, flaws = _previewer().preview(unsaved.compiled(), unsaved.root, *key)
+    except ContentError as error:
+        return Printed("", [it.message for it in error.diagnostics] or [error.message])
+    except LuError:
+        return None
+    return Printed(_address("png", picture), [flaw.message for flaw in flaws])
+
+
+@cache
+def _previewer() -> "Previewer":
+    from lu_lang.printing.preview import Previewer
+
+    return Previewer()
+
+
+def _address(kind: str, picture: bytes) -> str:
+    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+
+
+class Facts(NamedTuple):
+    insights: list[tuple[str, list[str]]]
+    graph: str
+
+
+def facts(unsaved: Unsaved, key: Key) -> Iterator[Facts]:
+    from lu_lang.authoring.browsing import card_of
+    from lu_lang.authoring.insights import card_insights
+    from lu_lang.graphs import views
+
+    compilation = unsaved.compiled()
+    card, pack = card_of(key, compilation), compilation.pack
+    insights = [(title, lines) for title, lines in card_insights(card, pack)] if card else []
+    yield Facts(insights, "")
+    drawings = {
+        "quest": lambda: views.quest_graph(pack, None, [key.name]),
+        "mission": lambda: views.map_graph(pack, key.name),
+        "weapon": lambda: views.weapon_graph(pack, [key.name]),
+    }
+    if key.kind in drawings:
+        with suppress(LuError):
+            yield Facts(insights, _address("svg+xml", drawings[key.kind]().data("svg")))
+
+
+class Changed(NamedTuple):
+    summary: str
+    findings: list[tuple[str, str]]
+    verdicts: list[tuple[str, str, str]]
+    odds: list[tuple[str, str, str, str]]
+    win_rates: list[list[str]]
+    """The first row has the heads."""
+    notes: list[str]
+
+
+def changes(unsaved: Unsaved) -> Iterator[Changed]:
+    from lu_lang.comparison import wording
+    from lu_lang.comparison.diffing import unfolding_diff
+
+    saved = Unsaved(unsaved.root, {}).compiled()
+    if saved.diagnostics:
+        raise ContentError("The saved pack has mistakes, so there is nothing to compare with.")
+    for found in unfolding_diff(saved, unsaved.loaded()):
+        rates = [
+            [wording.TOGETHER if it.mission is None else it.mission, *wording.win_rate_cells(it)]
+            for it in found.win_rates
+        ]
+        yield Changed(
+            wording.summary(found),
+            [(it.change, it.message) for it in found.findings],
+            [(wording.verdict_subject(it), it.old, it.new) for it in found.verdicts],
+            [(it.subject, it.measure, it.old.text, it.new.text) for it in found.odds],
+            [list(wording.win_rate_heads(found)), *rates] if rates else [],
+            [wording.win_rate_note(found)] * bool(rates) + found.left_out,
+        )
+
+
+def report(unsaved: Unsaved) -> Iterator[str]:
+    from lu_lang.report.assembly import report
+
+    for games in (0, None):
+        yield report(unsaved.root, games=games).html
+
+
+def telling_games(
+    unsaved: Unsaved, mission: str, party: list[str] | None
+) -> dict[str, tuple[int, list[int]]]:
+    """The seed and the choices of each."""
+    from lu_lang.api.simulation import simulate, simulated_game
+
+    pack = unsaved.loaded().pack
+    seeds = simulate(pack, mission, party, games=_GAMES_TO_PICK_FROM).telling_games
+    return {
+        kind: (seed, simulated_game(pack, seed, mission, party).choices)
+        for kind, seed in seeds.items()
+    }
+
+
+def print_files(root: Path, folder: Path, paper: str, draft: bool) -> list[str]:
+    from lu_lang.english import counted
+    from lu_lang.printing.run import print_pack
+
+    run = print_pack(root, folder, paper=paper, draft=draft)
+    return [
+        f"Printed {counted(len(run.pieces), 'design')} into {folder}.",
+        *(f"Wrote {name}." for name in run.documents),
+        *(f"Removed {name}." for name in run.removed),
+        *(warning.message for warning in run.warnings),
+    ]
+
+
+def export(root: Path, file: Path) -> list[str]:
+    from lu_lang.sheets.exporting import export_sheets
+
+    return [f"Wrote {path}." for path in export_sheets(root, file).files]
+
+
+def bring_back(root: Path, file: Path) -> list[str]:
+    from lu_lang.sheets.importing import import_sheets
+    from lu_lang.sheets.remarks import change_text, remark_text
+
+    done = import_sheets(file, output=root)
+    lines = [*map(remark_text, done.remarks), *map(change_text, done.changes or ())]
+    return lines or [f"Wrote {name}." for name in done.texts] or ["Nothing changed."]

@@ -1,0 +1,149 @@
+"""The studio's addresses, and the frame around its three parts."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from fastapi import FastAPI, Response
+from fastapi.responses import HTMLResponse
+from nicegui import app, ui
+
+from lu_lang.studio.desk import Desk
+from lu_lang.studio.elements import button, row
+from lu_lang.studio.errands import errand_buttons
+from lu_lang.studio.exploring import Exploring, ReportPages
+from lu_lang.studio.playing import Playing
+from lu_lang.studio.starting import start_page
+from lu_lang.studio.writing import Writing
+
+_BROWSER = Path(__file__).with_name("browser")
+_PARTS = {"write": "Write", "explore": "Explore", "play": "Play"}
+_THEMES = {None: ("brightness_auto", True), True: ("dark_mode", False), False: ("light_mode", None)}
+"""For following the system, dark and light: the icon, and which comes next."""
+
+
+class Studio:
+    def __init__(self, root: Path | None, may_save: bool) -> None:
+        self._desks = {root: Desk(root, may_save)} if root else {}
+        self._desk = self._desks[root] if root else None
+        self._reports = ReportPages()
+        self._dark: bool | None = None
+
+    def app_at(self, prefix: str) -> FastAPI:
+        ui.page("/")(self._page)
+        ui.page("/start")(self._start_page)
+        app.get("/report/{number}")(self._report)
+        app.on_startup(self._start)
+        app.on_shutdown(self._close)
+        styles = (path.read_text("utf-8") for path in sorted(_BROWSER.glob("*.css")))
+        ui.add_head_html(f"<style>{''.join(styles)}</style>", shared=True)
+        outer = FastAPI(openapi_url=None)
+        ui.run_with(
+            outer,
+            mount_path=prefix,
+            title="lu studio",
+            favicon=(_BROWSER / "icon.svg").read_text("utf-8"),
+            language="en-US",
+            dark=None,
+            tailwind=False,
+            gzip_middleware_factory=None,
+            binding_refresh_interval=None,
+            reconnect_timeout=30,
+            show_welcome_message=False,
+        )
+        return outer
+
+    def _start(self) -> None:
+        if self._desk:
+            self._desk.start()
+
+    def _close(self) -> None:
+        for desk in self._desks.values():
+            desk.close()
+
+    def _open(self, root: Path, may_save: bool) -> None:
+        if root not in self._desks:
+            self._desks[root] = Desk(root, may_save)
+            self._desks[root].start()
+        self._desk = self._desks[root]
+        ui.navigate.to("/")
+
+    def _report(self, number: int) -> Response:
+        html = self._reports.get(number)
+        return HTMLResponse(html) if html else Response(status_code=404)
+
+    def _start_page(self) -> None:
+        ui.dark_mode(self._dark)
+        start_page(self._open)
+
+    def _page(self, part: str = "write") -> None:
+        if self._desk is None:
+            return self._start_page()
+        return _Tab(self._desk, self._reports, self._theme_button).show(part)
+
+    def _theme_button(self) -> None:
+        mode = ui.dark_mode(self._dark)
+
+        def turn() -> None:
+            self._dark = mode.value = _THEMES[mode.value][1]
+            switch.icon = _THEMES[self._dark][0]
+
+        switch = button("", turn, _THEMES[self._dark][0])
+        switch.props["aria-label"] = switch.props["title"] = "Light or dark"
+
+
+class _Tab:
+    """One tab of the browser. A part works only while it is in view."""
+
+    def __init__(self, desk: Desk, reports: ReportPages, theme_button: Callable[[], None]) -> None:
+        self._desk, self._part = desk, "write"
+        ui.page_title(f"{desk.title} · lu studio")
+        with ui.element("header").classes("top"):
+            ui.link("lu", "/start").classes("logo").props('aria-label="Start page"')
+            self._title = ui.label().classes("pack-name")
+            with ui.element("nav").props('aria-label="Parts of the studio"'):
+                self._switches = {
+                    name: button(label, partial(self.show, name)) for name, label in _PARTS.items()
+                }
+            with row("buttons tools"):
+                errand_buttons(desk)
+                self._save = button("Save", lambda: self._writing.save(), "save", main=True)
+                theme_button()
+        self._trouble = ui.label().classes("banner bad").props("role=alert")
+        with ui.element("main"):
+            self._writing = Writing(desk, lambda: self.show("write"))
+            self._parts: dict[str, Writing | Exploring | Playing] = {
+                "write": self._writing,
+                "explore": Exploring(desk, reports, self._writing.go_to_line),
+                "play": Playing(desk),
+            }
+        self._listen()
+
+    def _listen(self) -> None:
+        ui.add_body_html(f"<script>{(_BROWSER / 'keys.js').read_text('utf-8')}</script>")
+        ui.on("part", lambda event: self.show(list(_PARTS)[event.args]))
+        ui.on("save", self._writing.save)
+        self._desk.listeners.append(self._refresh)
+        ui.context.client.on_delete(self._leave)
+
+    def show(self, part: str) -> None:
+        self._parts[self._part].rest()
+        self._part = part if part in _PARTS else "write"
+        for name, each in self._parts.items():
+            each.frame.visible = name == self._part
+            self._switches[name].props["aria-current"] = "page" if name == self._part else "false"
+        ui.navigate.history.replace(f"?part={self._part}")
+        self._refresh()
+        self._parts[self._part].focus()
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        self._title.text = desk.title
+        self._trouble.text, self._trouble.visible = desk.trouble, bool(desk.trouble)
+        self._save.text = "Save" if desk.files.unsaved else "Saved"
+        self._save.props["data-unsaved"] = str(bool(desk.files.unsaved)).lower()
+        self._parts[self._part].refresh()
+
+    def _leave(self) -> None:
+        self._desk.listeners.remove(self._refresh)
+        self._parts[self._part].rest()
