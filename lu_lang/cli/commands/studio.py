@@ -15,7 +15,7 @@ def command(
     ] = 0,
     no_browser: Annotated[bool, flag("--no-browser", "Only print the address.")] = False,
 ) -> None:
-    """Write cards, see them and play them, in the browser.
+    """Write, explore and playtest a pack in the browser.
 
     Outside a pack, it offers to start one.
     """

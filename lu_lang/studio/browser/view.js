@@ -25,6 +25,9 @@ export default {
       for (const part of this.all("[data-scroll]")) {
         part.scrollTop = part.dataset.scroll === "end" ? part.scrollHeight : (scrolled.get(part.dataset.scroll) ?? 0);
       }
+      const current = this.all("[aria-current=true]").at(-1);
+      if (current && keyOf(current) !== this.current) current.scrollIntoView({ block: "nearest" });
+      this.current = current && keyOf(current);
       if (focused) {
         const same = this.all("[data-do]:enabled").find((it) => keyOf(it) === keyOf(focused));
         (same ?? this.all("[data-first]")[0])?.focus({ preventScroll: true });
