@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from lu_lang.english import capitalised, counted, listed
+from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Attacker, Boss, Figure, Hero, Pick
 from lu_lang.model.formulas import Formula, Number
@@ -79,6 +80,9 @@ class Faces:
         if isinstance(card, Tile):
             sides = zip(exit_sides(len(card.exits)), card.exit_numbers, strict=True)
             face["exits"] = [{"side": side, "words": signed(n), "change": n} for side, n in sides]
+            if not all(way.is_plain for way in card.exits):
+                for drawn, letter in zip(face["exits"], EXIT_LETTERS, strict=False):
+                    drawn["letter"] = letter
             face["entry"] = isinstance(card, Room) and ("one way" if card.one_way else "open")
         if isinstance(card, Hero):
             health = card.health or Number(value=self._pack.settings.hero_health)

@@ -18,7 +18,7 @@ Obstacle = Literal["closed", "condition", "key"]
 def open_ways(table: Table) -> list[Action]:
     """Taking each exit of the party's room that nothing bars."""
     room = table.room
-    ways = []
+    ways: list[Action] = []
     for at, way in enumerate(room.exits):
         may_be_barred = way.is_closed or way.printed.condition or way.printed.spending
         if not (may_be_barred and obstacle(table, room, way)):
