@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from lu_lang.bots.bot import Bot
 from lu_lang.bots.choice import make_bot
+from lu_lang.bots.hints import Hint, hint
 from lu_lang.bots.random_bot import RandomBot
 from lu_lang.bots.sensible_bot import SensibleBot
 from lu_lang.engine import preparing
@@ -27,6 +28,7 @@ __all__ = [
     "Decision",
     "Divergence",
     "Game",
+    "Hint",
     "Log",
     "Outcome",
     "Player",
@@ -37,6 +39,7 @@ __all__ = [
     "Table",
     "Watcher",
     "entries_of",
+    "hint",
     "load_game",
     "make_bot",
     "new_game",

@@ -7,8 +7,17 @@ from lu_lang.bots.policies import parse_policy
 from lu_lang.engine.log import Recorder
 from lu_lang.playtest.batches import Interrupted
 from lu_lang.playtest.results import Score, Simulation, Study
+from lu_lang.playtest.skill import SkillStudy
 from lu_lang.playtest.statistics import paired_difference
-from lu_lang.questions.simulation import Party, bot_of_batch, every_party, simulate, study, sweep
+from lu_lang.questions.simulation import (
+    Party,
+    bot_of_batch,
+    compare_bots,
+    every_party,
+    simulate,
+    study,
+    sweep,
+)
 from lu_lang.workspace.loading import PackLike
 
 __all__ = [
@@ -16,7 +25,9 @@ __all__ = [
     "Party",
     "Score",
     "Simulation",
+    "SkillStudy",
     "Study",
+    "compare_bots",
     "every_party",
     "paired_difference",
     "parse_policy",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from lu_lang.bots.bot import Bot
+from lu_lang.bots.expert_bot import ExpertBot
 from lu_lang.bots.novice_bot import NoviceBot
 from lu_lang.bots.policies import BEST, Policy
 from lu_lang.bots.sensible_bot import SensibleBot
@@ -17,6 +18,7 @@ BOT_NAMES: tuple[BotName, ...] = get_args(BotName)
 _BOTS: dict[BotName, Callable[[Setup, Policy], Bot]] = {
     "novice": NoviceBot,
     "sensible": SensibleBot,
+    "expert": ExpertBot,
 }
 _SLOWER = 20
 """The expert plays this many times fewer games at a time, and unless it is told how many."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated
 
@@ -14,6 +15,16 @@ INTERRUPTED = 130
 
 BOTS = "novice, sensible or expert"
 BotOption = Annotated[str, typer.Option("--bot", metavar="NAME", help=f"Who plays: {BOTS}.")]
+
+
+class Everyone(StrEnum):
+    ALL = "all"
+
+
+BotsOption = Annotated[
+    Everyone | None,
+    typer.Option("--bots", help="Compare the three bots, and point out exploits."),
+]
 GamesOption = Annotated[
     int | None,
     typer.Option(

@@ -8,6 +8,7 @@ from pathlib import Path
 from rich.text import Text
 
 from lu_lang.bots.bot import Bot
+from lu_lang.bots.hints import hint
 from lu_lang.cli.output import console, say
 from lu_lang.cli.progress_line import make_way
 from lu_lang.diagnostics import LuError, UsageError
@@ -27,10 +28,11 @@ _LEAD = re.compile(r" *(\d+\. )?")
 _HELP = """\
 A number takes that choice. In a fight, a hex such as C4 moves there. Also:
   undo        take back your last choice     look NAME   read a card, trait, die or track
-  auto        let the bot make this choice   gear        list what each hero carries
-  save FILE   save the game                  table       show the table again
-  quit        stop playing                   help        show this
-The first letter of each is enough."""
+  hint        ask the expert bot, and why    gear        list what each hero carries
+  auto        let the bot make this choice   table       show the table again
+  save FILE   save the game                  help        show this
+  quit        stop playing
+The first letter of each is enough, but `h` is for `help`."""
 
 
 class Sitting:
@@ -117,6 +119,8 @@ class Sitting:
                         return False
                     warned = True
                     say("The game isn't saved. Type `save FILE`, or `quit` again to leave it.")
+                elif decision and word == "hint":
+                    self._give_hint(decision, numbered)
                 elif decision and word in ("t", "table"):
                     self._show(decision, numbered, with_table=True)
                 else:
@@ -124,6 +128,15 @@ class Sitting:
             except LuError as error:
                 self._say(" ".join([error.message, *error.hints]))
         return False
+
+    def _give_hint(self, decision: Decision, numbered: list[Action]) -> None:
+        try:
+            action, reason = hint(self.game)
+        except KeyboardInterrupt:
+            return
+        answer = action.text if action.verb == "move" else numbered.index(action) + 1
+        option, _ = table_view.option_parts(self.game.state, decision, action)
+        self._say(f"The expert would type {answer}: {option.rstrip('.')}.", reason)
 
     def _is_new_view(self, decision: Decision) -> bool:
         if self.game.setup.scene:
@@ -166,8 +179,8 @@ class Sitting:
 
     def _file_called(self, name: str) -> SaveFile:
         if name.startswith("~") and name[1:2] not in ("/", os.sep):
-            hint = f"For your home folder, type `save ~/{name[1:] or 'game.log'}`."
-            raise UsageError("`~` needs a slash after it.", hint)
+            how = f"For your home folder, type `save ~/{name[1:] or 'game.log'}`."
+            raise UsageError("`~` needs a slash after it.", how)
         if not name.isprintable():
             raise UsageError("A file's name can't have that character.")
         path = Path(os.path.expanduser(name))

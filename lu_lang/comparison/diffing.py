@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from lu_lang.bots.choice import games_for, parse_bot
 from lu_lang.comparison.bearing import of_play, touched_games
 from lu_lang.comparison.cards import card_changes
 from lu_lang.comparison.results import Comparison
@@ -32,6 +33,7 @@ def diff(
     missions: Sequence[str] = (),
     games: int | None = None,
     *,
+    bot: str = "sensible",
     seed: int = 0,
     jobs: int | None = 1,
     scheduler: str | None = None,
@@ -39,7 +41,7 @@ def diff(
     """Each version is a loaded pack, a path, a bundled name, `REVISION` or `REVISION:PATH`.
 
     With no `new`, it is the pack as it stands. `games` is for each mission, and 0 plays none.
-    `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
+    `bot`, `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
     raises `Interrupted`, whose `done` is the comparison so far.
     """
     playable.vet_games(games)
@@ -47,12 +49,12 @@ def diff(
     before, after = load_versions(old, new, pack)
     wanted = _in_both(missions, before.pack, after.pack)
     names = os.fspath(old), "now" if new is None else os.fspath(new)
-    found = Comparison(*names, card_changes(before, after), seed=seed)
+    found = Comparison(*names, card_changes(before, after), seed=seed, bot=parse_bot(bot))
     touched = _without_games(found, before, after, wanted)
     if touched and games == 0:
         found.left_out.append("No games were simulated, as none were asked for.")
     elif touched := _playable(found, before.pack, after.pack, touched):
-        games = games or playable.shared_out(_GAMES_A_VERSION, len(touched))
+        games = games or games_for(found.bot, playable.shared_out(_GAMES_A_VERSION, len(touched)))
         effort = Effort(games=games, seed=seed, jobs=jobs, scheduler=scheduler)
         return _play(replace(found, games=games), before.pack, after.pack, touched, effort)
     return found
@@ -148,8 +150,8 @@ def _play(found: Comparison, old: Pack, new: Pack, names: list[str], whole: Effo
 
     try:
         with playing(2 * found.games * len(names)):
-            before.update(outcomes_of(old, names, whole))
-            after.update(outcomes_of(new, names, whole))
+            before.update(outcomes_of(old, names, whole, found.bot))
+            after.update(outcomes_of(new, names, whole, found.bot))
     except ContentError as error:
         side = "new" if len(before) == len(names) else "old"
         found.left_out.append(f"The bots had to stop in the {side} version. {error.message}")

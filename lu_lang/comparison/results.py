@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from lu_lang.diagnostics import Severity
+from lu_lang.model.playtests import BotName
 from lu_lang.playtest.statistics import Difference, Rate
 
 
@@ -89,5 +90,6 @@ class Comparison:
     games: int = 0
     """For each mission and each version."""
     seed: int = 0
+    bot: BotName = "sensible"
     left_out: list[str] = field(default_factory=list)
     """What wasn't compared and why, in sentences."""

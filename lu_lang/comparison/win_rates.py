@@ -26,7 +26,7 @@ from lu_lang.playtest.trials import Trial, party_of
 
 
 def outcomes_of(
-    pack: Pack, names: Sequence[str], effort: Effort, bot: BotName = "sensible"
+    pack: Pack, names: Sequence[str], effort: Effort, bot: BotName
 ) -> Iterator[tuple[str, str]]:
     """A letter for each game of each mission and scene. A batch that is cut short gives none."""
     missions = pack.named(Mission)

@@ -75,7 +75,8 @@ def win_rate_cells(row: WinRateChange) -> list[str]:
 
 def win_rate_note(comparison: Comparison) -> str:
     return (
-        f"Bots played each version {counted(comparison.games, 'time')} a {_played(comparison)},"
+        f"The {comparison.bot} bot played each version {counted(comparison.games, 'time')} a"
+        f" {_played(comparison)},"
         f" on the same seeds (--seed {comparison.seed}). These are bots' results, not people's."
         " All the ranges hold together 95 times in 100, and four times the --games would halve"
         " them."

@@ -72,6 +72,10 @@ class SceneTrial:
         return _SceneObserver(tally)
 
 
+def trial_of_scene(setup: SceneSetup, bot: BotName = "sensible") -> SceneTrial:
+    return SceneTrial(setup.scene.name, tuple(hero.name for hero in setup.party), bot)
+
+
 def simulate_scene(setup: SceneSetup, effort: Effort, bot: BotName = "sensible") -> SceneSimulation:
     """After Ctrl-C it raises `Interrupted`, with the games that were done."""
     result = None
@@ -90,7 +94,7 @@ def scene_outcomes(setup: SceneSetup, effort: Effort, bot: BotName = "sensible")
 
 
 def _tallies(setup: SceneSetup, effort: Effort, bot: BotName, details: bool) -> Iterator[Tally]:
-    trial = SceneTrial(setup.scene.name, tuple(hero.name for hero in setup.party), bot)
+    trial = trial_of_scene(setup, bot)
     played = play_batches(setup.book.pack, [trial], effort, details, outcomes=not details)
     return (tally for _, tally in played)
 

@@ -15,12 +15,12 @@ from lu_lang.bots.choice import games_for, make_bot, parse_bot
 from lu_lang.bots.policies import Policy, parse_policy
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.rulebook import Rulebook
-from lu_lang.engine.scenes.playing import prepare_scene
+from lu_lang.engine.scenes.playing import means_scene, prepare_scene
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.playtests import BotName
-from lu_lang.playtest import runs, scenes
+from lu_lang.playtest import runs, scenes, skill
 from lu_lang.playtest.batches import Effort
 from lu_lang.playtest.results import Score, Simulation, Study
 from lu_lang.playtest.trials import Trial, party_of
@@ -134,6 +134,38 @@ def simulate_scene(
     return scenes.simulate_scene(
         prepare_scene(Rulebook(pack), scene, party), effort, parse_bot(bot)
     )
+
+
+def compare_bots(
+    pack: PackLike,
+    missions: Sequence[str] = (),
+    party: Party = None,
+    settings: Values | None = None,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    jobs: int | None = 1,
+    scheduler: str | None = None,
+) -> skill.SkillStudy:
+    """All three bots on the same games, 50 each by default. By default, of every mission.
+
+    A scene can be named too. It points out where the expert gains far more than usual.
+    """
+    pack = loaded(pack)
+    names: Sequence[str | None] = missions or [it.name for it in pack.missions]
+    trials = [_mission_or_scene(pack, name, party, settings) for name in names or [None]]
+    effort = Effort(skill.GAMES if games is None else games, seed, jobs, scheduler)
+    return skill.study_skill(pack, trials, effort)
+
+
+def _mission_or_scene(
+    pack: Pack, name: str | None, party: Party, settings: Values | None
+) -> Trial | scenes.SceneTrial:
+    if not means_scene(pack, name):
+        return trial_of(pack, name, party, settings=settings)
+    if settings or isinstance(party, int):
+        raise UsageError("Bots are compared in a scene as it is written, with heroes by name.")
+    return scenes.trial_of_scene(prepare_scene(Rulebook(pack), name, party))
 
 
 def bot_of_batch(

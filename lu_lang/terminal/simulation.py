@@ -6,10 +6,12 @@ from lu_lang.english import capitalised, counted, listed, plural
 from lu_lang.numerals import percent
 from lu_lang.playtest.goals import ahead_of_best
 from lu_lang.playtest.results import CardUse, Score, Simulation, Study
+from lu_lang.playtest.skill import SkillStudy
 from lu_lang.playtest.statistics import Spread, rate
 from lu_lang.wording.plain_text import EVERY_COLUMN, columns, wrapped
 
 _NOT_PEOPLE = "These are bots' results, not people's. Brackets hold 95% intervals."
+NO_STANDOUT = "These games show no mission or card where the expert gains far more than usual."
 _SHOWN = 5
 _VERDICTS = {True: "yes", False: "no", None: "undecided"}
 _FORCED = {
@@ -45,6 +47,18 @@ def study_text(study: Study) -> str:
         lines += ["", f"{goal.aim}: {_VERDICTS[goal.met]}."]
         lines += wrapped(goal.finding)
     return "\n".join(lines)
+
+
+def skill_text(study: SkillStudy) -> str:
+    rows = [
+        (it.name, it.novice.text, it.sensible.text, it.expert.text, it.gain.text)
+        for it in study.rows
+    ]
+    played = f"Each bot played the same {counted(study.games, 'game')}."
+    table = _columns(("Won", "Novice", "Sensible", "Expert", "Expert's gain"), rows)
+    findings = [it.finding for it in study.standouts] or [NO_STANDOUT]
+    paragraphs = ["\n".join(wrapped(it, "")) for it in findings]
+    return "\n\n".join([played, "\n".join(table), *paragraphs, _NOT_PEOPLE])
 
 
 def outdone(study: Study) -> str:

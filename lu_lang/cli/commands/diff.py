@@ -24,6 +24,7 @@ def command(
     ] = None,
     pack: PackOption = None,
     mission: MissionsOption = None,
+    bot: batches.BotOption = "sensible",
     games: SurveyGamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
@@ -40,7 +41,7 @@ def command(
     stopped = False
     try:
         effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
-        comparison = diff(old, new, pack, mission or (), games, **effort)
+        comparison = diff(old, new, pack, mission or (), games, bot=bot, **effort)
     except KeyboardInterrupt as interruption:
         if not hasattr(interruption, "done"):
             raise

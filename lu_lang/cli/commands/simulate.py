@@ -1,5 +1,7 @@
 import shlex
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -20,6 +22,7 @@ from lu_lang.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from lu_lang.api.games import Game
+    from lu_lang.api.simulation import SkillStudy
 
 
 def command(
@@ -56,6 +59,7 @@ def command(
     ] = None,
     force: ForceOption = False,
     bot: batches.BotOption = "sensible",
+    bots: batches.BotsOption = None,
     games: batches.GamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
@@ -94,6 +98,15 @@ def command(
         }
         if stray := [option for option, value in for_missions.items() if value is not None]:
             raise UsageError(f"{stray[0]} is for missions, and this is a scene.", "Leave it out.")
+    if bots:
+        for_one_bot = {"--bot": bot != "sensible", "--policy": policy != "best", "--goals": goals}
+        for_one_bot |= {"--cards": cards, "--replay": replay is not None}
+        if stray := [option for option, is_given in for_one_bot.items() if is_given]:
+            raise UsageError(f"--bots all doesn't go with {stray[0]}.", "Leave one of the two out.")
+        named = [name] if (name := scene or mission) else []
+        compare = partial(simulation.compare_bots, loaded, named, who, settings, games=games)
+        _compare(partial(compare, seed=seed, jobs=jobs, scheduler=scheduler), format)
+        return
     if replay is not None:
         game = simulation.simulated_game(loaded, replay, mission, who, policy, settings, bot=bot)
         _tell(game, log, force, format)
@@ -138,6 +151,25 @@ def command(
         say(simulation_text(batch, shlex.join(["lu", "simulate", *words, "--replay"]), cards))
         if study:
             say("\n" + study_text(study))
+    if stopped:
+        raise typer.Exit(batches.INTERRUPTED)
+
+
+def _compare(compare: "Callable[[], SkillStudy]", format: Format) -> None:
+    from lu_lang.api.simulation import Interrupted, SkillStudy
+    from lu_lang.terminal.simulation import skill_text
+
+    stopped = False
+    try:
+        study = compare()
+    except Interrupted as interruption:
+        assert isinstance(interruption.done, SkillStudy)
+        study, stopped = interruption.done, True
+        say("Stopped before every bot had played all its games.", stderr=True)
+    if format is Format.JSON:
+        say_json(asdict(study) | {"interrupted": stopped})
+    elif study.rows:
+        say(skill_text(study))
     if stopped:
         raise typer.Exit(batches.INTERRUPTED)
 
