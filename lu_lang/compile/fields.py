@@ -47,6 +47,12 @@ def wanted_by(spec: FieldSpec) -> Wanted:
     )
 
 
+@lru_cache(maxsize=4096)
+def _supplied_to(spec: FieldSpec) -> frozenset[str]:
+    is_on_card = spec.owner and issubclass(spec.owner, Card | Ability)
+    return spec.supplies | {"own fields"} if is_on_card else spec.supplies
+
+
 class FieldReader:
     def __init__(self, scope: Scope, earlier: Readings | None = None) -> None:
         """A reading from an `earlier` compilation still holds if its names mean the same."""
@@ -95,8 +101,7 @@ class FieldReader:
     def _read(self, spec: FieldSpec, text: str, wanted: Wanted) -> Reading:
         converter = Converter(self.scope, text)
         found: list[tuple[Any, tuple[int, int]]] = []
-        is_on_card = spec.owner and issubclass(spec.owner, Card | Ability)
-        supplied = spec.supplies | {"own fields"} if is_on_card else spec.supplies
+        supplied = _supplied_to(spec)
         for node in parse_value(text, wanted, spec.arguments):
             if isinstance(node, Mistake):
                 is_plain = node.code == "syntax-error" and not node.replacements
@@ -115,7 +120,7 @@ class FieldReader:
                 values = [self._wording(node, spec, converter)]
             else:
                 values = [converter.item(node, spec, supplied)]
-            if names_a_field(converter.uses):
+            if self.table.own and names_a_field(converter.uses):
                 self.reads_own_numbers = True
                 values = [rightly_read(value, self.table, converter) for value in values]
             found += [(value, (node.start, node.end)) for value in values]

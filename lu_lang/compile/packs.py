@@ -21,10 +21,10 @@ from lu_lang.model.formulas import BLANK, field_word
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.manifest import Manifest
 from lu_lang.model.missions import Mission
+from lu_lang.model.own_fields import OWNER_KINDS
 from lu_lang.model.pack import SHELVES, Pack
 from lu_lang.model.rooms import Entrance
 from lu_lang.model.settings import Settings
-from lu_lang.model.values import Card
 from lu_lang.model.vocabulary import Die
 from lu_lang.names import name_key
 from lu_lang.source import Span
@@ -95,7 +95,7 @@ def compile_pack(
             given = given | _own_entrance(drafts[key], entrances)
         if model is Mission:
             given = with_cards_of_packs(given, settled)
-        if defined and issubclass(model, Card):
+        if defined and key.kind in OWNER_KINDS:
             given = with_definitions(key, Values(given, doubtful), places, diagnostics)
         card = construct(model, {"name": key.name, **given})
         diagnostics += card_mistakes(card, values[key], places)

@@ -90,7 +90,7 @@ class Pack(Frozen):
         """The same by declared name, for following references."""
         if kind not in self._by_name:
             self._by_name[kind] = {card.name: card for card in self.every(kind)}
-        return cast(Mapping[str, D], MappingProxyType(self._by_name[kind]))
+        return cast("Mapping[str, D]", MappingProxyType(self._by_name[kind]))
 
     def lookup(self, kind: type[D], name: str) -> D | None:
         """The declaration that a person means by a name or an alias, however it is typed."""

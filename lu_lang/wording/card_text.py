@@ -42,13 +42,14 @@ def rules_text(card: Declared) -> list[str]:
         return []
     if not isinstance(card, Card) or not (card.abilities or card.text):
         return worded_fields(card)
-    names = [Styled.of([Run(", ".join(map(ability_name, card.abilities)), bold=True)])]
+    names = ", ".join(map(ability_name, card.abilities))
+    lead = [Styled.of([Run(f"{names}.", bold=True)])] if names else []
     if card.text:
         unworded = {it.attribute: it.default for it in specs(type(card)) if it.holds_steps}
     else:
         unworded = {"effect": own_effects(card)} if "effect" in vars(card) else {}
     own = styled(card.text or "", lambda name: value_text(card, name))
-    return [*filter(None, names), *own, *worded_fields(card, unworded)]
+    return [*lead, *own, *worded_fields(card, unworded)]
 
 
 def worded_fields(card: Declared, instead: Mapping[str, Any] | None = None) -> list[str]:

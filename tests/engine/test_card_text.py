@@ -48,7 +48,7 @@ def test_wording(kind, fields, text):
 def test_cards_whose_effects_differ_read_differently(london):
     by_text = {}
     for card in london.every(Declared):
-        if card.keyword != "scenario" and getattr(card, "effect", None):
+        if card.keyword not in ("scenario", "ability") and getattr(card, "effect", None):
             kept = by_text.setdefault((card.keyword, *rules_text(card)), card)
             assert kept.effect == card.effect
     assert len(by_text) > 100

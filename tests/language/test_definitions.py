@@ -77,7 +77,7 @@ def test_an_ability_is_the_effect_that_it_stands_for(use, effect):
 
 def test_cards_print_the_name_and_the_glossary_explains_it():
     pack = pack_of(weapon('abilities: "Pierce" 2, "Burn" 1 fire "hot"', "effect: add 1"))
-    assert rules_text(pack.weapons[0])[0] == "Pierce 2, Burn 1 heat Hot"
+    assert rules_text(pack.weapons[0])[0] == "Pierce 2, Burn 1 heat Hot."
     assert not any("resistance" in line for line in rules_text(pack.weapons[0]))
     burn, pierce = glossary(pack)
     assert pierce == ("Pierce X", "Ignore X resistance.")
@@ -151,7 +151,7 @@ def test_own_text_stands_for_the_effects_alone():
     lines = ("cost: 3", "effect: add 1", 'abilities: "Pierce" 1', 'only for: "Ann"')
     text = weapon(*lines, r'text: "Roll {attack}.\n*Pay* {cost} [RED]."') + 'hero "Ann"'
     assert rules_text(pack_of(text).weapons[0]) == [
-        *("Pierce 1", "Roll 2 red.", "Pay 3 [red].", "Ann only."),
+        *("Pierce 1.", "Roll 2 red.", "Pay 3 [red].", "Ann only."),
     ]
 
 
@@ -171,6 +171,11 @@ def test_text_that_the_card_belies(text, stray):
     assert [it.message.partition("says ")[2].partition(",")[0] for it in found] == (
         [stray] if stray else []
     )
+
+
+def test_text_that_shows_a_value_which_the_card_lacks():
+    [found] = findings(weapon('text: "Pay {cost} for {name}."'), "misleading-text")
+    assert "shows its `cost`, but it has none" in found.message
 
 
 def test_a_diff_knows_own_fields_and_stale_text():
@@ -340,5 +345,5 @@ def test_they_go_to_a_sheet_and_back(here):
     sheet.write_bytes(typed.replace(b",10,", b",11,"))
     assert lu_json("import", "sheets", "-o", "game")["diagnostics"] == []
     [spear] = lu_lang.load("game").weapons
-    assert rules_text(spear)[0] == "Pierce 2, Burn 1 heat Hot"
+    assert rules_text(spear)[0] == "Pierce 2, Burn 1 heat Hot."
     assert {it.field: it.value for it in spear.own_fields} == {"cost": 3, "Set Number": 11}

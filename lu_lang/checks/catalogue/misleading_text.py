@@ -7,7 +7,8 @@ from lu_lang.english import listed, plural
 from lu_lang.model.base import Declared
 from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import specs
-from lu_lang.model.markup import styled
+from lu_lang.model.markup import INSERTS, styled, value_name
+from lu_lang.model.own_fields import value_in
 from lu_lang.model.pack import Pack
 from lu_lang.model.plain_cards import PlainCard
 from lu_lang.model.spelling import spell
@@ -31,6 +32,7 @@ def find(context: Context) -> Iterator[Finding]:
         *((it, "text", it.text) for it in pack.every(Card) if it.text and _is_played(it, pack)),
         *((it, "reminder", it.reminder) for it in pack.abilities if it.reminder and it.effect),
     ]
+    yield from _empty_values(context)
     names = _names(pack) if texts else {}
     for card, attribute, text in texts:
         if not context.sure(card):
@@ -49,6 +51,16 @@ def find(context: Context) -> Iterator[Finding]:
             )
             hint = "Mend whichever is out of date. A value in braces, such as `{uses}`, keeps up."
             yield Finding(message, context.places.of(card, attribute), (hint,))
+
+
+def _empty_values(context: Context) -> Iterator[Finding]:
+    for card in context.pack.every(Card):
+        for insert in INSERTS.finditer(card.text) if card.text and context.sure(card) else ():
+            name = value_name(insert["value"] or "name")
+            if name != "name" and value_in(card, name) in (None, ()):
+                message = f"The text of the {key_of(card)} shows its `{name}`, but it has none."
+                hint = f"Give it `{name}`, or take that out of the text. Until then a dash prints."
+                yield Finding(message, context.places.of(card, "text"), (hint,))
 
 
 def _is_played(card: Card, pack: Pack) -> bool:
