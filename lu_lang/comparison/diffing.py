@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from lu_lang.bots.choice import games_for, parse_bot
 from lu_lang.comparison.bearing import of_play, touched_games
-from lu_lang.comparison.cards import card_changes
+from lu_lang.comparison.cards import card_changes, stale_texts
 from lu_lang.comparison.results import Comparison
 from lu_lang.comparison.verdicts import claim_changes, finding_changes, quest_changes
 from lu_lang.compile.packs import Compilation
@@ -82,6 +82,7 @@ def _without_games(
         found.findings.extend(finding_changes(before, after))
     if not found.cards:
         return []
+    found.findings.extend(stale_texts(before, after))
     found.verdicts.extend(claim_changes(before.pack, after.pack))
     if not of_play(found.cards):
         found.left_out.append("No change bears on play, so no odds or games were needed.")

@@ -178,6 +178,13 @@ def test_text_that_shows_a_value_which_the_card_lacks():
     assert "shows its `cost`, but it has none" in found.message
 
 
+def test_lu_diff_warns_of_stale_text(here):
+    old = weapon("effect: add 1", 'text: "Add a bit."')
+    write_files(here, {"old.lu": old, "new.lu": old.replace("add 1", "add 2")})
+    [found] = lu_json("diff", "old.lu", "new.lu", "--games", 0)["findings"]
+    assert (found["code"], found["declaration"]) == ("misleading-text", 'weapon "Spear"')
+
+
 def test_a_diff_knows_own_fields_and_stale_text():
     old = weapon("cost: 3", "effect: add 1", 'text: "Add a bit."')
     new = old.replace("add 1", "add 2").replace("cost: 3", "cost: 4").replace("re n", "re all")
