@@ -61,6 +61,15 @@ def formula_text(formula: Formula, card: Card) -> str:
     return text.replace("darkness", "Darkness") if "darkness" in variables_in(parts) else text
 
 
+def _exits(tile: Tile) -> Iterator[Face]:
+    """They have letters where the rules text speaks of any."""
+    is_lettered = not all(way.is_plain for way in tile.exits)
+    for at, side in enumerate(exit_sides(len(tile.exits))):
+        number = tile.exits[at].number
+        drawn: Face = {"side": side, "words": signed(number), "change": number}
+        yield drawn | ({"letter": EXIT_LETTERS[at]} if is_lettered else {})
+
+
 class Faces:
     def __init__(self, lettering: Lettering) -> None:
         self._pack, self._lettering = lettering.pack, lettering
@@ -78,11 +87,7 @@ class Faces:
         if isinstance(card, Base):
             face["slots"] = [[spell(socket) for socket in mount.sockets] for mount in card.slots]
         if isinstance(card, Tile):
-            sides = zip(exit_sides(len(card.exits)), card.exit_numbers, strict=True)
-            face["exits"] = [{"side": side, "words": signed(n), "change": n} for side, n in sides]
-            if not all(way.is_plain for way in card.exits):
-                for drawn, letter in zip(face["exits"], EXIT_LETTERS, strict=False):
-                    drawn["letter"] = letter
+            face["exits"] = list(_exits(card))
             face["entry"] = isinstance(card, Room) and ("one way" if card.one_way else "open")
         if isinstance(card, Hero):
             health = card.health or Number(value=self._pack.settings.hero_health)
