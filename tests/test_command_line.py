@@ -30,7 +30,7 @@ def test_options_are_spelt_and_explained_alike(name):
         long, *short = option.opts
         assert short == ([SHORT_FORMS[long]] if long in SHORT_FORMS else [])
         assert option.multiple == option.help.endswith("Can be repeated."), long
-    assert name == "lsp" or "--format" in [option.opts[0] for option in options]
+    assert name in ("lsp", "studio") or "--format" in [option.opts[0] for option in options]
     assert not re.findall(r"--[\w-]+ <(?:str|int|path|list)", lu(name, "--help").stdout)
 
 
