@@ -1,0 +1,96 @@
+"""The studio on London Underground, timed inside Chromium from an event to the changed page."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from lu_lang.workspace.finding import bundled_packs
+from tests.benchmarks.timing import Row, duration
+from tests.studio.running import Studio, chromium, find_card, visit
+
+REPEATS = 9
+_STOPWATCH = """selector => {
+  const state = () => [...document.querySelectorAll(selector)].map((it) => it.outerHTML).join();
+  const before = state();
+  window.taken = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+    const look = () => state() !== before && resolve((performance.now() - timeStamp) / 1000);
+    new MutationObserver((_, watcher) => look() !== false && watcher.disconnect())
+      .observe(document.body, { childList: true, subtree: true });
+  }, { once: true, capture: true }));
+}"""
+
+
+def run():
+    with (
+        TemporaryDirectory() as scratch,
+        patch.dict(os.environ, XDG_STATE_HOME=scratch),
+        chromium() as browser,
+    ):
+        pack = shutil.copytree(bundled_packs()["london-underground"], Path(scratch, "pack"))
+        starts = [_start(browser, pack) for _ in range(3)]
+        yield Row("From the command to an editor with the text in it", duration(median(starts)))
+        with Studio(pack, folder=pack) as studio:
+            tab = visit(browser.new_context(), studio.address, [])
+            for what, times in (*_writing(tab).items(), ("A move in play", _moves(tab))):
+                yield Row(what, f"{duration(median(times))} (at worst {duration(max(times))})")
+
+
+def _start(browser, pack):
+    window, began = browser.new_context(), time.perf_counter()
+    with Studio(pack, folder=pack) as studio:
+        visit(window, studio.address, []).wait_for_selector(".lu-kind", state="attached")
+        taken = time.perf_counter() - began
+        window.close()
+    return taken
+
+
+def _after(tab, key, selector):
+    tab.evaluate(_STOPWATCH, selector)
+    tab.keyboard.press(key)
+    return tab.evaluate("taken")
+
+
+def _writing(tab):
+    tab.locator(".lu-kind").first.wait_for()
+    find_card(tab, "Handgun")
+    tab.get_by_alt_text("Handgun, as it will print").wait_for()
+    tab.get_by_text("Nothing to mend").wait_for()
+    for key in ["ArrowDown"] * 6 + ["End"]:
+        tab.keyboard.press(key)
+    mistakes, checks, cards = [], [], []
+    for at in range(REPEATS):
+        mistakes.append(_after(tab, "?", ".finding"))
+        tab.keyboard.press("Backspace")
+        tab.get_by_text("Nothing to mend").wait_for()
+        tab.keyboard.press("Shift+ArrowLeft")
+        cards.append(_after(tab, "56"[at % 2], ".proof img"))
+        tab.get_by_text("checking…").wait_for(state="detached")
+        tab.keyboard.press("Shift+ArrowLeft")
+        tab.keyboard.press("4")
+        tab.get_by_text("Nothing to mend").wait_for()
+        tab.keyboard.press("Shift+ArrowLeft")
+        checks.append(_after(tab, "1", ".finding"))
+        tab.keyboard.press("Shift+ArrowLeft")
+        tab.keyboard.press("4")
+        tab.get_by_text("Nothing to mend").wait_for()
+    return {
+        "From a keystroke to its mistake": mistakes,
+        "From a keystroke to what all the checks and scenarios find": checks,
+        "From a keystroke to the printed card": cards,
+    }
+
+
+def _moves(tab):
+    tab.keyboard.press("Alt+3")
+    tab.get_by_label("Seed").fill("1")
+    tab.get_by_role("button", name="New game").click()
+    tab.locator(".option").first.wait_for()
+    times = []
+    while len(times) < 60 and tab.locator(".option").count():
+        times.append(_after(tab, "1", ".steps"))
+        time.sleep(0.2)
+    return times
