@@ -12,8 +12,8 @@ from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
 from lu_lang.model.thresholds import Threshold
 from lu_lang.numerals import percent, percent_between, points, points_between
-from lu_lang.playtest.evidence import Z
-from lu_lang.playtest.statistics import cautious_rate, paired_difference
+from lu_lang.playtest.looks import Z, rate_so_far
+from lu_lang.playtest.statistics import paired_difference
 from lu_lang.playtest.tally import LETTERS
 from lu_lang.playtest.trials import Trial, party_of
 
@@ -58,7 +58,7 @@ def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Rul
 
 def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | None, str]:
     wins = isinstance(sentence, p.BotsWin)
-    found = cautious_rate(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes), Z)
+    found = rate_so_far(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes))
     bots = f"{sentence.bot} bots" if sentence.bot else "bots"
     truth = (
         f"{bots} {'win' if wins else 'reach a stalemate in'} {percent(found.share)} of"

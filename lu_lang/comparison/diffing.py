@@ -15,9 +15,9 @@ from lu_lang.english import quoted
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
-from lu_lang.model.scenes import Scene
 from lu_lang.playtest import playable
-from lu_lang.playtest.batches import Effort, Interrupted, playing
+from lu_lang.playtest.batches import Effort, Interrupted
+from lu_lang.playtest.looks import looks_up_to
 from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.loading import PackLike, path_to
 from lu_lang.workspace.versions import load_versions
@@ -41,6 +41,7 @@ def diff(
     """Each version is a loaded pack, a path, a bundled name, `REVISION` or `REVISION:PATH`.
 
     With no `new`, it is the pack as it stands. `games` is for each mission, and 0 plays none.
+    Without it, a mission's games stop once its answer is plain.
     `bot`, `seed`, `jobs` and `scheduler` are as for `simulate`. Ctrl-C during the games
     raises `Interrupted`, whose `done` is the comparison so far.
     """
@@ -54,9 +55,10 @@ def diff(
     if touched and games == 0:
         found.left_out.append("No games were simulated, as none were asked for.")
     elif touched := _playable(found, before.pack, after.pack, touched):
-        games = games or games_for(found.bot, playable.shared_out(_GAMES_A_VERSION, len(touched)))
-        effort = Effort(games=games, seed=seed, jobs=jobs, scheduler=scheduler)
-        return _play(replace(found, games=games), before.pack, after.pack, touched, effort)
+        most = games or games_for(found.bot, playable.shared_out(_GAMES_A_VERSION, len(touched)))
+        effort = Effort(most, seed, jobs, scheduler)
+        looks = [games] if games else looks_up_to(most)
+        *_, found = _play(found, before.pack, after.pack, touched, effort, looks)
     return found
 
 
@@ -67,10 +69,9 @@ def unfolding_diff(before: Compilation, after: Compilation) -> Iterator[Comparis
     touched = _without_games(found, before, after, ())
     touched = _playable(found, before.pack, after.pack, touched)
     yield found
-    most = playable.shared_out(_GAMES_A_VERSION, len(touched)) if touched else 0
-    for games in sorted({most // 16, most // 4, most} - {0}):
-        so_far = replace(found, games=games, left_out=found.left_out.copy())
-        yield _play(so_far, before.pack, after.pack, touched, Effort(games=games, jobs=1))
+    if touched:
+        most = playable.shared_out(_GAMES_A_VERSION, len(touched))
+        yield from _play(found, before.pack, after.pack, touched, Effort(most), looks_up_to(most))
 
 
 def _without_games(
@@ -140,23 +141,24 @@ def _work_out(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) ->
     return names
 
 
-def _play(found: Comparison, old: Pack, new: Pack, names: list[str], whole: Effort) -> Comparison:
-    from lu_lang.comparison.win_rates import outcomes_of, win_rate_changes
+def _play(
+    found: Comparison, old: Pack, new: Pack, names: list[str], effort: Effort, looks: list[int]
+) -> Iterator[Comparison]:
+    """The comparison after each look at the games."""
+    from lu_lang.comparison.win_rates import Versions
 
-    before: dict[str, str] = {}
-    after: dict[str, str] = {}
+    versions = Versions(old, new, names, found.bot)
 
-    def so_far() -> Comparison:
-        return replace(found, win_rates=win_rate_changes(before, after, new.named(Scene)))
+    def so_far(*left_out: str) -> Comparison:
+        rows = versions.changes()
+        games = max((row.new.total for row in rows if row.mission), default=looks[0])
+        return replace(found, win_rates=rows, games=games, left_out=[*found.left_out, *left_out])
 
     try:
-        with playing(2 * found.games * len(names)):
-            before.update(outcomes_of(old, names, whole, found.bot))
-            after.update(outcomes_of(new, names, whole, found.bot))
+        for _ in versions.play(effort, looks):
+            yield so_far()
     except ContentError as error:
-        side = "new" if len(before) == len(names) else "old"
-        found.left_out.append(f"The bots had to stop in the {side} version. {error.message}")
+        yield so_far(f"The bots had to stop in the {versions.playing} version. {error.message}")
     except KeyboardInterrupt:
-        found.left_out.append("The games were stopped, so some win rates are missing.")
-        raise Interrupted(so_far()) from None
-    return so_far()
+        stopped = "The games were stopped, so some win rates are missing."
+        raise Interrupted(so_far(stopped)) from None

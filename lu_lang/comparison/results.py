@@ -88,7 +88,7 @@ class Comparison:
     odds: list[OddsChange] = field(default_factory=list)
     win_rates: list[WinRateChange] = field(default_factory=list)
     games: int = 0
-    """For each mission and each version."""
+    """The most that one mission had, in each version."""
     seed: int = 0
     bot: BotName = "sensible"
     left_out: list[str] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import sqrt
 from statistics import pstdev
 
@@ -11,7 +12,9 @@ from lu_lang.engine.scenes.playing import prepare_scene
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.playtests import BotName
-from lu_lang.playtest.batches import Effort, play_batches
+from lu_lang.model.scenes import Scene
+from lu_lang.playtest.batches import Effort, play_batches, playing, workers_for
+from lu_lang.playtest.looks import z_at
 from lu_lang.playtest.scenes import scene_outcomes
 from lu_lang.playtest.statistics import (
     WON,
@@ -19,10 +22,48 @@ from lu_lang.playtest.statistics import (
     paired_difference,
     rate,
     unless_chance,
-    z_for,
 )
 from lu_lang.playtest.summary import score_of
 from lu_lang.playtest.trials import Trial, party_of
+
+_TOO_SMALL = 0.03
+"""A change that is surely smaller than this isn't worth more games."""
+
+
+class Versions:
+    """Plays two packs on the same seeds, and stops each mission once its question is settled."""
+
+    def __init__(self, old: Pack, new: Pack, names: Sequence[str], bot: BotName) -> None:
+        self._packs, self._names, self._bot = {"old": old, "new": new}, names, bot
+        self._outcomes = {side: dict.fromkeys(names, "") for side in self._packs}
+        self._looks = [0]
+        self.playing = "old"
+
+    def play(self, effort: Effort, looks: list[int]) -> Iterator[None]:
+        """Pauses after each look."""
+        self._looks, names = looks, self._names
+        trials = [Trial(name, (), bot=self._bot) for name in names]
+        with playing(2 * looks[-1] * len(names)), workers_for(trials, effort):
+            for done, games in pairwise([0, *looks]):
+                more = replace(effort, games=games - done, skip=done)
+                for side, pack in self._packs.items():
+                    self.playing = side
+                    for name, outcomes in outcomes_of(pack, names, more, self._bot):
+                        self._outcomes[side][name] += outcomes
+                yield
+                unsettled = {it.mission for it in self.changes() if not _is_settled(it.difference)}
+                names = [name for name in names if not unsettled.isdisjoint((name, None))]
+                if not names:
+                    return
+
+    def changes(self) -> list[WinRateChange]:
+        old, new = self._outcomes.values()
+        played = {name: outcomes for name, outcomes in new.items() if outcomes}
+        return win_rate_changes(old, played, self._packs["new"].named(Scene), self._looks)
+
+
+def _is_settled(change: Difference) -> bool:
+    return change.clear or -_TOO_SMALL < change.low <= change.high < _TOO_SMALL
 
 
 def outcomes_of(
@@ -42,20 +83,23 @@ def outcomes_of(
 
 
 def win_rate_changes(
-    old: Mapping[str, str], new: Mapping[str, str], scenes: Container[str] = ()
+    old: Mapping[str, str],
+    new: Mapping[str, str],
+    scenes: Container[str] = (),
+    looks: Sequence[int] = (),
 ) -> list[WinRateChange]:
     """From each mission's outcomes: a row for each, and one for several together.
 
     The intervals are wide enough to hold all at once, so that ten missions don't give ten
-    chances of a false alarm.
+    chances of a false alarm, nor do several `looks`.
     """
     groups: dict[str | None, list[str]] = {name: [name] for name in new}
     groups |= {None: list(new)} if len(new) > 1 else {}
-    z = z_for(len(groups))
-    rows = (
-        _row(mission, [old[it] for it in names], [new[it] for it in names], z)
-        for mission, names in groups.items()
-    )
+    rows = []
+    for mission, names in groups.items():
+        games = min(len(new[it]) for it in names)
+        olds, news = ([side[it][:games] for it in names] for side in (old, new))
+        rows.append(_row(mission, olds, news, z_at(games, looks or [games], len(groups))))
     return [replace(it, kind="scene") if it.mission and it.mission in scenes else it for it in rows]
 
 

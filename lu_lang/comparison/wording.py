@@ -74,8 +74,10 @@ def win_rate_cells(row: WinRateChange) -> list[str]:
 
 
 def win_rate_note(comparison: Comparison) -> str:
+    is_even = all(row.new.total == comparison.games for row in comparison.win_rates if row.mission)
+    times = "up to " * (not is_even) + counted(comparison.games, "time")
     return (
-        f"The {comparison.bot} bot played each version {counted(comparison.games, 'time')} a"
+        f"The {comparison.bot} bot played each version {times} a"
         f" {_played(comparison)},"
         f" on the same seeds (--seed {comparison.seed}). These are bots' results, not people's."
         " All the ranges hold together 95 times in 100, and four times the --games would halve"

@@ -5,6 +5,8 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from lu_lang import progress
@@ -19,9 +21,10 @@ from lu_lang.model.playtests import BotName
 from lu_lang.playtest.observer import Notetaker
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import parcel_of, play_games, seeds_of
-from lu_lang.playtest.workers import in_order, open_workers
+from lu_lang.playtest.workers import Workers, in_order, open_workers
 
 _GAMES_IN_A_JOB = 50
+_BOTS_KEPT = 24
 
 
 class Playable(Protocol):
@@ -32,6 +35,8 @@ class Playable(Protocol):
 
     @property
     def bot(self) -> BotName: ...
+
+    def __hash__(self) -> int: ...
 
     def setup(self, book: Rulebook) -> Setup: ...
 
@@ -68,25 +73,37 @@ def playing(games: int) -> AbstractContextManager[progress.Task]:
     return progress.task("Playing games", games)
 
 
+def workers_for(trials: Sequence[P], effort: Effort) -> AbstractContextManager[Workers | None]:
+    """As many as these batches could keep busy. Batches that are played meanwhile share them."""
+    most = len(trials) * ceil(effort.games / _games_in_a_job(trials))
+    return open_workers(effort.jobs, effort.scheduler, most)
+
+
+def _games_in_a_job(trials: Sequence[P]) -> int:
+    return min((games_for(it.bot, _GAMES_IN_A_JOB) for it in trials), default=1)
+
+
 def play_batches(
     pack: Pack, trials: Sequence[P], effort: Effort, details: bool, outcomes: bool
 ) -> Iterator[tuple[P, Tally]]:
     """Each trial's tally, in order. After Ctrl-C: the part that is done, and then the exception."""
     seeds = seeds_of(effort.seed, effort.skip + effort.games)[effort.skip :]
     parcel = parcel_of(pack)
-    size = min((games_for(it.bot, _GAMES_IN_A_JOB) for it in trials), default=1)
-    starts = range(0, len(seeds), size)
-    jobs = (
-        _Job(parcel, trial, seeds[start : start + size], details, outcomes)
-        for trial in trials
-        for start in starts
-    )
     under_way: tuple[P, Tally] | None = None
     try:
         with (
             playing(len(trials) * len(seeds)) as games,
-            open_workers(effort.jobs, effort.scheduler, len(trials) * len(starts)) as workers,
+            workers_for(trials, effort) as workers,
         ):
+            # A short batch is cut finer, or some workers would stand idle.
+            parts = ceil((workers.size() if workers else 1) / max(1, len(trials)))
+            parts *= ceil(len(seeds) / parts / _games_in_a_job(trials))
+            size = ceil(len(seeds) / parts)
+            jobs = (
+                _Job(parcel, trial, seeds[start : start + size], details, outcomes)
+                for trial in trials
+                for start in range(0, len(seeds), size)
+            )
             for job, answer in in_order(workers, _do, jobs):
                 part = _tally(answer)
                 under_way = job.trial, under_way[1] + part if under_way else part
@@ -115,33 +132,26 @@ def _tally(answer: Tally | list[str]) -> Tally:
     return answer
 
 
-class _LastJob(threading.local):
-    """What a worker keeps from its last job. A Dask worker may run several threads."""
+class _Kept(threading.local):
+    """What a worker keeps, since a batch may go on later. A Dask worker may run several threads."""
 
-    parcel = b""
-    book: Rulebook
-    trial: Playable | None = None
-    bot: Bot
+    def __init__(self) -> None:
+        self.book = lru_cache(2)(lambda parcel: Rulebook(pickle.loads(parcel)))
+        self.bot = lru_cache(_BOTS_KEPT)(self._new_bot)
+
+    def _new_bot(self, parcel: bytes, trial: Playable) -> Bot:
+        return make_bot(trial.bot, trial.setup(self.book(parcel)), trial.policy)
 
 
-_LAST_JOB = _LastJob()
+_KEPT = _Kept()
 
 
 def _do(job: _Job[P]) -> Tally | list[str]:
     """A refusal comes back as its message and hints, which any process can read."""
-    last = _LAST_JOB
     try:
-        if last.parcel != job.parcel:
-            last.book, last.parcel, last.trial = (
-                Rulebook(pickle.loads(job.parcel)),
-                job.parcel,
-                None,
-            )
-        if last.trial != job.trial:
-            last.bot = make_bot(job.trial.bot, job.trial.setup(last.book), job.trial.policy)
-            last.trial = job.trial
+        bot = _KEPT.bot(job.parcel, job.trial)
         tally = Tally()
-        observer = job.trial.observer(last.bot.setup, tally) if job.details else None
-        return play_games(last.bot, job.seeds, tally, observer, job.outcomes)
+        observer = job.trial.observer(bot.setup, tally) if job.details else None
+        return play_games(bot, job.seeds, tally, observer, job.outcomes)
     except LuError as error:
         return [error.message, *error.hints]

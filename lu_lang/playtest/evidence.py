@@ -5,18 +5,11 @@ from typing import TypeVar
 
 from lu_lang.model.pack import Pack
 from lu_lang.playtest import runs
-from lu_lang.playtest.batches import Effort
-from lu_lang.playtest.statistics import z_for
+from lu_lang.playtest.batches import Effort, workers_for
+from lu_lang.playtest.looks import EXPERT_LOOKS, LOOKS
 from lu_lang.playtest.trials import Trial
 
 T = TypeVar("T")
-
-LOOKS = (100, 300, 700, 1500, 3000)
-"""The numbers of games after which it looks at the results."""
-_EXPERT_LOOKS = (30, 60, 100, 200, 400)
-"""As many looks, since they share `Z`. Its games take far longer."""
-Z = z_for(len(LOOKS))
-"""Wide enough that an interval holds at all the looks together, 95 times in 100."""
 
 
 class Evidence:
@@ -30,11 +23,12 @@ class Evidence:
         self, trials: Sequence[Trial], judge: Callable[..., tuple[bool | None, T]]
     ) -> tuple[bool | None, T]:
         """`judge` is given each trial's outcomes, more each time, until it says yes or no."""
-        has_expert = any(trial.bot == "expert" for trial in trials)
-        for games in _EXPERT_LOOKS if has_expert else LOOKS:
-            verdict = judge(*(self._first(games, trial) for trial in trials))
-            if verdict[0] is not None:
-                break
+        looks = EXPERT_LOOKS if any(trial.bot == "expert" for trial in trials) else LOOKS
+        with workers_for(trials, Effort(looks[-1] // 4, jobs=None)):
+            for games in looks:
+                verdict = judge(*(self._first(games, trial) for trial in trials))
+                if verdict[0] is not None:
+                    break
         return verdict
 
     def _first(self, games: int, trial: Trial) -> str:

@@ -144,7 +144,7 @@ def mean_difference(first: Sample, second: Sample, z: float) -> Difference:
     return Difference(change, change - margin, change + margin, abs(change) > margin)
 
 
-def z_for(comparisons: int) -> float:
+def z_for(comparisons: float) -> float:
     """Widens intervals so that all of several hold together 95 times in 100."""
     return NormalDist().inv_cdf(1 - 0.025 / max(1, comparisons))
 

@@ -51,8 +51,8 @@ class Address(NamedTuple):
 
 
 def varied(pack: Pack, values: Values | None, mission: str | None = None) -> Pack:
-    """A setting is changed for the mission or, with none, for the pack."""
-    card = pack.mission(mission) if values and mission else None
+    """A setting is changed for that mission or the only one, and else for the pack."""
+    card = pack.mission(mission) if values and (mission or len(pack.missions) == 1) else None
     return Varier(pack).variant_of(values or {}, card).of(pack)
 
 

@@ -6,12 +6,11 @@ from itertools import product
 from math import ceil
 
 from lu_lang import limits
-from lu_lang.bots.choice import games_for, parse_bot
+from lu_lang.bots.choice import parse_bot
 from lu_lang.diagnostics import UsageError
 from lu_lang.model.missions import Mission
-from lu_lang.playtest.batches import Effort, Interrupted
+from lu_lang.playtest.batches import Effort, Interrupted, workers_for
 from lu_lang.playtest.tally import Tally
-from lu_lang.playtest.workers import open_workers
 from lu_lang.questions.simulation import Party, trial_of
 from lu_lang.questions.varying import Address, Values, Varier, change_text
 from lu_lang.tuning import writing
@@ -96,9 +95,7 @@ def tune(
     search = Search(varier, survey, list(fixed.items()), effort, after_round)
     search.variant(survey.start)
     try:
-        with open_workers(
-            jobs, scheduler, effort.games * len(trials) // games_for(parse_bot(bot), 50)
-        ):
+        with workers_for(list(trials), effort):
             choice, tallies = search.run()
     except KeyboardInterrupt:
         raise Interrupted(_curve(survey)) from None

@@ -85,6 +85,8 @@ class Search:
                     continue
                 if not self._unsettled(choice):
                     choice = self._best(hope=2)
+            else:
+                choice = next(self._steps_back(choice), choice)
             cases = self._unsettled(choice)
             if not cases or spent >= _BUDGET * self._effort.games:
                 break
@@ -102,6 +104,31 @@ class Search:
         while not self._accepts(choice := survey.best(hope)):
             pass
         return choice
+
+    def _steps_back(self, choice: Choice) -> Iterator[Choice]:
+        """Smaller changes that may meet the target too, whatever the curve expects."""
+        survey = self._survey
+        for field, (now, first) in enumerate(zip(choice, survey.start, strict=True)):
+            for dial, (number, start) in enumerate(zip(now, first, strict=True)):
+                most = max(1, abs(number) // 10)
+                back = moved(choice, field, dial, max(-most, min(most, start - number)))
+                if (
+                    back != choice
+                    and survey.allows(back)
+                    and self._is_hopeful(back)
+                    and self._accepts(back)
+                ):
+                    yield back
+
+    def _is_hopeful(self, choice: Choice) -> bool:
+        """It has had few games, and none that speak against it."""
+        cases = self._survey.cases
+        is_new = any(case.games_at(choice) < 4 * self._few for case in cases)
+        return (
+            is_new
+            and all(case.met_so_far(choice) for case in cases)
+            and bool(self._unsettled(choice))
+        )
 
     def _unsettled(self, choice: Choice) -> list[Case]:
         """Those in which more games could tell more about this choice."""

@@ -5,6 +5,7 @@ from itertools import combinations, product
 from math import inf
 
 from lu_lang import progress
+from lu_lang.playtest.statistics import Z_95
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import Trial
 from lu_lang.tuning.curves import Curve, placed
@@ -28,6 +29,7 @@ class Case:
         self.trial, self._shapes, self._targets = trial, shapes, targets
         self.tried: dict[Numbers, tuple[Choice, Tally]] = {}
         self._curves: dict[Target, Curve] = {}
+        self._own: dict[Target, dict[Numbers, tuple[float, float, float]]] = {}
         self._trusted: list[tuple[float, float]] = []
 
     def features(self, choice: Choice) -> Numbers:
@@ -39,10 +41,10 @@ class Case:
     def add(self, choice: Choice, tally: Tally) -> None:
         features = self.features(choice)
         self.tried[features] = choice, self.tried.get(features, (choice, Tally()))[1] + tally
-        self._curves = {
-            target: Curve({at: target.straightened(it) for at, (_, it) in self.tried.items()})
-            for target in self._targets
-        }
+        tallies = [(at, it) for at, (_, it) in self.tried.items()]
+        for target in self._targets:
+            self._curves[target] = Curve({at: target.straightened(it) for at, it in tallies})
+            self._own[target] = {at: target.measured(it) for at, it in tallies}
         axes = zip(*map(placed, self.tried), strict=True)
         self._trusted = [(min(axis) - _TRUSTED, max(axis) + _TRUSTED) for axis in axes]
 
@@ -52,19 +54,30 @@ class Case:
 
     def likely(self, choice: Choice, target: Target, doubts: float = 0) -> tuple[float, float]:
         """The fitted measure, less and plus so many standard deviations."""
-        middle, doubt = self._curves[target].at(self.features(choice))
+        features = self.features(choice)
+        middle, doubt = self._curves[target].at(features)
+        if own := self._own[target].get(features):
+            # At a cliff no smooth curve fits, and a value's own games know better.
+            measure, low, high = own
+            if not low <= target.natural(middle) <= high:
+                share = doubts / Z_95
+                return measure - share * (measure - low), measure + share * (high - measure)
         return target.natural(middle - doubts * doubt), target.natural(middle + doubts * doubt)
 
     def trusts(self, choice: Choice) -> bool:
         ranges = zip(placed(self.features(choice)), self._trusted, strict=True)
         return all(low <= it <= high for it, (low, high) in ranges)
 
+    def met_so_far(self, choice: Choice) -> bool:
+        features = self.features(choice)
+        return features not in self.tried or all(
+            target.aim[0] <= own[features][0] <= target.aim[1] for target, own in self._own.items()
+        )
+
     def surrounds(self, target: Target) -> bool:
         """Some values gave enough, and some little enough."""
-        found = [target.measured(tally) for _, tally in self.tried.values()]
-        return any(it[0] >= target.low for it in found) and any(
-            it[0] <= target.high for it in found
-        )
+        found = [measure for measure, _, _ in self._own[target].values()]
+        return max(found) >= target.low and min(found) <= target.high
 
 
 class Survey:

@@ -10,6 +10,7 @@ import pytest
 from distributed import LocalCluster
 
 from lu_lang.api.simulation import sweep
+from lu_lang.api.tuning import tune
 from tests.helpers import ROOT, on_games, write_files
 from tests.playtest.toys import COIN, STARTER, toy
 
@@ -36,6 +37,8 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results():
         address = cluster.scheduler_address
         with on_games(kill_one):
             scores = sweep(toy(STARTER), **question, scheduler=address)
+        aim = {"vary": "health of Ogre", "wins": "20%..45%", "games": 40}
+        assert tune(toy(COIN), **aim, scheduler=address) == tune(toy(COIN), **aim)
     assert work_lost
     assert scores == sweep(toy(STARTER), **question)
 

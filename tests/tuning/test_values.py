@@ -1,4 +1,3 @@
-
 import pytest
 
 from lu_lang.api.games import load_game
