@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from lu_lang import progress
@@ -29,6 +29,8 @@ def make_drafts(
         return len(batch)
 
     def make_document(at: int) -> int:
+        # It reuses the sizes of text that the images found, and must come out the same each run.
+        wait(images)
         if not flaws:
             drafts[len(plates) + at].write_bytes(documents[at]())
         return share
@@ -37,8 +39,8 @@ def make_drafts(
     # Typst frees the GIL.
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
-        jobs = [pool.submit(make_images, batch) for batch in _batches(plates)]
-        jobs += [pool.submit(make_document, at) for at in range(len(documents))]
+        images = [pool.submit(make_images, batch) for batch in _batches(plates)]
+        jobs = images + [pool.submit(make_document, at) for at in range(len(documents))]
         with progress.task("Printing", len(plates) + share * len(documents)) as printing:
             for job in jobs:
                 printing.advance(job.result())

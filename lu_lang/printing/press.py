@@ -78,6 +78,8 @@ class Press:
         self._files = {template.name: template.read_bytes() for template in templates}
         self._files["look.json"] = json.dumps(look._asdict()).encode()
         self._pictures = pictures
+        self._sizes: dict[int, tuple[Face, float]] = {}
+        """The size of text that `flaws` found for a face, which spares a document the search."""
         self._has_all = cache(self._can_set)
 
     def can_show(self, picture: str) -> bool:
@@ -100,7 +102,12 @@ class Press:
         letters = [_unusual_letters(plate.face) for plate in plates]
         lacking = self._lacking(sorted(set[str]().union(*letters)))
         flaws = {Flaw(at, "letter", it) for at, some in enumerate(letters) for it in some & lacking}
-        return sorted(flaws | {Flaw(*flaw) for flaw in json.loads(found)})
+        for at, kind, detail in json.loads(found):
+            if kind == "size":
+                self._sizes[id(plates[at].face)] = plates[at].face, detail
+            else:
+                flaws.add(Flaw(at, kind, detail))
+        return sorted(flaws)
 
     def _lacking(self, letters: Sequence[str]) -> set[str]:
         """Found by halves, since a Chinese pack has thousands."""
@@ -162,6 +169,9 @@ class Press:
             plate.face | {"id": at, "stock": plate.stock._replace(component=None)._asdict()}
             for at, plate in enumerate(plates)
         ]
+        for plate, face in zip(plates, data, strict=True):
+            if job != "images" and id(plate.face) in self._sizes:
+                face["size"] = self._sizes[id(plate.face)][1]
         job_file = json.dumps({"job": job, "faces": data, **more}).encode()
         source = self._files | {"job.json": job_file}
         return self._typst.Compiler(source, root=self._pictures, font_paths=self._fonts)

@@ -42,7 +42,7 @@
   middle(block(width: width, height: height, align(top + left, context {
     align(center, stack(fitted(face, face.title, width, height * 0.06, width / 18, font: title-font, weight: "bold"), flourish(width * 0.5, size: 6pt)))
     let room = height * 0.94 - 16pt
-    let (size, flawed) = shrink(face, 11.5pt, words-in(words), width * 0.42, size => height-of(body(size, width), width) <= room)
+    let (size, flawed) = main-size(face, () => shrink(face, 11.5pt, words-in(words), width * 0.42, size => height-of(body(size, width), width) <= room))
     flawed
     place(top, dy: height - room, block(width: width, body(size, width)))
   })))

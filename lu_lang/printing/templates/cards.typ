@@ -122,8 +122,8 @@
   let least = if some("slots") { 30pt * calc.ceil(face.slots.len() / 3) } else { 0pt }
   least += if exits { 62pt } else { 0pt } + if some("art") { height / 5 } else { 0pt }
   let spare(size) = height - measure(head(size)).height - measure(rules(size)).height - size * 0.6
-  let words = words-in((face.kind, face.text, get("flavour"), get("stats")))
-  let (size, flawed) = shrink(face, largest, words, width - 6pt, size => spare(size) >= least)
+  let words() = words-in((face.kind, face.text, get("flavour"), get("stats")))
+  let (size, flawed) = main-size(face, () => shrink(face, largest, words(), width - 6pt, size => spare(size) >= least))
   if title-most < legible { flaw(face, "word", widest(words-in(face.title))) }
   let room = calc.max(least, spare(size)) - size * 0.4
   let slots = if some("slots") { calc.min(room - if some("art") { height / 4 } else { 0pt }, if face.slots.len() > 2 { 268pt } else { 134pt }) } else { 0pt }

@@ -140,6 +140,12 @@
   (size, none)
 }
 
+// The size of a face's main text. It is searched for once, and later jobs are told it.
+#let main-size(face, search) = if "size" in face { (face.size * 1pt, none) } else {
+  let (size, flawed) = search()
+  (size, flawed + flaw(face, "size", size.pt()))
+}
+
 #let height-of(body, width) = measure(block(width: width, body)).height
 
 // Centred words, as large as their box allows.
