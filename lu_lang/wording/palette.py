@@ -24,6 +24,12 @@ def trait_colours(pack: Pack) -> dict[str, str]:
     return {trait.name: COLOURS[hues[trait.name]] for trait in pack.traits}
 
 
+def die_colours(pack: Pack) -> dict[str, str]:
+    """A die that names no colour, and isn't named after one, is white."""
+    words = {die.name: die.colour.word if die.colour else die.name for die in pack.dice}
+    return {name: COLOURS.get(word, COLOURS["white"]) for name, word in words.items()}
+
+
 def blend(start: str, end: str, share: float) -> str:
     pairs = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
     return "#" + bytes(round(one + (other - one) * share) for one, other in pairs).hex()
