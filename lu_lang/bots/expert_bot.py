@@ -20,11 +20,11 @@ from lu_lang.engine.state.decisions import Decision, Player
 from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 
-_BOSS_FIGHT = Terms(work=250, doubt=0.4, margin=0.02, content_with=1.05)
+_BOSS_FIGHT = Terms(work=350, doubt=0.4, margin=0.015, content_with=1.15)
 _FIGHT = Terms(work=80, doubt=1, margin=0.02)
-_GEAR = Terms(work=80, doubt=1.5, margin=0.06)
+_GEAR = Terms(work=60, doubt=1.5, margin=0.08)
 _WHOLE_GAME = Terms(work=500, doubt=1.5, margin=0.05)
-_EXITS = Terms(work=250, doubt=2, margin=0.1, sight=90)
+_EXITS = Terms(work=250, doubt=2, margin=0.1, sight=80)
 _BEARABLE = 0.2
 """The share of the party's health that a fight may cost before it is worth thinking about."""
 _DEALS = 7 * 10**15
@@ -97,7 +97,9 @@ class ExpertBot(Bot):
         def deal(number: int) -> Callable[[Action], Playout]:
             seed = _DEALS + 1000 * len(game.choices) + number
             dealt = game.dealt(seed)
-            return lambda it: play_out(dealt, seed, options.index(it), horizon, self._stand_in)
+            return lambda it: play_out(
+                dealt, seed, options.index(it), horizon, terms.sight, self._stand_in
+            )
 
         runners = tuple(map(Runner, (usual, *rivals)))
         return Choice(race(runners[0], runners[1:], deal, terms).action, horizon, runners)

@@ -25,7 +25,6 @@ _SPARE_USE = 4
 _FLIGHT = 6
 """The same for the treasure that fleeing leaves behind."""
 _WORK_OF_A_COPY = 12
-_MOST_WORK = 2000
 
 
 class Horizon(Enum):
@@ -42,11 +41,13 @@ class Playout(NamedTuple):
     """What the party has left."""
     boss_health: int
     work: int
-    """Counted in choices, so that the clock has no say in how far a bot looks."""
+    """In choices, so that the clock has no say in how far a bot looks. A copy counts as a dozen."""
 
 
-def play_out(dealt: Game, seed: int, first: int, horizon: Horizon, bot: SensibleBot) -> Playout:
-    """Takes the option at position `first`, and lets the bot make the other choices."""
+def play_out(
+    dealt: Game, seed: int, first: int, horizon: Horizon, sight: int, bot: SensibleBot
+) -> Playout:
+    """Takes the option at position `first`, and lets the bot make up to `sight` more choices."""
     progress.pulse()
     luck, choose, work = _SharedLuck(seed), bot.choose, 0
     bot.expect(seed)
@@ -59,7 +60,7 @@ def play_out(dealt: Game, seed: int, first: int, horizon: Horizon, bot: Sensible
             luck.take_over(table)
         if work == 1:
             return decision.options[first]
-        if work > _MOST_WORK:
+        if work > sight:
             raise _Enough(table)
         if not is_called and decision.kind == "explore":
             is_called = True

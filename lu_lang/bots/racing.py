@@ -20,10 +20,10 @@ class Terms(NamedTuple):
     """By how many standard errors a rival must lead in the end."""
     margin: float
     """What it must lead by beyond that, after each heat."""
-    sight: float = float("inf")
-    """The favourite is taken at once if its first playout is longer than this."""
+    sight: int = 2000
+    """How many choices a playout may take. If the very first needs more, the favourite wins."""
     content_with: float = float("inf")
-    """Or if it scores this much."""
+    """So it does if that playout scores this much."""
 
 
 @dataclass
@@ -47,9 +47,7 @@ def race(favourite: Runner, rivals: Sequence[Runner], deal: Deal, terms: Terms) 
             for runner in (favourite, *rivals):
                 runner.playouts.append(playout := play(runner.action))
                 work += playout.work
-                if work == playout.work and (
-                    work > terms.sight or playout.score >= terms.content_with
-                ):
+                if work == playout.work and _settles(playout, terms):
                     return favourite
         doubt = terms.doubt * (heat - 1) / (len(_MOST_DEALS) - 1)
         leads = [(_lead(rival, favourite, doubt), rival) for rival in rivals]
@@ -58,6 +56,10 @@ def race(favourite: Runner, rivals: Sequence[Runner], deal: Deal, terms: Terms) 
         if not rivals:
             return favourite
     return rivals[0]
+
+
+def _settles(first: Playout, terms: Terms) -> bool:
+    return first.work > terms.sight or first.score >= terms.content_with
 
 
 def _lead(rival: Runner, favourite: Runner, doubt: float) -> float:

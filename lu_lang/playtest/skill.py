@@ -132,7 +132,9 @@ def _missions(played: Sequence[_Played]) -> Iterator[Standout]:
     for one in played:
         others = [gain for it in played if it is not one for gain in it.gains]
         whole = paired_difference(one.expert.outcomes, one.sensible.outcomes, z)
-        gains = f"In {quoted(one.row.name)} the expert gains {points(whole.change)} points"
+        gains = (
+            f"In {quoted(one.row.name)} the expert gains {points(whole.change).lstrip('+')} points"
+        )
         if excess := _excess(one.gains, others, z):
             finding = f"{gains}, which is {excess.text} more than elsewhere."
         elif whole.low > _MUCH_ANYWHERE:

@@ -6,31 +6,26 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
-from tempfile import TemporaryDirectory
 
 import lu_lang
 from lu_lang.api.games import Game, SensibleBot, prepare
-from tests.benchmarks.timing import Row, duration
+from tests.benchmarks.timing import FIRST_RELEASE, Row, duration, first_release
 from tests.helpers import ROOT
 
-FIRST_RELEASE = "8a05276"
 ROUNDS = 9
 
 
 def run():
     yield from _copying()
-    with TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        with _worker(ROOT, folder) as ours, _worker(folder, folder) as first:
-            yield from _playing(ours, first)
+    with first_release() as folder, _worker(ROOT, folder) as ours, _worker(folder, folder) as first:
+        yield from _playing(ours, first)
 
 
-def _worker(tree, first_release):
+def _worker(tree, folder):
     """Both trees play the first release's cards, so they play the very same games."""
     script = Path(__file__).with_name("engine_work.py")
     return subprocess.Popen(
-        [sys.executable, script, f"{first_release}/content"],
+        [sys.executable, script, f"{folder}/content"],
         env=os.environ | {"PYTHONPATH": str(tree)},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,

@@ -8,7 +8,7 @@ import sys
 import time
 
 import lu_lang
-from lu_lang.api.games import Game, SensibleBot, prepare
+from lu_lang.api.games import Game, prepare
 
 
 def called_back(setups, player):
@@ -47,12 +47,9 @@ if __name__ == "__main__":
     city = lu_lang.load(f"{sys.argv[1]}/tomorrow-city")
     missions = [prepare(london, it.name) for it in london.missions]
     scenes = [prepare(city, it.name) for it in city.scenes]
-    bots = {setup: SensibleBot(setup) for setup in missions}
     works = {
         "Random choices, `Setup.play`": (called_back, missions * 2, at_random),
         "Random choices, `Game.apply`": (stepped, missions * 2, at_random),
-        "The sensible bot, `Setup.play`": (called_back, missions, bots.get),
-        "The sensible bot, `Game.apply`": (stepped, missions, bots.get),
         "Random choices in scenes, `Game.apply`": (stepped, scenes * 10, at_random),
     }
     print(*works, sep="|", flush=True)

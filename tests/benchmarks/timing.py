@@ -3,10 +3,14 @@
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 LU = [sys.executable, "-m", "lu_lang"]
+FIRST_RELEASE = "8a05276"
 
 
 class Row(NamedTuple):
@@ -14,6 +18,16 @@ class Row(NamedTuple):
     figure: str
     peer: str = ""
     """The peer's figure from the same run, and the ratio."""
+
+
+@contextmanager
+def first_release():
+    """A folder that holds that commit."""
+    with TemporaryDirectory() as folder:
+        root = Path(__file__).parents[2]
+        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=root)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield folder
 
 
 def seconds(work, repeats=3):

@@ -1,7 +1,7 @@
 from random import Random
 
 import lu_lang
-from lu_lang.api.games import SensibleBot, entries_of, prepare, recorded_game
+from lu_lang.api.games import SensibleBot, entries_of, make_bot, new_game, prepare, recorded_game
 from lu_lang.api.simulation import simulate, simulated_game
 from tests.playtest.toys import COIN, toy
 
@@ -96,3 +96,43 @@ def test_the_best_policy_pursues_a_mission_and_a_quest():
     treasure "Hoard" { effect: add 99 }
     """
     assert simulate(toy(hopeless + errand), games=3).quests_finished.mean == 1
+
+
+def fight(ann, ogre, more=""):
+    text = COIN.replace("health: 1\n  attack: 1 coin\n  range: 9", ann, 1)
+    return toy(text.replace("3\n  health: 1\n  attack: 1 coin\n  range: 9", f"1\n{ogre}") + more)
+
+
+def blows(pack, bot, party=None):
+    """Who attacks whom, in order."""
+    game = new_game(pack, party=party, record=True)
+    game.play_out(make_bot(bot, game.setup).player_of(game))
+    return [(it["attacker"], it["target"]) for it in entries_of(game) if it["event"] == "attacked"]
+
+
+def test_it_keeps_its_distance_and_the_novice_does_not():
+    pack = fight("attack: 1 \n range: 4 \n move: 4", "health: 6 \n attack: 99 \n move: 2")
+    assert blows(pack, "sensible") == [("Ann", "Ogre")] * 6
+    assert blows(pack, "novice")[-1] == ("Ogre", "Ann")
+
+
+def test_it_never_walks_into_reach_without_attacking():
+    pack = fight("attack: 9 \n move: 2", "health: 1 \n attack: 99 \n move: 1")
+    assert blows(pack, "sensible") == [("Ann", "Ogre")]
+
+
+def test_the_sturdy_stand_in_front_of_the_weak():
+    pack = fight("health: 20 \n attack: 1 \n range: 9", "health: 4 \n attack: 1 \n range: 9")
+    for bot, prey in ("sensible", "Ann"), ("novice", "Bo"):
+        assert ("Ogre", prey) == next(
+            it for it in blows(pack, bot, ["Bo", "Ann"]) if it[0] == "Ogre"
+        )
+
+
+def test_it_wastes_no_ability_on_a_dying_monster():
+    ann = """attack: 1 \n range: 9
+      effect: as an action on an enemy: give "Roped" to the target"""
+    roped = 'status "Roped" { effect: instead of self activates: remove "Roped" from self }'
+    pack = fight(ann, "health: 1 \n attack: 1", roped)
+    assert simulate(pack, games=1).boss.fight.rounds == 1
+    assert simulate(pack, games=1, bot="novice").boss.fight.rounds > 1

@@ -17,6 +17,9 @@ def found(sentence, thorough=True, more=""):
         "bots win at least 50% of the time with 1 to 2 heroes taking random exits",
         "bots reach a stalemate less than 5% of the time with 1 hero",
         "the best exits beat lighter exits by at most 10 points",
+        "novice bots win at least 10% of the time",
+        "expert bots beat sensible bots by at most 50 points with 1 hero",
+        "the best exits beat darker exits by at most 10 points for novice bots",
     ],
 )
 def test_a_true_claim_holds(sentence):
@@ -28,6 +31,7 @@ def test_a_true_claim_holds(sentence):
     [
         ("bots win at most 80% of the time with 1 to 2 heroes", "failed", "With 2 heroes, bots"),
         ("the best exits beat random exits by at least 15 points", "failed", "by 0 points"),
+        ("sensible bots beat novice bots by at least 10 points", "failed", "novice bots by 0"),
         ("bots win at least 200/3% of the time", "undecided", "3,000 games"),
         ("bots win at least 1% of the time with 3 heroes", "undecided", "has 2 heroes"),
     ],
