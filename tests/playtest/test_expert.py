@@ -24,8 +24,8 @@ LEVER = 'rule "Lever" { effect: between rooms: raise darkness by 9 }\n'
     [
         LEVER,
         RAT + 'rule "Lever" { effect: as an action: raise darkness by 9 }',
-        'rule "Pact" { effect: after the game starts: either (do nothing) or (raise darkness by 9) }',
-        'rule "Dare" { effect: after the game starts: you may raise darkness by 9; discard this }',
+        'rule "Pact" { effect: after a turn ends: either (do nothing) or (raise darkness by 9) }',
+        'rule "Dare" { effect: after a turn ends: you may raise darkness by 9; discard this }',
     ],
 )
 def test_it_finds_what_a_card_is_worth_by_playing_it(cards):
