@@ -8,13 +8,9 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
-from lu_lang.checks.check import Outside
-from lu_lang.checks.registry import all_checks
-from lu_lang.checks.running import run_checks
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
-from lu_lang.workspace.art import picture_fault
 from lu_lang.workspace.loading import Workspace
 
 
@@ -41,11 +37,18 @@ _warm_workspace = cache(Workspace)
 
 
 def load_checks() -> None:
+    """Only the process that runs them needs them."""
+    from lu_lang.checks.registry import all_checks
+
     all_checks()
 
 
 def findings_in(unsaved: Unsaved) -> list[Diagnostic]:
     """What the checks add to the compiler's diagnostics."""
+    from lu_lang.checks.check import Outside
+    from lu_lang.checks.running import run_checks
+    from lu_lang.workspace.art import picture_fault
+
     compilation = unsaved.compiled()
     known = set(map(id, compilation.diagnostics))
     findings = run_checks(compilation, outside=Outside(partial(picture_fault, unsaved.root)))

@@ -3,7 +3,9 @@
 import asyncio
 import gc
 import os
+import shutil
 import signal
+import tempfile
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +16,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from threading import Event, Lock, Thread
 from time import monotonic
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from lu_lang import progress
 from lu_lang.diagnostics import LuError, UsageError
@@ -29,6 +31,13 @@ _SECONDS_TO_STOP = 10
 """A job that was called off and hasn't noticed by then loses its process."""
 
 
+class _Child(NamedTuple):
+    process: BaseProcess
+    pipe: Connection
+    scratch: str
+    """Its temporary files, which it can't tidy away when it is killed."""
+
+
 class Worker:
     """One job at a time. Cancelling the task that waits for a job calls the job off.
 
@@ -39,7 +48,7 @@ class Worker:
     def __init__(self, in_background: bool = False) -> None:
         self._in_background = in_background
         self._turn = Lock()
-        self._child: tuple[BaseProcess, Connection] | None = None
+        self._child: _Child | None = None
         self._is_stopped = False
 
     def warm_up(self, job: Callable[[], object]) -> None:
@@ -53,7 +62,7 @@ class Worker:
     async def results(
         self, job: Callable[[], Iterator[T]], on_progress: OnProgress | None = None
     ) -> AsyncIterator[T]:
-        """Each as soon as the job yields it. What the job raises is raised here."""
+        """Each as soon as the job yields it. What the job raises is a `LuError` here."""
         loop, called_off = asyncio.get_running_loop(), Event()
         inbox: asyncio.Queue[_Message] = asyncio.Queue()
 
@@ -108,21 +117,24 @@ class Worker:
         self._end_process()
 
     def _pipe(self) -> Connection:
-        if not (self._child and self._child[0].is_alive()):
+        if not (self._child and self._child.process.is_alive()):
+            self._end_process()
             spawning = get_context("spawn")
             ours, theirs = spawning.Pipe()
-            arguments = theirs, self._in_background
+            scratch = tempfile.mkdtemp(prefix="lu-")
+            arguments = theirs, scratch, self._in_background
             process = spawning.Process(target=_serve, args=arguments, daemon=True)
             process.start()
             theirs.close()
-            self._child = process, ours
-        return self._child[1]
+            self._child = _Child(process, ours, scratch)
+        return self._child.pipe
 
     def _end_process(self) -> None:
         child, self._child = self._child, None
         if child:
-            child[0].kill()
-            child[0].join()
+            child.process.kill()
+            child.process.join()
+            shutil.rmtree(child.scratch, ignore_errors=True)
 
 
 def _once(job: Callable[[], T]) -> Iterator[T]:
@@ -147,10 +159,11 @@ class _Reporter(progress.Listener):
             self._pipe.send(("progress", replace(tasks[-1])))
 
 
-def _serve(pipe: Connection, in_background: bool) -> None:
+def _serve(pipe: Connection, scratch: str, in_background: bool) -> None:
     # Ctrl-C reaches every process of a terminal, and is for the server to act on.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_server, daemon=True).start()
+    Thread(target=_end_with_server, args=[scratch], daemon=True).start()
+    tempfile.tempdir = scratch
     if in_background and hasattr(os, "nice"):
         os.nice(10)
     # A compilation is many objects and few cycles, so frequent collections would only cost time.
@@ -159,6 +172,7 @@ def _serve(pipe: Connection, in_background: bool) -> None:
         while True:
             if job := pipe.recv():
                 pipe.send(_ending_of(job, pipe))
+    _end_with_server(scratch)
 
 
 def _ending_of(job: Callable[[], Iterator[object]], pipe: Connection) -> _Message:
@@ -172,12 +186,16 @@ def _ending_of(job: Callable[[], Iterator[object]], pipe: Connection) -> _Messag
     except LuError as error:
         # Its subclasses take other arguments, and so don't unpickle.
         return "error", LuError(error.message, *error.hints, diagnostics=error.diagnostics)
-    except Exception:
-        return "error", RuntimeError(traceback.format_exc())
+    except OSError as error:
+        return "error", LuError(f"The system refused: {error}")
+    except Exception as error:
+        traceback.print_exc()
+        return "error", LuError(f"lu has run into a fault of its own: {error!r}")
     return "done", None
 
 
-def _end_with_server() -> None:
+def _end_with_server(scratch: str) -> None:
     if server := parent_process():
         server.join()
+        shutil.rmtree(scratch, ignore_errors=True)
         os._exit(0)

@@ -13,9 +13,9 @@ from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic, in_reading_order
 from lu_lang.editing.findings import Unsaved, carried, findings_in
 from lu_lang.editing.worker import Worker
-from lu_lang.lsp.session import Session, absolute
+from lu_lang.lsp.session import Session
 from lu_lang.source import Source
-from lu_lang.workspace.finding import shown_path
+from lu_lang.workspace.finding import absolute, shown_path
 
 _KEYSTROKE_PAUSE = 0.005
 _TYPING_PAUSE = 0.25

@@ -13,12 +13,12 @@ from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import shown, written
 from lu_lang.diagnostics import UsageError
 from lu_lang.editing.mentions import NameUse, definitions, mentions_of
-from lu_lang.lsp.session import Session, absolute
+from lu_lang.lsp.session import Session
 from lu_lang.model.definitions import OwnField
 from lu_lang.names import name_key
 from lu_lang.source import Source, Span
 from lu_lang.syntax.quotes import QUOTES
-from lu_lang.workspace.finding import pack_roots
+from lu_lang.workspace.finding import absolute, pack_roots
 
 
 def packs_sharing(mention: NameUse, session: Session, folders: Iterable[Path]) -> list[Path]:

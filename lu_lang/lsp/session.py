@@ -12,7 +12,7 @@ from lu_lang.compile.packs import Compilation
 from lu_lang.editing.cursor import Cursor
 from lu_lang.source import Source, Span
 from lu_lang.syntax.tree import Document
-from lu_lang.workspace.finding import enclosing_pack, shown_path
+from lu_lang.workspace.finding import absolute, enclosing_pack, shown_path
 from lu_lang.workspace.loading import Workspace
 
 
@@ -93,7 +93,3 @@ class Session:
 def path_of(uri: str) -> Path:
     """Text that was never saved gets a path outside every pack."""
     return absolute(to_fs_path(uri) or os.sep + quote(uri, safe=""))
-
-
-def absolute(path: str) -> Path:
-    return Path(os.path.abspath(path))

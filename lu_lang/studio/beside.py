@@ -33,10 +33,10 @@ class Beside:
         found = cursor and cursor.declaration
         is_card = cursor and found and found.kind in CARD_KINDS
         key = owner_of(found, cursor.compilation) if cursor and found and is_card else None
-        if (asked := (key, id(self._desk.compilation))) == self._asked:
+        if key == self._key and self._desk.compilation is self._asked:
             return
         self.rest()
-        self._asked, self._compilation = asked, self._desk.compilation
+        self._asked = self._desk.compilation
         if key is None or self._key is None or key.kind != self._key.kind:
             self._card.show(key=key, printed=None, is_coming=True)
         if key != self._key:
@@ -52,7 +52,10 @@ class Beside:
         self._analysing.cancel()
 
     async def _print(self, unsaved: Unsaved, key: Key) -> None:
-        printed = await self._desk.workers.press.result(partial(jobs.printed, unsaved, key))
+        try:
+            printed = await self._desk.workers.press.result(partial(jobs.printed, unsaved, key))
+        except LuError as error:
+            printed = jobs.Printed("", [it.message for it in error.diagnostics] or [error.message])
         self._card.show(key=key, printed=printed, is_coming=False)
 
     async def _analyse(self, unsaved: Unsaved, key: Key) -> None:

@@ -1,7 +1,6 @@
 """The pack that is open: its unsaved text, and what is known of it. Every tab shows the same."""
 
 import asyncio
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,7 +17,7 @@ from lu_lang.studio.drafts import Drafts
 from lu_lang.studio.elements import Latest
 from lu_lang.studio.files import Files, OpenFile
 from lu_lang.studio.sitting import Sitting
-from lu_lang.workspace.finding import files_of
+from lu_lang.workspace.finding import absolute, files_of
 from lu_lang.workspace.loading import Workspace
 
 _SECONDS_BEFORE_CHECKING = 0.1
@@ -46,13 +45,14 @@ class Desk:
         self.is_checked = False
         self.trouble = ""
         """Something that the designer must know, such as that unsaved text can't be kept."""
-        self.listeners: list[Callable[[], None]] = []
+        self.listeners: set[Callable[[], None]] = set()
         self._drafts, self._workspace = Drafts(root), Workspace()
         self._findings: list[Diagnostic] = []
-        self._compiled: Compilation | None = None
+        self._is_stale = self._is_started = False
         self._refreshing, self._watching, self._closed = Latest(), Latest(), Event()
         for draft in self._drafts.read():
             self.files.restore(draft)
+        self._compile()
 
     @property
     def title(self) -> str:
@@ -65,11 +65,22 @@ class Desk:
     @property
     def compilation(self) -> Compilation:
         """The same object until the text changes."""
-        if self._compiled is None:
-            self._workspace.buffers = self.unsaved.buffers
-            self._compiled = self._workspace.compile(self.root)
-            self._findings = list(carried(self._findings, self._compiled))
+        if self._is_stale:
+            self._is_stale = False
+            try:
+                self._compile()
+            except LuError as error:
+                self.trouble = error.message
         return self._compiled
+
+    def _compile(self) -> None:
+        self._workspace.buffers = self.unsaved.buffers
+        self._compiled = self._workspace.compile(self.root)
+        self._findings = list(carried(self._findings, self._compiled))
+        own = {*files_of(self.root), *self._workspace.buffers}
+        read = (absolute(it.source.path) for it in self._compiled.documents)
+        self.paths = [*dict.fromkeys([*sorted(own), *read])]
+        """The pack's own files, then those of the packs that it extends."""
 
     @property
     def diagnostics(self) -> list[Diagnostic]:
@@ -78,19 +89,15 @@ class Desk:
         return sorted(found, key=lambda it: SEVERITIES.index(it.severity))
 
     @property
-    def paths(self) -> list[Path]:
-        """The pack's own files, then those of the packs that it extends."""
-        own = {*files_of(self.root), *(file.path for file in self.files.unsaved)}
-        read = (Path(os.path.abspath(it.source.path)) for it in self.compilation.documents)
-        return [*dict.fromkeys([*sorted(own), *read])]
-
-    @property
     def output_folder(self) -> Path:
         return self.files.folder if self.may_save else Path.cwd()
 
     def start(self) -> None:
-        self._watching.start(self._watch)
-        self._refreshing.start(self._refresh)
+        """When the first page is up, so that its processes don't slow the loading."""
+        if not self._is_started:
+            self._is_started = True
+            self._watching.start(self._watch)
+            self.look_at_disk()
 
     def close(self) -> None:
         self._keep_drafts()
@@ -121,7 +128,7 @@ class Desk:
 
     def changed(self) -> None:
         """Keystrokes that arrive together are compiled once."""
-        self._compiled, self.is_checked = None, False
+        self._is_stale, self.is_checked = True, False
         self._refreshing.start(self._refresh)
 
     def announce(self) -> None:
@@ -154,5 +161,10 @@ class Desk:
             async for changes in awatch(
                 *homes, stop_event=self._closed, recursive=self.root.is_dir()
             ):
-                if any(not Path(path).name.startswith(".") for _, path in changes):
+                if any(self._bears_on_pack(Path(path)) for _, path in changes):
                     self.look_at_disk()
+
+    def _bears_on_pack(self, path: Path) -> bool:
+        """It is source, a folder, or a file such as a picture that the source names."""
+        texts = (document.source.text for document in self._compiled.documents)
+        return path.suffix.lower() in ("", ".lu") or any(path.name in text for text in texts)

@@ -1,6 +1,5 @@
 """CodeMirror, as NiceGUI brings it, with the answers of `editing`. Offsets count characters."""
 
-import os
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -18,7 +17,7 @@ from lu_lang.editing.hover import hover_at
 from lu_lang.studio.desk import Desk
 from lu_lang.studio.elements import refusals_shown
 from lu_lang.studio.files import OpenFile
-from lu_lang.workspace.finding import shown_path
+from lu_lang.workspace.finding import absolute, shown_path
 
 _MOST_MARKS = 300
 _BLANK_OF_SNIPPET = re.compile(r"\$\d+")
@@ -69,7 +68,7 @@ class Editor(ui.element, component="browser/editor.js"):
             {"from": it.span.start, "to": it.span.end, "severity": it.severity}
             | {"message": it.message, "hints": it.hints, "fixes": it.replacements}
             for it in diagnostics
-            if Path(os.path.abspath(it.file)) == self.file.path
+            if absolute(it.file) == self.file.path
         ]
         self.run_method("mark", self._edition, self._edits, marks[:_MOST_MARKS])
 

@@ -4,11 +4,10 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang.compile.scope import Key
-from lu_lang.diagnostics import ContentError, LuError
+from lu_lang.diagnostics import ContentError, LuError, UsageError
 from lu_lang.editing.findings import Unsaved
 
 if TYPE_CHECKING:
@@ -27,9 +26,7 @@ def printed(unsaved: Unsaved, key: Key) -> Printed | None:
     """None for what isn't printed."""
     try:
         picture, flaws = _previewer().preview(unsaved.compiled(), unsaved.root, *key)
-    except ContentError as error:
-        return Printed("", [it.message for it in error.diagnostics] or [error.message])
-    except LuError:
+    except UsageError:
         return None
     return Printed(_address("png", picture), [flaw.message for flaw in flaws])
 
@@ -120,31 +117,3 @@ def telling_games(
         kind: (seed, simulated_game(pack, seed, mission, party).choices)
         for kind, seed in seeds.items()
     }
-
-
-def print_files(root: Path, folder: Path, paper: str, draft: bool) -> list[str]:
-    from lu_lang.english import counted
-    from lu_lang.printing.run import print_pack
-
-    run = print_pack(root, folder, paper=paper, draft=draft)
-    return [
-        f"Printed {counted(len(run.pieces), 'design')} into {folder}.",
-        *(f"Wrote {name}." for name in run.documents),
-        *(f"Removed {name}." for name in run.removed),
-        *(warning.message for warning in run.warnings),
-    ]
-
-
-def export(root: Path, file: Path) -> list[str]:
-    from lu_lang.sheets.exporting import export_sheets
-
-    return [f"Wrote {path}." for path in export_sheets(root, file).files]
-
-
-def bring_back(root: Path, file: Path) -> list[str]:
-    from lu_lang.sheets.importing import import_sheets
-    from lu_lang.sheets.remarks import change_text, remark_text
-
-    done = import_sheets(file, output=root)
-    lines = [*map(remark_text, done.remarks), *map(change_text, done.changes or ())]
-    return lines or [f"Wrote {name}." for name in done.texts] or ["Nothing changed."]

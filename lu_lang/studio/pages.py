@@ -33,7 +33,6 @@ class Studio:
         ui.page("/")(self._page)
         ui.page("/start")(self._start_page)
         app.get("/report/{number}")(self._report)
-        app.on_startup(self._start)
         app.on_shutdown(self._close)
         styles = (path.read_text("utf-8") for path in sorted(_BROWSER.glob("*.css")))
         ui.add_head_html(f"<style>{''.join(styles)}</style>", shared=True)
@@ -53,10 +52,6 @@ class Studio:
         )
         return outer
 
-    def _start(self) -> None:
-        if self._desk:
-            self._desk.start()
-
     def _close(self) -> None:
         for desk in self._desks.values():
             desk.close()
@@ -64,7 +59,6 @@ class Studio:
     def _open(self, root: Path, may_save: bool) -> None:
         if root not in self._desks:
             self._desks[root] = Desk(root, may_save)
-            self._desks[root].start()
         self._desk = self._desks[root]
         ui.navigate.to("/")
 
@@ -79,7 +73,7 @@ class Studio:
     def _page(self, part: str = "write") -> None:
         if self._desk is None:
             return self._start_page()
-        return _Tab(self._desk, self._reports, self._theme_button).show(part)
+        return _Tab(self._desk, self._reports, self._theme_button).open_at(part)
 
     def _theme_button(self) -> None:
         mode = ui.dark_mode(self._dark)
@@ -110,6 +104,7 @@ class _Tab:
                 self._save = button("Save", lambda: self._writing.save(), "save", main=True)
                 theme_button()
         self._trouble = ui.label().classes("banner bad").props("role=alert")
+        self._trouble.visible = False
         with ui.element("main"):
             self._writing = Writing(desk, lambda: self.show("write"))
             self._parts: dict[str, Writing | Exploring | Playing] = {
@@ -123,18 +118,29 @@ class _Tab:
         ui.add_body_html(f"<script>{(_BROWSER / 'keys.js').read_text('utf-8')}</script>")
         ui.on("part", lambda event: self.show(list(_PARTS)[event.args]))
         ui.on("save", self._writing.save)
-        self._desk.listeners.append(self._refresh)
-        ui.context.client.on_delete(self._leave)
+
+    def open_at(self, part: str) -> None:
+        self._bring_forward(part)
+        ui.context.client.on_connect(self._arrive)
+        ui.context.client.on_disconnect(self._leave)
 
     def show(self, part: str) -> None:
         self._parts[self._part].rest()
+        self._bring_forward(part)
+        ui.navigate.history.replace(f"?part={self._part}")
+        self._refresh()
+        self._parts[self._part].focus()
+
+    def _bring_forward(self, part: str) -> None:
         self._part = part if part in _PARTS else "write"
         for name, each in self._parts.items():
             each.frame.visible = name == self._part
             self._switches[name].props["aria-current"] = "page" if name == self._part else "false"
-        ui.navigate.history.replace(f"?part={self._part}")
-        self._refresh()
-        self._parts[self._part].focus()
+
+    def _arrive(self) -> None:
+        self._desk.listeners.add(self._refresh)
+        self._desk.start()
+        self.show(self._part)
 
     def _refresh(self) -> None:
         desk = self._desk
@@ -145,5 +151,7 @@ class _Tab:
         self._parts[self._part].refresh()
 
     def _leave(self) -> None:
-        self._desk.listeners.remove(self._refresh)
-        self._parts[self._part].rest()
+        """A new connection can come before the old one is missed."""
+        if not ui.context.client.has_socket_connection:
+            self._desk.listeners.discard(self._refresh)
+            self._parts[self._part].rest()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.attacks.at_the_table import AttackOdds, attack_odds
 from lu_lang.analysis.attacks.strike import Striker
+from lu_lang.api.games import hint
 from lu_lang.diagnostics import LuError
 from lu_lang.editing.aside import aside
 from lu_lang.engine.state.actions import Action
@@ -122,7 +123,17 @@ class Playing:
         sitting.go_to(max(0, steps[choices] if choices in steps else int(choices)))
 
     def _ask_for_hint(self, sitting: Sitting, _: str) -> None:
-        self._aim, self._hint = None, (sitting.bot_choice(), "The bot would choose this.")
+        game = sitting.game.copy()
+
+        async def think() -> None:
+            try:
+                self._hint = await aside(partial(hint, game))
+            except LuError as error:
+                self._hint = None, refusal_text(error)
+            self._show_choices(sitting)
+
+        self._aim, self._hint = None, (None, "Thinking…")
+        self._hinting.start(think)
 
     async def _let_the_bot_play(self, sitting: Sitting) -> None:
         await asyncio.sleep(_SECONDS_A_BOT_WAITS)

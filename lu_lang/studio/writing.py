@@ -1,6 +1,5 @@
 """Write: the pack's files and cards, the editor and the findings."""
 
-import os
 from collections.abc import Callable
 from difflib import unified_diff
 from pathlib import Path
@@ -23,6 +22,7 @@ from lu_lang.studio.editor import Editor
 from lu_lang.studio.elements import View, button, choice, dialog, field, refusals_shown, row, tell
 from lu_lang.studio.files import OpenFile, text_of
 from lu_lang.syntax.tree import Declaration
+from lu_lang.workspace.finding import absolute
 
 _MOST_LISTED = 200
 
@@ -67,7 +67,7 @@ class Writing:
             findings=diagnostics,
             most=_MOST_LISTED,
             is_checked=desk.is_checked,
-            name_of=lambda shown: desk.files.name_of(_absolute(shown)),
+            name_of=lambda shown: desk.files.name_of(absolute(shown)),
         )
         self._heading.show(file=file, name=desk.files.name_of(file.path), may_save=desk.may_save)
         self._changes.refresh()
@@ -90,7 +90,7 @@ class Writing:
                 desk.save()
 
     def go_to_line(self, shown: str, line: int) -> None:
-        if (path := _absolute(shown)) in self._desk.paths:
+        if (path := absolute(shown)) in self._desk.paths:
             starts = Source("", self._desk.files.open(path).text).line_starts
             self._come_forward()
             self._go_to(path, starts[min(line, len(starts)) - 1])
@@ -103,14 +103,14 @@ class Writing:
         own = (it for document in desk.compilation.layers[-1] for it in document.declarations)
         spans = [it.span for it in desk.compilation.diagnostics[:1]]
         spans += [it.header for it in own if it.quoted and it.kind in CARD_KINDS][:1]
-        return (_absolute(spans[0].source.path), spans[0].start) if spans else (desk.paths[0], 0)
+        return (absolute(spans[0].source.path), spans[0].start) if spans else (desk.paths[0], 0)
 
     def _go_to(self, path: Path, offset: int) -> None:
         self._editor.go_to(path, offset)
         self.refresh()
 
     def _go_to_span(self, span: Span) -> None:
-        self._go_to(_absolute(span.source.path), span.start)
+        self._go_to(absolute(span.source.path), span.start)
 
     def _moved(self) -> None:
         self._desk.place = self._editor.file.path, self._editor.offset
@@ -119,7 +119,7 @@ class Writing:
 
     def _shelves(self) -> list[_Shelf]:
         desk, wanted = self._desk, unspaced(self._search.value or "")
-        cards = {_absolute(it.source.path): it.declarations for it in desk.compilation.documents}
+        cards = {absolute(it.source.path): it.declarations for it in desk.compilation.documents}
         shelves, room = [], _MOST_LISTED
         for path in desk.paths:
             listed = cards.get(path, []) if wanted or path == self._editor.file.path else []
@@ -137,7 +137,7 @@ class Writing:
             current=self._editor.file.path,
             current_card=cursor and cursor.declaration,
             unsaved={file.path for file in self._desk.files.unsaved},
-            faulty={_absolute(it.file) for it in self._desk.compilation.diagnostics},
+            faulty={absolute(it.file) for it in self._desk.compilation.diagnostics},
         )
 
     def _open(self, place: str) -> None:
@@ -163,14 +163,14 @@ class Writing:
 
     def _next_finding(self) -> None:
         here = self._editor.file.path, self._editor.offset
-        places = sorted((_absolute(it.file), it.span.start) for it in self._desk.diagnostics)
+        places = sorted((absolute(it.file), it.span.start) for it in self._desk.diagnostics)
         if places:
             self._go_to(*next((it for it in places if it > here), places[0]))
 
     def _fix(self, which: str) -> None:
         number, _, text = which.partition(" ")
         for finding in self._desk.diagnostics[int(number) :][:1]:
-            file = self._desk.files.open(_absolute(finding.file))
+            file = self._desk.files.open(absolute(finding.file))
             source, start, end = finding.span
             if text in finding.replacements and source.text == file.text:
                 self._desk.write(file, file.text[:start] + text + file.text[end:])
@@ -249,7 +249,3 @@ class Writing:
         before = file.text.rstrip("\n") + "\n\n" if file.text.strip() else ""
         desk.write(file, before + commented_card(kind, name, compilation))
         self._go_to(file.path, len(before))
-
-
-def _absolute(shown: str) -> Path:
-    return Path(os.path.abspath(shown))

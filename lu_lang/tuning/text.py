@@ -12,12 +12,16 @@ from lu_lang.wording.plain_text import EVERY_COLUMN, columns
 
 
 def tuning_text(tuning: Tuning, asked_to_write: bool) -> str:
+    return result_text(tuning, _next_step(tuning, asked_to_write))
+
+
+def result_text(tuning: Tuning, next_step: str = "") -> str:
     parts = [
         f"Target: {tuning.target}.",
         curve_text(tuning.curve, tuning.confirmed, is_timed=not tuning.target.startswith("win")),
         "\n".join(_verdict(tuning)),
         "\n".join(_confirmation(tuning)),
-        _next_step(tuning, asked_to_write),
+        next_step,
         "These are bots' results, not people's. Brackets hold 95% intervals.",
     ]
     return "\n\n".join(filter(None, parts))

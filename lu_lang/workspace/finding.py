@@ -142,3 +142,7 @@ def shown_path(path: Path) -> str:
     """Relative to the current folder where it lies below it, as people and editors expect."""
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def absolute(shown: str) -> Path:
+    return Path(os.path.abspath(shown))

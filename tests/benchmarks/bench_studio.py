@@ -16,7 +16,8 @@ REPEATS = 9
 _STOPWATCH = """selector => {
   const state = () => [...document.querySelectorAll(selector)].map((it) => it.outerHTML).join();
   const before = state();
-  window.taken = new Promise((resolve) => addEventListener("keydown", ({ timeStamp }) => {
+  window.taken = new Promise((resolve, fail) => addEventListener("keydown", ({ timeStamp }) => {
+    setTimeout(fail, 30000, `${selector} didn't change.`);
     const look = () => state() !== before && resolve((performance.now() - timeStamp) / 1000);
     new MutationObserver((_, watcher) => look() !== false && watcher.disconnect())
       .observe(document.body, { childList: true, subtree: true });
@@ -59,29 +60,24 @@ def _writing(tab):
     find_card(tab, "Handgun")
     tab.get_by_alt_text("Handgun, as it will print").wait_for()
     tab.get_by_text("Nothing to mend").wait_for()
-    for key in ["ArrowDown"] * 6 + ["End"]:
+    for key in ["ArrowDown"] * 7 + ["End"] + ["ArrowLeft"] * len(" white"):
         tab.keyboard.press(key)
-    mistakes, checks, cards = [], [], []
-    for at in range(REPEATS):
-        mistakes.append(_after(tab, "?", ".finding"))
-        tab.keyboard.press("Backspace")
-        tab.get_by_text("Nothing to mend").wait_for()
-        tab.keyboard.press("Shift+ArrowLeft")
-        cards.append(_after(tab, "56"[at % 2], ".proof img"))
-        tab.get_by_text("checking…").wait_for(state="detached")
-        tab.keyboard.press("Shift+ArrowLeft")
-        tab.keyboard.press("4")
-        tab.get_by_text("Nothing to mend").wait_for()
-        tab.keyboard.press("Shift+ArrowLeft")
-        checks.append(_after(tab, "1", ".finding"))
-        tab.keyboard.press("Shift+ArrowLeft")
-        tab.keyboard.press("4")
-        tab.get_by_text("Nothing to mend").wait_for()
-    return {
-        "From a keystroke to its mistake": mistakes,
-        "From a keystroke to what all the checks and scenarios find": checks,
-        "From a keystroke to the printed card": cards,
+    # More dice make the pack's scenarios fail.
+    edits = {
+        "From a keystroke to its mistake": ("?", ".finding"),
+        "From a keystroke to what the checks and scenarios find": ("0", ".finding"),
+        "From a keystroke to the printed card": ("0", ".proof img"),
     }
+    return {what: [_edit(tab, *edit) for _ in range(REPEATS)] for what, edit in edits.items()}
+
+
+def _edit(tab, key, selector):
+    taken = _after(tab, key, selector)
+    tab.keyboard.press("Backspace")
+    tab.get_by_role("button", name="Saved").wait_for()
+    tab.get_by_text("Nothing to mend").wait_for()
+    time.sleep(0.3)
+    return taken
 
 
 def _moves(tab):

@@ -108,7 +108,7 @@ export default {
     lock(isLocked) {
       this.view.dispatch({ effects: this.access.reconfigure(CM.EditorState.readOnly.of(isLocked)) });
     },
-    async reveal(offset) {
+    reveal(offset) {
       const anchor = positionsIn(this.view.state.doc)(offset);
       const effects = CM.EditorView.scrollIntoView(anchor, { y: "start", yMargin: 90 });
       this.view.dispatch({ selection: { anchor }, effects, annotations: fromServer.of(true) });

@@ -2,7 +2,7 @@
 const keyOf = (part) => `${part.dataset.do} ${part.dataset.with}`;
 
 export default {
-  template: `<div @click="act" @keydown="press" @change="slide"></div>`,
+  template: `<div @click="act" @keydown="press" @change="slide" @pointerdown="hold"></div>`,
   props: { html: String },
   mounted() {
     this.fill();
@@ -16,7 +16,20 @@ export default {
     all(selector) {
       return [...this.$el.querySelectorAll(selector)];
     },
+    // A button that was replaced between the press and the release would never be clicked.
+    hold() {
+      const [listening, held] = [new AbortController(), (this.held = this.html)];
+      const release = () => {
+        listening.abort();
+        setTimeout(() => {
+          this.held = null;
+          if (this.html !== held) this.fill();
+        });
+      };
+      for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, release, { signal: listening.signal });
+    },
     fill() {
+      if (this.held) return;
       const focused = this.$el.contains(document.activeElement) && document.activeElement;
       const scrolled = new Map(this.all("[data-scroll]").map((it) => [it.dataset.scroll, it.scrollTop]));
       const opened = new Set(this.all("details[open]").map((it) => it.dataset.name));
