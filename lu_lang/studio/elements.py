@@ -96,7 +96,7 @@ def button(
 def dialog(title: str, lead: str = "") -> Iterator[ui.dialog]:
     """Opens at once, and is deleted when it closes."""
     with ui.context.client.content, ui.dialog(value=True) as made:
-        made.props["aria-label"] = title
+        made.props.update({"aria-label": title, "transition-duration": 100})
         made.on("hide", made.delete)
         with ui.element().classes("sheet"):
             ui.label(title).classes("title").props("role=heading aria-level=2")

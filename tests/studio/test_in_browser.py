@@ -169,7 +169,7 @@ def test_no_text_is_lost_or_overwritten_unseen(window, complaints, here):
         expect(tab.locator(".removed")).to_have_text("-# Theirs.")
         file.write_text(GAME + "# Theirs again.\n")
         button(tab, "Save mine over it").click()
-        expect(tab.locator(".removed")).to_have_text("-# Theirs again.")
+        expect(tab.locator(".removed")).to_have_text(["-# Theirs again."])
         assert file.read_text() == GAME + "# Theirs again.\n"
         button(tab, "Save mine over it").click()
         expect(button(tab, "Saved")).to_be_visible()

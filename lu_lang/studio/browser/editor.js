@@ -5,6 +5,7 @@ const LONGEST_EDIT = 150_000; // A message on the socket holds a megabyte.
 const PAIRS = /[\uD800-\uDBFF][\uDC00-\uDFFF]/g;
 const fromServer = CM.Annotation.define();
 const setMarks = CM.StateEffect.define();
+const setKeyTip = CM.StateEffect.define();
 
 const offsetOf = (doc, position) => position - (doc.sliceString(0, position).match(PAIRS) ?? []).length;
 
@@ -38,6 +39,14 @@ const marks = CM.StateField.define({
   create: () => CM.Decoration.none,
   update: (old, change) => change.effects.find((it) => it.is(setMarks))?.value ?? old.map(change.changes),
   provide: (field) => CM.EditorView.decorations.from(field),
+});
+
+// A tip that was asked for by key stays until the cursor moves.
+const keyTip = CM.StateField.define({
+  create: () => null,
+  update: (old, change) =>
+    change.effects.find((it) => it.is(setKeyTip))?.value ?? (change.docChanged || change.selection ? null : old),
+  provide: (field) => CM.showTooltip.from(field),
 });
 
 function findingsBetween(state, start, end) {
@@ -165,6 +174,11 @@ export default {
       const innerHTML = await this.ask("hover", view.state, pos);
       return innerHTML && { pos, create: () => ({ dom: Object.assign(element("div", "tip"), { innerHTML }) }) };
     },
+    async explain(view) {
+      const { selection } = view.state;
+      const tip = await this.hover(view, selection.main.head);
+      if (tip && view.state.selection.eq(selection)) view.dispatch({ effects: setKeyTip.of(tip) });
+    },
     fitsTheSocket(change) {
       let length = 0;
       change.changes.iterChanges((...parts) => (length += parts[4].length + 20));
@@ -174,11 +188,10 @@ export default {
     },
     extensions(name) {
       const emitting = (event) => () => (this.$emit(event), true);
-      const explain = (view) => (CM.activateHover(view, view.state.selection.main.head, 1), true);
       const language = { autocomplete: this.complete, commentTokens: { line: "#" }, closeBrackets: { brackets: ["(", "{"] } };
       const keys = [
         { key: "Mod-.", run: mendLine },
-        { key: "Mod-i", run: explain },
+        { key: "Mod-i", run: (view) => Boolean(this.explain(view)) },
         { key: "F12", run: emitting("definition") },
         { key: "F8", run: emitting("finding") },
         { key: "Shift-Alt-f", run: emitting("tidy") },
@@ -198,6 +211,7 @@ export default {
         }),
         highlighter(this.patterns),
         marks,
+        keyTip,
         findingTip,
         CM.hoverTooltip(this.hover, { hideOnChange: true }),
         this.access.of([]),
