@@ -11,7 +11,7 @@ from statistics import fmean
 
 from lu_lang.tuning.shapes import Numbers
 
-_LEVEL, _SLOPE, _BEND, _STEP = 10.0, 6.0, 0.8, 0.04
+_LEVEL, _SLOPE, _BEND, _STEP = 10.0, 6.0, 0.6, 0.01
 """How large each may be before any game is played, on a target's straight scale."""
 _BEND_WIDTH = 0.35
 

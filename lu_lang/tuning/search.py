@@ -21,8 +21,9 @@ _FIRST_GAMES = 100
 _MOST_ROUNDS = 40
 _MOST_CONFIRMATIONS = 3
 _BUDGET = 3
-"""The search plays at most so many times the games of a confirmation, after its probes."""
-SURE = 1.8
+"""The search plays at most so many times the games of a confirmation, and one part on target."""
+_LEAST_BUDGET = 200
+SURE = 1.6
 """A margin should be so many standard deviations wide."""
 
 
@@ -56,7 +57,9 @@ class Search:
         for _ in range(_MOST_CONFIRMATIONS):
             choice = self._narrow_down()
             self.seed += 1
-            effort = replace(self._effort, seed=self.seed)
+            is_hopeless = survey.miss(choice, hope=4) > 0
+            games = min(self._effort.games, 4 * self._few) if is_hopeless else self._effort.games
+            effort = replace(self._effort, games=games, seed=self.seed)
             tallies = self._play("Confirming", [(choice, it) for it in survey.cases], effort)
             measures = product(survey.targets, tallies)
             met = all(target.holds(target.measured(it)[0]) for target, it in measures)
@@ -76,7 +79,7 @@ class Search:
         return self._variants[choice]
 
     def _narrow_down(self) -> Choice:
-        survey, spent = self._survey, 0
+        survey, spent, on_target = self._survey, 0, 0
         for _ in range(_MOST_ROUNDS):
             choice = self._best()
             if survey.miss(choice):
@@ -88,12 +91,15 @@ class Search:
             else:
                 choice = next(self._steps_back(choice), choice)
             cases = self._unsettled(choice)
-            if not cases or spent >= _BUDGET * self._effort.games:
+            if not cases or max(spent / _BUDGET, on_target) >= max(
+                self._effort.games, _LEAST_BUDGET
+            ):
                 break
             games = max(self._few, min(case.games_at(choice) for case in cases), spent // 3)
             games = min(games, max(self._few, self._effort.games // 3))
             self._try([(choice, case) for case in cases], games)
             spent += games
+            on_target += 0 if survey.miss(choice) else games
         return self._best()
 
     def _best(self, hope: float = 0) -> Choice:
@@ -112,12 +118,8 @@ class Search:
             for dial, (number, start) in enumerate(zip(now, first, strict=True)):
                 most = max(1, abs(number) // 10)
                 back = moved(choice, field, dial, max(-most, min(most, start - number)))
-                if (
-                    back != choice
-                    and survey.allows(back)
-                    and self._is_hopeful(back)
-                    and self._accepts(back)
-                ):
+                is_other = survey.allows(back) and survey.cases[0].is_far(back, choice)
+                if is_other and self._is_hopeful(back) and self._accepts(back):
                     yield back
 
     def _is_hopeful(self, choice: Choice) -> bool:

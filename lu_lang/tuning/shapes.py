@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from math import log1p
-from statistics import fmean
+from math import asinh, log1p
+from statistics import fmean, pstdev
 from typing import Literal, NamedTuple
 
 from lu_lang.compile.fields import wanted_by
@@ -29,6 +29,8 @@ _SEEN_THROUGH = {
 }
 _COST_OF_ANY_CHANGE = 0.02
 """So that one number moves, where two would do no better."""
+_PRICE_OF_SKEW = 2
+"""Parties of other sizes should see about the same change as the one that is tuned for."""
 
 
 class Dial(NamedTuple):
@@ -97,7 +99,8 @@ class Shape:
         moved = [(old, new) for old, new in zip(self.start, numbers, strict=True) if old != new]
         if self.is_amount:
             amounts = self._amounts_of(numbers) or {}
-            size = fmean(_relative(self._first[heroes], it) for heroes, it in amounts.items())
+            ratios = [asinh(it / 2) - asinh(self._first[n] / 2) for n, it in amounts.items()]
+            size = fmean(map(abs, ratios)) + _PRICE_OF_SKEW * pstdev(ratios)
         else:
             size = sum(_relative(*pair) for pair in moved)
         return size + _COST_OF_ANY_CHANGE * len(moved)

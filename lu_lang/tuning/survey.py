@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
-from math import inf
+from math import dist, inf
 
 from lu_lang import progress
 from lu_lang.playtest.statistics import Z_95
@@ -18,8 +18,7 @@ Choice = tuple[Numbers, ...]
 _STRIDES = [sign * it for it in (1, 2, 3, 4, 6, 8, 12, 18, 27, 40, 80, 200) for sign in (1, -1)]
 _TRUSTED = 0.7
 """A curve is believed up to about twice or half the values that were tried."""
-_PRICE_OF_CHANGE = 1.0
-"""In margins of missing the target, for each unit of a shape's cost."""
+_NEAR = 0.08
 
 
 class Case:
@@ -68,6 +67,10 @@ class Case:
         ranges = zip(placed(self.features(choice)), self._trusted, strict=True)
         return all(low <= it <= high for it, (low, high) in ranges)
 
+    def is_far(self, one: Choice, other: Choice) -> bool:
+        """The games of one say little about the other."""
+        return dist(placed(self.features(one)), placed(self.features(other))) > _NEAR
+
     def met_so_far(self, choice: Choice) -> bool:
         features = self.features(choice)
         return features not in self.tried or all(
@@ -96,6 +99,9 @@ class Survey:
             return False
         return all(shape.allows(own) for shape, own in zip(self.shapes, choice, strict=True))
 
+    def cost(self, choice: Choice) -> float:
+        return sum(shape.cost(own) for shape, own in zip(self.shapes, choice, strict=True))
+
     def miss(self, choice: Choice, hope: float = 0, inner: bool = False) -> float:
         """How far off it is, in margins. `hope` gives it the benefit of so much doubt."""
         misses = []
@@ -113,8 +119,7 @@ class Survey:
             if choice not in scores:
                 scores[choice] = inf
                 if self.allows(choice) and all(case.trusts(choice) for case in self.cases):
-                    cost = sum(it.cost(own) for it, own in zip(self.shapes, choice, strict=True))
-                    scores[choice] = self.miss(choice, hope, inner=True) + _PRICE_OF_CHANGE * cost
+                    scores[choice] = self.miss(choice, hope, inner=True) + self.cost(choice)
             return scores[choice]
 
         def downhill(choice: Choice) -> Choice:
