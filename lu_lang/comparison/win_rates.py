@@ -63,7 +63,9 @@ class Versions:
 
 
 def _is_settled(change: Difference) -> bool:
-    return change.clear or -_TOO_SMALL < change.low <= change.high < _TOO_SMALL
+    """It is clear and its size is roughly known, or it is too small to matter."""
+    is_known = change.clear and change.high - change.low <= abs(change.change)
+    return is_known or -_TOO_SMALL < change.low <= change.high < _TOO_SMALL
 
 
 def outcomes_of(

@@ -15,7 +15,7 @@ from lu_lang.questions.varying import Address, Varier
 from lu_lang.tuning.survey import Case, Choice, Survey, moved
 from lu_lang.tuning.targets import Minutes
 
-_PROBES = ((1.3, 1), (2, 3), (4, 10), (16, 40))
+_PROBES = ((1.3, 1), (2, 3), (4, 10), (16, 40), (1000, 100))
 """Ever farther from the start: by this factor, and by at least this much."""
 _FIRST_GAMES = 100
 _MOST_ROUNDS = 40
@@ -167,7 +167,8 @@ class Search:
                 steps = [centre[field][it] * ((factor if up else 1 / factor) - 1) for it in group]
                 steps[0] = max(least, abs(steps[0])) * (1 if up else -1)
                 # Where that is out of bounds, it goes as far as it can.
-                for share in (1, 0.9, 0.8, 0.6, 0.4, 0.2, 0.1, 0.05, 0.02):
+                to_one = min(1, abs((centre[field][group[0]] - 1) / steps[0])) or 1
+                for share in (1, to_one, 0.9, 0.8, 0.6, 0.4, 0.2, 0.1, 0.05, 0.02):
                     choice = centre
                     for dial, step in zip(group, steps, strict=True):
                         choice = moved(choice, field, dial, round(step * share))

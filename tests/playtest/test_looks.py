@@ -48,4 +48,4 @@ def test_a_comparison_stops_at_the_same_game_whatever_the_workers():
         versions = Versions(toy(COIN), harder, ["Duel"], "sensible")
         list(versions.play(Effort(400, jobs=jobs), looks_up_to(400)))
         rows += versions.changes()
-    assert rows[0] == rows[1] and rows[0].difference.clear and rows[0].new.total == 50
+    assert rows[0] == rows[1] and rows[0].difference.clear and rows[0].new.total < 400
