@@ -111,7 +111,7 @@ def test_a_longer_batch_begins_as_a_shorter_one_and_another_seed_shares_nothing(
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_keeps_the_games_that_are_done(jobs):
     def press(done, total):
-        if done >= 100:
+        if done >= 90:
             raise KeyboardInterrupt
 
     with pytest.raises(Interrupted) as stop, on_games(press):
@@ -119,7 +119,7 @@ def test_ctrl_c_keeps_the_games_that_are_done(jobs):
     assert asdict(stop.value.done) == asdict(simulate(toy(COIN), games=100))
     with pytest.raises(Interrupted) as stop, on_games(press):
         sweep(toy(COIN), parties=[1, 2], games=60, jobs=jobs)
-    assert [score.games for score in stop.value.done] == [60, 50]
+    assert [score.games for score in stop.value.done] == [60, 30]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
