@@ -8,7 +8,7 @@ from lu_lang.engine.log import Recorder
 from lu_lang.playtest.batches import Interrupted
 from lu_lang.playtest.results import Score, Simulation, Study
 from lu_lang.playtest.skill import SkillStudy
-from lu_lang.playtest.statistics import paired_difference
+from lu_lang.playtest.statistics import Difference, paired_difference
 from lu_lang.questions.simulation import (
     Party,
     bot_of_batch,
@@ -21,6 +21,8 @@ from lu_lang.questions.simulation import (
 from lu_lang.workspace.loading import PackLike
 
 __all__ = [
+    "Difference",
+    "Game",
     "Interrupted",
     "Party",
     "Score",

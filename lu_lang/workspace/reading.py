@@ -48,7 +48,11 @@ def read_bytes(path: Path, root: Path, shown: str, most_bytes: int | None = None
 
 def read_source(path: Path, root: Path, shown: str) -> Source:
     """Raises `Unreadable`."""
-    data = read_bytes(path, root, shown)
+    return decoded(read_bytes(path, root, shown), shown)
+
+
+def decoded(data: bytes, shown: str) -> Source:
+    """Raises `Unreadable`."""
     try:
         return Source(shown, data.decode("utf-8"))
     except UnicodeDecodeError as error:

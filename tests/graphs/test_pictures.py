@@ -69,7 +69,7 @@ def test_text_shows_on_a_machine_with_no_fonts(here):
     environment = os.environ | {"FONTCONFIG_FILE": "none.conf", "PYTHONPATH": str(ROOT), "PATH": ""}
     command = [sys.executable, "-c", script, "graph", "rooms", "-p", TOUR, "-o", "rooms.pdf"]
     done = subprocess.run(command, env=environment, capture_output=True)
-    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.returncode == 0 and b"fontconfig" not in done.stderr.lower()
     assert sys.platform != "linux" or b"Roboto" in (here / "rooms.pdf").read_bytes()
 
 

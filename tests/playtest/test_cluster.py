@@ -78,7 +78,9 @@ def stopped_by(call, folder):
 @needs_signals
 def test_ctrl_c_at_the_command_line_reports_what_is_done(tmp_path):
     ended = stopped_by("os.killpg(0, signal.SIGINT)", tmp_path)
-    assert (ended.returncode, ended.stderr) == (130, "Stopped after 200 of 5,000 games.\n")
+    # On a slow machine, progress comes first.
+    assert ended.stderr.endswith("Stopped after 200 of 5,000 games.\n")
+    assert ended.returncode == 130 and "Traceback" not in ended.stderr
     result = json.loads(ended.stdout)
     assert (result["games"], result["interrupted"]) == (200, True)
 
