@@ -10,6 +10,7 @@ import graphviz
 
 from lu_lang.graphs.lettering import width_of
 from lu_lang.graphs.style import INK, PAPER
+from lu_lang.model.base import Declared
 from lu_lang.wording.palette import ink_on
 
 Point = tuple[float, float]
@@ -35,6 +36,8 @@ class Canvas:
         self._count = 0
         self._origin: Point = (0, 0)
         self.right = self.bottom = 0.0
+        self.subjects: dict[str, Declared] = {}
+        """The card that a node stands for, by the node's name."""
 
     @property
     def source(self) -> str:
@@ -51,6 +54,13 @@ class Canvas:
         self._origin = (before[0] + x, before[1] + y)
         yield
         self._origin = before
+
+    @contextmanager
+    def about(self, card: Declared | None) -> Iterator[None]:
+        """The marks that are made meanwhile stand for the card, so a page can link them."""
+        first = self._count + 1
+        yield
+        self.subjects |= {f"n{at}": card for at in range(first, self._count + 1) if card}
 
     def text(
         self,

@@ -2,10 +2,13 @@
 
 import re
 import sys
+from collections.abc import Callable
+from itertools import groupby
 from math import sqrt
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.graphs.canvas import FONTS, Canvas
+from lu_lang.model.base import Declared
 
 ENDINGS = ("svg", "png", "pdf", "dot")
 _DOTS_PER_INCH = 144
@@ -16,9 +19,14 @@ _SYSTEM_FONTS = {"darwin": ("Helvetica", "Helvetica-Bold"), "win32": ("Arial", "
 # Node names would show as tooltips, and ids would clash on a page with several pictures.
 _CLUTTER = re.compile(r'<title>[^<]*</title>\n|<!--.*?-->\n| id="\w+" class="\w+"', re.DOTALL)
 _BOLD = re.compile(r'(<text [^>]*font-family="[^"]*) Bold"(?: font-weight="bold")?')
+_MARK = re.compile(r'(?=<g id="\w+" class="(?:node|edge)">|</g>\n</svg>)')
+_NODE_NAME = re.compile(r"<g [^>]*>\n<title>(\w+)</title>")
+
+Linker = Callable[[Declared, str], str]
+"""Wraps the part of an SVG that stands for a card."""
 
 
-def rendered(canvas: Canvas, ending: str) -> bytes:
+def rendered(canvas: Canvas, ending: str, link: Linker | None = None) -> bytes:
     if ending == "dot":
         return canvas.source.encode()
     try:
@@ -40,7 +48,18 @@ def rendered(canvas: Canvas, ending: str) -> bytes:
         fitting = min(sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
         graph.graph_attr["dpi"] = int(min(_DOTS_PER_INCH, fitting))
     data: bytes = graph.draw(format=ending)
-    return _tidy(data.decode()).encode() if ending == "svg" else data
+    if ending != "svg":
+        return data
+    return _tidy(_linked(data.decode(), canvas, link) if link else data.decode()).encode()
+
+
+def _linked(svg: str, canvas: Canvas, link: Linker) -> str:
+    def subject(mark: str) -> Declared | None:
+        node = _NODE_NAME.match(mark)
+        return canvas.subjects.get(node[1]) if node else None
+
+    runs = ((card, "".join(marks)) for card, marks in groupby(_MARK.split(svg), subject))
+    return "".join(link(card, marks) if card else marks for card, marks in runs)
 
 
 def _tidy(svg: str) -> str:

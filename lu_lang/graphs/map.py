@@ -42,8 +42,9 @@ def map_picture(
         for room in rooms:
             fill = style.darkness_colour(room.darkness, mission.darkness_scale)
             edge, pen = (style.ALARM, 5) if room is party else (style.INK, 1.2)
-            nodes[room] = canvas.hexagon(centres[room], _RADIUS, fill, edge, pen)
-            _face(canvas, room, centres[room], ink_on(fill), colours, order)
+            with canvas.about(room.script.card):
+                nodes[room] = canvas.hexagon(centres[room], _RADIUS, fill, edge, pen)
+                _face(canvas, room, centres[room], ink_on(fill), colours, order)
         for room in rooms:
             _exits(canvas, room, centres, nodes)
     keys = [

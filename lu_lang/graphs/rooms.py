@@ -108,7 +108,8 @@ def _draw_line(canvas: Canvas, line: _Line, x: float, y: float, width: float) ->
         for at, colour in enumerate(line.colours):
             thickness = 8 / len(line.colours)
             canvas.box((x, y + 64 + at * thickness), (room + 0.5, thickness), colour)
-        _station(canvas, tile, (x + room / 2 + 3, y + 68), line.colours[0])
+        with canvas.about(tile):
+            _station(canvas, tile, (x + room / 2 + 3, y + 68), line.colours[0])
         x += room
     canvas.box((x - 2, y + 58), (6, 20), line.colours[-1])
     return max(x, start + size[0]) + 34, y

@@ -56,11 +56,11 @@ def _stats(base: Base) -> list[str]:
     return [*attack, f"range {base.range}", counted(base.hands, "hand")]
 
 
-def _part_lines(parts: Sequence[Part]) -> list[tuple[str, str]]:
-    """Each one's name, and the Darkness where it is found."""
+def _part_lines(parts: Sequence[Part]) -> list[tuple[Part | None, str, str]]:
+    """Each one, its name, and the Darkness where it is found."""
     shown, more = parts[:_MOST_PARTS], len(parts) - _MOST_PARTS
-    lines = [(short(part.name), span(part.darkness) if part.darkness else "") for part in shown]
-    return lines + [(f"and {more:,} more", "")] * (more > 0)
+    lines = [(it, short(it.name), span(it.darkness) if it.darkness else "") for it in shown]
+    return [*lines, *[(None, f"and {more:,} more", "")] * (more > 0)]
 
 
 def _tree(canvas: Canvas, base: Base, fitting: Fitting) -> float:
@@ -115,12 +115,13 @@ def _fitting_parts(
     if not parts:
         canvas.text((left + 8, y), "nothing fits", 11, style.ALARM, bold=True)
     lines = _part_lines(parts)
-    for index, (name, darkness) in enumerate(lines):
+    for index, (part, name, darkness) in enumerate(lines):
         row = y + (index - (len(lines) - 1) / 2) * (_LINE + 3)
         leaf = canvas.disc((left, row), 2.5, style.MUTED)
         _branch(canvas, (end, y), (left - 2, row), style.RULE, 1.2, (stop, leaf))
         canvas.text((left + 34, row + 0.5), darkness, 9, style.MUTED, "right")
-        canvas.text((left + 41, row), name, 11)
+        with canvas.about(part):
+            canvas.text((left + 41, row), name, 11)
 
 
 def _table(canvas: Canvas, pack: Pack, bases: Sequence[Base], fitting: Fitting) -> float:
@@ -149,8 +150,9 @@ def _table(canvas: Canvas, pack: Pack, bases: Sequence[Base], fitting: Fitting) 
     for base, lines, start, room in zip(bases, names, edges, widths, strict=False):
         x = start + room / 2
         canvas.line([(x, top), (x, y)], style.RULE, 0.6)
-        for at, line in enumerate(reversed(lines)):
-            canvas.text((x, top - 10 - 13 * at), line, 10.5, align="centre", bold=True)
+        with canvas.about(base):
+            for at, line in enumerate(reversed(lines)):
+                canvas.text((x, top - 10 - 13 * at), line, 10.5, align="centre", bold=True)
         _column(canvas, base, x, rows)
     return width
 
@@ -160,11 +162,12 @@ def _part_columns(canvas: Canvas, parts: Sequence[Part], at: Point) -> None:
         canvas.text(at, "nothing fits", 10.5, style.ALARM, bold=True)
     lines = _part_lines(parts)
     down = -(-len(lines) // 2)
-    across = page.widest([name for name, _ in lines[:down]], 10.5, 150) + 42
-    for index, (name, darkness) in enumerate(lines):
+    across = page.widest([name for _, name, _ in lines[:down]], 10.5, 150) + 42
+    for index, (part, name, darkness) in enumerate(lines):
         x, y = at[0] + index // down * across, at[1] + (index % down - (down - 1) / 2) * _LINE
         canvas.text((x + 26, y + 0.5), darkness, 9, style.MUTED, "right")
-        canvas.text((x + 32, y), name, 10.5)
+        with canvas.about(part):
+            canvas.text((x + 32, y), name, 10.5)
 
 
 def _column(canvas: Canvas, base: Base, x: float, rows: Mapping[str, float]) -> None:
