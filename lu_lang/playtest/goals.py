@@ -43,6 +43,17 @@ def goals_of(best: Simulation, rivals: Sequence[Rival], boss: Boss | None) -> li
     return [_pace(best), sides, _rooms(best), farming]
 
 
+def is_settled(rival: Rival) -> bool:
+    """Whether more of its games would change no goal, and show no worthwhile gain over `best`."""
+    lead = rival.behind
+    if (
+        rival.score.policy in (str(RANDOM), str(LIGHTER))
+        and lead.low < WORTHWHILE_LEAD <= lead.high
+    ):
+        return False
+    return lead.low > -WORTHWHILE_LEAD or lead.clear
+
+
 def ahead_of_best(rivals: Sequence[Rival]) -> list[Rival]:
     return [rival for rival in rivals if rival.behind.clear and rival.behind.change < 0]
 
@@ -73,7 +84,7 @@ def _pace(games: Simulation) -> DesignGoal:
     verdicts = [True if rise.low >= 0 else False if rise.high < 0 else None]
     fight = games.boss.fight
     if fight:
-        finding += f" The boss costs {fight.damage_taken:.1f}."
+        finding += f" The fight with the boss costs it {fight.damage_taken:.1f} health."
     if fight and fight.fights >= _FEWEST_FIGHTS:
         rise = mean_difference(_cost([fight]), _cost(dark), z)
         verdicts.append(True if rise.low > 0 else False if rise.high <= 0 else None)

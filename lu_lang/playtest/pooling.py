@@ -3,9 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, replace
+from statistics import fmean, harmonic_mean
 from typing import TypeVar
 
 from lu_lang.playtest.goals import goals_of
+from lu_lang.playtest.looks import looks_up_to, z_at
 from lu_lang.playtest.results import Power, Rival, Rooms, Score, Study
 from lu_lang.playtest.statistics import Rate, Spread, difference, rate, ratio, spread, z_for
 
@@ -18,7 +20,7 @@ def pooled(studies: Sequence[Study]) -> Study:
     """Only the scores, the powers, the rooms, the quests and the goals speak for all of them.
 
     Each needs a seed of its own. A lead's interval makes no use of the pairing of the policies'
-    games, so it is a little wide.
+    games, so it is a little wide. Each mission weighs the same, however many games it had.
     """
     if len(studies) == 1:
         return studies[0]
@@ -40,10 +42,15 @@ def pooled(studies: Sequence[Study]) -> Study:
     )
     alike = zip(*(study.rivals for study in studies), strict=True)
     scores = [_score([rival.score for rival in rivals]) for rivals in alike]
-    z = z_for(len(scores))
-    won = rate(best.wins, best.games, z)
-    rivals = [Rival(it, difference(won, rate(it.wins, it.games, z))) for it in scores]
+    rivals = [_rival(best, score, len(scores), batches[0].games) for score in scores]
     return Study(best, rivals, goals_of(best, rivals, None))
+
+
+def _rival(best: Score, other: Score, among: int, most: int) -> Rival:
+    looks = looks_up_to(most)
+    z = z_at(looks[0], looks, among) if other.games < best.games else z_for(among)
+    ours, theirs = (rate(it.win_rate.count, it.win_rate.total, z) for it in (best, other))
+    return Rival(other, difference(ours, theirs))
 
 
 def _gathered(tables: Iterable[Mapping[K, V]]) -> dict[K, list[V]]:
@@ -63,13 +70,19 @@ def _score(scores: Sequence[S]) -> S:
         wins=sum(it.wins for it in scores),
         losses=sum(it.losses for it in scores),
         stalemates=sum(it.stalemates for it in scores),
-        win_rate=_rate([it.win_rate for it in scores]),
+        win_rate=_mean_rate([it.win_rate for it in scores]),
         turns=_spread(it.turns for it in scores),
     )
 
 
 def _rate(rates: Sequence[Rate]) -> Rate:
     return rate(sum(it.count for it in rates), sum(it.total for it in rates))
+
+
+def _mean_rate(rates: Sequence[Rate]) -> Rate:
+    """Its total is that of an even batch that would be as sure."""
+    total = round(len(rates) * harmonic_mean([it.total for it in rates]))
+    return rate(round(total * fmean(it.share for it in rates)), total)
 
 
 def _spread(spreads: Iterable[Spread]) -> Spread:
