@@ -7,14 +7,13 @@ from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.english import quoted
 from lu_lang.model import aspects as a
-from lu_lang.model.fields import phrases
+from lu_lang.model.effects import Standing
+from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Boss, Encounter, Hero, Monster
-from lu_lang.model.footprints import Way, When
+from lu_lang.model.footprints import Way, footprint_of
 from lu_lang.model.formulas import Pool
 from lu_lang.model.items import Weapon
 from lu_lang.model.missions import Mission
-from lu_lang.model.pack import Pack
-from lu_lang.rules.card_effects import card_effects
 from lu_lang.rules.formulas import NeedsGame
 from lu_lang.rules.missions import plain_mission
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
-    guarded = [it for it in pack.every(Monster) if _resists(pack, it) and context.sure(it)]
+    guarded = [it for it in pack.every(Monster) if _resists(it) and context.sure(it)]
     if not guarded or not _sure_of_attacks(context):
         return
     from lu_lang.analysis.attacks.hurting import Arsenal
@@ -45,12 +44,12 @@ def _sure_of_attacks(context: Context) -> bool:
     return all(context.sure(die, "faces") for die in pack.dice if die.name in rolled)
 
 
-def _resists(pack: Pack, monster: Monster) -> bool:
+def _resists(monster: Monster) -> bool:
     return not (isinstance(monster, Encounter) and monster.trap) and any(
         write.way is Way.RAISE
-        for effect in card_effects(pack, monster)
-        if effect.when is When.STANDING
-        for write in effect.footprint.writes_to(a.RESISTANCE)
+        for effect in effects_of(monster)
+        if isinstance(effect, Standing)
+        for write in footprint_of(effect, monster).writes_to(a.RESISTANCE)
     )
 
 

@@ -4,7 +4,7 @@ from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.english import listed, quoted
 from lu_lang.model.aspects import EXITS
 from lu_lang.model.base import Declared
-from lu_lang.model.fields import phrases
+from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.rooms import Tile
 from lu_lang.model.steps import AddExit, Exits
 from lu_lang.rules.card_effects import card_effects
@@ -16,6 +16,7 @@ def find(context: Context) -> Iterator[Finding]:
     parts = [
         (effect, part)
         for card in pack.every(Declared)
+        if any(effects_of(card))
         for effect in card_effects(pack, card)
         if effect.footprint.writes_to(EXITS)
         for part in phrases(effect.phrase)
