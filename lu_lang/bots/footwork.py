@@ -29,14 +29,14 @@ class Footwork:
         board, here, speed = table.board, hero.hex, speed_of(table, hero)
         if board.apart[goal.hex][here] > reach:
             here = approach(table, hero, goal, speed, reach)
-        danger = _danger(table)
-        if not danger >> here & 1:
+        exposed = _exposed(table)
+        if not exposed >> here & 1:
             return None
         foes = table.sides[MONSTERS]
         foe = table.boss if table.boss and table.boss in foes else nearest(table, hero, foes)
         places = _within(board, hero.hex, speed) & _within(board, goal.hex, reach)
         place = None
-        if safe := places & ~danger:
+        if safe := places & ~exposed:
             place = _first_free(table, hero, safe, board.retreats(hero.hex, foe.hex, speed))
         if place is None:
             place = self._place_in_line(table, hero, foe, here, places, speed)
@@ -66,14 +66,14 @@ class Footwork:
 def advance(table: Table, hero: Figure) -> Action | None:
     """For a hero who can't attack yet. A monster that is left to come can be struck first."""
     board, prey = table.board, nearest(table, hero, table.sides[MONSTERS])
-    danger = _danger(table)
-    is_engaged = any(danger >> it.hex & 1 for it in table.sides[PARTY])
+    exposed = _exposed(table)
+    is_engaged = any(exposed >> it.hex & 1 for it in table.sides[PARTY])
     can_wait = not is_engaged and speed_of(table, prey) and table.round <= _PATIENT_ROUNDS
     order = board.approaches(hero.hex, prey.hex, speed_of(table, hero), 1)
-    return _move(board, hero, _first_free(table, hero, ~danger if can_wait else ~0, order))
+    return _move(board, hero, _first_free(table, hero, ~exposed if can_wait else ~0, order))
 
 
-def _danger(table: Table) -> int:
+def _exposed(table: Table) -> int:
     """The hexes that a monster can strike in its next activation."""
     board, hexes = table.board, 0
     for foe in table.sides[MONSTERS]:

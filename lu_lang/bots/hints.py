@@ -23,7 +23,7 @@ _RULES_OF_THUMB = {
     "move": "It is the best place to stand, given whom the monsters can reach.",
     "wait": "Nothing else would help now.",
     "flee": "The fight looks hopeless.",
-    "exit": "It best weighs treasure, danger, the boss's roll and what the party is looking for.",
+    "exit": "It best weighs treasure, harm, the boss's roll and what the party is looking for.",
     "again": "It leads toward what the party is looking for.",
     "back": "No way on from here looks better.",
     "rearrange": "An item would do more good elsewhere.",
