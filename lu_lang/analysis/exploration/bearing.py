@@ -1,0 +1,429 @@
+"""The effects that bear on a question about the dungeon, each cut down to the steps that do.
+
+Fights are won and cost no health. What can go off in one isn't timed, so it is refiled under
+`IN_A_FIGHT`, an event that `phases` may set off any number of times.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from lu_lang.analysis.exploration.conditions import rewritten
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.open_steps import AnythingGoes, EitherWay
+from lu_lang.analysis.exploration.stand_ins import changed
+from lu_lang.model import aspects as a
+from lu_lang.model import effects as e
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.aspects import Aspect, Thing, presence
+from lu_lang.model.base import Declared, Phrase, construct
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Boss, Figure, Hero, Monster, Status
+from lu_lang.model.footprints import Phase, Played, Way, When, Write, footprint_of, footprints
+from lu_lang.model.items import Attachment, Base, Item
+from lu_lang.rules.bearing import FIGHTING, follows_from
+from lu_lang.rules.builds import fits
+from lu_lang.rules.card_effects import CardEffect, in_pack
+from lu_lang.rules.in_play import InPlay, cards_in_play
+
+IN_A_FIGHT = construct(e.Moment, {"name": "the party flees"})
+"""A party that wins its fights never flees, so the engine never sets this off."""
+
+ROOM_DECK = Thing(Aspect.DECK, "room")
+_NOTHING = construct(s.Nothing, {})
+_ANYTHING_GOES = construct(AnythingGoes, {})
+_ON_ENTERING = construct(e.Moment, {"name": "the party enters a room"})
+_ANY_FIGURE = construct(f.Group, {"quantifier": "one", "noun": "figure"})
+_SURE_IN_A_FIGHT = ("a fight starts", "a fight ends")
+_STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), Thing(Aspect.STAT, "full health"))
+_OF_HEALTH = frozenset({Aspect.HEALTH, Aspect.DAMAGE, Aspect.HEALING, Aspect.RESISTANCE})
+_OF_DECKS = (Aspect.DECK, Aspect.FORESIGHT)
+
+
+class Detail(Enum):
+    EXACT = auto()
+    """The decks remember their cards."""
+    GENEROUS = auto()
+    """Any card may be drawn that matches, so what is impossible here is impossible."""
+    ROUGH = auto()
+    """For a chance over large decks. It leaves out some of what the party may choose to do."""
+
+
+class Focus(NamedTuple):
+    detail: Detail
+    party: tuple[str, ...] | None = None
+    """For a chance. A verdict is about every party."""
+    asked: frozenset[Thing] = frozenset()
+    """What the question reads, besides Darkness, the turn and the room."""
+    health: bool = False
+    """Whether damage outside fights is followed although nothing reads it."""
+
+
+class Kept(NamedTuple):
+    effect: CardEffect
+    phrases: tuple[Played, ...]
+    """What stands for it in the small pack. None for a field that only names a card."""
+
+
+class Bearing:
+    def __init__(self, dungeon: Dungeon, focus: Focus) -> None:
+        self.dungeon, self.focus = dungeon, focus
+        self.things: set[Thing] = set()
+        self.kept: list[Kept] = []
+        self._names: dict[Aspect, set[str | None]] = {}
+        self._set_aside: list[CardEffect] = []
+        self._effects = [it for it in self.in_play.effects if self._is_considered(it)]
+        self._want([a.ROOM, a.DARKNESS, a.TURN, *focus.asked, *[a.HEALTH] * focus.health])
+        known = 0
+        while known < len(self.things):
+            known = len(self.things)
+            self._keep_effects()
+
+    @cached_property
+    def in_play(self) -> InPlay:
+        pack, party = self.dungeon.pack, self.focus.party
+        if party is None:
+            return self.dungeon.in_play
+        return cards_in_play(pack, self.dungeon.mission, [pack.named(Hero)[it] for it in party])
+
+    def hangs_on(self, thing: Thing) -> bool:
+        names = self._names.get(thing.aspect)
+        return bool(names and (thing.name is None or None in names or thing.name in names))
+
+    def tells(self, card: Declared) -> bool:
+        """Whether it matters that the card is this one, and not another of its kind."""
+        own = presence(card)
+        return own in self.things or (not isinstance(card, Figure) and self.hangs_on(own))
+
+    def writes(self, thing: Thing) -> list[CardEffect]:
+        """The kept effects that change it."""
+        return [it.effect for it in self.kept if it.effect.footprint.writes_to(thing)]
+
+    @cached_property
+    def left_out(self) -> list[CardEffect]:
+        """Those that bear, and that this level of detail does without."""
+        return [it for it in self._set_aside if self._matters(it, it.footprint.writes)]
+
+    @cached_property
+    def in_fights(self) -> list[CardEffect]:
+        """The kept effects that may or may not go off in a fight."""
+        return [it.effect for it in self.kept if _is_untimed(it.effect)]
+
+    @cached_property
+    def can_hurt(self) -> bool:
+        """Whether anything lowers health outside fights."""
+        return any(
+            write.way is not Way.RAISE and it.when not in (When.CONSULTED, When.STANDING)
+            for it in self.in_play.effects
+            for write in it.footprint.writes
+            if write.thing == a.HEALTH and not _is_of_a_fight(it)
+        )
+
+    # Which effects take part
+
+    def _is_considered(self, effect: CardEffect) -> bool:
+        if not effect.footprint.writes:
+            return isinstance(effect.phrase, e.Action)
+        if isinstance(effect.card, Boss) and effect.when is not When.CONSULTED:
+            return self.boss_fight_counts
+        if self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect):
+            self._set_aside.append(effect)
+            return False
+        return True
+
+    @cached_property
+    def boss_fight_counts(self) -> bool:
+        """It ends the game, unless the boss is kept away. Only a quest can still be completed."""
+        return any(thing.aspect is Aspect.QUEST_END for thing in self.focus.asked) or any(
+            write.way is Way.PREVENT and write.thing.aspect is Aspect.BOSS
+            for effect in self.in_play.effects
+            for write in effect.footprint.writes
+        )
+
+    def _is_beyond_detail(self, effect: CardEffect) -> bool:
+        writes = effect.footprint.writes
+        if self._only_draws_for_a_quest(effect):
+            return True
+        if self.focus.detail is Detail.GENEROUS:
+            return False
+        aspects = {write.thing.aspect for write in writes}
+        if effect.when is not When.ACTION:
+            return Aspect.FORESIGHT in aspects and aspects.issubset(_OF_DECKS)
+        bringers = self.in_play.bringers(effect.card)
+        is_found = isinstance(effect.card, Item) and all(
+            it.when is not When.SET_UP for it in bringers
+        )
+        return is_found or not aspects.isdisjoint(_OF_DECKS)
+
+    def _only_draws_for_a_quest(self, effect: CardEffect) -> bool:
+        """Following it would mean following every quest. The small pack draws at will instead."""
+        quest_ends = Thing(Aspect.QUEST_END)
+        if effect.when is When.FAILURE or not effect.footprint.reads_any(quest_ends):
+            return False
+        steps = [part for part in phrases(effect.phrase) if isinstance(part, s.Operation)]
+        only_draws = all(isinstance(step, s.Draw) and step.deck == "treasure" for step in steps)
+        enders = (it for it in self.in_play.effects if it.footprint.writes_to(quest_ends))
+        return bool(steps) and only_draws and all(it.when is When.FIND for it in enders)
+
+    # The closure
+
+    def _want(self, things: Iterable[Thing]) -> None:
+        for thing in things:
+            if thing not in self.things and self._is_followed(thing):
+                self.things.add(thing)
+                self._names.setdefault(thing.aspect, set()).add(thing.name)
+                self._want(self._follows_from(thing))
+
+    def _is_followed(self, thing: Thing) -> bool:
+        if thing.aspect is Aspect.FORESIGHT:
+            return self.focus.party is not None
+        if thing.aspect in _OF_HEALTH:
+            return self.can_hurt or thing == a.HEALTH
+        return thing.aspect not in FIGHTING or thing in _STATS_THAT_LAST
+
+    def _follows_from(self, thing: Thing) -> Iterable[Thing]:
+        if thing.aspect is Aspect.LABEL:
+            cards = (it for it in self.in_play.cards if isinstance(it, Item | Status))
+            return [presence(card) for card in cards if thing.name in card.tags]
+        by_the_rules = follows_from(thing, self.in_play.in_decks)
+        if thing == a.HEALTH:
+            # Heroes heal after a fight.
+            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else _STATS_THAT_LAST[1:]
+        if thing.aspect in FIGHTING:
+            return [it for it in by_the_rules if it.aspect in (*_OF_HEALTH, Aspect.SETTING)]
+        return [it for it in by_the_rules if it.aspect not in FIGHTING]
+
+    def _keep_effects(self) -> None:
+        bearing = [it for it in self._effects if self._matters(it, it.footprint.writes)]
+        # An action counts for being taken at all, where something follows from that.
+        heeded = {id(it.card) for it in bearing if it.when is When.SIDE_EFFECT}
+        heeds_any = any(_verb(it.phrase) == "use" for it in bearing)
+        if heeded or heeds_any:
+            chosen = set(map(id, bearing))
+            bearing = [
+                it
+                for it in self._effects
+                if id(it) in chosen
+                or (it.when is When.ACTION and id(it.card) in heeded)
+                or (it.when is When.ACTION and heeds_any and self.hangs_on(presence(it.card)))
+            ]
+        self.kept = [Kept(it, tuple(self._cut_down(it))) for it in bearing]
+        for kept in self.kept:
+            self._want(self._reads(kept))
+
+    def _matters(self, effect: CardEffect, writes: Iterable[Write]) -> bool:
+        for write in writes:
+            if self.hangs_on(write.thing) and not self._is_assumed_away(effect, write):
+                return True
+        return False
+
+    def _is_assumed_away(self, effect: CardEffect, write: Write) -> bool:
+        aspect = write.thing.aspect
+        if aspect is Aspect.DECK and self.focus.detail is not Detail.EXACT:
+            # Its decks have no order, and hold from the start what can be put into them.
+            return self.focus.detail is Detail.GENEROUS or write.thing != ROOM_DECK
+        if aspect is Aspect.HEALTH and effect.when is When.CONSULTED:
+            return not isinstance(effect.card, Hero)
+        if not _is_of_a_fight(effect) or (aspect is Aspect.BOSS and write.way is Way.PREVENT):
+            return False
+        is_harm = aspect in _OF_HEALTH and (aspect, write.way) != (Aspect.HEALTH, Way.RAISE)
+        is_lending = aspect is Aspect.ITEM and write.way is Way.ALTER and bool(effect.footprint.brings)
+        return is_harm or is_lending or aspect in (Aspect.HERO, Aspect.BOSS)
+
+    def _reads(self, kept: Kept) -> Iterator[Thing]:
+        effect, pack = kept.effect, self.dungeon.pack
+        card, reads = effect.card, effect.footprint.reads
+        written = footprint_of(effect.phrase, card).reads
+        unwritten = [thing for thing in reads if thing not in written]
+        if isinstance(card, Attachment) and a.ANY_ITEM in unwritten:
+            unwritten.remove(a.ANY_ITEM)
+            yield from (presence(it) for it in pack.every(Base) if fits(it, [card.slot]))
+        yield from unwritten
+        yield presence(card)
+        yield from in_pack(pack, footprint_of(kept.phrases, card)).reads
+        if _is_of_a_fight(effect) or _is_untimed(effect):
+            yield a.ANY_MONSTER
+        if self._may_lapse(effect) and effect.when is When.STANDING:
+            yield a.HEALTH
+
+    def _may_lapse(self, effect: CardEffect) -> bool:
+        """A hero who is down has no effects, and only health tells when that is."""
+        return (
+            self.focus.party is None
+            and isinstance(effect.card, Item | Status | Hero)
+            and len(self.dungeon.pack.heroes) > 1
+            and self.can_hurt
+        )
+
+    # Cutting an effect down
+
+    def _cut_down(self, effect: CardEffect) -> Iterator[Played]:
+        phrase = effect.phrase
+        if isinstance(phrase, e.Trigger):
+            yield from self._trigger(effect, phrase)
+        elif isinstance(phrase, e.Action):
+            yield self._action(effect, phrase)
+        elif isinstance(phrase, e.Standing):
+            steps = tuple(step for step in phrase.steps if self._has_a_say(effect, step))
+            about_damage = all(isinstance(step, s.Resist) for step in steps)
+            if not about_damage and self._is_open((phrase.condition, steps), effect):
+                yield _trigger_on(_ON_ENTERING, (_ANYTHING_GOES,))
+            else:
+                yield changed(phrase, steps=steps)
+        elif isinstance(phrase, s.Operation):
+            yield from self._steps(effect, [phrase])
+        elif phrase:
+            yield phrase
+
+    def _trigger(self, effect: CardEffect, trigger: e.Trigger) -> Iterator[e.Trigger]:
+        condition, untimed = trigger.condition, _is_untimed(effect)
+        if _can_be_timed(effect):
+            known = (Aspect.DAMAGE, Aspect.HEALING, Aspect.ATTACK) if untimed else ()
+            steps = self._steps(effect, trigger.steps, known)
+            is_open = self._is_open((trigger.event, condition), effect, known)
+            lapses = self._may_lapse(effect) and not self.hangs_on(a.HEALTH)
+            if is_open or lapses or (untimed and trigger.limit):
+                steps = (construct(EitherWay, {"steps": steps}),)
+            if is_open:
+                event = rewritten(trigger.event, _wherever_they_stand)
+                yield changed(trigger, event=event, condition=None, steps=steps)
+            else:
+                yield changed(trigger, steps=steps)
+        if untimed:
+            yield changed(
+                _trigger_on(IN_A_FIGHT, self._steps(effect, trigger.steps)),
+                limit=trigger.limit,
+                condition=None if self._is_open(condition, effect) else condition,
+            )
+
+    def _action(self, effect: CardEffect, action: e.Action) -> e.Action:
+        steps, target = self._steps(effect, action.steps), action.target
+        if self._is_open(target, effect):
+            does_nothing = all(step is _NOTHING for step in steps)
+            on_several = isinstance(target, f.Group) and target.quantifier == "all"
+            steps = (_ANYTHING_GOES,) if on_several and not does_nothing else steps
+            target = _ANY_FIGURE
+        elif not self._is_open(action.condition, effect):
+            return changed(action, steps=steps)
+        open_steps = (construct(EitherWay, {"steps": steps}),)
+        if _is_untimed(effect):
+            return changed(action, target=target, condition=None, steps=steps)
+        # Whether it can be taken isn't known, so it is one use of a card at most, or none.
+        return changed(action, target=target, condition=None, steps=open_steps)
+
+    def _steps(
+        self, effect: CardEffect, steps: Sequence[Any], known: Sequence[Aspect] = ()
+    ) -> tuple[Any, ...]:
+        return tuple(self._step(effect, step, known) for step in steps)
+
+    def _step(self, effect: CardEffect, step: Played, known: Sequence[Aspect]) -> Played:
+        # A `you may` decides whether a use is spent, whatever it offers.
+        is_needed = isinstance(step, s.Optional | s.Alternative)
+        if not is_needed and not self._has_a_say(effect, step):
+            return _NOTHING
+        nested = {
+            name: self._steps(effect, part, known)
+            for name, part in step.__dict__.items()
+            if isinstance(part, tuple) and part and isinstance(part[0], s.Operation | s.Alternative)
+        }
+        own = tuple(part for name, part in step.__dict__.items() if name not in nested)
+        if self._is_open(own, effect, known):
+            return construct(EitherWay, nested) if isinstance(step, s.Branch) else _ANYTHING_GOES
+        writes = step.footprint(effect.card).writes
+        of_tiles = any(it.thing == ROOM_DECK or it.thing.aspect is Aspect.FORESIGHT for it in writes)
+        if of_tiles and self.focus.detail is Detail.ROUGH:
+            return _ANYTHING_GOES
+        if isinstance(step, s.Reveal) and step.deck != "room":
+            # The card behind each exit tells something of the next tile too.
+            if self.hangs_on(Thing(Aspect.DECK, step.deck)):
+                return _ANYTHING_GOES
+            return construct(EitherWay, {"steps": (changed(step, deck="room"),)})
+        return changed(step, **nested) if nested else step
+
+    def _has_a_say(self, effect: CardEffect, step: Played) -> bool:
+        footprint = in_pack(self.dungeon.pack, footprint_of(step, effect.card))
+        return self._matters(effect, footprint.writes)
+
+    def _is_open(self, parts: object, effect: CardEffect, known: Sequence[Aspect] = ()) -> bool:
+        """Whether a formula or a selector among them reads what only a real fight could give."""
+        in_a_fight = _is_of_a_fight(effect)
+        for part in phrases(parts):
+            if isinstance(part, e.Occurrence | e.Moment | s.Operation):
+                continue
+            if not isinstance(part, Played):
+                return True
+            for thing in part.footprint(effect.card).reads:
+                if thing.aspect not in FIGHTING or thing.aspect in known:
+                    continue
+                lasts = thing in _STATS_THAT_LAST or (thing == a.HEALTH and not in_a_fight)
+                if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
+                    return True
+        return False
+
+
+def _trigger_on(event: e.Moment, steps: tuple[Any, ...]) -> e.Trigger:
+    return construct(e.Trigger, {"timing": "after", "event": event, "steps": steps})
+
+
+def _wherever_they_stand(part: Phrase) -> Phrase | None:
+    return changed(part, near=None, quantifier="one") if isinstance(part, f.Group) else None
+
+
+def _verb(phrase: Played | None) -> str | None:
+    event = phrase.event if isinstance(phrase, e.Trigger) else None
+    return None if isinstance(event, e.Moment | e.Escalation | None) else event.verb
+
+
+def _can_be_a_hero(effect: CardEffect) -> bool:
+    """Whether the event of a trigger can be about one."""
+    assert isinstance(effect.phrase, e.Trigger)
+    event = effect.phrase.event
+    if isinstance(event, e.Moment | e.Escalation):
+        return False
+    if isinstance(effect.card, Item | Status) and isinstance(event.who, f.Pronoun):
+        return True
+    return any(thing.aspect is Aspect.HERO for thing in event.who.means(effect.card))
+
+
+def _is_untimed(effect: CardEffect) -> bool:
+    """Whether it can go off in the rounds of a fight, where nobody knows how often."""
+    phrase = effect.phrase
+    if isinstance(phrase, e.Action):
+        return phrase.cost != "between rooms"
+    if not isinstance(phrase, e.Trigger):
+        return False
+    if isinstance(phrase.event, e.Moment):
+        return phrase.event.phase is Phase.FIGHT and phrase.event.name not in _SURE_IN_A_FIGHT
+    if _verb(phrase) == "fall":
+        return _can_be_a_hero(effect)
+    # The others are set off by a step that is followed itself.
+    return _verb(phrase) not in (None, "appear", "gain", "lose", "use", "find")
+
+
+def _can_be_timed(effect: CardEffect) -> bool:
+    """Whether the engine sets a trigger off in a game whose fights have no rounds."""
+    verb = _verb(effect.phrase)
+    outside_fights = verb in ("take", "resist", "heal") and _can_be_a_hero(effect)
+    return not _is_untimed(effect) or verb == "fall" or outside_fights
+
+
+def _is_of_a_fight(effect: CardEffect) -> bool:
+    """Whether it happens only with a monster on the map, or as a fight ends."""
+    phrase = effect.phrase
+    if isinstance(effect.card, Monster):
+        return effect.when is not When.CONSULTED
+    if not isinstance(phrase, e.Trigger):
+        return _is_untimed(effect)
+    if isinstance(phrase.event, e.Moment):
+        return phrase.event.phase is Phase.FIGHT
+    is_about_monsters = _verb(phrase) in ("fall", "appear") and not _can_be_a_hero(effect)
+    return is_about_monsters or not _can_be_timed(effect)
+
+
+def reads_of(formulas: Iterable[f.Formula]) -> frozenset[Thing]:
+    """For `Focus.asked`."""
+    always = (a.ROOM, a.DARKNESS, a.TURN)
+    found = (thing for _, own in footprints(tuple(formulas)) for thing in own.reads)
+    return frozenset(thing for thing in found if thing not in always)

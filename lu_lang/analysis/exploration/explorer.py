@@ -1,0 +1,218 @@
+"""Verdicts about the missions of a pack: possible, impossible or unknown."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from lu_lang import limits
+from lu_lang.analysis.dice.weights import TooManyOutcomes
+from lu_lang.analysis.exploration.bearing import Detail
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
+from lu_lang.analysis.exploration.goals import EludingBoss, Entering, Finishing, Goal, Spot
+from lu_lang.analysis.exploration.playthrough import Playthroughs
+from lu_lang.analysis.exploration.routes import Played, Witness
+from lu_lang.analysis.exploration.search import (
+    ENDLESS,
+    TOO_MANY_ROUTES,
+    Found,
+    Search,
+    search_within_outline,
+)
+from lu_lang.analysis.exploration.stand_ins import playable
+from lu_lang.analysis.exploration.unmeetable import unmeetable_room
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.model.formulas import Formula
+from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.rules.card_effects import CardEffect
+from lu_lang.rules.in_play import cards_in_play
+from lu_lang.rules.unfinished import completes_itself
+
+Verdict = Literal["possible", "impossible", "unknown"]
+
+_TRIES_OF_A_ROUTE = 12
+_QUICK_SEEDS, _MORE_SEEDS = range(2), range(2, 60)
+
+
+class Reason(NamedTuple):
+    text: str
+    effects: tuple[CardEffect, ...] = ()
+    """Those that it blames, for showing where they are written."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdict: Verdict
+    explain: Callable[[], Reason] = field(repr=False, compare=False)
+    witness: Witness = ()
+    earliest_turn: int | None = None
+    """In moves. None also where a route is known, but a shorter one wasn't ruled out."""
+    party: tuple[str, ...] = ()
+    """The heroes of the witness, where it matters who they are."""
+    opening: tuple[str, ...] = ()
+    """The cards that the witness uses before its first move."""
+    spot: Spot | None = field(default=None, repr=False, compare=False)
+
+    @cached_property
+    def _reason(self) -> Reason:
+        return self.explain()
+
+    @property
+    def reason(self) -> str:
+        return self._reason.text
+
+    @property
+    def blamed(self) -> tuple[CardEffect, ...]:
+        """The effects that stand in the way, or that leave the verdict unknown."""
+        return self._reason.effects
+
+
+def _unknown(reason: str) -> Answer:
+    return Answer("unknown", lambda: Reason(reason))
+
+
+class Proof(NamedTuple):
+    played: Played | None
+    fewest_moves: int | None
+    """No game meets the goal in fewer. None if no game meets it at all."""
+    doubt: str = ""
+    level: Level = GENEROUS
+    """Of the game that settled it, or that was tried last."""
+
+
+class Explorer:
+    """Answers questions about the missions of one pack.
+
+    With `shortest` off it stops at the first game that meets a goal.
+    """
+
+    def __init__(
+        self,
+        pack: Pack,
+        shortest: bool = True,
+        effort: int = limits.SEARCH_MOVES,
+        like: "Explorer | None" = None,
+    ) -> None:
+        """`like` explores the same pack, and shares what it has worked out."""
+        self.pack, self._shortest, self._effort, self._like = pack, shortest, effort, like
+        self._games: dict[int, tuple[Mission, Games | None]] = like._games if like else {}
+
+    @cached_property
+    def playable(self) -> Pack:
+        """The pack with stand-ins for what it lacks. Goals must name the cards of this one."""
+        return self._like.playable if self._like else playable(self.pack)
+
+    @cached_property
+    def _playthroughs(self) -> Playthroughs:
+        return self._like._playthroughs if self._like else Playthroughs(Rulebook(self.playable))
+
+    def games(self, mission: Mission) -> Games | None:
+        """None if the mission has no entrance."""
+        if id(mission) not in self._games:
+            dungeon = Dungeon.of(self.playable, mission)
+            self._games[id(mission)] = mission, Games(dungeon) if dungeon else None
+        return self._games[id(mission)][1]
+
+    def dungeon(self, mission: Mission) -> Dungeon | None:
+        games = self.games(mission)
+        return games.dungeon if games else None
+
+    def reach(self, mission: Mission, condition: Formula) -> Answer:
+        """Whether the party can enter a new room that meets the condition."""
+        return self.answer(mission, Entering(condition))
+
+    def quests_of(self, mission: Mission) -> Iterator[Quest]:
+        """Those that can come into play, or would if they said where they are drawn."""
+        dungeon = self.dungeon(mission)
+        in_play = dungeon.in_play if dungeon else cards_in_play(self.pack, mission)
+        for quest in self.pack.quests:
+            unplaced = quest.darkness is None and not quest.set_aside
+            if quest in in_play or (unplaced and quest.name not in mission.leaves_out):
+                yield quest
+
+    def lacks(self, mission: Mission, quest: Quest) -> str | None:
+        """The field without which nothing can be said of a quest."""
+        dungeon = self.dungeon(mission)
+        if not quest.find and not completes_itself(quest):
+            return "find"
+        is_brought = dungeon and dungeon.in_play.bringers(quest)
+        return "darkness" if quest.darkness is None and not is_brought else None
+
+    def finishing(self, quest: Quest) -> Finishing:
+        return Finishing(self.playable.named(Quest)[quest.name])
+
+    def quest(self, mission: Mission, quest: Quest) -> Answer:
+        """Whether the party can come by the quest and then finish it."""
+        if lacking := self.lacks(mission, quest):
+            return _unknown(f"The quest has no `{lacking}` yet.")
+        return self.answer(mission, self.finishing(quest))
+
+    def answer(self, mission: Mission, goal: Goal) -> Answer:
+        games = self.games(mission)
+        if games is None:
+            several = " The pack has several: name one in its `entrance`."
+            return _unknown(f"The mission has no entrance yet.{several * bool(self.pack.entrances)}")
+        try:
+            proof = self.prove(games, goal)
+        except TooManyOutcomes:
+            return _unknown("The boss's formula rolls too many dice to work out.")
+
+        def explain() -> Reason:
+            from lu_lang.analysis.exploration.reasons import reason_for
+
+            return reason_for(games, goal, proof)
+
+        if proof.played is None:
+            return Answer("impossible" if proof.fewest_moves is None else "unknown", explain)
+        witness, party, opening, spot = proof.played
+        earliest = len(witness) if len(witness) <= (proof.fewest_moves or 0) else None
+        return Answer("possible", explain, witness, earliest, party, opening, spot)
+
+    def prove(self, games: Games, goal: Goal) -> Proof:
+        """From the cheapest game to the dearest. Raises `TooManyOutcomes`."""
+        small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
+        if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
+            return Proof(played, 0)
+        if unmeetable_room(small, goal):
+            return Proof(None, None)
+        found = search_within_outline(games.turns(small, goal, Effort(self._effort)))
+        proof = self._played(found, goal, GENEROUS)
+        if self._is_settled(proof):
+            return proof
+        if played := plays.improvise(small, goal, _MORE_SEEDS if proof.played is None else range(0)):
+            proof = proof._replace(played=played)
+        for health in (False, True) if small.bearing.can_hurt else (False,):
+            if not self._is_settled(proof):
+                proof = self._closer(games, goal, Level(Detail.EXACT, None, health), proof)
+        return proof
+
+    def _is_settled(self, proof: Proof) -> bool:
+        if proof.played is None or proof.fewest_moves is None:
+            return proof.fewest_moves is None
+        return not self._shortest or len(proof.played.witness) <= proof.fewest_moves
+
+    def _played(self, found: Found, goal: Goal, level: Level) -> Proof:
+        played = found.route and self._playthroughs.follow(found.route, _TRIES_OF_A_ROUTE)
+        if found.doubt == ENDLESS and found.fewest_moves is None and isinstance(goal, EludingBoss):
+            return Proof(None, 0, ENDLESS, level)
+        return Proof(played, found.fewest_moves, found.doubt, level)
+
+    def _closer(self, games: Games, goal: Goal, level: Level, earlier: Proof) -> Proof:
+        """Searches a game that follows more, for a route or for a shorter one."""
+        if earlier.doubt == ENDLESS and isinstance(goal, EludingBoss):
+            return earlier
+        search = Search(games.turns(games.small_pack(goal, level), goal, Effort(self._effort)))
+        most = len(earlier.played.witness) - 1 if earlier.played else None
+        try:
+            found = search.run(most)
+        except OutOfEffort:
+            found = Found(None, search.fewest_moves, earlier.doubt or TOO_MANY_ROUTES)
+        proof = self._played(found, goal, level)
+        if proof.fewest_moves is None:
+            return proof if most is None else earlier._replace(fewest_moves=most + 1)
+        fewest = max(proof.fewest_moves, earlier.fewest_moves or 0)
+        return proof._replace(played=proof.played or earlier.played, fewest_moves=fewest)

@@ -1,0 +1,133 @@
+"""Picks the small game for a question, and keeps it for the next that it would serve."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from lu_lang.analysis.exploration.bearing import Bearing, Detail, Focus, reads_of
+from lu_lang.analysis.exploration.conditions import Traits, room_traits_in, table_terms
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.forks import Effort
+from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal
+from lu_lang.analysis.exploration.phases import Phases
+from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.tiles import Tiles
+from lu_lang.analysis.exploration.turns import Manner, Turns
+from lu_lang.model import aspects as a
+from lu_lang.model import effects as e
+from lu_lang.model.aspects import Aspect, Thing, presence
+from lu_lang.model.footprints import Arrival, Phase, Way, When
+from lu_lang.model.items import Quest
+from lu_lang.model.rooms import Room
+from lu_lang.model.spelling import spell
+from lu_lang.model.values import DeckCard
+
+
+class Level(NamedTuple):
+    """How closely a game is followed, and for whom."""
+
+    detail: Detail
+    party: tuple[str, ...] | None = None
+    health: bool = False
+
+
+GENEROUS = Level(Detail.GENEROUS)
+
+
+class Games:
+    """Of one mission."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self.dungeon = dungeon
+        self._packs: dict[Focus, SmallPack] = {}
+        self._tiles: dict[Hashable, Tiles] = {}
+        self._phases: dict[Hashable, Phases] = {}
+
+    def small_pack(self, goal: Goal, level: Level) -> SmallPack:
+        asked, card = reads_of(goal.rooms), goal.card
+        if card and level.detail is not Detail.EXACT:
+            small = self.drawing_from(card.deck, level, asked)
+            if not self._is_touched(card, goal, small.bearing):
+                return small
+        if card:
+            asked |= {presence(card), *[Thing(Aspect.QUEST_END, card.name)] * bool(goal.quest)}
+        if isinstance(goal, DrawingNothing):
+            asked |= {Thing(Aspect.RANGES, goal.deck)}
+        return self._small(Focus(level.detail, level.party, asked, level.health))
+
+    def drawing_from(
+        self, deck: str, level: Level, asked: frozenset[Thing] = frozenset()
+    ) -> SmallPack:
+        """One that follows every draw from a deck, so that it serves for any card there."""
+        no_card = Thing(Aspect.MONSTER if deck == "encounter" else Aspect.QUEST, "")
+        asked |= {Thing(Aspect.DECK, deck), no_card}
+        return self._small(Focus(level.detail, level.party, asked, level.health))
+
+    def _small(self, focus: Focus) -> SmallPack:
+        if focus not in self._packs:
+            self._packs[focus] = SmallPack(Bearing(self.dungeon, focus))
+        return self._packs[focus]
+
+    def _is_touched(self, card: DrawnCard, goal: Goal, bearing: Bearing) -> bool:
+        """Whether there is more to the card than being drawn, and then met by its `find`."""
+        if bearing.tells(card):
+            return True
+        if not isinstance(card, Quest) or not goal.quest:
+            return False
+        own, end = presence(card), Thing(Aspect.QUEST_END, card.name)
+        is_generous = bearing.focus.detail is Detail.GENEROUS
+        for effect in bearing.in_play.effects:
+            if any(it.name == card.name and it.arrival is Arrival.HELD for it in effect.footprint.brings):
+                return True
+            writes = effect.footprint.writes_to(own, end) if effect.when is not When.FIND else []
+            named = [it for it in writes if it.thing == end or it.way is not Way.RAISE]
+            if any(it.way is Way.RAISE or not is_generous for it in named):
+                return True
+        kept = [it.effect for it in bearing.kept]
+        conditions = [self.dungeon.condition(find) for find in card.find]
+        draws = [it for it in kept if it.footprint.writes_to(own)]
+        return (
+            any(isinstance(it.card, Quest) for it in kept)
+            or any(not _is_on_entering(it.when, it.phrase) for it in draws)
+            or bool(card.within and any(it.when is not When.ACTION for it in bearing.writes(a.TURN)))
+            or bool(card.within and any(_is_in_fight(it.phrase) for it in bearing.writes(a.TURN)))
+            or bool(any(it.uses_previous for it in conditions) and bearing.writes(a.DARKNESS))
+        )
+
+    def turns(
+        self,
+        small: SmallPack,
+        goal: Goal,
+        effort: Effort,
+        manner: Manner = Manner(),
+        exits_tell: bool = True,
+    ) -> Turns:
+        dungeon = self.dungeon
+        formulas = [*goal.rooms, *(end.formula for end in dungeon.endings)]
+        formulas += [dungeon.appears] if dungeon.appears else []
+        asked: Traits | None = room_traits_in(tuple(formulas), dungeon.boss_traits)
+        asked = None if goal.tells_all_traits else asked
+        if (small, asked, exits_tell) not in self._tiles:
+            self._tiles[small, asked, exits_tell] = Tiles(small, asked, exits_tell)
+        tiles = self._tiles[small, asked, exits_tell]
+        terms = {spell(term): term for formula in formulas for term in table_terms(formula)}
+        key = (small, tuple(terms), small.holds_tiles and tiles)
+        if key not in self._phases:
+
+            def likeness(card: DeckCard) -> Hashable:
+                if isinstance(card, Room) and not small.is_moved(card):
+                    return tiles.kind_of[card.name]
+                return small.likeness(card)
+
+            self._phases[key] = Phases(small, list(terms.values()), likeness)
+        phases = self._phases[key]
+        phases.effort = effort
+        return Turns(phases, tiles, goal, manner)
+
+
+def _is_on_entering(when: When, phrase: object) -> bool:
+    is_trigger = isinstance(phrase, e.Trigger) and phrase.event.phase is Phase.ENTERING
+    return is_trigger or when is When.HAZARD
+
+
+def _is_in_fight(phrase: object) -> bool:
+    return isinstance(phrase, e.Action) and phrase.cost != "between rooms"

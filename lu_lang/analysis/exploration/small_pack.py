@@ -1,0 +1,298 @@
+"""A pack with only the effects that bear on a question, and what it can't tell apart."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import combinations, islice, permutations
+from typing import Any, NamedTuple, TypeVar, cast
+
+from lu_lang.analysis.exploration.bearing import ROOM_DECK, Bearing, Detail, Kept
+from lu_lang.analysis.exploration.conditions import Traits, number, room_traits_in
+from lu_lang.analysis.exploration.open_steps import Skirmish
+from lu_lang.analysis.exploration.stand_ins import NEVER, changed, with_cards
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import Setup
+from lu_lang.model import aspects as a
+from lu_lang.model import effects as e
+from lu_lang.model import formulas as f
+from lu_lang.model import steps as s
+from lu_lang.model.aspects import ASPECT_OF_KIND, Aspect, Thing, presence
+from lu_lang.model.base import Declared, construct
+from lu_lang.model.exits import plain_exit
+from lu_lang.model.fields import phrases, specs
+from lu_lang.model.figures import Boss, Encounter, Hero, Monster
+from lu_lang.model.footprints import Played, When, footprint_of
+from lu_lang.model.items import Item, Quest, Weapon
+from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.rooms import Room, Tile
+from lu_lang.model.sorts import rolls_dice
+from lu_lang.model.values import DeckCard
+from lu_lang.rules.exploration import starts_in_deck
+
+D = TypeVar("D", bound=Declared)
+
+_MOST_PARTIES = 100
+_THIS = construct(f.Pronoun, {"word": "this"})
+_TRAP_SPRINGS = construct(
+    e.Trigger,
+    {
+        "timing": "after",
+        "event": construct(e.Deed, {"who": _THIS, "verb": "appear"}),
+        "steps": (construct(Skirmish, {}),),
+    },
+)
+
+
+class Parties(NamedTuple):
+    names: list[tuple[str, ...]]
+    are_all: bool
+    """Every legal party plays like one of them."""
+
+
+class SmallPack:
+    def __init__(self, bearing: Bearing) -> None:
+        self.bearing, self.dungeon, self.focus = bearing, bearing.dungeon, bearing.focus
+        self._kept: dict[int, dict[str, list[Kept]]] = defaultdict(lambda: defaultdict(list))
+        for kept in bearing.kept:
+            self._kept[id(kept.effect.card)][kept.effect.attribute].append(kept)
+        self._phrases = tuple(phrase for kept in bearing.kept for phrase in kept.phrases)
+        self._reads = footprint_of(self._phrases).reads
+        self._rooms: dict[Hashable, Room] = {}
+        self._likenesses: dict[int, Hashable] = {}
+        self._setups: dict[tuple[str, ...], Setup] = {}
+
+    @cached_property
+    def book(self) -> Rulebook:
+        pack = self.dungeon.pack
+        rules = (*map(self._small, pack.rules), *self._draws_for_quests())
+        return Rulebook(with_cards(pack, self._small, rules=rules))
+
+    def setup(self, party: tuple[str, ...]) -> Setup:
+        if party not in self._setups:
+            heroes = [self.book.pack.named(Hero)[name] for name in party]
+            # `turns` tests the endings itself, as they read the Darkness of every room.
+            mission = changed(self._small(self.dungeon.mission), win=None, lose=None)
+            decks = {name: self._deck(name) for name in ("room", "encounter", "treasure")}
+            entrance = changed(self.dungeon.entrance, traits=())
+            self._setups[party] = Setup(self.book, mission, heroes, entrance, decks)
+        return self._setups[party]
+
+    # Cards
+
+    def _small(self, card: D) -> D:
+        if card.keyword not in ASPECT_OF_KIND:
+            return card
+        kept = self._kept.get(id(card), {})
+        fields: dict[str, Any] = {
+            name: tuple(phrase for it in kept.get(name, ()) for phrase in it.phrases)
+            for name in _fields_of_steps(type(card))
+        }
+        if "uses" in kept:
+            fields["effect"] += kept["uses"][0].phrases
+        if isinstance(card, Quest):
+            fields["reward"] = tuple(card.reward[it.effect.at] for it in kept.get("reward", ()))
+        if isinstance(card, Quest) and not self.bearing.tells(card):
+            fields |= {"find": (NEVER,), "within": None}
+        if isinstance(card, Hero) and not self.bearing.hangs_on(Thing(Aspect.COUNTER)):
+            for name in ("starts_with", "chooses", "has"):
+                fields[name] = tuple(card.__dict__[name][it.effect.at] for it in kept.get(name, ()))
+        if isinstance(card, Hero | Weapon | Monster):
+            fields["attack"] = number(0)
+        if isinstance(card, Hero) and not self.bearing.hangs_on(a.HEALTH):
+            fields["health"] = None
+        if isinstance(card, Monster) and (not self.follows_health or rolls_dice(card.health)):
+            fields["health"] = number(1)
+        if isinstance(card, Encounter) and card.trap and self.bearing.in_fights:
+            fields["effect"] += (_TRAP_SPRINGS,)
+        if isinstance(card, Boss):
+            fields["appears"] = NEVER
+        return changed(card, **fields)
+
+    def _draws_for_quests(self) -> Iterator[Rule]:
+        """In a generous game, what finishing other quests would draw can be drawn in any room."""
+        if self.focus.detail is Detail.GENEROUS and self.bearing.left_out:
+            draw = construct(s.Draw, {"count": number(self._told_copies + 1), "deck": "treasure"})
+            event = construct(e.Moment, {"name": "the party enters a new room"})
+            trigger = construct(e.Trigger, {"timing": "after", "event": event, "steps": (draw,)})
+            yield construct(Rule, {"name": "", "effect": (trigger,)})
+
+    @cached_property
+    def _told_copies(self) -> int:
+        return sum(card.copies for card in self.deck_cards("treasure") if self.bearing.tells(card))
+
+    def deck_cards(self, deck: str) -> list[DeckCard]:
+        """The real cards that it starts with or can be given, once each."""
+        in_play = self.bearing.in_play
+        cards = (card for card in in_play.cards if isinstance(card, DeckCard))
+        return [card for card in cards if card.deck == deck and presence(card) in in_play.in_decks]
+
+    def _deck(self, deck: str) -> list[DeckCard]:
+        if not (self.holds_tiles if deck == "room" else self.remembers(deck)):
+            return []
+        cards = (it for it in self.deck_cards(deck) if starts_in_deck(it, self.dungeon.mission))
+        return [self.own(card) for card in cards for _ in range(card.copies)]
+
+    def own(self, card: DeckCard) -> DeckCard:
+        """The small pack's card for a real one."""
+        return self.book.pack.named(type(card))[card.name]
+
+    def remembers(self, deck: str) -> bool:
+        return self.focus.detail is Detail.EXACT and self.bearing.hangs_on(Thing(Aspect.DECK, deck))
+
+    def discards_matter(self, deck: str) -> bool:
+        """Passing treasure over can only keep it from being drawn, so no route needs to."""
+        is_verdict = self.focus.party is None
+        return not is_verdict or deck != "treasure" or self._moves_treasure
+
+    @cached_property
+    def _moves_treasure(self) -> bool:
+        steps = (it for it in phrases(self._phrases) if not isinstance(it, s.Draw))
+        deck = Thing(Aspect.DECK, "treasure")
+        return any(isinstance(it, Played) and it.footprint(None).writes_to(deck) for it in steps)
+
+    @cached_property
+    def holds_tiles(self) -> bool:
+        """Whether the engine has the room deck, because effects change it or look into it."""
+        of_the_deck = (ROOM_DECK, Thing(Aspect.FORESIGHT))
+        touches = any(footprint_of(self._phrases).writes_to(thing) for thing in of_the_deck)
+        return self.focus.detail is Detail.EXACT and touches
+
+    @cached_property
+    def follows_health(self) -> bool:
+        return self.bearing.hangs_on(a.HEALTH) and self.bearing.can_hurt
+
+    def likeness(self, card: DeckCard) -> Hashable:
+        """Equal for cards that are all one to the question, in the small pack and the real one."""
+        if id(card) not in self._likenesses:
+            self._likenesses[id(card)] = (self._likeness(card), card)
+        return cast(tuple[Hashable, DeckCard], self._likenesses[id(card)])[0]
+
+    def _likeness(self, card: DeckCard) -> Hashable:
+        if isinstance(card, Room) or self.bearing.tells(card):
+            return card.name
+        assert isinstance(card, Encounter | Item | Quest)
+        likeness: list[Hashable] = []
+        if isinstance(card, Encounter):
+            likeness.append(card.trap)
+            if self.bearing.hangs_on(Thing(Aspect.LABEL)) or self.remembers(card.deck):
+                likeness += [card.traits, card.tags]
+        if self.remembers(card.deck):
+            likeness += [card.darkness, self.is_moved(card) and card.name]
+        return tuple(likeness)
+
+    def is_moved(self, card: DeckCard) -> bool:
+        """Whether a step takes it out of its deck by name."""
+        return card.name in self._removed
+
+    @cached_property
+    def _removed(self) -> set[str]:
+        return {it.card for it in phrases(self._phrases) if isinstance(it, s.RemoveCard)}
+
+    # Tiles
+
+    @cached_property
+    def traits_that_tell(self) -> Traits | None:
+        """Those of a room that an effect can tell apart. None for all."""
+        bearing = self.bearing
+        if bearing.hangs_on(Thing(Aspect.DECK, "encounter")) or self.follows_health:
+            return None
+        hazards = (it.effect.card for it in bearing.kept if it.effect.card.keyword == "trait")
+        asked = room_traits_in(self._phrases, self.dungeon.boss_traits)
+        return asked.union(trait.name for trait in hazards)
+
+    def room_for(self, tile: Tile, traits: Traits) -> Room:
+        """One room stands for all that the engine would play alike. It has no shift."""
+        is_dead_end = not tile.exits
+        is_one_way = is_dead_end and (not isinstance(tile, Room) or tile.one_way)
+        name = tile.name if presence(tile) in self.bearing.things else ""
+        key = (name, traits, is_dead_end, is_one_way)
+        if key not in self._rooms:
+            own = self._small(tile).__dict__ if name else {}
+            self._rooms[key] = construct(
+                Room,
+                {field: own[field] for field in own if field in Room.model_fields}
+                | {"name": name, "traits": tuple(sorted(traits)), "shift": 0, "one_way": is_one_way}
+                | {"exits": () if is_dead_end else (plain_exit(0),)},
+            )
+        return self._rooms[key]
+
+    # Heroes
+
+    @cached_property
+    def order_matters(self) -> bool:
+        """Whether the seats can decide which of two effects comes first."""
+        forced = (it.effect for it in self.bearing.kept if it.effect.when is When.TRIGGER)
+        held = {id(it.card) for it in forced if it.card.keyword in (*f.ITEM_KINDS, "hero", "status")}
+        return len(held) > 1 and len(self.dungeon.pack.heroes) > 1
+
+    @cached_property
+    def gear_matters(self) -> bool:
+        """Whether it can matter who has an item, and whether it is worn or attached."""
+        items = [it for it in self.dungeon.pack.every(Item) if self.bearing.tells(it)]
+        if not all(self.book.script(self.own(item)).always_works for item in items):
+            return True
+        if not items or len(self.dungeon.pack.heroes) < 2:
+            return False
+        is_about_holders = any(
+            (isinstance(part, f.Pronoun) and part.word in ("self", "target"))
+            or isinstance(part, f.Group | f.Named)
+            for part in phrases(self._phrases)
+        )
+        return is_about_holders or self.order_matters or self.follows_health
+
+    @cached_property
+    def telling_heroes(self) -> set[str]:
+        """Those who are more than another pair of hands."""
+        bearing, pack = self.bearing, self.dungeon.pack
+        limited = (it for it in pack.every(Item) if it.needs or it.only_for)
+        all_differ = any(map(bearing.tells, limited)) or any(
+            bearing.hangs_on(Thing(aspect)) for aspect in (Aspect.LABEL, Aspect.COUNTER)
+        )
+        return {hero.name for hero in pack.heroes if all_differ or bearing.tells(hero)}
+
+    @cached_property
+    def parties(self) -> Parties:
+        """The simplest first."""
+        if self.focus.party is not None:
+            return Parties([self.focus.party], True)
+        found = list(islice(self._every_party(), _MOST_PARTIES + 1))
+        return Parties(found[:_MOST_PARTIES], len(found) <= _MOST_PARTIES)
+
+    def _every_party(self) -> Iterator[tuple[str, ...]]:
+        mission, heroes = self.dungeon.mission, self.dungeon.pack.heroes
+        names = list(dict.fromkeys([*mission.party, *(hero.name for hero in heroes)]))
+        telling = [name for name in names if name in self.telling_heroes]
+        plain = [name for name in names if name not in self.telling_heroes]
+        for count in range(min(len(telling), mission.party_size.high) + 1):
+            for chosen in combinations(telling, count):
+                for size in self._sizes(mission, count, len(plain)):
+                    party = (*chosen, *plain[: size - count])
+                    orders = permutations(party) if self.order_matters else [party]
+                    alike = {tuple(it in telling and it for it in order): order for order in orders}
+                    yield from alike.values()
+
+    def _sizes(self, mission: Mission, telling: int, plain: int) -> Sequence[int]:
+        sizes = [it for it in mission.party_size.numbers() if telling <= it <= telling + plain]
+        counts_heroes = any(thing.aspect is Aspect.HERO for thing in self._reads)
+        decks = [Thing(Aspect.DECK, name) for name in ("encounter", "treasure")]
+        draws = any(map(self.bearing.hangs_on, decks))
+        if counts_heroes or self.gear_matters or (draws and self.focus.detail is Detail.EXACT):
+            return sizes
+        if self.bearing.hangs_on(decks[0]):
+            return sizes
+        # More heroes draw more treasure, which a generous game lets them refuse.
+        return sizes[-1:] if draws and self._told_copies else sizes[:1]
+
+
+@cache
+def _fields_of_steps(model: type[Declared]) -> list[str]:
+    """Those that hold effects, or steps that the field itself gives a moment."""
+    return [
+        spec.attribute
+        for spec in specs(model)
+        if spec.form.rule in ("effect", "steps", "result") and any(map(_is_played, spec.types))
+    ]
+
+
+def _is_played(kind: object) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Played)

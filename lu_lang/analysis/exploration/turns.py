@@ -1,0 +1,370 @@
+"""A whole turn as a tree, from stepping into a room to being ready to leave it, for one goal."""
+
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from lu_lang.analysis.exploration import phases as p
+from lu_lang.analysis.exploration.directors import BOSS_COMES, GETS
+from lu_lang.analysis.exploration.forks import (
+    SURE,
+    Cue,
+    Cues,
+    Decider,
+    Fork,
+    Unfollowed,
+    fork,
+)
+from lu_lang.analysis.exploration.goals import Goal, Spot
+from lu_lang.analysis.exploration.phases import Memory, Phases, Situation
+from lu_lang.analysis.exploration.tiles import Interior, TileKind, Tiles
+from lu_lang.rules.exploration import quest_has_time
+
+PARTY = "party"
+"""The question of who plays."""
+_MOST_USES_AT_A_STOP = 40
+_ALL_DOWN = "all heroes down"
+
+
+class Progress(NamedTuple):
+    stage: int = 0
+    """How many of the goal's steps are done. Drawing its card is the first."""
+    previous: int = 0
+    drawn_on: int = 0
+    """These two are kept only where they matter."""
+    offers: tuple[frozenset[str], ...] = ()
+    """For `Manner.notes_offers`: what each treasure of this turn could have been."""
+
+
+class Point(NamedTuple):
+    situation: Situation
+    darkness: int
+    marker: int
+    progress: Progress
+
+
+class Ready(NamedTuple):
+    """The party has done all that it will in its room, and picks a way."""
+
+    point: Point
+    memory: Memory
+    going_back: bool
+
+
+class End(NamedTuple):
+    is_met: bool
+    progress: Progress = Progress()
+    marker: int = 0
+    """Only for `Manner.idle`."""
+
+
+Leaf = Ready | End | Unfollowed
+Tree = Leaf | Fork[Leaf]
+MET = End(True, Progress(1))
+
+
+class Manner(NamedTuple):
+    """How the party plays, where that isn't as well as it can."""
+
+    idle: bool = False
+    """It does the least at every choice, and what may or may not happen doesn't."""
+    idle_until_drawn: bool = False
+    notes_offers: bool = False
+
+
+class Turns:
+    """Its trees raise `OutOfEffort`, and `TooManyOutcomes` for the boss's roll."""
+
+    def __init__(self, phases: Phases, tiles: Tiles, goal: Goal, manner: Manner = Manner()) -> None:
+        self.phases, self.tiles, self.goal, self.manner = phases, tiles, goal, manner
+        self.small = phases.small
+        self.dungeon = dungeon = self.small.dungeon
+        card = goal.card
+        self.card_is_played = bool(card and self.small.bearing.tells(card))
+        """The engine has the goal's card. Otherwise its draw and its rooms are followed here."""
+        self.rooms = [] if self.card_is_played else [dungeon.condition(it) for it in goal.rooms]
+        self._first_room = int(card is not None)
+        self._timed = goal.quest if self.rooms and goal.quest and goal.quest.within else None
+        self._entered: dict[tuple[Interior, Memory | None, Point], Tree] = {}
+        self._ends: dict[tuple[Interior, Point], Tree] = {}
+        self._stops: dict[tuple[Interior, Point], Tree | None] = {}
+        self._uses = 0
+        self._start: Tree | None = None
+
+    def start(self) -> Tree:
+        if self._start is None:
+            parties, hall = self.small.parties, self.tiles.entrance.interior
+            branches: list[tuple[Fraction, Cues, Tree]] = []
+            for party in parties.names:
+                results = self.phases.start(party, hall.room)
+                tree = self._then(results, self.dungeon.start, 0, Progress(), hall, self._at_stop)
+                branches.append((SURE, (Cue(PARTY, party),), tree))
+            if not parties.are_all:
+                branches.append((SURE, (), Unfollowed("which of very many parties plays")))
+            self._start = fork(Decider.PARTY, branches)
+        return self._start
+
+    def next_tiles(
+        self, situation: Situation, drawn: int
+    ) -> Sequence[tuple[Fraction | int, TileKind, Situation, int]]:
+        """Each with a weight for its chance, and with the situation and `drawn` after it."""
+        if not self.small.holds_tiles:
+            return [(count, kind, situation, after) for count, kind, after in self.tiles.left(drawn)]
+        results = self.phases.next_tile(situation)
+        branches = results.branches if isinstance(results, Fork) else [(SURE, (), results)]
+        found = []
+        for chance, _, result in branches:
+            assert isinstance(result, p.Result) and result.situation
+            if isinstance(result.end, str):
+                found.append((chance, self.tiles.kind_of[result.end], result.situation, drawn))
+        return found
+
+    def enter(self, interior: Interior, memory: Memory | None, point: Point) -> Tree:
+        """With no memory, the room is new. The point has the Darkness and the turn on arriving."""
+        key = (interior, memory, point)
+        tree = self._entered.get(key)
+        if tree is None:
+            self.phases.effort.spend(10)
+            situation, darkness, marker, progress = point
+            results = self.phases.enter(situation, darkness, marker, interior.room, memory)
+            after = self._in_new_room if memory is None else self._in_old_room
+            tree = self._then(results, darkness, marker, progress, interior, after)
+            self._entered[key] = tree
+        return tree
+
+    def out_of_tiles(self, interior: Interior, ready: Ready) -> Tree:
+        """The party takes an unused exit, and the boss comes in place of a tile."""
+        return self._boss(interior, ready.point._replace(marker=ready.point.marker + 1), "no tiles")
+
+    def after_drawing(self, interior: Interior, point: Point) -> Tree:
+        """The end of the turn on which the goal's card is drawn, for `Manner.notes_offers`."""
+        progress = self._drawn(point.darkness, point.marker)
+        return self._at_stop(interior, point._replace(progress=progress), None)
+
+    # The parts of a turn, in order
+
+    def _in_new_room(self, interior: Interior, point: Point, _: Hashable) -> Tree:
+        return self._after_entering(interior, point, self._find_cards)
+
+    def _in_old_room(self, interior: Interior, point: Point, _: Hashable) -> Tree:
+        return self._after_entering(interior, point, self._end_turn)
+
+    def _after_entering(
+        self, interior: Interior, point: Point, go_on: Callable[[Interior, Point], Tree]
+    ) -> Tree:
+        situation, darkness, marker, progress = point
+        for ending in self.dungeon.endings:
+            if ending.holds_at(interior.traits, marker, 0, situation.readings) >> darkness & 1:
+                return self._over(progress, self.goal.met_by_ending())
+
+        def roll(interior: Interior, point: Point, changes: Hashable) -> Tree:
+            assert isinstance(changes, p.RollChanges)
+            return self._roll(interior, point, changes, go_on)
+
+        results = self.phases.boss_roll(situation, darkness, marker)
+        return self._then(results, darkness, marker, progress, interior, roll)
+
+    def _roll(
+        self,
+        interior: Interior,
+        point: Point,
+        changes: p.RollChanges,
+        go_on: Callable[[Interior, Point], Tree],
+    ) -> Tree:
+        roll, goal = self.dungeon.roll, self.goal
+        spot = Spot(interior.traits, point.darkness, point.marker)
+        comes: Fraction | int = 0
+        if roll:
+            changed = roll.changed(changes.bonus, point.situation.readings)
+            comes = changed.at(point.darkness, point.marker, interior.traits)
+            comes = comes ** (1 + changes.rerolls) if changes.rerolls else comes
+        if goal.about_the_end and goal.met_by_roll(spot, bool(comes)):
+            return MET
+        if point.marker >= changes.last_turn:
+            return self._boss(interior, point, "last turn")
+        if comes == 1:
+            return self._boss(interior, point, "roll")
+        passes = MET if goal.met_by_passing(spot) else go_on(interior, point)
+        if not comes:
+            return passes
+        boss = self._boss(interior, point, "roll")
+        branches = [(SURE - comes, (), passes), (SURE * comes, _COMES, boss)]
+        return fork(Decider.CHANCE, branches)
+
+    def _boss(self, interior: Interior, point: Point, why: str) -> Tree:
+        situation, darkness, marker, progress = point
+        if self.dungeon.mission.boss is None:
+            return self._over(progress, self.goal.met_by_ending())
+        is_met = self.goal.met_by_boss(Spot(interior.traits, darkness, marker))
+        if not self.small.bearing.boss_fight_counts:
+            return self._over(progress, is_met, marker)
+
+        def kept_away(interior: Interior, point: Point, _: Hashable) -> Tree:
+            is_met = self.goal.met_by_passing(Spot(interior.traits, darkness, marker))
+            return MET if is_met else self._end_turn(interior, point)
+
+        results = self.phases.meet_boss(situation, darkness, marker, why)
+        boss = is_met, marker
+        return self._then(results, darkness, marker, progress, interior, kept_away, boss)
+
+    def _find_cards(self, interior: Interior, point: Point) -> Tree:
+        situation, darkness, marker, progress = point
+        if self.goal.met_by_search(Spot(interior.traits, darkness, marker)):
+            return MET
+        results = self.phases.find_cards(situation, darkness, marker)
+        return self._then(results, darkness, marker, progress, interior, self._after_cards)
+
+    def _after_cards(self, interior: Interior, point: Point, _: Hashable) -> Tree:
+        return self._end_turn(interior, point)
+
+    def _end_turn(self, interior: Interior, point: Point) -> Tree:
+        tree = self._ends.get((interior, point))
+        if tree is None:
+            situation, darkness, marker, progress = point
+            timed = self._timed
+            if timed and progress.stage and not quest_has_time(timed, progress.drawn_on, marker + 1):
+                return self._over(progress)
+            results = self.phases.end_turn(situation, darkness, marker)
+            tree = self._then(results, darkness, marker, progress, interior, self._at_stop)
+            self._ends[interior, point] = tree
+        return tree
+
+    def _at_stop(self, interior: Interior, point: Point, _: Hashable) -> Tree:
+        key = (interior, point)
+        if key in self._stops or self._uses > _MOST_USES_AT_A_STOP:
+            return self._stops.get(key) or Unfollowed("a card that can be used without end")
+        situation, darkness, marker, progress = point
+        self._stops[key] = None
+        self._uses += 1
+        try:
+            results = self.phases.stop(situation, darkness, marker)
+            tree = self._then(results, darkness, marker, progress, interior, self._after_stop)
+        finally:
+            self._uses -= 1
+            del self._stops[key]
+        self._stops[key] = tree
+        return tree
+
+    def _after_stop(self, interior: Interior, point: Point, end: Hashable) -> Tree:
+        if isinstance(end, p.Leaving):
+            return Ready(point, *end)
+        if end == p.NO_WAY_ON:
+            return self._boss(interior, point, p.NO_WAY_ON)
+        return self._at_stop(interior, point, None)
+
+    def _over(self, progress: Progress, is_met: bool = False, marker: int = 0) -> End:
+        if self.manner.idle:
+            return End(is_met, progress, marker)
+        if is_met:
+            return MET
+        return End(False, Progress(min(1, progress.stage), offers=progress.offers))
+
+    # Joining them
+
+    def _then(
+        self,
+        results: p.Results,
+        darkness: int,
+        marker: int,
+        progress: Progress,
+        interior: Interior,
+        go_on: Callable[[Interior, Point, Hashable], Tree],
+        boss: tuple[bool, int] | None = None,
+    ) -> Tree:
+        """`boss` is whether its coming meets the goal, and the turn, in the part where it comes."""
+        if isinstance(results, Fork):
+            branches = results.branches
+            if self._is_idle_at(results, progress):
+                branches = [(SURE, *branches[0][1:])]
+            grown = [
+                (chance, cues, self._then(it, darkness, marker, progress, interior, go_on, boss))
+                for chance, cues, it in branches
+            ]
+            return fork(results.decider, grown)
+        if isinstance(results, Unfollowed):
+            return results
+        situation, new_darkness, new_marker, news, end = results
+        now = Spot(
+            interior.traits,
+            darkness if new_darkness is None else new_darkness,
+            marker if new_marker is None else new_marker,
+        )
+
+        def onward(progress: Progress | None) -> Tree:
+            if progress is None:
+                return MET
+            if situation:
+                return go_on(interior, Point(situation, now.darkness, now.marker, progress), end)
+            assert isinstance(end, p.Over)
+            if end.reason == _ALL_DOWN and self.small.focus.party is not None:
+                return Unfollowed("the health of the heroes")
+            if boss and end.reason != "no boss":
+                return self._over(progress, *boss)
+            return self._over(progress, self.goal.met_by_ending())
+
+        if not news:
+            return onward(progress)
+        heard, may_draw = self._hear(news, progress, Spot(interior.traits, darkness, marker))
+        if not may_draw:
+            return onward(heard)
+        assert self.goal.card
+        drawn = self._drawn(now.darkness, now.marker) if self.rooms else None
+        taking = (SURE, (Cue(GETS, self.goal.card.name),), onward(drawn))
+        return fork(Decider.UNKNOWN, [taking, (SURE, (), onward(heard))])
+
+    def _is_idle_at(self, choice: Fork[p.Result | Unfollowed], progress: Progress) -> bool:
+        if self.manner.idle:
+            return choice.decider is not Decider.CHANCE
+        if not self.manner.idle_until_drawn or choice.decider is not Decider.PARTY:
+            return False
+        return not progress.stage and not any(map(self._is_the_draw, choice.after))
+
+    def _is_the_draw(self, news: Hashable) -> bool:
+        card = self.goal.card
+        what = "taken" if self.goal.quest else "drawn"
+        return card is not None and news == p.Happened(what, card.keyword, card.name)
+
+    def _hear(
+        self, news: Sequence[Hashable], progress: Progress, arrival: Spot
+    ) -> tuple[Progress | None, bool]:
+        """None once the goal is met. Also gives whether its card could have been drawn."""
+        card, may_draw = self.goal.card, False
+        for item in news:
+            if isinstance(item, p.Tested):
+                tested = self._test(item, progress, arrival)
+                if tested is None:
+                    return None, False
+                progress = tested
+            elif isinstance(item, p.Offered):
+                if self.manner.notes_offers:
+                    progress = progress._replace(offers=(*progress.offers, item.names))
+                elif card and not self.card_is_played and not progress.stage:
+                    may_draw |= item.deck == card.deck and card.name in item.names
+            elif self._is_the_draw(item):
+                if not self.goal.quest:
+                    return None, False
+                progress = Progress(1)
+            elif self.goal.quest and item == p.Happened("completed", "quest", self.goal.quest.name):
+                return None, False
+        return progress, may_draw
+
+    def _test(self, tested: p.Tested, progress: Progress, arrival: Spot) -> Progress | None:
+        at = progress.stage - self._first_room
+        if not 0 <= at < len(self.rooms):
+            return progress
+        darkness = arrival.darkness if tested.darkness is None else tested.darkness
+        marker = arrival.marker if tested.marker is None else tested.marker
+        mask = self.rooms[at].holds_at(arrival.traits, marker, progress.previous, tested.readings)
+        is_late = self._timed and not quest_has_time(self._timed, progress.drawn_on, marker)
+        if is_late or not mask >> darkness & 1:
+            return progress
+        if at + 1 == len(self.rooms):
+            return None
+        previous = darkness * self.rooms[at + 1].uses_previous
+        return Progress(progress.stage + 1, previous, progress.drawn_on)
+
+    def _drawn(self, darkness: int, marker: int) -> Progress:
+        return Progress(1, darkness * self.rooms[0].uses_previous, marker if self._timed else 0)
+
+
+_COMES = (Cue(BOSS_COMES, True),)
