@@ -1,6 +1,6 @@
 """The rules of moving through the dungeon and of drawing cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from lu_lang.model.card_sets import CardSet
@@ -15,6 +15,7 @@ from lu_lang.model.values import DeckCard, Range
 from lu_lang.rules.formulas import actual_trait
 
 Card = TypeVar("Card", bound=DeckCard)
+_USUAL_HEROES = 4
 
 
 def clamp(darkness: int, scale: Range) -> int:
@@ -44,6 +45,13 @@ def entrance_of(pack: Pack, mission: Mission) -> Entrance | None:
     if mission.entrance is None and len(pack.entrances) == 1:
         return pack.entrances[0]
     return pack.named(Entrance).get(mission.entrance or "")
+
+
+def usual_party(pack: Pack, mission: Mission) -> Sequence[str]:
+    """The heroes that the mission suggests, or else the pack's first."""
+    sizes = mission.party_size
+    first = [hero.name for hero in pack.heroes[: max(_USUAL_HEROES, sizes.low)]]
+    return (mission.party or first)[: sizes.high]
 
 
 def actual_traits(

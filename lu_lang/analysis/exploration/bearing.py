@@ -242,6 +242,7 @@ class Bearing:
             yield from (presence(it) for it in pack.every(Base) if fits(it, [card.slot]))
         yield from unwritten
         yield presence(card)
+        yield from _rooms_named_in(kept.phrases)
         yield from in_pack(pack, footprint_of(kept.phrases, card)).reads
         if _is_of_a_fight(effect) or _is_untimed(effect):
             yield a.ANY_MONSTER
@@ -422,8 +423,13 @@ def _is_of_a_fight(effect: CardEffect) -> bool:
     return is_about_monsters or not _can_be_timed(effect)
 
 
-def reads_of(formulas: Iterable[f.Formula]) -> frozenset[Thing]:
+def reads_of(formulas: tuple[f.Formula, ...]) -> frozenset[Thing]:
     """For `Focus.asked`."""
     always = (a.ROOM, a.DARKNESS, a.TURN)
-    found = (thing for _, own in footprints(tuple(formulas)) for thing in own.reads)
-    return frozenset(thing for thing in found if thing not in always)
+    found = (thing for _, own in footprints(formulas) for thing in own.reads)
+    return frozenset([*(it for it in found if it not in always), *_rooms_named_in(formulas)])
+
+
+def _rooms_named_in(value: object) -> list[Thing]:
+    tests = (part for part in phrases(value) if isinstance(part, f.RoomIs))
+    return [Thing(Aspect.TABLE_CARD, test.room) for test in tests if test.room]

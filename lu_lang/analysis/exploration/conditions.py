@@ -26,13 +26,12 @@ Readings = tuple[tuple[str, int], ...]
 
 P = TypeVar("P", bound=Phrase)
 _OF_OTHERS = (f.Arithmetic, f.Compare, f.Logic, f.Negative, f.Negated, f.Extremum, f.Conditional)
-_OF_NOTHING = (f.Number, f.NumberDice, f.Pool, f.Per)
 _USUAL_COUNTS = range(21)
 
 
 def table_terms(formula: f.Formula) -> Iterator[f.Formula]:
     """The parts that Darkness, the turn, the room's traits and the dice don't decide."""
-    if isinstance(formula, _OF_OTHERS + _OF_NOTHING):
+    if isinstance(formula, (f.Number, *_OF_OTHERS)) or "dice" in formula.needs():
         for inner in _inner(formula):
             yield from table_terms(inner)
         return
@@ -133,7 +132,7 @@ class Condition:
 condition_of = lru_cache(maxsize=1024)(Condition)
 
 
-class BossRoll:
+class RollOdds:
     """The chance that a boss's `appears` is true. `at` raises `TooManyOutcomes`."""
 
     def __init__(self, appears: f.Formula, pack: Pack, boss_traits: tuple[str, ...]) -> None:
@@ -145,7 +144,7 @@ class BossRoll:
         self.uses_turn, self.uses_darkness = "turn" in names, "darkness" in names
         self._givens = [] if self.terms else _givens(appears)
         self._known: dict[tuple[int, ...], Fraction] = {}
-        self._changed: dict[tuple[int, Readings], BossRoll] = {}
+        self._changed: dict[tuple[int, Readings], RollOdds] = {}
         self._abacus = Abacus()
 
     def at(self, darkness: int, turn: int, traits: Traits = NO_TRAITS) -> Fraction:
@@ -158,7 +157,7 @@ class BossRoll:
             chance = self._known[key] = Fraction(weights.get(1, 0), sum(weights.values()))
         return chance
 
-    def changed(self, bonus: int, readings: Readings) -> "BossRoll":
+    def changed(self, bonus: int, readings: Readings) -> "RollOdds":
         """With a bonus on its first die, and with what the table gives for its `terms`."""
         readings = readings if self.terms else ()
         if not bonus and not readings:
@@ -170,7 +169,7 @@ class BossRoll:
                 f.Arithmetic, {"left": die, "operator": "plus", "right": number(bonus)}
             )
             formula = rewritten(formula, lambda part: raised if part is die else None)
-            self._changed[bonus, readings] = BossRoll(formula, self._pack, self._boss_traits)
+            self._changed[bonus, readings] = RollOdds(formula, self._pack, self._boss_traits)
         return self._changed[bonus, readings]
 
     def kinds_of_room(self, rooms: Iterable[Traits]) -> list[Traits]:

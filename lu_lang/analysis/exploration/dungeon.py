@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from lu_lang.analysis.exploration.conditions import BossRoll, Condition, Traits, condition_of
+from lu_lang.analysis.exploration.conditions import RollOdds, Condition, Traits, condition_of
 from lu_lang.analysis.exploration.masks import Scale, scale_of
 from lu_lang.model.formulas import Formula
 from lu_lang.model.missions import Mission
@@ -44,11 +44,9 @@ class Dungeon:
     @cached_property
     def party(self) -> tuple[str, ...]:
         """The suggested one, with other heroes if it is too small."""
-        from lu_lang.engine.setup import usual_party
-
-        names = [*usual_party(self.pack, self.mission), *(hero.name for hero in self.pack.heroes)]
-        size = max(len(usual_party(self.pack, self.mission)), self.mission.party_size.low)
-        return tuple(dict.fromkeys(names))[:size]
+        usual = rules.usual_party(self.pack, self.mission)
+        names = dict.fromkeys([*usual, *(hero.name for hero in self.pack.heroes)])
+        return tuple(names)[: max(len(usual), self.mission.party_size.low)]
 
     @cached_property
     def boss_traits(self) -> tuple[str, ...]:
@@ -60,8 +58,8 @@ class Dungeon:
         return boss.appears if boss else None
 
     @cached_property
-    def roll(self) -> BossRoll | None:
-        return BossRoll(self.appears, self.pack, self.boss_traits) if self.appears else None
+    def roll(self) -> RollOdds | None:
+        return RollOdds(self.appears, self.pack, self.boss_traits) if self.appears else None
 
     @cached_property
     def endings(self) -> list[Condition]:

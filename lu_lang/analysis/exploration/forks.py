@@ -16,6 +16,8 @@ class Decider(Enum):
     PARTY = auto()
     UNKNOWN = auto()
     """It isn't followed, as with how a fight goes. A bracket spans every branch."""
+    DECK = auto()
+    """A forgetful deck gives a card, or one that changes nothing. That branch is the first."""
 
 
 class Cue(NamedTuple):

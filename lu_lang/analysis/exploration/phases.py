@@ -27,7 +27,7 @@ from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.engine.rules import turns as engine
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_of
 from lu_lang.engine.rules.fights import fight_any
-from lu_lang.engine.rules.finds import take_tile
+from lu_lang.engine.rules.finds import tile_beyond
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import rearrange
 from lu_lang.engine.rules.health import fall
@@ -38,7 +38,7 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.dungeon import Dungeon
+from lu_lang.engine.state.dungeon import Dungeon, PlacedRoom
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
@@ -78,6 +78,10 @@ class Situation:
         self.table, self.readings = table, readings
 
 
+NOT_YET = Situation.__new__(Situation)
+"""Before the game starts."""
+
+
 class Memory(NamedTuple):
     """What a room keeps for when it is entered again."""
 
@@ -98,7 +102,7 @@ class Tested(NamedTuple):
 
 
 class Offered(NamedTuple):
-    """A forgetful deck is drawn from, and any of these could come."""
+    """The last news before a fork that a deck decides: any of these cards could come."""
 
     deck: str
     names: frozenset[str]
@@ -166,7 +170,8 @@ class Phases:
             for name in ("encounter", "treasure"):
                 if not self.small.remembers(name):
                     table.decks[name] = ForgetfulDeck(table, name, director.draw_at_will)
-            _place(table, entrance, table.darkness)
+            _into_passage(table, table.darkness)
+            table.room = self._lay(table, entrance)
             engine.set_up(table)
             return self._result(table, Part.START, self._ending(table, _first_fight))
 
@@ -255,10 +260,17 @@ class Phases:
             engine.enter_new_room(table, room, passage.exits[0])
             del table.quests[0]
             return
-        placed = table.dungeon.lay(table.book.script(room), passage, passage.exits[0])
+        placed = self._lay(table, room)
+        placed.has_contents = False
         placed.counters, placed.gone = dict(memory.counters), memory.gone
         placed.spent = dict.fromkeys(memory.spent_for_good, table.clock["game"])
         engine.enter_again(table, Action("back", None, placed))
+
+    def _lay(self, table: Table, room: Room) -> PlacedRoom:
+        placed = table.dungeon.lay(table.book.script(room), table.room, table.room.exits[0])
+        if room.name == self.small.dungeon.entrance.name:
+            placed.parent = None
+        return placed
 
     def _note_test(self, context: Context) -> None:
         table = context.table
@@ -281,14 +293,8 @@ class Phases:
         return None
 
 
-def _place(table: Table, room: Room, darkness: int) -> None:
-    """The table holds no room but this one and the passage that leads to it."""
-    _into_passage(table, darkness)
-    passage = table.room
-    table.room = table.dungeon.lay(table.book.script(room), passage, passage.exits[0])
-
-
 def _into_passage(table: Table, darkness: int) -> None:
+    """The map stays outside, so the table holds no more than a passage and the room it leads to."""
     left, traits = table.room, table.setup.boss_traits
     table.dungeon = Dungeon(table.book.script(NOWHERE), table.settings, traits, table.maker)
     table.room = table.dungeon.rooms[0]
@@ -315,7 +321,7 @@ def _first_fight(table: Table) -> None:
 
 
 def _turn_tile_over(table: Table) -> str | None:
-    return take_tile(table).name if table.decks["room"].pile else None
+    return tile_beyond(table, table.room.exits[0]).name if table.decks["room"].pile else None
 
 
 def _roll_changes(table: Table) -> RollChanges:
@@ -432,14 +438,16 @@ class _PhaseDirector(Replayer):
         if not small.bearing.hangs_on(Thing(Aspect.DECK, deck.name)):
             return None
         matching = [card for card in self._cards[deck.name] if wanted(card)]
-        if Thing(Aspect.DECK, deck.name) in small.focus.asked:
-            self.news.append(Offered(deck.name, frozenset(card.name for card in matching)))
         left = [card for card in matching if self._copies_left(deck, card) > 0]
         groups = cast(dict[Hashable, list[DeckCard | None]], grouped(left, self.likeness))
         if self._may_give_nothing(deck.name, left) and () not in groups:
             groups[()] = [None]
         groups = dict(sorted(groups.items(), key=lambda group: isinstance(group[0], str)))
-        card = self.one_of(Decider.UNKNOWN, GETS, groups)
+        answers = list(groups)
+        self.news.append(Offered(deck.name, frozenset(card.name for card in matching)))
+        at = self.answer(Decider.DECK, GETS, answers)
+        self.news.pop()
+        card = groups[answers[at]][0]
         if card is None:
             return None
         if deck.name == "treasure" and small.bearing.tells(card):

@@ -99,7 +99,8 @@ class Replayer(Director):
         depth = len(self._asked)
         if depth >= _MOST_QUESTIONS:
             raise _TooManyWays
-        decider = Decider.UNKNOWN if self.all_unknown else decider
+        if self.all_unknown and decider is not Decider.DECK:
+            decider = Decider.UNKNOWN
         self._asked.append(_Asked(decider, question, answers, weights, tuple(self.news)))
         return self._given[depth] if depth < len(self._given) else 0
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from lu_lang.analysis.exploration.bearing import ROOM_DECK, Bearing, Detail, Kept
 from lu_lang.analysis.exploration.conditions import Traits, number, room_traits_in
-from lu_lang.analysis.exploration.open_steps import Skirmish
+from lu_lang.analysis.exploration.open_steps import OpenStep, Skirmish
 from lu_lang.analysis.exploration.stand_ins import NEVER, changed, with_cards
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
@@ -21,12 +21,13 @@ from lu_lang.model.base import Declared, construct
 from lu_lang.model.exits import plain_exit
 from lu_lang.model.fields import phrases, specs
 from lu_lang.model.figures import Boss, Encounter, Hero, Monster
-from lu_lang.model.footprints import Played, When, footprint_of
+from lu_lang.model.footprints import Played, When, footprint_of, footprints
 from lu_lang.model.items import Item, Quest, Weapon
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.values import DeckCard
+from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import starts_in_deck
 
 D = TypeVar("D", bound=Declared)
@@ -129,7 +130,8 @@ class SmallPack:
     def _deck(self, deck: str) -> list[DeckCard]:
         if not (self.holds_tiles if deck == "room" else self.remembers(deck)):
             return []
-        cards = (it for it in self.deck_cards(deck) if starts_in_deck(it, self.dungeon.mission))
+        pack, mission = self.dungeon.pack, self.dungeon.mission
+        cards = (card for card in self.deck_cards(deck) if starts_in_deck(pack, mission, card))
         return [self.own(card) for card in cards for _ in range(card.copies)]
 
     def own(self, card: DeckCard) -> DeckCard:
@@ -142,13 +144,33 @@ class SmallPack:
     def discards_matter(self, deck: str) -> bool:
         """Passing treasure over can only keep it from being drawn, so no route needs to."""
         is_verdict = self.focus.party is None
-        return not is_verdict or deck != "treasure" or self._moves_treasure
+        return not is_verdict or deck != "treasure" or bool(self.moving_treasure)
 
     @cached_property
-    def _moves_treasure(self) -> bool:
-        steps = (it for it in phrases(self._phrases) if not isinstance(it, s.Draw))
+    def moving_treasure(self) -> list[CardEffect]:
+        """The effects that change the treasure deck other than by drawing from it."""
         deck = Thing(Aspect.DECK, "treasure")
-        return any(isinstance(it, Played) and it.footprint(None).writes_to(deck) for it in steps)
+        return [
+            effect
+            for effect in self.bearing.in_play.effects
+            if effect.footprint.writes_to(deck)
+            and any(
+                own.writes_to(deck) and not isinstance(step, s.Draw)
+                for step, own in footprints(effect.phrase, effect.card)
+            )
+        ]
+
+    @cached_property
+    def unfollowed(self) -> list[CardEffect]:
+        """The kept effects that may or may not happen, for all that this pack can tell."""
+        is_forgetful = self.focus.detail is not Detail.EXACT
+        return [
+            effect
+            for effect, parts in self.bearing.kept
+            if effect in self.bearing.in_fights
+            or any(isinstance(part, OpenStep) for part in phrases(parts))
+            or (is_forgetful and isinstance(effect.card, Encounter | Item) and effect.card.darkness)
+        ]
 
     @cached_property
     def holds_tiles(self) -> bool:
@@ -203,8 +225,9 @@ class SmallPack:
     def room_for(self, tile: Tile, traits: Traits) -> Room:
         """One room stands for all that the engine would play alike. It has no shift."""
         is_dead_end = not tile.exits
-        is_one_way = is_dead_end and (not isinstance(tile, Room) or tile.one_way)
-        name = tile.name if presence(tile) in self.bearing.things else ""
+        is_one_way = not isinstance(tile, Room) or (is_dead_end and tile.one_way)
+        tells = not isinstance(tile, Room) or presence(tile) in self.bearing.things
+        name = tile.name if tells else ""
         key = (name, traits, is_dead_end, is_one_way)
         if key not in self._rooms:
             own = self._small(tile).__dict__ if name else {}

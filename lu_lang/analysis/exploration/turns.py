@@ -16,8 +16,9 @@ from lu_lang.analysis.exploration.forks import (
     fork,
 )
 from lu_lang.analysis.exploration.goals import Goal, Spot
-from lu_lang.analysis.exploration.phases import Memory, Phases, Situation
+from lu_lang.analysis.exploration.phases import NOT_YET, Memory, Phases, Situation
 from lu_lang.analysis.exploration.tiles import Interior, TileKind, Tiles
+from lu_lang.model.aspects import EXITS
 from lu_lang.rules.exploration import quest_has_time
 
 PARTY = "party"
@@ -32,8 +33,6 @@ class Progress(NamedTuple):
     previous: int = 0
     drawn_on: int = 0
     """These two are kept only where they matter."""
-    offers: tuple[frozenset[str], ...] = ()
-    """For `Manner.notes_offers`: what each treasure of this turn could have been."""
 
 
 class Point(NamedTuple):
@@ -69,7 +68,17 @@ class Manner(NamedTuple):
     idle: bool = False
     """It does the least at every choice, and what may or may not happen doesn't."""
     idle_until_drawn: bool = False
-    notes_offers: bool = False
+
+
+class _How(NamedTuple):
+    boss_meets_goal: bool | None = None
+    """For the part in which the boss comes."""
+    is_fresh: bool = False
+    """The goal's card has only just been drawn, so this room doesn't count for it."""
+
+
+_GoOn = Callable[[Interior, Point, Hashable], Tree]
+"""What follows a part of a turn, given what that ended with."""
 
 
 class Turns:
@@ -92,12 +101,15 @@ class Turns:
         self._start: Tree | None = None
 
     def start(self) -> Tree:
+        if self.small.bearing.writes(EXITS):
+            return Unfollowed("exits with `to`, `if` or `spending`")
         if self._start is None:
             parties, hall = self.small.parties, self.tiles.entrance.interior
             branches: list[tuple[Fraction, Cues, Tree]] = []
             for party in parties.names:
                 results = self.phases.start(party, hall.room)
-                tree = self._then(results, self.dungeon.start, 0, Progress(), hall, self._at_stop)
+                point = Point(NOT_YET, self.dungeon.start, 0, Progress())
+                tree = self._then(results, hall, point, self._at_stop)
                 branches.append((SURE, (Cue(PARTY, party),), tree))
             if not parties.are_all:
                 branches.append((SURE, (), Unfollowed("which of very many parties plays")))
@@ -128,18 +140,13 @@ class Turns:
             situation, darkness, marker, progress = point
             results = self.phases.enter(situation, darkness, marker, interior.room, memory)
             after = self._in_new_room if memory is None else self._in_old_room
-            tree = self._then(results, darkness, marker, progress, interior, after)
+            tree = self._then(results, interior, point, after)
             self._entered[key] = tree
         return tree
 
     def out_of_tiles(self, interior: Interior, ready: Ready) -> Tree:
         """The party takes an unused exit, and the boss comes in place of a tile."""
         return self._boss(interior, ready.point._replace(marker=ready.point.marker + 1), "no tiles")
-
-    def after_drawing(self, interior: Interior, point: Point) -> Tree:
-        """The end of the turn on which the goal's card is drawn, for `Manner.notes_offers`."""
-        progress = self._drawn(point.darkness, point.marker)
-        return self._at_stop(interior, point._replace(progress=progress), None)
 
     # The parts of a turn, in order
 
@@ -162,7 +169,7 @@ class Turns:
             return self._roll(interior, point, changes, go_on)
 
         results = self.phases.boss_roll(situation, darkness, marker)
-        return self._then(results, darkness, marker, progress, interior, roll)
+        return self._then(results, interior, point, roll)
 
     def _roll(
         self,
@@ -204,15 +211,14 @@ class Turns:
             return MET if is_met else self._end_turn(interior, point)
 
         results = self.phases.meet_boss(situation, darkness, marker, why)
-        boss = is_met, marker
-        return self._then(results, darkness, marker, progress, interior, kept_away, boss)
+        return self._then(results, interior, point, kept_away, _How(is_met))
 
     def _find_cards(self, interior: Interior, point: Point) -> Tree:
         situation, darkness, marker, progress = point
         if self.goal.met_by_search(Spot(interior.traits, darkness, marker)):
             return MET
         results = self.phases.find_cards(situation, darkness, marker)
-        return self._then(results, darkness, marker, progress, interior, self._after_cards)
+        return self._then(results, interior, point, self._after_cards)
 
     def _after_cards(self, interior: Interior, point: Point, _: Hashable) -> Tree:
         return self._end_turn(interior, point)
@@ -225,7 +231,7 @@ class Turns:
             if timed and progress.stage and not quest_has_time(timed, progress.drawn_on, marker + 1):
                 return self._over(progress)
             results = self.phases.end_turn(situation, darkness, marker)
-            tree = self._then(results, darkness, marker, progress, interior, self._at_stop)
+            tree = self._then(results, interior, point, self._at_stop)
             self._ends[interior, point] = tree
         return tree
 
@@ -238,7 +244,7 @@ class Turns:
         self._uses += 1
         try:
             results = self.phases.stop(situation, darkness, marker)
-            tree = self._then(results, darkness, marker, progress, interior, self._after_stop)
+            tree = self._then(results, interior, point, self._after_stop)
         finally:
             self._uses -= 1
             del self._stops[key]
@@ -257,60 +263,57 @@ class Turns:
             return End(is_met, progress, marker)
         if is_met:
             return MET
-        return End(False, Progress(min(1, progress.stage), offers=progress.offers))
+        return End(False, Progress(min(1, progress.stage)))
 
     # Joining them
 
     def _then(
-        self,
-        results: p.Results,
-        darkness: int,
-        marker: int,
-        progress: Progress,
-        interior: Interior,
-        go_on: Callable[[Interior, Point, Hashable], Tree],
-        boss: tuple[bool, int] | None = None,
+        self, results: p.Results, interior: Interior, point: Point, go_on: _GoOn, how: _How = _How()
     ) -> Tree:
-        """`boss` is whether its coming meets the goal, and the turn, in the part where it comes."""
+        """The tree of one part of a turn that began at a point, with all that follows."""
         if isinstance(results, Fork):
-            branches = results.branches
-            if self._is_idle_at(results, progress):
-                branches = [(SURE, *branches[0][1:])]
-            grown = [
-                (chance, cues, self._then(it, darkness, marker, progress, interior, go_on, boss))
-                for chance, cues, it in branches
-            ]
-            return fork(results.decider, grown)
+            return self._forking(results, interior, point, go_on, how)
         if isinstance(results, Unfollowed):
             return results
-        situation, new_darkness, new_marker, news, end = results
-        now = Spot(
-            interior.traits,
-            darkness if new_darkness is None else new_darkness,
-            marker if new_marker is None else new_marker,
-        )
+        situation, darkness, marker, news, end = results
+        progress = self._hear(news, interior, point, how) if news else point.progress
+        if progress is None:
+            return MET
+        if situation:
+            darkness = point.darkness if darkness is None else darkness
+            marker = point.marker if marker is None else marker
+            return go_on(interior, Point(situation, darkness, marker, progress), end)
+        assert isinstance(end, p.Over)
+        if end.reason == _ALL_DOWN and self.small.focus.party is not None:
+            return Unfollowed("the health of the heroes")
+        if how.boss_meets_goal is not None and end.reason != "no boss":
+            return self._over(progress, how.boss_meets_goal, point.marker)
+        return self._over(progress, self.goal.met_by_ending())
 
-        def onward(progress: Progress | None) -> Tree:
-            if progress is None:
-                return MET
-            if situation:
-                return go_on(interior, Point(situation, now.darkness, now.marker, progress), end)
-            assert isinstance(end, p.Over)
-            if end.reason == _ALL_DOWN and self.small.focus.party is not None:
-                return Unfollowed("the health of the heroes")
-            if boss and end.reason != "no boss":
-                return self._over(progress, *boss)
-            return self._over(progress, self.goal.met_by_ending())
-
-        if not news:
-            return onward(progress)
-        heard, may_draw = self._hear(news, progress, Spot(interior.traits, darkness, marker))
-        if not may_draw:
-            return onward(heard)
-        assert self.goal.card
-        drawn = self._drawn(now.darkness, now.marker) if self.rooms else None
-        taking = (SURE, (Cue(GETS, self.goal.card.name),), onward(drawn))
-        return fork(Decider.UNKNOWN, [taking, (SURE, (), onward(heard))])
+    def _forking(
+        self, results: Fork[p.Result | Unfollowed], interior: Interior, point: Point, go_on: _GoOn, how: _How
+    ) -> Tree:
+        decider, branches, card = results.decider, results.branches, self.goal.card
+        may_come = decider is Decider.DECK and card and not point.progress.stage
+        if self._is_idle_at(results, point.progress):
+            branches = [(SURE, *branches[0][1:])]
+        if len(branches) == 1 and not may_come and (decider is Decider.DECK or self.manner.idle):
+            return self._then(branches[0][2], interior, point, go_on, how)
+        trees = [
+            (chance, cues, self._then(branch, interior, point, go_on, how))
+            for chance, cues, branch in branches
+        ]
+        if not may_come:
+            return fork(decider, trees)
+        offered = results.after[-1]
+        assert card and isinstance(offered, p.Offered)
+        if not self.card_is_played and offered.deck == card.deck and card.name in offered.names:
+            tree: Tree = MET
+            if self.rooms:
+                drawn = point._replace(progress=self._drawn(point))
+                tree = self._then(branches[0][2], interior, drawn, go_on, how._replace(is_fresh=True))
+            trees.append((SURE, (Cue(GETS, card.name),), tree))
+        return Fork(decider, trees, (offered,))
 
     def _is_idle_at(self, choice: Fork[p.Result | Unfollowed], progress: Progress) -> bool:
         if self.manner.idle:
@@ -325,36 +328,31 @@ class Turns:
         return card is not None and news == p.Happened(what, card.keyword, card.name)
 
     def _hear(
-        self, news: Sequence[Hashable], progress: Progress, arrival: Spot
-    ) -> tuple[Progress | None, bool]:
-        """None once the goal is met. Also gives whether its card could have been drawn."""
-        card, may_draw = self.goal.card, False
+        self, news: Sequence[Hashable], interior: Interior, point: Point, how: _How
+    ) -> Progress | None:
+        """None once the goal is met."""
+        progress: Progress | None = point.progress
+        quest = self.goal.quest
         for item in news:
             if isinstance(item, p.Tested):
-                tested = self._test(item, progress, arrival)
-                if tested is None:
-                    return None, False
-                progress = tested
-            elif isinstance(item, p.Offered):
-                if self.manner.notes_offers:
-                    progress = progress._replace(offers=(*progress.offers, item.names))
-                elif card and not self.card_is_played and not progress.stage:
-                    may_draw |= item.deck == card.deck and card.name in item.names
+                is_tested = self.rooms and not how.is_fresh
+                progress = self._test(item, interior, point) if is_tested else progress
             elif self._is_the_draw(item):
-                if not self.goal.quest:
-                    return None, False
-                progress = Progress(1)
-            elif self.goal.quest and item == p.Happened("completed", "quest", self.goal.quest.name):
-                return None, False
-        return progress, may_draw
+                progress = Progress(1) if quest else None
+            elif quest and item == p.Happened("completed", "quest", quest.name):
+                progress = None
+            if progress is None:
+                break
+        return progress
 
-    def _test(self, tested: p.Tested, progress: Progress, arrival: Spot) -> Progress | None:
+    def _test(self, tested: p.Tested, interior: Interior, point: Point) -> Progress | None:
+        progress = point.progress
         at = progress.stage - self._first_room
         if not 0 <= at < len(self.rooms):
             return progress
-        darkness = arrival.darkness if tested.darkness is None else tested.darkness
-        marker = arrival.marker if tested.marker is None else tested.marker
-        mask = self.rooms[at].holds_at(arrival.traits, marker, progress.previous, tested.readings)
+        darkness = point.darkness if tested.darkness is None else tested.darkness
+        marker = point.marker if tested.marker is None else tested.marker
+        mask = self.rooms[at].holds_at(interior.traits, marker, progress.previous, tested.readings)
         is_late = self._timed and not quest_has_time(self._timed, progress.drawn_on, marker)
         if is_late or not mask >> darkness & 1:
             return progress
@@ -363,8 +361,9 @@ class Turns:
         previous = darkness * self.rooms[at + 1].uses_previous
         return Progress(progress.stage + 1, previous, progress.drawn_on)
 
-    def _drawn(self, darkness: int, marker: int) -> Progress:
-        return Progress(1, darkness * self.rooms[0].uses_previous, marker if self._timed else 0)
+    def _drawn(self, point: Point) -> Progress:
+        previous = point.darkness * self.rooms[0].uses_previous
+        return Progress(1, previous, point.marker if self._timed else 0)
 
 
 _COMES = (Cue(BOSS_COMES, True),)

@@ -1,0 +1,7 @@
+"""How likely a party is to get somewhere, when it plays as well as it can and never goes back.
+
+`exact` works a small game out, position by position. For a larger deck, `layers` turns the trees
+of `turns` into arrays, which `subsets` solves for every set of tiles that could be gone. Where
+there are too many of those, `bracket` closes in from both sides, and `draw_times` samples when a
+quest is drawn. `prospects` picks between them. Only those after `exact` import NumPy.
+"""

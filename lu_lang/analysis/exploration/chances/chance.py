@@ -1,0 +1,55 @@
+"""A chance, exact or as a bracket."""
+
+from math import ceil, floor
+from typing import NamedTuple
+
+from lu_lang.numerals import percent, percent_between
+
+_SAME = 1e-12
+_PLACES = 1e6
+
+
+class Chance(NamedTuple):
+    low: float
+    high: float
+    exact: bool
+    confidence: float = 1.0
+    """How often a bracket made this way holds the true chance, at the least."""
+
+    @property
+    def text(self) -> str:
+        return percent(self.low) if self.low == self.high else percent_between(self.low, self.high)
+
+    @property
+    def sureness(self) -> str:
+        if self.confidence < 1:
+            return f"estimated, with {self.confidence:.0%} confidence"
+        return "exact" if self.exact else "not every card is followed"
+
+
+NO_CHANCE = Chance(0.0, 0.0, True)
+ANY_CHANCE = Chance(0.0, 1.0, False)
+
+
+def between(low: float, high: float, confidence: float = 1.0) -> Chance:
+    low, high = (max(0.0, min(1.0, float(end))) for end in (low, high))
+    if high - low < _SAME and confidence == 1:
+        return Chance(round(low, 15), round(low, 15), True)
+    low, high = floor(low * _PLACES) / _PLACES, ceil(high * _PLACES) / _PLACES
+    return Chance(low, high, False, confidence)
+
+
+class DrawnOn(NamedTuple):
+    """A quest that is drawn after so many moves."""
+
+    turn: int
+    share: float
+    """Of the games in which it is drawn."""
+    chance: Chance
+
+
+class Odds(NamedTuple):
+    chance: Chance
+    drawn: float | None = None
+    """For a quest: the chance that it is drawn at all."""
+    by_turn: tuple[DrawnOn, ...] = ()
