@@ -59,6 +59,8 @@ class Focus(NamedTuple):
     """What the question reads, besides Darkness, the turn and the room."""
     health: bool = False
     """Whether damage outside fights is followed although nothing reads it."""
+    idle: bool = False
+    """The party uses no card."""
 
 
 class Kept(NamedTuple):
@@ -128,7 +130,8 @@ class Bearing:
             return isinstance(effect.phrase, e.Action)
         if isinstance(effect.card, Boss) and effect.when is not When.CONSULTED:
             return self.boss_fight_counts
-        if self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect):
+        is_declined = self.focus.idle and _is_chosen(effect)
+        if is_declined or (self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect)):
             self._set_aside.append(effect)
             return False
         return True
@@ -149,7 +152,7 @@ class Bearing:
         if self.focus.detail is Detail.GENEROUS:
             return False
         aspects = {write.thing.aspect for write in writes}
-        if effect.when is not When.ACTION:
+        if not _is_chosen(effect):
             return Aspect.FORESIGHT in aspects and aspects.issubset(_OF_DECKS)
         bringers = self.in_play.bringers(effect.card)
         is_found = isinstance(effect.card, Item) and all(
@@ -178,7 +181,7 @@ class Bearing:
 
     def _is_followed(self, thing: Thing) -> bool:
         if thing.aspect is Aspect.FORESIGHT:
-            return self.focus.party is not None
+            return self.focus.party is not None and not self.focus.idle
         if thing.aspect in _OF_HEALTH:
             return self.can_hurt or thing == a.HEALTH
         return thing.aspect not in FIGHTING or thing in _STATS_THAT_LAST
@@ -362,6 +365,10 @@ class Bearing:
                 if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
                     return True
         return False
+
+
+def _is_chosen(effect: CardEffect) -> bool:
+    return effect.when is When.ACTION and not isinstance(effect.card, Monster)
 
 
 def _trigger_on(event: e.Moment, steps: tuple[Any, ...]) -> e.Trigger:

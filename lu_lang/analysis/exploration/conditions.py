@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any, TypeVar
 
 from lu_lang.analysis.dice.distributions import terms_of, weights_of
-from lu_lang.analysis.dice.weights import Abacus
+from lu_lang.analysis.dice.weights import RollCombiner
 from lu_lang.analysis.exploration.masks import Scale, union
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Phrase, construct
@@ -145,7 +145,7 @@ class RollOdds:
         self._givens = [] if self.terms else _givens(appears)
         self._known: dict[tuple[int, ...], Fraction] = {}
         self._changed: dict[tuple[int, Readings], RollOdds] = {}
-        self._abacus = Abacus()
+        self._combiner = RollCombiner()
 
     def at(self, darkness: int, turn: int, traits: Traits = NO_TRAITS) -> Fraction:
         """One with `terms` must first be `changed`."""
@@ -153,7 +153,7 @@ class RollOdds:
         key = tuple([given(place) for given in self._givens])
         chance = self._known.get(key)
         if chance is None:
-            weights = weights_of(self.appears, self._pack, place, self._abacus)
+            weights = weights_of(self.appears, self._pack, place, self._combiner)
             chance = self._known[key] = Fraction(weights.get(1, 0), sum(weights.values()))
         return chance
 
@@ -172,10 +172,6 @@ class RollOdds:
             self._changed[bonus, readings] = RollOdds(formula, self._pack, self._boss_traits)
         return self._changed[bonus, readings]
 
-    def kinds_of_room(self, rooms: Iterable[Traits]) -> list[Traits]:
-        """Those that the formula can tell apart, the plainest first."""
-        kinds = {traits & self.traits for traits in rooms}
-        return sorted(kinds, key=lambda kind: (len(kind), sorted(kind)))
 
 
 def _givens(formula: f.Formula) -> list[Callable[[Place], int]]:

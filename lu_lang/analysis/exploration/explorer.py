@@ -22,13 +22,15 @@ from lu_lang.analysis.exploration.search import (
     search_within_outline,
 )
 from lu_lang.analysis.exploration.stand_ins import playable
-from lu_lang.analysis.exploration.unmeetable import unmeetable_room
+from lu_lang.analysis.exploration.plain_proofs import is_plainly_impossible
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.setup import NOWHERE
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.rules.card_effects import CardEffect
+from lu_lang.rules.exploration import is_among
 from lu_lang.rules.in_play import cards_in_play
 from lu_lang.rules.unfinished import completes_itself
 
@@ -117,6 +119,10 @@ class Explorer:
             self._games[id(mission)] = mission, Games(dungeon) if dungeon else None
         return self._games[id(mission)][1]
 
+    def games_anyhow(self, mission: Mission) -> Games:
+        """With a stand-in for an entrance that the mission lacks."""
+        return self.games(mission) or Games(Dungeon(self.playable, mission, NOWHERE))
+
     def dungeon(self, mission: Mission) -> Dungeon | None:
         games = self.games(mission)
         return games.dungeon if games else None
@@ -130,14 +136,18 @@ class Explorer:
         dungeon = self.dungeon(mission)
         in_play = dungeon.in_play if dungeon else cards_in_play(self.pack, mission)
         for quest in self.pack.quests:
-            unplaced = quest.darkness is None and not quest.set_aside
-            if quest in in_play or (unplaced and quest.name not in mission.leaves_out):
+            unplaced = quest.darkness is None and not quest.set_aside and not self._is_brought(quest)
+            if quest in in_play or (unplaced and not is_among(self.pack, quest, mission.leaves_out)):
                 yield quest
+
+    def _is_brought(self, quest: Quest) -> bool:
+        dungeons = filter(None, map(self.dungeon, self.pack.missions))
+        return any(dungeon.in_play.bringers(quest) for dungeon in dungeons)
 
     def lacks(self, mission: Mission, quest: Quest) -> str | None:
         """The field without which nothing can be said of a quest."""
         dungeon = self.dungeon(mission)
-        if not quest.find and not completes_itself(quest):
+        if not quest.find and not quest.stages and not completes_itself(quest):
             return "find"
         is_brought = dungeon and dungeon.in_play.bringers(quest)
         return "darkness" if quest.darkness is None and not is_brought else None
@@ -175,10 +185,10 @@ class Explorer:
     def prove(self, games: Games, goal: Goal) -> Proof:
         """From the cheapest game to the dearest. Raises `TooManyOutcomes`."""
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
+        if is_plainly_impossible(small, goal):
+            return Proof(None, None)
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
-        if unmeetable_room(small, goal):
-            return Proof(None, None)
         found = search_within_outline(games.turns(small, goal, Effort(self._effort)))
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):

@@ -28,6 +28,7 @@ class Level(NamedTuple):
     detail: Detail
     party: tuple[str, ...] | None = None
     health: bool = False
+    idle: bool = False
 
 
 GENEROUS = Level(Detail.GENEROUS)
@@ -52,7 +53,7 @@ class Games:
             asked |= {presence(card), *[Thing(Aspect.QUEST_END, card.name)] * bool(goal.quest)}
         if isinstance(goal, DrawingNothing):
             asked |= {Thing(Aspect.RANGES, goal.deck)}
-        return self._small(Focus(level.detail, level.party, asked, level.health))
+        return self._small(Focus(level.detail, level.party, asked, level.health, level.idle))
 
     def drawing_from(
         self, deck: str, level: Level, asked: frozenset[Thing] = frozenset()
@@ -60,7 +61,7 @@ class Games:
         """One that follows every draw from a deck, so that it serves for any card there."""
         no_card = Thing(Aspect.MONSTER if deck == "encounter" else Aspect.QUEST, "")
         asked |= {Thing(Aspect.DECK, deck), no_card}
-        return self._small(Focus(level.detail, level.party, asked, level.health))
+        return self._small(Focus(level.detail, level.party, asked, level.health, level.idle))
 
     def _small(self, focus: Focus) -> SmallPack:
         if focus not in self._packs:
@@ -69,7 +70,7 @@ class Games:
 
     def _is_touched(self, card: DrawnCard, goal: Goal, bearing: Bearing) -> bool:
         """Whether there is more to the card than being drawn, and then met by its `find`."""
-        if bearing.tells(card):
+        if bearing.tells(card) or (isinstance(card, Quest) and (card.stages or not card.darkness)):
             return True
         if not isinstance(card, Quest) or not goal.quest:
             return False

@@ -9,6 +9,7 @@ from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import DrawingNothing, Goal
 from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.engine.rules.turns import way_of
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.table import Table
 from lu_lang.model.rooms import Room
@@ -41,8 +42,10 @@ class Improviser:
         strays = lot and lot.random() < self._whims / 2
         if walks and (strays or not exits or not tiles):
             return lot.choice(walks) if lot else walks[-1], None
-        if not tiles:
-            return exits[0], None
+        named = [action for action in exits if not way_of(table, action).draws_a_tile]
+        if not tiles or (named and (len(named) == len(exits) or (lot and lot.random() < 0.5))):
+            return lot.choice(named or exits) if lot else (named or exits)[0], None
+        exits = [action for action in exits if action not in named]
         return self._best(table, exits, list({id(tile): tile for tile in tiles}.values()))
 
     def _best(self, table: Table, exits: list[Action], tiles: list[Room]) -> tuple[Action, Room]:
@@ -53,7 +56,7 @@ class Improviser:
             union(scale.before(mask_at(traits), (shift,)) for traits, shift in kinds)
             for mask_at in (met_at, next_at or met_at)
         )
-        by_number = {table.room.exits[action.number].number: action for action in exits}
+        by_number = {way_of(table, action).number: action for action in exits}
         numbers, scored = tuple(by_number), []
         for tile in tiles:
             traits, onward = dungeon.traits_of(tile), tile.exit_numbers

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple, cast
 
 from lu_lang.analysis.exploration.bearing import IN_A_FIGHT, Detail, Kept
-from lu_lang.analysis.exploration.conditions import Readings
+from lu_lang.analysis.exploration.conditions import Readings, RollOdds, Traits
 from lu_lang.analysis.exploration.directors import (
     AT_A_STOP,
     GETS,
@@ -123,6 +124,11 @@ class RollChanges(NamedTuple):
     rerolls: int
     last_turn: int
 
+    def chance(self, roll: RollOdds, readings: Readings, traits: Traits, darkness: int, turn: int) -> Fraction:
+        """That the roll brings the boss."""
+        once = roll.changed(self.bonus, readings).at(darkness, turn, traits)
+        return once ** (1 + self.rerolls) if self.rerolls else once
+
 
 class Leaving(NamedTuple):
     memory: Memory
@@ -205,6 +211,12 @@ class Phases:
     def stop(self, situation: Situation, darkness: int, marker: int) -> Results:
         """It ends with `Leaving`, with `NO_WAY_ON` or, once one card has been used, with None."""
         return self._part(Part.STOP, situation, darkness, marker, self._stop)
+
+    def moved_on(self, situation: Situation) -> Situation:
+        """The party has left its room, and has used no card there."""
+        left = self._part(Part.TILE, situation, 0, 0, _leave, "leaving")
+        assert isinstance(left, Result) and left.situation
+        return left.situation
 
     def _part(
         self,

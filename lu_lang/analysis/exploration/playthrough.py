@@ -140,7 +140,8 @@ class _Playthrough(Director, Watcher):
         self._next_tile: DeckCard | None = None
         self._is_arriving = False
         self._health: dict[int, int] = {}
-        self._held: set[int] = set()
+        self._seen: set[int] = set()
+        """The rooms and the items that aren't new, by id."""
         self._boss_spot: Spot | None = None
         self._boss_has_come = False
         self._take_cues(route.opening if route else ())
@@ -148,6 +149,7 @@ class _Playthrough(Director, Watcher):
     def play(self, setup: Setup) -> Played | None:
         table = self.table = setup.table(self.choose, self, self)
         table.settle_fight = self._fight
+        self._seen.add(table.room.id)
         post_lookout(table, self._test_room)
         try:
             with suppress(_Astray, ContentError):
@@ -267,7 +269,7 @@ class _Playthrough(Director, Watcher):
     def uncover(self, deck: FaceDown, count: int, wanted: Wanted | None = None) -> None:
         pile, unseen = deck.pile, deck.unseen
         if deck.name == "room" and self._next_tile:
-            if unseen == len(pile):
+            if unseen == len(pile) and self._next_tile in pile:
                 bring_up(pile, unseen, [self._next_tile])
             self._next_tile = None
         elif wanted is None or self.small.remembers(deck.name):
@@ -311,8 +313,9 @@ class _Playthrough(Director, Watcher):
 
     def _dice_for(self, appears: bool) -> list[float] | None:
         table, lot = self.table, Random(0)
-        assert table.setup.boss
-        roll = table.book.appearance(table.setup.boss)
+        if table.coming_boss is None or table.coming_boss.appears is None:
+            return None
+        roll = table.book.appearance(table.coming_boss)
         context = Context(table, table.party, None, Event(amount=self._bonus))
         usual = (cycle([float(appears)]), cycle([float(not appears)]))
         try:
@@ -361,7 +364,9 @@ class _Playthrough(Director, Watcher):
             self._steps[-1] = self._steps[-1]._replace(**fields)  # type: ignore[arg-type]
 
     def entered(self, turn: int, room: PlacedRoom, darkness: int, way: str, number: int) -> None:
-        self._steps.append(Step("back" if way == "back" else number, room.name, darkness, way == "again"))
+        is_again = way != "back" and room.id in self._seen
+        self._steps.append(Step("back" if way == "back" else number, room.name, darkness, is_again))
+        self._seen.add(room.id)
         self._is_arriving = True
 
     def _arrived(self) -> None:
@@ -391,9 +396,9 @@ class _Playthrough(Director, Watcher):
 
     def gained(self, holder: Piece, card: Piece) -> None:
         is_new = self._steps and card.card.name not in self._steps[-1].draws
-        if is_new and self._bears(card) and card.script.kind != "status" and card.id not in self._held:
+        if is_new and self._bears(card) and card.script.kind != "status" and card.id not in self._seen:
             self._note_card(card.card)
-        self._held.add(card.id)
+        self._seen.add(card.id)
 
     def _note_card(self, card: Declared) -> None:
         if self._steps:

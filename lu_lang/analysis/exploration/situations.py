@@ -70,7 +70,7 @@ class TableKeys:
     def _quest(self, table: Table, quest: HeldQuest) -> Hashable:
         return (
             quest.name,
-            quest.stage,
+            (quest.stage, quest.tally),
             quest.drawn_at_move == table.clock["turn"],
             cast(Quest, quest.card).within and quest.drawn_on,
             quest.name in self._remember_darkness and quest.previous_darkness,

@@ -21,7 +21,7 @@ from lu_lang.model.base import Declared, construct
 from lu_lang.model.exits import plain_exit
 from lu_lang.model.fields import phrases, specs
 from lu_lang.model.figures import Boss, Encounter, Hero, Monster
-from lu_lang.model.footprints import Played, When, footprint_of, footprints
+from lu_lang.model.footprints import Phase, Played, Way, When, footprint_of, footprints
 from lu_lang.model.items import Item, Quest, Weapon
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.rooms import Room, Tile
@@ -93,7 +93,11 @@ class SmallPack:
         if isinstance(card, Quest):
             fields["reward"] = tuple(card.reward[it.effect.at] for it in kept.get("reward", ()))
         if isinstance(card, Quest) and not self.bearing.tells(card):
-            fields |= {"find": (NEVER,), "within": None}
+            fields |= {"find": (NEVER,), "stages": (), "within": None, "leads_to": None}
+        elif "stages" in kept:
+            # Its stages stay as they are, but for those that a fight may or may not meet.
+            untimed = (it for it in kept["stages"] if it.effect in self.bearing.in_fights)
+            fields["effect"] += tuple(it.phrases[-1] for it in untimed)
         if isinstance(card, Hero) and not self.bearing.hangs_on(Thing(Aspect.COUNTER)):
             for name in ("starts_with", "chooses", "has"):
                 fields[name] = tuple(card.__dict__[name][it.effect.at] for it in kept.get(name, ()))
@@ -173,6 +177,23 @@ class SmallPack:
         ]
 
     @cached_property
+    def needs_the_map(self) -> bool:
+        """Whether a turn is more than an exit's number, the top tile and the mission's own boss."""
+        bearing = self.bearing
+        steps = footprint_of(self._phrases).writes
+        return (
+            bool(bearing.writes(a.EXITS) or bearing.writes(a.ROOM))
+            or any(room.darkness for room in self.dungeon.every_room)
+            or any(it.thing == a.ANY_BOSS and it.way in (Way.RAISE, Way.ALTER) for it in steps)
+            or any(it.effect.attribute == "once_left" for it in bearing.kept)
+            or any(isinstance(it, e.Moment) and it.phase is Phase.LEAVING for it in phrases(self._phrases))
+        )
+
+    @cached_property
+    def tiles_are_moved(self) -> bool:
+        return any(it.footprint.writes_to(ROOM_DECK) for it in self.bearing.in_play.effects)
+
+    @cached_property
     def holds_tiles(self) -> bool:
         """Whether the engine has the room deck, because effects change it or look into it."""
         of_the_deck = (ROOM_DECK, Thing(Aspect.FORESIGHT))
@@ -215,16 +236,19 @@ class SmallPack:
     @cached_property
     def traits_that_tell(self) -> Traits | None:
         """Those of a room that an effect can tell apart. None for all."""
-        bearing = self.bearing
-        if bearing.hangs_on(Thing(Aspect.DECK, "encounter")) or self.follows_health:
-            return None
-        hazards = (it.effect.card for it in bearing.kept if it.effect.card.keyword == "trait")
-        asked = room_traits_in(self._phrases, self.dungeon.boss_traits)
+        tells_all = self.bearing.hangs_on(Thing(Aspect.DECK, "encounter")) or self.follows_health
+        return None if tells_all else self.traits_in_effects
+
+    @cached_property
+    def traits_in_effects(self) -> Traits:
+        hazards = (it.effect.card for it in self.bearing.kept if it.effect.card.keyword == "trait")
+        effects = (it for it in self.bearing.kept if it.effect.when is not When.CONSULTED)
+        asked = room_traits_in(tuple(it.phrases for it in effects), self.dungeon.boss_traits)
         return asked.union(trait.name for trait in hazards)
 
-    def room_for(self, tile: Tile, traits: Traits) -> Room:
+    def room_for(self, tile: Tile, traits: Traits, exits_tell: bool) -> Room:
         """One room stands for all that the engine would play alike. It has no shift."""
-        is_dead_end = not tile.exits
+        is_dead_end = exits_tell and not tile.exits
         is_one_way = not isinstance(tile, Room) or (is_dead_end and tile.one_way)
         tells = not isinstance(tile, Room) or presence(tile) in self.bearing.things
         name = tile.name if tells else ""

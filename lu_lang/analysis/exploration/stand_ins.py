@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from lu_lang.analysis.exploration.conditions import number
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Frozen, construct
-from lu_lang.model.figures import Boss, Hero, Monster
+from lu_lang.model.figures import Hero, Monster
 from lu_lang.model.items import Quest, Weapon
 from lu_lang.model.pack import SHELVES, Pack
 
@@ -16,7 +16,6 @@ NEVER = construct(f.Compare, {"left": number(0), "operator": "above", "right": n
 STAND_IN_HERO = "A hero"
 _STAND_INS: dict[type[Declared], dict[str, object]] = {
     Monster: {"health": number(1), "attack": number(0)},
-    Boss: {"appears": NEVER},
     Weapon: {"attack": number(0)},
     Quest: {"find": (NEVER,)},
 }
@@ -53,6 +52,8 @@ def playable(pack: Pack) -> Pack:
 
 
 def _lacks(card: Declared) -> dict[str, object]:
+    if isinstance(card, Quest) and card.stages:
+        return {}
     return {
         field: stand_in
         for kind, fields in _STAND_INS.items()

@@ -6,9 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.exploration.bearing import ROOM_DECK, Detail
+from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.model.base import construct
+from lu_lang.model.exits import plain_exit
 from lu_lang.model.rooms import Room, Tile
 
 
@@ -37,9 +39,7 @@ class Tiles:
         dungeon = self._dungeon = small.dungeon
         self._small, self._asked, self._exits_tell = small, asked, exits_tell
         self._interiors: dict[tuple[int, Traits], Interior] = {}
-        effects = small.bearing.in_play.effects
-        moves = any(it.footprint.writes_to(ROOM_DECK) for it in effects)
-        self.vary = moves and small.focus.detail is Detail.GENEROUS
+        self.vary = small.tiles_are_moved and small.focus.detail is Detail.GENEROUS
         """Effects change the deck, so it may hold plenty of what they add, or run out early."""
         self.entrance = self._kind(dungeon.entrance)
         self.kind_of = {room.name: self._kind(room) for room in dungeon.every_room}
@@ -59,7 +59,7 @@ class Tiles:
         if not isinstance(tile, Room):
             # Its traits have no hazards, as it is never a new room.
             telling = None
-        room = self._small.room_for(tile, traits if telling is None else traits & telling)
+        room = self._small.room_for(tile, traits if telling is None else traits & telling, self._exits_tell)
         asked = traits if self._asked is None else traits & self._asked
         interior = self._interiors.setdefault((id(room), asked), Interior(room, asked))
         if not self._exits_tell:
@@ -69,8 +69,9 @@ class Tiles:
             return TileKind(interior, exits, tile.shift, tile.one_way)
         return TileKind(interior, exits, 0, True)
 
-    def names_of(self, kind: TileKind) -> frozenset[str]:
-        return frozenset(name for name, other in self.kind_of.items() if other == kind)
+    def plain_kind(self, traits: Traits) -> TileKind:
+        """A tile of no deck, with nothing but these traits."""
+        return self._kind(construct(Room, {"name": "", "traits": tuple(traits), "exits": (plain_exit(0),)}))
 
     def _left(self, drawn: int) -> list[tuple[int, TileKind, int]]:
         """How many there are of each kind that is left, and what is drawn once one is taken."""

@@ -18,7 +18,6 @@ from lu_lang.analysis.exploration.forks import (
 from lu_lang.analysis.exploration.goals import Goal, Spot
 from lu_lang.analysis.exploration.phases import NOT_YET, Memory, Phases, Situation
 from lu_lang.analysis.exploration.tiles import Interior, TileKind, Tiles
-from lu_lang.model.aspects import EXITS
 from lu_lang.rules.exploration import quest_has_time
 
 PARTY = "party"
@@ -101,8 +100,11 @@ class Turns:
         self._start: Tree | None = None
 
     def start(self) -> Tree:
-        if self.small.bearing.writes(EXITS):
-            return Unfollowed("exits with `to`, `if` or `spending`")
+        if self.small.needs_the_map:
+            return Unfollowed("doors, named rooms or a boss that steps bring")
+        return self.opening()
+
+    def opening(self) -> Tree:
         if self._start is None:
             parties, hall = self.small.parties, self.tiles.entrance.interior
             branches: list[tuple[Fraction, Cues, Tree]] = []
@@ -180,11 +182,7 @@ class Turns:
     ) -> Tree:
         roll, goal = self.dungeon.roll, self.goal
         spot = Spot(interior.traits, point.darkness, point.marker)
-        comes: Fraction | int = 0
-        if roll:
-            changed = roll.changed(changes.bonus, point.situation.readings)
-            comes = changed.at(point.darkness, point.marker, interior.traits)
-            comes = comes ** (1 + changes.rerolls) if changes.rerolls else comes
+        comes = changes.chance(roll, point.situation.readings, *spot) if roll else 0
         if goal.about_the_end and goal.met_by_roll(spot, bool(comes)):
             return MET
         if point.marker >= changes.last_turn:

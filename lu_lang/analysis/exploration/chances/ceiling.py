@@ -1,0 +1,94 @@
+"""A cheap number that a quest's chance can't exceed, in a game where nothing acts unasked.
+
+The party has to walk through a door at the right Darkness, and find a fitting tile behind it.
+However it times its tries, the share of such tiles among those left averages their share of the
+whole deck. So the chance is at most that share, times the most tries that the luckiest tiles
+would allow, each try weighed by the chance that the boss hasn't come before it.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import cache
+
+from lu_lang.analysis.exploration.conditions import Condition, Traits
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.masks import union
+from lu_lang.model.items import Quest
+from lu_lang.rules.exploration import clamp
+
+_ROUNDING = 1e-12
+
+
+class Ceilings:
+    """For the quests of one mission. It raises `TooManyOutcomes`."""
+
+    def __init__(self, dungeon: Dungeon) -> None:
+        self._dungeon, self._scale = dungeon, dungeon.scale
+        self.size = dungeon.tiles_by_traits.total()
+        self._turns = range(2, min(dungeon.mission.last_turn, self.size) + 1)
+        """Those on which a room can count for a quest."""
+        telling = dungeon.roll.traits if dungeon.roll else frozenset()
+        self._exits: dict[tuple[Traits, int], set[int]] = defaultdict(set)
+        for room in dungeon.rooms:
+            if room.exits:
+                self._exits[dungeon.traits_of(room) & telling, room.shift].update(room.exit_numbers)
+        self._most_tries = cache(self._tries)
+
+    def of(self, quest: Quest) -> float:
+        least = 1.0
+        for room in map(self._dungeon.condition, quest.find):
+            fitting = self.fitting_tiles(room)
+            if not fitting:
+                return 0.0
+            doors = tuple(self._doors(room, list(fitting), turn) for turn in self._turns)
+            drawn_at = quest.darkness.numbers() if quest.darkness else self._scale.range.numbers()
+            tries = min(self._most_tries(doors, drawn_at), quest.within or len(doors))
+            least = min(least, tries and tries * fitting.total() / self.size + _ROUNDING)
+        return least
+
+    def fitting_tiles(self, room: Condition) -> Counter[tuple[Traits, int]]:
+        """How many tiles could meet a stage, by their traits and shift."""
+        tiles: Counter[tuple[Traits, int]] = Counter()
+        for tile in self._dungeon.rooms:
+            tiles[self._dungeon.traits_of(tile) & room.traits, tile.shift] += tile.copies
+        turns = self._turns if room.uses_turn else (1,)
+        return Counter(
+            {it: n for it, n in tiles.items() if any(room.might_hold_at(it[0], t) for t in turns)}
+        )
+
+    def passes(self, traits: Traits, turn: int, darkness: int) -> float:
+        """The chance that the boss doesn't come."""
+        roll = self._dungeon.roll
+        if turn >= self._dungeon.mission.last_turn:
+            return 0
+        return 1 - float(roll.at(darkness, turn, traits)) if roll and not roll.terms else 1
+
+    def _doors(self, room: Condition, tiles: Sequence[tuple[Traits, int]], turn: int) -> int:
+        before = self._scale.before
+        return union(before(room.might_hold_at(traits, turn), (shift,)) for traits, shift in tiles)
+
+    def _tries(self, wanted: tuple[int, ...], drawn_at: range) -> float:
+        """`wanted` has, for each turn, the Darkness after an exit that makes a try."""
+        scale = self._scale.range
+        low, depths = scale.low, scale.numbers()
+        numbers = set().union(*self._exits.values())
+        moved = {
+            change: [clamp(darkness + change, scale) - low for darkness in depths]
+            for change in numbers.union(shift for _, shift in self._exits)
+        }
+        first = {moved[number][it - low] for number in numbers for it in drawn_at if scale.holds(it)}
+        tries = nothing = [0.0] * len(depths)
+        most = 0.0
+        for turn, doors in reversed(list(zip(self._turns, wanted, strict=True))):
+            onward = [nothing]
+            beyond = {change: [tries[door] for door in ends] for change, ends in moved.items()}
+            passing = {traits: self._row(traits, turn) for traits, _ in self._exits}
+            for (traits, shift), exits in self._exits.items():
+                best = list(map(max, nothing, *(beyond[number] for number in exits)))
+                onward.append([passing[traits][room] * best[room] for room in moved[shift]])
+            tries = [(doors >> d & 1) + on for d, on in enumerate(map(max, nothing, *onward), low)]
+            most = max([most, *(tries[door] for door in first)])
+        return most
+
+    def _row(self, traits: Traits, turn: int) -> list[float]:
+        return [self.passes(traits, turn, darkness) for darkness in self._scale.range.numbers()]
