@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from lu_lang.claims.claims import judge
-from lu_lang.claims.court import Court
+from lu_lang.claims.judging import Analyses
 from lu_lang.model.claims import Claim
-from lu_lang.model.pack import Pack
 from lu_lang.model.playtests import Playtest
 from lu_lang.model.spelling import spell
+from lu_lang.workspace.loading import PackLike, loaded
+
+__all__ = ["HeldClaim", "claims"]
 
 _NOT_PLAYED = "No games were played: `--thorough` plays them."
 
@@ -20,14 +22,15 @@ class HeldClaim(NamedTuple):
     truth: str
 
 
-def claims(pack: Pack, name: str | None = None, play: bool = False) -> list[HeldClaim]:
+def claims(pack: PackLike, name: str | None = None, play: bool = False) -> list[HeldClaim]:
     """One for each sentence of `that`, in all the claims or in the named one.
 
     A sentence about simulated games can take minutes, so it is left undecided unless `play`.
     """
-    court = Court(pack, thorough=True)
+    pack = loaded(pack)
+    analyses = Analyses(pack, thorough=True)
     return [
-        HeldClaim(claim.name, spell(sentence), *judge(court, claim, sentence))
+        HeldClaim(claim.name, spell(sentence), *judge(analyses, claim, sentence))
         if play or not isinstance(sentence, Playtest)
         else HeldClaim(claim.name, spell(sentence), None, _NOT_PLAYED)
         for claim in (pack.claims if name is None else [pack.find(Claim, name)])

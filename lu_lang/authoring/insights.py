@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
 from lu_lang.analysis.dice.weights import mean_of
-from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.claims.claims import judge
-from lu_lang.claims.court import Court
+from lu_lang.claims.judging import Analyses
 from lu_lang.english import capitalised, counted, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
@@ -52,8 +52,8 @@ def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> lis
     if isinstance(card, Quest) and any(item in card.find for item in items):
         return [_quest(card, pack)]
     if isinstance(card, Claim):
-        court = Court(pack)
-        return [_ruling(court, card, sentence) for sentence in card.that if sentence in items]
+        analyses = Analyses(pack)
+        return [_judgement(analyses, card, sentence) for sentence in card.that if sentence in items]
     return [
         _arrival(card, pack)
         if isinstance(card, Boss) and item == card.appears
@@ -63,12 +63,12 @@ def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> lis
     ]
 
 
-def _ruling(court: Court, claim: Claim, sentence: Statement) -> Insight:
+def _judgement(analyses: Analyses, claim: Claim, sentence: Statement) -> Insight:
     if isinstance(sentence, Playtest):
         how = "Bots must play many games to tell. `lu claims --thorough` has them do so."
         return Insight(f"Not tried: {spell(sentence)}", [how])
-    ruling = judge(court, claim, sentence)
-    return Insight(f"{capitalised(ruling.word)}: {spell(sentence)}", [ruling.truth])
+    judgement = judge(analyses, claim, sentence)
+    return Insight(f"{capitalised(judgement.word)}: {spell(sentence)}", [judgement.truth])
 
 
 def _formulas(value: object) -> Iterator[f.Formula]:

@@ -1,15 +1,21 @@
 """What the checks about routes share."""
 
-from itertools import repeat
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from lu_lang import limits
-from lu_lang.analysis.routes.explorer import Answer, Explorer
+from lu_lang import limits, progress
+from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.checks.check import Context
 from lu_lang.checks.doubts import sure_of_answer
+from lu_lang.compile.places import Places
+from lu_lang.diagnostics import Label
 from lu_lang.model.aspects import DARKNESS, ROOM, TURN, Aspect, Thing
+from lu_lang.model.base import Declared
+from lu_lang.model.footprints import Arrival, When
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
+from lu_lang.rules.card_effects import CardEffect, card_effects
+from lu_lang.source import Span
 
 
 def explorer_of(context: Context) -> Explorer:
@@ -37,9 +43,31 @@ def quest_answers(context: Context) -> list[QuestAnswers]:
     found = {
         quest.name: QuestAnswers(quest, [], all_sure)
         for quest in context.pack.quests
-        if quest.find and quest.darkness and context.sure(quest, "darkness", "find", "within")
+        if context.sure(quest, "darkness", "find", "stages", "within")
     }
-    for quest, group, answer in explorer.every_quest(missions) if found else ():
-        if quest.name in found:
-            found[quest.name].answers.extend(zip(group, repeat(answer)))
+    for mission in progress.each("Trying quests", missions if found else []):
+        for quest in explorer.quests_of(mission):
+            if quest.name in found and not explorer.lacks(mission, quest):
+                found[quest.name].answers.append((mission, explorer.quest(mission, quest)))
     return list(found.values())
+
+
+def blamed_places(context: Context, answers: Iterable[Answer], words: str) -> tuple[Label, ...]:
+    """Where the effects are written that the answers' reasons name."""
+    effects = (effect for answer in answers for effect in answer.blamed)
+    spans = dict.fromkeys(place_of(context.places, effect) for effect in effects)
+    return tuple(Label(span, words) for span in spans)
+
+
+def place_of(places: Places, effect: CardEffect) -> Span:
+    is_listed = isinstance(effect.card.__dict__[effect.attribute], tuple)
+    return places.of(effect.card, effect.attribute, effect.at if is_listed else None)
+
+
+def brought_by_steps(context: Context) -> set[str]:
+    """The names of the cards that some step puts into a deck or a hand."""
+    pack = context.pack
+    effects = (it for card in pack.every(Declared) for it in card_effects(pack, card))
+    by_steps = (it for it in effects if it.phrase and it.when is not When.SET_UP)
+    brought = (card for effect in by_steps for card in effect.footprint.brings)
+    return {card.name for card in brought if card.arrival in (Arrival.HELD, Arrival.IN_DECK)}

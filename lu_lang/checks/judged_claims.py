@@ -1,11 +1,11 @@
-"""The rulings that `lu check` reports: those that no mistake in the pack can have swayed."""
+"""The judgements that `lu check` reports: those that no mistake in the pack can have swayed."""
 
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Context
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.claims.claims import judge
-from lu_lang.claims.court import Court, Ruling
+from lu_lang.claims.judging import Analyses, Judgement
 from lu_lang.compile.places import SETTINGS
 from lu_lang.model import claims as c
 from lu_lang.model.base import Declared
@@ -18,15 +18,15 @@ from lu_lang.model.rooms import Room
 from lu_lang.source import Span
 
 
-def rulings(context: Context) -> list[tuple[c.Claim, Span, Ruling]]:
-    court = Court(context.pack, context.thorough, context.shared(explorer_of))
+def judgements(context: Context) -> list[tuple[c.Claim, Span, Judgement]]:
+    analyses = Analyses(context.pack, context.thorough, context.shared(explorer_of))
     return [
-        (claim, context.places.of(claim, "that", at), judge(court, claim, sentence))
+        (claim, context.places.of(claim, "that", at), judge(analyses, claim, sentence))
         for claim in context.pack.claims
         if (context.thorough or not claim.thorough) and context.sure(claim, "that", "mission")
         for at, sentence in enumerate(claim.that)
         if (not isinstance(sentence, Playtest) or _is_played(context, claim))
-        and (context.whole or _is_sure(context, court, claim, sentence))
+        and (context.whole or _is_sure(context, analyses, claim, sentence))
     ]
 
 
@@ -35,7 +35,7 @@ def _is_played(context: Context, claim: c.Claim) -> bool:
     return context.thorough and context.is_own(claim)
 
 
-def _is_sure(context: Context, court: Court, claim: c.Claim, sentence: c.Statement) -> bool:
+def _is_sure(context: Context, analyses: Analyses, claim: c.Claim, sentence: c.Statement) -> bool:
     pack = context.pack
     if isinstance(sentence, Playtest):
         return False  # Any card can sway a game.
@@ -51,7 +51,7 @@ def _is_sure(context: Context, court: Court, claim: c.Claim, sentence: c.Stateme
             and all(context.sure_of(kind) for kind in (Rule, Status))
             and SETTINGS.kind not in context.compilation.lost_kinds
         )
-    missions = court.missions(claim)
+    missions = analyses.missions(claim)
     if isinstance(sentence, c.AboutBoss) and isinstance(sentence.boss, c.NamedBoss):
         missions = [mission for mission in missions if mission.boss == sentence.boss.name]
         if not context.sure(pack.named(Boss)[sentence.boss.name], "appears", "traits"):

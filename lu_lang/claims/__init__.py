@@ -1,5 +1,5 @@
 """Holds claims against the pack.
 
-`court` has what the judges share. `bosses`, `attacks` and `routes` each judge their own kinds of
+`judging` has what the judges share. `bosses`, `attacks` and `routes` each judge their own kinds of
 sentence, and `claims` sends every sentence to its judge.
 """

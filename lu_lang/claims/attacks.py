@@ -8,7 +8,7 @@ from lu_lang.analysis.attacks.rounds import rounds_to_kill
 from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.summary import left_out, outcome_weights
 from lu_lang.analysis.dice.weights import chances_of, mean_of
-from lu_lang.claims.court import Court, Ruling
+from lu_lang.claims.judging import Analyses, Judgement
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import counted, quoted
 from lu_lang.model.claims import Averages, Claim, ClaimedAttacker, Deals, Kills
@@ -22,16 +22,16 @@ from lu_lang.numerals import exact_decimal, exact_percent
 Sentence = Averages | Deals | Kills
 
 
-def judge_attack(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
+def judge_attack(analyses: Analyses, claim: Claim, sentence: Sentence) -> Judgement:
     """A mission's own rules count if the claim names it, or if it is the only one."""
-    duel = _duel(court.pack, sentence)
+    duel = _duel(analyses.pack, sentence)
     try:
-        court.striker.vet(duel)
+        analyses.striker.vet(duel)
     except UsageError as wrong:
-        return Ruling(False, wrong.message)
-    if claim.mission or len(court.pack.missions) == 1:
-        return court.in_each(court.missions(claim), partial(_judge, court, sentence, duel))
-    return _judge(court, sentence, duel, court.striker.book.plain_mission)
+        return Judgement(False, wrong.message)
+    if claim.mission or len(analyses.pack.missions) == 1:
+        return analyses.in_each(analyses.missions(claim), partial(_judge, analyses, sentence, duel))
+    return _judge(analyses, sentence, duel, analyses.striker.book.plain_mission)
 
 
 def _duel(pack: Pack, sentence: Sentence) -> Duel:
@@ -51,32 +51,32 @@ def _duel(pack: Pack, sentence: Sentence) -> Duel:
     return replace(duel, turn=sentence.turn or 1, darkness=sentence.darkness)
 
 
-def _judge(court: Court, sentence: Sentence, duel: Duel, mission: Mission) -> Ruling:
+def _judge(analyses: Analyses, sentence: Sentence, duel: Duel, mission: Mission) -> Judgement:
     duel = replace(duel, mission=mission)
     if isinstance(sentence, Kills):
-        ruling = _kills(court, sentence, duel)
+        judgement = _kills(analyses, sentence, duel)
     else:
-        ruling = _deals(court, sentence, duel)
-    return ruling.but_for(left_out(court.striker, duel), "before the attack")
+        judgement = _deals(analyses, sentence, duel)
+    return judgement.but_for(left_out(analyses.striker, duel), "before the attack")
 
 
-def _deals(court: Court, sentence: Averages | Deals, duel: Duel) -> Ruling:
-    weights = outcome_weights(court.striker, duel)
+def _deals(analyses: Analyses, sentence: Averages | Deals, duel: Duel) -> Judgement:
+    weights = outcome_weights(analyses.striker, duel)
     if isinstance(sentence, Averages):
         mean = mean_of(weights)
-        return Ruling(sentence.amount.judge(mean), f"It averages {exact_decimal(mean)}.")
+        return Judgement(sentence.amount.judge(mean), f"It averages {exact_decimal(mean)}.")
     wanted = (p for value, p in chances_of(weights).items() if sentence.amount.judge(value))
     chance = sum(wanted, Fraction())
     truth = f"It deals {spell(sentence.amount)} in {exact_percent(chance)} of its attacks."
-    return Ruling(sentence.share.judge(chance), truth)
+    return Judgement(sentence.share.judge(chance), truth)
 
 
-def _kills(court: Court, sentence: Kills, duel: Duel) -> Ruling:
-    rounds, name = rounds_to_kill(court.striker, duel), quoted(sentence.target.name)
+def _kills(analyses: Analyses, sentence: Kills, duel: Duel) -> Judgement:
+    rounds, name = rounds_to_kill(analyses.striker, duel), quoted(sentence.target.name)
     if rounds is None:
-        return Ruling(None, f"{name} has no `health`.")
+        return Judgement(None, f"{name} has no `health`.")
     chance = rounds.within(sentence.rounds)
     truth = f"It kills {name} within {counted(sentence.rounds, 'round')} "
     truth += f"{exact_percent(chance)} of the time"
-    ruling = Ruling(sentence.share.judge(chance), f"{truth}.")
-    return ruling.but_for(rounds.left_out, "between attacks")
+    judgement = Judgement(sentence.share.judge(chance), f"{truth}.")
+    return judgement.but_for(rounds.left_out, "between attacks")

@@ -1,7 +1,7 @@
 """Sends each sentence of a claim to its judge, which is imported only then."""
 
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.claims.court import Court, Ruling
+from lu_lang.claims.judging import Analyses, Judgement
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model import claims as c
@@ -10,33 +10,35 @@ from lu_lang.model.figures import Figure
 from lu_lang.model.rooms import Room
 
 
-def judge(court: Court, claim: c.Claim, sentence: c.Statement) -> Ruling:
+def judge(analyses: Analyses, claim: c.Claim, sentence: c.Statement) -> Judgement:
     try:
-        return _judge(court, claim, sentence)
+        return _judge(analyses, claim, sentence)
     except ContentError as refusal:
-        return Ruling(None, refusal.message)
+        return Judgement(None, refusal.message)
     except TooManyOutcomes:
-        return Ruling(None, "It has too many outcomes to work out.")
+        return Judgement(None, "It has too many outcomes to work out.")
 
 
-def _judge(court: Court, claim: c.Claim, sentence: c.Statement) -> Ruling:
+def _judge(analyses: Analyses, claim: c.Claim, sentence: c.Statement) -> Judgement:
     match sentence:
         case c.NeverComes() | c.AlwaysComes() | c.ComesBy():
             from lu_lang.claims.bosses import judge_boss
 
-            return judge_boss(court, claim, sentence)
+            return judge_boss(analyses, claim, sentence)
         case c.Averages() | c.Deals() | c.Kills():
             from lu_lang.claims.attacks import judge_attack
 
-            return judge_attack(court, claim, sentence)
+            return judge_attack(analyses, claim, sentence)
         case c.IsReached() | c.CanBeReached() | c.IsFinished():
             from lu_lang.claims.routes import judge_route
 
-            return judge_route(court, claim, sentence)
+            return judge_route(analyses, claim, sentence)
         case p.BotsWin() | p.BotsStall() | p.BotsDiffer() | p.ExitsMatter():
             from lu_lang.claims.playtests import judge_playtest
 
-            return judge_playtest(court, claim, sentence)
-    card = court.pack.named(Figure).get(sentence.card) or court.pack.named(Room)[sentence.card]
+            return judge_playtest(analyses, claim, sentence)
+    card = (
+        analyses.pack.named(Figure).get(sentence.card) or analyses.pack.named(Room)[sentence.card]
+    )
     traits = f"is {listed(ticked(card.traits))}" if card.traits else "has no traits"
-    return Ruling(set(sentence.traits) <= set(card.traits), f"{quoted(card.name)} {traits}.")
+    return Judgement(set(sentence.traits) <= set(card.traits), f"{quoted(card.name)} {traits}.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from lu_lang.bots.policies import BEST, Policy
-from lu_lang.claims.court import Court, Ruling
+from lu_lang.claims.judging import Analyses, Judgement
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import capitalised, counted
 from lu_lang.model import playtests as p
@@ -20,40 +20,40 @@ from lu_lang.playtest.trials import Trial, party_of
 Sentence = p.BotsWin | p.BotsStall | p.BotsDiffer | p.ExitsMatter
 
 
-def judge_playtest(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
-    return court.in_each(court.missions(claim), partial(_in_mission, court, sentence))
+def judge_playtest(analyses: Analyses, claim: Claim, sentence: Sentence) -> Judgement:
+    return analyses.in_each(analyses.missions(claim), partial(_in_mission, analyses, sentence))
 
 
-def _in_mission(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
-    """With several sizes of party, the worst of their rulings."""
+def _in_mission(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgement:
+    """With several sizes of party, the worst of their judgements."""
     party = sentence.party
     try:
         if isinstance(party, p.NamedParty):
-            return _with_party(court, sentence, Trial(mission.name, party.heroes), "")
-        rulings = []
+            return _with_party(analyses, sentence, Trial(mission.name, party.heroes), "")
+        judgements = []
         for size in party.numbers() if party else [None]:
-            trial = Trial(mission.name, party_of(court.pack, mission, size))
+            trial = Trial(mission.name, party_of(analyses.pack, mission, size))
             who = f"with {counted(size, 'hero')}, " if size else ""
-            rulings.append(_with_party(court, sentence, trial, who))
+            judgements.append(_with_party(analyses, sentence, trial, who))
     except UsageError as refusal:
-        return Ruling(None, refusal.message)
-    return min(rulings, key=lambda ruling: ruling.standing)
+        return Judgement(None, refusal.message)
+    return min(judgements, key=lambda judgement: judgement.standing)
 
 
-def _with_party(court: Court, sentence: Sentence, trial: Trial, who: str) -> Ruling:
+def _with_party(analyses: Analyses, sentence: Sentence, trial: Trial, who: str) -> Judgement:
     trial = replace(trial, bot=sentence.bot or trial.bot)
     if isinstance(sentence, p.BotsDiffer):
         other = replace(trial, bot=sentence.rival)
         beat = f"{sentence.bot} bots beat {sentence.rival} bots"
-        holds, truth = court.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+        holds, truth = analyses.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
     elif isinstance(sentence, p.ExitsMatter):
         other = replace(trial, policy=Policy(sentence.exits))
         beat = f"the best exits beat {sentence.exits} exits"
-        holds, truth = court.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+        holds, truth = analyses.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
     else:
         other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
-        holds, truth = court.evidence.weigh([other], partial(_share, sentence))
-    return Ruling(holds, capitalised(who + truth))
+        holds, truth = analyses.evidence.weigh([other], partial(_share, sentence))
+    return Judgement(holds, capitalised(who + truth))
 
 
 def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | None, str]:

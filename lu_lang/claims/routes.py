@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lu_lang.analysis.chances.ceiling import ceiling
-from lu_lang.analysis.chances.course import Course, Perils, through_quest, to_room
-from lu_lang.analysis.chances.oddsmaker import GLANCE, STUDY, chance_of
-from lu_lang.claims.court import Court, Ruling, narrowed
+from lu_lang.analysis.exploration.chances import prospects
+from lu_lang.analysis.exploration.explorer import Answer
+from lu_lang.analysis.exploration.goals import Entering, Goal
+from lu_lang.claims.judging import Analyses, Judgement, narrowed
 from lu_lang.english import quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
@@ -14,63 +14,67 @@ from lu_lang.model.claims import CanBeReached, Claim, IsFinished, IsReached
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.thresholds import Share
-from lu_lang.numerals import percent
 
 Sentence = IsReached | CanBeReached | IsFinished
 _ROOM = construct(f.Pronoun, {"word": "room"})
+_A_HAIR = 1e-9
 
 
-def judge_route(court: Court, claim: Claim, sentence: Sentence) -> Ruling:
-    missions: Sequence[Mission] = court.missions(claim)
+def judge_route(analyses: Analyses, claim: Claim, sentence: Sentence) -> Judgement:
+    missions: Sequence[Mission] = analyses.missions(claim)
     if isinstance(sentence, IsFinished):
-        quest = court.pack.named(Quest)[sentence.quest]
-        missions = [it for it in missions if quest in court.explorer.quests_of(it)]
-    return court.in_each(missions, partial(_judge, court, sentence))
+        quest = analyses.pack.named(Quest)[sentence.quest]
+        missions = [it for it in missions if quest in analyses.explorer.quests_of(it)]
+    return analyses.in_each(missions, partial(_judge, analyses, sentence))
 
 
-def _judge(court: Court, sentence: Sentence, mission: Mission) -> Ruling:
-    dungeon = court.explorer.dungeon(mission)
-    if dungeon is None:
-        return Ruling(None, "The mission has no entrance yet.")
+def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgement:
+    explorer = analyses.explorer
+    if explorer.dungeon(mission) is None:
+        return Judgement(None, "The mission has no entrance yet.")
     if isinstance(sentence, IsFinished):
-        return _is_finished(court, sentence, Perils(dungeon))
+        quest = analyses.pack.named(Quest)[sentence.quest]
+        if lacking := explorer.lacks(mission, quest):
+            return Judgement(None, f"{quoted(quest.name)} has no `{lacking}` yet.")
+        return _how_often(analyses, mission, explorer.finishing(quest), sentence.share)
     room = sentence.room
     tests = [construct(f.HasLabel, {"subject": _ROOM, "label": trait}) for trait in room.traits]
-    condition = narrowed([*tests, *filter(None, [room.condition])], room.depth, sentence.turn)
+    goal = Entering(narrowed([*tests, *filter(None, [room.condition])], room.depth, sentence.turn))
     if isinstance(sentence, IsReached):
-        course = to_room(Perils(dungeon), condition)
-        ruling = _chance(court, course, sentence.share, "It is reached")
-        return ruling.but_for(court.explorer.influences.forced_in(mission))
-    answer = court.explorer.reach(mission, condition)
+        return _how_often(analyses, mission, goal, sentence.share)
+    answer = explorer.answer(mission, goal)
     holds = None if answer.verdict == "unknown" else (answer.verdict == "possible") == sentence.can
-    return Ruling(
+    return Judgement(
         holds, "No route gets there." if answer.verdict == "impossible" else answer.reason
     )
 
 
-def _is_finished(court: Court, sentence: IsFinished, perils: Perils) -> Ruling:
-    quest = court.pack.named(Quest)[sentence.quest]
-    if not quest.find:
-        return Ruling(None, f"{quoted(quest.name)} has no `find` yet.")
-    course = through_quest(perils, quest)
-    never = Ruling(sentence.share.judge(0), "It is never finished.")
-    mission = perils.dungeon.mission
-    if court.explorer.quest(mission, quest).verdict == "impossible":
-        return never
-    ruling = never
-    if course:
-        ruling = _chance(court, course, sentence.share, "Once drawn, it is finished")
-    return ruling.but_for(court.explorer.influences.forced_in(mission))
-
-
-def _chance(court: Court, course: Course, share: Share, lead: str) -> Ruling:
-    """Does no more work than it takes to decide, unless the true value has to be shown."""
-    most = ceiling(course)
-    if not court.thorough and share.judge(0, most):
-        return Ruling(True, f"{lead} at most {percent(most)} of the time.")
-    for effort in (GLANCE, STUDY):
-        chance = chance_of(course, effort)
+def _how_often(analyses: Analyses, mission: Mission, goal: Goal, share: Share) -> Judgement:
+    """Does no more work than it takes to decide."""
+    answer = analyses.explorer.answer(mission, goal)
+    done = "finished" if goal.quest else "reached"
+    if answer.verdict == "impossible":
+        return Judgement(share.judge(0), f"It is never {done}.")
+    if share.judge(0) and not share.judge(_A_HAIR):
+        return _never(answer, done)
+    lead = "Once drawn, it is finished" if goal.quest else "It is reached"
+    for care in (prospects.GLANCE, prospects.STUDY):
+        prospect = prospects.prospect_of(analyses.explorer, mission, goal, answer, care)
+        if prospect.chance is None:
+            return Judgement(None, "It has too many outcomes to work out.")
+        chance = prospect.chance
         holds = share.judge(chance.low, chance.high)
-        if holds is not None:
+        if holds is not None or chance.confidence == 1:
             break
-    return Ruling(holds, f"{lead} {chance.text} of the time ({chance.sureness}).")
+    judgement = Judgement(holds, f"{lead} {chance.text} of the time ({chance.sureness}).")
+    # What the party may choose to do can only add to its chance.
+    if prospect.can_only_add and share.judge(chance.low, 1) == holds:
+        return judgement
+    return judgement.but_for(prospect.left_out)
+
+
+def _never(answer: Answer, done: str) -> Judgement:
+    """A share of 0% speaks of every game, and not only of those that never go back."""
+    if answer.verdict == "unknown":
+        return Judgement(None, answer.reason)
+    return Judgement(False, f"It can be {done} by turn {len(answer.witness)}.")

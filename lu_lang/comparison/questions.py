@@ -8,13 +8,12 @@ from typing import NamedTuple, TypeVar
 from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.bosses.usual_plans import usual_arrivals
-from lu_lang.analysis.chances.course import Perils, through_quest
-from lu_lang.analysis.chances.oddsmaker import GLANCE, NO_CHANCE, chance_of
 from lu_lang.analysis.dice.challenge_odds import odds_by_hero
 from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import mean_of
-from lu_lang.analysis.draws import draw_odds
-from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.exploration.chances.prospects import GLANCE, quest_prospect
+from lu_lang.analysis.exploration.draws import Draws
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.comparison.results import Quantity
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
@@ -42,18 +41,18 @@ class Version:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
         self.explorer, self.striker = Explorer(pack), Striker(pack)
-        self.draws = cache(partial(_draws, pack))
+        self._draws = cache(lambda mission: Draws(self.explorer, pack.mission(mission)))
+        self.draws = cache(self._draw_chances)
 
     def own(self, card: D) -> D:
         """This version's card of that name."""
         return self.pack.named(type(card))[card.name]
 
-
-def _draws(pack: Pack, mission: str, darkness: int) -> dict[tuple[str, str], Fraction]:
-    """By deck and name, as an encounter and an item may be called alike."""
-    odds = draw_odds(pack, pack.mission(mission), frozenset(), darkness)
-    decks = {figures.Encounter.deck: odds.encounters, Item.deck: odds.treasures}
-    return {(deck, it.name): it.chance for deck in decks for it in decks[deck].cards}
+    def _draw_chances(self, mission: str, darkness: int) -> dict[tuple[str, str], Fraction]:
+        """By deck and name, as an encounter and an item may be called alike."""
+        odds = self._draws(mission).odds(frozenset(), darkness)
+        decks = {figures.Encounter.deck: odds.encounters, Item.deck: odds.treasures}
+        return {(deck, it.name): it.chance for deck in decks for it in decks[deck].cards}
 
 
 class Question(NamedTuple):
@@ -201,11 +200,10 @@ def about_bosses(new: Pack, missions: Sequence[str]) -> Iterator[Question]:
 def about_quest(quest: Quest, name: str) -> Question:
     def finishing(version: Version) -> Quantities:
         mission, card = version.pack.mission(name), version.own(quest)
-        dungeon = version.explorer.dungeon(mission)
-        if not (dungeon and card.find and card in version.explorer.quests_of(mission)):
+        if card not in version.explorer.quests_of(mission):
             return {}
-        course = through_quest(Perils(dungeon), card)
-        chance = chance_of(course, GLANCE) if course else NO_CHANCE
+        if (chance := quest_prospect(version.explorer, mission, card, GLANCE).chance) is None:
+            return {}
         return {
             f"chance to finish in {quoted(name)}": Quantity(chance.low, chance.high, chance.text)
         }

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from lu_lang.analysis.routes.explorer import Answer, Explorer
+from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.checks.baseline import entries
 from lu_lang.checks.running import run_checks
 from lu_lang.claims.claims import judge
-from lu_lang.claims.court import Court
+from lu_lang.claims.judging import Analyses
 from lu_lang.claims.quick import quick_sentences
 from lu_lang.comparison.results import FindingChange, VerdictChange
 from lu_lang.compile.packs import Compilation
@@ -82,7 +82,7 @@ def _verdicts(*answers: Answer | None) -> list[str]:
 
 def claim_changes(old: Pack, new: Pack) -> Iterator[VerdictChange]:
     """For the sentences that both versions have, and that `lu check` holds."""
-    before, after = Court(old), Court(new)
+    before, after = Analyses(old), Analyses(new)
     for claim in new.claims:
         earlier = old.named(Claim).get(claim.name)
         if earlier is None:

@@ -27,6 +27,7 @@ from lu_lang.rules.exploration import (
     deck_cards,
     entrance_of,
     treasure_cards,
+    usual_party,
 )
 from lu_lang.rules.in_play import InPlay, cards_in_play
 from lu_lang.rules.unfinished import unfinished_among
@@ -116,8 +117,7 @@ def party_of(pack: Pack, mission: Mission, names: Sequence[str] | None) -> list[
         raise ContentError("This pack has no heroes to play.", 'Add one: `hero "Name" { ... }`.')
     sizes = mission.party_size
     if names is None:
-        usual = [hero.name for hero in pack.heroes[: max(4, sizes.low)]]
-        names = (mission.party or usual)[: sizes.high]
+        names = usual_party(pack, mission)
     heroes = [pack.find(Hero, name) for name in names]
     if not sizes.holds(len(heroes)):
         raise UsageError(

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
 
-from lu_lang.analysis.depths import Depths
-from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.witness import Witness
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.routes import Witness
+from lu_lang.analysis.exploration.survey import Survey
 from lu_lang.english import listed
 from lu_lang.graphs.axis import Axis
 from lu_lang.graphs.canvas import Canvas, toward
@@ -20,7 +20,7 @@ _SOMETIMES = "#fff1d6"
 
 
 def zone(
-    canvas: Canvas, depths: Depths, masks: Sequence[int], axis: Axis, top: float, row: float
+    canvas: Canvas, survey: Survey, masks: Sequence[int], axis: Axis, top: float, row: float
 ) -> None:
     """`masks` says where the party can be on each turn. Tall rows get their figures."""
     detailed = row >= 14
@@ -29,7 +29,7 @@ def zone(
         if detailed or turn % 5 == 0:
             canvas.text((axis.left - 6, y), str(turn), 9, MUTED, "right")
         cells = [
-            (darkness, _chances(depths, turn, darkness) if mask >> darkness & 1 else None)
+            (darkness, _chances(survey, turn, darkness) if mask >> darkness & 1 else None)
             for darkness in axis.scale.numbers()
         ]
         for chances, group in groupby(cells, lambda cell: cell[1]):
@@ -45,8 +45,8 @@ def zone(
                 canvas.disc((axis.x(darkness), y), 1.1, ink_on(fill))
 
 
-def _chances(depths: Depths, turn: int, darkness: int) -> Chances:
-    return depths.boss_chances(turn, darkness) if turn else (Fraction(0), Fraction(0))
+def _chances(survey: Survey, turn: int, darkness: int) -> Chances:
+    return survey.boss_chances(turn, darkness) if turn else (Fraction(0), Fraction(0))
 
 
 def descent(
@@ -62,13 +62,14 @@ def descent(
         ends = [toward(here, there, 8.5 if turn > 1 else 5), toward(there, here, 8.5)]
         canvas.line(ends, INK, 1.5, link=(node, reached))
         here, node = there, reached
-        shift = dungeon.pack.named(Room)[step.room].shift if step.is_new else 0
+        room = dungeon.pack.named(Room).get(step.room)
+        shift = room.shift if room and step.is_new else 0
         if shift:
             at = (there[0] - 10, there[1] + 6)
             canvas.text(at, f"shift {signed(shift)}", 8.5, MUTED, "right")
 
 
-def zone_keys(canvas: Canvas, everyone: Sequence[Depths]) -> list[Key]:
+def zone_keys(canvas: Canvas, everyone: Sequence[Survey]) -> list[Key]:
     keys: list[Key] = [
         (swatch(canvas, PAPER, edge=RULE), "out of reach"),
         (swatch(canvas, boss_colour(Fraction(0))), "safe"),
@@ -77,7 +78,7 @@ def zone_keys(canvas: Canvas, everyone: Sequence[Depths]) -> list[Key]:
         (swatch(canvas, boss_colour(Fraction(5, 6)), "83"), ""),
         (swatch(canvas, boss_colour(Fraction(1)), "100"), "% chance of the boss"),
     ]
-    telling = sorted({t for depths in everyone for kind in depths.boss_grounds for t in kind})
+    telling = sorted({t for survey in everyone for kind in survey.boss_grounds for t in kind})
     if telling and len(everyone) > 1:
         keys.append((swatch(canvas, _SOMETIMES), "only in some rooms"))
         keys.append((lambda at: canvas.disc(at, 1.4, INK), "likelier in some rooms"))

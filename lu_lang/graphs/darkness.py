@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from lu_lang.analysis.depths import CardsAtDepth, Depths
-from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.analysis.routes.masks import mask_of
+from lu_lang import limits
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.exploration.survey import CardsAtDepth, Survey
 from lu_lang.english import counted
 from lu_lang.graphs import boss_zone, style
 from lu_lang.graphs import furniture as page
@@ -31,7 +31,8 @@ def darkness_picture(dungeons: Sequence[Dungeon], quests: Sequence[Quest]) -> Ca
     """One mission in full, or several side by side."""
     canvas = Canvas("darkness")
     dungeons, more = page.at_most(dungeons, _MOST_MISSIONS, "mission", "--mission")
-    everyone = [Depths(dungeon) for dungeon in dungeons]
+    explorer = Explorer(dungeons[0].pack, shortest=False, effort=limits.SEARCH_MOVES_IN_CHECK)
+    everyone = [Survey(explorer, dungeon.mission) for dungeon in dungeons]
     first, scale = dungeons[0], covering([dungeon.scale.range for dungeon in dungeons])
     axis = axis_of(scale, page.widest([quest.name for quest in quests], 11, 130) + 20, 820, 34)
     if len(dungeons) == 1:
@@ -43,7 +44,7 @@ def darkness_picture(dungeons: Sequence[Dungeon], quests: Sequence[Quest]) -> Ca
     y = moves(canvas, dungeons, axis, y)
     y = _one_zone(canvas, everyone[0], axis, y) if len(everyone) == 1 else y
     y = _decks(canvas, everyone, axis, y)
-    y = _quests(canvas, dungeons, quests, axis, y)
+    y = _quests(canvas, explorer, dungeons, quests, axis, y)
     if len(everyone) > 1:
         _many_zones(canvas, everyone, axis.right, y)
     keys = boss_zone.zone_keys(canvas, everyone)
@@ -66,38 +67,40 @@ def _boss_rule(dungeon: Dungeon) -> str:
     return f"{short(mission.boss)} appears{roll} on turn {mission.last_turn}."
 
 
-def _one_zone(canvas: Canvas, depths: Depths, axis: Axis, y: float) -> float:
-    note = "The chance of its roll on each turn and at each Darkness. Card effects are left out."
+def _one_zone(canvas: Canvas, survey: Survey, axis: Axis, y: float) -> float:
+    note = "The chance of its roll on each turn and at each Darkness."
     y = page.heading(canvas, y, "The boss's zone", note, axis.right) + 4
-    start, masks = depths.dungeon.start, list(depths.standing)
-    quickest = {darkness: depths.quickest(darkness) for darkness in axis.scale.numbers()}
+    start, masks = survey.dungeon.start, list(survey.standing)
+    quickest = {darkness: survey.quickest(darkness) for darkness in axis.scale.numbers()}
     canvas.text((axis.left - 24, y + 19), "Earliest new room, on turn", 10, style.MUTED, "right")
-    for darkness, (witness, settled) in quickest.items():
+    for darkness, answer in quickest.items():
+        witness = answer.witness
+        settled = answer.verdict == "impossible" or answer.earliest_turn is not None
         if witness:
             earliest = f"{'' if settled else '≤'}{len(witness)}"
         else:
             earliest = "never" if settled else "?"
         canvas.text((axis.x(darkness), y + 19), earliest, 9.5, align="centre", bold=bool(witness))
-        if settled and darkness != start:
+        if settled and darkness != start and survey.rooms_keep_still:
             for turn in range(len(witness) if witness else len(masks)):
                 masks[turn] &= ~(1 << darkness)
     axis.ruler(canvas, y)
     top, row = y + 30, 18
     canvas.text((axis.left - 24, top + row / 2), "Turn", 10, style.MUTED, "right")
-    boss_zone.zone(canvas, depths, masks, axis, top, row)
+    boss_zone.zone(canvas, survey, masks, axis, top, row)
     routes = [found.witness for found in quickest.values() if found.witness]
-    boss_zone.descent(canvas, depths.dungeon, routes[-1] if routes else (), axis, top, row)
+    boss_zone.descent(canvas, survey.dungeon, routes[-1] if routes else (), axis, top, row)
     return top + row * len(masks) + 16
 
 
-def _many_zones(canvas: Canvas, everyone: Sequence[Depths], width: float, y: float) -> None:
-    note = "Turns run down, and Darkness across. Card effects are left out."
+def _many_zones(canvas: Canvas, everyone: Sequence[Survey], width: float, y: float) -> None:
+    note = "Turns run down, and Darkness across."
     y = page.heading(canvas, y, "The bosses' zones", note, width) + 4
     across = min(5, max(3, len(everyone)))
     room = width / across
     for first in range(0, len(everyone), across):
-        for column, depths in enumerate(everyone[first : first + across]):
-            dungeon, scale = depths.dungeon, depths.dungeon.scale.range
+        for column, survey in enumerate(everyone[first : first + across]):
+            dungeon, scale = survey.dungeon, survey.dungeon.scale.range
             with canvas.moved(column * room, y):
                 lines = wrapped(short(dungeon.mission.name), 10.5, room - 8, bold=True)
                 for at, line in enumerate(reversed(lines)):
@@ -108,20 +111,20 @@ def _many_zones(canvas: Canvas, everyone: Sequence[Depths], width: float, y: flo
                     {scale.low, *scale.numbers()[4 :: 5 + 15 * (axis.step < 4)]}
                 ):
                     canvas.text((axis.x(darkness), 43), str(darkness), 9, style.MUTED, "centre")
-                boss_zone.zone(canvas, depths, depths.standing, axis, 51, 7)
+                boss_zone.zone(canvas, survey, survey.standing, axis, 51, 7)
         y = canvas.bottom + 18
 
 
-def _decks(canvas: Canvas, everyone: Sequence[Depths], axis: Axis, y: float) -> float:
+def _decks(canvas: Canvas, everyone: Sequence[Survey], axis: Axis, y: float) -> float:
     note = "How many cards each deck has for a Darkness"
     note += ", in the mission with fewest." if len(everyone) > 1 else "."
     y = page.heading(canvas, y, "The decks", note, axis.right) + 4
     axis.ruler(canvas, y)
     encounters, treasures = [], []
-    for depths in everyone:
-        pack, mission = depths.dungeon.pack, depths.dungeon.mission
-        encounters.append(depths.stock(deck_cards(pack, mission, Encounter)))
-        treasures.append(depths.stock(treasure_cards(pack, mission)))
+    for survey in everyone:
+        pack, mission = survey.dungeon.pack, survey.dungeon.mission
+        encounters.append(survey.stock(deck_cards(pack, mission, Encounter)))
+        treasures.append(survey.stock(treasure_cards(pack, mission)))
     _stock(canvas, "Encounters", encounters, axis, y + 56)
     _stock(canvas, "Treasures", treasures, axis, y + 104)
     return y + 122
@@ -145,9 +148,13 @@ def _stock(
 
 
 def _quests(
-    canvas: Canvas, dungeons: Sequence[Dungeon], quests: Sequence[Quest], axis: Axis, y: float
+    canvas: Canvas,
+    explorer: Explorer,
+    dungeons: Sequence[Dungeon],
+    quests: Sequence[Quest],
+    axis: Axis,
+    y: float,
 ) -> float:
-    explorer = Explorer(dungeons[0].pack, shortest=False)
     homes = homes_of(quests, dungeons, explorer)
     if not homes:
         return y
@@ -169,9 +176,7 @@ def _quests(
         )
         y += 8
         for stage, words in enumerate(wanted(quest), 1):
-            mask = goals.union(
-                target_mask(d, goals.finishing(d, quest).stages[stage]) for d in where
-            )
+            mask = union(target_mask(each, quest.find[stage - 1]) for each in where)
             _target(canvas, axis, mask, words if len(quest.find) == 1 else f"{stage}. {words}", y)
             y += 16
         y += 6 if quest.find else 22

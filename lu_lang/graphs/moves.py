@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.graphs import style
 from lu_lang.graphs.axis import Axis
 from lu_lang.graphs.canvas import Canvas

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.explorer import Answer
-from lu_lang.analysis.routes.masks import mask_of
-from lu_lang.analysis.routes.witness import Step
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Answer
+from lu_lang.analysis.exploration.masks import mask_of
+from lu_lang.analysis.exploration.routes import Step
 from lu_lang.graphs import furniture as page
 from lu_lang.graphs import style
 from lu_lang.graphs.axis import Axis, axis_of
@@ -91,7 +90,10 @@ def _bands(canvas: Canvas, route: Route, axis: Axis, top: float) -> None:
     quest, dungeon, answer = route
     masks = [mask_of(quest.darkness.numbers() if quest.darkness else ())]
     met = [turn for turn, step in enumerate(answer.witness, 1) if step.meets is not None]
-    for at, wish in enumerate(goals.finishing(dungeon, quest).stages[1:]):
+    if answer.witness and len(met) != 1 + len(quest.find):
+        # An effect has given the quest or finished it, so its rooms have no turns of their own.
+        return
+    for at, wish in enumerate(quest.find):
         previous = answer.witness[met[at] - 1].darkness if met else None
         masks.append(target_mask(dungeon, wish, previous))
     first = 1 if met else 0

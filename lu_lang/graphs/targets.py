@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.explorer import Explorer
-from lu_lang.analysis.routes.goals import Stage, union
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.masks import union
+from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.spelling import spell
 
@@ -18,14 +19,14 @@ def homes_of(
     return [(quest, where) for quest, where in homes if where]
 
 
-def target_mask(dungeon: Dungeon, stage: Stage, previous: int | None = None) -> int:
+def target_mask(dungeon: Dungeon, find: Formula, previous: int | None = None) -> int:
     """The Darkness at which some tile of the deck meets a stage, on some turn."""
-    turns = range(1, dungeon.mission.last_turn + 1) if stage.uses_turn else (1,)
-    kinds = {shape.traits & stage.traits for shape in dungeon.deck}
-    if previous is not None:
-        return union(stage.met_at(kind, turn, previous) for kind in kinds for turn in turns)
-    everything = dungeon.scale.everything
-    return union(stage.could_be_met_at(kind, turn, everything) for kind in kinds for turn in turns)
+    room = dungeon.condition(find)
+    turns = range(1, dungeon.mission.last_turn + 1) if room.uses_turn else (1,)
+    kinds = {dungeon.traits_of(tile) & room.traits for tile in dungeon.every_room}
+    if previous is not None and not room.terms:
+        return union(room.holds_at(kind, turn, previous) for kind in kinds for turn in turns)
+    return union(room.might_hold_at(kind, turn) for kind in kinds for turn in turns)
 
 
 def wanted(quest: Quest) -> list[str]:

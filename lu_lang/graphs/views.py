@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes
-from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.english import listed, quoted
 from lu_lang.graphs.canvas import Canvas

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from lu_lang.analysis.depths import Depths
 from lu_lang.analysis.dice.distributions import TooManyOutcomes
-from lu_lang.analysis.routes.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.survey import Survey
 from lu_lang.english import capitalised, listed
 from lu_lang.model.fields import specs
 from lu_lang.model.figures import Boss
@@ -104,13 +104,12 @@ def _changes(pack: Pack, mission: Mission) -> Iterator[str]:
 
 def odds_table(pack: Pack, mission: Mission) -> Face | None:
     """Turns and Darkness with the same chances share a row or a column."""
-    dungeon = Dungeon.of(pack, mission)
-    if dungeon is None or mission.boss is None or mission.last_turn == 1:
+    if entrance_of(pack, mission) is None or mission.boss is None or mission.last_turn == 1:
         return None
-    depths = Depths(dungeon)
+    survey = Survey(Explorer(pack), mission)
     turns, scale = range(1, mission.last_turn), mission.darkness_scale.numbers()
     try:
-        chances = {(t, d): depths.boss_chances(t, d) for t in turns for d in scale}
+        chances = {(t, d): survey.boss_chances(t, d) for t in turns for d in scale}
     except TooManyOutcomes:
         return None
     rows = _runs(turns, lambda turn: [chances[turn, d] for d in scale])
@@ -121,7 +120,7 @@ def odds_table(pack: Pack, mission: Mission) -> Face | None:
     names = ["Turn", "Darkness"]
     if len(columns) == 1:
         cells, heads, names = [[row[0] for row in cells]], heads[::-1], names[::-1]
-    telling = sorted(frozenset().union(*depths.boss_grounds))
+    telling = sorted(frozenset().union(*survey.boss_grounds))
     return {
         "down": names[0],
         "across": names[1],

@@ -9,13 +9,13 @@ from pathlib import Path
 from lu_lang.analysis.bosses.usual_plans import usual_arrivals
 from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.authoring.browsing import entry_of
 from lu_lang.bots.choice import games_for, parse_bot
 from lu_lang.checks.check import Outside
 from lu_lang.checks.running import run_checks
 from lu_lang.claims.claims import judge
-from lu_lang.claims.court import Court
+from lu_lang.claims.judging import Analyses
 from lu_lang.claims.quick import quick_sentences
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
@@ -158,9 +158,9 @@ def _add_cards(contents: Contents, compilation: Compilation) -> None:
 
 
 def _add_claims(contents: Contents) -> None:
-    court = Court(contents.pack)
+    analyses = Analyses(contents.pack)
     contents.claims = [
-        (claim.name, spell(sentence), *judge(court, claim, sentence))
+        (claim.name, spell(sentence), *judge(analyses, claim, sentence))
         for claim in contents.pack.claims
         for sentence in quick_sentences(claim)
     ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice.check_odds import CheckOdds
 from lu_lang.analysis.dice.weights import Chances
-from lu_lang.analysis.routes.explorer import Answer
+from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.model.base import Declared
 from lu_lang.model.dice_checks import DiceCheck

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lu_lang.analysis.dice.check_odds import CheckOdds
-from lu_lang.analysis.routes.explorer import Answer
+from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.graphs.style import darkness_colour
 from lu_lang.model.base import construct
 from lu_lang.model.dice_checks import DiceCheck

@@ -7,7 +7,6 @@ from typing import Any
 
 from lu_lang.analysis.bosses.arrival import Firsts, Point, room_words
 from lu_lang.analysis.bosses.summary import BossOdds, RoomOdds, first_points, missions_of
-from lu_lang.analysis.dice.weights import mean_of
 from lu_lang.english import counted, listed, quoted, runs
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss
@@ -15,28 +14,30 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 from lu_lang.model.variables import variables_in
-from lu_lang.numerals import decimal, exact_decimal, per_hundred
+from lu_lang.numerals import decimal, exact_decimal, per_hundred, percent
 from lu_lang.terminal.text_charts import chart, fractions_json
 from lu_lang.wording.plain_text import columns, paragraph
 
 
 def boss_json(odds: BossOdds) -> dict[str, Any]:
     so_far, by_turn = Fraction(), {}
-    for turn in range(1, odds.mission.last_turn + 1):
+    for turn in range(1, max([odds.last_turn, *odds.arrival]) + 1):
         by_turn[turn] = so_far = so_far + odds.arrival.get(turn, 0)
     return {
         "boss": odds.boss.name,
         "mission": odds.mission.name or None,
         "appears": spell(odds.boss.appears),
-        "last_turn": odds.mission.last_turn,
+        "last_turn": odds.last_turn,
         "rooms": list(map(_room_json, odds.rooms)),
         "plan": {"text": spell(odds.plan), "darkness": odds.darkness},
         "arrival": {
             "distribution": fractions_json(odds.arrival),
             "by_turn": fractions_json(by_turn),
-            "mean": str(mean_of(odds.arrival)),
+            "mean": str(_mean_turn(odds)) if odds.arrival else None,
         },
         "left_out": list(odds.left_out),
+        "changed_by": list(odds.changed_by),
+        "unused": list(odds.unused),
         "heroes": odds.heroes,
         "strength": [
             {
@@ -67,7 +68,7 @@ def boss_text(odds: BossOdds) -> str:
     lines = [
         paragraph(
             f"{quoted(odds.boss.name)} appears{where} when {spell(odds.boss.appears)},",
-            f"and on turn {mission.last_turn} whatever it rolls.",
+            f"and on turn {odds.last_turn} whatever it rolls.",
             *_caveats(odds),
         ),
         "",
@@ -78,7 +79,7 @@ def boss_text(odds: BossOdds) -> str:
             f", in {room_words(room.firsts.traits)}:" if len(odds.rooms) > 1 or odds.traits else ":"
         ),
         "",
-        *_grid(room, mission),
+        *_grid(room, mission, odds.last_turn),
         "",
         *_arrival(odds),
         *_strength(odds),
@@ -87,10 +88,19 @@ def boss_text(odds: BossOdds) -> str:
 
 
 def _caveats(odds: BossOdds) -> Iterator[str]:
+    if odds.changed_by:
+        yield f"The odds include what {listed(map(quoted, odds.changed_by))} can do to that."
+    if odds.unused:
+        yield f"The party doesn't use {listed(map(quoted, odds.unused), 'or', most=6)}."
     if odds.left_out:
         yield f"These odds leave out what {listed(map(quoted, odds.left_out))} can do in play."
-    if odds.mission.win or odds.mission.lose:
-        yield "The mission's `win` or `lose` can end the game first."
+    if (comes := sum(odds.arrival.values(), Fraction())) < 1:
+        yield f"With this plan, the game ends without it {percent(1 - comes)} of the time."
+
+
+def _mean_turn(odds: BossOdds) -> Fraction:
+    """In the games in which it comes."""
+    return Fraction(sum(turn * p for turn, p in odds.arrival.items())) / sum(odds.arrival.values())
 
 
 def first_points_text(pack: Pack, boss: Boss) -> list[str]:
@@ -127,9 +137,9 @@ def _first(word: str, soonest: Point | None, lightest: Point | None, mission: Mi
     return f"First {word} {' '.join(at)}."
 
 
-def _grid(room: RoomOdds, mission: Mission) -> list[str]:
+def _grid(room: RoomOdds, mission: Mission, last_turn: int) -> list[str]:
     """Neighbouring rows that are the same are shown once, and so are such columns."""
-    depths, turns = mission.darkness_scale.numbers(), range(1, mission.last_turn + 1)
+    depths, turns = mission.darkness_scale.numbers(), range(1, last_turn + 1)
 
     def column(turn: int) -> list[Fraction]:
         return [room.grid[Point(darkness, turn)] for darkness in depths]
@@ -148,6 +158,8 @@ def _cell(chance: Fraction) -> str:
 
 
 def _arrival(odds: BossOdds) -> Iterator[str]:
+    if not odds.arrival:
+        return
     rooms = "Rooms come from the shuffled deck." if len(odds.rooms) > 1 else ""
     depths = ", ".join(map(str, odds.darkness[: max(odds.arrival)]))
     if "darkness" in variables_in(phrases(odds.boss.appears)):
@@ -155,7 +167,7 @@ def _arrival(odds: BossOdds) -> Iterator[str]:
     elif rooms:
         yield rooms
     yield from ["The turn on which it comes:", "", *chart("Turn", odds.arrival, rising=True), ""]
-    yield f"Mean: turn {exact_decimal(mean_of(odds.arrival))}"
+    yield f"Mean: turn {exact_decimal(_mean_turn(odds))}"
 
 
 def _strength(odds: BossOdds) -> Iterator[str]:

@@ -5,11 +5,11 @@ from fractions import Fraction
 from itertools import accumulate
 from typing import Any
 
-from lu_lang.analysis.draws import DeckOdds, DrawOdds
-from lu_lang.english import a, counted, listed
+from lu_lang.analysis.exploration.draws import DeckOdds, DrawOdds
+from lu_lang.english import a, counted, listed, quoted
 from lu_lang.numerals import exact_decimal, percent
 from lu_lang.terminal.text_charts import bar, fractions_json
-from lu_lang.wording.plain_text import columns
+from lu_lang.wording.plain_text import columns, paragraph
 
 _USUALLY = Fraction(9, 10)
 
@@ -21,6 +21,7 @@ def draws_json(odds: DrawOdds) -> dict[str, Any]:
         "traits": list(odds.traits),
         "encounters": _deck_json(odds.encounters),
         "treasures": _deck_json(odds.treasures),
+        "left_out": list(odds.left_out),
     }
 
 
@@ -37,8 +38,17 @@ def draws_text(odds: DrawOdds) -> str:
     lines = [f"One card from a freshly shuffled deck, in {room} at Darkness {odds.darkness}."]
     for name, deck in (("encounter", odds.encounters), ("treasure", odds.treasures)):
         lines += ["", *_deck_text(name, deck)]
-    if any(card.widened for card in odds.encounters.cards):
-        lines += ["", "* Only because it shares a trait with the room."]
+    if any(card.widened for card in (*odds.encounters.cards, *odds.treasures.cards)):
+        lines += [
+            "",
+            "* Only because its range is widened, by a trait of the room or by an effect.",
+        ]
+    if odds.left_out:
+        names = listed(map(quoted, odds.left_out), most=6)
+        lines += [
+            "",
+            paragraph(f"This is as the game starts. It leaves out what {names} can do later."),
+        ]
     return "\n".join(lines)
 
 

@@ -1,18 +1,20 @@
 """The table of quests by missions."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import ceil, floor
 from typing import Any
 
-from lu_lang.analysis.chances.prospects import Prospect, QuestProspect
-from lu_lang.english import quoted, runs
-from lu_lang.terminal.routes import BEST_PLAY, answer_text, caveats, prospect_json
+from lu_lang.analysis.exploration.chances.chance import DrawnOn
+from lu_lang.analysis.exploration.chances.prospects import Prospect, QuestProspect
+from lu_lang.english import quoted
+from lu_lang.numerals import percent
+from lu_lang.terminal.routes import BEST_PLAY, PlaceOf, answer_text, caveats, prospect_json
 from lu_lang.wording.plain_text import columns, paragraph
 
 _NONE = "No quest is in the deck."
 ONCE_DRAWN = (
-    "The quest is drawn on the earliest turn that it can be, at the best Darkness that it "
-    f"then can be, in a room picked at random. {BEST_PLAY}"
+    "Until the quest is drawn, the party takes exits at random and uses no cards. "
+    f"Then {BEST_PLAY[0].lower()}{BEST_PLAY[1:]}"
 )
 _MISSIONS_ACROSS = 10
 
@@ -20,13 +22,17 @@ _MISSIONS_ACROSS = 10
 def quests_json(rows: Sequence[QuestProspect]) -> dict[str, Any]:
     quests = [
         {"mission": mission, "quest": quest, **prospect_json(prospect)}
-        | {"drawn": prospect.drawn._asdict() if prospect.drawn else None}
+        | {"chance_of_draw": prospect.drawn, "by_turn": [*map(_turn_json, prospect.by_turn)]}
         for mission, quest, prospect in rows
     ]
     return {"quests": quests, "assumes": ONCE_DRAWN}
 
 
-def quest_table_text(rows: Sequence[QuestProspect]) -> str:
+def _turn_json(drawn: DrawnOn) -> dict[str, Any]:
+    return {"turn": drawn.turn, "share": drawn.share, "chance": drawn.chance._asdict()}
+
+
+def quest_table_text(rows: Sequence[QuestProspect], where: PlaceOf | None = None) -> str:
     if not rows:
         return _NONE
     missions = list(dict.fromkeys(row.mission for row in rows))
@@ -36,32 +42,45 @@ def quest_table_text(rows: Sequence[QuestProspect]) -> str:
     lines += _table(rows, missions, _chance_cell)
     lines += ["", *(f"M{number}: {mission}" for number, mission in enumerate(missions, 1)), ""]
     lines.append("no: impossible.  ?: unknown.  <=: no later than.  -: not in this mission.")
-    brackets = [c for row in rows if (c := row.prospect.chance) and not c.exact]
+    brackets = [c for row in rows if (c := row.prospect.chance) and c.confidence < 1]
     if brackets:
         lines.append(f"A range is {brackets[0].sureness}. Name a quest for a closer one.")
     lines.append(_assumptions(rows))
     for mission, quest, (answer, *_) in rows:
         if answer.verdict != "possible":
-            lines += ["", f"{quoted(quest)} in {quoted(mission)}: {answer_text(answer)}"]
+            lines += [
+                "",
+                f"{quoted(quest)} in {quoted(mission)}: {answer_text(answer, where=where)}",
+            ]
     return "\n".join(lines)
 
 
-def quest_routes_text(rows: Sequence[QuestProspect]) -> str:
+def quest_routes_text(rows: Sequence[QuestProspect], where: PlaceOf | None = None) -> str:
     blocks = []
-    for mission, _, (answer, chance, _, drawn, *_) in rows:
-        blocks.append(f"{mission}\n{answer_text(answer, is_quest=True)}")
-        if chance and drawn:
-            blocks.append(
-                f"Drawn on turn {drawn.turn} at Darkness {_best_of(drawn.darkness)}, it is "
-                f"finished {chance.text} of the time ({chance.sureness})."
-            )
-    if any(row.prospect.drawn for row in rows):
-        blocks.append(_assumptions(rows))
+    has_chance = [
+        row for row in rows if row.prospect.answer.verdict != "impossible" and row.prospect.chance
+    ]
+    for row in rows:
+        blocks.append(f"{row.mission}\n{answer_text(row.prospect.answer, True, where)}")
+        blocks += _chance_blocks(row.prospect) if row in has_chance else []
+    blocks += [_assumptions(has_chance)] if has_chance else []
     return "\n\n".join(blocks) or _NONE
 
 
-def _best_of(darkness: Sequence[int]) -> str:
-    return runs(darkness) + " (whichever is best)" * (len(darkness) > 1)
+def _chance_blocks(prospect: Prospect) -> Iterator[str]:
+    chance, drawn = prospect.chance, prospect.drawn
+    assert chance
+    if drawn == 0:
+        yield "A party that takes exits at random never draws it."
+        return
+    about = "about " * (chance.confidence < 1)
+    often = "" if drawn is None else f"It is drawn in {about}{percent(drawn)} of games. "
+    yield paragraph(
+        f"{often}Once drawn, it is finished {chance.text} of the time ({chance.sureness})."
+    )
+    if len(prospect.by_turn) > 1:
+        body = ([str(it.turn), percent(it.share), it.chance.text] for it in prospect.by_turn)
+        yield "\n".join(columns([["Drawn on turn", "Of draws", "Finished"], *body]))
 
 
 def _assumptions(rows: Sequence[QuestProspect]) -> str:
@@ -85,7 +104,7 @@ def _table(
 def _turn_cell(prospect: Prospect) -> str:
     answer = prospect.answer
     if answer.verdict == "possible":
-        return str(answer.earliest_turn or f"<={len(answer.witness)}")
+        return f"{'<=' * (answer.earliest_turn is None)}{len(answer.witness)}"
     return "no" if answer.verdict == "impossible" else "?"
 
 
@@ -93,7 +112,7 @@ def _chance_cell(prospect: Prospect) -> str:
     chance = prospect.chance
     if chance is None:
         return "?"
-    if chance.exact:
+    if chance.low == chance.high:
         return chance.text.removesuffix("%")
     low, high = floor(chance.low * 100), ceil(chance.high * 100)
     return "<1" if high == 1 else ">99" if low == 99 else f"{low}-{high}"

@@ -1,32 +1,46 @@
 """Verdicts and their routes, as text and as JSON."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from lu_lang.analysis.chances.prospects import Prospect
-from lu_lang.analysis.routes.explorer import Answer
-from lu_lang.analysis.routes.witness import Step
+from lu_lang.analysis.exploration.chances.prospects import Prospect
+from lu_lang.analysis.exploration.explorer import Answer
+from lu_lang.analysis.exploration.routes import Step
+from lu_lang.checks.exploring import place_of
+from lu_lang.compile.packs import Compilation
 from lu_lang.english import listed, quoted
 from lu_lang.numerals import division_notes
+from lu_lang.rules.card_effects import CardEffect
 from lu_lang.wording.plain_text import paragraph
 
 BEST_PLAY = (
-    "The party picks the best exits, knows which tiles are gone, survives its fights, never goes "
-    "back and uses no card effects."
+    "The suggested party picks the best exits, makes the best use of its cards, knows which tiles "
+    "are gone, survives and never goes back."
 )
+PlaceOf = Callable[[CardEffect], str]
+
+
+def places_in(compilation: Compilation) -> PlaceOf:
+    def where(effect: CardEffect) -> str:
+        span = place_of(compilation.places, effect)
+        return f"{span.source.path}:{span.line}"
+
+    return where
 
 
 def prospect_json(prospect: Prospect) -> dict[str, Any]:
     return answer_json(prospect.answer) | {
         "chance": prospect.chance._asdict() if prospect.chance else None,
         "left_out": list(prospect.left_out),
+        "spanned": list(prospect.spanned),
         "boss_rolls": prospect.boss_rolls,
         "doubtful_divisors": list(prospect.doubtful_divisors),
     }
 
 
-def prospect_text(prospect: Prospect) -> str:
-    text = "\n\n".join([answer_text(prospect.answer), *division_notes(prospect.doubtful_divisors)])
+def prospect_text(prospect: Prospect, where: PlaceOf | None = None) -> str:
+    verdict = answer_text(prospect.answer, where=where)
+    text = "\n\n".join([verdict, *division_notes(prospect.doubtful_divisors)])
     if prospect.chance is None or prospect.answer.verdict == "impossible":
         return text
     chance = f"Chance: {prospect.chance.text} ({prospect.chance.sureness})."
@@ -34,16 +48,25 @@ def prospect_text(prospect: Prospect) -> str:
 
 
 def caveats(prospects: Sequence[Prospect]) -> Iterator[str]:
-    cards = dict.fromkeys(card for prospect in prospects for card in prospect.left_out)
-    if cards:
-        names = listed(map(quoted, cards), most=6)
-        yield f"This leaves out the effects of {names}, which it can't refuse."
+    if cards := _names(card for it in prospects for card in it.left_out):
+        only_adds = ", which could only add to it" * all(it.can_only_add for it in prospects)
+        yield f"The decks are too large to follow every card: this leaves out {cards}{only_adds}."
+    if cards := _names(card for it in prospects for card in it.spanned):
+        yield f"The range spans all that {cards} may or may not do."
     if not all(prospect.boss_rolls for prospect in prospects):
         yield "Where a mission has no boss with an `appears` yet, no roll stops the party."
-    stuck = [it for it in prospects if it.answer.witness and it.chance and not it.chance.high]
-    if stuck:
-        another = ", or to be drawn in another room" * any(it.drawn for it in stuck)
-        yield f"What is possible with a chance of 0 needs going back{another}."
+    if any(
+        it.answer.verdict == "possible" and it.chance and not it.chance.high for it in prospects
+    ):
+        yield (
+            "What is possible with a chance of 0 needs going back, another party or, for a quest, "
+            "a card used before it is drawn."
+        )
+
+
+def _names(cards: Iterable[str]) -> str:
+    names = dict.fromkeys(cards)
+    return listed(map(quoted, names), most=6) if names else ""
 
 
 def answer_json(answer: Answer) -> dict[str, Any]:
@@ -51,21 +74,37 @@ def answer_json(answer: Answer) -> dict[str, Any]:
         "verdict": answer.verdict,
         "earliest_turn": answer.earliest_turn,
         "reason": answer.reason,
-        "witness": [
-            {"exit": step.exit, "room": step.room, "darkness": step.darkness}
-            | ({"again": True} if step.again else {})
-            for step in answer.witness
-        ],
+        "witness": [*map(_step_json, answer.witness)],
+        "party": list(answer.party),
+        "uses_at_start": list(answer.opening),
+        "blamed": [{"kind": it.card.keyword, "name": it.card.name} for it in answer.blamed],
     }
 
 
-def answer_text(answer: Answer, is_quest: bool = False) -> str:
+def _step_json(step: Step) -> dict[str, Any]:
+    more = {"again": step.again, "draws": list(step.draws), "uses": list(step.uses)}
+    return (
+        {"exit": step.exit, "room": step.room, "darkness": step.darkness}
+        | {key: value for key, value in more.items() if value}
+        | ({} if step.marker is None else {"turn": step.marker})
+    )
+
+
+def answer_text(answer: Answer, is_quest: bool = False, where: PlaceOf | None = None) -> str:
     lines = [f"{answer.verdict.capitalize()}. {answer.reason}"]
+    if where:
+        lines += [f"  {where(it)}: {quoted(it.card.name)}" for it in answer.blamed]
+    before = [f"The party is {listed(map(quoted, answer.party))}."] if answer.party else []
+    if answer.opening:
+        before.append(
+            f"Before its first move, the party uses {listed(map(quoted, answer.opening))}."
+        )
+    lines += [paragraph(*before)] if before else []
     if answer.witness:
-        width = max(len(step.room) for step in answer.witness)
+        width = max(len("Room"), *(len(step.room) for step in answer.witness))
         lines += ["", f"  Turn  {'Way':<13}  {'Room':<{width}}  Darkness"]
         for turn, step in enumerate(answer.witness, 1):
-            note = stage_text(step, turn == len(answer.witness)) if is_quest else ""
+            note = notes_text(step, turn == len(answer.witness), is_quest)
             line = f"  {turn:>4}  {way_text(step):<13}  {step.room:<{width}}  {step.darkness:>8}"
             lines.append(f"{line}  {note}".rstrip())
     return "\n".join(lines)
@@ -75,6 +114,15 @@ def way_text(step: Step) -> str:
     if step.exit == "back":
         return "go back"
     return f"exit {step.exit:+}".replace("+0", "0") + " again" * step.again
+
+
+def notes_text(step: Step, last: bool, is_quest: bool) -> str:
+    """What else happens on a step, in order."""
+    notes = [] if step.marker is None else [f"the turn marker is at {step.marker}"]
+    notes += [f"draw {listed(map(quoted, step.draws))}"] if step.draws else []
+    notes += [f"use {listed(map(quoted, step.uses))}"] if step.uses else []
+    stage = stage_text(step, last) if is_quest else ""
+    return ", ".join(filter(None, [*notes, stage] if last else [stage, *notes]))
 
 
 def stage_text(step: Step, last: bool) -> str:

@@ -127,7 +127,8 @@ def apart(side, path):
 def lu_side(path):
     from lu_lang.analysis.chances.course import Perils, to_room
     from lu_lang.analysis.chances.oddsmaker import chance_of
-    from lu_lang.analysis.routes.dungeon import Dungeon
+
+    from lu_lang.analysis.exploration.dungeon import Dungeon
     from lu_lang.api.routes import condition_of
 
     pack = load(path)

@@ -4,14 +4,14 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-
 from lu_lang.analysis.chances.bracket import bracket
 from lu_lang.analysis.chances.ceiling import ceiling
 from lu_lang.analysis.chances.course import Perils, through_quest, to_room
 from lu_lang.analysis.chances.exact import exact_chance
 from lu_lang.analysis.chances.layers import layers_of
 from lu_lang.analysis.chances.oddsmaker import chance_of
-from lu_lang.analysis.routes.dungeon import Dungeon
+
+from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.api.routes import condition_of, quest_odds, reach_odds
 from tests.benchmarks.decks import GOAL, tile_deck
 from tests.helpers import CASES, lu, lu_json, pack_of

@@ -3,10 +3,10 @@ from functools import partial
 
 import pytest
 from hypothesis import given, settings
-
 from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.explorer import Explorer
 from lu_lang.analysis.routes.graph import DarknessGraph
+
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.api.routes import quests, reach
 from tests.helpers import CASES, lu_json, pack_of
 from tests.routes.brute_force import deck_text, decks, earliest, find_text

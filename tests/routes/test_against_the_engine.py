@@ -5,9 +5,9 @@ import random
 from functools import partial
 
 import pytest
-
 from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.explorer import Explorer
+
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.api import games
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room

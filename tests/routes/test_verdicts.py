@@ -1,6 +1,6 @@
 import pytest
 
-from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.api.routes import condition_of, quests, reach
 from tests.helpers import CASES, findings, lu, lu_json, pack_of
 

@@ -1,26 +1,18 @@
 """All that is known of one boss: where it can come, when it will, and how strong it is by then."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from statistics import median_low
 from typing import NamedTuple
 
-from lu_lang.analysis.bosses.arrival import (
-    NO_TRAITS,
-    BossRoll,
-    Firsts,
-    Point,
-    Traits,
-    arrival_turns,
-    firsts_of,
-    grid_of,
-)
+from lu_lang.analysis.bosses.arrival import Firsts, Point, firsts_of, grid_of
 from lu_lang.analysis.dice.distributions import weights_of
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes, mapped, mean_of
-from lu_lang.analysis.routes.influence import ON_ARRIVAL, Influences
+from lu_lang.analysis.exploration.conditions import NO_TRAITS, Traits
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.rolls import Rolls
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss
@@ -66,22 +58,30 @@ class BossOdds(NamedTuple):
     heroes: int
     strength: list[Strength]
     left_out: tuple[str, ...]
-    """Cards whose effects can change its coming unasked."""
+    """Cards that could change its coming unasked, and that are taken not to."""
+    last_turn: int
+    """With the cards that are in play as the game starts."""
+    changed_by: tuple[str, ...] = ()
+    """Cards that change the roll or the last turn, and that the odds follow."""
+    unused: tuple[str, ...] = ()
+    """Cards with which the party could change its coming."""
 
 
 def boss_odds(
     pack: Pack, boss: Boss, mission: Mission, plan: Plan, traits: Traits | None, heroes: int
 ) -> BossOdds:
-    """The boss must have an `appears`. Raises `TooManyOutcomes`."""
-    assert boss.appears
-    roll = BossRoll(boss.appears, pack, boss.traits)
-    deck = room_traits(pack, mission)
-    darkness = darkness_by_turn(plan, pack, mission)
-    arrival = arrival_turns(roll, mission, darkness, deck if traits is None else {traits: 1})
-    rooms = room_odds(roll, mission, deck) if traits is None else [_in(roll, mission, traits)]
+    """The boss must be the mission's, and have an `appears`. Raises `TooManyOutcomes`."""
+    rolls = rolls_in(pack, mission)
+    darkness = darkness_by_turn(plan, pack, mission, rolls.last_turn)
+    arrival, left_out, unused = rolls.arrival(darkness, traits)
+    rooms = room_odds(rolls) if traits is None else [_in(rolls, traits)]
     strength = list(_strength(pack, boss, mission, darkness, heroes))
-    cards = Influences(pack).forced_in(mission, ON_ARRIVAL)
-    return BossOdds(boss, mission, rooms, plan, darkness, traits, arrival, heroes, strength, cards)
+    odds = (rooms, plan, darkness, traits, arrival, heroes, strength)
+    return BossOdds(boss, mission, *odds, left_out, rolls.last_turn, rolls.changed_by, unused)
+
+
+def rolls_in(pack: Pack, mission: Mission) -> Rolls:
+    return Rolls(Explorer(pack).games_anyhow(mission))
 
 
 def missions_of(pack: Pack, boss: Boss) -> list[Mission]:
@@ -90,34 +90,25 @@ def missions_of(pack: Pack, boss: Boss) -> list[Mission]:
     return found or [plain_mission(pack).model_copy(update={"boss": boss.name})]
 
 
-def room_traits(pack: Pack, mission: Mission) -> Mapping[Traits, int]:
-    """How many tiles have each set of traits. With no tiles yet, one plain room stands in."""
-    of_boss = rules.boss_traits(pack, mission)
-    deck: Counter[Traits] = Counter()
-    for room in rules.deck_cards(pack, mission, Room):
-        deck[rules.actual_traits(room.traits, of_boss)] += room.copies
-    return deck or {NO_TRAITS: 1}
-
-
-def room_odds(roll: BossRoll, mission: Mission, deck: Mapping[Traits, int]) -> list[RoomOdds]:
-    singles = (frozenset({trait}) for trait in roll.traits)
-    return [_in(roll, mission, kind) for kind in roll.kinds_of_room([NO_TRAITS, *singles, *deck])]
+def room_odds(rolls: Rolls) -> list[RoomOdds]:
+    singles = (frozenset({trait}) for trait in rolls.traits)
+    kinds = rolls.kinds_of_room([NO_TRAITS, *singles, *rolls.dungeon.tiles_by_traits])
+    return [_in(rolls, kind) for kind in kinds]
 
 
 def first_points(pack: Pack, boss: Boss) -> list[Firsts]:
     """For each kind of room, in the boss's first mission. Raises `TooManyOutcomes`."""
     if boss.appears is None:
         return []
-    mission, roll = missions_of(pack, boss)[0], BossRoll(boss.appears, pack, boss.traits)
-    return [room.firsts for room in room_odds(roll, mission, room_traits(pack, mission))]
+    return [room.firsts for room in room_odds(rolls_in(pack, missions_of(pack, boss)[0]))]
 
 
-def _in(roll: BossRoll, mission: Mission, traits: Traits) -> RoomOdds:
-    grid = grid_of(roll, mission, traits)
+def _in(rolls: Rolls, traits: Traits) -> RoomOdds:
+    grid = grid_of(rolls, traits)
     return RoomOdds(firsts_of(grid, traits), grid)
 
 
-def darkness_by_turn(plan: Plan, pack: Pack, mission: Mission) -> list[int]:
+def darkness_by_turn(plan: Plan, pack: Pack, mission: Mission, last_turn: int) -> list[int]:
     """A leg ends on its turn or, with none, once it gets there. After the last, the party stays."""
     scale = mission.darkness_scale
     paces = usual_paces(pack, mission)
@@ -127,9 +118,9 @@ def darkness_by_turn(plan: Plan, pack: Pack, mission: Mission) -> list[int]:
         if goal is None:
             goal = scale.high if isinstance(leg, Slope) and leg.way == "dive" else scale.low
         down, up = paces if isinstance(leg, Stay) or not leg.pace else (leg.pace, leg.pace)
-        while len(depths) <= (leg.turn or mission.last_turn) and (leg.turn or depths[-1] != goal):
+        while len(depths) <= (leg.turn or last_turn) and (leg.turn or depths[-1] != goal):
             depths.append(depths[-1] + max(-up, min(down, goal - depths[-1])))
-    return (depths + depths[-1:] * mission.last_turn)[1 : mission.last_turn + 1]
+    return (depths + depths[-1:] * last_turn)[1 : last_turn + 1]
 
 
 def usual_paces(pack: Pack, mission: Mission) -> tuple[int, int]:

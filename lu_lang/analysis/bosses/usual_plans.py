@@ -1,7 +1,6 @@
 """When a mission's boss comes for three plain ways of going down."""
 
-from lu_lang.analysis.bosses.arrival import BossRoll, arrival_turns
-from lu_lang.analysis.bosses.summary import darkness_by_turn, room_traits
+from lu_lang.analysis.bosses.summary import darkness_by_turn, rolls_in
 from lu_lang.analysis.dice.weights import Chances
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
@@ -22,8 +21,11 @@ def usual_arrivals(pack: Pack, mission: Mission) -> dict[str, Chances]:
         construct(Stay, {"darkness": (scale.low + scale.high) // 2}),
         construct(Slope, {"way": "dive"}),
     )
-    roll, rooms = BossRoll(boss.appears, pack, boss.traits), room_traits(pack, mission)
-    return {
-        spell(plan): arrival_turns(roll, mission, darkness_by_turn(plan, pack, mission), rooms)
+    rolls = rolls_in(pack, mission)
+    arrivals = {
+        spell(plan): rolls.arrival(
+            darkness_by_turn(plan, pack, mission, rolls.last_turn), None
+        ).turns
         for plan in (construct(Plan, {"legs": (leg,)}) for leg in legs)
     }
+    return {plan: turns for plan, turns in arrivals.items() if turns}

@@ -76,11 +76,12 @@ class Bearing:
         self.kept: list[Kept] = []
         self._names: dict[Aspect, set[str | None]] = {}
         self._set_aside: list[CardEffect] = []
+        self._counts_heroes = False
         self._effects = [it for it in self.in_play.effects if self._is_considered(it)]
         self._want([a.ROOM, a.DARKNESS, a.TURN, *focus.asked, *[a.HEALTH] * focus.health])
-        known = 0
-        while known < len(self.things):
-            known = len(self.things)
+        known = None
+        while known != (len(self.things), self._counts_heroes):
+            known = len(self.things), self._counts_heroes
             self._keep_effects()
 
     @cached_property
@@ -115,12 +116,12 @@ class Bearing:
 
     @cached_property
     def can_hurt(self) -> bool:
-        """Whether anything lowers health outside fights."""
+        """Whether anything can put a hero down outside fights."""
         return any(
             write.way is not Way.RAISE and it.when not in (When.CONSULTED, When.STANDING)
             for it in self.in_play.effects
             for write in it.footprint.writes
-            if write.thing == a.HEALTH and not _is_of_a_fight(it)
+            if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not _is_of_a_fight(it)
         )
 
     # Which effects take part
@@ -131,7 +132,9 @@ class Bearing:
         if isinstance(effect.card, Boss) and effect.when is not When.CONSULTED:
             return self.boss_fight_counts
         is_declined = self.focus.idle and _is_chosen(effect)
-        if is_declined or (self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect)):
+        if is_declined or (
+            self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect)
+        ):
             self._set_aside.append(effect)
             return False
         return True
@@ -227,13 +230,24 @@ class Bearing:
         if aspect is Aspect.DECK and self.focus.detail is not Detail.EXACT:
             # Its decks have no order, and hold from the start what can be put into them.
             return self.focus.detail is Detail.GENEROUS or write.thing != ROOM_DECK
+        if aspect is Aspect.HERO and not self._counts_heroes and self._is_rough_about(effect):
+            return True
+        if aspect is Aspect.BOSS and effect.when is When.SET_UP:
+            return True
         if aspect is Aspect.HEALTH and effect.when is When.CONSULTED:
             return not isinstance(effect.card, Hero)
         if not _is_of_a_fight(effect) or (aspect is Aspect.BOSS and write.way is Way.PREVENT):
             return False
         is_harm = aspect in _OF_HEALTH and (aspect, write.way) != (Aspect.HEALTH, Way.RAISE)
-        is_lending = aspect is Aspect.ITEM and write.way is Way.ALTER and bool(effect.footprint.brings)
+        is_lending = (
+            aspect is Aspect.ITEM and write.way is Way.ALTER and bool(effect.footprint.brings)
+        )
         return is_harm or is_lending or aspect in (Aspect.HERO, Aspect.BOSS)
+
+    def _is_rough_about(self, effect: CardEffect) -> bool:
+        """A hero who leaves is as one who is down, whom a generous game allows for."""
+        is_by_health = self.focus.party is not None and effect.footprint.reads_any(a.HEALTH)
+        return is_by_health or self.focus.detail is Detail.GENEROUS
 
     def _reads(self, kept: Kept) -> Iterator[Thing]:
         effect, pack = kept.effect, self.dungeon.pack
@@ -246,7 +260,9 @@ class Bearing:
         yield from unwritten
         yield presence(card)
         yield from _rooms_named_in(kept.phrases)
-        yield from in_pack(pack, footprint_of(kept.phrases, card)).reads
+        own = in_pack(pack, footprint_of(kept.phrases, card))
+        self._counts_heroes |= own.reads_any(a.ANY_HERO)
+        yield from own.reads
         if _is_of_a_fight(effect) or _is_untimed(effect):
             yield a.ANY_MONSTER
         if self._may_lapse(effect) and effect.when is When.STANDING:
@@ -323,8 +339,8 @@ class Bearing:
         return tuple(self._step(effect, step, known) for step in steps)
 
     def _step(self, effect: CardEffect, step: Played, known: Sequence[Aspect]) -> Played:
-        # A `you may` decides whether a use is spent, whatever it offers.
-        is_needed = isinstance(step, s.Optional | s.Alternative)
+        # These decide whether a use is spent, whatever they lead to.
+        is_needed = isinstance(step, s.Optional | s.Spend | s.Alternative)
         if not is_needed and not self._has_a_say(effect, step):
             return _NOTHING
         nested = {
@@ -336,7 +352,9 @@ class Bearing:
         if self._is_open(own, effect, known):
             return construct(EitherWay, nested) if isinstance(step, s.Branch) else _ANYTHING_GOES
         writes = step.footprint(effect.card).writes
-        of_tiles = any(it.thing == ROOM_DECK or it.thing.aspect is Aspect.FORESIGHT for it in writes)
+        of_tiles = any(
+            it.thing == ROOM_DECK or it.thing.aspect is Aspect.FORESIGHT for it in writes
+        )
         if of_tiles and self.focus.detail is Detail.ROUGH:
             return _ANYTHING_GOES
         if isinstance(step, s.Reveal) and step.deck != "room":

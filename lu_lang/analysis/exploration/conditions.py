@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from lu_lang.analysis.dice.distributions import terms_of, weights_of
-from lu_lang.analysis.dice.weights import RollCombiner
+from lu_lang.analysis.dice.weights import RollCombiner, TooManyOutcomes
 from lu_lang.analysis.exploration.masks import Scale, union
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Phrase, construct
@@ -16,7 +16,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import spell
 from lu_lang.model.variables import variables_in
-from lu_lang.rules.attack import first_die
+from lu_lang.rules.attack import first_die, keeping
 from lu_lang.rules.formulas import NeedsGame, Place, actual_trait, compile_formula, place_leaf
 
 Traits = frozenset[str]
@@ -144,7 +144,7 @@ class RollOdds:
         self.uses_turn, self.uses_darkness = "turn" in names, "darkness" in names
         self._givens = [] if self.terms else _givens(appears)
         self._known: dict[tuple[int, ...], Fraction] = {}
-        self._changed: dict[tuple[int, Readings], RollOdds] = {}
+        self._changed: dict[tuple[int, frozenset[str], Readings], RollOdds] = {}
         self._combiner = RollCombiner()
 
     def at(self, darkness: int, turn: int, traits: Traits = NO_TRAITS) -> Fraction:
@@ -157,21 +157,25 @@ class RollOdds:
             chance = self._known[key] = Fraction(weights.get(1, 0), sum(weights.values()))
         return chance
 
-    def changed(self, bonus: int, readings: Readings) -> "RollOdds":
-        """With a bonus on its first die, and with what the table gives for its `terms`."""
-        readings = readings if self.terms else ()
-        if not bonus and not readings:
+    def changed(self, bonus: int, keeps: frozenset[str], readings: Readings) -> "RollOdds":
+        """With what effects do to its first die, and what the table gives for its `terms`."""
+        key = (bonus, keeps, readings if self.terms else ())
+        if not any(key):
             return self
-        if (bonus, readings) not in self._changed:
-            formula = filled_in(self.appears, readings)
-            die = first_die(formula)
+        if key not in self._changed:
+            formula = filled_in(self.appears, key[2])
+            new = die = first_die(cast(f.Expression, formula))
+            if keep := keeping(keeps):
+                if any(isinstance(part, f.Per) for part in phrases(formula)):
+                    # Only the symbols of the roll that is kept count, which no formula can say.
+                    raise TooManyOutcomes
+                new = construct(f.Extremum, {"which": keep.__name__, "operands": (die, die)})
             raised = construct(
-                f.Arithmetic, {"left": die, "operator": "plus", "right": number(bonus)}
+                f.Arithmetic, {"left": new, "operator": "plus", "right": number(bonus)}
             )
             formula = rewritten(formula, lambda part: raised if part is die else None)
-            self._changed[bonus, readings] = RollOdds(formula, self._pack, self._boss_traits)
-        return self._changed[bonus, readings]
-
+            self._changed[key] = RollOdds(formula, self._pack, self._boss_traits)
+        return self._changed[key]
 
 
 def _givens(formula: f.Formula) -> list[Callable[[Place], int]]:

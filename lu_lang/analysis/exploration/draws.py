@@ -73,7 +73,11 @@ class Draws:
 
     def odds(self, traits: Traits, darkness: int, room: Room | None = None) -> DrawOdds:
         table, plain = self._table.copy(), {"shift": 0, "exits": (plain_exit(0),), "darkness": None}
-        room = changed(room, **plain) if room else construct(Room, {"name": "", "traits": (*traits,), **plain})
+        room = (
+            changed(room, **plain)
+            if room
+            else construct(Room, {"name": "", "traits": (*traits,), **plain})
+        )
         left, table.turn = table.room, 1
         table.room = table.dungeon.lay(table.book.script(room), left, unprinted_exit())
         table.room.darkness = darkness
@@ -86,7 +90,9 @@ class Draws:
         effects = (it for it in self._dungeon.in_play.effects if _changes_draws(it))
         later = (it.card.name for it in effects if not (id(it.card) in in_play and _is_settled(it)))
         name, sorted_traits = self._dungeon.mission.name, tuple(sorted(traits))
-        return DrawOdds(name, darkness, sorted_traits, encounters, treasures, (*dict.fromkeys(later),))
+        return DrawOdds(
+            name, darkness, sorted_traits, encounters, treasures, (*dict.fromkeys(later),)
+        )
 
 
 def _first_option(table: Table, decision: Decision) -> Action:

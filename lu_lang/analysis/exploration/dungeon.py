@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from lu_lang.analysis.exploration.conditions import RollOdds, Condition, Traits, condition_of
+from lu_lang.analysis.exploration.conditions import Condition, RollOdds, Traits, condition_of
 from lu_lang.analysis.exploration.masks import Scale, scale_of
 from lu_lang.model.formulas import Formula
 from lu_lang.model.missions import Mission

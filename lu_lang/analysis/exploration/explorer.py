@@ -12,6 +12,7 @@ from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import EludingBoss, Entering, Finishing, Goal, Spot
+from lu_lang.analysis.exploration.plain_proofs import is_plainly_impossible
 from lu_lang.analysis.exploration.playthrough import Playthroughs
 from lu_lang.analysis.exploration.routes import Played, Witness
 from lu_lang.analysis.exploration.search import (
@@ -22,11 +23,12 @@ from lu_lang.analysis.exploration.search import (
     search_within_outline,
 )
 from lu_lang.analysis.exploration.stand_ins import playable
-from lu_lang.analysis.exploration.plain_proofs import is_plainly_impossible
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOWHERE
+from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.footprints import When
 from lu_lang.model.formulas import Formula
-from lu_lang.model.items import Quest
+from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.rules.card_effects import CardEffect
@@ -37,7 +39,8 @@ from lu_lang.rules.unfinished import completes_itself
 Verdict = Literal["possible", "impossible", "unknown"]
 
 _TRIES_OF_A_ROUTE = 12
-_QUICK_SEEDS, _MORE_SEEDS = range(2), range(2, 60)
+_QUICK_SEEDS = range(2)
+_STEPS_A_GAME = 4_000
 
 
 class Reason(NamedTuple):
@@ -58,6 +61,8 @@ class Answer:
     opening: tuple[str, ...] = ()
     """The cards that the witness uses before its first move."""
     spot: Spot | None = field(default=None, repr=False, compare=False)
+    ending: str = field(default="", repr=False, compare=False)
+    """These two are as for `Played`."""
 
     @cached_property
     def _reason(self) -> Reason:
@@ -127,6 +132,29 @@ class Explorer:
         games = self.games(mission)
         return games.dungeon if games else None
 
+    def acts_unasked(self, mission: Mission) -> bool:
+        """Whether any effect that the party can't refuse changes where it can go, or when."""
+        small = self.games_anyhow(mission).small_pack(Goal(), GENEROUS)
+        return small.needs_the_map or any(
+            effect.when not in (When.CONSULTED, When.ACTION, When.SET_UP)
+            and not effect.footprint.reads_any(Thing(Aspect.RANGES))
+            for effect, _ in small.bearing.kept
+        )
+
+    def has_help(self, mission: Mission, quest: Quest) -> bool:
+        """Whether more than exits and tiles can be counted on to finish a quest."""
+        games, goal = self.games_anyhow(mission), self.finishing(quest)
+        in_play = games.dungeon.in_play
+        kept = (it.effect for it in games.small_pack(goal, GENEROUS).bearing.kept)
+        return any(games.dungeon.condition(it).terms for it in quest.find) or any(
+            (effect.footprint.writes_to(Thing(Aspect.QUEST_END)) and effect.when is not When.FIND)
+            or (
+                effect.when is When.ACTION
+                and (not isinstance(effect.card, Item) or bool(in_play.bringers(effect.card)))
+            )
+            for effect in kept
+        )
+
     def reach(self, mission: Mission, condition: Formula) -> Answer:
         """Whether the party can enter a new room that meets the condition."""
         return self.answer(mission, Entering(condition))
@@ -136,8 +164,10 @@ class Explorer:
         dungeon = self.dungeon(mission)
         in_play = dungeon.in_play if dungeon else cards_in_play(self.pack, mission)
         for quest in self.pack.quests:
-            unplaced = quest.darkness is None and not quest.set_aside and not self._is_brought(quest)
-            if quest in in_play or (unplaced and not is_among(self.pack, quest, mission.leaves_out)):
+            unplaced = (
+                quest.darkness is None and not quest.set_aside and not self._is_brought(quest)
+            )
+            if quest in in_play or (unplaced and not is_among(quest, mission.leaves_out)):
                 yield quest
 
     def _is_brought(self, quest: Quest) -> bool:
@@ -165,7 +195,9 @@ class Explorer:
         games = self.games(mission)
         if games is None:
             several = " The pack has several: name one in its `entrance`."
-            return _unknown(f"The mission has no entrance yet.{several * bool(self.pack.entrances)}")
+            return _unknown(
+                f"The mission has no entrance yet.{several * bool(self.pack.entrances)}"
+            )
         try:
             proof = self.prove(games, goal)
         except TooManyOutcomes:
@@ -178,9 +210,9 @@ class Explorer:
 
         if proof.played is None:
             return Answer("impossible" if proof.fewest_moves is None else "unknown", explain)
-        witness, party, opening, spot = proof.played
+        witness = proof.played.witness
         earliest = len(witness) if len(witness) <= (proof.fewest_moves or 0) else None
-        return Answer("possible", explain, witness, earliest, party, opening, spot)
+        return Answer("possible", explain, witness, earliest, *proof.played[1:])
 
     def prove(self, games: Games, goal: Goal) -> Proof:
         """From the cheapest game to the dearest. Raises `TooManyOutcomes`."""
@@ -193,7 +225,8 @@ class Explorer:
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):
             return proof
-        if played := plays.improvise(small, goal, _MORE_SEEDS if proof.played is None else range(0)):
+        seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + self._effort // _STEPS_A_GAME)
+        if proof.played is None and (played := plays.improvise(small, goal, seeds)):
             proof = proof._replace(played=played)
         for health in (False, True) if small.bearing.can_hurt else (False,):
             if not self._is_settled(proof):

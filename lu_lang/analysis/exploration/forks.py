@@ -1,6 +1,6 @@
 """Trees of chance and choice, and the limit on the work of growing them."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from enum import Enum, auto
 from fractions import Fraction
 from typing import Generic, NamedTuple, TypeVar
@@ -8,7 +8,6 @@ from typing import Generic, NamedTuple, TypeVar
 from lu_lang import progress
 
 L = TypeVar("L", bound=Hashable)
-M = TypeVar("M", bound=Hashable)
 
 
 class Decider(Enum):
@@ -38,7 +37,7 @@ class Unfollowed(NamedTuple):
 
 
 class Fork(Generic[L]):
-    __slots__ = ("_leaves", "after", "branches", "decider")
+    __slots__ = ("after", "branches", "decider", "leaves")
 
     def __init__(
         self,
@@ -51,7 +50,8 @@ class Fork(Generic[L]):
         """Each with its chance, where chance decides. The party's first is to do least."""
         self.after = after
         """What has happened so far in its part of the turn."""
-        self._leaves: dict[L, Cues] | None = None
+        self.leaves: dict[L, Cues] | None = None
+        """Kept once they have been listed."""
 
 
 def fork(
@@ -68,28 +68,6 @@ def fork(
     if len(alike) == 1 and not any(cues for _, cues in alike.values()):
         return next(iter(alike))
     return Fork(decider, [(chance, cues, tree) for tree, (chance, cues) in alike.items()], after)
-
-
-def leaves(tree: L | Fork[L]) -> dict[L, Cues]:
-    """Each different end, with the cues of the first way to it."""
-    if not isinstance(tree, Fork):
-        return {tree: ()}
-    if tree._leaves is None:
-        found: dict[L, Cues] = {}
-        for _, cues, branch in tree.branches:
-            for leaf, later in leaves(branch).items():
-                if leaf not in found:
-                    found[leaf] = cues + later
-        tree._leaves = found
-    return tree._leaves
-
-
-def grown(tree: L | Fork[L], grow: Callable[[L], M | Fork[M]]) -> M | Fork[M]:
-    """With a tree in place of each leaf."""
-    if not isinstance(tree, Fork):
-        return grow(tree)
-    branches = [(chance, cues, grown(branch, grow)) for chance, cues, branch in tree.branches]
-    return fork(tree.decider, branches, tree.after)
 
 
 class OutOfEffort(Exception):

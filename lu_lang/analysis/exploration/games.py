@@ -11,7 +11,7 @@ from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal
 from lu_lang.analysis.exploration.phases import Phases
 from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.analysis.exploration.tiles import Tiles
-from lu_lang.analysis.exploration.turns import Manner, Turns
+from lu_lang.analysis.exploration.turns import BEST_PLAY, Manner, Turns
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model.aspects import Aspect, Thing, presence
@@ -77,7 +77,10 @@ class Games:
         own, end = presence(card), Thing(Aspect.QUEST_END, card.name)
         is_generous = bearing.focus.detail is Detail.GENEROUS
         for effect in bearing.in_play.effects:
-            if any(it.name == card.name and it.arrival is Arrival.HELD for it in effect.footprint.brings):
+            if any(
+                it.name == card.name and it.arrival is Arrival.HELD
+                for it in effect.footprint.brings
+            ):
                 return True
             writes = effect.footprint.writes_to(own, end) if effect.when is not When.FIND else []
             named = [it for it in writes if it.thing == end or it.way is not Way.RAISE]
@@ -89,7 +92,9 @@ class Games:
         return (
             any(isinstance(it.card, Quest) for it in kept)
             or any(not _is_on_entering(it.when, it.phrase) for it in draws)
-            or bool(card.within and any(it.when is not When.ACTION for it in bearing.writes(a.TURN)))
+            or bool(
+                card.within and any(it.when is not When.ACTION for it in bearing.writes(a.TURN))
+            )
             or bool(card.within and any(_is_in_fight(it.phrase) for it in bearing.writes(a.TURN)))
             or bool(any(it.uses_previous for it in conditions) and bearing.writes(a.DARKNESS))
         )
@@ -99,7 +104,7 @@ class Games:
         small: SmallPack,
         goal: Goal,
         effort: Effort,
-        manner: Manner = Manner(),
+        manner: Manner = BEST_PLAY,
         exits_tell: bool = True,
     ) -> Turns:
         dungeon = self.dungeon

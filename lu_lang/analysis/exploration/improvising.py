@@ -57,7 +57,8 @@ class Improviser:
             for mask_at in (met_at, next_at or met_at)
         )
         by_number = {way_of(table, action).number: action for action in exits}
-        numbers, scored = tuple(by_number), []
+        numbers = tuple(by_number)
+        scored: list[tuple[float, int, int, Room, Traits, int]] = []
         for tile in tiles:
             traits, onward = dungeon.traits_of(tile), tile.exit_numbers
             mask = met_at(traits)

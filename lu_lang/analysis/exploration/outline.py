@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from lu_lang.analysis.exploration.forks import Unfollowed, leaves
-from lu_lang.analysis.exploration.phases import Memory
+from lu_lang.analysis.exploration.forks import Unfollowed
+from lu_lang.analysis.exploration.phases import RoomState
 from lu_lang.analysis.exploration.tiles import TileKind, merged
-from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns
+from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns, leaves
 from lu_lang.rules.exploration import clamp
 
 _GOAL = "goal"
@@ -45,7 +45,7 @@ class Outline:
         self._alike = {tiles.entrance: tiles.entrance} | alike
         self._leads_from: nx.DiGraph[Hashable] = nx.DiGraph()
         """Each edge runs backwards, from a node to one that leads to it. Two make a move."""
-        self._on_table: dict[int, dict[int, dict[tuple[TileKind, Memory], None]]] = {}
+        self._on_table: dict[int, dict[int, dict[tuple[TileKind, RoomState], None]]] = {}
         """By the tiles drawn and by Darkness, the rooms that can have been laid."""
         self._beside: dict[int, set[int]] = defaultdict(set)
         """For a room's Darkness, that of any room next to it."""
@@ -84,8 +84,8 @@ class Outline:
         ways: dict[_Way, set[int]] = defaultdict(set)
         for stop in stops:
             rooms = self._on_table.setdefault(stop.drawn, {})
-            rooms.setdefault(stop.ready.point.darkness, {})[stop.kind, stop.ready.memory] = None
-        edges = []
+            rooms.setdefault(stop.ready.point.darkness, {})[stop.kind, stop.ready.state] = None
+        edges: list[tuple[Hashable, Hashable]] = []
         self.layers.append({})
         for stop in stops:
             for way in self._ways_from(stop):
@@ -107,7 +107,11 @@ class Outline:
         situation, darkness, marker, progress = stop.ready.point
         scale = self._turns.dungeon.scale.range
         ways = [
-            _Way(stop.drawn, Point(situation, clamp(darkness + it, scale), marker + 1, progress), True)
+            _Way(
+                stop.drawn,
+                Point(situation, clamp(darkness + it, scale), marker + 1, progress),
+                True,
+            )
             for it in stop.kind.exits
         ]
         if not stop.is_new or (stop.ready.going_back and not stop.kind.one_way):
@@ -126,13 +130,15 @@ class Outline:
         turns, (situation, darkness, marker, progress) = self._turns, way.point
         arrived: set[int] = set()
         if not way.is_new:
-            for kind, memory in self._on_table[way.drawn].get(darkness, ()):
-                tree = turns.enter(kind.interior, memory, way.point)
+            for kind, state in self._on_table[way.drawn].get(darkness, ()):
+                tree = turns.enter(kind.interior, state, way.point)
                 arrived |= self._arrive((moves, way), tree, way.drawn, kind, False)
             neighbours = self._beside[darkness]
             return {(now, other) for now in arrived - {darkness} for other in neighbours}
         scale = turns.dungeon.scale.range
-        for _, kind, drawn in turns.tiles.left(way.drawn) if self._counts_tiles else self._endless_deck:
+        for _, kind, drawn in (
+            turns.tiles.left(way.drawn) if self._counts_tiles else self._endless_deck
+        ):
             point = Point(situation, clamp(darkness + kind.shift, scale), marker, progress)
             tree = turns.enter(kind.interior, None, point)
             arrived |= self._arrive((moves, way), tree, drawn, kind, True)

@@ -50,10 +50,11 @@ from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Encounter
 from lu_lang.model.footprints import Arrival, Phase, When, footprint_of
-from lu_lang.model.formulas import Formula, Pronoun
+from lu_lang.model.formulas import Expression, Formula, Pronoun
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import DeckCard
+from lu_lang.rules.boss_roll import BossRollChanges
 
 _MOST_IN_A_FIGHT = 30
 _FIGHT_HOOKS = f"after {IN_A_FIGHT.name}"
@@ -83,7 +84,7 @@ NOT_YET = Situation.__new__(Situation)
 """Before the game starts."""
 
 
-class Memory(NamedTuple):
+class RoomState(NamedTuple):
     """What a room keeps for when it is entered again."""
 
     counters: frozenset[tuple[str, int]] = frozenset()
@@ -119,19 +120,21 @@ class Happened(NamedTuple):
 # What a part ends with.
 
 
-class RollChanges(NamedTuple):
-    bonus: int
-    rerolls: int
+class RollAhead(NamedTuple):
+    changes: BossRollChanges
     last_turn: int
 
-    def chance(self, roll: RollOdds, readings: Readings, traits: Traits, darkness: int, turn: int) -> Fraction:
+    def chance(
+        self, roll: RollOdds, readings: Readings, traits: Traits, darkness: int, turn: int
+    ) -> Fraction:
         """That the roll brings the boss."""
-        once = roll.changed(self.bonus, readings).at(darkness, turn, traits)
-        return once ** (1 + self.rerolls) if self.rerolls else once
+        bonus, rerolls, keeps = self.changes
+        once = roll.changed(bonus, keeps, readings).at(darkness, turn, traits)
+        return once ** (1 + rerolls) if rerolls else once
 
 
 class Leaving(NamedTuple):
-    memory: Memory
+    state: RoomState
     going_back: bool
 
 
@@ -160,7 +163,9 @@ class Phases:
     def __init__(self, small: SmallPack, terms: Sequence[Formula], likeness: Likeness) -> None:
         self.small, self.likeness = small, likeness
         self.effort = Effort(0)
-        self._terms = [(spell(term), small.book.formulas.value(term)) for term in terms]
+        self._terms = [
+            (spell(term), small.book.formulas.value(cast(Expression, term))) for term in terms
+        ]
         self._keys = TableKeys(small, likeness)
         self._director = _PhaseDirector(small, likeness, self._keys)
         self._watcher = _NewsWatcher(self._director)
@@ -188,18 +193,23 @@ class Phases:
         return self._part(Part.TILE, situation, 0, 0, _turn_tile_over)
 
     def enter(
-        self, situation: Situation, darkness: int, marker: int, room: Room, memory: Memory | None
+        self, situation: Situation, darkness: int, marker: int, room: Room, state: RoomState | None
     ) -> Results:
-        """With no memory, the room is new. The Darkness and the turn are those on arriving."""
-        play = partial(self._enter, room=room, memory=memory)
-        return self._part(Part.ENTERING, situation, darkness, marker, play, (id(room), memory))
+        """With no state, the room is new. The Darkness and the turn are those on arriving."""
+        play = partial(self._enter, room=room, state=state)
+        return self._part(Part.ENTERING, situation, darkness, marker, play, (id(room), state))
 
     def boss_roll(self, situation: Situation, darkness: int, marker: int) -> Results:
         return self._part(Part.ROLL, situation, darkness, marker, _roll_changes)
 
     def meet_boss(self, situation: Situation, darkness: int, marker: int, why: str) -> Results:
         return self._part(
-            Part.BOSS, situation, darkness, marker, lambda t: carry_out(t, engine.meet_boss, why), why
+            Part.BOSS,
+            situation,
+            darkness,
+            marker,
+            lambda t: carry_out(t, engine.meet_boss, why),
+            why,
         )
 
     def find_cards(self, situation: Situation, darkness: int, marker: int) -> Results:
@@ -263,19 +273,19 @@ class Phases:
         context = Context(table, table.party, None, NO_EVENT)
         return tuple([(name, int(value(context))) for name, value in self._terms])
 
-    def _enter(self, table: Table, room: Room, memory: Memory | None) -> None:
+    def _enter(self, table: Table, room: Room, state: RoomState | None) -> None:
         # The engine moves the turn on itself.
         table.turn -= 1
         passage = table.room
-        if memory is None:
+        if state is None:
             post_lookout(table, self._note_test)
             engine.enter_new_room(table, room, passage.exits[0])
             del table.quests[0]
             return
         placed = self._lay(table, room)
         placed.has_contents = False
-        placed.counters, placed.gone = dict(memory.counters), memory.gone
-        placed.spent = dict.fromkeys(memory.spent_for_good, table.clock["game"])
+        placed.counters, placed.gone = dict(state.counters), state.gone
+        placed.spent = dict.fromkeys(state.spent_for_good, table.clock["game"])
         engine.enter_again(table, Action("back", None, placed))
 
     def _lay(self, table: Table, room: Room) -> PlacedRoom:
@@ -316,7 +326,7 @@ def _into_passage(table: Table, darkness: int) -> None:
 
 def _leave(table: Table) -> Leaving:
     room, going_back = table.room, rules(table).going_back
-    memory = Memory(
+    state = RoomState(
         frozenset(counter for counter in room.counters.items() if counter[1]),
         frozenset(spent for spent in room.spent if spent[1] == "game"),
         room.gone,
@@ -325,7 +335,7 @@ def _leave(table: Table) -> Leaving:
     engine.start_turn(table)
     table.turn -= 1
     _into_passage(table, room.darkness)
-    return Leaving(memory, going_back)
+    return Leaving(state, going_back)
 
 
 def _first_fight(table: Table) -> None:
@@ -336,9 +346,9 @@ def _turn_tile_over(table: Table) -> str | None:
     return tile_beyond(table, table.room.exits[0]).name if table.decks["room"].pile else None
 
 
-def _roll_changes(table: Table) -> RollChanges:
+def _roll_changes(table: Table) -> RollAhead:
     last_turn = rules(table).last_turn
-    return RollChanges(*engine.take_boss_roll_changes(table), last_turn)
+    return RollAhead(engine.take_boss_roll_changes(table), last_turn)
 
 
 def _search_room(table: Table) -> None:

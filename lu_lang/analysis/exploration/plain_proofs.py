@@ -105,7 +105,10 @@ def _regained_by(effect: CardEffect, small: SmallPack) -> int | None:
         return None
     turns = 0
     for step in action.steps:
-        is_back = isinstance(step, s.Change) and (step.way, step.quantity.thing) == ("lower", a.TURN)
+        is_back = isinstance(step, s.Change) and (step.way, step.quantity.thing) == (
+            "lower",
+            a.TURN,
+        )
         if not (is_back and isinstance(step, s.Change) and isinstance(step.amount, Number)):
             return None
         turns += step.amount.value

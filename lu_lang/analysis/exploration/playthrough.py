@@ -20,6 +20,7 @@ from lu_lang.analysis.exploration.directors import (
     IN_THE_FIGHT,
     Director,
     bring_up,
+    grouped,
     post_lookout,
     words_for,
 )
@@ -45,6 +46,7 @@ from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter, Hero, Monster
+from lu_lang.model.formulas import Truth
 from lu_lang.model.items import Quest
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.attack import Face, face_value
@@ -143,7 +145,7 @@ class _Playthrough(Director, Watcher):
         self._seen: set[int] = set()
         """The rooms and the items that aren't new, by id."""
         self._boss_spot: Spot | None = None
-        self._boss_has_come = False
+        self._boss_has_come, self._ending = False, ""
         self._take_cues(route.opening if route else ())
 
     def play(self, setup: Setup) -> Played | None:
@@ -160,7 +162,8 @@ class _Playthrough(Director, Watcher):
             party = tuple(hero.name for hero in setup.party)
             is_special = self.small.telling_heroes or party != self.small.dungeon.party
             named = party if is_special and self._route else ()
-            return Played(tuple(self._steps), named, tuple(self._opening), self._spot())
+            spot = self._boss_spot if self._boss_spot and self._boss_has_come else self._spot()
+            return Played(tuple(self._steps), named, tuple(self._opening), spot, self._ending)
         return None
 
     def _take_cues(self, cues: Cues) -> None:
@@ -196,7 +199,9 @@ class _Playthrough(Director, Watcher):
         if decision.kind == "gear":
             cues = self._cues["gear", None]
             cue = cast(tuple[Hashable, ...], cues.popleft() if cues else (None,))
-            return next((it for it in decision.options if words_for(it) == cue[0]), decision.options[0])
+            return next(
+                (it for it in decision.options if words_for(it) == cue[0]), decision.options[0]
+            )
         return super().choose(table, decision)
 
     def _at_a_stop(self, options: Sequence[Action]) -> Action:
@@ -240,15 +245,19 @@ class _Playthrough(Director, Watcher):
         for action in options:
             if action.verb == "use" and action.card and self._bears(action.card):
                 name = action.card.card.name
-                cue = next((it for it in cues if isinstance(it, tuple) and it[:2] == ("use", name)), None)
+                cue = next(
+                    (it for it in cues if isinstance(it, tuple) and it[:2] == ("use", name)), None
+                )
                 if cue:
                     cues.remove(cue)
                 if cue or (self._lot and not self._route and self._lot.random() < 0.3):
                     return action
         by_verb = {action.verb: action for action in reversed(options)}
-        dawdles = self._lot and self.table.round < _MOST_ROUNDS_UNTIL_TRYING and self._lot.random() < 0.4
+        dawdles = (
+            self._lot and self.table.round < _MOST_ROUNDS_UNTIL_TRYING and self._lot.random() < 0.4
+        )
         verbs = ("wait",) if dawdles else ("attack", "reload", "approach", "wait")
-        return next(by_verb[verb] for verb in verbs if verb in by_verb)  # type: ignore[index]
+        return next(by_verb[verb] for verb in verbs if verb in by_verb)
 
     def _bears(self, card: Piece | None) -> bool:
         return card is not None and self.small.bearing.tells(card.card)
@@ -261,8 +270,8 @@ class _Playthrough(Director, Watcher):
         for _ in range(len(table.occupants)):
             if not table.monsters:
                 return
-            falls = {("fall", it.name): [it] for it in table.monsters}
-            fall(table, self.one_of(Decider.UNKNOWN, IN_THE_FIGHT, {**falls}), table.party)
+            falls = grouped(table.monsters, lambda it: ("fall", it.name))
+            fall(table, self.one_of(Decider.UNKNOWN, IN_THE_FIGHT, falls), table.party)
 
     # Decks
 
@@ -302,10 +311,16 @@ class _Playthrough(Director, Watcher):
     # The boss
 
     @property
-    def of_boss(self) -> Chance:  # type: ignore[override]  # It is asked for just before each roll.
+    def of_boss(self) -> Chance:
+        """It is asked for just before each roll."""
         spot, goal = self._spot(), self._goal
         is_wanted = goal.met_by_boss(spot) or goal.met_by_roll(spot, True)
-        if self._route is None and self._lot and goal.quest and self.small.bearing.boss_fight_counts:
+        if (
+            self._route is None
+            and self._lot
+            and goal.quest
+            and self.small.bearing.boss_fight_counts
+        ):
             is_wanted = self._lot.random() < 0.2
         dice = self._dice_for(is_wanted or bool(self._cues[BOSS_COMES]))
         self._bonus = 0
@@ -336,10 +351,13 @@ class _Playthrough(Director, Watcher):
         self._arrived()
         spot, goal = self._spot(), self._goal
         if why in ("roll", "last turn") and goal.about_the_end:
-            can_bring = appears if why == "roll" else self._dice_for(True) is not None
+            can_bring = appears
+            if why == "last turn":
+                self._bonus = engine.take_boss_roll_changes(self.table).bonus
+                can_bring = self._dice_for(True) is not None
             self._finish_if(goal.met_by_roll(spot, can_bring))
         if appears:
-            self._boss_spot = spot
+            self._boss_spot, self._ending = spot, why
             return
         self._finish_if(goal.met_by_passing(spot))
 
@@ -350,6 +368,7 @@ class _Playthrough(Director, Watcher):
             self._finish_if(self._goal.met_by_boss(self._boss_spot))
 
     def ended(self, result: str, reason: str) -> None:
+        self._ending = "game over"
         is_survived = reason not in ("all heroes down", "fight too long")
         self._finish_if(is_survived and not self._boss_has_come and self._goal.met_by_ending())
 
@@ -372,14 +391,16 @@ class _Playthrough(Director, Watcher):
     def _arrived(self) -> None:
         if self._is_arriving:
             turn = self.table.turn
-            self._amend(darkness=self.table.darkness, marker=None if turn == len(self._steps) else turn)
+            self._amend(
+                darkness=self.table.darkness, marker=None if turn == len(self._steps) else turn
+            )
         self._is_arriving = False
 
     def _test_room(self, context: Context) -> None:
         self._arrived()
         goal = self._goal
         if goal.card is None and goal.rooms:
-            is_met = self.table.book.formulas.value(goal.rooms[0])(context)
+            is_met = self.table.book.condition(cast(Truth, goal.rooms[0]))(context)
             self._amend(meets=0 if is_met else None)
             self._finish_if(bool(is_met))
 
@@ -396,7 +417,12 @@ class _Playthrough(Director, Watcher):
 
     def gained(self, holder: Piece, card: Piece) -> None:
         is_new = self._steps and card.card.name not in self._steps[-1].draws
-        if is_new and self._bears(card) and card.script.kind != "status" and card.id not in self._seen:
+        if (
+            is_new
+            and self._bears(card)
+            and card.script.kind != "status"
+            and card.id not in self._seen
+        ):
             self._note_card(card.card)
         self._seen.add(card.id)
 

@@ -34,7 +34,14 @@ _PLENTY = 40
 """More turns, and more copies, than a route across the whole scale could want."""
 _MOST_SUSPECTS = 8
 _ENDED_FIRST = "The mission's `win` or `lose` ends the game first."
-_CAN_BE_LEFT_OUT = (When.STANDING, When.TRIGGER, When.HAZARD, When.ESCALATION, When.SUCCESS, When.FAILURE)
+_CAN_BE_LEFT_OUT = (
+    When.STANDING,
+    When.TRIGGER,
+    When.HAZARD,
+    When.ESCALATION,
+    When.SUCCESS,
+    When.FAILURE,
+)
 
 Change = Callable[[Declared], Declared]
 
@@ -118,7 +125,9 @@ class _Inquiry:
 
     def _blame_cards(self) -> Reason | None:
         kept = (it.effect for it in self._small.bearing.kept)
-        suspects = [it for it in kept if it.when in _CAN_BE_LEFT_OUT and it.phrase and _is_written(it)]
+        suspects = [
+            it for it in kept if it.when in _CAN_BE_LEFT_OUT and it.phrase and _is_written(it)
+        ]
         if not suspects or self._route(_without(suspects)) is None:
             return None
         for effect in suspects[:_MOST_SUSPECTS]:
@@ -158,7 +167,10 @@ class _Inquiry:
         if missing := sorted(room.traits.difference(*present) - {""}):
             return f"No room in this mission's deck is {listed(missing, 'or')}."
         if "" in room.traits:
-            return "The mission's boss lacks the trait that `boss primary` or `boss secondary` asks for."
+            return (
+                "The mission's boss lacks the trait that `boss primary` or "
+                "`boss secondary` asks for."
+            )
         scale = dungeon.scale.range
         return (
             f"There can't be {_a_room(room)}: it is false for every tile on every turn, at any "
@@ -199,14 +211,20 @@ class _Inquiry:
         """Each thing that the goal needs, and the Darkness that gives it in a room on a turn."""
         dungeon, card, roll = self._dungeon, self._goal.card, self._dungeon.roll
         if card and card.darkness:
-            yield _a_room_to_draw(card), lambda traits, _: mask_of(
-                drawn_at(card, traits, dungeon.boss_traits, dungeon.mission)
+            yield (
+                _a_room_to_draw(card),
+                lambda traits, _: mask_of(
+                    drawn_at(card, traits, dungeon.boss_traits, dungeon.mission)
+                ),
             )
         for room in map(dungeon.condition, self._goal.rooms):
             yield _a_room(room), room.might_hold_at
         if isinstance(self._goal, RollingBoss) and roll:
-            yield "a room where the boss can appear", lambda traits, turn: dungeon.scale.where(
-                lambda darkness: roll.terms or roll.at(darkness, turn, traits)
+            yield (
+                "a room where the boss can appear",
+                lambda traits, turn: dungeon.scale.where(
+                    lambda darkness: roll.terms or roll.at(darkness, turn, traits)
+                ),
             )
         elif not self._goal.rooms and not (card and card.darkness):
             yield "it", lambda *_: dungeon.scale.everything
@@ -228,7 +246,11 @@ class _Inquiry:
             when = {spot.marker for spot in suitable}
             then = "" if when == turns else f"on turn{'s' * (len(when) > 1)} {runs(when)} "
             then = f"from turn {min(when)} on " if then and max(when) == max(turns) else then
-            by = "exits, shifts and cards" if self._small.bearing.writes(DARKNESS) else "exits and shifts"
+            by = (
+                "exits, shifts and cards"
+                if self._small.bearing.writes(DARKNESS)
+                else "exits and shifts"
+            )
             return (
                 f"It needs {words}, but {then}{by} only ever bring such a room to "
                 f"Darkness {runs({spot.darkness for spot in suitable})}."
@@ -245,7 +267,9 @@ class _Inquiry:
 
     def _safe_at(self, traits: Traits, turn: int) -> int:
         roll = self._dungeon.roll
-        return self._dungeon.scale.where(lambda it: not roll or roll.terms or roll.at(it, turn, traits) < 1)
+        return self._dungeon.scale.where(
+            lambda it: not roll or roll.terms or roll.at(it, turn, traits) < 1
+        )
 
     def _first_stop(self, witness: Witness) -> tuple[int, Step] | None:
         """The first turn of a route on which the boss's formula is sure to be true."""
@@ -279,7 +303,8 @@ class _Inquiry:
     def _too_late(self, witness: Witness) -> str:
         ending = "the boss comes" if self._mission.boss else "the game ends"
         needed = counted(witness[-1].marker or len(witness), "turn") if witness else "longer"
-        return f"It takes at least {needed}, but {ending} by turn {self._mission.last_turn}, the mission's last."
+        last = self._mission.last_turn
+        return f"It takes at least {needed}, but {ending} by turn {last}, the mission's last."
 
     def _overused(self, witness: Witness) -> list[tuple[Room, int]]:
         names = [step.room for step in witness if step.is_new]
@@ -314,7 +339,9 @@ def _without(effects: Sequence[CardEffect]) -> Change:
     def change(card: Declared) -> Declared:
         for effect in [it for it in effects if it.card is card]:
             field = card.__dict__[effect.attribute]
-            card = changed(card, **{effect.attribute: tuple(it for it in field if it is not effect.phrase)})
+            card = changed(
+                card, **{effect.attribute: tuple(it for it in field if it is not effect.phrase)}
+            )
         return card
 
     return change

@@ -80,7 +80,10 @@ class Replayer(Director):
             decider, question, answers, weights, after = asked[depth]
             weights = weights or [1] * len(answers)
             path, whole = given + (0,) * (depth - len(given)), sum(weights)
-            trees = [tree, *(self._beyond((*path, at), play, effort) for at in range(1, len(answers)))]
+            trees = [
+                tree,
+                *(self._beyond((*path, at), play, effort) for at in range(1, len(answers))),
+            ]
             branches = [
                 (Fraction(weight) / whole, (Cue(question, answer),), branch)
                 for answer, weight, branch in zip(answers, weights, trees, strict=True)

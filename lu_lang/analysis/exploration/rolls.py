@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes
@@ -16,10 +16,8 @@ from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import MeetingBoss
 from lu_lang.analysis.exploration.tiles import TileKind
 from lu_lang.analysis.exploration.turns import End, Manner, Point, Ready, Turns
-from lu_lang.model.aspects import BOSS_ROLL, Aspect, Thing
-from lu_lang.model.footprints import When
-
-L = TypeVar("L")
+from lu_lang.model.aspects import BOSS_ROLL, DARKNESS, Aspect, Thing
+from lu_lang.model.footprints import When, footprint_of
 
 _ANY_TIME = MeetingBoss(None, range(limits.DARKNESS + 1))
 _STEPS_A_FRACTION = 8
@@ -34,7 +32,7 @@ class Arrival(NamedTuple):
     """Cards with which the party could change it."""
 
 
-def _spread(tree: L | Fork[L], chance: Fraction) -> Iterator[tuple[L, Fraction]]:  # type: ignore[type-var]
+def _spread(tree: object, chance: Fraction) -> Iterator[tuple[object, Fraction]]:
     """Whoever else decides takes the first branch."""
     if not isinstance(tree, Fork):
         yield tree, chance
@@ -49,14 +47,13 @@ class Rolls:
     """Everything here raises `TooManyOutcomes`."""
 
     def __init__(self, games: Games) -> None:
-        self._games, self._dungeon = games, games.dungeon
+        self._games, self.dungeon = games, games.dungeon
         self._kept: dict[Detail, Turns] = {}
-        self._changes: dict[object, list[tuple[p.Result, Fraction]]] = {}
 
     def _turns(self, detail: Detail) -> Turns:
         games, effort = self._games, Effort(limits.SEARCH_MOVES)
         if detail not in self._kept:
-            small = games.small_pack(_ANY_TIME, Level(detail, self._dungeon.party, idle=True))
+            small = games.small_pack(_ANY_TIME, Level(detail, self.dungeon.party, idle=True))
             self._kept[detail] = games.turns(small, _ANY_TIME, effort, Manner(idle=True), False)
         self._kept[detail].phases.effort = effort
         return self._kept[detail]
@@ -64,7 +61,7 @@ class Rolls:
     @cached_property
     def traits(self) -> Traits:
         """Those of a room that the roll can tell apart."""
-        roll, small = self._dungeon.roll, self._turns(Detail.ROUGH).small
+        roll, small = self.dungeon.roll, self._turns(Detail.ROUGH).small
         by_effects = small.traits_in_effects if self.changed_by else NO_TRAITS
         return (roll.traits if roll else NO_TRAITS) | by_effects - {""}
 
@@ -74,6 +71,11 @@ class Rolls:
         bearing = self._turns(Detail.ROUGH).small.bearing
         effects = (*bearing.writes(BOSS_ROLL), *bearing.writes(Thing(Aspect.SETTING, "last turn")))
         return tuple(dict.fromkeys(it.card.name for it in effects if it.when is not When.CONSULTED))
+
+    @cached_property
+    def uses_darkness(self) -> bool:
+        kept = self._turns(Detail.ROUGH).small.bearing.kept
+        return footprint_of(tuple(it.phrases for it in kept)).reads_any(DARKNESS)
 
     def kinds_of_room(self, rooms: Iterable[Traits]) -> list[Traits]:
         """Those that the roll can tell apart, the plainest first."""
@@ -93,19 +95,19 @@ class Rolls:
     @cached_property
     def last_turn(self) -> int:
         """As the game starts."""
-        ends = (it.end for it, _ in self._rolled(self._dungeon.start, 1, NO_TRAITS))
-        lasts = (end.last_turn for end in ends if isinstance(end, p.RollChanges))
-        return max(lasts, default=self._dungeon.mission.last_turn)
+        ends = (it.end for it, _ in self._rolled(self.dungeon.start, 1, NO_TRAITS))
+        lasts = (end.last_turn for end in ends if isinstance(end, p.RollAhead))
+        return max(lasts, default=self.dungeon.mission.last_turn)
 
     def _chance(self, darkness: int, turn: int, traits: Traits, counts_last_turn: bool) -> Fraction:
-        dungeon, roll = self._dungeon, self._dungeon.roll
+        dungeon, roll = self.dungeon, self.dungeon.roll
         if not self.changed_by and not (roll and roll.terms):
             if counts_last_turn and turn >= dungeon.mission.last_turn:
                 return Fraction(1)
             return roll.at(darkness, turn, traits) if roll else Fraction()
         chance = Fraction()
         for (situation, *_, changes), share in self._rolled(darkness, turn, traits):
-            assert situation and isinstance(changes, p.RollChanges)
+            assert situation and isinstance(changes, p.RollAhead)
             if counts_last_turn and turn >= changes.last_turn:
                 chance += share
             elif roll:
@@ -117,11 +119,13 @@ class Rolls:
         phases, room = turns.phases, turns.tiles.plain_kind(traits).interior.room
         found = []
         try:
-            opening = phases.start(self._dungeon.party, turns.tiles.entrance.interior.room)
+            opening = phases.start(self.dungeon.party, turns.tiles.entrance.interior.room)
             for start, first in _going_on(opening, Fraction(1)):
                 assert start.situation
                 passage = phases.moved_on(start.situation)
-                for entered, second in _going_on(phases.enter(passage, darkness, turn, room, None), first):
+                for entered, second in _going_on(
+                    phases.enter(passage, darkness, turn, room, None), first
+                ):
                     assert entered.situation
                     found += _going_on(phases.boss_roll(entered.situation, darkness, turn), second)
         except OutOfEffort:
@@ -173,7 +177,9 @@ class Rolls:
                 turns.phases.effort.spend(_STEPS_A_FRACTION * len(tiles))
                 whole = sum(tile[0] for tile in tiles)
                 for weight, kind, after, gone in tiles:
-                    tree = turns.enter(kind.interior, None, Point(after, depth, marker + 1, progress))
+                    tree = turns.enter(
+                        kind.interior, None, Point(after, depth, marker + 1, progress)
+                    )
                     waiting.append((tree, gone, chance * weight / whole))
             if not waiting:
                 break

@@ -69,3 +69,5 @@ class Played(NamedTuple):
     """The cards that are used before the first move."""
     spot: Spot
     """Where it ended."""
+    ending: str
+    """Why the boss came, `game over` if the game ended without it, or nothing."""

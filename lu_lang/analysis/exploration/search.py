@@ -7,12 +7,12 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang.analysis.exploration.conditions import Traits
-from lu_lang.analysis.exploration.forks import Cues, OutOfEffort, Unfollowed, leaves
+from lu_lang.analysis.exploration.forks import Cues, OutOfEffort, Unfollowed
 from lu_lang.analysis.exploration.masks import highest, lowest, union
-from lu_lang.analysis.exploration.phases import Memory
+from lu_lang.analysis.exploration.phases import RoomState
 from lu_lang.analysis.exploration.routes import Move, Route, Way
 from lu_lang.analysis.exploration.tiles import TileKind
-from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns
+from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns, leaves
 from lu_lang.model import aspects as a
 from lu_lang.model.footprints import Way as Change
 from lu_lang.model.footprints import When
@@ -27,7 +27,7 @@ _UNUSED = -1
 class Laid(NamedTuple):
     kind: TileKind
     darkness: int
-    memory: Memory
+    state: RoomState
     parent: int
     leads_to: tuple[int, ...]
     """For each exit, the position of a room among those laid."""
@@ -89,7 +89,7 @@ class Search:
                     heappush(waiting, entry)
 
         hall = turns.tiles.entrance
-        first = Laid(hall, 0, Memory(), _UNUSED, (_UNUSED,) * len(hall.exits))
+        first = Laid(hall, 0, RoomState(), _UNUSED, (_UNUSED,) * len(hall.exits))
         arrive(0, None, (Move(Way.NEW), turns.start(), (first,), 0, 0), None)
         doubt: tuple[int, str] | None = None
         while waiting:
@@ -124,7 +124,7 @@ class Search:
         drawn: int,
         ready: Ready,
     ) -> State:
-        room = rooms[here]._replace(darkness=ready.point.darkness, memory=ready.memory)
+        room = rooms[here]._replace(darkness=ready.point.darkness, state=ready.state)
         stage = ready.point.progress.stage
         has_met = left is not None and stage > left.ready.point.progress.stage
         may_turn_back = not self._is_direct or has_met or move.way is Way.BACK
@@ -158,7 +158,7 @@ class Search:
             for _, kind, after, drawn in tiles:
                 arrived = next_darkness(darkness, number, kind.shift, self._scale.range)
                 tree = turns.enter(kind.interior, None, Point(after, arrived, marker + 1, progress))
-                new = Laid(kind, arrived, Memory(), here, (_UNUSED,) * len(kind.exits))
+                new = Laid(kind, arrived, RoomState(), here, (_UNUSED,) * len(kind.exits))
                 yield Move(Way.NEW, number, kind), tree, (*linked, new), len(rooms), drawn
         if unused and (not tiles or turns.tiles.vary):
             tree = turns.out_of_tiles(room.kind.interior, state.ready)
@@ -166,7 +166,7 @@ class Search:
         for move, to in self._neighbours(state):
             other = rooms[to]
             point = Point(situation, other.darkness, marker + 1, progress)
-            yield move, turns.enter(other.kind.interior, other.memory, point), rooms, to, state.drawn
+            yield move, turns.enter(other.kind.interior, other.state, point), rooms, to, state.drawn
 
     def _neighbours(self, state: State) -> Iterator[tuple[Move, int]]:
         room = state.rooms[state.here]
@@ -215,7 +215,9 @@ class Search:
         def ever_widens(mask_at: Callable[[Traits, int], int]) -> bool:
             return any(
                 mask_at(traits, turn + 1) & ~mask_at(traits, turn)
-                for traits in {kind.interior.traits for kind in (*turns.tiles.kinds, turns.tiles.entrance)}
+                for traits in {
+                    kind.interior.traits for kind in (*turns.tiles.kinds, turns.tiles.entrance)
+                }
                 for turn in range(1, dungeon.mission.last_turn)
             )
 

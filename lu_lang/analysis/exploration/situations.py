@@ -38,8 +38,7 @@ class TableKeys:
             table.setup,
             settings is table.setup.mission or tuple([settings.__dict__[it] for it in _SETTINGS]),
             tuple(table.tracks.values()),
-            table.boss_roll_bonus,
-            table.boss_rerolls,
+            (table.boss_roll, table.lasting_boss_roll, table.has_forfeited),
             id(table.room.card),
             *[self._piece(table, it) for it in (table.room, table.party, *table.rule_cards)],
             tuple([self._quest(table, it) for it in table.quests if self._tells(it.card)]),
@@ -48,7 +47,7 @@ class TableKeys:
         )
 
     def _piece(self, table: Table, piece: Piece) -> Hashable:
-        own = piece.uses, piece.gone
+        own = piece.uses, piece.gone, piece.memory.figure
         if not (piece.spent or piece.counters or piece.statuses or piece.parts):
             return own
         clock = table.clock

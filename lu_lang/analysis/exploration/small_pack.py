@@ -186,7 +186,10 @@ class SmallPack:
             or any(room.darkness for room in self.dungeon.every_room)
             or any(it.thing == a.ANY_BOSS and it.way in (Way.RAISE, Way.ALTER) for it in steps)
             or any(it.effect.attribute == "once_left" for it in bearing.kept)
-            or any(isinstance(it, e.Moment) and it.phase is Phase.LEAVING for it in phrases(self._phrases))
+            or any(
+                isinstance(it, e.Moment) and it.phase is Phase.LEAVING
+                for it in phrases(self._phrases)
+            )
         )
 
     @cached_property
@@ -269,7 +272,9 @@ class SmallPack:
     def order_matters(self) -> bool:
         """Whether the seats can decide which of two effects comes first."""
         forced = (it.effect for it in self.bearing.kept if it.effect.when is When.TRIGGER)
-        held = {id(it.card) for it in forced if it.card.keyword in (*f.ITEM_KINDS, "hero", "status")}
+        held = {
+            id(it.card) for it in forced if it.card.keyword in (*f.ITEM_KINDS, "hero", "status")
+        }
         return len(held) > 1 and len(self.dungeon.pack.heroes) > 1
 
     @cached_property

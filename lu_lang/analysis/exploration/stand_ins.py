@@ -36,7 +36,10 @@ def playable(pack: Pack) -> Pack:
     """The pack itself, if it lacks nothing."""
     fewest = max(it.party_size.low for it in (pack.settings, *pack.missions))
     lacking: Mapping[int, dict[str, object]] = {
-        id(card): lacks for kind in _STAND_INS for card in pack.every(kind) if (lacks := _lacks(card))
+        id(card): lacks
+        for kind in _STAND_INS
+        for card in pack.every(kind)
+        if (lacks := _lacks(card))
     }
     if not lacking and len(pack.heroes) >= fewest:
         return pack

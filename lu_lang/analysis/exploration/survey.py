@@ -17,12 +17,13 @@ from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.exploration.rolls import Rolls
 from lu_lang.analysis.exploration.routes import Witness
 from lu_lang.model import formulas as f
+from lu_lang.model.aspects import DARKNESS, TURN
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.rules.exploration import drawn_at
 
 
-class Stock(NamedTuple):
+class CardsAtDepth(NamedTuple):
     """What a deck can give at each Darkness."""
 
     cards: Counter[int]
@@ -102,7 +103,7 @@ class Survey:
 
     @cached_property
     def standing(self) -> list[int]:
-        """By turn, until the game must be over: the Darkness that the party isn't proved not to be at."""
+        """By turn, until the game must be over: the Darkness that an endless deck would allow."""
         dungeon = self.dungeon
         last = dungeon.mission.last_turn
         if (spots := noted(self._games, limits.SEARCH_MOVES)) is None:
@@ -111,6 +112,12 @@ class Survey:
         for _, darkness, marker in spots.rolls:
             masks[min(marker, last)] |= 1 << darkness
         return [masks[turn] for turn in range(max(masks) + 1)]
+
+    @cached_property
+    def rooms_keep_still(self) -> bool:
+        """Whether the party is at a Darkness on a turn only if a new room has been by then."""
+        bearing = self._games.small_pack(Goal(), GENEROUS).bearing
+        return not bearing.writes(DARKNESS) and not bearing.writes(TURN)
 
     def quickest(self, darkness: int) -> Answer:
         """The shortest way to a new room at a Darkness."""
@@ -129,9 +136,9 @@ class Survey:
         """The kinds of room that the boss's roll can tell apart."""
         return self.rolls.kinds_of_room(self.dungeon.trait_sets)
 
-    def stock(self, deck: Sequence[DrawnCard]) -> Stock:
+    def stock(self, deck: Sequence[DrawnCard]) -> CardsAtDepth:
         cards: Counter[int] = Counter()
         for card in deck:
             for darkness in card.darkness.numbers() if card.darkness else ():
                 cards[darkness] += card.copies
-        return Stock(cards, set(gaps_in(self._explorer, self.dungeon.mission, deck)))
+        return CardsAtDepth(cards, set(gaps_in(self._explorer, self.dungeon.mission, deck)))

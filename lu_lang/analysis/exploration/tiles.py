@@ -59,7 +59,9 @@ class Tiles:
         if not isinstance(tile, Room):
             # Its traits have no hazards, as it is never a new room.
             telling = None
-        room = self._small.room_for(tile, traits if telling is None else traits & telling, self._exits_tell)
+        room = self._small.room_for(
+            tile, traits if telling is None else traits & telling, self._exits_tell
+        )
         asked = traits if self._asked is None else traits & self._asked
         interior = self._interiors.setdefault((id(room), asked), Interior(room, asked))
         if not self._exits_tell:
@@ -71,7 +73,9 @@ class Tiles:
 
     def plain_kind(self, traits: Traits) -> TileKind:
         """A tile of no deck, with nothing but these traits."""
-        return self._kind(construct(Room, {"name": "", "traits": tuple(traits), "exits": (plain_exit(0),)}))
+        return self._kind(
+            construct(Room, {"name": "", "traits": tuple(traits), "exits": (plain_exit(0),)})
+        )
 
     def _left(self, drawn: int) -> list[tuple[int, TileKind, int]]:
         """How many there are of each kind that is left, and what is drawn once one is taken."""
@@ -83,7 +87,7 @@ class Tiles:
         ]
 
     def extremes(self, drawn: int, low: int, high: int) -> tuple[int, int]:
-        """Bounds on the Darkness after any later exit, given those after the exits that are open."""
+        """Bounds on the Darkness after any later exit, from those after the open exits."""
         scale = self._dungeon.scale.range
         passable = [(count, kind) for count, kind, _ in self.left(drawn) if kind.exits]
         # A shift that is cut short at an end of the scale lets the exit after it count in full.

@@ -16,7 +16,7 @@ from lu_lang.analysis.exploration.forks import (
     fork,
 )
 from lu_lang.analysis.exploration.goals import Goal, Spot
-from lu_lang.analysis.exploration.phases import NOT_YET, Memory, Phases, Situation
+from lu_lang.analysis.exploration.phases import NOT_YET, Phases, RoomState, Situation
 from lu_lang.analysis.exploration.tiles import Interior, TileKind, Tiles
 from lu_lang.rules.exploration import quest_has_time
 
@@ -45,7 +45,7 @@ class Ready(NamedTuple):
     """The party has done all that it will in its room, and picks a way."""
 
     point: Point
-    memory: Memory
+    state: RoomState
     going_back: bool
 
 
@@ -69,6 +69,9 @@ class Manner(NamedTuple):
     idle_until_drawn: bool = False
 
 
+BEST_PLAY = Manner()
+
+
 class _How(NamedTuple):
     boss_meets_goal: bool | None = None
     """For the part in which the boss comes."""
@@ -76,6 +79,7 @@ class _How(NamedTuple):
     """The goal's card has only just been drawn, so this room doesn't count for it."""
 
 
+_AS_USUAL = _How()
 _GoOn = Callable[[Interior, Point, Hashable], Tree]
 """What follows a part of a turn, given what that ended with."""
 
@@ -83,7 +87,9 @@ _GoOn = Callable[[Interior, Point, Hashable], Tree]
 class Turns:
     """Its trees raise `OutOfEffort`, and `TooManyOutcomes` for the boss's roll."""
 
-    def __init__(self, phases: Phases, tiles: Tiles, goal: Goal, manner: Manner = Manner()) -> None:
+    def __init__(
+        self, phases: Phases, tiles: Tiles, goal: Goal, manner: Manner = BEST_PLAY
+    ) -> None:
         self.phases, self.tiles, self.goal, self.manner = phases, tiles, goal, manner
         self.small = phases.small
         self.dungeon = dungeon = self.small.dungeon
@@ -93,7 +99,7 @@ class Turns:
         self.rooms = [] if self.card_is_played else [dungeon.condition(it) for it in goal.rooms]
         self._first_room = int(card is not None)
         self._timed = goal.quest if self.rooms and goal.quest and goal.quest.within else None
-        self._entered: dict[tuple[Interior, Memory | None, Point], Tree] = {}
+        self._entered: dict[tuple[Interior, RoomState | None, Point], Tree] = {}
         self._ends: dict[tuple[Interior, Point], Tree] = {}
         self._stops: dict[tuple[Interior, Point], Tree | None] = {}
         self._uses = 0
@@ -123,7 +129,9 @@ class Turns:
     ) -> Sequence[tuple[Fraction | int, TileKind, Situation, int]]:
         """Each with a weight for its chance, and with the situation and `drawn` after it."""
         if not self.small.holds_tiles:
-            return [(count, kind, situation, after) for count, kind, after in self.tiles.left(drawn)]
+            return [
+                (count, kind, situation, after) for count, kind, after in self.tiles.left(drawn)
+            ]
         results = self.phases.next_tile(situation)
         branches = results.branches if isinstance(results, Fork) else [(SURE, (), results)]
         found = []
@@ -133,15 +141,15 @@ class Turns:
                 found.append((chance, self.tiles.kind_of[result.end], result.situation, drawn))
         return found
 
-    def enter(self, interior: Interior, memory: Memory | None, point: Point) -> Tree:
-        """With no memory, the room is new. The point has the Darkness and the turn on arriving."""
-        key = (interior, memory, point)
+    def enter(self, interior: Interior, state: RoomState | None, point: Point) -> Tree:
+        """With no state, the room is new. The point has the Darkness and the turn on arriving."""
+        key = (interior, state, point)
         tree = self._entered.get(key)
         if tree is None:
             self.phases.effort.spend(10)
-            situation, darkness, marker, progress = point
-            results = self.phases.enter(situation, darkness, marker, interior.room, memory)
-            after = self._in_new_room if memory is None else self._in_old_room
+            situation, darkness, marker, _progress = point
+            results = self.phases.enter(situation, darkness, marker, interior.room, state)
+            after = self._in_new_room if state is None else self._in_old_room
             tree = self._then(results, interior, point, after)
             self._entered[key] = tree
         return tree
@@ -167,7 +175,7 @@ class Turns:
                 return self._over(progress, self.goal.met_by_ending())
 
         def roll(interior: Interior, point: Point, changes: Hashable) -> Tree:
-            assert isinstance(changes, p.RollChanges)
+            assert isinstance(changes, p.RollAhead)
             return self._roll(interior, point, changes, go_on)
 
         results = self.phases.boss_roll(situation, darkness, marker)
@@ -177,7 +185,7 @@ class Turns:
         self,
         interior: Interior,
         point: Point,
-        changes: p.RollChanges,
+        changes: p.RollAhead,
         go_on: Callable[[Interior, Point], Tree],
     ) -> Tree:
         roll, goal = self.dungeon.roll, self.goal
@@ -212,7 +220,7 @@ class Turns:
         return self._then(results, interior, point, kept_away, _How(is_met))
 
     def _find_cards(self, interior: Interior, point: Point) -> Tree:
-        situation, darkness, marker, progress = point
+        situation, darkness, marker, _progress = point
         if self.goal.met_by_search(Spot(interior.traits, darkness, marker)):
             return MET
         results = self.phases.find_cards(situation, darkness, marker)
@@ -226,7 +234,11 @@ class Turns:
         if tree is None:
             situation, darkness, marker, progress = point
             timed = self._timed
-            if timed and progress.stage and not quest_has_time(timed, progress.drawn_on, marker + 1):
+            if (
+                timed
+                and progress.stage
+                and not quest_has_time(timed, progress.drawn_on, marker + 1)
+            ):
                 return self._over(progress)
             results = self.phases.end_turn(situation, darkness, marker)
             tree = self._then(results, interior, point, self._at_stop)
@@ -237,7 +249,7 @@ class Turns:
         key = (interior, point)
         if key in self._stops or self._uses > _MOST_USES_AT_A_STOP:
             return self._stops.get(key) or Unfollowed("a card that can be used without end")
-        situation, darkness, marker, progress = point
+        situation, darkness, marker, _progress = point
         self._stops[key] = None
         self._uses += 1
         try:
@@ -266,7 +278,12 @@ class Turns:
     # Joining them
 
     def _then(
-        self, results: p.Results, interior: Interior, point: Point, go_on: _GoOn, how: _How = _How()
+        self,
+        results: p.Results,
+        interior: Interior,
+        point: Point,
+        go_on: _GoOn,
+        how: _How = _AS_USUAL,
     ) -> Tree:
         """The tree of one part of a turn that began at a point, with all that follows."""
         if isinstance(results, Fork):
@@ -289,7 +306,12 @@ class Turns:
         return self._over(progress, self.goal.met_by_ending())
 
     def _forking(
-        self, results: Fork[p.Result | Unfollowed], interior: Interior, point: Point, go_on: _GoOn, how: _How
+        self,
+        results: Fork[p.Result | Unfollowed],
+        interior: Interior,
+        point: Point,
+        go_on: _GoOn,
+        how: _How,
     ) -> Tree:
         decider, branches, card = results.decider, results.branches, self.goal.card
         may_come = decider is Decider.DECK and card and not point.progress.stage
@@ -309,7 +331,9 @@ class Turns:
             tree: Tree = MET
             if self.rooms:
                 drawn = point._replace(progress=self._drawn(point))
-                tree = self._then(branches[0][2], interior, drawn, go_on, how._replace(is_fresh=True))
+                tree = self._then(
+                    branches[0][2], interior, drawn, go_on, how._replace(is_fresh=True)
+                )
             trees.append((SURE, (Cue(GETS, card.name),), tree))
         return Fork(decider, trees, (offered,))
 
@@ -365,3 +389,16 @@ class Turns:
 
 
 _COMES = (Cue(BOSS_COMES, True),)
+
+
+def leaves(tree: Tree) -> dict[Leaf, Cues]:
+    """Each different end, with the cues of the first way to it."""
+    if not isinstance(tree, Fork):
+        return {tree: ()}
+    if tree.leaves is None:
+        tree.leaves = {}
+        for _, cues, branch in tree.branches:
+            for leaf, later in leaves(branch).items():
+                if leaf not in tree.leaves:
+                    tree.leaves[leaf] = cues + later
+    return tree.leaves

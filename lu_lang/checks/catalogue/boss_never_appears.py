@@ -1,7 +1,6 @@
 from collections.abc import Iterator
-from functools import partial
 
-from lu_lang.analysis.routes import goals
+from lu_lang.analysis.exploration.goals import RollingBoss
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.english import listed, quoted
@@ -15,7 +14,7 @@ def find(context: Context) -> Iterator[Finding]:
     for mission in context.pack.missions:
         boss = boss_of(context.pack, mission)
         if boss and boss.appears and sure_of_routes(context, mission):
-            answer = explorer.answer(mission, partial(goals.meeting_boss, appears=boss.appears))
+            answer = explorer.answer(mission, RollingBoss())
             if answer.verdict == "impossible":
                 failures.setdefault(boss.name, {})[mission.name] = answer.reason
     for name, reasons in failures.items():

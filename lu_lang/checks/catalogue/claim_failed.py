@@ -8,11 +8,11 @@ from lu_lang.english import quoted
 def find(context: Context) -> Iterator[Finding]:
     if not context.pack.claims:
         return
-    from lu_lang.checks.judged_claims import rulings
+    from lu_lang.checks.judged_claims import judgements
 
-    for claim, span, ruling in context.shared(rulings):
-        if ruling.holds is False:
-            message = f"The claim {quoted(claim.name)} fails. {ruling.truth}"
+    for claim, span, judgement in context.shared(judgements):
+        if judgement.holds is False:
+            message = f"The claim {quoted(claim.name)} fails. {judgement.truth}"
             hint, key = "Change the cards or, if this is meant, the claim.", key_of(claim)
             if not context.is_own(claim):
                 hint = f"It is a base pack's claim. If this is meant, write `remove {key}`."

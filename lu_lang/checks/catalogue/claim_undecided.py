@@ -7,15 +7,15 @@ from lu_lang.english import quoted
 def find(context: Context) -> Iterator[Finding]:
     if not context.pack.claims:
         return
-    from lu_lang.checks.judged_claims import rulings
+    from lu_lang.checks.judged_claims import judgements
 
     hint = (
         "It may still be true. Fill in any field that is missing, or move the claim's number out "
         "of the range that is known. What hangs on cards' effects can be held with a scenario."
     )
-    for claim, span, ruling in context.shared(rulings):
-        if ruling.holds is None:
-            message = f"The claim {quoted(claim.name)} is undecided. {ruling.truth}"
+    for claim, span, judgement in context.shared(judgements):
+        if judgement.holds is None:
+            message = f"The claim {quoted(claim.name)} is undecided. {judgement.truth}"
             yield Finding(message, span, (hint,))
 
 

@@ -1,9 +1,8 @@
 from collections.abc import Iterator, Sequence
-from functools import partial
 
-from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.masks import mask_of
-from lu_lang.analysis.routes.witness import Witness
+from lu_lang.analysis.exploration.masks import mask_of
+from lu_lang.analysis.exploration.routes import Witness
+from lu_lang.analysis.exploration.survey import gaps_in
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.diagnostics import Label
@@ -11,9 +10,9 @@ from lu_lang.english import quoted, runs
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
-from lu_lang.model.rooms import Room
+from lu_lang.model.rooms import Tile
 from lu_lang.model.values import Range
-from lu_lang.rules.exploration import drawn_at, is_among, starts_in_deck
+from lu_lang.rules.exploration import is_among, starts_in_deck
 
 Card = Encounter | Item | Quest
 
@@ -63,27 +62,8 @@ def _samples(cards: Sequence[Card], missions: Sequence[Mission]) -> list[Card]:
 def _add_gaps(
     context: Context, mission: Mission, deck: list[Card], gaps: dict[int, tuple[Mission, Witness]]
 ) -> None:
-    explorer = context.shared(explorer_of)
-    dungeon = explorer.dungeon(mission)
-    if dungeon is None or not deck:
-        return
-
-    def uncovered(among: int, traits: frozenset[str]) -> int:
-        for card in deck:
-            if not among:
-                break
-            among &= ~mask_of(drawn_at(card, traits, dungeon.boss_traits, mission))
-        return among
-
-    unwidened = uncovered(dungeon.scale.everything, frozenset())
-    for traits in dungeon.trait_sets:
-        missing = uncovered(unwidened & ~mask_of(gaps), traits)
-        while missing:
-            goal = partial(goals.drawing_in, traits=traits, darkness=missing)
-            if (witness := explorer.route(mission, goal)) is None:
-                break
-            gaps[witness[-1].darkness] = (mission, witness)
-            missing &= ~mask_of(gaps)
+    found = gaps_in(context.shared(explorer_of), mission, deck, known=mask_of(gaps))
+    gaps |= {darkness: (mission, witness) for darkness, witness in found.items()}
 
 
 def _finding(
@@ -99,7 +79,7 @@ def _finding(
     nearest = min(
         (card for card in cards if starts_in_deck(context.pack, mission, card)), key=distance
     )
-    room = context.pack.named(Room)[witness[-1].room]
+    room = context.pack.named(Tile)[witness[-1].room]
     example = (
         f"In {quoted(mission.name)}, this room can be entered at Darkness {darkness} on "
         f"turn {len(witness)}."

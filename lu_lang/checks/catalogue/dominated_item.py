@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.dice.distributions import terms_of
 from lu_lang.checks.check import Check, Context, Finding
-from lu_lang.checks.exploring import explorer_of
+from lu_lang.checks.exploring import brought_by_steps
 from lu_lang.diagnostics import Label
 from lu_lang.english import listed, quoted
 from lu_lang.model import formulas as f
@@ -157,7 +157,7 @@ def _handed_out(context: Context) -> set[str]:
     pack = context.pack
     picks = ((pick, hero) for hero in pack.heroes for pick in hero.chooses)
     return {
-        *context.shared(explorer_of).influences.brought_in,
+        *context.shared(brought_by_steps),
         *(name for quest in pack.quests for name in quest.reward),
         *(stack.item for hero in pack.heroes for stack in hero.starts_with),
         *(item.name for pick, hero in picks for item in options_of(pick, hero, pack)),

@@ -2,16 +2,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lu_lang.analysis.dice.bounds import bounds_of
-from lu_lang.analysis.routes.dungeon import Dungeon
-from lu_lang.analysis.routes.masks import values_of
-from lu_lang.analysis.routes.supply import Shape
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.masks import values_of
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.english import listed, quoted, runs
 from lu_lang.model.figures import Boss
 from lu_lang.model.items import Item
+from lu_lang.model.rooms import Tile
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.exploration import next_darkness
+from lu_lang.rules.exploration import can_go_back_from, next_darkness
 from lu_lang.rules.formulas import NeedsGame
 
 
@@ -19,12 +19,10 @@ def find(context: Context) -> Iterator[Finding]:
     pack, explorer = context.pack, context.shared(explorer_of)
     # With nothing to find, there is nothing to gain by stalling.
     missions = [m for m in pack.missions if m.boss and not m.lose] if pack.every(Item) else []
-    if not missions or any(map(explorer.influences.meddles, pack.rules)):
-        return
     stalls: dict[str, list[tuple[str, int]]] = {}
     for mission in missions:
         dungeon = explorer.dungeon(mission) if sure_of_routes(context, mission) else None
-        if dungeon and dungeon.appears and not explorer.influences.meddles(mission):
+        if dungeon and dungeon.appears and not explorer.acts_unasked(mission):
             with suppress(NeedsGame):
                 safe = _safe_darkness(dungeon)
                 # A boss that is never brought by its roll has a check of its own.
@@ -50,21 +48,24 @@ def _safe_darkness(dungeon: Dungeon) -> int:
 def _can_stay(dungeon: Dungeon, safe: int) -> bool:
     """Lays tiles greedily, until the last turn or until none is left that leads on."""
     scale = dungeon.scale.range
-    left = {s: sum(room.copies for room in rooms) for s, rooms in dungeon.deck.items() if s.exits}
+    rooms = {room.name: room for room in dungeon.rooms if room.exits}
+    left = {name: room.copies for name, room in rooms.items()}
     middle = sum(values_of(safe)) / safe.bit_count()
-    here, darkness = dungeon.hall, dungeon.start
+    here: Tile = dungeon.entrance
+    darkness = dungeon.start
     for _ in range(1, dungeon.mission.last_turn):
         if not left:
-            return here.lets_back
-        exits = sorted(here.exits, key=lambda number: abs(darkness + number - middle))
-        moves = ((s, next_darkness(darkness, n, s.shift, scale)) for n in exits for s in left)
-        move: tuple[Shape, int] | None = next((it for it in moves if safe >> it[1] & 1), None)
+            return can_go_back_from(here, dungeon.mission)
+        exits = sorted(here.exit_numbers, key=lambda number: abs(darkness + number - middle))
+        tiles = [rooms[name] for name in left]
+        moves = ((it, next_darkness(darkness, n, it.shift, scale)) for n in exits for it in tiles)
+        move = next((it for it in moves if safe >> it[1] & 1), None)
         if move is None:
             return False
         here, darkness = move
-        left[here] -= 1
-        if not left[here]:
-            del left[here]
+        left[here.name] -= 1
+        if not left[here.name]:
+            del left[here.name]
     return dungeon.mission.last_turn > 1
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
-from lu_lang.checks.exploring import quest_answers
+from lu_lang.checks.exploring import blamed_places, quest_answers
 from lu_lang.english import listed, quoted
 
 
@@ -10,47 +10,41 @@ def find(context: Context) -> Iterator[Finding]:
         if open_ones := [(m, answer) for m, answer in answers if answer.verdict == "unknown"]:
             where = listed((quoted(mission.name) for mission, _ in open_ones), "or", most=5)
             message = f"It is unknown whether {quoted(quest.name)} can be finished in {where}."
-            yield Finding(message, context.places.of(quest, "find"), (open_ones[0][1].reason,))
+            answer = open_ones[0][1]
+            span = context.places.of(quest, "stages" if quest.stages else "find")
+            others = blamed_places(context, [answer], "It hangs on this.")
+            yield Finding(message, span, (answer.reason,), others)
 
+
+_EXAMPLE = """\
+entrance "Stairs" {{ exits: +1 }}
+room "Tunnel" {{
+  exits: +1
+  copies: 3
+}}
+encounter "Shade" {{
+  darkness: 1..20
+  health: 1
+  attack: 0
+  effect: {}: raise darkness by 5
+}}
+quest "Journal" {{
+  darkness: 1..20
+  find: darkness >= 9
+}}
+mission "Descent"
+"""
 
 CHECK = Check(
     code="undecided",
-    severity="note",
-    summary="The checker can't tell whether a quest can be finished.",
+    severity="warning",
+    summary="No game was found that finishes a quest, and none was proved impossible.",
     explanation=(
-        "Routes are proved under the plain rules. If only a card's effect could allow a quest, "
-        "if an effect that the party can't refuse may spoil the route, or if there are too many "
-        "routes to try, the verdict is unknown rather than a guess."
+        "Every effect on the dungeon is followed, but not the rounds of a fight. Where only they "
+        "could allow a quest and no fight that was tried did, or where there are too many routes "
+        "to try, the verdict is unknown rather than a guess."
     ),
-    bad="""\
-trait flooded
-entrance "Stairs" { exits: +4 }
-room "Sump" {
-  traits: flooded
-  exits: +4
-  copies: 2
-}
-quest "Journal" {
-  darkness: 4..6
-  find: room is flooded
-}
-mission "Descent"
-rule "Gloom" { effect: after a turn ends: raise darkness by 1 }
-""",
-    mended="""\
-trait flooded
-entrance "Stairs" { exits: +4 }
-room "Sump" {
-  traits: flooded
-  exits: +4
-  shift: +1
-  copies: 2
-}
-quest "Journal" {
-  darkness: 4..6
-  find: room is flooded
-}
-mission "Descent"
-""",
+    bad=_EXAMPLE.format("after self hits"),
+    mended=_EXAMPLE.format("after a fight starts"),
     find=find,
 )

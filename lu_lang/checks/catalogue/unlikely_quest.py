@@ -2,20 +2,16 @@ from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
 
-from lu_lang.analysis.chances.ceiling import ceiling, fitting_tiles
-from lu_lang.analysis.chances.course import Course, Perils, through_quest
-from lu_lang.analysis.chances.oddsmaker import GLANCE, chance_of
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.routes.explorer import Answer
+from lu_lang.analysis.exploration.chances.ceiling import Ceilings
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, quest_answers, sure_of_routes
 from lu_lang.english import counted, listed, quoted
-from lu_lang.model import formulas as f
-from lu_lang.model.aspects import Aspect, Thing
-from lu_lang.model.fields import phrases
 from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
 from lu_lang.numerals import percent
-from lu_lang.rules.formulas import actual_trait
 
 UNLIKELY = 0.05
 
@@ -27,60 +23,61 @@ def find(context: Context) -> Iterator[Finding]:
         for quest, found, _ in context.shared(quest_answers)
         for mission, answer in found
     }
-    asked = {q.name: _labels(q) for q in context.pack.quests if _is_worth_asking(context, q)}
-    unlikely: dict[str, list[tuple[float, Course]]] = {}
+    asked = {
+        it.name
+        for it in context.pack.quests
+        if it.find and context.sure(it, "darkness", "find", "within")
+    }
+    unlikely: dict[str, list[tuple[float, Dungeon]]] = {}
     for mission in context.pack.missions if asked else ():
-        is_sure = sure_of_routes(context, mission, Thing(Aspect.QUEST_END))
-        dungeon = explorer.dungeon(mission) if is_sure else None
-        if not dungeon or not dungeon.rooms or explorer.influences.forced_in(mission):
+        dungeon = explorer.dungeon(mission) if sure_of_routes(context, mission) else None
+        if not dungeon or not dungeon.rooms:
             continue
-        perils = Perils(dungeon)
+        ceilings = None if explorer.acts_unasked(mission) else Ceilings(dungeon)
         for quest in (quest for quest in explorer.quests_of(mission) if quest.name in asked):
             answer = answers.get((quest.name, mission.name))
             if answer and answer.verdict != "possible":
                 continue
             with suppress(TooManyOutcomes):
-                if not context.thorough and _looks_fine(perils, asked[quest.name], answer):
-                    continue
-                course = through_quest(perils, quest)
-                if course and (most := _at_most(course, context.thorough)) < UNLIKELY:
-                    unlikely.setdefault(quest.name, []).append((most, course))
-    for name, courses in unlikely.items():
-        yield _finding(context, context.pack.named(Quest)[name], courses)
+                most = _at_most(context, mission, quest, answer, ceilings)
+                if most < UNLIKELY:
+                    unlikely.setdefault(quest.name, []).append((most, dungeon))
+    for name, found in unlikely.items():
+        yield _finding(context, context.pack.named(Quest)[name], found)
 
 
-def _is_worth_asking(context: Context, quest: Quest) -> bool:
-    return bool(quest.find) and context.sure(quest, "darkness", "find", "within")
+def _at_most(
+    context: Context,
+    mission: Mission,
+    quest: Quest,
+    answer: Answer | None,
+    ceilings: Ceilings | None,
+) -> float:
+    explorer, most = context.shared(explorer_of), 1.0
+    if (
+        ceilings
+        and not explorer.has_help(mission, quest)
+        and not ceilings.looks_fine(quest, answer, UNLIKELY)
+    ):
+        most = ceilings.of(quest)
+    if context.thorough and answer:
+        from lu_lang.analysis.exploration.chances.prospects import GLANCE, prospect_of
+
+        prospect = prospect_of(explorer, mission, explorer.finishing(quest), answer, GLANCE)
+        if prospect.chance and prospect.drawn and not prospect.left_out:
+            most = min(most, prospect.chance.high)
+    return most
 
 
-def _labels(quest: Quest) -> set[str]:
-    return {part.label for part in phrases(quest.find) if isinstance(part, f.HasLabel)}
-
-
-def _looks_fine(perils: Perils, labels: set[str], answer: Answer | None) -> bool:
-    """Where one try along the known route is already enough, the ceiling isn't worth its time."""
-    if answer is None or not all(step.is_new for step in answer.witness):
-        return False
-    of_boss = perils.dungeon.boss_traits
-    chance = min((perils.share_of(actual_trait(it, of_boss)) for it in labels), default=1.0)
-    for turn, step in enumerate(answer.witness[:-1], 1):
-        chance *= perils.passes(frozenset(), turn, step.darkness)
-    return chance >= UNLIKELY
-
-
-def _at_most(course: Course, thorough: bool) -> float:
-    most = ceiling(course)
-    return min(most, chance_of(course, GLANCE).high) if thorough else most
-
-
-def _finding(context: Context, quest: Quest, courses: list[tuple[float, Course]]) -> Finding:
-    missions = listed((quoted(c.perils.dungeon.mission.name) for _, c in courses), most=5)
-    most = ceil(max(most for most, _ in courses) * 1000 - 1e-6) / 1000
+def _finding(context: Context, quest: Quest, found: list[tuple[float, Dungeon]]) -> Finding:
+    missions = listed((quoted(dungeon.mission.name) for _, dungeon in found), most=5)
+    most = ceil(max(most for most, _ in found) * 1000 - 1e-6) / 1000
     often = f"at most {percent(most)} of the time" if most else "only by going back"
-    course = courses[0][1]
-    tiles = min(fitting_tiles(course, stage).total() for stage in course.stages)
-    hints = [f"Of {counted(course.perils.size, 'tile')}, {tiles} could meet it."]
-    if peril := _peril(course):
+    dungeon = found[0][1]
+    ceilings = Ceilings(dungeon)
+    tiles = min(ceilings.fitting_tiles(dungeon.condition(it)).total() for it in quest.find)
+    hints = [f"Of {counted(ceilings.size, 'tile')}, {tiles} could meet it."]
+    if peril := _peril(dungeon, quest):
         hints.append(peril)
     hints.append("Ask for less Darkness, add rooms that fit, or leave it out of the mission.")
     return Finding(
@@ -91,16 +88,16 @@ def _finding(context: Context, quest: Quest, courses: list[tuple[float, Course]]
     )
 
 
-def _peril(course: Course) -> str | None:
+def _peril(dungeon: Dungeon, quest: Quest) -> str | None:
     """The boss's chance at the gentlest Darkness that meets the last stage."""
-    dungeon, roll, turn = course.perils.dungeon, course.perils.roll, course.turns[-1]
-    if roll is None or roll.uses_turn:
+    roll, turn, room = dungeon.roll, dungeon.mission.last_turn, dungeon.condition(quest.find[-1])
+    if roll is None or roll.uses_turn or roll.terms:
         return None
     places = (
         (roll.at(darkness, turn, traits), darkness)
         for traits in dungeon.trait_sets
         for darkness in dungeon.scale.range.numbers()
-        if course.stages[-1].could_be_met_at(traits, turn, dungeon.scale.everything) >> darkness & 1
+        if room.might_hold_at(traits, turn) >> darkness & 1
     )
     chance, darkness = min(places, default=(0, 0))
     boss = quoted(dungeon.mission.boss or "")
@@ -131,7 +128,7 @@ CHECK = Check(
     severity="warning",
     summary="A quest is possible, but finished in fewer than one game in twenty.",
     explanation=(
-        "The chance is that of `lu quests`: the quest is drawn as early as it can be, and the "
+        "The chance is that of `lu quests`: once the quest is drawn, the "
         "party picks the best exits and never goes back. A plain check reports only what a quick "
         "upper limit proves. `--thorough` works the chance out, and can find more."
     ),

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
-from lu_lang.analysis.routes import goals
-from lu_lang.analysis.routes.explorer import Answer
+from lu_lang.analysis.exploration.explorer import Answer
+from lu_lang.analysis.exploration.goals import Drawing
 from lu_lang.checks.check import Check, Context, Finding
-from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.checks.exploring import brought_by_steps, explorer_of, sure_of_routes
 from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 from lu_lang.model.figures import Encounter
@@ -19,7 +19,7 @@ def find(context: Context) -> Iterator[Finding]:
     if not missions or not all(sure_of_routes(context, mission) for mission in missions):
         return
     draws = _Draws(context)
-    brought_in = context.shared(explorer_of).influences.brought_in
+    brought_in = context.shared(brought_by_steps)
     for card in context.pack.every(DeckCard):
         placed = isinstance(card, Room) or getattr(card, "darkness", True) is not None
         if (
@@ -44,6 +44,7 @@ class _Draws:
         self._pack, self._missions = context.pack, context.pack.missions
         self._explorer = context.shared(explorer_of)
         self._proved: dict[str, set[int]] = {mission.name: set() for mission in self._missions}
+        """The Darkness at which some game has drawn a card."""
         self._answers: dict[object, Answer] = {}
 
     def why_never(self, card: Encounter | Item | Quest) -> str | None:
@@ -62,10 +63,9 @@ class _Draws:
     def _answer(self, mission: Mission, card: Encounter | Item | Quest) -> Answer:
         alike = (mission.name, card.darkness, getattr(card, "traits", ()))
         if alike not in self._answers:
-            answer = self._explorer.answer(mission, lambda dungeon: goals.drawing(dungeon, card))
-            self._proved[mission.name].update(
-                step.darkness for step in answer.witness if step.is_new
-            )
+            own = self._explorer.playable.named(type(card))[card.name]
+            answer = self._explorer.answer(mission, Drawing(own))
+            self._proved[mission.name].update([answer.spot.darkness] if answer.spot else [])
             self._answers[alike] = answer
         return self._answers[alike]
 

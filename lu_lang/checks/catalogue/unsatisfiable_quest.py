@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
-from lu_lang.checks.exploring import quest_answers
+from lu_lang.checks.exploring import blamed_places, quest_answers
 from lu_lang.english import listed, quoted
 
 
@@ -24,8 +24,11 @@ def find(context: Context) -> Iterator[Finding]:
         hints = [f"In {quoted(name)}: {reason}" for reason, name in reasons.items()]
         yield Finding(
             f"The quest {quoted(quest.name)} can never be finished in {where}.",
-            context.places.of(quest, "find"),
+            context.places.of(quest, "stages" if quest.stages else "find"),
             tuple(reasons if len(failed) == 1 else hints),
+            blamed_places(
+                context, (it for _, it in failed[:_MOST_REASONS]), "This stands in the way."
+            ),
             severity="error" if everywhere else "warning",
         )
 

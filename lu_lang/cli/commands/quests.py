@@ -13,13 +13,16 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Say which quests can be finished in which missions, how soon, and how likely."""
-    from lu_lang.api.packs import load
     from lu_lang.api.routes import quest_odds
     from lu_lang.terminal.quest_table import quest_routes_text, quest_table_text, quests_json
+    from lu_lang.terminal.routes import places_in
+    from lu_lang.workspace.finding import pack_root
+    from lu_lang.workspace.loading import Workspace
 
-    loaded = load(pack)
-    rows = quest_odds(loaded, mission, quest)
+    compilation = Workspace().load(pack_root(pack))
+    rows = quest_odds(compilation.pack, mission, quest)
     if format is Format.JSON:
         say_json(quests_json(rows))
     else:
-        say(quest_routes_text(rows) if quest else quest_table_text(rows))
+        text_of = quest_routes_text if quest else quest_table_text
+        say(text_of(rows, places_in(compilation)))

@@ -13,12 +13,14 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Say whether the party can enter a room that meets a condition, how, and how likely."""
-    from lu_lang.api.packs import load
     from lu_lang.api.routes import reach_odds
-    from lu_lang.terminal.routes import prospect_json, prospect_text
+    from lu_lang.terminal.routes import places_in, prospect_json, prospect_text
+    from lu_lang.workspace.finding import pack_root
+    from lu_lang.workspace.loading import Workspace
 
-    prospect = reach_odds(load(pack), condition, mission)
+    compilation = Workspace().load(pack_root(pack))
+    prospect = reach_odds(compilation.pack, condition, mission)
     if format is Format.JSON:
         say_json(prospect_json(prospect))
     else:
-        say(prospect_text(prospect))
+        say(prospect_text(prospect, places_in(compilation)))

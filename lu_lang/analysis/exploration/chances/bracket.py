@@ -89,7 +89,7 @@ def shuffled(copies: Array, moves: int, shuffles: int) -> Array:
 
 
 def stepped_back(layers: Layers, drawn: Array, taught: int) -> Iterator[Stepped]:
-    """Each move, the last first. The fit learns from the first shuffles, which are then left out."""
+    """Each move, the last first. The fit learns from the first shuffles, which the ends omit."""
     kinds, shuffles = len(layers.copies), drawn.shape[1]
     left = np.repeat(layers.copies[:, None], shuffles, axis=1).astype(_REAL)
     for taken in drawn[: len(layers.moves)]:

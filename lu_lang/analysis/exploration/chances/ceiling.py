@@ -12,6 +12,7 @@ from functools import cache
 
 from lu_lang.analysis.exploration.conditions import Condition, Traits
 from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.analysis.exploration.masks import union
 from lu_lang.model.items import Quest
 from lu_lang.rules.exploration import clamp
@@ -46,6 +47,18 @@ class Ceilings:
             least = min(least, tries and tries * fitting.total() / self.size + _ROUNDING)
         return least
 
+    def looks_fine(self, quest: Quest, answer: Answer | None, enough: float) -> bool:
+        """Where one try along a known route is already enough, the ceiling isn't worth its time."""
+        if answer is None or not all(step.is_new for step in answer.witness):
+            return False
+        tiles = self._dungeon.tiles_by_traits
+        traits = (trait for it in quest.find for trait in self._dungeon.condition(it).traits)
+        counts = (sum(n for kind, n in tiles.items() if trait in kind) for trait in traits)
+        chance = min(counts, default=self.size) / self.size
+        for turn, step in enumerate(answer.witness[:-1], 1):
+            chance *= self.passes(frozenset(), turn, step.darkness)
+        return chance >= enough
+
     def fitting_tiles(self, room: Condition) -> Counter[tuple[Traits, int]]:
         """How many tiles could meet a stage, by their traits and shift."""
         tiles: Counter[tuple[Traits, int]] = Counter()
@@ -76,7 +89,9 @@ class Ceilings:
             change: [clamp(darkness + change, scale) - low for darkness in depths]
             for change in numbers.union(shift for _, shift in self._exits)
         }
-        first = {moved[number][it - low] for number in numbers for it in drawn_at if scale.holds(it)}
+        first = {
+            moved[number][it - low] for number in numbers for it in drawn_at if scale.holds(it)
+        }
         tries = nothing = [0.0] * len(depths)
         most = 0.0
         for turn, doors in reversed(list(zip(self._turns, wanted, strict=True))):

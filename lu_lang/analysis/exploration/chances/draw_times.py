@@ -6,7 +6,7 @@ another, so each draw counts for it with the share of the gaps that it turns ove
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -26,10 +26,10 @@ from lu_lang.analysis.exploration.chances.chance import (
     between,
 )
 from lu_lang.analysis.exploration.chances.layers import Array, layers_of
-from lu_lang.analysis.exploration.forks import Decider, Fork, leaves
+from lu_lang.analysis.exploration.forks import Decider, Fork
 from lu_lang.analysis.exploration.phases import Offered
 from lu_lang.analysis.exploration.tiles import Interior, TileKind
-from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns
+from lu_lang.analysis.exploration.turns import End, Leaf, Point, Ready, Tree, Turns, leaves
 from lu_lang.rules.exploration import next_darkness, treasure_cards
 
 _STANDARD_ERRORS = 2.8
@@ -81,7 +81,10 @@ def _worths(turns: Turns, draws: list[_Draw], order: Array, taught: int) -> Arra
     for gone, _, nodes in stepped_back(layers, position[order], taught):
         for block, (among, ends) in zip(layers.moves[gone].blocks, nodes, strict=True):
             if here := by_block.get((gone, layers.kinds[block.kinds.start].interior)):
-                shuffles, weights = [it.shuffle for it in here], np.array([it.weight for it in here])
+                shuffles, weights = (
+                    [it.shuffle for it in here],
+                    np.array([it.weight for it in here]),
+                )
                 cells = [block.starts[it.tree] for it in here], np.searchsorted(among, shuffles)
                 worths = (1, ends.honest[cells], ends.foreseeing[cells])
                 for total, worth in zip(sums[:, gone], worths, strict=True):
@@ -102,7 +105,8 @@ class _Pile:
 
     def __init__(self, names: list[str], lot: Random) -> None:
         self._lot = lot
-        self._cards, self._discards = [], names.copy()
+        self._cards: list[str] = []
+        self._discards = names.copy()
         self.undrawn = 1.0
         """The chance that the copy hasn't been drawn yet."""
         self._reshuffle()
@@ -114,7 +118,7 @@ class _Pile:
     def draw(self, matching: frozenset[str], quest: str) -> tuple[str | None, float]:
         """The card, and the chance that the quest comes in its place."""
         random, found, gaps, chance = self._lot.random, None, 0, 0.0
-        for again in (False, True):
+        for _again in (False, True):
             cards, gaps = self._cards, 1
             while cards:
                 at = int(random() * len(cards))
@@ -179,17 +183,19 @@ class _Walker:
             number, kind = kind.exits[int(random() * len(kind.exits))], tiles[gone + 1]
             situation, darkness, marker, progress = tree.point
             darkness = next_darkness(darkness, number, kind.shift, scale)
-            tree = turns.enter(kind.interior, None, Point(situation, darkness, marker + 1, progress))
+            tree = turns.enter(
+                kind.interior, None, Point(situation, darkness, marker + 1, progress)
+            )
         return 0.0
 
-    def _draw(self, tree: Fork[Hashable], pile: _Pile, draw: _Draw) -> Tree:
+    def _draw(self, tree: Fork[Leaf], pile: _Pile, draw: _Draw) -> Tree:
         offered = tree.after[-1]
         assert isinstance(offered, Offered)
         card, chance = pile.draw(offered.names, self._quest if self._is_in_deck else "")
         branches = {cues[0].answer: branch for _, cues, branch in tree.branches}
         if chance and self._quest in branches:
             self.draws.append(draw._replace(weight=chance, tree=branches[self._quest]))
-        return branches.get(card, tree.branches[0][2])  # type: ignore[return-value]
+        return branches.get(card, tree.branches[0][2])
 
 
 def _is_of_treasure(news: Hashable) -> bool:
@@ -207,9 +213,9 @@ def _has_card(end: Hashable) -> bool:
     return isinstance(end, End) and bool(end.progress.stage)
 
 
-def _branch_at(tree: Fork[Hashable], share: float) -> Tree:
+def _branch_at(tree: Fork[Leaf], share: float) -> Tree:
     for chance, _, branch in tree.branches:
         share -= float(chance)
         if share < 0:
-            break
-    return branch  # type: ignore[return-value]
+            return branch
+    return tree.branches[-1][2]

@@ -108,7 +108,9 @@ class _Solver:
             turns.phases.effort.spend(3 * len(tiles))
             worths = []
             for _, tile, after, gone in tiles:
-                point = Point(after, next_darkness(darkness, 0, tile.shift, self._scale), marker + 1, progress)
+                point = Point(
+                    after, next_darkness(darkness, 0, tile.shift, self._scale), marker + 1, progress
+                )
                 worths.append(self.of_tree(turns.enter(tile.interior, None, point), tile, gone))
             self._doors[key] = _mean([float(tile[0]) for tile in tiles], worths)
         return self._doors[key]

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lu_lang.analysis.exploration.forks import Decider, Fork, Unfollowed, leaves
+from lu_lang.analysis.exploration.forks import Decider, Fork, Unfollowed
 from lu_lang.analysis.exploration.phases import Situation
 from lu_lang.analysis.exploration.tiles import Interior, TileKind
-from lu_lang.analysis.exploration.turns import End, Point, Progress, Ready, Tree, Turns
+from lu_lang.analysis.exploration.turns import End, Point, Progress, Ready, Tree, Turns, leaves
 from lu_lang.rules.exploration import clamp
 
 Array = NDArray[Any]
@@ -149,11 +149,15 @@ class _Builder:
     def _doors(self, rooms: Iterable[Point], kinds: list[TileKind]) -> Array:
         rests, places = self._rests, []
         for situation, darkness, marker, progress in rooms:
-            places.append((rests.setdefault((situation, marker + 1, progress), len(rests)), darkness))
+            places.append(
+                (rests.setdefault((situation, marker + 1, progress), len(rests)), darkness)
+            )
         rest, darkness_of = np.array(places, dtype=int).reshape(-1, 2).T
         ways = [sorted(set(kind.exits)) or [0] for kind in kinds]
         slots = range(max(map(len, ways)))
-        after = np.array([[self._after(way[min(at, len(way) - 1)]) for way in ways] for at in slots])
+        after = np.array(
+            [[self._after(way[min(at, len(way) - 1)]) for way in ways] for at in slots]
+        )
         codes: Array = after[:, :, darkness_of].transpose(0, 2, 1) + rest[:, None] * self._size
         return codes
 
@@ -242,7 +246,9 @@ def worth_of_nodes(block: Block, rooms: Array, hopeful: bool) -> Array:
         if decider is Decider.CHANCE:
             found = np.einsum("bn,bn...->n...", chances.astype(rooms.dtype), worths)
         else:
-            found = worths.max(axis=0) if hopeful or decider is Decider.PARTY else worths.min(axis=0)
+            found = (
+                worths.max(axis=0) if hopeful or decider is Decider.PARTY else worths.min(axis=0)
+            )
         nodes[first : first + len(found)] = found
         first += len(found)
     return nodes
@@ -268,7 +274,7 @@ class Stepper:
         return [slice(at, min(decks, at + self._batch)) for at in range(0, decks, self._batch)]
 
     def onward(self, ahead: Array, hopeful: bool) -> Array:
-        """From the worth by next door, kind and deck to that by door, kind and deck, but for wins."""
+        """From the worth by next door, kind and deck to that by door. It leaves out `wins`."""
         decks = ahead.shape[2]
         flat = ahead.reshape(-1, decks)
         found = np.empty((*self.wins.shape, decks), self._real)
@@ -292,4 +298,6 @@ def worth_of_opening(layers: Layers, doors: Array, hopeful: bool) -> float:
 
 
 def doors_beyond(layer: Layer) -> int:
-    return max((int(block.doors.max()) + 1 for block in layer.blocks if block.doors.size), default=0)
+    return max(
+        (int(block.doors.max()) + 1 for block in layer.blocks if block.doors.size), default=0
+    )

@@ -27,7 +27,7 @@ from lu_lang.analysis.exploration.goals import Entering, Goal
 from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.analysis.exploration.turns import Manner, Turns
 from lu_lang.model.aspects import DARKNESS, Aspect, Thing
-from lu_lang.model.footprints import footprint_of
+from lu_lang.model.footprints import When, footprint_of
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
@@ -73,6 +73,8 @@ class Prospect(NamedTuple):
     """False if the mission has no boss yet, or its boss no `appears`."""
     doubtful_divisors: tuple[str, ...] = ()
     """Those of a condition that may be 0."""
+    can_only_add: bool = True
+    """All that is left out is up to the party, so the true chance is no lower."""
 
 
 class QuestProspect(NamedTuple):
@@ -85,6 +87,7 @@ class Estimate(NamedTuple):
     odds: Odds
     left_out: tuple[str, ...] = ()
     spanned: tuple[str, ...] = ()
+    can_only_add: bool = True
 
 
 def room_prospect(explorer: Explorer, mission: Mission, condition: Formula) -> Prospect:
@@ -95,7 +98,9 @@ def room_prospect(explorer: Explorer, mission: Mission, condition: Formula) -> P
     return found._replace(doubtful_divisors=doubtful_divisors(condition, variables))
 
 
-def quest_prospects(explorer: Explorer, pairs: Sequence[tuple[Mission, Quest]]) -> list[QuestProspect]:
+def quest_prospects(
+    explorer: Explorer, pairs: Sequence[tuple[Mission, Quest]]
+) -> list[QuestProspect]:
     """The more pairs there are, the less is spent on each."""
     care = STUDY if len(pairs) <= _FEW else LOOK if len(pairs) <= _SOME else GLANCE
     return [
@@ -120,14 +125,14 @@ def prospect_of(
     if answer.verdict == "impossible":
         return Prospect(answer, NO_CHANCE)
     try:
-        (chance, drawn, by_turn), left_out, spanned = estimate(games, goal, care)
+        (chance, drawn, by_turn), left_out, spanned, can_only_add = estimate(games, goal, care)
     except TooManyOutcomes:
         return Prospect(answer, None)
     if answer.verdict == "unknown" and chance.high:
         # What turns out to be impossible has a chance of 0.
         chance = Chance(0.0, chance.high, False, chance.confidence)
     rolls = any(it.name == mission.boss and it.appears for it in explorer.pack.bosses)
-    return Prospect(answer, chance, left_out, spanned, drawn, by_turn, rolls)
+    return Prospect(answer, chance, left_out, spanned, drawn, by_turn, rolls, (), can_only_add)
 
 
 def estimate(games: Games, goal: Goal, care: Care) -> Estimate:
@@ -148,7 +153,9 @@ def _darkness_tells(small: SmallPack, goal: Goal) -> bool:
     bearing = small.bearing
     reads = footprint_of((goal.rooms, tuple(it.phrases for it in bearing.kept)))
     draws = any(bearing.hangs_on(Thing(Aspect.DECK, deck)) for deck in ("encounter", "treasure"))
-    return draws or reads.reads_any(DARKNESS) or not all(it.exits for it in small.dungeon.every_room)
+    return (
+        draws or reads.reads_any(DARKNESS) or not all(it.exits for it in small.dungeon.every_room)
+    )
 
 
 def _with_whole_decks(turns: Turns, care: Care) -> Odds | None:
@@ -237,8 +244,9 @@ def _owning_up(odds: Odds, small: SmallPack, goal: Goal) -> Estimate:
     if names:
         by_turn = tuple(it._replace(chance=it.chance._replace(exact=False)) for it in odds.by_turn)
         odds = odds._replace(chance=odds.chance._replace(exact=False), by_turn=by_turn)
+    can_only_add = all(it.when is When.ACTION for it in left_out)
     is_spanned = odds.chance.high > odds.chance.low
-    return Estimate(odds, names, _names(small.unfollowed) if is_spanned else ())
+    return Estimate(odds, names, _names(small.unfollowed) if is_spanned else (), can_only_add)
 
 
 def _names(effects: Iterable[CardEffect]) -> tuple[str, ...]:

@@ -41,8 +41,9 @@ def exact_chance(layers: Layers, hopeful: bool) -> float:
             left /= tiles - gone
             here = worth[:, start : start + block]
             here[:] = stepper.wins @ left
-            for some in stepper.batches(len(numbers)) if ahead is not None else ():
-                assert ahead is not None
+            if ahead is None:
+                continue
+            for some in stepper.batches(len(numbers)):
                 onward = stepper.onward(ahead.take(after[:, some], axis=1, mode="clip"), hopeful)
                 here[:, some] += np.einsum("dkn,kn->dn", onward, left[:, some])
         ahead = worth

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.routes.explorer import Explorer
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
@@ -18,18 +18,20 @@ if TYPE_CHECKING:
     from lu_lang.playtest.evidence import Evidence
 
 
-class Ruling(NamedTuple):
+class Judgement(NamedTuple):
     holds: bool | None
     """None if it is undecided."""
     truth: str
     """What is really so, in a sentence or two."""
 
-    def but_for(self, cards: Sequence[str], when: str = "in play") -> "Ruling":
+    def but_for(self, cards: Sequence[str], when: str = "in play") -> "Judgement":
         """Undecided, if it was worked out without the effects of some cards."""
         if not cards or self.holds is None:
             return self
         names = listed(map(quoted, cards), most=4)
-        return Ruling(None, f"{self.truth[:-1]}, but that leaves out what {names} can do {when}.")
+        return Judgement(
+            None, f"{self.truth[:-1]}, but that leaves out what {names} can do {when}."
+        )
 
     @property
     def word(self) -> str:
@@ -37,11 +39,13 @@ class Ruling(NamedTuple):
 
     @property
     def standing(self) -> int:
-        """The worst ruling has the lowest."""
+        """The worst judgement has the lowest."""
         return (False, None, True).index(self.holds)
 
 
-class Court:
+class Analyses:
+    """Those of a pack that claims are judged by, each begun only when it is needed."""
+
     def __init__(self, pack: Pack, thorough: bool = False, like: Explorer | None = None) -> None:
         """`like` has already explored the pack."""
         self.pack, self.thorough, self._like = pack, thorough, like
@@ -67,19 +71,21 @@ class Court:
         named = self.pack.named(Mission)
         return [named[name] for name in claim.mission] or self.pack.missions
 
-    def in_each(self, missions: Sequence[Mission], judge: Callable[[Mission], Ruling]) -> Ruling:
-        """The worst of the rulings."""
+    def in_each(
+        self, missions: Sequence[Mission], judge: Callable[[Mission], Judgement]
+    ) -> Judgement:
+        """The worst of the judgements."""
         if not missions:
-            return Ruling(None, "No mission has what it speaks of.")
-        rulings = [(mission, judge(mission)) for mission in missions]
-        mission, ruling = min(rulings, key=lambda it: it[1].standing)
+            return Judgement(None, "No mission has what it speaks of.")
+        judgements = [(mission, judge(mission)) for mission in missions]
+        mission, judgement = min(judgements, key=lambda it: it[1].standing)
         if len(self.pack.missions) < 2 or not mission.name:
-            return ruling
-        truth = f"In {quoted(mission.name)}, {ruling.truth[0].lower()}{ruling.truth[1:]}"
-        if others := sum(other.holds is ruling.holds for _, other in rulings) - 1:
-            verb = "is undecided" if ruling.holds is None else ruling.word
+            return judgement
+        truth = f"In {quoted(mission.name)}, {judgement.truth[0].lower()}{judgement.truth[1:]}"
+        if others := sum(other.holds is judgement.holds for _, other in judgements) - 1:
+            verb = "is undecided" if judgement.holds is None else judgement.word
             truth += f" It {verb} in {counted(others, 'other mission')} too."
-        return Ruling(ruling.holds, truth)
+        return Judgement(judgement.holds, truth)
 
 
 def narrowed(tests: Sequence[f.Formula], depth: Depth | None, last_turn: int | None) -> f.Formula:
