@@ -4,7 +4,7 @@ import pytest
 
 import lu_lang
 from lu_lang import limits
-from lu_lang.analysis.bosses.arrival import BossRoll
+from lu_lang.analysis.exploration.conditions import RollOdds
 from lu_lang.api.odds import Situation, odds
 from lu_lang.rules.builds import fits
 from lu_lang.rules.past_limits import PastLimit, TooManyOutcomes
@@ -76,7 +76,7 @@ def test_a_boss_roll_is_bounded_over_all_turns_and_darknesses(monkeypatch):
 
     def chances(appears):
         pack = pack_of(f'boss "B" {{ appears: {appears} }}')
-        roll = BossRoll(pack.bosses[0].appears, pack, ())
+        roll = RollOdds(pack.bosses[0].appears, pack, ())
         return [roll.at(darkness, turn) for darkness in range(1, 101, 11) for turn in range(1, 201)]
 
     assert chances("10d100 + darkness * turn > 1500")[-1] == 1

@@ -125,18 +125,17 @@ def apart(side, path):
 
 
 def lu_side(path):
-    from lu_lang.analysis.chances.course import Perils, to_room
-    from lu_lang.analysis.chances.oddsmaker import chance_of
-
-    from lu_lang.analysis.exploration.dungeon import Dungeon
-    from lu_lang.api.routes import condition_of
+    from lu_lang.analysis.exploration.chances.prospects import STUDY, estimate
+    from lu_lang.analysis.exploration.explorer import Explorer
+    from lu_lang.analysis.exploration.goals import Entering
+    from lu_lang.questions.routes import condition_of
 
     pack = load(path)
     goal = condition_of(pack, GOAL)
-    reach_odds(pack_of(tile_deck(4)), "turn = 2")  # Imports NumPy, as Storm is imported.
+    reach_odds(pack_of(tile_deck(10)), GOAL)  # Imports NumPy, as Storm is imported.
 
     def work():
-        chance = chance_of(to_room(Perils(Dungeon.of(pack, pack.mission())), goal))
+        chance = estimate(Explorer(pack).games(pack.mission()), Entering(goal), STUDY).odds.chance
         assert chance.exact
         return chance.low
 

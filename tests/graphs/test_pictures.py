@@ -9,7 +9,7 @@ import pygraphviz
 import pytest
 
 import lu_lang
-from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.survey import Survey
 from lu_lang.api import games, graphs
 from lu_lang.api.routes import quests, reach
@@ -75,7 +75,7 @@ def test_text_shows_on_a_machine_with_no_fonts(here):
 
 def test_gaps_are_those_that_the_check_finds():
     pack = lu_lang.load(TOUR)
-    depths = Survey(Dungeon.of(pack, pack.mission()))
+    depths = Survey(Explorer(pack), pack.mission())
     assert depths.stock(pack.encounters).gaps == set(range(7, 21))
     assert "7..20" in findings(TOUR.read_text("utf-8"), "darkness-gap")[0].message
     assert words(graphs.darkness_graph(pack)).count("gap") == 14 + 2 + 1  # And the legend.
@@ -83,7 +83,7 @@ def test_gaps_are_those_that_the_check_finds():
 
 def test_the_boss_zone_holds_the_formula():
     pack = lu_lang.load(TOUR)
-    depths = Survey(Dungeon.of(pack, pack.mission()))
+    depths = Survey(Explorer(pack), pack.mission())
     for turn in range(1, 25):
         for darkness in range(1, 21):
             chances = [
@@ -97,7 +97,7 @@ def test_the_boss_zone_holds_the_formula():
 @pytest.mark.parametrize("path", DECKS[::3], ids=lambda path: path.stem)
 def test_nothing_reachable_is_drawn_as_out_of_reach(path):
     pack = lu_lang.load(path)
-    depths = Survey(Dungeon.of(pack, pack.mission()))
+    depths = Survey(Explorer(pack), pack.mission())
     for darkness in range(1, 21):
         answer = reach(pack, f"darkness = {darkness}")
         assert len(depths.quickest(darkness).witness or ()) == len(answer.witness)

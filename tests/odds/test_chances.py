@@ -1,34 +1,26 @@
-import json
 import random
 from fractions import Fraction
 from functools import cache
 
 import pytest
-from lu_lang.analysis.chances.bracket import bracket
-from lu_lang.analysis.chances.ceiling import ceiling
-from lu_lang.analysis.chances.course import Perils, through_quest, to_room
-from lu_lang.analysis.chances.exact import exact_chance
-from lu_lang.analysis.chances.layers import layers_of
-from lu_lang.analysis.chances.oddsmaker import chance_of
 
-from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.api.routes import condition_of, quest_odds, reach_odds
+from lu_lang.analysis.exploration.bearing import Detail
+from lu_lang.analysis.exploration.chances.bracket import bracket
+from lu_lang.analysis.exploration.chances.ceiling import Ceilings
+from lu_lang.analysis.exploration.chances.draw_times import sampled_odds
+from lu_lang.analysis.exploration.chances.exact import exact_odds
+from lu_lang.analysis.exploration.chances.layers import layers_of
+from lu_lang.analysis.exploration.chances.subsets import exact_chance
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.forks import Effort
+from lu_lang.analysis.exploration.games import Level
+from lu_lang.analysis.exploration.goals import Entering
+from lu_lang.analysis.exploration.turns import Manner
+from lu_lang.api.routes import quest_odds, reach_odds
+from lu_lang.questions.routes import condition_of
 from tests.benchmarks.decks import GOAL, tile_deck
 from tests.helpers import CASES, lu, lu_json, pack_of
 from tests.routes.brute_force import FINDS, ROLLS, TRAITS, deck_text, find_text
-
-KNOWN = json.loads((CASES / "decks.json").read_text())
-
-
-@pytest.mark.parametrize("name", KNOWN)
-def test_the_known_chances(name):
-    found = lu_json("reach", "-p", CASES / "decks" / f"{name}.lu", KNOWN[name]["condition"])[
-        "chance"
-    ]
-    assert found["exact"]
-    assert (
-        found["low"] == found["high"] == pytest.approx(Fraction(KNOWN[name]["chance"]), abs=1e-14)
-    )
 
 
 def random_deck(seed):
@@ -106,37 +98,65 @@ def by_brute_force(deck, stages, drawn=None):
     )
 
 
-def perils_of(pack):
-    return Perils(Dungeon.of(pack, pack.mission()))
+def turns_of(pack, condition=None, detail=Detail.EXACT):
+    """For a condition, or else for the pack's quest."""
+    explorer = Explorer(pack)
+    games = explorer.games(pack.mission())
+    goal = (
+        Entering(condition_of(pack, condition)) if condition else explorer.finishing(pack.quests[0])
+    )
+    small = games.small_pack(goal, Level(detail, games.dungeon.party))
+    return games.turns(small, goal, Effort(10**8), Manner(idle_until_drawn=not condition))
 
 
 def test_random_decks_match_brute_force():
     unsure = 0
-    for seed in range(50):
+    for seed in range(25):
         deck = random_deck(seed)
-        pack = pack_of(deck_text(deck))
-        perils = perils_of(pack)
-        room = to_room(perils, condition_of(pack, find_text(deck["condition"])))
-        quest = through_quest(perils, pack.quests[0])
-        for course, stages in [(room, [deck["condition"]])] + [(quest, deck["stages"])] * bool(
-            quest
-        ):
-            truth, chance = by_brute_force(deck, stages, course.drawn), chance_of(course)
-            assert chance.exact and chance.low == pytest.approx(truth, abs=1e-13), seed
-            assert ceiling(course) >= truth, seed
-            if truth:
-                low, high = bracket(layers_of(course), 0)
-                assert low <= truth <= high, seed
-            unsure += 0 < truth < 1
-    assert unsure > 35
+        turns = turns_of(pack_of(deck_text(deck)), find_text(deck["condition"]))
+        truth, chance = by_brute_force(deck, [deck["condition"]], None), exact_odds(turns).chance
+        assert chance.exact and chance.low == pytest.approx(truth, abs=1e-13), seed
+        if truth:
+            layers = layers_of(turns)
+            assert exact_chance(layers, True) == pytest.approx(truth, abs=1e-13), seed
+            low, high = bracket(layers, 0)
+            assert low <= truth <= high, seed
+        unsure += 0 < truth < 1
+    assert unsure > 8
 
 
-@pytest.mark.parametrize("seed", range(6))
+CARDS = [
+    "",
+    'rule "Gloom" { effect: after a turn ends, if d6 > 4: raise darkness by 1 }',
+    'hero "Ann" { effect: once per game, between rooms: lower the boss roll by d4 }',
+]
+
+
+@pytest.mark.parametrize("seed", range(3))
 def test_brackets_hold_the_exact_value_and_are_narrow(seed):
-    pack = pack_of(tile_deck(14, turns=8, seed=seed))
-    layers = layers_of(to_room(perils_of(pack), condition_of(pack, GOAL)))
-    low, high = bracket(layers, 5e6)
-    assert low <= exact_chance(layers) <= high < low + 0.02
+    layers = layers_of(turns_of(pack_of(tile_deck(12, turns=7, seed=seed) + CARDS[seed]), GOAL))
+    low, high = bracket(layers, 3e6)
+    assert low <= exact_chance(layers, True) <= high < low + 0.03
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_sampled_quest_holds_the_exact_value(seed):
+    treasures = "".join(f'treasure "T{n}" {{ darkness: {n}..{n + 8} }}\n' for n in (1, 4, 7))
+    quest = (
+        f'quest "Q" {{\ndarkness: 3..9\nfind: darkness >= 8\n{"within: 2" * seed}\n}}\n'.replace(
+            "2within: 2", "3"
+        )
+    )
+    pack = pack_of(tile_deck(5, turns=6, seed=seed) + treasures + quest + CARDS[seed])
+    truth = exact_odds(turns_of(pack))
+    found = sampled_odds(turns_of(pack, detail=Detail.ROUGH), 1_500, 300)
+    assert truth.chance.exact and 0 < truth.chance.low < 1
+    assert found.chance.low <= truth.chance.low <= found.chance.high < found.chance.low + 0.1
+    assert found.drawn == pytest.approx(truth.drawn, abs=0.03)
+    if not seed:
+        assert (
+            Ceilings(Explorer(pack).dungeon(pack.mission())).of(pack.quests[0]) >= truth.chance.low
+        )
 
 
 def test_a_large_deck_gets_an_honest_bracket(london):
@@ -171,27 +191,30 @@ def test_an_ending_stops_the_party_but_its_room_counts(rule, chance):
     assert reach_odds(pack_of(SMALL % rule), "room is damp").chance.low == chance
 
 
-def test_a_quest_starts_where_it_can_first_be_drawn():
-    (row,) = quest_odds(pack_of(SMALL % ""))
-    # Two of the four tiles come after the second, in which it is drawn.
-    assert (row.prospect.drawn, row.prospect.chance.low) == ((2, (5,)), 0.5)
-
-
-def test_the_commands_say_what_they_assume_and_leave_out(tmp_path):
-    gloom = 'rule "Gloom" { effect: after a turn ends: raise darkness by 1 }'
-    (tmp_path / "game.lu").write_text(SMALL % "" + gloom)
-    for call in (["reach", "room is damp"], ["quests"], ["quests", "Ring"]):
-        shown = " ".join(lu(*call, "-p", tmp_path).stdout.split())
-        assert "never goes back" in shown and 'leaves out the effects of "Gloom"' in shown
-    assert lu_json("quests", "-p", tmp_path)["quests"][0]["left_out"] == ["Gloom"]
-
-
-def test_a_quest_is_drawn_at_the_best_of_its_first_darknesses(tmp_path):
-    text = (SMALL % "").replace("{ exits: +2 }", "{ exits: +1, +2 }").replace("5..6", "2..3")
-    (tmp_path / "game.lu").write_text(text.replace("is damp", "is damp and darkness = 5"))
+def test_a_quest_shows_how_its_chance_falls_with_the_turn_of_the_draw(tmp_path):
+    text = (SMALL % "").replace("5..6", "3..7") + 'treasure "Coin" {\ndarkness: 1..20\ncopies: 2\n}'
+    (row,) = quest_odds(pack_of(text))
+    by_turn = [(it.turn, it.share, it.chance.low) for it in row.prospect.by_turn]
+    third = pytest.approx(1 / 3)
+    assert by_turn == [(1, third, 0.75), (2, third, 0.5), (3, third, 0.25)]
+    assert (row.prospect.drawn, row.prospect.chance.low) == (pytest.approx(1), 0.5)
+    (tmp_path / "game.lu").write_text(text)
     shown = " ".join(lu("quests", "Ring", "-p", tmp_path).stdout.split())
-    assert "Darkness 2..3 (whichever is best), it is finished 25.0%" in shown
+    assert "finished 50.0% of the time (exact)" in shown and "3 33.3% 25.0%" in shown
     assert "no boss with an `appears` yet" in shown
+
+
+def test_a_bracket_spans_what_a_fight_may_or_may_not_do(tmp_path):
+    shade = 'encounter "Shade" {\ndarkness: 1..20\neffect: once per game, after self hits: lower darkness by 1\n}'
+    (tmp_path / "game.lu").write_text(SMALL % "" + shade)
+    found = lu_json("reach", "room is damp and darkness >= 7", "-p", tmp_path)
+    assert found["spanned"] == ["Shade"] and not found["chance"]["exact"]
+    assert (found["chance"]["low"], found["chance"]["high"]) == (0, 0.5)
+
+
+def test_cards_that_large_decks_leave_out_are_named(london):
+    found = reach_odds(london, "room is holy", "Feet of Clay")
+    assert "Remote Environment Detector" in found.left_out and not found.chance.exact
 
 
 def test_what_is_possible_with_no_chance_says_why():

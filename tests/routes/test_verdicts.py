@@ -1,7 +1,8 @@
 import pytest
 
 from lu_lang.analysis.exploration.explorer import Explorer
-from lu_lang.api.routes import condition_of, quests, reach
+from lu_lang.api.routes import quests, reach
+from lu_lang.questions.routes import condition_of
 from tests.helpers import CASES, findings, lu, lu_json, pack_of
 
 GAME = """
@@ -63,39 +64,39 @@ def test_the_shift_comes_after_the_exit_is_clamped():
 @pytest.mark.parametrize(
     ("condition", "options", "card", "verdict"),
     [
-        ("darkness = 2", {}, "raise darkness by 1", "unknown"),
+        ("darkness = 2", {}, "raise darkness by 1", "possible"),
         ("darkness = 2", {}, "lower turn by 2", "impossible"),
         ("darkness = 2", {}, "heal self by 1", "impossible"),
-        ("darkness >= 12", {"appears": "turn >= 4"}, "lower turn by 2", "unknown"),
-        ("darkness >= 12", {"mission": "last turn: 5"}, "set rule last turn to 9", "unknown"),
+        ("darkness >= 12", {"appears": "turn >= 4"}, "lower turn by 2", "possible"),
+        ("darkness >= 12", {"mission": "last turn: 5"}, "set rule last turn to 9", "possible"),
         ("darkness >= 12", {"appears": "darkness >= 8"}, "lower turn by 2", "impossible"),
         ("darkness >= 12", {"appears": "darkness >= 8"}, "lower darkness by 2", "impossible"),
-        ("darkness >= 12", {"appears": "darkness >= 8"}, "raise darkness by 4", "unknown"),
+        ("darkness >= 12", {"appears": "darkness >= 8"}, "raise darkness by 4", "possible"),
         ("turn >= 9", {"appears": "turn >= 4"}, "lower turn by 2", "impossible"),
-        ("turn >= 9", {"appears": "turn >= 4"}, "raise turn by 9", "unknown"),
+        ("turn >= 9", {"appears": "turn >= 4"}, "raise turn by 9", "possible"),
         (
             "room is damp",
             {"mission": 'leaves out: "Sump"'},
             'shuffle "Sump" into the room deck',
-            "unknown",
+            "possible",
         ),
     ],
 )
-def test_nothing_is_impossible_that_a_card_could_allow(condition, options, card, verdict):
+def test_what_a_card_allows_is_possible_with_it(condition, options, card, verdict):
     assert answer(condition, **options).verdict == "impossible"
     found = answer(condition, gadget(card), **options)
     assert found.verdict == verdict
-    assert ('"Toy"' in found.reason) == (verdict == "unknown")
+    assert any("Toy" in step.uses for step in found.witness) == (verdict == "possible")
 
 
 @pytest.mark.parametrize(
     ("extra", "verdict"),
     [
-        (gadget("lower the boss roll by 3"), "unknown"),
-        (gadget("reroll the boss roll"), "unknown"),
+        (gadget("lower the boss roll by 3"), "possible"),
+        (gadget("reroll the boss roll"), "possible"),
         (gadget("raise the boss roll by 3"), "impossible"),
         (gadget("reorder the top 3 of the room deck"), "impossible"),
-        ('rule "R" { effect: once per game, instead of the boss appears: do nothing }', "unknown"),
+        ('rule "R" { effect: once per game, instead of the boss appears: do nothing }', "possible"),
         ('rule "R" { effect: instead of a creature appears: do nothing }', "impossible"),
     ],
 )
@@ -107,7 +108,7 @@ def test_a_card_may_keep_the_boss_away(extra, verdict):
 
 def test_a_boss_may_keep_itself_away():
     shy = "darkness > 4\n effect: instead of self appears, if turn < 9: do nothing"
-    assert answer("darkness >= 12", appears=shy).verdict == "unknown"
+    assert answer("darkness >= 12", appears=shy).verdict == "possible"
 
 
 def test_a_card_may_bring_the_boss():
@@ -116,9 +117,9 @@ def test_a_card_may_bring_the_boss():
     assert "boss-never-appears" in [each.code for each in findings(text)]
     assert "boss-never-appears" not in [each.code for each in findings(text + horn)]
     rule = 'rule "R" { effect: %s the boss roll by 1 }'
-    assert answer("darkness = 7", rule % "raise").verdict == "unknown"
+    assert answer("darkness = 7", rule % "raise").verdict == "possible"
     assert answer("darkness = 7", rule % "lower", "d6 + darkness > 30").verdict == "possible"
-    assert answer("darkness = 7", rule % "lower", "d20 < darkness - 10").verdict == "unknown"
+    assert answer("darkness = 7", rule % "lower", "d20 < darkness - 10").verdict == "possible"
 
 
 EASY = "darkness: 1..9\nfind: darkness = 9"
@@ -131,12 +132,12 @@ BY_FIGHTING = "effect: after a fight ends: complete this"
     ("fields", "extra", "verdict"),
     [
         (NO_ROOM, "", "impossible"),
-        (f"{NO_ROOM}\n{BY_FIGHTING}", "", "unknown"),
+        (f"{NO_ROOM}\n{BY_FIGHTING}", 'encounter "Rat" { darkness: 1..20 }', "possible"),
         (NO_ROOM, f'quest "Z" {{ {BY_FIGHTING} }}', "impossible"),
-        (NO_ROOM, gadget('complete "Q"'), "unknown"),
+        (NO_ROOM, gadget('complete "Q"'), "possible"),
         (NEVER_DRAWN, gadget('complete "Q"'), "impossible"),
-        (NEVER_DRAWN, 'rule "R" { effect: widen treasure ranges by 1 }', "unknown"),
-        (EASY, 'rule "R" { effect: after a turn ends: fail "Q" }', "unknown"),
+        (NEVER_DRAWN, 'rule "R" { effect: widen treasure ranges by 1 }', "possible"),
+        (EASY, 'rule "R" { effect: after a turn ends: fail "Q" }', "impossible"),
     ],
 )
 def test_a_card_may_find_or_finish_a_quest(fields, extra, verdict):
@@ -151,28 +152,27 @@ def test_turning_the_clock_back_makes_no_tile():
     assert 'The only damp room, "Sump", is used up' in row.answer.reason
 
 
-GLOOM = "after the party enters a room: raise darkness by 1"
+GLOOM = "after the party enters a room: raise darkness by 2"
+GLOOMY = f'status "Gloomy" {{ effect: {GLOOM} }}\n'
 
 
 @pytest.mark.parametrize(
-    ("extra", "verdict"),
+    ("extra", "blamed"),
     [
-        (gadget("raise darkness by 1"), "possible"),
-        (f'rule "Gloom" {{ effect: {GLOOM} }}', "unknown"),
-        (f'status "Gloomy" {{ effect: {GLOOM} }}', "possible"),
+        (gadget("raise darkness by 1"), None),
+        (f'rule "Gloom" {{ effect: {GLOOM} }}', "Gloom"),
+        (GLOOMY, None),
         (
-            f'status "Gloomy" {{ effect: {GLOOM} }}\n'
-            'rule "R" { effect: after the game starts: give "Gloomy" to heroes for good }',
-            "unknown",
+            GLOOMY + 'rule "R" { effect: after the game starts: give "Gloomy" to heroes for good }',
+            "R",
         ),
-        ('room "Chute" {\n  exits: +2\n  hazard: raise darkness by 1\n}', "possible"),
-        (f'treasure "Curse" {{\n  darkness: 1..20\n  effect: {GLOOM}\n}}', "unknown"),
+        (f'treasure "Curse" {{\n  darkness: 1..20\n  effect: {GLOOM}\n}}', "Curse"),
     ],
 )
-def test_a_route_that_an_effect_may_spoil_is_not_called_possible(extra, verdict):
-    found = answer("darkness = 7", extra)
-    assert found.verdict == verdict
-    assert all(step.room != "Chute" for step in found.witness)
+def test_an_effect_that_spoils_every_route_is_blamed(extra, blamed):
+    found = answer("darkness = 5 and turn = 2", extra.replace("by 2", "by 5"))
+    assert found.verdict == ("impossible" if blamed else "possible")
+    assert [it.card.name for it in found.blamed] == [blamed] * bool(blamed)
 
 
 def large_deck(gains):

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-from importlib.util import find_spec
 from typing import Annotated, Literal, get_args
 
 import pytest
@@ -100,11 +99,6 @@ def test_a_new_step_is_told_each_part_that_it_lacks(toy):
     assert toy["toy"]["games"] == toy["twin"]["games"]
 
 
-@pytest.mark.xfail(
-    bool(find_spec("lu_lang.analysis.routes") and find_spec("lu_lang.analysis.routes.influence")),
-    reason="The search for routes keeps its own list of steps.",
-    strict=True,
-)
 def test_no_analysis_is_wrong_about_a_new_step_that_moves_darkness(toy):
     """Each room is 4 darker than the last, from 1, so the boss comes on turn 3."""
     answers = toy["toy"]

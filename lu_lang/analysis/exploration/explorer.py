@@ -23,6 +23,7 @@ from lu_lang.analysis.exploration.search import (
     search_within_outline,
 )
 from lu_lang.analysis.exploration.stand_ins import playable
+from lu_lang.analysis.exploration.turns import NEEDS_THE_MAP
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOWHERE
 from lu_lang.model.aspects import Aspect, Thing
@@ -221,6 +222,9 @@ class Explorer:
             return Proof(None, None)
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
+        if small.needs_the_map:
+            played = plays.improvise(small, goal, _QUICK_SEEDS) if self._shortest else None
+            return Proof(played, 0, NEEDS_THE_MAP)
         found = search_within_outline(games.turns(small, goal, Effort(self._effort)))
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):

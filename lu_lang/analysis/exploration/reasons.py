@@ -74,7 +74,7 @@ def _why_unknown(small: SmallPack, proof: Proof) -> Reason:
             "`going back: no`, leaves fewer."
         )
     effects = [it for it in small.unfollowed if it in small.bearing.in_fights] or small.unfollowed
-    if proof.doubt and not effects:
+    if proof.doubt and (not effects or small.needs_the_map):
         return Reason(f"No game was found that does it, but it hangs on {proof.doubt}.")
     if not effects:
         return Reason("There seems to be a route, but no game that follows it was found.")

@@ -214,7 +214,7 @@ class SmallPack:
         return cast(tuple[Hashable, DeckCard], self._likenesses[id(card)])[0]
 
     def _likeness(self, card: DeckCard) -> Hashable:
-        if isinstance(card, Room) or self.bearing.tells(card):
+        if isinstance(card, Room) or self.bearing.tells(card) or self._reads_own_fields:
             return card.name
         assert isinstance(card, Encounter | Item | Quest)
         likeness: list[Hashable] = []
@@ -225,6 +225,11 @@ class SmallPack:
         if self.remembers(card.deck):
             likeness += [card.darkness, self.is_moved(card) and card.name]
         return tuple(likeness)
+
+    @cached_property
+    def _reads_own_fields(self) -> bool:
+        """Any card may then differ from any other."""
+        return any(isinstance(it, f.FieldOf | f.FieldIs) for it in phrases(self._phrases))
 
     def is_moved(self, card: DeckCard) -> bool:
         """Whether a step takes it out of its deck by name."""
@@ -253,7 +258,11 @@ class SmallPack:
         """One room stands for all that the engine would play alike. It has no shift."""
         is_dead_end = exits_tell and not tile.exits
         is_one_way = not isinstance(tile, Room) or (is_dead_end and tile.one_way)
-        tells = not isinstance(tile, Room) or presence(tile) in self.bearing.things
+        tells = (
+            not isinstance(tile, Room)
+            or presence(tile) in self.bearing.things
+            or self._reads_own_fields
+        )
         name = tile.name if tells else ""
         key = (name, traits, is_dead_end, is_one_way)
         if key not in self._rooms:

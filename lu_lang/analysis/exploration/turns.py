@@ -22,6 +22,7 @@ from lu_lang.rules.exploration import quest_has_time
 
 PARTY = "party"
 """The question of who plays."""
+NEEDS_THE_MAP = "doors, named rooms or a boss that steps bring"
 _MOST_USES_AT_A_STOP = 40
 _ALL_DOWN = "all heroes down"
 
@@ -107,7 +108,7 @@ class Turns:
 
     def start(self) -> Tree:
         if self.small.needs_the_map:
-            return Unfollowed("doors, named rooms or a boss that steps bring")
+            return Unfollowed(NEEDS_THE_MAP)
         return self.opening()
 
     def opening(self) -> Tree:

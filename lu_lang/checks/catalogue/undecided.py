@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 
+from lu_lang.analysis.exploration.turns import NEEDS_THE_MAP
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import blamed_places, quest_answers
 from lu_lang.english import listed, quoted
@@ -13,7 +14,13 @@ def find(context: Context) -> Iterator[Finding]:
             answer = open_ones[0][1]
             span = context.places.of(quest, "stages" if quest.stages else "find")
             others = blamed_places(context, [answer], "It hangs on this.")
-            yield Finding(message, span, (answer.reason,), others)
+            yield Finding(
+                message,
+                span,
+                (answer.reason,),
+                others,
+                "note" if NEEDS_THE_MAP in answer.reason else None,
+            )
 
 
 _EXAMPLE = """\
