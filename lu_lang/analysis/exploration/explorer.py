@@ -1,6 +1,7 @@
 """Verdicts about the missions of a pack: possible, impossible or unknown."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -9,7 +10,7 @@ from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import EludingBoss, Entering, Finishing, Goal, Spot
 from lu_lang.analysis.exploration.plain_proofs import is_plainly_impossible
@@ -19,8 +20,7 @@ from lu_lang.analysis.exploration.search import (
     ENDLESS,
     TOO_MANY_ROUTES,
     Found,
-    Search,
-    search_within_outline,
+    find_route,
 )
 from lu_lang.analysis.exploration.stand_ins import playable
 from lu_lang.analysis.exploration.turns import NEEDS_THE_MAP
@@ -215,6 +215,19 @@ class Explorer:
         earliest = len(witness) if len(witness) <= (proof.fewest_moves or 0) else None
         return Answer("possible", explain, witness, earliest, *proof.played[1:])
 
+    def quick_game(self, mission: Mission, goal: Goal) -> Played | None:
+        """One that meets the goal, if a short try finds it. It is the shortest, as a rule."""
+        games = self.games_anyhow(mission)
+        small = games.small_pack(goal, GENEROUS)
+        if is_plainly_impossible(small, goal):
+            return None
+        with suppress(TooManyOutcomes):
+            found = find_route(games.turns(small, goal, Effort(self._effort)))
+            if found.fewest_moves is not None:
+                played = self._played(found, goal, GENEROUS).played
+                return played or self._playthroughs.improvise(small, goal, range(8))
+        return None
+
     def prove(self, games: Games, goal: Goal) -> Proof:
         """From the cheapest game to the dearest. Raises `TooManyOutcomes`."""
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
@@ -225,7 +238,7 @@ class Explorer:
         if small.needs_the_map:
             played = plays.improvise(small, goal, _QUICK_SEEDS) if self._shortest else None
             return Proof(played, 0, NEEDS_THE_MAP)
-        found = search_within_outline(games.turns(small, goal, Effort(self._effort)))
+        found = find_route(games.turns(small, goal, Effort(self._effort)))
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):
             return proof
@@ -252,12 +265,11 @@ class Explorer:
         """Searches a game that follows more, for a route or for a shorter one."""
         if earlier.doubt == ENDLESS and isinstance(goal, EludingBoss):
             return earlier
-        search = Search(games.turns(games.small_pack(goal, level), goal, Effort(self._effort)))
         most = len(earlier.played.witness) - 1 if earlier.played else None
-        try:
-            found = search.run(most)
-        except OutOfEffort:
-            found = Found(None, search.fewest_moves, earlier.doubt or TOO_MANY_ROUTES)
+        turns = games.turns(games.small_pack(goal, level), goal, Effort(self._effort))
+        found = find_route(turns, most)
+        if found.doubt == TOO_MANY_ROUTES:
+            found = found._replace(doubt=earlier.doubt or TOO_MANY_ROUTES)
         proof = self._played(found, goal, level)
         if proof.fewest_moves is None:
             return proof if most is None else earlier._replace(fewest_moves=most + 1)

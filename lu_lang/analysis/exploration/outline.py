@@ -1,37 +1,52 @@
-"""Bounds where a party can be, on a graph that forgets the map and, as a rule, the tiles used.
+"""Bounds where a party can be, in a game that forgets the map and, as a rule, the tiles used.
 
-Every real route is a path here too, with each card's own amounts and uses. So what has no path
-is impossible, and the length of a path is the fewest moves that a route could take.
+Every real route is a route here too, with each card's own amounts and uses. So what can't be done
+here is impossible, and no real route is shorter than the shortest here. Darkness is held in masks.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from functools import cache
 from typing import NamedTuple
 
-import networkx as nx
-
 from lu_lang.analysis.exploration.forks import Unfollowed
-from lu_lang.analysis.exploration.phases import RoomState
-from lu_lang.analysis.exploration.tiles import TileKind, merged
-from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns, leaves
-from lu_lang.rules.exploration import clamp
+from lu_lang.analysis.exploration.masks import union, values_of
+from lu_lang.analysis.exploration.phases import RoomState, Situation
+from lu_lang.analysis.exploration.tiles import Interior, TileKind, merged
+from lu_lang.analysis.exploration.turns import End, Point, Progress, Ready, Tree, Turns, leaves
+from lu_lang.model.aspects import DARKNESS
 
-_GOAL = "goal"
 
+class _Stop(NamedTuple):
+    """The party is ready to leave a room. `ready` has no Darkness."""
 
-class Stop(NamedTuple):
     drawn: int
     kind: TileKind
-    ready: Ready
     is_new: bool
+    ready: Ready
 
 
-class _Way(NamedTuple):
-    """Out of a room: through an unused exit, or to a room on the table with this Darkness."""
+class _Passage(NamedTuple):
+    """The party has left: by an unused exit, or for a room that is on the table."""
 
     drawn: int
-    point: Point
     is_new: bool
+    situation: Situation
+    marker: int
+    progress: Progress
+
+
+class _Ends(NamedTuple):
+    """Of one turn, from each Darkness of a mask."""
+
+    may_meet: int
+    readies: dict[Ready, int]
+    by_darkness: list[tuple[int, Ready, int]]
+    """The bit of the Darkness on arriving, and of that on leaving."""
+
+
+_Turn = tuple[_Passage, int, TileKind, _Ends]
+"""With the tiles that are drawn after it."""
 
 
 class Outline:
@@ -39,136 +54,192 @@ class Outline:
 
     def __init__(self, turns: Turns, counts_tiles: bool = False) -> None:
         self._turns, self._counts_tiles = turns, counts_tiles
-        tiles = turns.tiles
+        self._scale, tiles = turns.dungeon.scale, turns.tiles
         alike = {kind: kind for kind in tiles.kinds} if counts_tiles else merged(tiles.kinds)
         self._endless_deck = [(1, kind, 0) for kind in dict.fromkeys(alike.values())]
         self._alike = {tiles.entrance: tiles.entrance} | alike
-        self._leads_from: nx.DiGraph[Hashable] = nx.DiGraph()
-        """Each edge runs backwards, from a node to one that leads to it. Two make a move."""
-        self._on_table: dict[int, dict[int, dict[tuple[TileKind, RoomState], None]]] = {}
-        """By the tiles drawn and by Darkness, the rooms that can have been laid."""
-        self._beside: dict[int, set[int]] = defaultdict(set)
-        """For a room's Darkness, that of any room next to it."""
-        self.layers: list[dict[Stop, None]] = [{}]
-        """By the number of moves."""
-        self.fewest_moves: int | None = None
+        self._rooms_keep_still = not turns.small.bearing.writes(DARKNESS)
+        self._on_table: dict[int, dict[tuple[TileKind, RoomState], int]] = defaultdict(dict)
+        """By the tiles drawn, the rooms that can have been laid, and at which Darkness."""
+        self._ends, self._beside = cache(self._ends_from), cache(self._next_to)
+        self._turns_taken: list[list[_Turn]] = []
+        self._signatures: set[Hashable] = set()
+        self._hopeful: list[dict[_Stop, int]] = []
         self.is_endless = False
         """The party can go round in circles for ever."""
-        self._signatures: set[Hashable] = set()
-        self._distances: dict[Hashable, int] | None = None
-        self._arrive("start", turns.start(), 0, tiles.entrance, True)
+        opening = _gathered([(0, turns.start())])
+        stops = {_Stop(0, tiles.entrance, True, it): mask for it, mask in opening.readies.items()}
+        self._layers = [stops]
+        self.fewest_moves = 0 if opening.may_meet else None
+
+    @property
+    def moves(self) -> int:
+        return len(self._layers) - 1
 
     @property
     def is_whole(self) -> bool:
-        return self.is_endless or not self.layers[-1]
+        return self.is_endless or not self._layers[-1]
 
-    def grow(self, whole: bool) -> None:
-        """As far as the first move that could meet the goal or, if `whole`, to the end."""
-        while not self.is_whole and (whole or self.fewest_moves is None):
+    def grow(self, moves: int | None = None) -> None:
+        """To so many moves, or to the end."""
+        while not self.is_whole and (moves is None or self.moves < moves):
             self._add_layer()
 
-    def moves_left(self, moves: int, stop: Stop) -> int | None:
-        """The fewest more that could meet the goal. None if none could, as far as it has grown."""
+    def is_hopeful(
+        self, moves: int, drawn: int, kind: TileKind, is_new: bool, ready: Ready
+    ) -> bool:
+        """Whether the goal could still be met from there, within the moves that it has grown to."""
         if self.is_endless:
-            return None if self.fewest_moves is None else 1
-        if self._distances is None:
-            self._leads_from.add_node(_GOAL)
-            self._distances = nx.single_source_shortest_path_length(self._leads_from, _GOAL)
-        stop = Stop(stop.drawn * self._counts_tiles, self._alike[stop.kind], *stop[2:])
-        distance = self._distances.get((moves, stop))
-        return None if distance is None else distance // 2
+            return True
+        if not self._hopeful:
+            self._work_back()
+        stop = _Stop(drawn * self._counts_tiles, self._alike[kind], is_new, _anywhere(ready))
+        return bool(
+            moves < self.moves and self._hopeful[moves].get(stop, 0) >> ready.point.darkness & 1
+        )
+
+    # Forwards
 
     def _add_layer(self) -> None:
-        moves, stops = len(self.layers) - 1, self.layers[-1]
-        self._distances = None
-        ways: dict[_Way, set[int]] = defaultdict(set)
-        for stop in stops:
-            rooms = self._on_table.setdefault(stop.drawn, {})
-            rooms.setdefault(stop.ready.point.darkness, {})[stop.kind, stop.ready.state] = None
-        edges: list[tuple[Hashable, Hashable]] = []
-        self.layers.append({})
-        for stop in stops:
-            for way in self._ways_from(stop):
-                ways[way].add(stop.ready.point.darkness)
-                edges.append(((moves, way), (moves, stop)))
-            if stop.kind.exits and self._may_run_out(stop.drawn, moves):
-                edges.append(((moves, stop, "no tiles"), (moves, stop)))
-                tree = self._turns.out_of_tiles(stop.kind.interior, stop.ready)
-                self._arrive((moves, stop, "no tiles"), tree, stop.drawn, stop.kind, False)
-        self._turns.phases.effort.spend(len(edges))
-        self._leads_from.add_edges_from(edges)
-        links = [link for way, left in ways.items() for link in self._take(moves, way, left)]
-        for one, other in links:
-            self._beside[one].add(other)
-            self._beside[other].add(one)
+        moves, stops = self.moves, self._layers[-1]
+        passages: dict[_Passage, int] = defaultdict(int)
+        may_meet = 0
+        for stop, mask in stops.items():
+            rooms, room = self._on_table[stop.drawn], (stop.kind, stop.ready.state)
+            rooms[room] = rooms.get(room, 0) | mask
+            passages[_passage(stop, True)] |= self._scale.after(mask, stop.kind.exits)
+            if _may_walk(stop):
+                passages[_passage(stop, False)] |= self._beside(mask)
+            may_meet |= self._met_with_no_tile(stop, mask, moves)
+        taken = [turn for passage, mask in passages.items() for turn in self._take(passage, mask)]
+        layer: dict[_Stop, int] = defaultdict(int)
+        for passage, drawn, kind, ends in taken:
+            may_meet |= ends.may_meet
+            for ready, mask in ends.readies.items():
+                layer[_Stop(drawn, kind, passage.is_new, ready)] |= mask
+        self._turns.phases.effort.spend(len(stops) + len(taken))
+        self._layers.append(layer)
+        self._turns_taken.append(taken)
+        self._hopeful = []
+        if may_meet and self.fewest_moves is None:
+            self.fewest_moves = moves + 1
         self._look_for_circles()
 
-    def _ways_from(self, stop: Stop) -> list[_Way]:
-        situation, darkness, marker, progress = stop.ready.point
-        scale = self._turns.dungeon.scale.range
-        ways = [
-            _Way(
-                stop.drawn,
-                Point(situation, clamp(darkness + it, scale), marker + 1, progress),
-                True,
-            )
-            for it in stop.kind.exits
-        ]
-        if not stop.is_new or (stop.ready.going_back and not stop.kind.one_way):
-            ways += [
-                _Way(stop.drawn, Point(situation, other, marker + 1, progress), False)
-                for other in self._beside[darkness]
+    def _take(self, passage: _Passage, mask: int) -> Iterator[_Turn]:
+        drawn, is_new, *point = passage
+        on_table = self._on_table[drawn]
+        if not is_new:
+            for (kind, state), laid_at in on_table.items():
+                if there := laid_at & mask:
+                    yield passage, drawn, kind, self._ends(kind.interior, state, there, *point)
+            return
+        tiles = self._turns.tiles.left(drawn) if self._counts_tiles else self._endless_deck
+        for _, kind, after in tiles if mask else ():
+            there = self._scale.after(mask, (kind.shift,))
+            yield passage, after, kind, self._ends(kind.interior, None, there, *point)
+            later = self._on_table[after]
+            for room, laid_at in on_table.items() if after != drawn else ():
+                later[room] = later.get(room, 0) | laid_at
+
+    def _ends_from(
+        self,
+        interior: Interior,
+        state: RoomState | None,
+        mask: int,
+        situation: Situation,
+        marker: int,
+        progress: Progress,
+    ) -> _Ends:
+        enter = self._turns.enter
+        self._turns.phases.effort.spend(mask.bit_count() // 3)
+        return _gathered(
+            [
+                (it, enter(interior, state, Point(situation, it, marker, progress)))
+                for it in values_of(mask)
             ]
-        return ways
+        )
 
-    def _may_run_out(self, drawn: int, moves: int) -> bool:
-        tiles = self._turns.tiles
-        return tiles.vary or (not tiles.left(drawn) if self._counts_tiles else moves >= tiles.size)
+    def _next_to(self, mask: int) -> int:
+        """The Darkness of any room beside one at a Darkness of the mask."""
+        scale, tiles = self._scale, self._turns.tiles
+        if not self._rooms_keep_still:
+            return scale.everything
+        exits = tuple({number for kind in (tiles.entrance, *tiles.kinds) for number in kind.exits})
+        shifts = tuple({kind.shift for kind in tiles.kinds})
+        onward = scale.after(scale.after(mask, exits), shifts)
+        return onward | scale.before(scale.before(mask, shifts), exits)
 
-    def _take(self, moves: int, way: _Way, left: set[int]) -> set[tuple[int, int]]:
-        """Gives the pairs of Darkness that can now lie side by side."""
-        turns, (situation, darkness, marker, progress) = self._turns, way.point
-        arrived: set[int] = set()
-        if not way.is_new:
-            for kind, state in self._on_table[way.drawn].get(darkness, ()):
-                tree = turns.enter(kind.interior, state, way.point)
-                arrived |= self._arrive((moves, way), tree, way.drawn, kind, False)
-            neighbours = self._beside[darkness]
-            return {(now, other) for now in arrived - {darkness} for other in neighbours}
-        scale = turns.dungeon.scale.range
-        for _, kind, drawn in (
-            turns.tiles.left(way.drawn) if self._counts_tiles else self._endless_deck
-        ):
-            point = Point(situation, clamp(darkness + kind.shift, scale), marker, progress)
-            tree = turns.enter(kind.interior, None, point)
-            arrived |= self._arrive((moves, way), tree, drawn, kind, True)
-            if drawn != way.drawn:
-                for depth, rooms in self._on_table[way.drawn].items():
-                    self._on_table.setdefault(drawn, {}).setdefault(depth, {}).update(rooms)
-        return {(now, other) for now in arrived for other in left}
-
-    def _arrive(
-        self, way: Hashable, tree: Tree, drawn: int, kind: TileKind, is_new: bool
-    ) -> set[int]:
-        """Adds to the newest layer. Gives the Darkness with which the room can be left."""
-        moves, darkness = len(self.layers) - 1, set()
-        ends = leaves(tree)
-        self._turns.phases.effort.spend(len(ends))
-        for end in ends:
-            if isinstance(end, Ready):
-                stop = Stop(drawn, kind, end, is_new)
-                self.layers[-1][stop] = None
-                self._leads_from.add_edge((moves, stop), way)
-                darkness.add(end.point.darkness)
-            elif isinstance(end, Unfollowed) or (isinstance(end, End) and end.is_met):
-                self._leads_from.add_edge(_GOAL, way)
-                self.fewest_moves = moves if self.fewest_moves is None else self.fewest_moves
-        return darkness
+    def _met_with_no_tile(self, stop: _Stop, mask: int, moves: int) -> int:
+        turns, tiles = self._turns, self._turns.tiles
+        is_out = not tiles.left(stop.drawn) if self._counts_tiles else moves >= tiles.size
+        if not (is_out or tiles.vary) or not stop.kind.exits or not turns.boss_can_meet_goal:
+            return 0
+        point = stop.ready.point
+        readies = (
+            (it, stop.ready._replace(point=point._replace(darkness=it))) for it in values_of(mask)
+        )
+        return _gathered(
+            [(at, turns.out_of_tiles(stop.kind.interior, it)) for at, it in readies]
+        ).may_meet
 
     def _look_for_circles(self) -> None:
         """Only an effect on the turn can keep the last turn from ending every game."""
-        if len(self.layers) > self._turns.dungeon.mission.last_turn:
-            rooms = sum(len(it) for by in self._on_table.values() for it in by.values())
-            signature = frozenset(self.layers[-1]), rooms, sum(map(len, self._beside.values()))
+        if self.moves > self._turns.dungeon.mission.last_turn:
+            laid = sum(it.bit_count() for rooms in self._on_table.values() for it in rooms.values())
+            signature = frozenset(self._layers[-1].items()), laid
             self.is_endless = signature in self._signatures
             self._signatures.add(signature)
+
+    # Backwards
+
+    def _work_back(self) -> None:
+        ahead: dict[_Stop, int] = {}
+        scale = self._scale
+        for moves in reversed(range(self.moves)):
+            passages: dict[_Passage, int] = defaultdict(int)
+            for passage, drawn, kind, ends in self._turns_taken[moves]:
+                good = {
+                    ready: mask
+                    for ready in ends.readies
+                    if (mask := ahead.get(_Stop(drawn, kind, passage.is_new, ready)))
+                }
+                ways = ends.by_darkness if good else ()
+                there = ends.may_meet | union(bit for bit, it, end in ways if good.get(it, 0) & end)
+                passages[passage] |= scale.before(there, (kind.shift,)) if passage.is_new else there
+            ahead = {}
+            for stop, mask in self._layers[moves].items():
+                good_mask = scale.before(passages[_passage(stop, True)], stop.kind.exits)
+                if _may_walk(stop) and (rooms := passages[_passage(stop, False)]):
+                    good_mask |= self._beside(rooms)
+                ahead[stop] = mask & (good_mask | self._met_with_no_tile(stop, mask, moves))
+            self._hopeful.append(ahead)
+            self._turns.phases.effort.spend(len(ahead))
+        self._hopeful.reverse()
+
+
+def _passage(stop: _Stop, is_new: bool) -> _Passage:
+    situation, _, marker, progress = stop.ready.point
+    return _Passage(stop.drawn, is_new, situation, marker + 1, progress)
+
+
+def _may_walk(stop: _Stop) -> bool:
+    """A new room has no used exits."""
+    return not stop.is_new or (stop.ready.going_back and not stop.kind.one_way)
+
+
+def _anywhere(ready: Ready) -> Ready:
+    (situation, _, marker, progress), state, going_back = ready
+    return Ready(Point(situation, 0, marker, progress), state, going_back)
+
+
+def _gathered(trees: list[tuple[int, Tree]]) -> _Ends:
+    may_meet, readies, by_darkness = 0, defaultdict[Ready, int](int), []
+    for darkness, tree in trees:
+        for end in leaves(tree):
+            if isinstance(end, Ready):
+                ready, bit = _anywhere(end), 1 << end.point.darkness
+                readies[ready] |= bit
+                by_darkness.append((1 << darkness, ready, bit))
+            elif isinstance(end, Unfollowed) or (isinstance(end, End) and end.is_met):
+                may_meet |= 1 << darkness
+    return _Ends(may_meet, readies, by_darkness)

@@ -29,7 +29,7 @@ from lu_lang.model.spelling import spell
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import drawn_at
 
-_EFFORT = 60_000
+_EFFORT = 15_000
 _PLENTY = 40
 """More turns, and more copies, than a route across the whole scale could want."""
 _MOST_SUSPECTS = 8
@@ -118,8 +118,8 @@ class _Inquiry:
 
     def _route(self, *changes: Change) -> Witness | None:
         explorer, mission, goal = self._world(*changes)
-        answer = explorer.answer(mission, goal)
-        return answer.witness if answer.verdict == "possible" else None
+        played = explorer.quick_game(mission, goal)
+        return played.witness if played else None
 
     # Cards
 

@@ -14,7 +14,7 @@ from lu_lang.model.base import Declared
 
 L = TypeVar("L", bound=Hashable)
 
-_STEPS_A_PLAY = 60
+_STEPS_A_PLAY = 20
 _MOST_PLAYS = 3_000
 _MOST_QUESTIONS = 150
 

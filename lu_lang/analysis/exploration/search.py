@@ -1,26 +1,29 @@
 """Tries real routes through the finite deck and the map, the shortest first."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from heapq import heappop, heappush
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.forks import Cues, OutOfEffort, Unfollowed
-from lu_lang.analysis.exploration.masks import highest, lowest, union
+from lu_lang.analysis.exploration.masks import union
+from lu_lang.analysis.exploration.outline import Outline
 from lu_lang.analysis.exploration.phases import RoomState
+from lu_lang.analysis.exploration.reach_of_tiles import ReachOfTiles
 from lu_lang.analysis.exploration.routes import Move, Route, Way
 from lu_lang.analysis.exploration.tiles import TileKind
 from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns, leaves
 from lu_lang.model import aspects as a
-from lu_lang.model.footprints import Way as Change
 from lu_lang.model.footprints import When
-from lu_lang.rules.exploration import drawn_at, next_darkness
+from lu_lang.rules.exploration import next_darkness
 
-if TYPE_CHECKING:
-    from lu_lang.analysis.exploration.outline import Outline
-
+TOO_MANY_ROUTES = "too many routes"
+ENDLESS = "a game that never ends"
+_FEW_TILE_SETS = 40
+_TIGHT_DEADLINES = 3
 _UNUSED = -1
 
 
@@ -56,15 +59,14 @@ _Next = tuple[Move, Tree, tuple[Laid, ...], int, int]
 
 
 class Search:
-    def __init__(self, turns: Turns, outline: "Outline | None" = None) -> None:
+    def __init__(self, turns: Turns, outline: Outline | None = None) -> None:
         self._turns, self._outline = turns, outline
-        self._scale = turns.dungeon.scale
+        self._scale, self._reach = turns.dungeon.scale, ReachOfTiles(turns)
         self.fewest_moves = 0
         """As far as it has got, for when it runs out of effort."""
-        self.goes_in_circles = False
 
-    def run(self, most_moves: int | None = None) -> Found:
-        """Raises `OutOfEffort`."""
+    def run(self, at_least: int = 0, at_most: int | None = None) -> Found:
+        """Depth first as far as the fewest moves that it could take. Raises `OutOfEffort`."""
         turns, order = self._turns, count()
         waiting: list[tuple[int, int, int, int, State | End | Unfollowed, _Trail]] = []
         fewest: dict[State, int] = {}
@@ -74,36 +76,45 @@ class Search:
             for end, cues in leaves(tree).items():
                 state: State | End | Unfollowed
                 if isinstance(end, Ready):
-                    state = self._state(left, move, rooms, here, drawn, end)
-                    if fewest.get(state, moves + 1) <= moves:
+                    state, total = self._state(left, move, rooms, here, drawn, end), moves + 1
+                    if fewest.get(state, total) <= moves or not self._is_hopeful(moves, state):
                         continue
                     fewest[state] = moves
-                    more = self._moves_left(moves, state)
                 elif isinstance(end, End) and not end.is_met:
                     continue
                 else:
-                    state, more = end, 0
-                if more is not None and (most_moves is None or moves + more <= most_moves):
-                    effort = len(cues) + (move.way is not Way.NEW)
-                    entry = (moves + more, more, effort, next(order), state, (trail, move, cues))
-                    heappush(waiting, entry)
+                    state, total = end, moves
+                if at_most is None or total <= at_most:
+                    fuss = len(cues) + (move.way is not Way.NEW)
+                    rank = (max(total, at_least), -moves, fuss, next(order))
+                    heappush(waiting, (*rank, state, (trail, move, cues)))
 
         hall = turns.tiles.entrance
         first = Laid(hall, 0, RoomState(), _UNUSED, (_UNUSED,) * len(hall.exits))
         arrive(0, None, (Move(Way.NEW), turns.start(), (first,), 0, 0), None)
         doubt: tuple[int, str] | None = None
         while waiting:
-            total, more, _, _, state, trail = heappop(waiting)
-            self.fewest_moves = doubt[0] if doubt else max(self.fewest_moves, total)
+            total, depth, _, _, state, trail = heappop(waiting)
+            self.fewest_moves = doubt[0] if doubt else total
             if isinstance(state, Unfollowed):
                 doubt = doubt or (total, state.why)
             elif isinstance(state, End):
                 return Found(self._route(trail), *(doubt or (total, "")))
-            elif fewest[state] == total - more:
+            elif fewest[state] == -depth:
                 for step in self._steps(state):
-                    turns.phases.effort.spend(3)
-                    arrive(total - more + 1, state, step, trail)
+                    turns.phases.effort.spend(2)
+                    arrive(1 - depth, state, step, trail)
         return Found(None, *doubt) if doubt else Found(None, None)
+
+    def is_hopeless(self) -> bool:
+        """Whether the whole deck can't move Darkness far enough."""
+        exits = self._turns.tiles.entrance.exits
+        return all(
+            not self._reach.allows(0, 0, self._scale.after(1 << end.point.darkness, exits))
+            if isinstance(end, Ready)
+            else isinstance(end, End) and not end.is_met
+            for end in leaves(self._turns.start())
+        )
 
     def _route(self, last: _Trail) -> Route:
         moves: list[Move] = []
@@ -136,14 +147,11 @@ class Search:
             rooms = (*rooms[:here], room, *rooms[here + 1 :])
         return State(rooms, here, drawn, ready, move.way is Way.NEW, may_turn_back)
 
-    def _moves_left(self, moves: int, state: State) -> int | None:
-        from lu_lang.analysis.exploration.outline import Stop
-
-        if self._outline is None:
-            return 1
-        stop = Stop(state.drawn, state.rooms[state.here].kind, state.ready, state.is_new)
-        more = self._outline.moves_left(moves, stop)
-        return more if more is None or self._is_in_reach(state) else None
+    def _is_hopeful(self, moves: int, state: State) -> bool:
+        outline, kind = self._outline, state.rooms[state.here].kind
+        if outline and not outline.is_hopeful(moves, state.drawn, kind, state.is_new, state.ready):
+            return False
+        return self._is_in_reach(state)
 
     def _steps(self, state: State) -> Iterator[_Next]:
         turns, rooms, here = self._turns, state.rooms, state.here
@@ -182,11 +190,9 @@ class Search:
     @cached_property
     def _can_go_back(self) -> bool:
         going_back = a.Thing(a.Aspect.SETTING, "going back")
-        return self._turns.dungeon.mission.going_back or bool(self._bearing_writes(going_back))
-
-    def _bearing_writes(self, thing: a.Thing) -> set[Change]:
-        effects = self._turns.small.bearing.writes(thing)
-        return {write.way for it in effects for write in it.footprint.writes_to(thing)}
+        return self._turns.dungeon.mission.going_back or bool(
+            self._turns.small.bearing.writes(going_back)
+        )
 
     @cached_property
     def _last_stage(self) -> int:
@@ -224,82 +230,66 @@ class Search:
         tests: list[Callable[[Traits, int], int]] = [it.holds_at for it in turns.rooms]
         return not any(map(ever_widens, [lambda *place: ~stopped_at(*place), *tests]))
 
-    @cached_property
-    def _doors_wanted(self) -> list[int]:
-        """For each stage, the Darkness after an exit from which some tile could meet it."""
-        turns, dungeon, card = self._turns, self._turns.dungeon, self._turns.goal.card
-        ranges = a.Thing(a.Aspect.RANGES)
-        if turns.card_is_played or self._bearing_writes(a.DARKNESS) or self._bearing_writes(a.TURN):
-            return []
-        everything, last = self._scale.everything, dungeon.mission.last_turn
-        tiles = {(kind.interior.traits, kind.shift) for kind in turns.tiles.kinds}
-        wanted = []
-        if card:
-            is_plain = card.deck == "treasure" and not self._bearing_writes(ranges)
-            is_plain &= not self._bearing_writes(a.ANY_QUEST)
-            matches = drawn_at(card, frozenset(), (), dungeon.mission)
-            mask = self._scale.where(matches.__contains__) if is_plain else everything
-            wanted.append(union(self._scale.before(mask, (shift,)) for _, shift in tiles))
-        for room in turns.rooms:
-            if room.terms or (room.uses_turn and self._bearing_writes(a.Thing(a.Aspect.SETTING))):
-                return []
-            wanted.append(
-                union(
-                    self._scale.before(room.might_hold_at(traits, turn), (shift,))
-                    for traits, shift in tiles
-                    for turn in range(1, last + 1 if room.uses_turn else 2)
-                )
-            )
-        return wanted
-
     def _is_in_reach(self, state: State) -> bool:
-        """False if the tiles that are left can't move Darkness far enough."""
-        wanted = self._doors_wanted[state.ready.point.progress.stage :]
-        if not wanted:
-            return True
         doors = union(
             self._scale.after(1 << room.darkness, (number,))
             for room in state.rooms
             for number, to in zip(room.kind.exits, room.leads_to, strict=True)
             if to == _UNUSED
         )
-        if not doors:
-            return False
-        low, high = self._turns.tiles.extremes(state.drawn, lowest(doors), highest(doors))
-        return all(mask and lowest(mask) <= high and highest(mask) >= low for mask in wanted)
+        return self._reach.allows(state.ready.point.progress.stage, state.drawn, doors)
 
 
 def _none_used(room: Laid) -> tuple[int, ...]:
     return (_UNUSED,) * len(room.leads_to)
 
 
-def search_within_outline(turns: Turns) -> Found:
-    """For a generous game. It doesn't raise `OutOfEffort`, but tells what it has ruled out."""
-    # It imports networkx, which a pack with nothing impossible never has to wait for.
-    from lu_lang.analysis.exploration.outline import Outline
-
+def find_route(turns: Turns, at_most: int | None = None) -> Found:
+    """The shortest. It doesn't raise `OutOfEffort`, but tells what it has ruled out."""
     effort, fewest = turns.phases.effort, 0
-    spare = effort.left // 2
-    effort.left -= spare
-    for counts_tiles in (False, True):
-        search = None
-        try:
-            outline = Outline(turns, counts_tiles)
-            for whole in (False, True):
-                outline.grow(whole)
-                if outline.fewest_moves is None:
-                    return Found(None, None, ENDLESS * outline.is_endless)
-                fewest = max(fewest, outline.fewest_moves)
-                search = Search(turns, outline)
-                found = search.run(None if outline.is_whole else outline.fewest_moves)
-                if found.route or outline.is_whole:
-                    return found._replace(doubt=found.doubt or ENDLESS * outline.is_endless)
-                fewest = max(fewest, found.fewest_moves or fewest + 1)
-        except OutOfEffort:
-            fewest = max(fewest, search.fewest_moves if search else 0)
-            effort.left = spare
+    has_few_tiles = turns.tiles.sets_gone() <= _FEW_TILE_SETS
+    ways: list[bool | None] = [True] if has_few_tiles else [False, True]
+    ways = [None] if turns.small.holds_tiles else ways
+    share = effort.left // len(ways)
+    for counts_tiles in ways:
+        effort.left, attempt = share, _Attempt(turns, fewest)
+        with suppress(OutOfEffort):
+            return attempt.run(counts_tiles, at_most)
+        fewest = attempt.ruled_out()
     return Found(None, fewest, TOO_MANY_ROUTES)
 
 
-TOO_MANY_ROUTES = "too many routes"
-ENDLESS = "a game that never ends"
+class _Attempt:
+    def __init__(self, turns: Turns, fewest: int) -> None:
+        self._turns, self._fewest, self._search = turns, fewest, Search(turns)
+
+    def ruled_out(self) -> int:
+        return max(self._fewest, self._search.fewest_moves)
+
+    def run(self, counts_tiles: bool | None, at_most: int | None) -> Found:
+        """With None, it makes no outline."""
+        if self._search.is_hopeless():
+            return Found(None, None)
+        if counts_tiles is None:
+            return self._search.run(0, at_most)
+        outline = Outline(self._turns, counts_tiles)
+        self._search = Search(self._turns, outline)
+        while outline.fewest_moves is None and not outline.is_whole and outline.moves != at_most:
+            outline.grow(outline.moves + 1)
+            self._fewest = max(self._fewest, outline.moves)
+        if outline.fewest_moves is None:
+            return Found(None, None, ENDLESS * outline.is_endless)
+        # A tight deadline prunes best, so the first few are tried one by one.
+        for deadline in range(self._fewest, self._fewest + _TIGHT_DEADLINES):
+            if at_most is not None and deadline > at_most:
+                return Found(None, None)
+            outline.grow(deadline)
+            found = self._search.run(deadline, deadline)
+            if found.route:
+                return found
+            if found.doubt:
+                break
+            self._fewest = deadline + 1
+        outline.grow(at_most)
+        found = self._search.run(self._fewest, at_most)
+        return found._replace(doubt=found.doubt or ENDLESS * outline.is_endless)

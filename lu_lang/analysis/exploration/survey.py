@@ -14,6 +14,7 @@ from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import GENEROUS, Games
 from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal, Spot
 from lu_lang.analysis.exploration.masks import mask_of
+from lu_lang.analysis.exploration.outline import Outline
 from lu_lang.analysis.exploration.rolls import Rolls
 from lu_lang.analysis.exploration.routes import Witness
 from lu_lang.model import formulas as f
@@ -58,12 +59,10 @@ class Noting(Goal):
 
 def noted(games: Games, effort: int, all_traits: bool = False) -> Noting | None:
     """Every spot that an endless deck would allow. None if there are too many to follow."""
-    from lu_lang.analysis.exploration.outline import Outline
-
     goal = Noting(all_traits)
     with suppress(OutOfEffort):
         outline = Outline(games.turns(games.small_pack(goal, GENEROUS), goal, Effort(effort)))
-        outline.grow(whole=True)
+        outline.grow()
         return goal if outline.fewest_moves is None else None
     return None
 

@@ -86,6 +86,14 @@ class Tiles:
             if (left := copies - (drawn >> at * bits & (1 << bits) - 1))
         ]
 
+    def sets_gone(self) -> int:
+        """How many different sets of tiles could be gone before the last turn."""
+        last = self._dungeon.mission.last_turn
+        sizes = [1] + [0] * last
+        for copies in self.copies:
+            sizes = [sum(sizes[max(0, size - copies) : size + 1]) for size in range(last + 1)]
+        return sum(sizes[:-1])
+
     def extremes(self, drawn: int, low: int, high: int) -> tuple[int, int]:
         """Bounds on the Darkness after any later exit, from those after the open exits."""
         scale = self._dungeon.scale.range

@@ -98,6 +98,7 @@ class Turns:
         self.card_is_played = bool(card and self.small.bearing.tells(card))
         """The engine has the goal's card. Otherwise its draw and its rooms are followed here."""
         self.rooms = [] if self.card_is_played else [dungeon.condition(it) for it in goal.rooms]
+        self.boss_can_meet_goal = goal.about_the_end or self.small.bearing.boss_fight_counts
         self._first_room = int(card is not None)
         self._timed = goal.quest if self.rooms and goal.quest and goal.quest.within else None
         self._entered: dict[tuple[Interior, RoomState | None, Point], Tree] = {}
@@ -147,7 +148,7 @@ class Turns:
         key = (interior, state, point)
         tree = self._entered.get(key)
         if tree is None:
-            self.phases.effort.spend(10)
+            self.phases.effort.spend(3)
             situation, darkness, marker, _progress = point
             results = self.phases.enter(situation, darkness, marker, interior.room, state)
             after = self._in_new_room if state is None else self._in_old_room
@@ -191,7 +192,7 @@ class Turns:
     ) -> Tree:
         roll, goal = self.dungeon.roll, self.goal
         spot = Spot(interior.traits, point.darkness, point.marker)
-        comes = changes.chance(roll, point.situation.readings, *spot) if roll else 0
+        comes = changes.chance(roll, point.situation.readings, *spot) if roll else _NEVER
         if goal.about_the_end and goal.met_by_roll(spot, bool(comes)):
             return MET
         if point.marker >= changes.last_turn:
@@ -202,8 +203,7 @@ class Turns:
         if not comes:
             return passes
         boss = self._boss(interior, point, "roll")
-        branches = [(SURE - comes, (), passes), (SURE * comes, _COMES, boss)]
-        return fork(Decider.CHANCE, branches)
+        return Fork(Decider.CHANCE, [(_rest(comes), (), passes), (comes, _COMES, boss)])
 
     def _boss(self, interior: Interior, point: Point, why: str) -> Tree:
         situation, darkness, marker, progress = point
@@ -390,6 +390,11 @@ class Turns:
 
 
 _COMES = (Cue(BOSS_COMES, True),)
+_NEVER = Fraction()
+
+
+def _rest(chance: Fraction) -> Fraction:
+    return Fraction(chance.denominator - chance.numerator, chance.denominator)
 
 
 def leaves(tree: Tree) -> dict[Leaf, Cues]:

@@ -160,7 +160,7 @@ def _darkness_tells(small: SmallPack, goal: Goal) -> bool:
 
 def _with_whole_decks(turns: Turns, care: Care) -> Odds | None:
     small, tiles = turns.small, turns.tiles
-    decks = _tile_sets(turns)
+    decks = tiles.sets_gone()
     others = prod(_orders(small, deck) for deck in ("encounter", "treasure"))
     is_plain = not small.holds_tiles and turns.goal.card is None and bool(tiles.size)
     if is_plain and decks > _FEW_DECKS:
@@ -181,15 +181,6 @@ def _with_large_decks(turns: Turns, care: Care) -> Odds | None:
             if odds.chance.high - odds.chance.low <= _NARROW_FOR_A_QUEST or odds.drawn is None:
                 break
     return odds
-
-
-def _tile_sets(turns: Turns) -> int:
-    """How many different sets of tiles could be gone before the last turn."""
-    last = turns.dungeon.mission.last_turn
-    sizes = [1] + [0] * last
-    for copies in turns.tiles.copies:
-        sizes = [sum(sizes[max(0, size - copies) : size + 1]) for size in range(last + 1)]
-    return sum(sizes[:-1])
 
 
 def _orders(small: SmallPack, deck: str) -> int:
