@@ -205,7 +205,8 @@ def test_a_quest_shows_how_its_chance_falls_with_the_turn_of_the_draw(tmp_path):
 
 
 def test_a_bracket_spans_what_a_fight_may_or_may_not_do(tmp_path):
-    shade = 'encounter "Shade" {\ndarkness: 1..20\neffect: once per game, after self hits: lower darkness by 1\n}'
+    effect = "once per game, after self hits: lower darkness by 1"
+    shade = f'encounter "Shade" {{\ndarkness: 1..20\neffect: {effect}\n}}'
     (tmp_path / "game.lu").write_text(SMALL % "" + shade)
     found = lu_json("reach", "room is damp and darkness >= 7", "-p", tmp_path)
     assert found["spanned"] == ["Shade"] and not found["chance"]["exact"]

@@ -49,7 +49,7 @@ class ReachOfTiles:
         enders = bearing.writes(Thing(Aspect.QUEST_END, quest.name))
         if any(effect.when is not When.FIND for effect in enders):
             return []
-        # A quest that the engine holds doesn't tell its stage, so only its last room is sure to come.
+        # A quest that the engine holds hides its stage: only its last room is sure to come.
         return [self._scale.everything, *(rooms[-1:] if turns.card_is_played else rooms)]
 
     def _doors_to(self, room: Condition) -> int:
