@@ -4,7 +4,11 @@ import runpy
 
 from tests.helpers import ROOT, lu
 
-PAGES = {"checks.md": ["explain"], "kinds.md": ["explain", "kinds"]}
+PAGES = {
+    "checks.md": ["explain"],
+    "kinds.md": ["explain", "kinds"],
+    "phrases.md": ["explain", "phrases"],
+}
 
 
 def page_text(name):

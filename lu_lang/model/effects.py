@@ -41,7 +41,18 @@ class Occurrence(Played):
 
 
 class Strike(Occurrence):
-    """A part of an attack. `this` as the striker means an attack with this weapon or its host."""
+    """A part of an attack. Before `attacks`, dice can be added, replaced and dropped, and an attack
+    that is replaced still spends the action and the shot. The other three take only `after`, and
+    are always of an attack, even in `the boss rolls`. An attack hits if it is worth 1 or more
+    before resistance, and `damage` is then all that got through. `this` strikes with this weapon or
+    its host.
+
+    > self attacks
+    > an enemy attacks self
+    > self rolls
+    > this hits an unholy enemy
+    > self misses
+    """
 
     says = "{who} {verb:verb}[ {whom}]"
     roles: ClassVar = {"who": (ON_MAP, "attack"), "whom": (FIGURE, "be attacked")}
@@ -59,7 +70,15 @@ class Strike(Occurrence):
 
 
 class Harm(Occurrence):
-    """One packet of damage. The target is the figure that takes or resists it."""
+    """One packet of damage that gets past resistance, from a figure, a weapon or `this`. Before it
+    is taken, `damage` can be changed. `resists` takes only `after`, and `damage` is then what was
+    prevented: for `this`, by that card or its host.
+
+    > self takes damage
+    > an ally takes heat damage from an enemy
+    > self damages an enemy
+    > this resists electric damage
+    """
 
     says = "{who} {verb:verb} [{damage_type} ]damage[ from {by}]"
     type: Literal["harm"] = "harm"
@@ -77,7 +96,19 @@ class Harm(Occurrence):
 
 
 class Deed(Occurrence):
-    """Something that happens to one figure or card, which is the target."""
+    """Something that happens to one figure or card, which is `the target`. A figure heals only if
+    health is missing, and `healing` can be changed before it. `defeats` is a fall from that one's
+    damage, and a figure whose fall is replaced keeps at least 1 health. Being pushed is not a move.
+    Heroes appear when the game starts, and a boss whose appearing is replaced rolls again next
+    turn.
+
+    > self activates
+    > an enemy moves
+    > self heals
+    > an ally falls
+    > self defeats an enemy
+    > a boss appears
+    """
 
     type: Literal["deed"] = "deed"
     who: Who
@@ -102,6 +133,13 @@ class Deed(Occurrence):
 
 
 class StatusChange(Occurrence):
+    """A repeat refreshes the duration, and is no event. A status with a `limit` stacks, by at most
+    that many at once.
+
+    > self gains "Slowed"
+    > an ally loses "Slowed"
+    """
+
     says = "{who} {verb:verb} {status:quoted}"
     roles: ClassVar = {"who": (ON_MAP, "have a status")}
     type: Literal["status_change"] = "status_change"
@@ -117,7 +155,12 @@ class StatusChange(Occurrence):
 
 
 class Handling(Occurrence):
-    """A figure takes a card's action, or comes by an item. The card is the target."""
+    """Only `after`: a figure takes a card's action, or draws or gains an item. The card is
+    `the target`.
+
+    > self uses "Grenade"
+    > a hero finds an item
+    """
 
     says = "{who} {verb:verb} {what}"
     roles: ClassVar = {"who": (FIGURE, "use or find a card"), "what": (ON_MAP, "be used or found")}
@@ -136,6 +179,22 @@ class Handling(Occurrence):
 
 
 class Moment(Played):
+    """Only `before` and `after`. On entering a room, both come once Darkness is set, with the
+    hazards between them. On leaving one, both come while its effects still hold.
+
+    > the game starts
+    > the party enters a room
+    > the party enters a new room
+    > the party leaves a room
+    > the party flees
+    > a turn ends
+    > a fight starts
+    > a fight ends
+    > a round starts
+    > a round ends
+    > a quest is completed
+    """
+
     says = "{name}"
     type: Literal["moment"] = "moment"
     name: Literal[
@@ -183,7 +242,10 @@ class Moment(Played):
 
 
 class Escalation(Played):
-    """A track reaches its limit."""
+    """A track reaches its limit. Only `before` and `after`, around the track's own `escalation`.
+
+    > doom escalates
+    """
 
     says = "{track} escalates"
     phase: ClassVar = Phase.ANY

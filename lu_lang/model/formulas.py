@@ -53,6 +53,11 @@ class Formula(Played):
 
 
 class Number(Formula):
+    """A whole number.
+
+    > 7
+    """
+
     says = "{value}"
     binding = 9
     type: Literal["number"] = "number"
@@ -63,7 +68,11 @@ class Number(Formula):
 
 
 class NumberDice(Formula):
-    """`2d6`: the sum of the faces."""
+    """The sum of the faces.
+
+    > d6
+    > 2d6
+    """
 
     binding = 9
     type: Literal["number_dice"] = "number_dice"
@@ -78,7 +87,17 @@ class NumberDice(Formula):
 
 
 class NotatedDice(Formula):
-    """`4d6kh3`, `2d20kl1`, `d6!` or `4dF`: number dice that aren't simply added up."""
+    """`kh` keeps the highest dice, `kl` keeps the lowest and `dl` drops the lowest. With `!`, a die
+    that shows its top number is rolled again and added, up to 10 times, and is kept or dropped as
+    one die. `d6!=3` is still a comparison. Fudge dice, `dF`, show -1, 0 or 1.
+
+    > 4d6kh3
+    > 2d20kl1
+    > 4d6dl1
+    > d6!
+    > 5d10!kh3
+    > 4dF
+    """
 
     binding = 9
     type: Literal["notated_dice"] = "notated_dice"
@@ -112,9 +131,12 @@ class NotatedDice(Formula):
 
 
 class Pool(Formula):
-    """`2 bone`: one for each face that isn't blank, or the number that a face shows.
+    """One for each face that isn't blank, or the number that a face shows. `total` counts a symbol
+    instead, with two on one face as two.
 
-    `total skull on 2 bone` is how many skulls they show.
+    > 2 white
+    > (turn / 5) white
+    > total bolt on 3 blue
     """
 
     type: Literal["pool"] = "pool"
@@ -135,7 +157,12 @@ class Pool(Formula):
 
 
 class Per(Formula):
-    """`1 per skull`: counts the symbol on every die of its roll. See `rules/symbol_counts.py`."""
+    """Counts the symbol on every die of the formula or, inside an argument of `min` or `max` that
+    rolls dice, of that argument. In a number of dice, it counts the dice that come first.
+
+    > 2 blue + 1 per bolt
+    > 2 white + (1 per star) blue
+    """
 
     says = "{each} per {symbol}"
     type: Literal["per"] = "per"
@@ -150,6 +177,12 @@ class Per(Formula):
 
 
 class Arithmetic(Formula):
+    """`*` and `/` come before `+` and `-`. `/` rounds down, so this one is -2 on turn 7, and
+    dividing by 0 gives 0.
+
+    > (turn - 10) / 2
+    """
+
     type: Literal["arithmetic"] = "arithmetic"
     left: Numeric
     operator: Literal["plus", "minus", "times", "over"]
@@ -160,6 +193,11 @@ class Arithmetic(Formula):
 
 
 class Negative(Formula):
+    """The number with its sign changed.
+
+    > -turn
+    """
+
     says = "-{operand:atom}"
     binding = 7
     type: Literal["negative"] = "negative"
@@ -170,6 +208,12 @@ class Negative(Formula):
 
 
 class Extremum(Formula):
+    """The least or the greatest.
+
+    > min(turn, 10)
+    > max(d6, d6)
+    """
+
     says = "{which}({operands:, })"
     type: Literal["extremum"] = "extremum"
     which: Literal["min", "max"]
@@ -180,7 +224,11 @@ class Extremum(Formula):
 
 
 class Conditional(Formula):
-    """`(2 if room is damp)`: 0 when the condition fails, unless `otherwise` is given."""
+    """It is 0 when the condition fails, unless `otherwise` is given.
+
+    > (2 if room is steam)
+    > (2 if turn > 5 otherwise 1)
+    """
 
     says = "({value} if {condition}[ otherwise {otherwise}])"
     binding = 9
@@ -194,6 +242,22 @@ class Conditional(Formula):
 
 
 class Variable(Formula):
+    """`round` is 0 outside a fight. In a boss's `time modifier`, `turn` stays the turn on which it
+    appeared. In a quest's stage, `previous darkness` is that of the room where the last stage was
+    met, or the quest drawn. `matching dice` is the most dice with one face, blanks too.
+
+    > darkness
+    > turn
+    > round
+    > heroes
+    > damage
+    > that much
+    > healing
+    > previous darkness
+    > number of dice
+    > matching dice
+    """
+
     says = "{name}"
     type: Literal["variable"] = "variable"
     name: Literal[
@@ -249,6 +313,11 @@ class TableValue(Formula):
 
 
 class TrackValue(TableValue):
+    """A track's value, by its name.
+
+    > doom
+    """
+
     says = "{track}"
     type: Literal["track_value"] = "track_value"
     track: Annotated[str, Ref(("track",), "track")]
@@ -265,7 +334,13 @@ class TrackValue(TableValue):
 
 
 class StatOf(TableValue):
-    """A built-in number of a figure or an item. For a group, the total."""
+    """The `health`, `full health`, `move`, `range`, `actions`, `hands`, `uses` or `reload` of a
+    figure or an item. For a group, the total. `reload` is the actions that a weapon still needs.
+
+    > health of self
+    > full health of heroes
+    > uses of this
+    """
 
     says = "{stat} of {holder}"
     type: Literal["stat_of"] = "stat_of"
@@ -281,7 +356,11 @@ class StatOf(TableValue):
 
 
 class CounterOf(TableValue):
-    """A declared counter on any object. Counters start at 0. For a group, the total."""
+    """A declared counter on any object. Counters start at 0. For a group, the total.
+
+    > fury of self
+    > fury of the party
+    """
 
     says = "{counter} of {holder}"
     roles: ClassVar = {"holder": ((*ON_MAP, "the party", "the room", "this card"), "keep counters")}
@@ -301,7 +380,10 @@ class CounterOf(TableValue):
 
 
 class StageOf(TableValue):
-    """The stage that the party is on, from 1. It is 0 for a quest that the party doesn't hold."""
+    """The stage that the party is on, from 1. It is 0 for a quest that the party doesn't hold.
+
+    > the stage of "Demonbane's Journal"
+    """
 
     says = "the stage of {quest}"
     type: Literal["stage_of"] = "stage_of"
@@ -315,9 +397,11 @@ class StageOf(TableValue):
 
 
 class FieldOf(Formula):
-    """A number of the pack's own on a card. For a group, the total. It is 0 where none is given.
+    """A number field of the pack's own: this card's, unless another is named. For a group it is the
+    total, and a card without one counts 0.
 
-    With no holder it is this card's, and the compiler puts the number in its place.
+    > cost of the target
+    > cost of items held by self
     """
 
     says = "{word}[ of {holder}]"
@@ -343,6 +427,12 @@ def field_word(name: str) -> str:
 
 
 class HeadCount(TableValue):
+    """How many there are in play.
+
+    > number of enemies within 2
+    > number of "Imp"
+    """
+
     says = "number of {group}"
     type: Literal["head_count"] = "head_count"
     group: Annotated[Group | Named, Field(discriminator="type")]
@@ -352,7 +442,10 @@ class HeadCount(TableValue):
 
 
 class CardCount(TableValue):
-    """How many times a status is stacked, or how many of an item are held."""
+    """How many times a status is stacked, or how many of an item are held.
+
+    > number of "Poisoned" on the target
+    """
 
     says = "number of {card:quoted} on {subject}"
     roles: ClassVar = {"subject": ((*ON_MAP, "the party"), "have a card")}
@@ -368,7 +461,10 @@ class CardCount(TableValue):
 
 
 class Distance(TableValue):
-    """Hexes from `self`."""
+    """Hexes from `self`.
+
+    > distance to the target
+    """
 
     says = "distance to {other}"
     roles: ClassVar = {"other": (ON_MAP, "have a place on the map")}
@@ -383,7 +479,10 @@ class Distance(TableValue):
 
 
 class Rolled(Formula):
-    """How many of a symbol the attack's dice show."""
+    """How many of a symbol the attack's dice show.
+
+    > rolled star
+    """
 
     says = "rolled {symbol}"
     type: Literal["rolled"] = "rolled"
@@ -397,7 +496,12 @@ class Rolled(Formula):
 
 
 class RecalledDice(TableValue):
-    """Those that the card remembers, or those of the damage in hand, rolled afresh."""
+    """The dice that the card remembers, or those of the damage in hand. They are rolled afresh,
+    with their `per` but no flat bonus.
+
+    > the remembered dice
+    > the same dice
+    """
 
     says = "the {which} dice"
     type: Literal["recalled_dice"] = "recalled_dice"
@@ -418,6 +522,12 @@ class _OfDiceLeft(Formula):
 
 
 class TopDie(_OfDiceLeft):
+    """In a check: its number, among the dice that nothing cancelled. With none left, it is 0.
+
+    > highest white die
+    > lowest white die
+    """
+
     says = "{end} {pool} die"
     type: Literal["top_die"] = "top_die"
     end: Literal["highest", "lowest"]
@@ -428,7 +538,12 @@ class TopDie(_OfDiceLeft):
 
 
 class DiceTotal(_OfDiceLeft):
-    """The sum of their numbers, or how many times they show a symbol."""
+    """In a check: the sum of the numbers on the dice that are left, or how many times they show a
+    symbol, with two on one face as two.
+
+    > total on white dice
+    > total star on white dice
+    """
 
     says = "total [{symbol} ]on {pool} dice"
     type: Literal["dice_total"] = "dice_total"
@@ -449,6 +564,12 @@ class Showing(Played):
 
 
 class DiceShowing(_OfDiceLeft):
+    """In a check: how many of the dice that are left show that.
+
+    > number of white dice
+    > number of white dice showing star
+    """
+
     says = "number of {pool} dice[ {showing}]"
     type: Literal["dice_showing"] = "dice_showing"
     pool: PoolName
@@ -464,6 +585,17 @@ class Test(Formula):
 
 
 class Compare(Test):
+    """Compares two numbers, with `<`, `<=`, `=`, `!=`, `>=` or `>`. `divides by 3` is every third.
+    `would fall` is asked before damage is taken, and `has 3` means at least three.
+
+    > darkness >= 15
+    > turn divides by 3
+    > round does not divide by 2
+    > the target is wounded
+    > the target would fall
+    > the party has 3 "Iron Key"
+    """
+
     type: Literal["compare"] = "compare"
     left: Numeric
     operator: Literal[
@@ -476,6 +608,11 @@ class Compare(Test):
 
 
 class Logic(Test):
+    """`not` binds most tightly, then `and`, then `or`.
+
+    > turn > 5 and darkness < 10 or room is holy
+    """
+
     type: Literal["logic"] = "logic"
     left: Truth
     operator: Literal["and", "or"]
@@ -486,6 +623,11 @@ class Logic(Test):
 
 
 class Negated(Test):
+    """Holds when the condition doesn't.
+
+    > not turn > 5
+    """
+
     says = "not {operand:test}"
     binding = 3
     type: Literal["negated"] = "negated"
@@ -496,7 +638,14 @@ class Negated(Test):
 
 
 class HasLabel(Test):
-    """`room is damp`, `target is rusty`, `attack is venom`."""
+    """Asks about one trait, tag or damage type. A figure has its traits and tags, with the tags of
+    its statuses and its worn armour. An item has its tags, with those of its attachments. An attack
+    has its damage type and its weapon's tags, or those of the figure or card that deals it.
+
+    > room is steam
+    > the target is not metal
+    > the attack is heat
+    """
 
     says = "{subject} is [{negated:not} ]{label}"
     type: Literal["has_label"] = "has_label"
@@ -515,7 +664,11 @@ class HasLabel(Test):
 
 
 class HasMoved(Test):
-    """In this round. Being pushed or swapped is no move."""
+    """Whether it has moved in this round. Being pushed or swapped is no move.
+
+    > self has moved
+    > the target has not moved
+    """
 
     says = "{subject} has [{negated:not} ]moved"
     roles: ClassVar = {"subject": (FIGURE, "move")}
@@ -531,7 +684,11 @@ class HasMoved(Test):
 
 
 class FieldIs(Test):
-    """`rarity of the target = rare`, `cursed of this = yes`."""
+    """Asks about a field of the pack's own that holds a word, or yes or no.
+
+    > rarity of the target = rare
+    > rarity of this != common
+    """
 
     says = "{word} of {holder} {negated:!=|=} {value}"
     roles: ClassVar = {"holder": (_WITH_FIELDS, "have a field")}
@@ -553,7 +710,10 @@ class FieldIs(Test):
 
 
 class IsOneOf(Test):
-    """`the target is a boss`."""
+    """Whether it is one of that group.
+
+    > the target is a boss
+    """
 
     says = "{subject} is [{negated:not} ]{noun:a}"
     roles: ClassVar = {"subject": (ON_MAP, "be one of those")}
@@ -570,7 +730,12 @@ class IsOneOf(Test):
 
 
 class IsSame(Test):
-    """`the attacker is self`, `the target is "Name"`."""
+    """Whether they are the same figure or card.
+
+    > the attacker is self
+    > the weapon is this
+    > the target is "Imp"
+    """
 
     says = "{subject} is [{negated:not} ]{other}"
     roles: ClassVar = {"subject": (ON_MAP, "be that one")}
@@ -587,7 +752,11 @@ class IsSame(Test):
 
 
 class RoomIs(Test):
-    """`room is "Name"` or, with no name, `room is the entrance`: where the party started."""
+    """Whether the party is in that room. The entrance is where it started.
+
+    > room is "Vault"
+    > room is not the entrance
+    """
 
     says = "room is [{negated:not} ]{room:entrance}"
     type: Literal["room_is"] = "room_is"
@@ -610,7 +779,11 @@ def _asking_of(who: Who) -> frozenset[str]:
 
 
 class HasCard(Test):
-    """Whether the subject has a status, holds an item or, for the party, holds a quest."""
+    """Whether it has a status or holds an item. The party has what any hero holds, and its quests.
+
+    > self has "Slowed"
+    > the party has "Iron Key"
+    """
 
     says = "{subject} has {card:quoted}"
     roles: ClassVar = {"subject": ((*ON_MAP, "the party"), "have a card")}
@@ -626,6 +799,20 @@ class HasCard(Test):
 
 
 class Pronoun(Played):
+    """`self` is the figure that has the card, and `this` is the card. On an attachment or a status,
+    whatever only its host can do (attack, reload, reach) means the host. `the target` is the figure
+    attacked, or else the one that the event, the action or the `for each` is about. `the attacker`
+    and `the weapon` are those of the attack or the damage in hand. There may be none, and then
+    nothing happens to it.
+
+    > self
+    > this
+    > the target
+    > the attacker
+    > the weapon
+    > the remembered figure
+    """
+
     type: Literal["pronoun"] = "pronoun"
     word: Literal[
         "self",
@@ -685,7 +872,11 @@ _PRONOUN_NEEDS = {
 
 
 class Named(Played):
-    """Every figure or card in play that has a name or, with `number 2`, the second of them."""
+    """Every figure, item or quest in play that has the name, or the second of them.
+
+    > "Imp"
+    > "Imp" number 2
+    """
 
     says = "{name:quoted}[ number {number}]"
     type: Literal["named"] = "named"
@@ -730,11 +921,29 @@ class StatusTest(Played):
 
 
 class Group(Played):
-    """`the nearest rusty enemy within 2`.
+    """A group is of `heroes`, `monsters`, `creatures` (the monsters that aren't bosses), `bosses`,
+    `allies`, `enemies`, `figures` or `items`. Allies include `self` and summoned figures. `other`
+    leaves out `self`, or the centre of `within 2 of ...`, and `adjacent` is `other ... within 1`.
+    Only `fallen` takes in heroes who are down. `an enemy` is any in an event; in a step the players
+    choose, and a monster takes the nearest. `the nearest`, `farthest`, `weakest`, `strongest` and
+    `a random` are one member, and ties go to the lowest health, then seat order.
 
-    Heroes who are down are left out, and `fallen` means those alone.
-    Allies include `self`; `other` leaves out `self`, or the centre of `within N of ...`.
-    In an event a group matches any of its members. In a step, `one` is a player's choice.
+    > heroes
+    > an enemy
+    > another ally
+    > fallen heroes
+    > metal enemies
+    > wounded allies
+    > adjacent allies
+    > other figures within 2 of the target
+    > enemies having "Slowed"
+    > enemies without "Slowed"
+    > figures except the target
+    > items held by self
+    > the weakest enemy
+    > up to 2 enemies
+    > up to 2 random enemies
+    > up to 2 nearest enemies
     """
 
     roles: ClassVar = {"held_by": (FIGURE, "hold items")}

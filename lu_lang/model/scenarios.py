@@ -42,7 +42,11 @@ ActionNumber = Annotated[int, Interval(ge=1)]
 
 
 class BareSteps(Phrase):
-    """Steps as an effect would take them, from no card."""
+    """Any steps, as an effect would take them, from no card.
+
+    > set health of "Rogue" to 3
+    > put "Imp" on top of the encounter deck
+    """
 
     says = "{steps:steps}"
     type: Literal["bare_steps"] = "bare_steps"
@@ -50,6 +54,11 @@ class BareSteps(Phrase):
 
 
 class Holds(Phrase):
+    """It gets a fresh item with those attachments. Armour is worn.
+
+    > "Rogue" holds "Knife" with "Holy Hilt" and "Lightning Tip"
+    """
+
     says = "{who} holds {item:quoted}[ with {parts:quoted and}]"
     type: Literal["holds"] = "holds"
     who: Who
@@ -58,6 +67,12 @@ class Holds(Phrase):
 
 
 class Stands(Phrase):
+    """Puts the first figure there, along the row if it can. The other moves only if the map is too
+    small.
+
+    > "Imp" stands 3 from "Rogue"
+    """
+
     says = "{who} stands {hexes} from {other}"
     type: Literal["stands"] = "stands"
     who: Who
@@ -80,6 +95,14 @@ class FixedFace(Phrase):
 
 
 class FixDice(Phrase):
+    """The next rolls: here a star, two blanks, then a 4 on a number die. Each must be rolled before
+    the next such line, and before the end. After `remaining dice`, a die that isn't fixed shows the
+    first of those that it has. A Fudge die shows -1, 0 or 1.
+
+    > the dice show star, 2 blank, 4
+    > remaining dice show dot, 1
+    """
+
     says = "{standing:remaining|the} dice show {faces:, }"
     type: Literal["fix_dice"] = "fix_dice"
     standing: bool
@@ -94,12 +117,25 @@ class Answer(Phrase):
 
 
 class FixChoices(Phrase):
+    """The next choices: `yes` or `no` for `you may`, a number for `either`, and a name for
+    `an enemy`, for `reorder` or for who takes a treasure. Otherwise the first option is taken.
+
+    > choose no, 2, "Imp"
+    """
+
     says = "choose {answers:, }"
     type: Literal["fix_choices"] = "fix_choices"
     answers: tuple[Answer, ...]
 
 
 class Attacks(Phrase):
+    """One legal attack, as in a fresh activation: it walks first if it must. Without `with`, it
+    uses its own attack, or else the first weapon that can.
+
+    > "Rogue" attacks "Imp"
+    > "Rogue" attacks "Imp" with "Knife"
+    """
+
     says = "{who} attacks {target}[ with {weapon:quoted}]"
     type: Literal["attacks"] = "attacks"
     who: Who
@@ -108,6 +144,13 @@ class Attacks(Phrase):
 
 
 class Uses(Phrase):
+    """Takes the card's first action that is open, or the one with that number. For a figure's own
+    action, name the figure as the card. `the party` lets any hero do it.
+
+    > "Rogue" uses "Grenade" on "Imp"
+    > the party uses action 2 of "Grenade"
+    """
+
     says = "{who} uses [action {number} of ]{card:quoted}[ on {target}]"
     type: Literal["uses"] = "uses"
     who: Who
@@ -117,6 +160,11 @@ class Uses(Phrase):
 
 
 class Reloads(Phrase):
+    """One action of reloading.
+
+    > "Rogue" reloads "Handgun"
+    """
+
     says = "{who} reloads {weapon:quoted}"
     type: Literal["reloads"] = "reloads"
     who: Who
@@ -124,12 +172,23 @@ class Reloads(Phrase):
 
 
 class Activates(Phrase):
+    """A whole activation, with its triggers and any extra ones that follow. Monsters act by the
+    rules, and heroes wait.
+
+    > "Imp" activates
+    """
+
     says = "{who} activates"
     type: Literal["activates"] = "activates"
     who: Who
 
 
 class Appears(Phrase):
+    """It joins the monsters, or springs if it is a trap.
+
+    > "Steam Trap" appears
+    """
+
     says = "{who} appears"
     type: Literal["appears"] = "appears"
     who: Who
@@ -141,6 +200,12 @@ class Appears(Phrase):
 
 
 class Enters(Phrase):
+    """Ends the turn if a line began one, and starts the next: Darkness, hazards, quests, `win` and
+    `lose`, and then the encounter appears or else treasure is drawn. The boss doesn't roll.
+
+    > the party enters "Boiler Room" by +2
+    """
+
     says = "the party enters {room:quoted}[ by {exit}]"
     type: Literal["enters"] = "enters"
     room: RoomName
@@ -148,7 +213,11 @@ class Enters(Phrase):
 
 
 class GoesTo(Phrase):
-    """By a way that is open to it."""
+    """As `enters`, but by a way that is open to the party, spending any key.
+
+    > the party goes to "Vault"
+    > the party goes to the entrance
+    """
 
     says = "the party goes to {room:entrance}"
     type: Literal["goes_to"] = "goes_to"
@@ -156,13 +225,32 @@ class GoesTo(Phrase):
 
 
 class GoesOn(Phrase):
-    """Where a step has sent it, or else by its first open exit that leads to a new room."""
+    """Where a step has sent it, or else by its first open exit that leads to a new room.
+
+    > the party goes on
+    """
 
     says = "the party goes on"
     type: Literal["goes_on"] = "goes_on"
 
 
 class Happening(Phrase):
+    """That moment, as in play, with its triggers and the statuses that run out. In
+    `a round passes`, everyone activates, the round ends and the next one starts. `a fight starts`
+    makes it round 1, `a round ends` moves the number on, and a fight ends as a win.
+
+    > the game starts
+    > the party goes back
+    > the party flees
+    > roll for the boss
+    > a fight starts
+    > a round starts
+    > a round passes
+    > a round ends
+    > a fight ends
+    > a turn ends
+    """
+
     says = "{name}"
     type: Literal["happening"] = "happening"
     name: Literal[
@@ -184,12 +272,23 @@ class Expectation(Phrase):
 
 
 class Expect(Expectation):
+    """Any condition must be true. A monster that has fallen has health 0.
+
+    > expect health of "Imp" = 1
+    > expect not party has "Grenade"
+    """
+
     says = "expect {condition}"
     type: Literal["expect"] = "expect"
     condition: Truth
 
 
 class ExpectDistance(Expectation):
+    """They must be that far apart.
+
+    > expect "Imp" stands 2 from "Rogue"
+    """
+
     says = "expect {who} stands {hexes} from {other}"
     type: Literal["expect_distance"] = "expect_distance"
     who: One
@@ -198,6 +297,11 @@ class ExpectDistance(Expectation):
 
 
 class ExpectAttack(Expectation):
+    """Whether the `attacks` line would be allowed.
+
+    > expect "Rogue" cannot attack "Imp" with "Knife"
+    """
+
     says = "expect {who} {able:can|cannot} attack {target}[ with {weapon:quoted}]"
     type: Literal["expect_attack"] = "expect_attack"
     who: One
@@ -207,6 +311,11 @@ class ExpectAttack(Expectation):
 
 
 class ExpectUse(Expectation):
+    """Whether the `uses` line would be allowed.
+
+    > expect "Rogue" can use "Grenade" on "Imp"
+    """
+
     says = "expect {who} {able:can|cannot} use [action {number} of ]{card:quoted}[ on {target}]"
     type: Literal["expect_use"] = "expect_use"
     who: One
@@ -217,6 +326,12 @@ class ExpectUse(Expectation):
 
 
 class ExpectWayOut(Expectation):
+    """Whether the party may leave that way.
+
+    > expect the party cannot flee
+    > expect the party can go back
+    """
+
     says = "expect {who} {able:can|cannot} {deed}"
     type: Literal["expect_way_out"] = "expect_way_out"
     who: One
@@ -225,6 +340,11 @@ class ExpectWayOut(Expectation):
 
 
 class ExpectWay(Expectation):
+    """Whether a way to that room is open.
+
+    > expect the party can go to "Vault"
+    """
+
     says = "expect {who} {able:can|cannot} go to {room:entrance}"
     type: Literal["expect_way"] = "expect_way"
     who: One
@@ -233,13 +353,21 @@ class ExpectWay(Expectation):
 
 
 class ExpectResult(Expectation):
+    """The game must be `won`, `lost` or `not over`.
+
+    > expect the game is won
+    """
+
     says = "expect the game is {result}"
     type: Literal["expect_result"] = "expect_result"
     result: Literal["won", "lost", "not over"]
 
 
 class ExpectDeck(Expectation):
-    """Discards aren't counted."""
+    """It must hold exactly so many, or else one. Discards aren't counted.
+
+    > expect the encounter deck holds 2 "Imp"
+    """
 
     says = "expect the {deck} deck holds {count} {card:quoted}"
     type: Literal["expect_deck"] = "expect_deck"
@@ -249,6 +377,12 @@ class ExpectDeck(Expectation):
 
 
 class ExpectRevealed(Expectation):
+    """Whether the next `room`, `encounter` or `treasure` has been shown.
+
+    > expect the next room is revealed
+    > expect the next treasure is not revealed
+    """
+
     says = "expect the next {deck} is [{negated:not} ]revealed"
     type: Literal["expect_revealed"] = "expect_revealed"
     deck: Deck
@@ -256,6 +390,11 @@ class ExpectRevealed(Expectation):
 
 
 class ExpectDice(Expectation):
+    """Its pool must have held exactly so many of that die.
+
+    > expect the last attack rolled 2 black
+    """
+
     says = "expect the last attack rolled {count} {die}"
     type: Literal["expect_dice"] = "expect_dice"
     count: int
@@ -263,6 +402,11 @@ class ExpectDice(Expectation):
 
 
 class ExpectRule(Expectation):
+    """The setting must have that value now.
+
+    > expect rule last turn is 20
+    """
+
     says = "expect rule {setting} is {value}"
     type: Literal["expect_rule"] = "expect_rule"
     setting: Annotated[str, Ref(("setting",), "rule setting")]

@@ -35,6 +35,11 @@ class _Stage(Played):
 
 
 class FindStage(_Stage):
+    """The party enters a new room that meets the condition.
+
+    > find a room where darkness >= 12
+    """
+
     says = "find a room where {condition}"
     type: Literal["find_stage"] = "find_stage"
     condition: Annotated[Truth, Supplies(PROGRESS | {"stage"})]
@@ -44,6 +49,12 @@ class FindStage(_Stage):
 
 
 class DefeatStage(_Stage):
+    """So many have fallen during this stage.
+
+    > defeat 3 unholy creatures
+    > defeat "Imp"
+    """
+
     says = "defeat [{times} ]{who}"
     roles: ClassVar = {"who": (FIGURE, "be defeated")}
     type: Literal["defeat_stage"] = "defeat_stage"
@@ -61,7 +72,11 @@ class DefeatStage(_Stage):
 
 
 class ReachStage(_Stage):
-    """The room need not be new."""
+    """The party enters that room, new or not.
+
+    > reach "Vault"
+    > return to the entrance
+    """
 
     says = "{verb} {room:entrance}"
     type: Literal["reach_stage"] = "reach_stage"
@@ -73,6 +88,12 @@ class ReachStage(_Stage):
 
 
 class CarryStage(_Stage):
+    """The party enters that room with the item.
+
+    > carry "Iron Key" to "Vault"
+    > carry "Iron Key" back to the entrance
+    """
+
     says = "carry {item:quoted} to {room:entrance}"
     type: Literal["carry_stage"] = "carry_stage"
     item: KeyName
@@ -83,7 +104,10 @@ class CarryStage(_Stage):
 
 
 class GuardStage(_Stage):
-    """The quest fails if the figure falls before this stage is met."""
+    """The party has moved so often. The quest fails if the figure falls first.
+
+    > keep "Clockwork Soldier" alive for 3 turns
+    """
 
     roles: ClassVar = {"who": (FIGURE, "be kept alive")}
     type: Literal["guard_stage"] = "guard_stage"
@@ -95,6 +119,11 @@ class GuardStage(_Stage):
 
 
 class EscortStage(_Stage):
+    """The party enters that room. The quest fails if the figure falls first.
+
+    > keep "Clockwork Soldier" alive as far as "Vault"
+    """
+
     says = "keep {who} alive as far as {room:entrance}"
     roles: ClassVar = GuardStage.roles
     type: Literal["escort_stage"] = "escort_stage"
@@ -106,6 +135,11 @@ class EscortStage(_Stage):
 
 
 class WaitStage(_Stage):
+    """Any event has happened, so many times.
+
+    > wait until a fight ends 2 times, if darkness >= 10
+    """
+
     says = "wait until {event}[ {times} times][, if {condition}]"
     type: Literal["wait_stage"] = "wait_stage"
     event: Annotated[Event, SETS_SCENE]

@@ -9,7 +9,8 @@ def command(
     topic: Annotated[
         str | None,
         typer.Argument(
-            help="A code, a kind such as `room`, or `kinds`. By default, list the codes."
+            help="A code, a kind such as `room`, `kinds`, or `phrases` for all of `steps`, "
+            "`events`, `who`, `terms`, `stages` and `script`. By default, list the codes."
         ),
     ] = None,
     format: Annotated[
@@ -17,14 +18,24 @@ def command(
         typer.Option("--format", help="How to write the result."),
     ] = "text",
 ) -> None:
-    """Explain a diagnostic code with a bad and a mended example, or list a kind's fields."""
+    """Explain a finding's code, a kind's fields, or what effects and formulas can say."""
     from lu_lang.checks.registry import all_codes, check_named
     from lu_lang.model.kind_names import kind_meant
     from lu_lang.model.kinds import KINDS
-    from lu_lang.terminal import check_pages, kind_pages
+    from lu_lang.model.phrasebook import TOPICS
+    from lu_lang.terminal import check_pages, kind_pages, phrase_pages
 
+    asked = (topic or "").lower()
+    if topics := [it for it in TOPICS.values() if asked in (it.name, "phrases")]:
+        if format == "json":
+            say_json(phrase_pages.topics_json(topics))
+        elif format == "markdown":
+            say(phrase_pages.reference_page(topics))
+        else:
+            say(phrase_pages.topics_text(topics))
+        return
     kind = topic and kind_meant(topic, KINDS)
-    if kind or (topic and topic.lower() == "kinds"):
+    if kind or asked == "kinds":
         kinds = [kind] if kind else list(KINDS)
         if format == "json":
             say_json(kind_pages.kinds_json(kinds))

@@ -28,6 +28,11 @@ from lu_lang.model.steps.standing import *
 
 
 class Nothing(Operation):
+    """Nothing happens. After `instead of`, this stops the event.
+
+    > instead of self activates: do nothing
+    """
+
     says = "do nothing"
     type: Literal["nothing"] = "nothing"
 
@@ -36,6 +41,11 @@ class Nothing(Operation):
 
 
 class Branch(Operation):
+    """The steps are taken only if the condition holds.
+
+    > if turn >= 10: heal self by 2; otherwise: heal self by 1
+    """
+
     says = "if {condition}: {steps:steps}[; otherwise: {otherwise:steps}]"
     type: Literal["branch"] = "branch"
     condition: Truth
@@ -47,7 +57,10 @@ class Branch(Operation):
 
 
 class ForEach(Operation):
-    """Each member in turn is the target."""
+    """Each member in turn is `the target`.
+
+    > for each enemy within 2: push the target by 1
+    """
 
     says = "for each {group:each}: {steps:steps}"
     type: Literal["for_each"] = "for_each"
@@ -62,6 +75,11 @@ class ForEach(Operation):
 
 
 class Optional(Operation):
+    """The players choose. A monster always does it.
+
+    > you may heal self by 1
+    """
+
     says = "you may {steps:steps}"
     type: Literal["optional"] = "optional"
     steps: tuple[Step, ...]
@@ -71,7 +89,11 @@ class Optional(Operation):
 
 
 class Spend(Operation):
-    """Its steps are taken only if there is enough to pay with. Nobody pays their last health."""
+    """Pays with a counter, a track or health, but never the last health. Without enough, nothing
+    happens, and an action that starts so can't be taken. It pays once for all its targets.
+
+    > spend 2 fury of self to deal d6 damage to the target
+    """
 
     says = "spend {amount} {quantity} to {steps:steps}"
     type: Literal["spend"] = "spend"
@@ -108,6 +130,12 @@ class Alternative(Played):
 
 
 class Choice(Operation):
+    """The players choose, unless it ends `at random`. A monster picks at random.
+
+    > either (heal self by 2) or (gain "Grenade")
+    > either (raise darkness by 1) or (do nothing) at random
+    """
+
     says = "either {alternatives: or }[ {at_random:at random}]"
     type: Literal["choice"] = "choice"
     alternatives: tuple[Alternative, ...]

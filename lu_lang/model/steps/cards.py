@@ -36,7 +36,11 @@ DeckCardName = Annotated[str, Ref(("room", "encounter", "quest", *ITEM_KINDS), "
 
 
 class GainCard(Operation):
-    """A fresh copy, from outside the decks."""
+    """A fresh item or quest, from outside the decks. An item goes to `self`, or else the players
+    choose who takes it.
+
+    > gain "Grenade"
+    """
 
     says = "gain {card:quoted}"
     type: Literal["gain_card"] = "gain_card"
@@ -47,6 +51,12 @@ class GainCard(Operation):
 
 
 class Discard(Operation):
+    """What is discarded leaves the game.
+
+    > discard this
+    > discard a random item held by the target
+    """
+
     says = "discard {what}"
     type: Literal["discard"] = "discard"
     what: Who
@@ -56,7 +66,11 @@ class Discard(Operation):
 
 
 class HandOver(Operation):
-    """Items change hands, with whatever is attached to them."""
+    """Items change hands, with their attachments. What a monster holds is lost with it, unless it
+    is handed on before or after it falls.
+
+    > hand items held by self to the attacker
+    """
 
     says = "hand {what} to {who}"
     roles: ClassVar = {"what": (("an item",), "change hands"), "who": (FIGURE, "hold items")}
@@ -72,7 +86,12 @@ class HandOver(Operation):
 
 
 class EndQuest(Operation):
-    """With its reward and `success`, or with its `failure`."""
+    """Its reward and `success` follow, or its `failure`. A quest that completes itself needs no
+    `find`.
+
+    > complete this
+    > fail "Demonbane's Journal"
+    """
 
     says = "{ending} {quest}"
     type: Literal["end_quest"] = "end_quest"
@@ -89,7 +108,10 @@ class EndQuest(Operation):
 
 
 class Draw(Operation):
-    """Draws by Darkness, as a room does."""
+    """Draws by Darkness, as a room does. An encounter joins the fight, or starts one.
+
+    > draw 1 from the treasure deck
+    """
 
     says = "draw {count:amount} from the {deck} deck"
     type: Literal["draw"] = "draw"
@@ -111,6 +133,11 @@ class Draw(Operation):
 
 
 class Mill(Operation):
+    """Discards a deck's top cards.
+
+    > discard 2 from the encounter deck
+    """
+
     says = "discard {count:amount} from the {deck} deck"
     type: Literal["mill"] = "mill"
     count: Amount
@@ -121,7 +148,10 @@ class Mill(Operation):
 
 
 class ShuffleDeck(Operation):
-    """Shuffles a deck together with its discards."""
+    """Shuffles a deck together with its discards.
+
+    > shuffle the room deck
+    """
 
     says = "shuffle the {deck} deck"
     type: Literal["shuffle_deck"] = "shuffle_deck"
@@ -132,7 +162,11 @@ class ShuffleDeck(Operation):
 
 
 class InsertCard(Operation):
-    """Fresh copies, from outside the decks."""
+    """Puts fresh copies into a deck, from outside the decks.
+
+    > shuffle 2 "Imp" into the encounter deck
+    > put "Grenade" on top of the treasure deck
+    """
 
     says = (
         "{on_top:put|shuffle} [{count:amount} ]{card:quoted} "
@@ -155,7 +189,10 @@ class InsertCard(Operation):
 
 
 class RemoveCard(Operation):
-    """Takes every copy out of a deck and its discards."""
+    """Takes every copy out of a deck and its discards.
+
+    > remove "Imp" from the encounter deck
+    """
 
     says = "remove {card:quoted} from the {deck} deck"
     type: Literal["remove_card"] = "remove_card"
@@ -167,7 +204,10 @@ class RemoveCard(Operation):
 
 
 class Reorder(Operation):
-    """The players look at the top cards, and put them back in any order."""
+    """The players look at the top cards, and put them back in any order.
+
+    > reorder the top 3 of the room deck
+    """
 
     says = "reorder the top {count:amount} of the {deck} deck"
     type: Literal["reorder"] = "reorder"
@@ -180,7 +220,11 @@ class Reorder(Operation):
 
 
 class Reveal(Operation):
-    """Shows the next room, or the card that each exit would bring."""
+    """Shows the next tile, or the card that each exit would bring.
+
+    > reveal the next room
+    > reveal the next treasure
+    """
 
     says = "reveal the next {deck}"
     type: Literal["reveal"] = "reveal"

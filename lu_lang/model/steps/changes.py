@@ -52,7 +52,13 @@ class Duration(Played):
 
 
 class GiveStatus(Operation):
-    """With no duration, until the end of the fight or, outside one, of the turn."""
+    """Figures and items can have statuses. With no duration, it lasts until the end of the fight
+    or, outside one, of the turn.
+
+    > give "Slowed" to the target
+    > give 2 "Poisoned" to enemies for 2 rounds
+    > give "Marked" to self for good
+    """
 
     says = "give [{count:amount} ]{status:quoted} to {who}[ {duration}]"
     roles: ClassVar = {"who": (ON_MAP, "have a status")}
@@ -71,6 +77,11 @@ class GiveStatus(Operation):
 
 
 class RemoveStatus(Operation):
+    """Takes a status away, with all its stacks.
+
+    > remove "Slowed" from self
+    """
+
     says = "remove {status:quoted} from {who}"
     roles: ClassVar = {"who": (ON_MAP, "have a status")}
     type: Literal["remove_status"] = "remove_status"
@@ -82,7 +93,11 @@ class RemoveStatus(Operation):
 
 
 class ClearStatuses(Operation):
-    """All of them, or those with some tags."""
+    """Takes away all statuses, or those with some tags.
+
+    > remove all statuses from self
+    > remove all mind statuses from allies
+    """
 
     says = "remove all [{labels: } ]statuses from {who}"
     roles: ClassVar = {"who": (ON_MAP, "have a status")}
@@ -95,7 +110,22 @@ class ClearStatuses(Operation):
 
 
 class Change(Operation):
-    """Raises, lowers or sets Darkness, the turn, a track, a counter, a stat or pending damage."""
+    """Changes Darkness, the turn, a track, a counter or a stat. Health changed so is neither damage
+    nor healing. A change of move, range, actions or hands lasts to the end of the figure's present
+    or next activation. `damage` can be changed before it is taken, so after resistance, and
+    `healing` before it is given. As a standing effect it changes `full health`, `move`, `range`,
+    `actions`, `hands` or `reload`, and every `set` comes first. Inside the amount, that stat then
+    has its value so far, and `the target` is the figure whose stat it is. A figure's range and
+    reload are also its weapons'.
+
+    > raise darkness by 1
+    > set fury of self to 0
+    > lower move of enemies by 1
+    > before self takes damage: prevent 2 damage
+    > before self takes damage: prevent all damage
+    > before self takes damage: halve the damage
+    > before self heals: double the healing
+    """
 
     wants = ()
     type: Literal["change"] = "change"
@@ -127,7 +157,11 @@ class Change(Operation):
 
 
 class SetRule(Operation):
-    """Overrides a setting: from then on, or as a standing effect while the card is in play."""
+    """Changes a setting from then on or, as a standing effect, while the card is in play. It stops
+    at the least that the setting can be.
+
+    > set rule last turn to 20
+    """
 
     says = "set rule {setting} to {value}"
     wants = ()
@@ -149,7 +183,12 @@ class SetRule(Operation):
 
 
 class NudgeBossRoll(Operation):
-    """Changes the first die of `appears`: on the next roll, or as a standing effect on each."""
+    """Changes the first die of `appears`, so a boss with no dice ignores it. It holds for the next
+    roll or, with `for good` or as a standing effect, for each.
+
+    > lower the boss roll by 2
+    > raise the boss roll by 1 for good
+    """
 
     says = "{way} the boss roll by {amount}[ {lasts:for good}]"
     wants = ()
@@ -164,7 +203,11 @@ class NudgeBossRoll(Operation):
 
 
 class RerollBoss(Operation):
-    """If the roll would bring the boss it is made again: the next, or as a standing effect each."""
+    """A roll that would bring the boss is made again: the next or, with `for good` or as a standing
+    effect, each.
+
+    > reroll the boss roll
+    """
 
     says = "reroll the boss roll[ {lasts:for good}]"
     wants = ()
@@ -176,7 +219,11 @@ class RerollBoss(Operation):
 
 
 class RollTwiceForBoss(Operation):
-    """The first die of `appears` is rolled twice, whatever it is."""
+    """The first die of `appears` is rolled twice: on the next roll or, with `for good` or as a
+    standing effect, on each.
+
+    > roll twice for the boss and keep the lower
+    """
 
     says = "roll twice for the boss and keep the {keep}[ {lasts:for good}]"
     wants = ()
@@ -192,6 +239,12 @@ BossRollStep = NudgeBossRoll | RerollBoss | RollTwiceForBoss
 
 
 class EndGame(Operation):
+    """The game ends at once.
+
+    > win the game
+    > lose the game
+    """
+
     says = "{ending} the game"
     type: Literal["end_game"] = "end_game"
     ending: Literal["win", "lose"]
@@ -201,7 +254,13 @@ class EndGame(Operation):
 
 
 class FaceChallenge(Operation):
-    """Each figure makes the challenge's check, and does so again until the condition holds."""
+    """Each figure in turn makes the challenge's check. With `until` it does so again and again, and
+    the condition is tested after each roll. After `stalemate rounds` tries, the game is a
+    stalemate.
+
+    > heroes face "Leap the Gap"
+    > a hero faces "Leap the Gap" until doom >= 3
+    """
 
     says = "{who} {verb:verb} {challenge:quoted}[ until {until}]"
     verb: ClassVar[str] = "face"

@@ -33,7 +33,11 @@ from lu_lang.model.steps.operation import Operation, figures_among, only_one
 
 
 class Deal(Operation):
-    """Damage with no attack roll. It counts as from a room if a room or a hazard deals it."""
+    """Damage with no attack roll. It counts as from an attack if a figure or its card deals it,
+    from a room if a room or a hazard does, and otherwise as neither.
+
+    > deal d6 heat damage to the target
+    """
 
     says = "deal {amount} [{damage_type} ]damage to {who}"
     roles: ClassVar = {"who": (FIGURE, "take damage")}
@@ -58,7 +62,13 @@ class WithDice(Played):
 
 
 class MakeAttack(Operation):
-    """`self` attacks: with the given dice at any range, or else with a weapon that is in range."""
+    """`self` attacks without spending an action: with the given dice at any range, or else with a
+    weapon that is ready and in reach. On a weapon or its attachments it is that weapon, and
+    otherwise the first.
+
+    > attack the nearest enemy
+    > attack the target for 2 white heat damage
+    """
 
     says = "attack {who}[ {dice}]"
     wants = ("moment", "self")
@@ -72,7 +82,10 @@ class MakeAttack(Operation):
 
 
 class OrderAttack(Operation):
-    """Another figure attacks with a weapon that is ready, picking among those in its reach."""
+    """Another figure attacks with a weapon that is ready, picking among those in its reach.
+
+    > make the target attack an enemy
+    """
 
     says = "make {who} attack {whom}"
     roles: ClassVar = {"who": (FIGURE, "attack"), "whom": (FIGURE, "be attacked")}
@@ -85,7 +98,13 @@ class OrderAttack(Operation):
 
 
 class Redirect(Operation):
-    """The attack or the damage goes whole to another figure, whose own resistance counts."""
+    """Another figure is attacked instead, at any range. Or it takes the damage whole, against its
+    own resistance, with the rest of that hit and what follows `hits`. Nothing is redirected twice,
+    or if there is no such figure.
+
+    > before an enemy attacks an ally: redirect the attack to self
+    > before an adjacent ally takes damage: redirect the hit to self
+    """
 
     says = "redirect the {blow} to {who}"
     wants = ("moment", "aimed")
@@ -102,6 +121,11 @@ class Redirect(Operation):
 
 
 class Heal(Operation):
+    """Gives health back. A hero who is down gets up.
+
+    > heal allies within 2 by 3
+    """
+
     says = "heal {who} by {amount}"
     roles: ClassVar = {"who": (FIGURE, "be healed")}
     type: Literal["heal"] = "heal"
@@ -113,7 +137,10 @@ class Heal(Operation):
 
 
 class Defeat(Operation):
-    """The figure falls, whatever its health."""
+    """The figure falls, whatever its health. If it is the boss, the game is won.
+
+    > defeat the target
+    """
 
     says = "defeat {who}"
     roles: ClassVar = {"who": (FIGURE, "be defeated")}
@@ -125,7 +152,10 @@ class Defeat(Operation):
 
 
 class Banish(Operation):
-    """The figure leaves the game for good."""
+    """The figure leaves the game with its gear. If it is the boss, the game is won.
+
+    > banish the target
+    """
 
     says = "banish {who}"
     roles: ClassVar = {"who": (FIGURE, "be banished")}
@@ -142,7 +172,11 @@ def _forfeiting() -> Footprint:
 
 
 class EndFight(Operation):
-    """The monsters leave. A fight with the boss can't be ended."""
+    """The monsters leave, unless the boss is there.
+
+    > end the fight
+    > end the fight with no reward
+    """
 
     says = "end the fight[ {forfeits:with no reward}]"
     type: Literal["end_fight"] = "end_fight"
@@ -154,7 +188,10 @@ class EndFight(Operation):
 
 
 class Forfeit(Operation):
-    """For the rest of the turn a fight's end heals nobody, and the room gives no treasure."""
+    """For the rest of the turn a fight's end heals nobody, and the room gives no treasure.
+
+    > forfeit the reward
+    """
 
     says = "forfeit the reward"
     type: Literal["forfeit"] = "forfeit"
@@ -164,7 +201,11 @@ class Forfeit(Operation):
 
 
 class ShoveFigure(Operation):
-    """Away from or toward `self`, stopping at the edge and at other figures."""
+    """Away from or toward `self`, until the edge or a figure stops it.
+
+    > push the target by 2
+    > pull the target by 1
+    """
 
     says = "{way} {who} by {hexes}"
     wants = ("moment", "self")
@@ -179,7 +220,13 @@ class ShoveFigure(Operation):
 
 
 class MoveFigure(Operation):
-    """Walks up to the figure's move; `next to` jumps any distance."""
+    """It walks up to its move, or that far, without using its move up. `next to` jumps any
+    distance.
+
+    > move self toward the nearest enemy
+    > move self away from the target by 2
+    > move self next to the target
+    """
 
     says = "move {who} {heading} {goal}[ by {hexes}]"
     roles: ClassVar = {"who": (FIGURE, "move"), "goal": (ON_MAP, "be moved toward")}
@@ -200,6 +247,11 @@ class MoveFigure(Operation):
 
 
 class SwapPlaces(Operation):
+    """They change places, unless one cannot be pushed. It is not a move.
+
+    > swap self with the target
+    """
+
     says = "swap {who} with {other}"
     roles: ClassVar = {"who": (FIGURE, "swap places"), "other": (FIGURE, "swap places")}
     type: Literal["swap_places"] = "swap_places"
@@ -214,7 +266,10 @@ class SwapPlaces(Operation):
 
 
 class ActivateAgain(Operation):
-    """An extra activation, as soon as none is under way."""
+    """An extra activation in this fight, as soon as none is under way.
+
+    > self activates again
+    """
 
     says = "{who} {verb:verb} again"
     verb: ClassVar[str] = "activate"
@@ -227,7 +282,14 @@ class ActivateAgain(Operation):
 
 
 class Summon(Operation):
-    """Figures join the side of `self` for the fight. `with this` arms them with this weapon."""
+    """Figures appear beside `self` and on its side, while the map has room. With no `self` they are
+    monsters, and start a fight. `with this` lends this weapon until the fight ends. `for good`
+    keeps an ally from fight to fight, until it falls.
+
+    > summon 2 "Imp"
+    > summon "Clockwork Soldier" with this
+    > summon "Clockwork Soldier" for good
+    """
 
     says = "summon [{count:amount} ]{figure:quoted}[ {armed:with this}][ {stays:for good}]"
     type: Literal["summon"] = "summon"

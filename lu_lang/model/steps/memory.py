@@ -11,6 +11,11 @@ from lu_lang.model.steps.operation import Operation, only_one
 
 
 class RememberFigure(Operation):
+    """The card keeps one figure in mind, as `the remembered figure`.
+
+    > remember the target
+    """
+
     says = "remember {who}"
     roles: ClassVar = {"who": (FIGURE, "be remembered")}
     type: Literal["remember_figure"] = "remember_figure"
@@ -24,7 +29,11 @@ class RememberFigure(Operation):
 
 
 class RememberBlow(Operation):
-    """The dice and the type of the damage in hand. What it lacks stays as it was."""
+    """The card keeps the dice and the type of the damage in hand, as `the remembered dice` and as
+    `remembered` wherever a type goes. Damage with no dice or no type leaves that part as it was.
+
+    > after self takes damage: remember the hit
+    """
 
     says = "remember the {blow}"
     wants = ("moment", "rolled")
@@ -36,6 +45,11 @@ class RememberBlow(Operation):
 
 
 class Forget(Operation):
+    """The card forgets its figure, dice and type. What it doesn't remember does nothing.
+
+    > forget everything
+    """
+
     says = "forget everything"
     type: Literal["forget"] = "forget"
 

@@ -54,7 +54,15 @@ class Exits(Played):
 
 
 class WorkExits(Operation):
-    """`open` undoes `close` and `closed`. `unlock` does away with `if` and `spending`."""
+    """`open` undoes `close` and `closed`, and `unlock` does away with `if` and `spending` for good.
+    The exits are those of a named room, even before it is laid, or else of the card's own room, or
+    else of the party's. A `door` is the exit back as well.
+
+    > close the unused exits
+    > open the door to "Vault"
+    > unlock the exit from "Hall" to "Vault"
+    > open the exits of "Hall"
+    """
 
     says = "{verb} {exits}"
     type: Literal["work_exits"] = "work_exits"
@@ -66,7 +74,11 @@ class WorkExits(Operation):
 
 
 class WorkWayBack(Operation):
-    """Going back out of the party's room, and any exit of it that leads the same way."""
+    """Bars or frees going back and fleeing, and any exit that leads the same way.
+
+    > close the way back
+    > open the way back
+    """
 
     says = "{verb} the way back"
     type: Literal["work_way_back"] = "work_way_back"
@@ -83,7 +95,10 @@ class WorkWayBack(Operation):
 
 
 class ChangeExits(Operation):
-    """Changes their numbers, which count when they first lead to a room."""
+    """Changes their numbers. A room that is already beyond one keeps its Darkness.
+
+    > raise the exits by 1
+    """
 
     says = "{way} {exits} by {amount}"
     type: Literal["change_exits"] = "change_exits"
@@ -97,7 +112,11 @@ class ChangeExits(Operation):
 
 
 class AddExit(Operation):
-    """To a room that has fewer than six, and none yet to that room."""
+    """Nothing happens if the room has six exits, or one to that room already.
+
+    > add a +2 exit
+    > add a -1 exit from "Hall" to "Vault" spending "Iron Key"
+    """
 
     says = (
         "add a {number:signed} exit[ from {room:quoted}][ to {to:quoted}]"
@@ -114,7 +133,12 @@ class AddExit(Operation):
 
 
 class SendTo(Operation):
-    """The party's next move is to that room, which leaves the deck if it is still in it."""
+    """That is the party's next move, and takes a turn like any other. No lock or one-way room stops
+    it. A room that is still in the deck is taken out, with its copies.
+
+    > send the party to "Vault"
+    > send the party to the entrance
+    """
 
     says = "send the party to {room:entrance}"
     type: Literal["send_to"] = "send_to"
@@ -128,7 +152,11 @@ class SendTo(Operation):
 
 
 class SendBack(Operation):
-    """The party's next move is so many rooms toward the entrance, whatever is in the way."""
+    """The party's next move is so many rooms toward the entrance, whatever is in the way.
+
+    > send the party back
+    > send the party back 2 rooms
+    """
 
     type: Literal["send_back"] = "send_back"
     rooms: Amount | None = None
@@ -138,7 +166,11 @@ class SendBack(Operation):
 
 
 class SendOn(Operation):
-    """The party's next move draws a tile, at this Darkness before the tile's `shift`."""
+    """The party's next move draws a tile, at this Darkness before the tile's `shift`.
+
+    > send the party to a new room
+    > send the party to a new room at darkness 2d6 + 4
+    """
 
     says = "send the party to a new room[ at darkness {darkness}]"
     type: Literal["send_on"] = "send_on"
@@ -156,7 +188,11 @@ def _becoming_the_boss(name: str) -> Footprint:
 
 
 class CallBoss(Operation):
-    """It comes in place of this turn's roll or, if that is past, before the party moves on."""
+    """It comes in place of this turn's roll or, if that is past, before the party moves on.
+
+    > bring on the boss
+    > bring on "Golem"
+    """
 
     says = "bring on {boss:boss}"
     type: Literal["call_boss"] = "call_boss"
@@ -168,7 +204,10 @@ class CallBoss(Operation):
 
 
 class ChooseBoss(Operation):
-    """From now on it is the one that is rolled for. `boss primary` keeps to the mission's."""
+    """From now on it is the one that is rolled for. `boss primary` keeps to the mission's own.
+
+    > make "Golem" the boss
+    """
 
     says = "make {boss:quoted} the boss"
     type: Literal["choose_boss"] = "choose_boss"
@@ -179,7 +218,10 @@ class ChooseBoss(Operation):
 
 
 class Recruit(Operation):
-    """It joins the party's side, and goes on with the party until it falls."""
+    """A creature joins the party's side, and goes on with the party until it falls.
+
+    > recruit "Clockwork Soldier"
+    """
 
     says = "recruit {figure:quoted}"
     type: Literal["recruit"] = "recruit"
@@ -190,7 +232,10 @@ class Recruit(Operation):
 
 
 class AdvanceQuest(Operation):
-    """Counts once toward the quest's present stage, which most stages need only once."""
+    """Counts once toward the quest's present stage, which most stages need only once.
+
+    > advance "Demonbane's Journal"
+    """
 
     says = "advance {quest}"
     type: Literal["advance_quest"] = "advance_quest"

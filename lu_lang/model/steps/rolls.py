@@ -29,7 +29,14 @@ DiceCount = Annotated[int, Interval(ge=1, le=limits.DICE)]
 
 
 class AddToRoll(Operation):
-    """More dice, a bonus for a symbol, or a flat bonus."""
+    """More dice, a bonus for a symbol, or a flat bonus. Dice are added, then replaced, then
+    dropped. Only dice that an attack simply adds up are changed, not those inside `max`, a product
+    or `total ... on`.
+
+    > add 1 white
+    > add 1 per star
+    > add 2
+    """
 
     says = "add {amount}"
     wants = ("bonus",)
@@ -41,7 +48,10 @@ class AddToRoll(Operation):
 
 
 class AddDamage(Operation):
-    """A packet of its own, dealt only if the attack hits."""
+    """A packet of its own, dealt only if the attack hits.
+
+    > add 1 electric damage
+    """
 
     says = "add {amount} {damage_type} damage"
     wants = ("bonus",)
@@ -55,7 +65,10 @@ class AddDamage(Operation):
 
 
 class SetDice(Operation):
-    """In place of the attack's own formula. Other changes still apply, and the last one counts."""
+    """In place of the attack's own formula. Other changes still apply, and the last one counts.
+
+    > roll 3 white instead
+    """
 
     says = "roll {amount} instead"
     wants = ("pool",)
@@ -67,7 +80,10 @@ class SetDice(Operation):
 
 
 class RollTwice(Operation):
-    """The whole pool, with its rerolls. Several count as one, and higher and lower cancel."""
+    """The whole pool, with its rerolls. Several count as one, and higher and lower cancel.
+
+    > roll twice and keep the higher
+    """
 
     says = "roll twice and keep the {keep}"
     wants = ("pool",)
@@ -79,7 +95,10 @@ class RollTwice(Operation):
 
 
 class Retype(Operation):
-    """Of the attack's own packet. Added damage keeps its type."""
+    """Changes the type of the attack's own packet. Added damage keeps its type.
+
+    > the damage becomes holy
+    """
 
     says = "the damage becomes {damage_type}"
     wants = ("pool",)
@@ -92,6 +111,11 @@ class Retype(Operation):
 
 
 class DropDice(Operation):
+    """The weakest dice go first, and number dice last.
+
+    > drop 1 die
+    """
+
     wants = ("pool",)
     type: Literal["drop_dice"] = "drop_dice"
     count: Amount
@@ -101,7 +125,10 @@ class DropDice(Operation):
 
 
 class ReplaceDice(Operation):
-    """Replaces as many as there are, after all dice have been added."""
+    """Replaces as many as there are, after all dice have been added.
+
+    > replace 2 white with 2 blue
+    """
 
     says = "replace {count} {old} with {new_count} {new}"
     wants = ("pool",)
@@ -116,6 +143,12 @@ class ReplaceDice(Operation):
 
 
 class Reroll(Operation):
+    """Rerolls dice that show a symbol: the best dice first, and each once.
+
+    > reroll up to 2 blank
+    > reroll all blank
+    """
+
     says = "reroll up to {count} {symbol}"
     wants = ("bonus",)
     type: Literal["reroll"] = "reroll"
@@ -127,7 +160,12 @@ class Reroll(Operation):
 
 
 class PickRerolls(Operation):
-    """The player picks them. Monsters, bots and odds take those furthest below their average."""
+    """The player picks at once among the symbol dice and plain dice such as `d6`. Monsters, bots
+    and odds take those furthest below their average.
+
+    > after self rolls: reroll up to 2 dice
+    > after self rolls: reroll any dice
+    """
 
     type: Literal["pick_rerolls"] = "pick_rerolls"
     wants = ("faces", "bonus")
@@ -138,7 +176,11 @@ class PickRerolls(Operation):
 
 
 class TurnDice(Operation):
-    """Turns dice to a side that shows another symbol, where they have one."""
+    """Turns dice to a side that shows another symbol, where they have one. It works at once, before
+    that moment's added dice and rerolls.
+
+    > after self rolls: change up to 2 blank to star
+    """
 
     says = "change up to {count} {old} to {new}"
     wants = ("faces", "bonus")
@@ -152,7 +194,10 @@ class TurnDice(Operation):
 
 
 class Explode(Operation):
-    """Each die that shows the symbol adds another like it, which can explode in turn."""
+    """Each die that shows the symbol at once adds another like it, which can explode too, up to 10.
+
+    > after self rolls: explode star
+    """
 
     says = "explode {symbol}"
     wants = ("faces", "bonus")

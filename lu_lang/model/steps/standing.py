@@ -41,7 +41,14 @@ class Origin(Played):
 
 
 class Resist(Operation):
-    """Lowers each packet that matches. No amount means all of it; no `who` means `self`."""
+    """A standing effect, of `self` unless it names others. Resistances add up, apply to each packet
+    of damage and stop at 0.
+
+    > resist 2
+    > allies within 2 resist 1 heat or cold
+    > resist 1 from metal attacks
+    > resist all electric from rooms
+    """
 
     type: Literal["resist"] = "resist"
     who: Who | None = None
@@ -58,7 +65,12 @@ class Resist(Operation):
 
 
 class Pierce(Operation):
-    """Of the resistance to each packet. On a weapon or its attachments, only that weapon's."""
+    """A standing effect on damage that `self` deals or, on a weapon or its attachments, that
+    weapon's. Only `all` gets through `resist all`.
+
+    > ignore 2 resistance
+    > ignore all resistance
+    """
 
     wants = ("standing", "self")
     type: Literal["pierce"] = "pierce"
@@ -70,6 +82,15 @@ class Pierce(Operation):
 
 
 class Cannot(Operation):
+    """A standing effect that forbids a figure to `attack`, `move`, `flee`, `heal`, `use items`,
+    `be attacked` or `be pushed`. One hero who cannot flee holds the party. The players can't take
+    off, pass on or displace a working item that cannot `be dropped`, but effects still can.
+
+    > self cannot be attacked
+    > enemies within 1 cannot move
+    > this cannot be dropped
+    """
+
     says = "{who} cannot {deed}"
     wants = ("standing",)
     type: Literal["cannot"] = "cannot"
@@ -95,7 +116,12 @@ class Cannot(Operation):
 
 
 class Hunt(Operation):
-    """Figures that act by the rules go for this prey, or the nearest of several."""
+    """A standing effect. A monster or a summoned figure goes for the nearest enemy among these, and
+    strikes another only if it can't strike that one. Of several such effects, another figure's
+    outranks its own.
+
+    > enemies hunt self
+    """
 
     says = "{who} {verb:verb} {prey}"
     verb: ClassVar[str] = "hunt"
@@ -116,7 +142,12 @@ class Hunt(Operation):
 
 
 class Initiative(Operation):
-    """It activates before, or after, every figure without this."""
+    """A standing effect on the order of each round. Among those that act at one time, the party
+    goes first.
+
+    > self acts first
+    > enemies act last
+    """
 
     says = "{who} {verb:verb} {place}"
     verb: ClassVar[str] = "act"
@@ -131,7 +162,10 @@ class Initiative(Operation):
 
 
 class Widen(Operation):
-    """A deck's cards match at this much more Darkness, each way."""
+    """A standing effect. A deck's cards match at this much more Darkness, each way.
+
+    > widen treasure ranges by 1
+    """
 
     says = "widen {deck} ranges by {amount}"
     wants = ("standing",)
