@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from lu_lang.api.games import Game
-from lu_lang.bots.policies import parse_policy
+from lu_lang.bots.policies import Policy, parse_policy
 from lu_lang.engine.log import Recorder
 from lu_lang.playtest.batches import Interrupted
 from lu_lang.playtest.results import Score, Simulation, Study
@@ -25,6 +25,7 @@ __all__ = [
     "Game",
     "Interrupted",
     "Party",
+    "Policy",
     "Score",
     "Simulation",
     "SkillStudy",
