@@ -103,8 +103,9 @@ def _many_zones(canvas: Canvas, everyone: Sequence[Survey], width: float, y: flo
             dungeon, scale = survey.dungeon, survey.dungeon.scale.range
             with canvas.moved(column * room, y):
                 lines = wrapped(short(dungeon.mission.name), 10.5, room - 8, bold=True)
-                for at, line in enumerate(reversed(lines)):
-                    canvas.text((0, 13 - 13 * at), line, 10.5, bold=True)
+                with canvas.about(dungeon.mission):
+                    for at, line in enumerate(reversed(lines)):
+                        canvas.text((0, 13 - 13 * at), line, 10.5, bold=True)
                 canvas.text((0, 27), short(dungeon.mission.boss or ""), 10, style.MUTED)
                 axis = axis_of(scale, 18, room - 36, 0)
                 for darkness in sorted(
@@ -164,7 +165,8 @@ def _quests(
     y += 14
     for quest, where in shown:
         verdicts = Counter(explorer.quest(each.mission, quest).verdict for each in where)
-        canvas.text((0, y + 8), short(quest.name), 11)
+        with canvas.about(quest):
+            canvas.text((0, y + 8), short(quest.name), 11)
         doubts = [
             verdict + (f" in {verdicts[verdict]} of {len(where)}" if len(where) > 1 else "")
             for verdict in ("impossible", "unknown")

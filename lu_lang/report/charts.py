@@ -12,10 +12,9 @@ from lu_lang.model.looks import COLOURS
 from lu_lang.model.missions import Mission
 from lu_lang.numerals import percent
 from lu_lang.playtest.results import Power, Simulation, Study
-from lu_lang.report.plotting import Chart, plotting
+from lu_lang.report.plotting import BAND, BLUE, FAINT, PALE, Chart, plotting
 
-_BLUE, _RED, _ORANGE = (COLOURS[name] for name in ("blue", "red", "orange"))
-_PALE = "#b9c2cf"
+_RED, _ORANGE = COLOURS["red"], COLOURS["orange"]
 _DASHES = ("solid", "dashed", "dotted")
 _FEWEST_FIGHTS = 10
 _MOST_BARS = 12
@@ -36,18 +35,18 @@ def arrival_chart(
             plan
         )
     caption = (
-        "The chance that it has come by each turn. A line is exact for its plan, at the deck's"
+        "The chance that it has come by each turn. Each line is for one plan of going down, at the"
+        " deck's usual pace, by a party that uses no cards."
     )
-    caption += " usual pace and without cards' effects."
     if last > mission.last_turn:
         caption += " The bars count turns as played, and a card has moved the marker back."
     with plotting("Turn") as plot:
         if games and games.boss.met.count:
             came = accumulate(games.boss.turn.counts.get(turn, 0) for turn in turns)
-            plot.axes.bar(turns, [count / games.boss.met.count for count in came], color="#d5dbe4")
-            plot.key("In the bots' games that met it", "#d5dbe4", "block")
+            plot.axes.bar(turns, [count / games.boss.met.count for count in came], color=FAINT)
+            plot.key("In the bots' games that met it", FAINT, "block")
         for (curve, names), colour, dash in zip(
-            alike.items(), (_ORANGE, _BLUE, INK), _DASHES, strict=False
+            alike.items(), (_ORANGE, BLUE, INK), _DASHES, strict=False
         ):
             label = capitalised(" or ".join(names)) if len(alike) > 1 else "At any Darkness"
             mean = float(mean_of(plans[names[0]]))
@@ -77,7 +76,7 @@ def policy_chart(study: Study) -> Chart:
 
 
 def _highlight(values: Sequence[float]) -> list[str]:
-    return [_BLUE, *[_PALE] * (len(values) - 1)]
+    return [BLUE, *[PALE] * (len(values) - 1)]
 
 
 def power_chart(games: Simulation) -> Chart | None:
@@ -85,7 +84,7 @@ def power_chart(games: Simulation) -> Chart | None:
         return None
     with plotting("Darkness") as plot:
         for measure, label, colour, dash in (
-            ("hero_attack", "A hero's attack", _BLUE, "solid"),
+            ("hero_attack", "A hero's attack", BLUE, "solid"),
             ("monster_attack", "A monster's attack", _RED, "dashed"),
             ("monster_health", "A monster's health", INK, "dotted"),
         ):
@@ -106,7 +105,7 @@ def cost_chart(games: Simulation) -> Chart | None:
         f"The health that the party loses, at each Darkness with {_FEWEST_FIGHTS} fights or more."
     )
     if fight := games.boss.fight:
-        caption += f" A boss costs {fight.damage_taken:.1f}."
+        caption += f" In the fight with the boss, it loses {fight.damage_taken:.1f}."
     with plotting("Darkness") as plot:
         plot.axes.bar(list(levels), [it.damage_taken for it in levels.values()], color=_RED)
         return plot.chart("What a fight costs", caption)
@@ -122,10 +121,10 @@ def descent_chart(mission: Mission, games: Simulation) -> Chart | None:
     if len(turns) < 2:
         return None
     with plotting("Turn") as plot:
-        plot.line(turns, [it.mean for it in depths], "Mean Darkness", _BLUE, "solid")
+        plot.line(turns, [it.mean for it in depths], "Mean Darkness", BLUE, "solid")
         lows, highs = [it.low for it in depths], [it.high for it in depths]
-        plot.axes.fill_between(turns, lows, highs, color="#cfe4f3", linewidth=0)
-        plot.key("Eight games in ten", "#cfe4f3", "block")
+        plot.axes.fill_between(turns, lows, highs, color=BAND, linewidth=0)
+        plot.key("Where 80% of those games are", BAND, "block")
         plot.axes.set_ylim(mission.darkness_scale.low - 0.5, mission.darkness_scale.high + 0.5)
         plot.whole_heights()
         return plot.chart("How the bots go down", "Darkness by turn, in the games still going.")
@@ -143,7 +142,7 @@ def room_chart(games: Simulation, colours: Mapping[str, str]) -> Chart | None:
         caption += f" These are the {_MOST_BARS} harshest."
     with plotting("Health lost") as plot:
         means = [harms[trait].mean for trait in traits]
-        plot.bars(traits, means, [colours.get(trait, _PALE) for trait in traits])
+        plot.bars(traits, means, [colours.get(trait, PALE) for trait in traits])
         for row, mean in enumerate(means):
             plot.axes.text(mean + means[0] / 50, row, f"{mean:.1f}", va="center", color=INK)
         plot.axes.set_xlim(0, means[0] * 1.15)

@@ -12,7 +12,21 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from lu_lang.graphs.style import INK, MUTED, RULE
+from lu_lang.model.looks import COLOURS
 
+BLUE, BAND, FAINT, PALE = COLOURS["blue"], "#cfe4f3", "#d5dbe4", "#b9c2cf"
+_GRID = "#e7eaef"
+_THEMED = {
+    INK: "ink",
+    MUTED: "muted",
+    RULE: "edge",
+    _GRID: "rule",
+    BLUE: "blue",
+    BAND: "band",
+    FAINT: "faint",
+    PALE: "pale",
+}
+"""The page's style sheet has a light and a dark colour for each of these."""
 _STYLE: dict[str, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "lu",
@@ -24,7 +38,7 @@ _STYLE: dict[str, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.spines.left": False,
-    "grid.color": "#e7eaef",
+    "grid.color": _GRID,
     "xtick.bottom": False,
     "ytick.left": False,
     "xtick.labelcolor": MUTED,
@@ -73,7 +87,7 @@ class Plot:
         self.axes.grid(axis="y")
 
     def key(self, label: str, colour: str, shape: str) -> None:
-        self._keys.append(LegendEntry(label, colour, shape))
+        self._keys.append(LegendEntry(label, _themed(colour), shape))
 
     def line(
         self, across: Sequence[int], up: Sequence[float], label: str, colour: str, dash: str
@@ -100,7 +114,13 @@ class Plot:
         self._figure.savefig(file, format="svg", transparent=True)
         svg = _CLUTTER.sub("", file.getvalue()[file.getvalue().index("<svg") :])
         svg = re.sub(r"(?<=\d\.\d\d)\d+", "", re.sub(r"\s*\n\s*", " ", svg))
-        return Chart(title, caption, self._keys, svg)
+        return Chart(title, caption, self._keys, _themed(svg))
+
+
+def _themed(text: str) -> str:
+    """Only where a colour stands alone or in a style, so that a label stays as it is."""
+    colours = rf"(?:^|(?<=fill: )|(?<=stroke: ))(?:{'|'.join(_THEMED)})"
+    return re.sub(colours, lambda colour: f"var(--{_THEMED[colour[0]]})", text)
 
 
 def _cut(label: str) -> str:

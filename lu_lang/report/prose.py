@@ -1,17 +1,18 @@
 """A message as HTML."""
 
 import re
+from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-_TICKED = re.compile(r'("(?:\\.|[^"\\])*")|`([^`]+)`')
+_MARKED = re.compile(r'("(?:\\.|[^"\\])*")|`([^`]+)`')
 
 
-def prose(text: str) -> Markup:
-    """A message, with what it has between backticks as code. A quoted name is left as it is."""
+def prose(text: str, name: Callable[[str], Markup] = escape) -> Markup:
+    """A message, with what it has between backticks as code. `name` is given what it quotes."""
     pieces, done = [], 0
-    for found in _TICKED.finditer(text):
-        if found[2]:
-            pieces += [escape(text[done : found.start()]), Markup("<code>%s</code>") % found[2]]
-            done = found.end()
+    for found in _MARKED.finditer(text):
+        marked = name(found[1]) if found[1] else Markup("<code>%s</code>") % found[2]
+        pieces += [escape(text[done : found.start()]), marked]
+        done = found.end()
     return Markup().join([*pieces, text[done:]])

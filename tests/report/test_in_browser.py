@@ -29,8 +29,8 @@ def test_the_report_works_offline_and_shows_names_as_typed(tmp_path):
         tab.visit(file)
         assert tab.value("document.title") == f"{title}: design report"
         _check_search(tab)
-        tab.value("document.querySelector('a[href=\"#mission-2\"]').click()")
-        assert tab.value("document.querySelector('#mission-2').open")
+        tab.value("document.querySelector('a[href=\"#mission-burrow\"]').click()")
+        assert tab.value("document.querySelector('#mission-burrow').open")
         tab.value("for (const part of document.querySelectorAll('details')) part.open = true")
         _check_names(tab)
         for width in (1280, 360):
@@ -65,7 +65,7 @@ def _check_search(tab):
 
 def _check_names(tab):
     assert set(NAMES.values()) <= set(_shown(tab, ".card h3"))
-    assert {NAMES["Descent"], NAMES["Lost Key"]} <= set(_shown(tab, "#quests th"))
+    assert {NAMES["Descent"], NAMES["Lost Key"]} <= set(_shown(tab, "#quests th a"))
     # A picture may break a name between lines.
     drawn = "".join("".join(_shown(tab, "#graphs text")).split())
     assert [name for name in NAMES.values() if "".join(name.split()) not in drawn] == []

@@ -36,12 +36,12 @@ def studies():
 
 
 def test_a_playable_pack_gets_every_section_and_chart(page):
-    assert " ".join(sections(page)) == "goals findings missions coverage quests graphs cards"
+    assert " ".join(sections(page)) == "advice goals findings missions quests coverage graphs cards"
     assert {title.text for title in page.select("figure:has(svg) b")} == {
         *("Heroes against monsters", "What a fight costs", "What a room costs"),
         *("Does the choice of exit matter?", "When the boss comes", "How the bots go down"),
     }
-    assert len(page.select("#graphs svg")) == 4
+    assert len(page.select("#graphs svg")) == 3
     assert "These are bots' results, not people's." in page.text
     assert not page.select("#left-out")
 
@@ -74,7 +74,7 @@ def test_coverage_counts_copies_and_widens_by_trait(page):
 def test_the_boss_chart_gives_the_exact_mean_turn(page):
     # d6 + turn > 8: 1/6 on turn 3, then 2/6 and 3/6, and the last turn is 6.
     mean = 3 + 5 / 6 + 5 / 6 * 4 / 6 + 5 / 6 * 4 / 6 * 3 / 6
-    assert f"At any Darkness: turn {mean:.1f} on average" in page.select("#mission-2")[0].text
+    assert f"At any Darkness: turn {mean:.1f} on average" in page.select("#mission-descent")[0].text
 
 
 def test_a_card_shows_each_field_once(page):
@@ -102,11 +102,11 @@ def test_findings_and_verdicts_show_without_the_designers_folders(tmp_path):
 @pytest.mark.parametrize(
     ("text", "kept", "why"),
     [
-        (edited(GAME, {"  health: 8\n": ""}), "missions coverage quests graphs", "has no `health`"),
-        (GAME.replace('hero "Ada"', "#"), "missions coverage quests graphs", "has no heroes"),
+        (edited(GAME, {"  health: 8\n": ""}), "missions quests coverage graphs", "has no `health`"),
+        (GAME.replace('hero "Ada"', "#"), "missions quests coverage graphs", "has no heroes"),
         (
             GAME.replace('entrance "Stairs"', "#"),
-            "missions coverage quests graphs",
+            "missions quests coverage graphs",
             "no `entrance`",
         ),
         (GAME.replace('mission "Descent"', "#"), "coverage graphs", "has no mission"),
@@ -117,13 +117,13 @@ def test_findings_and_verdicts_show_without_the_designers_folders(tmp_path):
 )
 def test_a_pack_that_cant_be_played_keeps_the_rest(tmp_path, text, kept, why):
     page = page_of(tmp_path, text)
-    assert sections(page) == ["findings", *kept.split(), "cards"]
+    assert sections(page) == ["advice", "findings", *kept.split(), "cards"]
     assert why.replace("`", "") in page.select("#left-out")[0].text
 
 
 def test_scenes_and_checks_take_the_place_of_missions():
     page = BeautifulSoup(report("tomorrow-city", games=5).html, "html.parser")
-    assert sections(page) == ["findings", "scenes", "checks", "cards"]
+    assert sections(page) == ["advice", "findings", "scenes", "checks", "cards"]
     success = {row.th.text: row for row in page.select("#checks table")[0].select("tbody tr")}
     assert success["4 action"].select("td")[2].text == "39.7%"  # 9253/23328
 

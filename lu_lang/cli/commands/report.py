@@ -13,7 +13,9 @@ from lu_lang.cli.options import (
     PackOption,
     SurveyGamesOption,
 )
-from lu_lang.cli.output import say, say_json
+from lu_lang.cli.output import say, say_json, show_diagnostics
+from lu_lang.diagnostics import ContentError
+from lu_lang.wording.plain_text import paragraph
 
 _VERDICTS = {True: "met", False: "not met", None: "undecided"}
 
@@ -25,6 +27,7 @@ def command(
     pack: PackOption = None,
     mission: MissionsOption = None,
     bot: batches.BotOption = "sensible",
+    bots: batches.BotsOption = None,
     games: SurveyGamesOption = None,
     seed: batches.SeedOption = 0,
     jobs: batches.JobsOption = None,
@@ -32,7 +35,7 @@ def command(
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Write the design report: one HTML file with the goals, findings, charts and cards."""
+    """Write the design report: one HTML file that says what to change first, and why."""
     from lu_lang.api.reports import Interrupted, Report, report
     from lu_lang.report.assembly import vet_output
 
@@ -40,7 +43,14 @@ def command(
     stopped = False
     try:
         made = report(
-            pack, mission or (), games, bot=bot, seed=seed, jobs=jobs, scheduler=scheduler
+            pack,
+            mission or (),
+            games,
+            bot=bot,
+            all_bots=bool(bots),
+            seed=seed,
+            jobs=jobs,
+            scheduler=scheduler,
         )
     except Interrupted as interruption:
         assert isinstance(interruption.done, Report)
@@ -48,17 +58,24 @@ def command(
     made.save(output, force=force)
     if format is Format.JSON:
         results: dict[str, list[Any]] = {
+            "advice": made.advice,
             "goals": made.goals,
             "missions": made.studies,
             "scenes": made.scenes,
         }
         data: dict[str, Any] = {key: [asdict(it) for it in each] for key, each in results.items()}
+        data |= {"bots": made.bots and asdict(made.bots), "mistakes": len(made.mistakes)}
         say_json({"file": str(output), **data, "left_out": made.left_out, "interrupted": stopped})
     else:
+        show_diagnostics(made.mistakes, stderr=True)
+        for number, point in enumerate(made.advice, 1):
+            say(paragraph(f"{number}. {point.text}"))
         for goal in made.goals:
             say(f"{goal.aim}: {_VERDICTS[goal.met]}.")
         for sentence in made.left_out:
             say(sentence)
-        say(f"Wrote {output}.")
+        say(f"Wrote {output}{', of the pack without its mistakes' * bool(made.mistakes)}.")
     if stopped:
         raise typer.Exit(batches.INTERRUPTED)
+    if made.mistakes:
+        raise typer.Exit(ContentError.exit_status)

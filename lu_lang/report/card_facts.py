@@ -1,0 +1,196 @@
+"""What the analyses say of each card: its odds, and where it can really be drawn."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from lu_lang import limits
+from lu_lang.analysis.attacks.stage import Duel
+from lu_lang.analysis.attacks.strike import Striker
+from lu_lang.analysis.attacks.summary import odds_of
+from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes
+from lu_lang.analysis.exploration.draws import Draws
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.games import GENEROUS
+from lu_lang.analysis.exploration.goals import DrawnCard, Goal
+from lu_lang.analysis.exploration.survey import noted
+from lu_lang.authoring.insights import Insight, field_insights
+from lu_lang.compile.scope import shown
+from lu_lang.diagnostics import LuError
+from lu_lang.english import counted, listed, quoted, runs
+from lu_lang.model.base import Declared
+from lu_lang.model.fields import specs
+from lu_lang.model.figures import Encounter, Figure
+from lu_lang.model.items import Item, Quest, Weapon
+from lu_lang.model.missions import Mission
+from lu_lang.model.rooms import Room
+from lu_lang.model.values import DeckCard
+from lu_lang.numerals import decimal, percent
+from lu_lang.rules.exploration import drawn_at, starts_in_deck
+
+_MOST_NAMED = 3
+_SHOWN_APART = {"attack", "find"}
+
+
+class Attack(NamedTuple):
+    words: str
+    damage: Chances
+
+
+class CardFacts(NamedTuple):
+    attack: Attack | None
+    rolls: list[Insight]
+    """The odds of its other dice."""
+    depths: dict[int, Fraction | None]
+    """Its mean share of the draws at each Darkness. None where only some rooms can draw it."""
+    whereabouts: list[str]
+
+
+class _Decks:
+    """What the new rooms of one mission can draw."""
+
+    def __init__(self, explorer: Explorer, mission: Mission) -> None:
+        self.mission, self._explorer = mission, explorer
+        self._games = explorer.games_anyhow(mission)
+        self.dungeon = self._games.dungeon
+
+    @cached_property
+    def reached(self) -> Sequence[int]:
+        """No new room lies at any other Darkness."""
+        has_rooms = self._explorer.games(self.mission) is not None
+        if has_rooms and not self._games.small_pack(Goal(), GENEROUS).needs_the_map:
+            with suppress(TooManyOutcomes):
+                if spots := noted(self._games, limits.SEARCH_MOVES_IN_CHECK):
+                    return sorted({spot.darkness for spot in spots.new_rooms})
+        return self.mission.darkness_scale.numbers()
+
+    @cached_property
+    def _shares(self) -> dict[tuple[str, str], dict[int, Fraction]]:
+        shares: dict[tuple[str, str], dict[int, Fraction]] = defaultdict(dict)
+        draws = Draws(self._explorer, self.mission)
+        for darkness in self.reached:
+            odds = draws.odds(frozenset(), darkness)
+            for deck, drawn in ((Encounter.deck, odds.encounters), (Item.deck, odds.treasures)):
+                for card in drawn.cards:
+                    shares[deck, card.name][darkness] = card.chance
+        return shares
+
+    def shares(self, card: DrawnCard) -> dict[int, Fraction]:
+        """Of the draws in a room with no trait, by Darkness."""
+        return self._shares[card.deck, card.name]
+
+    def widened(self, card: DrawnCard) -> set[int]:
+        """Where only a room that shares a trait with it can draw it."""
+        dungeon = self.dungeon
+        ranges = {
+            drawn_at(card, traits, dungeon.boss_traits, self.mission)
+            for traits in dungeon.tiles_by_traits
+        }
+        ranges.discard(drawn_at(card, frozenset(), dungeon.boss_traits, self.mission))
+        wider = {darkness for darkness in self.reached for each in ranges if darkness in each}
+        return wider - self.shares(card).keys()
+
+
+class Examiner:
+    """Of the cards of a pack, in some of its missions."""
+
+    def __init__(self, explorer: Explorer, missions: Sequence[Mission]) -> None:
+        self._pack, self._striker = explorer.pack, Striker(explorer.pack)
+        self._decks = [_Decks(explorer, mission) for mission in missions]
+
+    def facts(self, card: Declared) -> CardFacts:
+        fields = (it.attribute for it in specs(type(card)) if it.attribute not in _SHOWN_APART)
+        values = tuple(getattr(card, attribute) for attribute in fields)
+        rolls = [it for value in values for it in field_insights(card, (value,), self._pack)]
+        depths: dict[int, Fraction | None] = {}
+        whereabouts: list[str] = []
+        with suppress(LuError):
+            if isinstance(card, Encounter | Item | Quest):
+                depths = self._depths(card)
+                whereabouts += self._draws(card)
+            if isinstance(card, DeckCard):
+                whereabouts += self._decks_with(card)
+        return CardFacts(self._attack(card), rolls, depths, [*whereabouts, *self._bringers(card)])
+
+    def _attack(self, card: Declared) -> Attack | None:
+        if not (isinstance(card, Weapon | Figure) and card.attack):
+            return None
+        drawn = card.darkness if isinstance(card, Weapon | Encounter) else None
+        duel = Duel(card, darkness=drawn.low if drawn else None)
+        try:
+            odds = odds_of(self._striker, duel)
+        except TooManyOutcomes:
+            return Attack("Its attack has too many outcomes to work out.", {})
+        except LuError:
+            return None
+        darkness = duel.darkness_in(self._striker.book.plain_mission)
+        assumed = {
+            "darkness": f"at Darkness {darkness}",
+            "turn": "on turn 1",
+            "round": "in round 1",
+            "heroes": "with one hero",
+        }
+        when = "".join(f", {words}" for it, words in assumed.items() if it in odds.circumstances)
+        words = f"It deals {decimal(odds.mean)} on average to a plain target{when}."
+        if odds.left_out:
+            words += f" That leaves out {_names(odds.left_out)}."
+        return Attack(words, odds.distribution)
+
+    def _homes(self, card: DeckCard) -> list[_Decks]:
+        return [it for it in self._decks if starts_in_deck(self._pack, it.mission, card)]
+
+    def _depths(self, card: DrawnCard) -> dict[int, Fraction | None]:
+        shares, widened = defaultdict(list), set()
+        for decks in self._homes(card):
+            widened |= decks.widened(card)
+            for darkness, share in decks.shares(card).items():
+                shares[darkness].append(share)
+        means = {darkness: Fraction(sum(each), len(each)) for darkness, each in shares.items()}
+        return {darkness: means.get(darkness) for darkness in sorted({*means, *widened})}
+
+    def _draws(self, card: DrawnCard) -> Iterator[str]:
+        homes, alike = self._homes(card), defaultdict(list)
+        for decks in homes:
+            alike[runs(decks.shares(card)), runs(decks.widened(card))].append(decks.mission.name)
+        groups = sorted(alike.items(), key=lambda group: -len(group[1]))
+        for at, ((plain, wider), names) in enumerate(groups):
+            where = f"In {_names(names)}, it" if at else "It"
+            if not at and len(groups) > 1:
+                where = f"In {counted(len(names), 'mission')}, it"
+            if plain:
+                more = f", and at {wider} in a room that shares a trait" if wider else ""
+                yield f"{where} is drawn at Darkness {plain}{more}."
+            elif wider:
+                yield f"{where} is drawn only in a room that shares a trait, at Darkness {wider}."
+            else:
+                yield f"{where} is drawn by no new room that the party can reach."
+        if shares := [share for decks in homes for share in decks.shares(card).values()]:
+            ends = " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))
+            yield f"Where it is drawn, it is {ends} of a full deck's draws in a room with no trait."
+
+    def _decks_with(self, card: DeckCard) -> Iterator[str]:
+        homes = self._homes(card)
+        if isinstance(card, Room) and homes:
+            sizes = sorted(it.dungeon.tiles_by_traits.total() for it in homes)
+            ends = " to ".join(dict.fromkeys(map(str, (sizes[0], sizes[-1]))))
+            yield f"It is {card.copies} of the deck's {ends} tiles."
+        others = [it.mission.name for it in self._decks if it not in homes]
+        if others and not homes:
+            yield "No mission's deck starts with it."
+        elif len(homes) < len(others):
+            yield f"It starts only in the deck of {_names([it.mission.name for it in homes])}."
+        elif others:
+            yield f"It doesn't start in the deck of {_names(others, 'or')}."
+
+    def _bringers(self, card: Declared) -> Iterator[str]:
+        effects = (it for decks in self._decks for it in decks.dungeon.in_play.bringers(card))
+        names = dict.fromkeys(shown(it.card.keyword, it.card.name) for it in effects)
+        if names and card.quoted:
+            yield f"It can be brought into play by {listed(names, 'or', _MOST_NAMED + 1)}."
+
+
+def _names(names: Sequence[str], joiner: str = "and") -> str:
+    return listed(map(quoted, names), joiner, _MOST_NAMED)

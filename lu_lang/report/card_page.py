@@ -1,0 +1,70 @@
+"""One card in the report's own views, as a small page for the studio's pane."""
+
+from contextlib import suppress
+
+from lu_lang.analysis.bosses.summary import missions_of
+from lu_lang.analysis.bosses.usual_plans import usual_arrivals
+from lu_lang.analysis.dice.weights import TooManyOutcomes
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.authoring.browsing import card_of
+from lu_lang.compile.packs import Compilation
+from lu_lang.compile.scope import Key
+from lu_lang.diagnostics import LuError
+from lu_lang.graphs import views
+from lu_lang.graphs.linking import linked_svg
+from lu_lang.graphs.rooms import rooms_picture
+from lu_lang.model.base import Declared
+from lu_lang.model.figures import Boss
+from lu_lang.model.items import Base, Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
+from lu_lang.model.rooms import Tile
+from lu_lang.playtest.playable import the_first
+from lu_lang.report.card_facts import Examiner
+from lu_lang.report.contents import Graph
+from lu_lang.report.links import Links
+from lu_lang.report.plotting import Chart
+from lu_lang.report.quest_odds import quest_odds
+from lu_lang.report.rendering import rendered
+
+
+def card_page(compilation: Compilation, key: Key) -> str:
+    """Empty if there is nothing to say of it. It plays no games."""
+    pack, card = compilation.pack, card_of(key, compilation)
+    if card is None:
+        return ""
+    links = Links(compilation.places, (), None)
+    missions = [pack.mission(name) for name in the_first([it.name for it in pack.missions], [])]
+    facts = Examiner(Explorer(pack), missions).facts(card)
+    quests = quest_odds(compilation, missions, [card] if isinstance(card, Quest) else [], 1)
+    prospects, charts, graphs = quests.get(card.name), _arrival(pack, card), []
+    with suppress(LuError):
+        if picture := _picture(pack, card):
+            graphs.append(Graph(card.name, linked_svg(picture, links.in_graph)))
+    if not (any(facts) or prospects or charts or graphs):
+        return ""
+    shown = {"facts": facts, "prospects": prospects, "charts": charts, "graphs": graphs}
+    return rendered("card_page.html", pack, links, card=card, **shown)
+
+
+def _arrival(pack: Pack, card: Declared) -> list[Chart]:
+    if not isinstance(card, Boss | Mission):
+        return []
+    from lu_lang.report.charts import arrival_chart
+
+    mission = missions_of(pack, card)[0] if isinstance(card, Boss) else card
+    try:
+        chart = arrival_chart(mission, usual_arrivals(pack, mission), None)
+    except TooManyOutcomes:
+        return []
+    return [chart] if chart else []
+
+
+def _picture(pack: Pack, card: Declared) -> views.Picture | None:
+    if isinstance(card, Mission):
+        return views.map_graph(pack, card.name)
+    if isinstance(card, Tile):
+        return views.Picture(rooms_picture(pack, [card], None))
+    if isinstance(card, Base) and card.slots:
+        return views.weapon_graph(pack, [card.name])
+    return None
