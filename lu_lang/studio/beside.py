@@ -30,7 +30,7 @@ class Beside:
             self._card, self._facts = View("card"), View("facts")
 
     def follow(self, cursor: Cursor | None) -> None:
-        found = cursor and cursor.declaration
+        found = cursor and (cursor.declaration or next(iter(cursor.document.declarations), None))
         is_card = cursor and found and found.kind in CARD_KINDS
         key = owner_of(found, cursor.compilation) if cursor and found and is_card else None
         if key == self._key and self._desk.compilation is self._asked:

@@ -248,4 +248,4 @@ class Writing:
         file = desk.files.open(home_of(kind, desk.root, compilation))
         before = file.text.rstrip("\n") + "\n\n" if file.text.strip() else ""
         desk.write(file, before + commented_card(kind, name, compilation))
-        self._go_to(file.path, len(before))
+        self._go_to(file.path, file.text.index("\n", len(before)) + 1)  # Past its comment.
