@@ -1,6 +1,7 @@
 """What stands beside the editor: the thing under the cursor, and what the unsaved edit changes."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 from lu_lang.compile.scope import Key
@@ -21,7 +22,7 @@ _SECONDS_BEFORE_COMPARING = 0.4
 class Beside:
     """An answer stays in view until the next for the same card arrives, so that nothing blinks."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, go_to: Callable[[str, int], None]) -> None:
         self._desk = desk
         self._key: Key | None = None
         self._asked: object = None

@@ -1,6 +1,6 @@
 """Lays out a game's table for the page: the dungeon, the fight and the dice."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from math import sqrt
 from textwrap import wrap
 from typing import NamedTuple
@@ -12,15 +12,17 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.pieces import Figure
 from lu_lang.engine.state.table import Table
+from lu_lang.english import capitalised
 from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.pack import Pack
 from lu_lang.rules.hexes import Hex, neighbour
 from lu_lang.terminal.table_view import marks_of, state_of
 from lu_lang.wording import palette
+from lu_lang.wording.check_narration import marked
 from lu_lang.wording.narration import sentence
 
 _RADIUS = 50
-_LIGHTEST, _DARKEST = "#fbf3d5", "#1b2f4e"
+_LIGHTEST, _DARKEST = "#fbf3d5", "#0b2d5e"
 _SMALLEST_VIEW = 520, 380
 _MOST_THROWS = 4
 
@@ -162,29 +164,33 @@ def throws_in(entries: Sequence[LogEntry], pack: Pack) -> list[Throw]:
     """The last few, each with what it was for and what came of it."""
     colours = palette.die_colours(pack)
     throws = [Throw("", [], [])]
+
+    def fallen(name: str, shows: list[str]) -> FallenDie:
+        colour = colours.get(name, _LIGHTEST)
+        return FallenDie(name, shows, colour, palette.ink_on(colour))
+
+    def throw(dice: Iterable[FallenDie]) -> None:
+        if throws[-1].results:
+            throws.append(Throw("", [], []))
+        throws[-1].dice.extend(dice)
+
     for entry in entries:
-        event, last = entry["event"], throws[-1]
-        if event in ("attacked", "used", "entered", "challenged"):
-            throws.append(Throw(sentence(entry).partition("\n")[0], [], []))
-        elif event in ("scored", "boss_rolled", "rerolled", "turned") and last.dice:
-            last.results.append(sentence(entry))
-        elif fallen := list(_fallen(entry)):
-            if last.results and event != "checked":
+        match entry["event"]:
+            case "attacked" | "used" | "entered":
+                throws.append(Throw(sentence(entry), [], []))
+            case "activated" | "round_started" | "challenged":
                 throws.append(Throw("", [], []))
-            for name, shows in fallen:
-                colour = colours.get(name, _LIGHTEST)
-                throws[-1].dice.append(FallenDie(name, shows, colour, palette.ink_on(colour)))
-            if event == "checked":
+            case "rolled":
+                throw(map(fallen, entry["dice"], entry["faces"]))
+            case "rolled_number":
+                throw([fallen(f"d{entry['sides']}", [str(entry["number"])])])
+            case "scored" | "boss_rolled" | "rerolled" | "turned":
+                throws[-1].results.append(sentence(entry))
+            case "checked":
+                for pool, *sides in zip(
+                    entry["pools"], entry["rolled"], entry["left"], strict=True
+                ):
+                    if dice := [fallen(pool, [side]) for side in marked(*sides)]:
+                        throws.append(Throw(capitalised(pool), dice, []))
                 throws[-1].results.append(sentence(entry).rpartition("\n")[2])
-    return [throw for throw in throws if throw.dice][-_MOST_THROWS:]
-
-
-def _fallen(entry: LogEntry) -> Iterator[tuple[str, list[str]]]:
-    match entry["event"]:
-        case "rolled":
-            yield from zip(entry["dice"], entry["faces"], strict=True)
-        case "rolled_number":
-            yield f"d{entry['sides']}", [str(entry["number"])]
-        case "checked":
-            for pool, sides in zip(entry["pools"], entry["rolled"], strict=True):
-                yield from ((pool, [str(it)] if isinstance(it, int) else it) for it in sides)
+    return [each for each in throws if each.dice][-_MOST_THROWS:]

@@ -20,7 +20,7 @@ from lu_lang.studio.sitting import Sitting
 from lu_lang.workspace.finding import absolute, files_of
 from lu_lang.workspace.loading import Workspace
 
-_SECONDS_BEFORE_CHECKING = 0.1
+_SECONDS_BEFORE_CHECKING = 0.04
 
 
 class Workers:
@@ -128,7 +128,7 @@ class Desk:
 
     def changed(self) -> None:
         """Keystrokes that arrive together are compiled once."""
-        self._is_stale, self.is_checked = True, False
+        self._is_stale, self.is_checked, self.trouble = True, False, ""
         self._refreshing.start(self._refresh)
 
     def announce(self) -> None:
@@ -136,9 +136,9 @@ class Desk:
             listener()
 
     async def _refresh(self) -> None:
-        self._keep_drafts()
         self.announce()
         await asyncio.sleep(_SECONDS_BEFORE_CHECKING)
+        self._keep_drafts()
         try:
             self._findings = await self.workers.checks.result(partial(findings_in, self.unsaved))
             self.is_checked = True
@@ -149,7 +149,6 @@ class Desk:
     def _keep_drafts(self) -> None:
         try:
             self._drafts.keep(self.files.drafts())
-            self.trouble = ""
         except (LuError, OSError) as error:
             self.trouble = f"Unsaved text won't outlast the studio, so save often. {error}"
 

@@ -42,6 +42,23 @@ class View(ui.element, component="browser/view.js"):
         return None
 
 
+class Page(ui.element, component="browser/page.js"):
+    """A page that the report makes. Its links to the source call `go_to` with a file and line."""
+
+    def __init__(self, title: str, go_to: Callable[[str, int], None], fits: bool = False) -> None:
+        """One that `fits` is as tall as its content."""
+        super().__init__()
+        self.props.update(name=title, fits=fits)
+        self.classes("page")
+        self.on("source", lambda event: go_to(event.args["file"], event.args["line"]))
+
+    def show(self, html: str) -> None:
+        self.run_method("show", html)
+
+    def focus(self) -> None:
+        self.run_method("focus")
+
+
 def rendered(template: str, **values: object) -> str:
     return harmless(_templates().get_template(template).render(values))
 
@@ -93,10 +110,14 @@ def button(
 
 
 @contextmanager
-def dialog(title: str, lead: str = "") -> Iterator[ui.dialog]:
-    """Opens at once, and is deleted when it closes."""
+def dialog(
+    title: str, lead: str = "", then: Callable[[], None] | None = None
+) -> Iterator[ui.dialog]:
+    """Opens at once, and is deleted when it closes. `then` takes the focus."""
     with ui.context.client.content, ui.dialog(value=True) as made:
         made.props.update({"aria-label": title, "transition-duration": 100})
+        if then:
+            made.props("no-refocus").on("hide", then)
         made.on("hide", made.delete)
         with ui.element().classes("sheet"):
             ui.label(title).classes("title").props("role=heading aria-level=2")

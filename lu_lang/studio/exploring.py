@@ -2,45 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
-
-from nicegui import ui
 
 from lu_lang.diagnostics import LuError
 from lu_lang.studio import jobs
 from lu_lang.studio.desk import Desk
-from lu_lang.studio.elements import Latest, View, progress_words, refusal_text, row
-
-_MOST_PAGES = 8
-
-
-class ReportPages(dict[int, str]):
-    """The latest few, by the number in their address."""
-
-    def __init__(self) -> None:
-        self._numbers = count()
-
-    def address_of(self, html: str) -> str:
-        self[number := next(self._numbers)] = html
-        self.pop(number - _MOST_PAGES, None)
-        return f"report/{number}"
-
-
-class _Frame(ui.element, component="browser/report.js"):
-    pass
+from lu_lang.studio.elements import Latest, Page, View, progress_words, refusal_text, row
 
 
 class Exploring:
-    def __init__(self, desk: Desk, pages: ReportPages, go_to: Callable[[str, int], None]) -> None:
-        self._desk, self._pages = desk, pages
+    def __init__(self, desk: Desk, go_to: Callable[[str, int], None]) -> None:
+        self._desk = desk
         self._asked: object = None
         self._is_finished = False
         self._working = Latest()
         with row("explore") as self.frame:
             actions = {"stop": lambda _: self._stop(), "again": lambda _: self._start()}
             self._status = View("status", actions)
-            self._report = _Frame().classes("report")
-        self._report.on("source", lambda event: go_to(event.args["file"], event.args["line"]))
+            self._report = Page("The design report", go_to)
 
     def refresh(self) -> None:
         if self._desk.compilation is not self._asked:
@@ -52,7 +30,7 @@ class Exploring:
             self._asked = None
 
     def focus(self) -> None:
-        self._report.run_method("focus")
+        self._report.focus()
 
     def _start(self) -> None:
         self._asked, self._is_finished = self._desk.compilation, False
@@ -66,7 +44,7 @@ class Exploring:
         )
         try:
             async for html in pages:
-                self._report.props["address"] = self._pages.address_of(html)
+                self._report.show(html)
             self._show("", "")
         except LuError as error:
             self._show(refusal_text(error), "again")

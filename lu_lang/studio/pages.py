@@ -4,14 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from fastapi import FastAPI, Response
-from fastapi.responses import HTMLResponse
+from fastapi import FastAPI
 from nicegui import app, ui
 
 from lu_lang.studio.desk import Desk
 from lu_lang.studio.elements import button, row
 from lu_lang.studio.errands import errand_buttons
-from lu_lang.studio.exploring import Exploring, ReportPages
+from lu_lang.studio.exploring import Exploring
 from lu_lang.studio.playing import Playing
 from lu_lang.studio.starting import start_page
 from lu_lang.studio.writing import Writing
@@ -26,13 +25,11 @@ class Studio:
     def __init__(self, root: Path | None, may_save: bool) -> None:
         self._desks = {root: Desk(root, may_save)} if root else {}
         self._desk = self._desks[root] if root else None
-        self._reports = ReportPages()
         self._dark: bool | None = None
 
     def app_at(self, prefix: str) -> FastAPI:
         ui.page("/")(self._page)
         ui.page("/start")(self._start_page)
-        app.get("/report/{number}")(self._report)
         app.on_shutdown(self._close)
         styles = (path.read_text("utf-8") for path in sorted(_BROWSER.glob("*.css")))
         ui.add_head_html(f"<style>{''.join(styles)}</style>", shared=True)
@@ -62,10 +59,6 @@ class Studio:
         self._desk = self._desks[root]
         ui.navigate.to("/")
 
-    def _report(self, number: int) -> Response:
-        html = self._reports.get(number)
-        return HTMLResponse(html) if html else Response(status_code=404)
-
     def _start_page(self) -> None:
         ui.dark_mode(self._dark)
         start_page(self._open)
@@ -73,7 +66,7 @@ class Studio:
     def _page(self, part: str = "write") -> None:
         if self._desk is None:
             return self._start_page()
-        return _Tab(self._desk, self._reports, self._theme_button).open_at(part)
+        return _Tab(self._desk, self._theme_button).open_at(part)
 
     def _theme_button(self) -> None:
         mode = ui.dark_mode(self._dark)
@@ -89,7 +82,7 @@ class Studio:
 class _Tab:
     """One tab of the browser. A part works only while it is in view."""
 
-    def __init__(self, desk: Desk, reports: ReportPages, theme_button: Callable[[], None]) -> None:
+    def __init__(self, desk: Desk, theme_button: Callable[[], None]) -> None:
         self._desk, self._part = desk, "write"
         ui.page_title(f"{desk.title} · lu studio")
         with ui.element("header").classes("top"):
@@ -109,7 +102,7 @@ class _Tab:
             self._writing = Writing(desk, lambda: self.show("write"))
             self._parts: dict[str, Writing | Exploring | Playing] = {
                 "write": self._writing,
-                "explore": Exploring(desk, reports, self._writing.go_to_line),
+                "explore": Exploring(desk, self._writing.go_to_line),
                 "play": Playing(desk),
             }
         self._listen()

@@ -17,7 +17,6 @@ from lu_lang.studio.elements import Latest, View, refusal_text, row
 from lu_lang.studio.seating import Seating
 from lu_lang.studio.sitting import Sitting
 from lu_lang.terminal import table_view
-from lu_lang.terminal.dice_check_view import track_lines
 from lu_lang.wording.narration import sentence
 
 _SECONDS_A_BOT_WAITS = 0.25
@@ -57,7 +56,7 @@ class Playing:
         }
         actions = {name: partial(self._act, verb) for name, verb in verbs.items()}
         with row("play") as self.frame:
-            self._seating = Seating(desk, self._seated)
+            self._seating = Seating(desk, self._seated, self.focus)
             with row("game") as self._game:
                 self._choices, self._board = View("choices", actions), View("board", actions)
                 self._heroes, self._dice = View("heroes", actions), View("dice")
@@ -156,8 +155,9 @@ class Playing:
         assert game.decision and game.decision.figure
         reckon = partial(attack_odds, self._striker, game.state, game.decision.figure)
         legal = game.legal_actions()
-        self._odds = await aside(lambda: {at: reckon(legal[at]) for at, _ in attacks})
-        self._show_choices(sitting)
+        for at, _ in attacks:
+            self._odds[at] = await aside(partial(reckon, legal[at]))
+            self._show_choices(sitting)
 
     def _options(self, sitting: Sitting) -> list[_Option]:
         game = sitting.game
@@ -191,7 +191,6 @@ class Playing:
         self._board.show(
             table=table,
             heading=game.setup.mission.name if is_scene else table_view.heading(table),
-            tracks=list(track_lines(table)),
             reminders=[] if is_scene else [line.plain for line in table_view.reminders(table)],
             dungeon=None if is_scene else boards.dungeon_board(table, legal),
             fight=boards.fight_board(table, legal) if table.round and not is_scene else None,

@@ -32,8 +32,10 @@ from lu_lang.studio.sitting import Sitting
 
 
 class Seating:
-    def __init__(self, desk: Desk, seat: Callable[[Sitting], None]) -> None:
-        self._desk, self._seat = desk, seat
+    def __init__(
+        self, desk: Desk, seat: Callable[[Sitting], None], to_table: Callable[[], None]
+    ) -> None:
+        self._desk, self._seat, self._to_table = desk, seat, to_table
         with row("buttons seating"):
             self._mission = choice("Mission or scene", []).classes("mission")
             self._party = ui.select([], label="Party, if not the usual", multiple=True)
@@ -106,7 +108,7 @@ class Seating:
 
         words = re.findall(r"\w+", f"{sitting.game.setup.mission.name} {sitting.game.seed}".lower())
         usual = str(sitting.file.path) if sitting.file else f"games/{'-'.join(words)}.log"
-        with dialog("Save the game", f"It goes in {desk.output_folder}.") as shown:
+        with dialog("Save the game", f"It goes in {desk.output_folder}.", self._to_table) as shown:
             name = field("File", usual).props("autofocus").on("keydown.enter", save)
             with row():
                 button("Cancel", shown.close)
@@ -128,7 +130,8 @@ class Seating:
         folder = self._desk.output_folder
         logs = [*folder.glob("games/*.log"), *folder.glob("*.log")]
         names = sorted(path.relative_to(folder).as_posix() for path in logs)
-        with dialog("Open a log", f"One in {folder}, or any other by its whole path.") as shown:
+        lead = f"One in {folder}, or any other by its whole path."
+        with dialog("Open a log", lead, self._to_table) as shown:
             name = field("File", names[0] if names else "").props("autofocus")
             View("logs", {"pick": name.set_value}).show(names=names)
             with row():
@@ -161,7 +164,7 @@ class Seating:
                 show(refusal_text(error))
 
         lead = f"Bots play {setup.mission.name}, and you can step through the games that stand out."
-        with dialog("Telling games", lead) as shown:
+        with dialog("Telling games", lead, self._to_table) as shown:
             view = View("telling", {"watch": watch})
             with row():
                 button("Close", shown.close)

@@ -53,7 +53,7 @@ class Writing:
                 with row("below"):
                     self._findings = View("findings", {"go": self._go, "fix": self._fix})
                     self._changes = Changes(desk)
-            self._beside = Beside(desk)
+            self._beside = Beside(desk, self.go_to_line)
         self._editor.on("definition", self._go_to_definition).on("finding", self._next_finding)
         self._editor.on("tidy", self._tidy)
         ui.on("find", self._find)
@@ -231,13 +231,13 @@ class Writing:
                 self._add_card(kind.value, name.value or "")
                 shown.close()
 
-        with dialog("A new card", "It comes with its fields, and a note on each.") as shown:
+        lead = "It comes with its fields, and a note on each."
+        with dialog("A new card", lead, then=self.focus) as shown:
             name = field("Name").props("autofocus").on("keydown.enter", add)
             kind = choice("Kind", sorted(CARD_KINDS), "room")
             with row():
                 button("Cancel", shown.close)
                 button("Add", add, main=True)
-        shown.on("hide", self.focus)
 
     def _add_card(self, kind: str, typed: str) -> None:
         desk, compilation = self._desk, self._desk.compilation

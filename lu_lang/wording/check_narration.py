@@ -33,7 +33,7 @@ def _pooled(dice: str, reasons: list[str]) -> str:
 def _checked(pools: list[str], rolled: list[Sides], left: list[Sides], outcome: str) -> str:
     width = max(map(len, pools)) + 1
     lines = [
-        f"{capitalised(pool) + ':':<{width}} {', '.join(_marked(sides, kept))}"
+        f"{capitalised(pool) + ':':<{width}} {', '.join(marked(sides, kept))}"
         for pool, sides, kept in zip(pools, rolled, left, strict=True)
         if sides
     ]
@@ -43,7 +43,8 @@ def _checked(pools: list[str], rolled: list[Sides], left: list[Sides], outcome: 
     return "\n".join([*lines, f"{cancelled}The outcome is {outcome}."])
 
 
-def _marked(rolled: Sides, left: Sides) -> Iterator[str]:
+def marked(rolled: Sides, left: Sides) -> Iterator[str]:
+    """The dice that cancel are in brackets."""
     kept = Counter(map(_shown, left))
     for side in map(_shown, rolled):
         kept[side] -= 1
