@@ -40,8 +40,13 @@ class NewCard(NamedTuple):
     line: int
 
 
-def new_pack(folder: PathLike, extends: PackLike = None, name: str | None = None) -> NewPack:
-    """A small whole game or, with `extends`, an expansion. It overwrites nothing."""
+def new_pack(
+    folder: PathLike, extends: PackLike = None, name: str | None = None, *, ci: bool = True
+) -> NewPack:
+    """A small whole game or, with `extends`, an expansion. It overwrites nothing.
+
+    With `ci` comes a workflow for GitHub, at the top of the repository if the folder is in one.
+    """
     refuse_unportable([Path(folder)])
     root, extends = Path(os.path.abspath(folder)), path_to(extends)
     words = re.split(r"[-_\s]+", root.name)
@@ -53,7 +58,7 @@ def new_pack(folder: PathLike, extends: PackLike = None, name: str | None = None
     else:
         files, mission = _expansion(title, root, extends)
     texts = {root / file: text for file, text in files.items()}
-    if workflow := workflow_path(root):
+    if ci and (workflow := workflow_path(root)):
         texts[workflow] = workflow_text()
     _write_pack(root, texts)
     return NewPack(title, [shown_path(path) for path in sorted(texts)], mission)

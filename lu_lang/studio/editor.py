@@ -94,6 +94,7 @@ class Editor(ui.element, component="browser/editor.js"):
             self._shown, self._edits = (file, text, file.lock), self._edits + 1
             with refusals_shown():
                 self._desk.write(file, text)
+            self.follow_file()
 
     async def _answer(self, event: GenericEventArguments) -> None:
         question = event.args

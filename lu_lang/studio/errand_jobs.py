@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 class Done(NamedTuple):
     lines: list[str]
     next_step: "tuple[str, Job] | None" = None
-    """A button's words, and what it does."""
+    """A button's words, and the change to the pack that it makes."""
 
 
 Job = Callable[[], Done]

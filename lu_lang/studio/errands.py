@@ -1,5 +1,6 @@
 """The commands that are a button away. They read the saved files, and write what is asked for."""
 
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -39,7 +40,7 @@ class Errand:
 
     def _start(self, job: Job) -> None:
         if self._desk.files.unsaved:
-            raise UsageError("This works on the saved files.", "Save your edits first.")
+            raise UsageError("This works on the saved files.", "Save or drop your edits first.")
         self._next_step = None
         self._show("Working…")
         self._working.start(partial(self._run, job))
@@ -47,10 +48,9 @@ class Errand:
     async def _run(self, job: Job) -> None:
         worker = self._desk.workers.errands
         try:
-            lines, self._next_step = await worker.result(
-                job, lambda it: self._show(progress_words(it))
-            )
-            self._show(lines=lines)
+            done = await worker.result(job, lambda task: self._show(progress_words(task)))
+            self._next_step = done.next_step if self._desk.may_save else None
+            self._show(lines=done.lines)
         except LuError as error:
             found = [f"{it.file}:{it.span.line}: {it.message}" for it in error.diagnostics]
             self._show(lines=[error.message, *found, *error.hints], has_failed=True)
@@ -71,7 +71,7 @@ class Errand:
 def path_in(desk: Desk, typed: str | None) -> Path:
     if not typed or not typed.strip() or not typed.isprintable():
         raise UsageError("That can't be the name of a file or a folder.")
-    return desk.output_folder / typed.strip()
+    return desk.output_folder / os.path.expanduser(typed.strip())
 
 
 def _tune(desk: Desk) -> None:

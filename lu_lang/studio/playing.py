@@ -87,7 +87,7 @@ class Playing:
         (self._choices if self._desk.sitting else self._seating).focus()
 
     def _seated(self, sitting: Sitting) -> None:
-        self._desk.sitting = sitting
+        self._desk.sitting, self._desk.trouble = sitting, ""
         self._desk.announce()
         self.focus()
 

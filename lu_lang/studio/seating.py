@@ -11,6 +11,7 @@ from lu_lang.api import games
 from lu_lang.diagnostics import ContentError, LuError, UsageError
 from lu_lang.english import capitalised
 from lu_lang.model.pack import Pack
+from lu_lang.saved_games.content import content_of
 from lu_lang.saved_games.save_file import SaveFile
 from lu_lang.studio import jobs
 from lu_lang.studio.desk import Desk
@@ -59,12 +60,12 @@ class Seating:
         if (heroes := [hero.name for hero in pack.heroes]) != self._party.options:
             self._party.set_options(heroes, value=[])
         self._again.visible = self._save.visible = sitting is not None
-        played = sitting and sitting.game.setup.book.pack
+        played = sitting.game.setup.book.pack if sitting else pack
         self._notice.show(
             mistakes=len(compilation.diagnostics),
             has_missions=bool(names),
             is_playing=bool(sitting),
-            is_stale=played is not pack and played is not None and played != pack,
+            is_stale=played is not pack and content_of(played.sources) != content_of(pack.sources),
         )
 
     def focus(self) -> None:

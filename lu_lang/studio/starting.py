@@ -36,7 +36,7 @@ def _ask_for_name(base: str | None, open_pack: Callable[[Path, bool], None]) -> 
         with refusals_shown():
             if not (name.value and folder.value):
                 raise UsageError("It needs a name and a folder.")
-            new_pack(folder.value, base and bundled_packs()[base], name.value)
+            new_pack(folder.value, base and bundled_packs()[base], name.value, ci=False)
             open_pack(pack_root(folder.value), True)
 
     title = f"A new expansion of {base}" if base else "A new game"

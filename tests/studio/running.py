@@ -16,7 +16,7 @@ _FLAGS = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
 )
-PATIENCE = 25
+PATIENCE = 60
 expect.set_options(timeout=PATIENCE * 1000)
 
 

@@ -127,6 +127,7 @@ def test_a_game_is_played_saved_and_watched(window, complaints, here):
         button(tab, "Open a log").click()
         button(tab, "Resume").click()
         expect(steps).to_contain_text("2 of 2")
+        expect(tab.get_by_text("The cards have changed")).to_have_count(0)
 
         write_files(here, {"pack.lu": GAME.replace("3 bone", "5 bone")})
         button(tab, "Play this seed with the new cards").click()
