@@ -7,7 +7,7 @@ from lu_lang import limits
 from lu_lang.compile.everyday_words import everyday_hint
 from lu_lang.compile.misplaced import hint_for
 from lu_lang.compile.scope import Key, Scope, Unresolved
-from lu_lang.compile.short_forms import spelt_out
+from lu_lang.compile.short_forms import SHORT_FORMS, spelt_out
 from lu_lang.diagnostics import Label
 from lu_lang.english import a, did_you_mean, ticked
 from lu_lang.model.base import Fault, Gives, Phrase, construct
@@ -103,6 +103,7 @@ class Converter:
         """The items under a rule that only gathers them."""
         if (
             node.rule in PHRASES
+            or node.rule in SHORT_FORMS
             or node.text
             or node.rule.startswith("say_")
             or node.rule == "signed"

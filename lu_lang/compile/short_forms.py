@@ -19,7 +19,7 @@ _WITH_DAMAGE_TYPES = frozenset(
 def spelt_out(node: Node, declares: Declares) -> Node:
     if node.rule in _WITH_DAMAGE_TYPES:
         node = _remembered_type(node, declares)
-    short_form = _SHORT_FORMS.get(node.rule)
+    short_form = SHORT_FORMS.get(node.rule)
     return short_form(node, declares) if short_form else node
 
 
@@ -111,7 +111,7 @@ def _the_damage(like: Node) -> Node:
 
 def _would_fall(node: Node) -> Node:
     """`X would fall` is `damage >= health of X`."""
-    health = _made(node, "stat_of", _made(node, "say_health"), *node.children)
+    health = _stat(node, "health", node.children[0])
     return _made(node, node.rule, _the_damage(node), _made(node, "say_at_least"), health)
 
 
@@ -128,6 +128,70 @@ def _scaled_or_prevented(node: Node, _: Declares) -> Node:
             scaled = _made(node, "arithmetic", pending, sign, _number(node, 2))
             return _made(node, node.rule, _made(node, "say_set"), pending, scaled)
     return node
+
+
+def _stat(like: Node, stat: str, who: Node | None) -> Node:
+    """Of `self`, if nobody is named."""
+    who = who or _made(like, "pronoun", _made(like, "say_self"))
+    return _made(like, "stat_of", _made(like, f"say_{stat}"), who)
+
+
+def _lose_health(node: Node, _: Declares) -> Node:
+    who, amount = node.children
+    return _made(node, "change", _made(node, "say_lower"), _stat(node, "health", who), amount)
+
+
+def _gain_actions(node: Node, _: Declares) -> Node:
+    who, amount = node.children
+    return _made(node, "change", _made(node, "say_raise"), _stat(node, "actions", who), amount)
+
+
+def _missing_health(node: Node, _: Declares) -> Node:
+    [who] = node.children
+    full, health = _stat(node, "full_health", who), _stat(node, "health", who)
+    return _made(node, "arithmetic", full, _made(node, "say_minus"), health)
+
+
+def _has_item(node: Node, _: Declares) -> Node:
+    """`X has a light item` is `number of light items held by X >= 1`."""
+    who, labels = node.children
+    items = _made(
+        node, "group", *[None] * 3, labels, _made(node, "say_item"), None, who, None, None
+    )
+    count = _made(node, "head_count", items)
+    return _made(node, "compare", count, _made(node, "say_at_least"), _number(node, 1))
+
+
+def _at_its_rate(node: Node, declares: Declares) -> Node:
+    """`add 2 for each hero` is `add 2 * number of heroes`, and `for every 3` divides by 3."""
+    *parts, rate = node.children
+    node = node._replace(children=tuple(parts))
+    node = _dice_of_damage(node, declares) if node.rule == "deal" else node
+    if rate is None:
+        return node
+    if rate.rule == "rate":
+        size, measure = rate.children
+        rate = _made(
+            rate, "arithmetic", measure, _made(rate, "say_over"), _made(rate, "number", size)
+        )
+    parts, at = list(node.children), int(node.rule == "heal")
+    parts[at] = _times(cast(Node, parts[at]), rate)
+    return node._replace(children=tuple(parts))
+
+
+def _times(amount: Node, rate: Node) -> Node:
+    """A pool gets more dice, and isn't rolled once and multiplied."""
+    if amount.rule == "pool":
+        *symbol, count, die = amount.children
+        return amount._replace(children=(*symbol, _times(cast(Node, count), rate), die))
+    if amount.rule == "number" and cast(Node, amount.children[0]).text == "1":
+        return rate
+    return _made(amount, "arithmetic", amount, _made(rate, "say_times"), rate)
+
+
+def _drawer_last(node: Node, _: Declares) -> Node:
+    who, *rest = node.children
+    return _made(node, node.rule, *rest, who)
 
 
 def _defeats(node: Node, _: Declares) -> Node:
@@ -190,9 +254,7 @@ def _wounded(node: Node, declares: Declares) -> Node:
     who, negated, label = node.children
     if not label or label.text != "wounded" or declares(label.text, _LABELS):
         return node
-    health, full = (
-        _made(node, "stat_of", _made(node, stat), who) for stat in ("say_health", "say_full_health")
-    )
+    health, full = _stat(node, "health", who), _stat(node, "full_health", who)
     return _made(
         node, "compare", health, _made(node, "say_equal" if negated else "say_below"), full
     )
@@ -279,7 +341,7 @@ def _field_is(node: Node, declares: Declares) -> Node:
     return _made(node, "field_is", field, *(holder or [this]), negated, word)
 
 
-_SHORT_FORMS = {
+SHORT_FORMS = {
     "compare": _comparison,
     "counter_of": _own_field,
     "number_dice": _one_die,
@@ -298,6 +360,13 @@ _SHORT_FORMS = {
     "is_same": _named_room,
     "is_entrance": _the_entrance,
     "has_cards": _several_cards,
-    "deal": _dice_of_damage,
+    "has_item": _has_item,
+    "missing_health": _missing_health,
+    "lose_health": _lose_health,
+    "gain_actions": _gain_actions,
+    "draw": _drawer_last,
+    "add_to_roll": _at_its_rate,
+    "heal": _at_its_rate,
+    "deal": _at_its_rate,
     "with_dice": _dice_of_damage,
 }

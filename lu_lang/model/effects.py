@@ -264,7 +264,8 @@ Event = Annotated[
     Strike | Harm | Deed | StatusChange | Handling | Moment | Escalation,
     Field(discriminator="type"),
 ]
-Limit = Literal["round", "fight", "turn", "game"]
+Limit = Literal["round", "fight", "turn", "game", "target"]
+"""`once per target` is once in a game for each figure or card that it is about."""
 _MOMENT = Supplies(frozenset({"moment"}))
 
 
@@ -321,6 +322,8 @@ class Trigger(Played):
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         verb = getattr(self.event, "verb", None)
+        if self.limit == "target" and "target" not in self.event.supplies():
+            return Fault("This event is about nobody in particular.", "Write `once per game`.")
         if self.timing != "after" and verb in ("roll", "hit", "miss", "resist"):
             hint = "To step in sooner, use `self attacks` or `self takes damage`."
             return Fault(f"An effect can only come after a figure's {verb}.", hint)
@@ -362,6 +365,9 @@ class Action(Played):
     steps: Annotated[tuple[Step, ...], _MOMENT]
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.limit == "target" and getattr(self.target, "quantifier", None) != "one":
+            hint = "Let the players pick: `once per hero, as an action on a hero: ...`."
+            return Fault("This limit needs one target to count for.", hint)
         if rolls_dice(getattr(self.target, "near", None)):
             hint = "Roll in the steps: `if distance to the target <= d6: ...`."
             return Fault("Whom an action can reach can't hang on chance.", hint)

@@ -948,9 +948,9 @@ class Group(Played):
 
     roles: ClassVar = {"held_by": (FIGURE, "hold items")}
     type: Literal["group"] = "group"
-    quantifier: Literal["all", "one", "nearest", "farthest", "weakest", "strongest", "random"] = (
-        "all"
-    )
+    quantifier: Literal[
+        "all", "one", "nearest", "farthest", "weakest", "strongest", "most wounded", "random"
+    ] = "all"
     other: bool = False
     fallen: bool = False
     labels: tuple[LabelName, ...] = ()
@@ -970,7 +970,7 @@ class Group(Played):
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         if self.held_by and self.noun != "item":
             return Fault("Only items are held.", "Write `items held by ...`.")
-        if self.wounded and self.noun == "item":
+        if (self.wounded or self.quantifier == "most wounded") and self.noun == "item":
             return Fault("Only a figure can be wounded.", "Leave that word out.")
         if self.most and self.quantifier == "one":
             return Fault("This asks for one, and for several.", "Write `up to 2 enemies`.")
@@ -1000,6 +1000,7 @@ _PICKED_BY: dict[str, tuple[Thing, ...]] = {
     "farthest": (a.POSITION, a.HEALTH),
     "weakest": (a.HEALTH,),
     "strongest": (a.HEALTH,),
+    "most wounded": (a.HEALTH, Thing(Aspect.STAT, "full health")),
     "random": (a.CHANCE,),
 }
 _NOUN_THINGS: dict[Noun, tuple[Thing, ...]] = {

@@ -147,6 +147,10 @@ class Speller:
                 return "send the party back" + (f" {self.some(rooms, 'room')}" if rooms else "")
             case GuardStage():
                 return f"keep {self.spell(phrase.who)} alive for {counted(phrase.times, 'turn')}"
+            case s.Draw(who=who):
+                draws = f"{self.spell(who)} {self.verb('draw', who)}" if who else "draw"
+                kept = f" and keep {phrase.keep}" if phrase.keep else ""
+                return f"{draws} {self.tight(phrase.count, 9)} from the {phrase.deck} deck{kept}"
             case s.Pierce():
                 return f"ignore {phrase.amount or 'all'} resistance"
             case s.DropDice():

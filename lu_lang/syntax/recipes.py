@@ -45,6 +45,19 @@ RECIPES = [
         "Give a status with this effect",
         "instead of self activates: do nothing",
     ),
+    Recipe("for (?:each|every)", "To count figures", "add 1 for each other undead monster"),
+    Recipe("disables?|deactivates?|disarm this", "To stop a card working", "discard this"),
+    Recipe("there (?:is|are)", "Count them", "while number of undead monsters > 0: resist 1"),
+    Recipe(
+        r"cannot (?:use|attack with) \S+ weapons?",
+        "Ask about the weapon first",
+        "while the weapon is undead: heroes cannot attack",
+    ),
+    Recipe(
+        "(?:heroes|monsters|allies|enemies) (?:add|roll|drop|reroll)",
+        "To change the attacks of others",
+        "before a monster attacks: add 1",
+    ),
     Recipe(
         "until|(?:raise|lower|add|resist) .* for (?:N|the|a)|this (?:round|turn|fight)",
         _ON_STATUS,

@@ -194,7 +194,8 @@ def question_lines(decision: Decision) -> list[str]:
     if decision.kind == "place" and card:
         return [*card_lines(card.card), "Where does it go?"]
     if card and decision.kind == "order":
-        return [f"{who}, {card.name}: which of these is drawn first?"]
+        what = "do you keep" if isinstance(step, s.Draw) else "is drawn first"
+        return [f"{who}, {card.name}: which of these {what}?"]
     if card and isinstance(step, s.Operation):
         return [f"{who}, {card.name}: {Voice(card.card).spell(step)}."]
     questions = {

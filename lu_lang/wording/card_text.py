@@ -179,6 +179,12 @@ def _room_wanted(stage: f.Expression, voice: "Voice") -> str:
     return f"where {voice.spell(stage)}"
 
 
+def _limit_text(limit: e.Limit, target: f.Who | None = None) -> str:
+    if limit != "target":
+        return f"once per {limit}"
+    return f"once for each {target.noun if isinstance(target, f.Group) else 'target'}"
+
+
 class Voice(StepVoice):
     """Words effects as they stand on one card."""
 
@@ -191,11 +197,23 @@ class Voice(StepVoice):
                 alone = " This can't set itself off." * effect.is_alone
                 return capitalised(f"{self._immunity(effect) or self._trigger(effect)}.{alone}")
         lead = _COSTS.get(effect.cost, "Between rooms")
-        lead += f", once per {effect.limit}" if effect.limit else ""
+        lead += f", {_limit_text(effect.limit, effect.target)}" if effect.limit else ""
         return f"{lead}: {capitalised(self._action(effect))}."
 
     def _standing(self, effect: e.Standing) -> str:
-        steps = listed([self._lasting(it, len(effect.steps) == 1) for it in effect.steps], most=100)
+        each = [self._lasting(it, len(effect.steps) == 1) for it in effect.steps]
+        match effect.condition, effect.steps:
+            case f.HasLabel(subject=f.Pronoun(word="weapon"), negated=False, label=label), (
+                s.Cannot(deed="attack"),
+            ):
+                return f"{each[0]} with {label} weapons"
+            case None, (first, *rest) if isinstance(first, ON_ATTACKS) and s.Cannot in map(
+                type, rest
+            ):
+                # An order and a statement don't share a list.
+                if self._kind not in _TABLE_KINDS:
+                    return ". ".join(map(capitalised, each))
+        steps = listed(each, most=100)
         on_dice = all(isinstance(step, ON_ATTACKS) for step in effect.steps)
         match effect.condition:
             case f.HasLabel(subject=f.Pronoun(word="attack"), negated=False) as test if on_dice:
@@ -252,7 +270,7 @@ class Voice(StepVoice):
         self._damage_is_coming = isinstance(effect.event, e.Harm) and effect.timing != "after"
         steps = self.steps(effect.steps)
         timing = "when" if effect.timing == "instead of" else effect.timing
-        clauses = [f"once per {effect.limit}"] if effect.limit else []
+        clauses = [_limit_text(effect.limit)] if effect.limit else []
         clauses.append(f"{timing} {self._event(effect.event, would=timing == 'when')}")
         clauses += [f"if {self.spell(effect.condition)}"] if effect.condition else []
         self._damage_is_coming = False
@@ -265,6 +283,11 @@ class Voice(StepVoice):
         who = effect.target
         if who and isinstance(price := effect.steps[0], s.Spend) and not effect.condition:
             bought = effect.model_copy(update={"steps": (*price.steps, *effect.steps[1:])})
+            if (cost := self._price(price)).endswith(" from the target") and not is_plural(who):
+                cost = cost.removeprefix("spend ").removesuffix(" from the target")
+                with self._calling_target(who):
+                    steps = capitalised(self.steps(bought.steps))
+                return f"{self.spell(who)} spends {cost}. {steps}"
             return f"{self._price(price)}. {capitalised(self._action(bought))}"
         if who and not effect.condition and (short := self._in_one_breath(who, effect.steps)):
             return short

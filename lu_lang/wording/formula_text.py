@@ -123,6 +123,10 @@ class FormulaVoice(Speller):
                 return self._owned(
                     part.stat if isinstance(part, f.StatOf) else part.counter, part.holder
                 )
+            case f.TrackValue(track=name) if name.endswith("s"):
+                return f"the {name} track"  # "Levers is 2" would be bad grammar.
+            case f.Arithmetic() if wounded := missing_health_of(part):
+                return self._owned("missing health", wounded)
             case f.FieldOf(holder=who) if who:
                 return self._owned(part.field, who)
             case f.FieldIs():
@@ -180,13 +184,15 @@ class FormulaVoice(Speller):
                 operand=f.HasLabel() | f.IsOneOf() | f.IsSame() | f.RoomIs() | f.HasMoved() as test
             ):
                 return self.spell(test.model_copy(update={"negated": not test.negated}))
+            case f.Negated(operand=f.Compare() as test) if worded := self._holding(test, "no"):
+                return worded
             case f.Negated():
                 return f"it isn't so that {self.tight(part.operand, 3)}"
         return None
 
     def _comparison(self, test: f.Compare) -> str:
         left, right = test.left, self.tight(test.right, 5)
-        if worded := self._state_of_health(test):
+        if worded := self._state_of_health(test) or self._holding(test, "any"):
             return worded
         if isinstance(left, f.NumberDice | f.NotatedDice):
             result = _COMPARISONS[test.operator].replace("is not", "is other than").format(right)
@@ -222,6 +228,17 @@ class FormulaVoice(Speller):
                 return f"there are no {self.spell(left.group)}"
         return f"{self.tight(left, 5)} {_COMPARISONS[test.operator].format(right)}"
 
+    def _holding(self, test: f.Compare, some: str) -> str | None:
+        match test:
+            case f.Compare(
+                left=f.HeadCount(group=f.Group(held_by=who) as group),
+                operator="at least",
+                right=f.Number(value=1),
+            ) if who:
+                item = self.group_words(group.model_copy(update={"held_by": None}), "item")
+                return f"{self.spell(who)} {self.verb('have', who)} {some} {item}"
+        return None
+
     def _state_of_health(self, test: f.Compare) -> str | None:
         health, full = test.left, test.right
         match test:
@@ -234,6 +251,12 @@ class FormulaVoice(Speller):
         times = getattr(health, "operator", None) == "times" and getattr(health, "right", None)
         is_half = isinstance(times, f.Number) and times.value == 2
         health = getattr(health, "left", health) if is_half else health
+        match full:
+            # Halving rounds down, so only these two comparisons mean what the words do.
+            case f.Arithmetic(operator="over", left=whole, right=f.Number(value=2)) if (
+                not is_half and test.operator in ("at most", "above")
+            ):
+                full, is_half = whole, True
         if not (isinstance(health, f.StatOf) and isinstance(full, f.StatOf)):
             return None
         who, state = health.holder, _STATES.get((test.operator, is_half))
@@ -241,6 +264,17 @@ class FormulaVoice(Speller):
         if state and is_own and not isinstance(who, f.Group):
             return f"{self.spell(who)} {self.verb('be', who)} {state}"
         return None
+
+
+def missing_health_of(formula: f.Expression) -> f.Who | None:
+    match formula:
+        case f.Arithmetic(
+            left=f.StatOf(stat="full health", holder=who),
+            operator="minus",
+            right=f.StatOf(stat="health", holder=other),
+        ) if who == other:
+            return who
+    return None
 
 
 def _is_and(formula: f.Expression) -> bool:

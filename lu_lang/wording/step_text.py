@@ -7,11 +7,12 @@ from lu_lang import limits
 from lu_lang.english import a, counted, listed, plural
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import is_plural, spell
 from lu_lang.rules.attack import waits_for_faces
-from lu_lang.wording.formula_text import FormulaVoice
+from lu_lang.wording.formula_text import FormulaVoice, missing_health_of
 from lu_lang.wording.plot_text import plot_step_text
 
 ON_ATTACKS = s.RollModifier | s.Retype
@@ -28,7 +29,41 @@ class StepVoice(FormulaVoice):
 
     def _governed(self, steps: Sequence[s.Step]) -> str:
         """Joined by "and", so that it is plain how far an "if" reaches."""
+        fates = [*map(self._fate_of_target, steps)]
+        if len(steps) > 1 and all(fates):
+            return f"{self._target} {' and '.join(filter(None, fates))}"
         return " and ".join(self.each_step(steps, closed=False))
+
+    def _fate_of_target(self, step: s.Step) -> str | None:
+        """Without its subject, so that several can share one."""
+        match step:
+            case s.Deal(who=f.Pronoun(word="target"), amount=f.Number() | f.NumberDice()):
+                return f"takes {self._damage(step.amount, step.damage_type)}"
+            case s.GiveStatus(who=f.Pronoun(word="target")):
+                return self.spell(step).removeprefix(f"{self._target} ")
+        return None
+
+    def _rate(self, amount: f.Expression) -> tuple[f.Expression, str] | None:
+        """An amount as so much "for each hero", or "for every 3 turns"."""
+        one = construct(f.Number, {"value": 1})
+        match amount:
+            case f.Pool(symbol=None) if rate := self._rate(amount.count):
+                return amount.model_copy(update={"count": rate[0]}), rate[1]
+            case f.Arithmetic(left=f.Number(), operator="times") if (
+                rate := self._rate(amount.right)
+            ) and rate[0] == one:
+                return amount.left, rate[1]
+            case f.HeadCount(group=f.Group(picking="all") as group):
+                return one, f"for each {self.group_words(group, group.noun)}"
+            case f.HeadCount(group=f.Named(name=name)):
+                return one, f"for each {name} in play"
+            case f.Arithmetic(left=measure, operator="over", right=f.Number(value=size)):
+                if isinstance(measure, f.Variable) and measure.name in ("turn", "round"):
+                    return one, f"for every {counted(size, measure.name)}"
+                if who := missing_health_of(measure):
+                    lacks = f"{self.spell(who)} {self.verb('be', who)} missing"
+                    return one, f"for every {size} health {lacks}"
+        return None
 
     def spell(self, value: object) -> str:
         return (isinstance(value, s.Operation) and self._step(value)) or super().spell(value)
@@ -96,6 +131,10 @@ class StepVoice(FormulaVoice):
 
     def _step(self, step: s.Operation) -> str | None:
         match step:
+            case s.AddToRoll() | s.Deal() | s.Heal() if rate := self._rate(step.amount):
+                return f"{self.spell(step.model_copy(update={'amount': rate[0]}))} {rate[1]}"
+            case s.Discard(what=f.Pronoun(word="this")) if self._kind == "room":
+                return "this room's effects end for good"
             case s.Branch():
                 otherwise = (
                     f"; otherwise {self._governed(step.otherwise)}" if step.otherwise else ""
@@ -120,6 +159,8 @@ class StepVoice(FormulaVoice):
                 return f"{self._price(step)}{' to' if has_verb else ':'} {bought}"
             case s.Choice(at_random=True):
                 return f"at random, {self.spell(step.model_copy(update={'at_random': False}))}"
+            case s.Choice() if all(map(_is_plain, step.alternatives)):
+                return "either " + ", or ".join(self.steps(it.steps) for it in step.alternatives)
             case s.Redirect() if self._is_self(step.who):
                 takes = "take" if self._is_you(step.who) else "it takes"
                 return f"{takes} the {step.blow} {self._whom(step.who)}"
@@ -227,10 +268,17 @@ class StepVoice(FormulaVoice):
                 return f"reroll up to {counted(step.count, step.symbol)}"
             case s.Resist():
                 return self._resist(step)
-            case s.Draw() | s.Mill():
-                verb = "draw" if isinstance(step, s.Draw) else "discard"
-                return f"{verb} {self.some(step.count, 'card')} from the {step.deck} deck"
+            case s.Draw():
+                return self._draw(step)
+            case s.Mill():
+                return f"discard {self.some(step.count, 'card')} from the {step.deck} deck"
         return plot_step_text(step, self, self._kind == "room")
+
+    def _draw(self, step: s.Draw) -> str:
+        lead = f"{self._each(step.who)} " if step.who and not self._is_you(step.who) else ""
+        draw, keep = ("draws", "keeps") if lead else ("draw", "keep")
+        kept = f" and {keep} {step.keep}" if step.keep else ""
+        return f"{lead}{draw} {self.some(step.count, 'card')} from the {step.deck} deck{kept}"
 
     def _price(self, step: s.Spend) -> str:
         match step.quantity:
@@ -248,6 +296,10 @@ class StepVoice(FormulaVoice):
                 is_two = isinstance(scaled.right, f.Number) and scaled.right.value == 2
                 if way and is_two and scaled.left == step.quantity:
                     return f"{way} the {name}" + " (rounded down)" * (way == "halve")
+            case "raise", f.StatOf(stat="actions", holder=who), f.Number(value=count):
+                return (
+                    f"{self.spell(who)} {self.verb('gain', who)} {counted(count, 'extra action')}"
+                )
             case "lower", f.StatOf(stat="health", holder=who), f.Number() | f.NumberDice():
                 return (
                     f"{self.spell(who)} {self.verb('lose', who)} {self.spell(step.amount)} health"
@@ -265,6 +317,11 @@ class StepVoice(FormulaVoice):
         amount = self.tight(step.amount, 9) if step.amount else "all"
         words = [lead, amount, damage_of(*step.damage_types)]
         return " ".join(filter(None, [*words, self.spell(step.origin) if step.origin else ""]))
+
+
+def _is_plain(alternative: s.Alternative) -> bool:
+    """It is one step with none inside it, and so needs no brackets."""
+    return sum(isinstance(it, s.Operation) for it in phrases(alternative.steps)) == 1
 
 
 def damage_of(*types: str | None) -> str:

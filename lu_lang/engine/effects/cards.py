@@ -273,7 +273,7 @@ class _Hooks:
         hook.periods = (action.limit,) if action.limit else ()
         if action.cost == "as a free action":
             hook.periods += ("activation",)
-        elif not in_fight and not self._has_uses and action.limit != "turn":
+        elif not in_fight and not self._has_uses and action.limit not in ("turn", "target"):
             hook.periods += ("turn",)
         holds = formulas.value(action.condition) if action.condition else None
         if rolls_dice(action.condition):

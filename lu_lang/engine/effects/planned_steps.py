@@ -68,10 +68,15 @@ def _gain(step: s.GainCard, formulas: Formulas) -> Plan:
 @plan_step.register
 def _draw(step: s.Draw, formulas: Formulas) -> Plan:
     count = formulas.amount(step.count)
+    takers = formulas.selectors.figures(step.who, step) if step.who else lambda _: [None]
 
-    def plan(context: Context) -> Prompt | None:
+    def plan(context: Context) -> None:
         cards = within(limits.DRAWS, count(context), "the number of draws", context.this.card.name)
-        return finds.draw(context.table, step.deck, cards)
+        for taker in takers(context):
+            if step.keep:
+                context.table.then(finds.draw_and_keep, step, cards, context.this, taker)
+            else:
+                context.table.then(finds.draw, step.deck, cards, taker)
 
     return plan
 

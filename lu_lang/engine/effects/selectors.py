@@ -287,6 +287,8 @@ def _picked(
     def rank(it: Piece) -> tuple[int, int, int]:
         assert it.holder
         gap = table.board.apart[me.hex][it.holder.hex] if me and way == "farthest" else 0
+        if way == "most wounded":
+            gap = full_health(table, it.holder) - it.holder.health
         return -gap, it.holder.health * (-1 if way == "strongest" else 1), it.holder.seat
 
     return min(found, key=rank)

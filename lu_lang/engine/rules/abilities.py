@@ -63,6 +63,8 @@ def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | Non
     targets: Sequence[Piece | None] = (None,)
     if hook.targets:
         targets = hook.targets(Context(table, piece, None, NO_EVENT))
+    if "target" in hook.periods:
+        targets = [it for it in targets if not is_spent(table, piece, hook, it)]
     if hook.condition and targets:
         targets = _meeting(hook.condition, table, piece, targets)
     return targets if hook.picks_target or not targets else (None,)

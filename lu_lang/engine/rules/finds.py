@@ -1,5 +1,6 @@
 """Drawing encounters and treasure, and following quests."""
 
+from itertools import islice
 from typing import cast
 
 from lu_lang.engine.rules.fights import bring_on
@@ -18,6 +19,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room, Tile
+from lu_lang.model.steps import Draw
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.decks import card_of_deck, cards_for
 from lu_lang.rules.doors import tile_named
@@ -25,20 +27,58 @@ from lu_lang.rules.exploration import actual_traits, quest_has_time, room_fits
 from lu_lang.rules.stages import stage_count, times_needed
 
 
-def draw(table: Table, deck: str, count: int) -> Prompt | None:
+def draw(table: Table, deck: str, count: int, taker: Figure | None = None) -> Prompt | None:
     """Draws by the room's Darkness, and puts what comes into play."""
-    if count <= 0:
-        return None
-    card = table.decks[deck].draw(_wanted(table, deck, table.room.labels, table.darkness))
-    table.revealed.clear()
-    if card is None:
+    if count <= 0 or (card := _next_card(table, deck)) is None:
         return None
     if count > 1:
-        table.then(draw, deck, count - 1)
+        table.then(draw, deck, count - 1, taker)
+    return _put_in_play(table, card, taker)
+
+
+def draw_and_keep(
+    table: Table, step: Draw, count: int, source: Piece, taker: Figure | None
+) -> Prompt | None:
+    """All that are drawn lie among the discards, from which the players take those they keep."""
+    drawn = tuple(islice(iter(lambda: _next_card(table, step.deck), None), count))
+    table.decks[step.deck].discards += drawn
+    return _keep(table, step, drawn, step.keep or count, source, taker)
+
+
+def _keep(
+    table: Table,
+    step: Draw,
+    drawn: tuple[DeckCard, ...],
+    count: int,
+    source: Piece,
+    taker: Figure | None,
+) -> Prompt | None:
+    discards = table.decks[step.deck].discards
+    names = {card.name: at for at, card in enumerate(drawn) if card in discards}
+    if not (names and count):
+        return None
+    options = [Action("option", number=at, text=name) for name, at in names.items()]
+    at = options[0].number
+    if len(options) > 1 and count < len(drawn):
+        at = ask(
+            table, Decision("order", options.copy, taker or source.holder, source, step)
+        ).number
+    discards.remove(drawn[at])
+    table.then(_keep, step, drawn[:at] + drawn[at + 1 :], count - 1, source, taker)
+    return _put_in_play(table, drawn[at], taker)
+
+
+def _next_card(table: Table, deck: str) -> DeckCard | None:
+    card = table.decks[deck].draw(_wanted(table, deck, table.room.labels, table.darkness))
+    table.revealed.clear()
+    return card
+
+
+def _put_in_play(table: Table, card: DeckCard, taker: Figure | None) -> Prompt | None:
     if isinstance(card, Encounter):
         bring_on(table, card, from_deck=True)
         return None
-    return gain(table, cast(Item | Quest, card), None, from_deck=True)
+    return gain(table, cast(Item | Quest, card), taker, from_deck=True)
 
 
 def take_contents(table: Table) -> None:

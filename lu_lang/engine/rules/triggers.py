@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.decisions import Plan, Prompt
 from lu_lang.engine.state.hooks import Hook
-from lu_lang.engine.state.pieces import Figure, Piece
+from lu_lang.engine.state.pieces import Figure, Limit, Piece
 from lu_lang.engine.state.table import Table
 
 
@@ -21,7 +21,7 @@ def fire(
         piece, hook = entry
         if not hook.last_words and (piece.gone or (piece.holder and piece.holder.down)):
             continue
-        if hook.periods and is_spent(table, piece, hook):
+        if hook.periods and is_spent(table, piece, hook, target):
             continue
         if hook.is_alone and entry in table.running:
             continue
@@ -110,9 +110,16 @@ def _end_steps(table: Table) -> None:
     table.running.pop()
 
 
-def is_spent(table: Table, piece: Piece, hook: Hook) -> bool:
+def _limit(hook: Hook, period: str, target: Piece | None) -> Limit:
+    if period == "target":
+        return hook.serial, "game", target.id if target else None
+    return hook.serial, period, None
+
+
+def is_spent(table: Table, piece: Piece, hook: Hook, target: Piece | None = None) -> bool:
     for period in hook.periods:
-        if piece.spent.get((hook.serial, period)) == table.clock[period]:
+        limit = _limit(hook, period, target)
+        if piece.spent.get(limit) == table.clock[limit[1]]:
             return True
     return False
 
@@ -122,13 +129,13 @@ def run_hook(hook: Hook, context: Context) -> bool:
     table, piece = context.table, context.this
     table.start_running(piece, hook)
     if hook.periods:
-        now = {(hook.serial, period): table.clock[period] for period in hook.periods}
-        piece.spent = {**piece.spent, **now}
+        limits = [_limit(hook, period, context.target) for period in hook.periods]
+        piece.spent = {**piece.spent, **{it: table.clock[it[1]] for it in limits}}
     try:
         assert hook.run
         taken = hook.run(context) is not False
     finally:
         table.running.pop()
     if not taken and hook.periods:
-        piece.spent = {key: at for key, at in piece.spent.items() if key[0] != hook.serial}
+        piece.spent = {key: at for key, at in piece.spent.items() if key not in limits}
     return taken

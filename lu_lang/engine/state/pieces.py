@@ -22,6 +22,9 @@ _NOTHING: Mapping[Any, int] = {}
 
 _new = object.__new__
 
+Limit = tuple[int, str, int | None]
+"""A hook's serial, the period in which it runs once, and any target for which that counts."""
+
 
 class Memory(NamedTuple):
     """What a card remembers."""
@@ -78,7 +81,7 @@ class Piece:
         self.statuses: tuple[Status, ...] = ()
         self.parts: tuple[Piece, ...] = ()
         self.memory = NO_MEMORY
-        self.spent: Mapping[tuple[int, str], int] = _NOTHING
+        self.spent: Mapping[Limit, int] = _NOTHING
         """The value of `Table.clock` when each limited effect, by its serial, last ran.
 
         It is replaced and never changed, so copies share it.

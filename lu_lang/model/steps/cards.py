@@ -2,6 +2,8 @@
 
 from typing import Annotated, ClassVar, Literal
 
+from annotated_types import Interval
+
 from lu_lang.model import aspects as a
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared, Fault, Ref
@@ -113,22 +115,30 @@ class Draw(Operation):
     > draw 1 from the treasure deck
     """
 
-    says = "draw {count:amount} from the {deck} deck"
+    roles: ClassVar = {"who": (FIGURE, "draw cards")}
     type: Literal["draw"] = "draw"
     count: Amount
     deck: Deck
+    keep: Annotated[int, Interval(ge=1)] | None = None
+    """The players pick so many, and the rest are discarded."""
+    who: Who | None = None
+    """Each of these draws, and takes the items. Otherwise the players share them out."""
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         if self.deck == "room":
             return Fault("Rooms are drawn only by taking an exit.", "Try `reveal the next room`.")
-        return None
+        if self.who and self.deck == "encounter":
+            return Fault("An encounter comes to the whole party.", "Start the step with `draw`.")
+        return misuse(self, supplied)
 
     def footprint(self, this: Declared | None) -> Footprint:
         drawn = (a.ANY_MONSTER,) if self.deck == "encounter" else (a.ANY_ITEM, a.ANY_QUEST)
-        deck = Thing(Aspect.DECK, self.deck)
+        deck, choice = Thing(Aspect.DECK, self.deck), (a.CHOICE,) if self.keep else ()
+        # A group draws as many times over as it has members.
+        count = None if self.who else self.count
         return Footprint(
-            reads=(deck, Thing(Aspect.RANGES, self.deck), a.DARKNESS, a.ROOM),
-            writes=(Write(deck, Way.LOWER, self.count), *(Write(it, Way.RAISE) for it in drawn)),
+            reads=(deck, Thing(Aspect.RANGES, self.deck), a.DARKNESS, a.ROOM, *choice),
+            writes=(Write(deck, Way.LOWER, count), *(Write(it, Way.RAISE) for it in drawn)),
         )
 
 
