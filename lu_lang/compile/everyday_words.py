@@ -2,7 +2,7 @@
 
 _LABEL_HINTS = {
     "most least": "To pick by health, write `the weakest`, `strongest` or `most wounded hero`.",
-    "with without holding": "Ask in a condition: `unless the target has a metal item`.",
+    "without holding": "Ask in a condition: `unless the target has a metal item`.",
     "wounded hurt injured": "Write `wounded allies`, or `the target is wounded`.",
     "defeated dead killed down": "Use the event, as in `after an enemy falls: ...`.",
     "alive": 'To ask whether a figure is there, write `number of "Name" > 0`.',

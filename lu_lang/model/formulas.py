@@ -339,6 +339,7 @@ class StatOf(TableValue):
 
     > health of self
     > full health of heroes
+    > missing health of self
     > uses of this
     """
 
@@ -431,6 +432,7 @@ class HeadCount(TableValue):
 
     > number of enemies within 2
     > number of "Imp"
+    > self has a metal item
     """
 
     says = "number of {group}"
@@ -925,8 +927,8 @@ class Group(Played):
     `allies`, `enemies`, `figures` or `items`. Allies include `self` and summoned figures. `other`
     leaves out `self`, or the centre of `within 2 of ...`, and `adjacent` is `other ... within 1`.
     Only `fallen` takes in heroes who are down. `an enemy` is any in an event; in a step the players
-    choose, and a monster takes the nearest. `the nearest`, `farthest`, `weakest`, `strongest` and
-    `a random` are one member, and ties go to the lowest health, then seat order.
+    choose, and a monster takes the nearest. `the nearest`, `farthest`, `weakest`, `strongest`,
+    `most wounded` and `a random` are one member, and ties go to the lowest health, then seat order.
 
     > heroes
     > an enemy

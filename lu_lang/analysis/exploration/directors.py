@@ -117,7 +117,8 @@ class Director(Undecided):
         return item.name if self.small.bearing.tells(item) or item.price else ""
 
     def _words_for_card(self, action: Action) -> Hashable:
-        cards = (card for deck in self.table.decks.values() for card in deck.pile)
+        decks = self.table.decks.values()
+        cards = (card for deck in decks for card in (*deck.pile, *deck.discards))
         return self.likeness(next(card for card in cards if card.name == action.text))
 
     # Dice

@@ -37,7 +37,8 @@ def find(context: Context) -> Iterator[Finding]:
         else:
             continue
         if not context.may_be_meant(card):
-            yield Finding(message, context.places.of(card), ("Use it, or take it out.",))
+            aside = " A scenario doesn't count as a use." * (key.kind == "creature")
+            yield Finding(message, context.places.of(card), (f"Use it, or take it out.{aside}",))
 
 
 def _dealt(context: Context) -> set[str | None]:

@@ -93,6 +93,7 @@ class Spend(Operation):
     happens, and an action that starts so can't be taken. It pays once for all its targets.
 
     > spend 2 fury of self to deal d6 damage to the target
+    > spend 2 health of the target: the target draws 1 from the treasure deck
     """
 
     says = "spend {amount} {quantity} to {steps:steps}"

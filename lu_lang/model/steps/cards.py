@@ -53,7 +53,7 @@ class GainCard(Operation):
 
 
 class Discard(Operation):
-    """What is discarded leaves the game.
+    """What is discarded leaves the game. A room stays, but its effects end for good.
 
     > discard this
     > discard a random item held by the target
@@ -110,9 +110,12 @@ class EndQuest(Operation):
 
 
 class Draw(Operation):
-    """Draws by Darkness, as a room does. An encounter joins the fight, or starts one.
+    """Draws by Darkness, as a room does. An encounter joins the fight, or starts one. The players
+    share out the items, unless the step says who draws. Cards that they don't `keep` are discarded.
 
     > draw 1 from the treasure deck
+    > each hero draws 1 from the treasure deck
+    > draw 2 from the treasure deck and keep 1
     """
 
     roles: ClassVar = {"who": (FIGURE, "draw cards")}
@@ -120,9 +123,7 @@ class Draw(Operation):
     count: Amount
     deck: Deck
     keep: Annotated[int, Interval(ge=1)] | None = None
-    """The players pick so many, and the rest are discarded."""
     who: Who | None = None
-    """Each of these draws, and takes the items. Otherwise the players share them out."""
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
         if self.deck == "room":

@@ -120,6 +120,8 @@ class Change(Operation):
 
     > raise darkness by 1
     > set fury of self to 0
+    > heroes lose 1 health
+    > gain 1 action
     > lower move of enemies by 1
     > before self takes damage: prevent 2 damage
     > before self takes damage: prevent all damage

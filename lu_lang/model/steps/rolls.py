@@ -31,9 +31,12 @@ DiceCount = Annotated[int, Interval(ge=1, le=limits.DICE)]
 class AddToRoll(Operation):
     """More dice, a bonus for a symbol, or a flat bonus. Dice are added, then replaced, then
     dropped. Only dice that an attack simply adds up are changed, not those inside `max`, a product
-    or `total ... on`.
+    or `total ... on`. `for each` and `for every` also follow `deal` and `heal`.
 
     > add 1 white
+    > add 1 for each adjacent ally
+    > add 1 white for every 2 missing health of self
+    > add 1 for every 3 turns
     > add 1 per star
     > add 2
     """
