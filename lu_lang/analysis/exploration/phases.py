@@ -40,7 +40,7 @@ from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Wanted
 from lu_lang.engine.state.dungeon import Dungeon, PlacedRoom
-from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.pieces import Limit, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model import aspects as a
@@ -88,7 +88,7 @@ class RoomState(NamedTuple):
     """What a room keeps for when it is entered again."""
 
     counters: frozenset[tuple[str, int]] = frozenset()
-    spent_for_good: frozenset[tuple[int, str]] = frozenset()
+    spent_for_good: frozenset[Limit] = frozenset()
     gone: bool = False
 
 
