@@ -22,6 +22,10 @@ _LEADS = ("if", "for", "you", "the", "a", "an")
 class StepVoice(FormulaVoice):
     def steps(self, steps: Sequence[s.Step], closed: bool = False) -> str:
         words = self.each_step(steps, closed)
+        match steps:
+            # With nothing after it, it is plain where its last alternative ends.
+            case [*_, s.Choice(at_random=False, alternatives=ways)] if all(map(_is_plain, ways)):
+                words[-1] = "either " + ", or ".join(self.steps(it.steps) for it in ways)
         if len(steps) > 1 and isinstance(steps[0], s.Reveal | s.RemoveStatus):
             words = _merged(steps, words)
         lasting = all(isinstance(step, s.Resist | s.Cannot | ON_ATTACKS) for step in steps)
@@ -159,8 +163,6 @@ class StepVoice(FormulaVoice):
                 return f"{self._price(step)}{' to' if has_verb else ':'} {bought}"
             case s.Choice(at_random=True):
                 return f"at random, {self.spell(step.model_copy(update={'at_random': False}))}"
-            case s.Choice() if all(map(_is_plain, step.alternatives)):
-                return "either " + ", or ".join(self.steps(it.steps) for it in step.alternatives)
             case s.Redirect() if self._is_self(step.who):
                 takes = "take" if self._is_you(step.who) else "it takes"
                 return f"{takes} the {step.blow} {self._whom(step.who)}"

@@ -65,7 +65,7 @@ RULES_TEXT = {
     "Escort": "Keep Engineer alive for 2 turns; then keep Engineer alive as far as the entrance.",
     "The Inquiry": "You win when the party has 3 or more Clue.",
     "Lich": "When it falls, Shade takes its place.",
-    "Altar": "Either (Lich becomes the boss) or (the boss comes).",
+    "Altar": "Either Lich becomes the boss, or the boss comes.",
 }
 
 
