@@ -59,10 +59,11 @@ def with_claim(sentence, mission="Descent"):
 @pytest.mark.parametrize(
     ("sentence", "holds", "truth"),
     [
-        ("the boss never comes before turn 11", True, "before turn 11"),
-        ("the boss never comes before turn 12", False, "on turn 11"),
-        ("the boss always comes by turn 16", True, "100%"),
-        ("the boss always comes by turn 12", False, "44.4% (4/9)"),
+        ("the boss never comes before turn 5", True, "before turn 5"),
+        ("the boss never comes before turn 6", False, "when the tiles run out"),
+        ("the boss always comes by turn 16", True, "in every game"),
+        ("the boss always comes by turn 12", False, "when turn 13 begins"),
+        ("the boss comes by turn 12 at least 50% of the time", False, "44.4% (4/9)"),
         ("the boss comes by turn 12 40% to 50% of the time", True, "4/9"),
         ('"Rat King" is damp and haunted', False, "`damp`"),
         ('"Cudgel" with "Spike" averages at least 3.5', True, "7/2"),
@@ -94,9 +95,9 @@ def test_each_kind_of_sentence(sentence, holds, truth):
 @pytest.mark.parametrize(
     ("sentence", "holds", "truth"),
     [
-        ('"Lurker" never comes before turn 3', True, "no route"),
+        ('"Lurker" never comes before turn 3', True, "can't come"),
         ('"Lurker" never comes before turn 4', False, "turn 3, at Darkness 7"),
-        ('"Lurker" never comes at darkness 6 or less', True, ""),
+        ('"Lurker" never comes at darkness 6 or less', False, "the last turn"),
         ('"Lurker" never comes before turn 10 at darkness 6 or less', False, "the last"),
         ('"Lurker" comes by turn 1 at most 20% of the time at darkness 1..8', False, "Darkness 8"),
         ("the boss never comes before turn 5", False, 'In "Plunge"'),

@@ -50,7 +50,7 @@ def game(**effects):
     return GAME.format_map(NO_EFFECTS | effects)
 
 
-def ruling(sentence, **effects):
+def judged(sentence, **effects):
     [row] = claims(pack_of(game(**effects) + f'claim "Meant" {{ that: {sentence} }}'))
     return row
 
@@ -60,11 +60,21 @@ def ruling(sentence, **effects):
     [
         (ALWAYS, "king", "instead of self appears, if turn < 10: do nothing"),
         (ALWAYS, "trip", "lower the boss roll by 3"),
+        (ALWAYS, "trip", "between rooms: lower the boss roll by 3"),
         ('"King" comes by turn 2 at most 0% of the time', "trip", "raise the boss roll by 3"),
         ('"King" never comes before turn 3', "trip", "set rule last turn to 2"),
         ('"King" never comes before turn 5', "trip", "lower the boss roll by 3"),
         (REACHED, "trip", "after a turn ends: raise darkness by 2"),
         ('"Errand" is finished 1% to 100% of the time', "errand", "after a turn ends: fail this"),
+    ],
+)
+def test_an_effect_overturns_a_claim_about_the_dungeon(sentence, card, effect):
+    assert {judged(sentence).holds, judged(sentence, **{card: effect}).holds} == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "card", "effect"),
+    [
         (KILL, "club", "after this attacks: deal 5 damage to self"),
         (KILL, "club", "after this hits: deal 5 damage to heroes"),
         (KILL, "club", "after this hits: deal 5 damage to other figures within 1 of the target"),
@@ -81,8 +91,8 @@ def ruling(sentence, **effects):
     ],
 )
 def test_a_claim_that_an_effect_could_overturn_is_undecided(sentence, card, effect):
-    assert ruling(sentence).holds is not None
-    row = ruling(sentence, **{card: effect})
+    assert judged(sentence).holds is not None
+    row = judged(sentence, **{card: effect})
     assert row.holds is None
     assert f'"{card.title()}"' in row.truth
 
@@ -91,7 +101,6 @@ def test_a_claim_that_an_effect_could_overturn_is_undecided(sentence, card, effe
     ("sentence", "card", "effect"),
     [
         (ALWAYS, "trip", "raise the boss roll by 3"),
-        (ALWAYS, "trip", "between rooms: lower the boss roll by 3"),
         (REACHED, "king", "after self hits: raise darkness by 9"),
         (KILL, "club", "after this hits: push the target by 1"),
         (KILL, "club", "after this hits: deal 1 damage to the target"),
@@ -101,7 +110,7 @@ def test_a_claim_that_an_effect_could_overturn_is_undecided(sentence, card, effe
     ],
 )
 def test_an_effect_that_cannot_overturn_it_leaves_it_standing(sentence, card, effect):
-    assert ruling(sentence, **{card: effect}).holds is True
+    assert judged(sentence, **{card: effect}).holds is True
 
 
 def test_the_odds_name_what_they_leave_out():

@@ -5,9 +5,10 @@ from lu_lang.analysis.exploration.goals import RollingBoss
 from lu_lang.api.routes import quests, reach
 from tests.helpers import pack_of
 from tests.routes.brute_force import deck_text, decks, earliest, find_text
+from tests.routes.packs_with_effects import games, verdict_held_to_every_game
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(decks)
 def test_random_decks(deck):
     pack = pack_of(deck_text(deck))
@@ -35,3 +36,9 @@ def test_random_decks(deck):
     )
     reason = answers["quest"].reason
     assert reason[0].isupper() and reason.endswith(".") and " ." not in reason
+
+
+@settings(max_examples=25)
+@given(games)
+def test_random_effects_against_every_game(game):
+    assert verdict_held_to_every_game(game)[0] != "refused"

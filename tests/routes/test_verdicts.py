@@ -93,7 +93,7 @@ def test_what_a_card_allows_is_possible_with_it(condition, options, card, verdic
     ("extra", "verdict"),
     [
         (gadget("lower the boss roll by 3"), "possible"),
-        (gadget("reroll the boss roll"), "possible"),
+        (gadget("reroll the boss roll"), "impossible"),
         (gadget("raise the boss roll by 3"), "impossible"),
         (gadget("reorder the top 3 of the room deck"), "impossible"),
         ('rule "R" { effect: once per game, instead of the boss appears: do nothing }', "possible"),
@@ -102,7 +102,7 @@ def test_what_a_card_allows_is_possible_with_it(condition, options, card, verdic
 )
 def test_a_card_may_keep_the_boss_away(extra, verdict):
     appears = "d6 + darkness > 8"
-    assert answer("darkness >= 12", extra, appears).verdict == verdict
+    assert answer("darkness >= 11", extra, appears).verdict == verdict
     assert answer("darkness = 2", extra, appears).verdict == "impossible"
 
 

@@ -1,0 +1,155 @@
+"""Plays every game of a tiny pack in the engine. No two states are ever taken for the same."""
+
+from fractions import Fraction
+from math import inf
+from typing import NamedTuple
+
+from lu_lang.analysis.exploration.directors import post_lookout
+from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules import turns
+from lu_lang.engine.rules.fights import win_unhurt
+from lu_lang.engine.setup import prepare
+from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.watcher import Watcher
+
+
+class Worth(NamedTuple):
+    """Of a game from some point on."""
+
+    moves: float
+    """The fewest, from the start, in which any play meets the goal."""
+    met: Fraction
+    drawn: Fraction = Fraction(0)
+    """These two chances are for the play that `lu` describes: it never goes back."""
+
+
+LOST = Worth(inf, Fraction(0))
+
+
+class _Fork(Exception):
+    def __init__(self, join, count):
+        self.join, self.count = join, count
+
+
+class _Met(Exception):
+    pass
+
+
+def _by_lot(weights):
+    def join(worths):
+        def mean(chances):
+            return sum(w * it for w, it in zip(weights, chances, strict=True)) / (sum(weights) or 1)
+
+        moves, met, drawn = zip(*worths, strict=True)
+        return Worth(min(moves), Fraction(mean(met)), Fraction(mean(drawn)))
+
+    return join
+
+
+def _by_choice(allowed):
+    def join(worths):
+        open_to_it = [it for it, may in zip(worths, allowed, strict=True) if may]
+        best = max(open_to_it, key=lambda it: it.met, default=LOST)
+        return best._replace(moves=min(it.moves for it in worths))
+
+    return join
+
+
+class _BossDice(Chance):
+    def __init__(self, games):
+        self._games = games
+
+    def number(self, sides):
+        return 1 + self._games.fork(_by_lot([1] * sides), sides, leaves_a_trace=False)
+
+
+class EveryGame(Chance, Watcher):
+    """The goal is to enter a new room that meets `condition`, or else to finish `quest`."""
+
+    def __init__(self, pack, condition=None, quest=None):
+        self._book, self._quest = Rulebook(pack), quest
+        self._test = condition and self._book.condition(condition)
+        self.of_boss = _BossDice(self)
+
+    def worth(self):
+        table = prepare(self._book).table(self._choose, self, self)
+        table.settle_fight = win_unhurt
+        if self._test:
+            post_lookout(table, self._look)
+        return self._turn(table, turns.set_up, 0, False)
+
+    def _turn(self, start, play, moves, is_drawn):
+        later = {}
+
+        def go(script):
+            table = start.copy(self)
+            self._script, self._trace = list(reversed(script)), []
+            self._moves, self._is_drawn = moves, is_drawn
+            try:
+                play(table)
+            except _Met:
+                return Worth(self._moves, Fraction(1), Fraction(1))
+            except _Fork as fork:
+                join, count, was_drawn = fork.join, fork.count, self._is_drawn
+            else:
+                return after(table, self._is_drawn)
+            worth = join([go((*script, at)) for at in range(count)])
+            return worth._replace(drawn=Fraction(1)) if was_drawn else worth
+
+        def after(table, drawn):
+            if table.outcome:
+                return LOST._replace(drawn=Fraction(drawn))
+            trace = tuple(self._trace)
+            if trace not in later:
+                later[trace] = self._turn(table, turns.play_turn, self._moves, drawn)
+            return later[trace]
+
+        return go(())
+
+    def fork(self, join, count, leaves_a_trace=True):
+        if not self._script:
+            raise _Fork(join, count)
+        if leaves_a_trace:
+            self._trace.append(self._script[-1])
+        return self._script.pop()
+
+    def _choose(self, table, decision):
+        options = [it for it in decision.options if it.verb != "rearrange"]
+        if decision.kind != "explore":
+            join = _by_choice([True] * len(options))
+        elif self._quest and not self._is_drawn:
+            join = _by_lot([it.verb == "exit" for it in options])
+        else:
+            join = _by_choice([it.verb in ("exit", "use") for it in options])
+        return options[self.fork(join, len(options))]
+
+    def number(self, sides):
+        return 1 + self.pick(sides)
+
+    def pick(self, count):
+        return self.fork(_by_lot([1] * count), count)
+
+    def shuffle(self, deck, cards):
+        pass
+
+    def uncover(self, deck, count, wanted=None):
+        pile = deck.pile
+        for at in reversed(range(len(pile))):
+            if 0 < at < deck.unseen:
+                other = self.pick(at + 1)
+                pile[at], pile[other] = pile[other], pile[at]
+            if wanted(pile[at]) if wanted else len(pile) - at == count:
+                return
+
+    def _look(self, context):
+        if self._test(context):
+            raise _Met
+
+    def entered(self, turn, room, darkness, way, number):
+        self._moves += 1
+
+    def quest_changed(self, quest, how, stage):
+        if quest.card is self._quest:
+            self._is_drawn = True
+            if how == "completed":
+                raise _Met
