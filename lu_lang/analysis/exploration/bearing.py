@@ -22,7 +22,7 @@ from lu_lang.model.base import Declared, Phrase, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss, Figure, Hero, Monster, Status
 from lu_lang.model.footprints import Phase, Played, Way, When, Write, footprint_of, footprints
-from lu_lang.model.items import Attachment, Base, Item
+from lu_lang.model.items import Attachment, Base, Item, Quest
 from lu_lang.rules.bearing import FIGHTING, follows_from
 from lu_lang.rules.builds import fits
 from lu_lang.rules.card_effects import CardEffect, in_pack
@@ -170,8 +170,36 @@ class Bearing:
             return False
         steps = [part for part in phrases(effect.phrase) if isinstance(part, s.Operation)]
         only_draws = all(isinstance(step, s.Draw) and step.deck == "treasure" for step in steps)
-        enders = (it for it in self.in_play.effects if it.footprint.writes_to(quest_ends))
-        return bool(steps) and only_draws and all(it.when is When.FIND for it in enders)
+        return bool(steps) and only_draws and self._only_rooms_end_quests
+
+    @cached_property
+    def _only_rooms_end_quests(self) -> bool:
+        ends = Thing(Aspect.QUEST_END)
+        return all(
+            it.when is When.FIND for it in self.in_play.effects if it.footprint.writes_to(ends)
+        )
+
+    def _answers_any_quest(self, effect: CardEffect) -> bool:
+        """Whether `other_quests` can set it off, so that no quest need be followed for it."""
+        trigger = effect.phrase
+        return (
+            self.focus.detail is Detail.GENEROUS
+            and isinstance(trigger, e.Trigger)
+            and isinstance(trigger.event, e.Moment)
+            and trigger.event.name == "a quest is completed"
+            and not footprint_of((trigger.condition, trigger.steps), effect.card).reads_any(
+                Thing(Aspect.QUEST_END)
+            )
+            and self._only_rooms_end_quests
+        )
+
+    @cached_property
+    def quests_at_will(self) -> int:
+        """How many quests that aren't followed could be finished in one room, if that bears."""
+        if not any(self._answers_any_quest(it.effect) for it in self.kept):
+            return 0
+        quests = (card for card in self.in_play.cards if isinstance(card, Quest))
+        return sum(quest.copies for quest in quests if not self.tells(quest))
 
     # The closure
 
@@ -262,7 +290,8 @@ class Bearing:
         yield from _rooms_named_in(kept.phrases)
         own = in_pack(pack, footprint_of(kept.phrases, card))
         self._counts_heroes |= own.reads_any(a.ANY_HERO)
-        yield from own.reads
+        is_loose = self._answers_any_quest(effect)
+        yield from (it for it in own.reads if not (is_loose and it.aspect is Aspect.QUEST_END))
         if _is_of_a_fight(effect) or _is_untimed(effect):
             yield a.ANY_MONSTER
         if self._may_lapse(effect) and effect.when is When.STANDING:

@@ -47,15 +47,20 @@ def words_for(action: Action) -> Hashable:
 
 def post_lookout(table: Table, look: Callable[[Context], None]) -> None:
     """Calls `look` in each new room, just when quests are tested, as the first of them."""
+    table.quests.insert(0, lookout(table, look))
+
+
+def lookout(table: Table, look: Callable[[Context], None]) -> HeldQuest:
+    """A quest that is never met, and that calls `look` when it is tested."""
 
     def test(context: Context) -> int:
         look(context)
         return 0
 
     script = Script(_LOOKOUT, "quest", frozenset(), tests=(cast(Compiled[int], test),))
-    lookout = table.maker.make(HeldQuest, script, "")
-    lookout.drawn_at_move = -1
-    table.quests.insert(0, lookout)
+    quest = table.maker.make(HeldQuest, script, "")
+    quest.drawn_at_move = -1
+    return quest
 
 
 class Director(Undecided):

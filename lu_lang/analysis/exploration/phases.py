@@ -22,6 +22,7 @@ from lu_lang.analysis.exploration.directors import (
 )
 from lu_lang.analysis.exploration.forks import Decider, Effort, Fork, Unfollowed
 from lu_lang.analysis.exploration.open_steps import CannotFollow
+from lu_lang.analysis.exploration.other_quests import finishing_at_will
 from lu_lang.analysis.exploration.replays import Replayer
 from lu_lang.analysis.exploration.situations import TableKeys
 from lu_lang.analysis.exploration.small_pack import SmallPack
@@ -279,7 +280,8 @@ class Phases:
         passage = table.room
         if state is None:
             post_lookout(table, self._note_test)
-            engine.enter_new_room(table, room, passage.exits[0])
+            with finishing_at_will(table, self.small.bearing.quests_at_will):
+                engine.enter_new_room(table, room, passage.exits[0])
             del table.quests[0]
             return
         placed = self._lay(table, room)
