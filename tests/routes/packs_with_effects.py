@@ -48,7 +48,11 @@ TRIGGERS = [
     "after the game starts",
     "after a quest is completed",
 ]
-STANDING = ["raise the boss roll by {n}", "lower the boss roll by {n}", "widen treasure ranges by 1"]
+STANDING = [
+    "raise the boss roll by {n}",
+    "lower the boss roll by {n}",
+    "widen treasure ranges by 1",
+]
 HOLDERS = ["rule", "hero", "treasure", "treasure", "gadget", "room", "mission", "quest"]
 FINDS = [
     "darkness >= {n}",
@@ -75,7 +79,9 @@ lines = st.one_of(
 effects = st.one_of(
     st.tuples(st.sampled_from(HOLDERS), lines),
     st.tuples(st.just("room"), st.builds("hazard: {}".format, any_step)),
-    st.tuples(st.just("quest"), st.builds("effect: before a quest is completed: {}".format, any_step)),
+    st.tuples(
+        st.just("quest"), st.builds("effect: before a quest is completed: {}".format, any_step)
+    ),
     st.tuples(
         st.sampled_from(["boss", "encounter"]),
         st.builds("effect: after self appears: {}".format, step),

@@ -40,7 +40,7 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.dungeon import Dungeon, PlacedRoom
+from lu_lang.engine.state.dungeon import Dungeon, Exit, PlacedRoom
 from lu_lang.engine.state.pieces import Limit, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
@@ -52,7 +52,7 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Encounter
 from lu_lang.model.footprints import Arrival, Phase, When, footprint_of
 from lu_lang.model.formulas import Expression, Formula, Pronoun
-from lu_lang.model.rooms import Room
+from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.boss_roll import BossRollChanges
@@ -279,16 +279,19 @@ class Phases:
         table.turn -= 1
         passage = table.room
         if state is None:
-            post_lookout(table, self._note_test)
-            with finishing_at_will(table, self.small.bearing.quests_at_will):
-                engine.enter_new_room(table, room, passage.exits[0])
-            del table.quests[0]
+            self._enter_new_room(table, room, passage.exits[0])
             return
         placed = self._lay(table, room)
         placed.has_contents = False
         placed.counters, placed.gone = dict(state.counters), state.gone
         placed.spent = dict.fromkeys(state.spent_for_good, table.clock["game"])
         engine.enter_again(table, Action("back", None, placed))
+
+    def _enter_new_room(self, table: Table, tile: Tile, way: Exit) -> None:
+        post_lookout(table, self._note_test)
+        with finishing_at_will(table, self.small.bearing.quests_at_will):
+            engine.enter_new_room(table, tile, way)
+        del table.quests[0]
 
     def _lay(self, table: Table, room: Room) -> PlacedRoom:
         placed = table.dungeon.lay(table.book.script(room), table.room, table.room.exits[0])
