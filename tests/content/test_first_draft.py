@@ -45,7 +45,7 @@ MISTAKES = [
     ("dominated-item", '"Crossbow" is as good as "Long Gun"'),
     ("dominated-item", '"Short Blade" is as good as "Knife"'),
     ("claim-failed", '"Mad Scientist" is `electric` and `chemical`'),
-    ("claim-failed", '"Mad Scientist" comes by turn 16'),
+    ("claim-failed", '"Mad Scientist" can still be away when turn 17'),
 ]
 
 

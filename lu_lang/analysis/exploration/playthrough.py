@@ -157,7 +157,7 @@ class _Playthrough(Director, Watcher):
             with suppress(_Astray, ContentError):
                 engine.set_up(table)
                 while not table.outcome:
-                    engine.play_turn(table)
+                    self._play_turn()
         except _Met:
             party = tuple(hero.name for hero in setup.party)
             is_special = self.small.telling_heroes or party != self.small.dungeon.party
@@ -165,6 +165,15 @@ class _Playthrough(Director, Watcher):
             spot = self._boss_spot if self._boss_spot and self._boss_has_come else self._spot()
             return Played(tuple(self._steps), named, tuple(self._opening), spot, self._ending)
         return None
+
+    def _play_turn(self) -> None:
+        """An empty deck tells no watcher that it gave nothing."""
+        table, goal = self.table, self._goal
+        deck = table.decks[goal.deck] if isinstance(goal, DrawingNothing) else None
+        was_empty = deck and not deck.pile and not deck.discards
+        engine.play_turn(table)
+        if was_empty and not table.outcome and self._steps and self._steps[-1].is_new:
+            self._finish_if(goal.met_by_search(self._spot()))
 
     def _take_cues(self, cues: Cues) -> None:
         self._cues.clear()

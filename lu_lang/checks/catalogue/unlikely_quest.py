@@ -59,7 +59,7 @@ def _at_most(
         and not explorer.has_help(mission, quest)
         and not ceilings.looks_fine(quest, answer, UNLIKELY)
     ):
-        most = ceilings.of(quest)
+        most = ceilings.of(quest, is_unplaced=explorer.lacks(mission, quest) == "darkness")
     if context.thorough and answer:
         from lu_lang.analysis.exploration.chances.prospects import GLANCE, prospect_of
 

@@ -13,7 +13,7 @@ from functools import cache
 from lu_lang.analysis.exploration.conditions import Condition, Traits
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Answer
-from lu_lang.analysis.exploration.masks import union
+from lu_lang.analysis.exploration.masks import union, values_of
 from lu_lang.model.items import Quest
 from lu_lang.rules.exploration import clamp
 
@@ -35,17 +35,24 @@ class Ceilings:
                 self._exits[dungeon.traits_of(room) & telling, room.shift].update(room.exit_numbers)
         self._most_tries = cache(self._tries)
 
-    def of(self, quest: Quest) -> float:
-        least = 1.0
+    def of(self, quest: Quest, is_unplaced: bool = False) -> float:
+        """A quest that doesn't yet say where it is drawn is taken to be drawn in the first room."""
+        least, anywhere = 1.0, self._first_rooms() if is_unplaced else self._scale.range.numbers()
         for room in map(self._dungeon.condition, quest.find):
             fitting = self.fitting_tiles(room)
             if not fitting:
                 return 0.0
             doors = tuple(self._doors(room, list(fitting), turn) for turn in self._turns)
-            drawn_at = quest.darkness.numbers() if quest.darkness else self._scale.range.numbers()
+            drawn_at = quest.darkness.numbers() if quest.darkness else anywhere
             tries = min(self._most_tries(doors, drawn_at), quest.within or len(doors))
             least = min(least, tries and tries * fitting.total() / self.size + _ROUNDING)
         return least
+
+    def _first_rooms(self) -> range:
+        dungeon, scale = self._dungeon, self._scale
+        doors = scale.after(1 << dungeon.start, dungeon.entrance.exit_numbers)
+        depths = values_of(scale.after(doors, tuple({room.shift for room in dungeon.rooms})))
+        return range(min(depths), max(depths) + 1) if doors else range(0)
 
     def looks_fine(self, quest: Quest, answer: Answer | None, enough: float) -> bool:
         """Where one try along a known route is already enough, the ceiling isn't worth its time."""
