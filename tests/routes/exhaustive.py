@@ -1,6 +1,5 @@
 """Plays every game of a tiny pack in the engine. No two states are ever taken for the same."""
 
-from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
@@ -18,17 +17,12 @@ class Worth(NamedTuple):
 
     moves: float
     """The fewest, from the start, in which any play meets the goal."""
-    met: Fraction
-    drawn: Fraction = Fraction(0)
+    met: float
+    drawn: float = 0
     """These two chances are for the play that `lu` describes: it never goes back."""
 
 
-LOST = Worth(inf, Fraction(0))
-
-
-class _Fork(Exception):
-    def __init__(self, join, count):
-        self.join, self.count = join, count
+LOST = Worth(inf, 0)
 
 
 class _Met(Exception):
@@ -41,7 +35,7 @@ def _by_lot(weights):
             return sum(w * it for w, it in zip(weights, chances, strict=True)) / (sum(weights) or 1)
 
         moves, met, drawn = zip(*worths, strict=True)
-        return Worth(min(moves), Fraction(mean(met)), Fraction(mean(drawn)))
+        return Worth(min(moves), mean(met), mean(drawn))
 
     return join
 
@@ -82,23 +76,26 @@ class EveryGame(Chance, Watcher):
         later = {}
 
         def go(script):
+            """Past its script, a turn takes the first way at each fork. The others come after."""
             table = start.copy(self)
             self._script, self._trace = list(reversed(script)), []
             self._moves, self._is_drawn = moves, is_drawn
+            forks = self._forks = []
             try:
                 play(table)
             except _Met:
-                return Worth(self._moves, Fraction(1), Fraction(1))
-            except _Fork as fork:
-                join, count, was_drawn = fork.join, fork.count, self._is_drawn
+                worth = Worth(self._moves, 1, 1)
             else:
-                return after(table, self._is_drawn)
-            worth = join([go((*script, at)) for at in range(count)])
-            return worth._replace(drawn=Fraction(1)) if was_drawn else worth
+                worth = after(table, self._is_drawn)
+            for passed, (join, count, was_drawn) in reversed(list(enumerate(forks))):
+                others = [go((*script, *[0] * passed, at)) for at in range(1, count)]
+                worth = join([worth, *others])
+                worth = worth._replace(drawn=1) if was_drawn else worth
+            return worth
 
         def after(table, drawn):
             if table.outcome:
-                return LOST._replace(drawn=Fraction(drawn))
+                return LOST._replace(drawn=int(drawn))
             trace = tuple(self._trace)
             if trace not in later:
                 later[trace] = self._turn(table, turns.play_turn, self._moves, drawn)
@@ -108,10 +105,11 @@ class EveryGame(Chance, Watcher):
 
     def fork(self, join, count, leaves_a_trace=True):
         if not self._script:
-            raise _Fork(join, count)
+            self._forks.append((join, count, self._is_drawn))
+        way = self._script.pop() if self._script else 0
         if leaves_a_trace:
-            self._trace.append(self._script[-1])
-        return self._script.pop()
+            self._trace.append(way)
+        return way
 
     def _choose(self, table, decision):
         options = [it for it in decision.options if it.verb != "rearrange"]

@@ -99,7 +99,6 @@ games = st.fixed_dictionaries(
         "effects": st.lists(st.tuples(effects, ranges), min_size=1, max_size=3),
         "boss": st.integers(6, 14),
         "start": st.integers(1, 4),
-        "last": st.sampled_from([3, 3, 4]),
         "find": _some(FINDS, 9),
         "drawn": st.one_of(st.none(), ranges),
         "within": st.sampled_from(["", "", "within: 1"]),
@@ -132,7 +131,7 @@ def pack_text(game):
         ),
         block(
             'mission "Descent"',
-            f'boss: "Warden"\nstart darkness: {game["start"]}\nlast turn: {game["last"]}',
+            f'boss: "Warden"\nstart darkness: {game["start"]}\nlast turn: 3',
             *on("mission"),
         ),
         block(

@@ -108,8 +108,8 @@ def test_no_analysis_is_wrong_about_a_new_step_that_moves_darkness(toy):
         (answers["as without it"], "impossible", 0),
         (quest, "possible", 1),
     ):
-        assert answer["verdict"] in (verdict, "unknown")
+        assert answer["verdict"] == verdict
         assert answer["chance"]["low"] <= chance <= answer["chance"]["high"]
     holds = {row["claim"]: row["holds"] for row in answers["claims"]["claims"]}
-    assert holds["Late"] in (False, None) and holds["Soon"] in (True, None)
+    assert (holds["Late"], holds["Soon"]) == (False, True)
     assert answers["boss"] == toy["twin"]["boss"]

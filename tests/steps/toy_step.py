@@ -42,7 +42,7 @@ boss "King" {{
 mission "Go" {{ boss: "King" }}
 rule "Dusk" {{ effect: after the party enters a new room: {} by 4 }}
 claim "Late" {{ that: "King" never comes before turn 5 }}
-claim "Soon" {{ that: "King" always comes by turn 3 }}
+claim "Soon" {{ that: "King" never comes before turn 3 }}
 """
 
 

@@ -11,7 +11,7 @@ from lu_lang import limits
 from lu_lang.analysis.exploration.conditions import Traits, number
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
-from lu_lang.analysis.exploration.games import GENEROUS, Games
+from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal, Spot
 from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.exploration.outline import Outline
@@ -22,6 +22,8 @@ from lu_lang.model.aspects import DARKNESS, TURN
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.rules.exploration import drawn_at
+
+_USING_NO_CARDS = GENEROUS._replace(idle=True)
 
 
 class CardsAtDepth(NamedTuple):
@@ -57,11 +59,13 @@ class Noting(Goal):
         return False
 
 
-def noted(games: Games, effort: int, all_traits: bool = False) -> Noting | None:
+def noted(
+    games: Games, effort: int, all_traits: bool = False, level: Level = GENEROUS
+) -> Noting | None:
     """Every spot that an endless deck would allow. None if there are too many to follow."""
     goal = Noting(all_traits)
     with suppress(OutOfEffort):
-        outline = Outline(games.turns(games.small_pack(goal, GENEROUS), goal, Effort(effort)))
+        outline = Outline(games.turns(games.small_pack(goal, level), goal, Effort(effort)))
         outline.grow()
         return goal if outline.fewest_moves is None else None
     return None
@@ -105,7 +109,7 @@ class Survey:
         """By turn, until the game must be over: the Darkness that an endless deck would allow."""
         dungeon = self.dungeon
         last = dungeon.mission.last_turn
-        if (spots := noted(self._games, limits.SEARCH_MOVES)) is None:
+        if (spots := noted(self._games, limits.SEARCH_MOVES, level=_USING_NO_CARDS)) is None:
             return [1 << dungeon.start] + [dungeon.scale.everything] * last
         masks = defaultdict(int, {0: 1 << dungeon.start})
         for _, darkness, marker in spots.rolls:
@@ -115,7 +119,7 @@ class Survey:
     @cached_property
     def rooms_keep_still(self) -> bool:
         """Whether the party is at a Darkness on a turn only if a new room has been by then."""
-        bearing = self._games.small_pack(Goal(), GENEROUS).bearing
+        bearing = self._games.small_pack(Goal(), _USING_NO_CARDS).bearing
         return not bearing.writes(DARKNESS) and not bearing.writes(TURN)
 
     def quickest(self, darkness: int) -> Answer:

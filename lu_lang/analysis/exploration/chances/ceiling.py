@@ -51,7 +51,7 @@ class Ceilings:
     def _first_rooms(self) -> range:
         dungeon, scale = self._dungeon, self._scale
         doors = scale.after(1 << dungeon.start, dungeon.entrance.exit_numbers)
-        depths = values_of(scale.after(doors, tuple({room.shift for room in dungeon.rooms})))
+        depths = [*values_of(scale.after(doors, tuple({room.shift for room in dungeon.rooms})))]
         return range(min(depths), max(depths) + 1) if doors else range(0)
 
     def looks_fine(self, quest: Quest, answer: Answer | None, enough: float) -> bool:
