@@ -2,20 +2,24 @@
 
 import runpy
 
+from tests.command_page import command_page
 from tests.helpers import ROOT, lu
 
+REFERENCE = ROOT / "docs"
+
+
+def explained(*topic):
+    return lambda: lu("explain", *topic, "--format", "markdown").stdout
+
+
 PAGES = {
-    "checks.md": ["explain"],
-    "kinds.md": ["explain", "kinds"],
-    "phrases.md": ["explain", "phrases"],
+    "checks.md": explained(),
+    "commands.md": command_page,
+    "kinds.md": explained("kinds"),
+    "phrases.md": explained("phrases"),
 }
 
-
-def page_text(name):
-    return lu(*PAGES[name], "--format", "markdown").stdout
-
-
 if __name__ == "__main__":
-    for name in PAGES:
-        (ROOT / "docs" / name).write_text(page_text(name), "utf-8")
+    for name, text in PAGES.items():
+        (REFERENCE / name).write_text(text(), "utf-8")
     runpy.run_path(str(ROOT / "editors/vscode/syntaxes/generate.py"), run_name="__main__")

@@ -1,4 +1,4 @@
-"""Runs the examples of each page, top to bottom, in an empty folder.
+"""Runs the examples of each page, top to bottom, in an empty folder. The start pages share one.
 
 - ```lu file=PATH   adds its text to that file; `write=PATH` replaces the file.
 - ```lu replace=PATH  takes the place of that file's declaration with the same first line.
@@ -10,6 +10,7 @@
 import os
 import re
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -19,13 +20,16 @@ from tests.helpers import ROOT, lu, pack_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(lu|console|python)\b([^\n]*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+START = [page for page in PAGES if page.parent.name == "start"]
+READINGS = {"start": START} | {page.name: [page] for page in PAGES if page not in START}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run(page, here):
+@pytest.mark.parametrize("reading", READINGS)
+def test_examples_run(reading, here):
     (here / "docs").symlink_to(ROOT / "docs")
     namespace = {}
-    for language, info, body in BLOCK.findall(page.read_text("utf-8")):
+    text = "".join(page.read_text("utf-8") for page in READINGS[reading])
+    for language, info, body in BLOCK.findall(text):
         options = dict(option.split("=") for option in info.split())
         if language == "python":
             exec(body, namespace)
@@ -63,11 +67,19 @@ def run_session(body):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
+    targets = [(page.parent / (path or page.name), anchor) for path, anchor in links]
+    assert [path for path, _ in targets if not path.exists()] == []
+    assert [(path, it) for path, it in targets if it and it not in anchors_of(path)] == []
+
+
+@cache
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @pytest.mark.parametrize("name", regenerate.PAGES)
 def test_generated_pages_are_current(name):
-    current = (ROOT / "docs" / name).read_text("utf-8") == regenerate.page_text(name)
+    current = (regenerate.REFERENCE / name).read_text("utf-8") == regenerate.PAGES[name]()
     assert current, "Run `python -m tests.regenerate`."

@@ -12,7 +12,9 @@ def command(
         option("--output -o", "PATH", "A .xlsx, .csv or .tsv file, or a folder for CSV files."),
     ],
     pack: PackOption = None,
-    kinds: Annotated[list[str] | None, repeated("--kind", "KIND", "Only this kind.")] = None,
+    kinds: Annotated[
+        list[str] | None, repeated("--kind", "KIND", "Only this kind, even if the pack has none.")
+    ] = None,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:

@@ -36,13 +36,17 @@ def command(
     ] = None,
     sheets: Annotated[list[str] | None, repeated("--sheet", "NAME", "Only this sheet.")] = None,
     columns: Annotated[
-        list[str] | None, repeated("--column", "HEADING=FIELD", "What a column holds.")
+        list[str] | None,
+        repeated(
+            "--column", "HEADING=FIELD", "What a column holds: a field, name, comments or skip."
+        ),
     ] = None,
     meanings: Annotated[
         list[str] | None, repeated("--meaning", "WORDS=VALUE", "What words in cells stand for.")
     ] = None,
     encoding: Annotated[
-        str | None, option("--encoding", "NAME", "That of a CSV file that isn't Unicode.")
+        str | None,
+        option("--encoding", "NAME", "That of a CSV file, if not Unicode or Western Windows."),
     ] = None,
     declare: Annotated[
         bool, typer.Option("--declare", help="Make each unknown column a field of the pack's own.")

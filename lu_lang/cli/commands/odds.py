@@ -17,13 +17,22 @@ def command(
         Name,
         typer.Argument(help='Dice such as "2d6 + 1", or a weapon, figure, check or challenge.'),
     ] = None,
-    attachments: Annotated[Names, repeated("--with", "NAME", "An attachment.")] = None,
-    against: Annotated[Name, option("--against", "NAME", "A figure, or an armour.")] = None,
-    wearing: Annotated[
-        Names, repeated("--wearing", "NAME", "The target's armour or other gear.")
+    attachments: Annotated[
+        Names, repeated("--with", "NAME", "An attachment, or in a challenge a status or an item.")
     ] = None,
-    held_by: Annotated[Name, option("--held-by", "HERO", "Count this hero's effects.")] = None,
-    deals: Annotated[Name, option("--deals", "TYPE", "The damage type of bare dice.")] = None,
+    against: Annotated[
+        Name, option("--against", "NAME", "A figure, or an armour. By default, a plain target.")
+    ] = None,
+    wearing: Annotated[
+        Names,
+        repeated("--wearing", "NAME", "The target's gear. By default, a hero's starting armour."),
+    ] = None,
+    held_by: Annotated[
+        Name, option("--held-by", "HERO", "Count this hero's effects. By default, anyone skilled.")
+    ] = None,
+    deals: Annotated[
+        Name, option("--deals", "TYPE", "The damage type of bare dice, if not the default.")
+    ] = None,
     turn: Annotated[int, option("--turn", "N", "The turn.")] = 1,
     round: Annotated[int, option("--round", "N", "The round of the fight.")] = 1,
     darkness: Annotated[Count, option("--darkness", "N", "By default, the start's.")] = None,

@@ -37,16 +37,22 @@ def command(
         Literal["long", "short"],
         typer.Option(case_sensitive=False, help="The edge that your printer turns a page on."),
     ] = "long",
-    fold: Annotated[bool, flag("--fold", "Put each back beside its front, to fold over.")] = False,
+    fold: Annotated[
+        bool, flag("--fold", "Put each back beside its front, to print on one side and fold.")
+    ] = False,
     offset: Annotated[
-        str, option("--offset", "ACROSS,DOWN", "Move the backs by so many millimetres.")
+        str,
+        option(
+            "--offset", "ACROSS,DOWN", "Move the backs by up to 10 mm, if the sides don't meet."
+        ),
     ] = "0,0",
     test_sheet: Annotated[
-        bool, flag("--test-sheet", "Write only a sheet that measures the offset.")
+        bool, flag("--test-sheet", "Write only a sheet to hold to a light, which shows the offset.")
     ] = False,
     only: Annotated[list[str] | None, repeated("--only", "NAME", "Only this card.")] = None,
     kind: Annotated[
-        list[str] | None, repeated("--kind", "KIND", "Only this kind of piece.")
+        list[str] | None,
+        repeated("--kind", "KIND", "Only this kind of piece, as in a component's `holds`."),
     ] = None,
     new_only: NewOnlyOption = False,
     since: SinceOption = None,
