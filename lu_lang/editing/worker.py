@@ -165,7 +165,7 @@ def _serve(pipe: Connection, scratch: str, in_background: bool) -> None:
     Thread(target=_end_with_server, args=[scratch], daemon=True).start()
     tempfile.tempdir = scratch
     if in_background and hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(2)
     # A compilation is many objects and few cycles, so frequent collections would only cost time.
     gc.set_threshold(300_000)
     with suppress(EOFError, OSError):

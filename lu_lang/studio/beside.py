@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
+from nicegui import ui
+
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import LuError
 from lu_lang.editing.cursor import Cursor
@@ -13,7 +15,7 @@ from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.progress import Task
 from lu_lang.studio import jobs
 from lu_lang.studio.desk import Desk
-from lu_lang.studio.elements import Latest, View, progress_words, refusal_text, row
+from lu_lang.studio.elements import Latest, Page, View, progress_words, refusal_text, row
 
 _SECONDS_BEFORE_ANALYSING = 0.15
 _SECONDS_BEFORE_COMPARING = 0.4
@@ -28,7 +30,8 @@ class Beside:
         self._asked: object = None
         self._printing, self._analysing = Latest(), Latest()
         with row("beside").props('role=complementary aria-label="Under the cursor" tabindex=0'):
-            self._card, self._facts = View("card"), View("facts")
+            self._card, self._note = View("card"), ui.label().classes("muted")
+            self._facts = Page("What is known of the card", go_to, fits=True)
 
     def follow(self, cursor: Cursor | None) -> None:
         found = cursor and (cursor.declaration or next(iter(cursor.document.declarations), None))
@@ -41,7 +44,8 @@ class Beside:
         if key is None or self._key is None or key.kind != self._key.kind:
             self._card.show(key=key, printed=None, is_coming=True)
         if key != self._key:
-            self._facts.show(facts=None, note="Working out its odds…" if key else "")
+            self._note.text = "Working out its odds…" if key else ""
+            self._facts.show("")
         self._key = key
         if key:
             self._printing.start(partial(self._print, self._desk.unsaved, key))
@@ -62,10 +66,11 @@ class Beside:
     async def _analyse(self, unsaved: Unsaved, key: Key) -> None:
         await asyncio.sleep(_SECONDS_BEFORE_ANALYSING)
         try:
-            async for facts in self._desk.workers.facts.results(partial(jobs.facts, unsaved, key)):
-                self._facts.show(facts=facts, note="")
+            html = await self._desk.workers.facts.result(partial(jobs.facts, unsaved, key))
+            self._note.text = ""
         except LuError as error:
-            self._facts.show(facts=None, note=refusal_text(error))
+            html, self._note.text = "", refusal_text(error)
+        self._facts.show(html)
 
 
 class Changes:

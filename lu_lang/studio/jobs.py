@@ -2,12 +2,11 @@
 
 from base64 import b64encode
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang.compile.scope import Key
-from lu_lang.diagnostics import ContentError, LuError, UsageError
+from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.editing.findings import Unsaved
 
 if TYPE_CHECKING:
@@ -28,7 +27,9 @@ def printed(unsaved: Unsaved, key: Key) -> Printed | None:
         picture, flaws = _previewer().preview(unsaved.compiled(), unsaved.root, *key)
     except UsageError:
         return None
-    return Printed(_address("png", picture), [flaw.message for flaw in flaws])
+    return Printed(
+        f"data:image/png;base64,{b64encode(picture).decode()}", [flaw.message for flaw in flaws]
+    )
 
 
 @cache
@@ -38,32 +39,10 @@ def _previewer() -> "Previewer":
     return Previewer()
 
 
-def _address(kind: str, picture: bytes) -> str:
-    return f"data:image/{kind};base64,{b64encode(picture).decode()}"
+def facts(unsaved: Unsaved, key: Key) -> str:
+    from lu_lang.report.card_page import card_page
 
-
-class Facts(NamedTuple):
-    insights: list[tuple[str, list[str]]]
-    graph: str
-
-
-def facts(unsaved: Unsaved, key: Key) -> Iterator[Facts]:
-    from lu_lang.authoring.browsing import card_of
-    from lu_lang.authoring.insights import card_insights
-    from lu_lang.graphs import views
-
-    compilation = unsaved.compiled()
-    card, pack = card_of(key, compilation), compilation.pack
-    insights = [(title, lines) for title, lines in card_insights(card, pack)] if card else []
-    yield Facts(insights, "")
-    drawings = {
-        "quest": lambda: views.quest_graph(pack, None, [key.name]),
-        "mission": lambda: views.map_graph(pack, key.name),
-        "weapon": lambda: views.weapon_graph(pack, [key.name]),
-    }
-    if key.kind in drawings:
-        with suppress(LuError):
-            yield Facts(insights, _address("svg+xml", drawings[key.kind]().data("svg")))
+    return card_page(unsaved.compiled(), key)
 
 
 class Changed(NamedTuple):
@@ -99,10 +78,10 @@ def changes(unsaved: Unsaved) -> Iterator[Changed]:
 
 
 def report(unsaved: Unsaved) -> Iterator[str]:
-    from lu_lang.report.assembly import report
+    from lu_lang.report.assembly import unfolding_report
 
-    for games in (0, None):
-        yield report(unsaved.root, games=games).html
+    for so_far in unfolding_report(unsaved.compiled(), unsaved.root, sources=True):
+        yield so_far.html
 
 
 def telling_games(

@@ -43,7 +43,7 @@ class Writing:
             with ui.element("aside").classes("shelves").props('aria-label="Files and cards"'):
                 self._search = field("Find a card").props("clearable")
                 self._search.on_value_change(self._list_files)
-                self._search.on("keydown.enter", self._open_first_found)
+                self._search.on("keydown.enter", self._open_nearest)
                 self._outline = View("outline", {"open": self._open})
                 button("New card", self._ask_for_card, "add")
             with row("middle"):
@@ -152,10 +152,11 @@ class Writing:
         self._come_forward()
         self._search.run_method("select")
 
-    def _open_first_found(self) -> None:
-        if card := next((it for shelf in self._shelves() for it in shelf.cards), None):
+    def _open_nearest(self) -> None:
+        """The shortest name is the nearest to what was typed."""
+        if cards := [it for shelf in self._shelves() for it in shelf.cards if self._search.value]:
             self._search.value = ""
-            self._go_to_span(card.header)
+            self._go_to_span(min(cards, key=lambda it: len(it.name or "")).header)
 
     def _go(self, number: str) -> None:
         for finding in self._desk.diagnostics[int(number) :][:1]:

@@ -73,7 +73,7 @@ def find_card(tab, name):
     tab.keyboard.type(name)
     expect(tab.locator(".outline .entry").first).to_contain_text(name)
     tab.keyboard.press("Enter")
-    expect(tab.locator(".cm-activeLine")).to_contain_text(name)
+    expect(tab.locator(".cm-activeLine")).to_contain_text(f'"{name}" {{')
     expect(tab.locator(".cm-content")).to_be_focused()
 
 

@@ -16,10 +16,16 @@ export default {
   },
   methods: {
     show(html) {
+      this.drop(this.coming);
+      if (!html) {
+        this.drop(this.frame);
+        this.frame = null;
+        this.$el.style.height = "";
+        return;
+      }
       const src = URL.createObjectURL(new Blob([html], { type: "text/html;charset=utf-8" }));
       const frame = Object.assign(document.createElement("iframe"), { src, title: this.name, inert: true });
       frame.addEventListener("load", () => this.takeOver(frame));
-      this.drop(this.coming);
       this.$el.append((this.coming = frame));
     },
     drop(frame) {
