@@ -1,7 +1,7 @@
 """What changed between two versions of a pack, and what that does to the game."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from lu_lang.bots.choice import games_for, parse_bot
@@ -51,7 +51,9 @@ def diff(
     wanted = _in_both(missions, before.pack, after.pack)
     names = os.fspath(old), "now" if new is None else os.fspath(new)
     found = Comparison(*names, card_changes(before, after), seed=seed, bot=parse_bot(bot))
-    touched = _without_games(found, before, after, wanted)
+    touched = _touched(found, before.pack, after.pack, wanted)
+    for stage in _stages(found, before, after, touched):
+        stage()
     if touched and games == 0:
         found.left_out.append("No games were simulated, as none were asked for.")
     elif touched := _playable(found, before.pack, after.pack, touched):
@@ -62,37 +64,79 @@ def diff(
     return found
 
 
-def unfolding_diff(before: Compilation, after: Compilation) -> Iterator[Comparison]:
-    """The same comparison as it grows: the cards, the verdicts and odds, then ever more games."""
+def unfolding_diff(before: Compilation, after: Compilation) -> Iterator[tuple[Comparison, bool]]:
+    """The same comparison as it grows: the odds, the verdicts, then ever more games.
+
+    Each comes with whether it lacks only games. Until then, its summary would mislead.
+    """
     found = Comparison("saved", "unsaved", card_changes(before, after))
-    yield found
-    touched = _without_games(found, before, after, ())
+    touched = _touched(found, before.pack, after.pack, ())
+    for stage in _stages(found, before, after, touched):
+        stage()
+        yield found, False
     touched = _playable(found, before.pack, after.pack, touched)
-    yield found
+    yield found, True
     if touched:
         most = playable.shared_out(_GAMES_A_VERSION, len(touched))
-        yield from _play(found, before.pack, after.pack, touched, Effort(most), looks_up_to(most))
+        looks = _play(found, before.pack, after.pack, touched, Effort(most), looks_up_to(most))
+        yield from ((look, True) for look in looks)
 
 
-def _without_games(
-    found: Comparison, before: Compilation, after: Compilation, wanted: Sequence[str]
-) -> list[str]:
-    """Adds all that needs no games, and gives the missions and scenes to play."""
-    # A comment can silence a finding, so only the very same text is sure to give the same ones.
-    if found.cards or _texts(before) != _texts(after):
-        found.findings.extend(finding_changes(before, after))
-    if not found.cards:
+def _touched(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) -> list[str]:
+    """The missions and scenes to play."""
+    if not (changes := of_play(found.cards)):
+        if found.cards:
+            found.left_out.append("No change bears on play, so no odds or games were needed.")
         return []
-    found.findings.extend(stale_texts(before, after))
-    found.verdicts.extend(claim_changes(before.pack, after.pack))
-    if not of_play(found.cards):
-        found.left_out.append("No change bears on play, so no odds or games were needed.")
-        return []
-    touched = _work_out(found, before.pack, after.pack, wanted)
-    if not touched:
+    names = touched_games(old, new, changes)
+    if wanted:
+        names = [name for name in names if name in wanted]
+    else:
+        names = playable.the_first(names, found.left_out)
+    if not names:
         reason = "the changes reach no mission or scene that both versions have"
         found.left_out.append(f"No games were simulated: {reason}.")
-    return touched
+    return names
+
+
+def _stages(
+    found: Comparison, before: Compilation, after: Compilation, touched: Sequence[str]
+) -> list[Callable[[], None]]:
+    """Each adds something that needs no games. The quickest come first."""
+    from lu_lang.comparison.odds import odds_changes
+    from lu_lang.comparison.questions import Version, shared
+
+    changes, old, new = of_play(found.cards), before.pack, after.pack
+    missions = [name for name in touched if name in new.named(Mission)]
+    was, now = Version(old), Version(new)
+
+    def add_odds() -> None:
+        odds, left_out = odds_changes(was, now, missions, changes)
+        found.odds.extend(odds)
+        found.left_out.extend(left_out)
+
+    def add_findings() -> None:
+        found.findings.extend(finding_changes(before, after))
+        if found.cards:
+            found.findings.extend(stale_texts(before, after))
+            found.verdicts.extend(claim_changes(old, new))
+
+    def add_quests() -> None:
+        quests = shared(Quest, old, new)
+        if len(quests) * len(missions) > _MOST_QUEST_CASES:
+            edited = {change.name for change in changes if change.kind == Quest.keyword}
+            most = _MOST_QUEST_CASES // len(missions)
+            quests = [it for it in quests if it.name in edited][:most]
+            found.left_out.append(
+                f"With so many quests, only the edited ones ({len(quests)}) had their verdicts"
+                " compared. Any that became impossible is among the findings."
+            )
+        found.verdicts.extend(quest_changes(was.explorer, now.explorer, missions, quests))
+
+    if changes:
+        return [add_odds, add_findings, add_quests]
+    # A comment can silence a finding, so only the very same text is sure to give the same ones.
+    return [add_findings] if found.cards or _texts(before) != _texts(after) else []
 
 
 def _playable(found: Comparison, old: Pack, new: Pack, names: list[str]) -> list[str]:
@@ -111,34 +155,6 @@ def _in_both(names: Sequence[str], old: Pack, new: Pack) -> list[str]:
         if all(name != card.name for card in (*old.missions, *old.scenes)):
             raise UsageError(f"{quoted(name)} is new, so there is nothing to compare it with.")
     return wanted
-
-
-def _work_out(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) -> list[str]:
-    """Adds the quests' verdicts and the odds, and gives the missions and scenes to play."""
-    from lu_lang.comparison.odds import odds_changes
-    from lu_lang.comparison.questions import Version, shared
-
-    changes = of_play(found.cards)
-    names = touched_games(old, new, changes)
-    if wanted:
-        names = [name for name in names if name in wanted]
-    else:
-        names = playable.the_first(names, found.left_out)
-    missions = [name for name in names if name in new.named(Mission)]
-    before, after = Version(old), Version(new)
-    quests = shared(Quest, old, new)
-    if len(quests) * len(missions) > _MOST_QUEST_CASES:
-        edited = {change.name for change in changes if change.kind == Quest.keyword}
-        quests = [it for it in quests if it.name in edited][: _MOST_QUEST_CASES // len(missions)]
-        found.left_out.append(
-            f"With so many quests, only the edited ones ({len(quests)}) had their verdicts"
-            " compared. Any that became impossible is among the findings."
-        )
-    found.verdicts.extend(quest_changes(before.explorer, after.explorer, missions, quests))
-    odds, left_out = odds_changes(before, after, missions, changes)
-    found.odds.extend(odds)
-    found.left_out.extend(left_out)
-    return names
 
 
 def _play(

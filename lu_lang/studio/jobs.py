@@ -62,13 +62,13 @@ def changes(unsaved: Unsaved) -> Iterator[Changed]:
     saved = Unsaved(unsaved.root, {}).compiled()
     if saved.diagnostics:
         raise ContentError("The saved pack has mistakes, so there is nothing to compare with.")
-    for found in unfolding_diff(saved, unsaved.loaded()):
+    for found, lacks_only_games in unfolding_diff(saved, unsaved.loaded()):
         rates = [
             [wording.TOGETHER if it.mission is None else it.mission, *wording.win_rate_cells(it)]
             for it in found.win_rates
         ]
         yield Changed(
-            wording.summary(found),
+            wording.summary(found) if lacks_only_games else "",
             [(it.change, it.message) for it in found.findings],
             [(wording.verdict_subject(it), it.old, it.new) for it in found.verdicts],
             [(it.subject, it.measure, it.old.text, it.new.text) for it in found.odds],

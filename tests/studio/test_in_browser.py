@@ -76,6 +76,9 @@ def test_a_new_game_is_written_by_keyboard_alone(window, complaints, here):
         keys.press("Control+i")
         expect(tab.locator(".tip")).to_contain_text("From 0 to 7")
         expect(picture).not_to_have_attribute("src", before)
+        expect(tab.frame_locator(".beside iframe:not([inert])").locator("body")).to_contain_text(
+            "average"
+        )
         expect(tab.locator(".moved")).to_contain_text("Sling")
         expect(tab.locator(".rates")).to_contain_text("Down the Old Mine")
 
@@ -141,6 +144,23 @@ def test_a_game_is_played_saved_and_watched(window, complaints, here):
         tab.get_by_label("Choices made").press("End")
         expect(tab.locator(".question h2")).to_contain_text("you win")
         assert tab.locator("main img[src='//x']").count() == 0
+
+
+def test_the_report_is_live_and_leads_to_the_source(window, complaints, here):
+    write_files(here, {"pack.lu": GAME + 'room "Pit" { exits: +1\n  trats: none }\n'})
+    with Studio(folder=here) as studio:
+        tab = visit(window, f"{studio.address}?part=explore", complaints)
+        report = tab.frame_locator(".explore iframe:not([inert])")
+        button(tab, "Stop").click()
+        button(tab, "Try again").click()
+        report.locator("#findings [data-line]").first.click()
+        expect(tab.locator(".cm-activeLine")).to_contain_text("trats")
+        expect(tab.locator(".cm-content")).to_be_focused()
+        replace_line(tab, 0, 'flavour: "Not yet saved." }')
+        tab.keyboard.press("Alt+2")
+        expect(report.locator("body")).to_contain_text("Not yet saved.")
+        button(tab, "Light or dark").click()
+        expect(report.locator("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_no_text_is_lost_or_overwritten_unseen(window, complaints, here):
