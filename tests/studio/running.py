@@ -62,7 +62,10 @@ def visit(window, address, complaints):
     tab, home = window.new_page(), address[: address.rindex("/")]
     tab.set_default_timeout(PATIENCE * 1000)
     tab.on("pageerror", lambda error: complaints.append(error.stack))
-    tab.on("request", lambda it: it.url.startswith((home, "data:", "blob:")) or complaints.append(it.url))
+    tab.on(
+        "request",
+        lambda it: it.url.startswith((home, "data:", "blob:")) or complaints.append(it.url),
+    )
     tab.goto(address)
     return tab
 
