@@ -13,6 +13,8 @@ from lu_lang.formatter import format_text
 from lu_lang.terminal.diagnostics import diagnostic_text
 from tests.helpers import CASES, ROOT, compiled
 
+_MAP, _PLOTS = CASES / "maps/wasted-key-1.lu", ROOT / "tests/doors/plots.lu"
+
 
 def checker(data):
     for diagnostic in run_checks(compiled(data.decode(errors="replace"))):
@@ -39,17 +41,15 @@ def importer(data):
 def log_reader(data):
     with TemporaryDirectory() as folder, suppress(lu_lang.LuError):
         Path(folder, "game.log").write_bytes(data)
-        games.replay(_london(), Path(folder, "game.log"))
-
-
-@cache
-def _london():
-    return lu_lang.load("london-underground")
+        games.load_game(Path(folder, "game.log"))
 
 
 def _sources():
-    files = [CASES / "tour.lu", *sorted((ROOT / "content").rglob("*.lu"))]
-    return [file.read_bytes()[:3000] for file in files]
+    """Whole packs, whose checks run to the end, and the start of each bundled file."""
+    packs = [CASES / "tour.lu", _PLOTS, ROOT / "tests/engine/crawler_cards.lu"]
+    packs += [_MAP, CASES / "locks/spent-key-matters.lu"]
+    starts = [file.read_bytes()[:3000] for file in sorted((ROOT / "content").rglob("*.lu"))]
+    return [*(file.read_bytes() for file in packs), *starts]
 
 
 def _sheets():
@@ -59,12 +59,15 @@ def _sheets():
 
 
 def _logs():
-    game = games.new_game(_london(), _london().missions[0].name, seed=1, record=True)
-    for _ in range(12):
-        game.apply(game.legal_actions()[0])
+    """Of small packs, since a log holds its content. The last is in format 1, which doesn't."""
     with TemporaryDirectory() as folder:
-        games.save_game(game, Path(folder, "game.log"))
-        return [Path(folder, "game.log").read_bytes()]
+        logs = [Path(folder, "map.log"), Path(folder, "plots.log")]
+        for log, pack in zip(logs, map(lu_lang.load, (_MAP, _PLOTS)), strict=True):
+            game = games.new_game(pack, pack.missions[0].name, seed=1)
+            while game.decision and len(game.choices) < 12:
+                game.apply(game.legal_actions()[0])
+            games.save_game(game, log)
+        return [log.read_bytes() for log in (*logs, ROOT / "tests/released/format-1/scene.log")]
 
 
 TARGETS = {
