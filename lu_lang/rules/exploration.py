@@ -1,6 +1,7 @@
 """The rules of moving through the dungeon and of drawing cards."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from lu_lang.model.card_sets import CardSet
@@ -54,8 +55,9 @@ def usual_party(pack: Pack, mission: Mission) -> Sequence[str]:
     return (mission.party or first)[: sizes.high]
 
 
+@lru_cache(maxsize=4096)
 def actual_traits(
-    traits: Iterable[str], of_boss: tuple[str, ...], of_room: frozenset[str] = frozenset()
+    traits: tuple[str, ...], of_boss: tuple[str, ...], of_room: frozenset[str] = frozenset()
 ) -> frozenset[str]:
     """A card's traits, with `boss primary`, `boss secondary` and `same as room` filled in."""
     actual = {actual_trait(trait, of_boss) for trait in traits}

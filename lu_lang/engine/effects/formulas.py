@@ -13,7 +13,7 @@ from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.context import Context, Event, Value
 from lu_lang.engine.state.pieces import HeldQuest, Piece
-from lu_lang.engine.state.pools import NOTHING, Part, Settled
+from lu_lang.engine.state.pools import NOTHING, Part, Settled, Settlements
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
@@ -54,6 +54,7 @@ class Formulas:
         self.selectors = Selectors(self.amount)
         self._turn_is_fixed, self._nudged, self._keep = turn_is_fixed, nudged, keep
         self._recalled = cache(self.value)
+        self._settlements: Settlements = {}
 
     def value(self, formula: f.Expression) -> Value:
         parts = list(phrases(formula))
@@ -78,8 +79,11 @@ class Formulas:
     def part(self, step: s.RollModifier) -> Part:
         self.book.replaces_dice |= isinstance(step, s.SetDice)
         if isinstance(step, s.AddToRoll | s.SetDice) and f.RecalledDice in map(type, phrases(step)):
-            return _Recalling(step, lambda known: Part(known, self.value, self._terms))
-        return Part(step, self.value, self._terms)
+            return _Recalling(step, self._plain_part)
+        return self._plain_part(step)
+
+    def _plain_part(self, step: s.RollModifier) -> Part:
+        return Part(step, self.value, self._terms, self._settlements)
 
     def _terms(self, terms: Iterable[f.Expression]) -> Value | None:
         """The terms of an attack that aren't in its pool."""

@@ -135,7 +135,7 @@ def _allowed(table: Table, figure: Figure, arm: Arm, enemies: list[Figure]) -> l
 
 
 def can_flee(table: Table) -> bool:
-    settings = rules(table)
+    settings = table.caches.rules or rules(table)
     if table.boss or not settings.fleeing or not can_go_back(table, table.room) or table.passage:
         return False
     for hero in table.sides[0]:

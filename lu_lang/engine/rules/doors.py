@@ -27,7 +27,7 @@ def open_ways(table: Table) -> list[Action]:
 
 
 def can_go_back(table: Table, room: PlacedRoom) -> bool:
-    return can_go_back_from(room.tile, rules(table)) and not room.is_cut_off
+    return can_go_back_from(room.tile, table.caches.rules or rules(table)) and not room.is_cut_off
 
 
 def obstacle(table: Table, room: PlacedRoom, way: Exit) -> Obstacle | None:

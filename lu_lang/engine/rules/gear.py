@@ -37,16 +37,17 @@ def take_up(table: Table, figure: Figure, item: Piece) -> None:
 
 def put_in_place(table: Table, item: Piece, action: Action) -> None:
     """Takes one of `places_for`."""
-    assert action.target and action.target.holder
-    figure = action.target.holder
+    verb, _, place, _, _ = action
+    assert place and place.holder
+    figure = place.holder
     is_new = item.holder is not figure
     hand_over(table, item, figure)
     if is_new and table.is_watched:
         table.watcher.gained(figure, item)
-    if action.verb == "wear":
+    if verb == "wear":
         wear(table, figure, item)
-    elif action.verb == "attach":
-        attach(table, item, action.target)
+    elif verb == "attach":
+        attach(table, item, place)
 
 
 def places_for(table: Table, item: Piece) -> list[Action]:
@@ -57,8 +58,9 @@ def places_for(table: Table, item: Piece) -> list[Action]:
             continue
         if is_armour and may_use(hero, item):
             places.append(action_of(("wear", item, hero, 0, "")))
-        for base in bases_for(hero, item) if attaches else ():
-            places.append(action_of(("attach", item, base, 0, "")))
+        if attaches:
+            for base in bases_for(hero, item):
+                places.append(action_of(("attach", item, base, 0, "")))
         places.append(action_of(("give", item, hero, 0, "")))
     if table.book.binds_items:
         return [it for it in places if it.verb == "give" or not is_blocked(table, it)]
@@ -164,14 +166,17 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
         piece.holder = figure
     if figure:
         figure.items += carried
-        table.caches.items_gained(figure, carried)
-        _settle(table, figure, moving, kit=False)
+        table.caches.items_gained(figure, carried, moving)
+        if table.health_may_change:
+            trim_health(table)
     if giver:
         for piece in carried:
             giver.items.remove(piece)
         if item in giver.in_hand:
             giver.in_hand.remove(item)
-        _settle(table, giver, moving)
+        table.caches.items_changed(giver, moving)
+        if table.health_may_change:
+            trim_health(table)
 
 
 def discard_item(table: Table, item: Piece) -> None:
@@ -216,21 +221,17 @@ def refresh(table: Table, piece: Piece, *statuses: Piece) -> None:
         for other in (*piece.statuses, *piece.parts):
             if other.labels and other.script.kind != "weapon":
                 piece.labels |= other.labels
-    if holder is piece:
-        _settle(table, holder, [*statuses], kit=False)
-    elif holder:
-        _settle(table, holder, [*statuses, *with_all_on(piece)])
-
-
-def _settle(table: Table, figure: Figure, pieces: list[Piece], kit: bool = True) -> None:
-    if kit:
-        table.caches.items_changed(figure)
-    figure.labels = figure.own_labels
-    if figure.worn and figure.worn.labels:
-        figure.labels |= figure.worn.labels
-    for status in figure.statuses:
+    if holder is None:
+        return
+    holder.labels = holder.own_labels
+    if holder.worn and holder.worn.labels:
+        holder.labels |= holder.worn.labels
+    for status in holder.statuses:
         if status.labels:
-            figure.labels |= status.labels
-    table.caches.cards_changed(pieces, figure)
+            holder.labels |= status.labels
+    if holder is piece:
+        table.caches.cards_changed(statuses, holder)
+    else:
+        table.caches.items_changed(holder, [*statuses, *with_all_on(piece)])
     if table.health_may_change:
         trim_health(table)

@@ -26,7 +26,11 @@ def approach(table: Table, figure: Figure, goal: Figure, speed: int, reach: int 
 
 
 def move_to(table: Table, figure: Figure, place: int | None, how: str = "walk") -> None:
-    if place is None or place == figure.hex or not begin(figure, "move", figure, table):
+    if place is None or place == figure.hex:
+        return
+    hooks = figure.profile.hooks
+    is_heeded = "before move" in hooks or "instead of move" in hooks
+    if is_heeded and not begin(figure, "move", figure, table):
         return
     if figure.down or table.occupants[place]:
         return
@@ -34,7 +38,8 @@ def move_to(table: Table, figure: Figure, place: int | None, how: str = "walk") 
         table.watcher.moved(figure, table.board.apart[figure.hex][place], how)
     put(table, figure, place)
     figure.moved_in = table.clock["round"]
-    finish(figure, "move", figure, table)
+    if "after move" in figure.profile.hooks:
+        finish(figure, "move", figure, table)
 
 
 def move_by_effect(

@@ -1,7 +1,6 @@
 """Figures coming onto the map and leaving it."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import cast
 
 from lu_lang.engine.rules.gear import hand_over, refresh
@@ -15,8 +14,6 @@ from lu_lang.model.figures import Hero
 from lu_lang.model.figures import Status as StatusCard
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import actual_traits
-
-_actual_traits = lru_cache(maxsize=4096)(actual_traits)
 
 
 def place_figure(
@@ -33,7 +30,7 @@ def place_figure(
     figure = table.maker.make(Figure, script, table.name_for(script.card), side, table.caches)
     figure.seat, figure.appeared_on = table.next_seat(), table.turn
     if script.traits:
-        actual = _actual_traits(script.traits, table.setup.boss_traits, table.room.labels)
+        actual = actual_traits(script.traits, table.setup.boss_traits, table.room.labels)
         figure.labels = figure.own_labels = script.labels | actual
     figure.hex = place
     table.occupants[place] = figure

@@ -83,14 +83,17 @@ class Caches:
     def settings_changed(self) -> None:
         self.rules = None
 
-    def items_changed(self, figure: Figure) -> None:
-        """Call before `cards_changed`, when a figure's items or what is on them have changed."""
-        figure.kit = None
+    def items_changed(self, figure: Figure, pieces: Iterable[Piece]) -> None:
+        """`cards_changed`, for a figure's items or what is on them."""
+        figure.kit, figure.profile = None, figure.pending
+        self.cards_changed(pieces)
 
-    def items_gained(self, figure: Figure, items: Iterable[Piece]) -> None:
+    def items_gained(self, figure: Figure, items: Iterable[Piece], pieces: Iterable[Piece]) -> None:
         """The same, but quicker, when it only has more."""
         if figure.kit:
             figure.kit.add(items)
+        figure.profile = figure.pending
+        self.cards_changed(pieces)
 
     def figure_left(self, figure: Figure) -> None:
         self._departed.append(figure)

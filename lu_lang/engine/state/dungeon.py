@@ -41,10 +41,12 @@ class Exit:
     """Where a step sends the party to a given Darkness, in place of the number."""
 
     def copy(self, twins: Twins) -> Exit:
-        return Exit(
-            self.printed, self.number, self.direction, twins[self.leads_to],
-            self.is_used, self.is_closed, self.is_paid, self.is_unlocked, self.darkness,
-        )  # fmt: skip
+        twin = object.__new__(Exit)
+        twin.printed, twin.number, twin.direction = self.printed, self.number, self.direction
+        twin.leads_to, twin.darkness = self.leads_to and twins[self.leads_to], self.darkness
+        twin.is_used, twin.is_closed = self.is_used, self.is_closed
+        twin.is_paid, twin.is_unlocked = self.is_paid, self.is_unlocked
+        return twin
 
     @property
     def key(self) -> str | None:

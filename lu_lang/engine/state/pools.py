@@ -49,6 +49,10 @@ class Settled:
         """What the `rest` comes to, if it is all plain numbers."""
 
 
+Settlements = dict[tuple[s.RollModifier, bool], Settled]
+"""By step, and whether it replaces. Cards that come to the same share one, and so their pools."""
+
+
 class Part:
     """An attack's own formula, or one change to it."""
 
@@ -57,7 +61,9 @@ class Part:
         step: s.RollModifier,
         compile_value: Callable[[f.Expression], Compiled[int]],
         compile_terms: Callable[[Iterable[f.Expression]], Compiled[int] | None],
+        shared: Settlements,
     ) -> None:
+        self._shared = shared
         self._replaces = isinstance(step, s.SetDice)
         if isinstance(step, s.SetDice):
             step = construct(s.AddToRoll, {"amount": step.amount})
@@ -93,7 +99,7 @@ class Part:
         is_known = all(isinstance(term, f.Number) for term in rest)
         bonus = sum(map(_number, rest)) if is_known else None
         found = Settled(step, self._compile_terms(rest), bonus, extra, self._replaces)
-        self._known[answers] = found
+        found = self._known[answers] = self._shared.setdefault((step, self._replaces), found)
         return found
 
 
