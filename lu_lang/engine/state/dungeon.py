@@ -108,7 +108,9 @@ class PlacedRoom(Piece):
         Piece.copy_from(self, other, twins)
         self.tile, self.hex, self.darkness = other.tile, other.hex, other.darkness
         self.parent, self.has_contents = twins[other.parent], other.has_contents
-        self.exits, self.is_cut_off = [way.copy(twins) for way in other.exits], other.is_cut_off
+        self.exits, self.is_cut_off = [], other.is_cut_off
+        for way in other.exits:
+            self.exits.append(way.copy(twins))
 
 
 def _printed_exits(tile: Tile, heading: int) -> list[Exit]:

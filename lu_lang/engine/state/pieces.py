@@ -91,8 +91,9 @@ class Piece:
         self.id, self.script, self.card = other.id, other.script, other.card
         self.name, self.labels, self.gone = other.name, other.labels, other.gone
         self.from_deck, self.uses, self.wait = other.from_deck, other.uses, other.wait
-        self.holder, self.host, self.spent = twins[other.holder], twins[other.host], other.spent
-        self.memory = other.memory
+        self.holder = other.holder and twins[other.holder]
+        self.host = other.host and twins[other.host]
+        self.spent, self.memory = other.spent, other.memory
         self.counters = dict(other.counters) if other.counters else _NOTHING
         self.statuses = other.statuses and tuple(map(twins.__getitem__, other.statuses))
         self.parts = other.parts and tuple(map(twins.__getitem__, other.parts))
@@ -226,16 +227,18 @@ class Figure(Piece):
         self.profile = self.pending = cast(Profile, PendingProfile(keeper, self))
 
     def copy_from(self, other: Self, twins: Twins) -> None:
-        super().copy_from(other, twins)
+        Piece.copy_from(self, other, twins)
         self.side, self.seat, self.appeared_on = other.side, other.seat, other.appeared_on
         self.is_hero, self.is_boss, self.stays = other.is_hero, other.is_boss, other.stays
         self.hex, self.health, self.base_health = other.hex, other.health, other.base_health
         self.down, self.own_labels, self.has_moved = other.down, other.own_labels, other.has_moved
         self.moved_in = other.moved_in
         self.actions_taken, self.activations = other.actions_taken, other.activations
-        self.items, self.in_hand = twins.of(other.items), twins.of(other.in_hand)
+        self.items, self.in_hand = twins.add_all(other.items), twins.of(other.in_hand)
         self.worn, self.lender = twins[other.worn], twins[other.lender]
-        self.boosts = {(twins[it], stat): by for (it, stat), by in other.boosts.items()}
+        self.boosts = {}
+        for (piece, stat), by in other.boosts.items():
+            self.boosts[twins[piece], stat] = by
         self.forget(twins.keeper)
 
     def shared_cards(self) -> list[Piece]:
@@ -297,11 +300,16 @@ class Twins(dict[Any, Any]):
         return twin
 
     def add_all(self, pieces: list[P]) -> list[P]:
-        """All are made before any is filled in, so a long chain of them is no deep recursion."""
-        spare = self._spares.get
-        twins: list[P] = [spare(piece.id) or _new(type(piece)) for piece in pieces]
-        self.update(zip(pieces, twins, strict=True))
-        for twin, piece in zip(twins, pieces, strict=True):
+        """As `of`, for a long list. All are made before any is filled in, so none recurses far."""
+        twins: list[P] = []
+        new, spares = [], self._spares
+        for piece in pieces:
+            twin = self.get(piece)
+            if twin is None:
+                twin = self[piece] = (spares and spares.get(piece.id)) or _new(type(piece))
+                new.append((twin, piece))
+            twins.append(twin)
+        for twin, piece in new:
             twin.copy_from(piece, self)
         return twins
 
