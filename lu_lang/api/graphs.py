@@ -3,6 +3,7 @@
 from lu_lang.graphs.views import (
     Picture,
     darkness_graph,
+    keys_graph,
     map_graph,
     played_map_graph,
     quest_graph,
@@ -13,6 +14,7 @@ from lu_lang.graphs.views import (
 __all__ = [
     "Picture",
     "darkness_graph",
+    "keys_graph",
     "map_graph",
     "played_map_graph",
     "quest_graph",

@@ -8,6 +8,7 @@ from math import sqrt
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.graphs.canvas import FONTS, Canvas
+from lu_lang.graphs.diagram import Diagram
 from lu_lang.model.base import Declared
 
 ENDINGS = ("svg", "png", "pdf", "dot")
@@ -26,7 +27,7 @@ Linker = Callable[[Declared, str], str]
 """Wraps the part of an SVG that stands for a card."""
 
 
-def rendered(canvas: Canvas, ending: str, link: Linker | None = None) -> bytes:
+def rendered(canvas: Canvas | Diagram, ending: str, link: Linker | None = None) -> bytes:
     if ending == "dot":
         return canvas.source.encode()
     try:
@@ -42,9 +43,14 @@ def rendered(canvas: Canvas, ending: str, link: Linker | None = None) -> bytes:
         source = source.replace(f'fontname="{FONTS}"', f'fontname="{regular}"')
         source = source.replace(f'fontname="{FONTS} Bold"', f'fontname="{bold}"')
     graph = pygraphviz.AGraph(string=source)
-    graph.has_layout = True
+    if isinstance(canvas, Canvas):
+        graph.has_layout, size = True, canvas.size
+    else:
+        graph.layout("dot")
+        _, _, right, top = map(float, graph.graph_attr["bb"].split(","))
+        size = right, top
     if ending == "png":
-        width, height = (side / 72 for side in canvas.size)
+        width, height = (side / 72 for side in size)
         fitting = min(sqrt(_MOST_PIXELS / width / height), _LONGEST_SIDE / max(width, height))
         graph.graph_attr["dpi"] = int(min(_DOTS_PER_INCH, fitting))
     data: bytes = graph.draw(format=ending)

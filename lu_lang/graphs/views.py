@@ -11,6 +11,7 @@ from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.english import listed, quoted
 from lu_lang.graphs.canvas import Canvas
 from lu_lang.graphs.darkness import darkness_picture
+from lu_lang.graphs.diagram import Diagram
 from lu_lang.graphs.formats import ENDINGS, rendered
 from lu_lang.graphs.furniture import at_most
 from lu_lang.graphs.quests import MOST_QUESTS, Route, quests_picture
@@ -33,7 +34,7 @@ from lu_lang.workspace.ownership import write_outputs
 
 @dataclass(frozen=True)
 class Picture:
-    _canvas: Canvas
+    _canvas: Canvas | Diagram
 
     def svg(self) -> str:
         """One `svg` element with no ids, scripts or links, to save or to put inside a page."""
@@ -67,9 +68,26 @@ def darkness_graph(
         raise ContentError("A boss's formula rolls too many dice to draw its chances.") from None
 
 
-def rooms_graph(pack: PackLike, mission: str | None = None, traits: Sequence[str] = ()) -> Picture:
-    """The tiles by trait. With a mission, its deck, and the traits that its boss gives."""
-    pack = loaded(pack)
+def rooms_graph(
+    pack: PackLike,
+    mission: str | None = None,
+    traits: Sequence[str] = (),
+    *,
+    route: bool = False,
+    to: str | None = None,
+    trap: bool = False,
+) -> Picture:
+    """A mission's drawn map, with the `route` that wins, the route `to` a room, or a `trap`.
+
+    Without a map, or with `traits`, it is the tiles by trait: a mission's deck, or all of them.
+    """
+    from lu_lang.graphs import map_views
+
+    pack, has_trail = loaded(pack), route or trap or to is not None
+    if traits and has_trail:
+        raise UsageError("A route or a trap is drawn on the whole map.", "Leave out --trait.")
+    if not traits and (verdicts := map_views.mapped_mission(pack, mission, needed=has_trail)):
+        return Picture(map_views.rooms_diagram(verdicts, route, to, trap))
     chosen = None if mission is None else pack.mission(mission)
     tiles: list[Tile] = [*pack.entrances, *pack.rooms]
     if chosen:
@@ -86,6 +104,15 @@ def rooms_graph(pack: PackLike, mission: str | None = None, traits: Sequence[str
     if not tiles:
         raise UsageError(f"There is no room{' with that trait' * bool(traits)} to draw.")
     return Picture(rooms_picture(pack, tiles, chosen))
+
+
+def keys_graph(pack: PackLike, mission: str | None = None) -> Picture:
+    """What opens what, in order. With no mission, in the first that has doors."""
+    from lu_lang.graphs import map_views
+
+    verdicts = map_views.mapped_mission(loaded(pack), mission, needed=True)
+    assert verdicts
+    return Picture(map_views.keys_diagram(verdicts.access, verdicts.out_of_reach.rooms))
 
 
 def quest_graph(pack: PackLike, mission: str | None = None, quests: Sequence[str] = ()) -> Picture:

@@ -23,7 +23,6 @@ from lu_lang.analysis.exploration.search import (
     find_route,
 )
 from lu_lang.analysis.exploration.stand_ins import playable
-from lu_lang.analysis.exploration.turns import NEEDS_THE_MAP
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOWHERE
 from lu_lang.model.aspects import Aspect, Thing
@@ -90,6 +89,8 @@ class Proof(NamedTuple):
     doubt: str = ""
     level: Level = GENEROUS
     """Of the game that settled it, or that was tried last."""
+    why_not: Callable[[], Reason] | None = None
+    """Where the map is what rules it out."""
 
 
 class Explorer:
@@ -233,11 +234,12 @@ class Explorer:
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
         if is_plainly_impossible(small, goal):
             return Proof(None, None)
+        if small.needs_the_map:
+            from lu_lang.analysis.maps.proving import Prover
+
+            return Prover(games, goal, plays, self._effort, self._shortest).prove()
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
-        if small.needs_the_map:
-            played = plays.improvise(small, goal, _QUICK_SEEDS) if self._shortest else None
-            return Proof(played, 0, NEEDS_THE_MAP)
         found = find_route(games.turns(small, goal, Effort(self._effort)))
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):

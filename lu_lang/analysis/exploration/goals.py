@@ -55,7 +55,7 @@ class Goal:
         """The boss comes, for whatever reason."""
         return False
 
-    def met_by_ending(self) -> bool:
+    def met_by_ending(self, is_won: bool) -> bool:
         """The game has ended with no boss."""
         return False
 
@@ -115,6 +115,18 @@ class DrawingNothing(Goal):
         return spot.traits == self.traits and bool(self.darkness >> spot.darkness & 1)
 
 
+class Winning(Goal):
+    """By any of the mission's ways. The party survives its fights, so a boss that comes is beaten."""
+
+    about_the_end = True
+
+    def met_by_boss(self, spot: Spot) -> bool:
+        return True
+
+    def met_by_ending(self, is_won: bool) -> bool:
+        return is_won
+
+
 class RollingBoss(Goal):
     """The boss's own formula is true."""
 
@@ -154,5 +166,5 @@ class EludingBoss(Goal):
     def met_by_boss(self, spot: Spot) -> bool:
         return self.met_by_roll(spot, True)
 
-    def met_by_ending(self) -> bool:
+    def met_by_ending(self, is_won: bool) -> bool:
         return self.darkness is None

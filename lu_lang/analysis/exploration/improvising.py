@@ -29,6 +29,10 @@ class Improviser:
     def wants_card(self) -> bool:
         return not self._lot or self._lot.random() >= self._whims
 
+    def keys_wanted(self, table: Table) -> list[str]:
+        """Cards to draw on the way."""
+        return []
+
     def next_move(
         self, table: Table, options: Sequence[Action], uses: Sequence[Action]
     ) -> tuple[Action, Room | None]:

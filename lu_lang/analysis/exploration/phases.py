@@ -141,6 +141,7 @@ class Leaving(NamedTuple):
 
 class Over(NamedTuple):
     reason: str
+    is_won: bool
 
 
 NO_WAY_ON = "no way on"
@@ -161,13 +162,19 @@ Results = Result | Unfollowed | Fork[Result | Unfollowed]
 class Phases:
     """Each part raises `OutOfEffort`."""
 
-    def __init__(self, small: SmallPack, terms: Sequence[Formula], likeness: Likeness) -> None:
+    def __init__(
+        self,
+        small: SmallPack,
+        terms: Sequence[Formula],
+        likeness: Likeness,
+        keys: TableKeys | None = None,
+    ) -> None:
         self.small, self.likeness = small, likeness
         self.effort = Effort(0)
         self._terms = [
             (spell(term), small.book.formulas.value(cast(Expression, term))) for term in terms
         ]
-        self._keys = TableKeys(small, likeness)
+        self._keys = keys or TableKeys(small, likeness)
         self._director = _PhaseDirector(small, likeness, self._keys)
         self._watcher = _NewsWatcher(self._director)
         self._situations: dict[Hashable, Situation] = {}
@@ -182,12 +189,15 @@ class Phases:
             for name in ("encounter", "treasure"):
                 if not self.small.remembers(name):
                     table.decks[name] = ForgetfulDeck(table, name, director.draw_at_will)
-            _into_passage(table, table.darkness)
-            table.room = self._lay(table, entrance)
+            self._set_out(table, entrance)
             engine.set_up(table)
             return self._result(table, Part.START, self._ending(table, _first_fight))
 
         return self._director.every_way(play, self.effort)
+
+    def _set_out(self, table: Table, entrance: Room) -> None:
+        _into_passage(table, table.darkness)
+        table.room = self._lay(table, entrance)
 
     def next_tile(self, situation: Situation) -> Results:
         """It ends with the tile's name, or with None if there is none."""
@@ -225,7 +235,7 @@ class Phases:
 
     def moved_on(self, situation: Situation) -> Situation:
         """The party has left its room, and has used no card there."""
-        left = self._part(Part.TILE, situation, 0, 0, _leave, "leaving")
+        left = self._part(Part.TILE, situation, 0, 0, self._leave, "leaving")
         assert isinstance(left, Result) and left.situation
         return left.situation
 
@@ -256,7 +266,7 @@ class Phases:
             if not table.outcome:
                 return play(table)
         assert table.outcome
-        return Over(table.outcome.reason)
+        return Over(table.outcome.reason, table.outcome.result == "won")
 
     def _result(self, table: Table, part: Part, end: Hashable) -> Result:
         situation = None
@@ -304,6 +314,19 @@ class Phases:
         tested = Tested(*self._place_of(table, Part.ENTERING), self._readings(table))
         self._director.news.append(tested)
 
+    def _leave(self, table: Table) -> Leaving:
+        room, going_back = table.room, rules(table).going_back
+        state = RoomState(
+            frozenset(counter for counter in room.counters.items() if counter[1]),
+            frozenset(spent for spent in room.spent if spent[1] == "game"),
+            room.gone,
+        )
+        # What was spent for this turn comes back now, so that it tells no two situations apart.
+        engine.start_turn(table)
+        table.turn -= 1
+        _into_passage(table, room.darkness)
+        return Leaving(state, going_back)
+
     def _stop(self, table: Table) -> Hashable:
         director = self._director
         if not engine.ways_on(table):
@@ -313,7 +336,7 @@ class Phases:
             director.rearrange(table)
             action = director.at_a_stop(table, may_rearrange=False)
         if action is None:
-            return _leave(table)
+            return self._leave(table)
         assert action.card
         use(table, None, action.card, hook_of(action), action.target)
         carry_out(table, fight_any)
@@ -327,20 +350,6 @@ def _into_passage(table: Table, darkness: int) -> None:
     table.room = table.dungeon.rooms[0]
     table.room.darkness = darkness
     table.caches.cards_changed([left])
-
-
-def _leave(table: Table) -> Leaving:
-    room, going_back = table.room, rules(table).going_back
-    state = RoomState(
-        frozenset(counter for counter in room.counters.items() if counter[1]),
-        frozenset(spent for spent in room.spent if spent[1] == "game"),
-        room.gone,
-    )
-    # What was spent for this turn comes back now, so that it tells no two situations apart.
-    engine.start_turn(table)
-    table.turn -= 1
-    _into_passage(table, room.darkness)
-    return Leaving(state, going_back)
 
 
 def _first_fight(table: Table) -> None:

@@ -26,7 +26,6 @@ from lu_lang.analysis.exploration.directors import (
 )
 from lu_lang.analysis.exploration.forks import Cues, Decider
 from lu_lang.analysis.exploration.goals import DrawingNothing, Goal, Spot
-from lu_lang.analysis.exploration.improvising import Improviser
 from lu_lang.analysis.exploration.routes import Played, Route, Step, Way
 from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.analysis.exploration.turns import PARTY
@@ -134,7 +133,7 @@ class _Playthrough(Director, Watcher):
         super().__init__(small, route.turns.phases.likeness if route else small.likeness)
         self._goal, self._route = goal, route
         self._lot = Random(seed) if seed else None
-        self._improviser = Improviser(small.dungeon, goal, self._lot)
+        self._improviser = small.improviser(goal, self._lot)
         self._cues: dict[Hashable, deque[Hashable]] = defaultdict(deque)
         self._steps: list[Step] = []
         self._opening: list[str] = []
@@ -240,6 +239,10 @@ class _Playthrough(Director, Watcher):
             deck = self.table.decks["room"]
             unseen = deck.pile[: deck.unseen]
             self._next_tile = next((it for it in unseen if kind_of[it.name] == move.tile), None)
+        elif move.way is Way.EXIT:
+            ways = [
+                it for it in options if it.verb in ("exit", "again") and it.number == move.number
+            ]
         elif move.way is Way.BACK:
             ways = [action for action in options if action.verb == "back"]
         else:
@@ -300,6 +303,8 @@ class _Playthrough(Director, Watcher):
         goal, cues = self._goal.card, self._cues[GETS]
         if self._route is None and goal and self._improviser.wants_card():
             cues = deque([goal.name])
+        if self._route is None:
+            cues = deque([*cues, *self._improviser.keys_wanted(self.table)])
         for cue in sorted(cues, key=lambda cue: not isinstance(cue, str)):
             for card in cards:
                 if cue == card.name or (cue and cue == self.likeness(card) and card is not goal):
@@ -379,7 +384,8 @@ class _Playthrough(Director, Watcher):
     def ended(self, result: str, reason: str) -> None:
         self._ending = "game over"
         is_survived = reason not in ("all heroes down", "fight too long")
-        self._finish_if(is_survived and not self._boss_has_come and self._goal.met_by_ending())
+        is_met = self._goal.met_by_ending(result == "won")
+        self._finish_if(is_survived and not self._boss_has_come and is_met)
 
     # What happens
 

@@ -52,6 +52,8 @@ def reason_for(games: Games, goal: Goal, proof: Proof) -> Reason:
         if moves > (proof.fewest_moves or 0):
             return Reason(f"It can be done by turn {moves}. A quicker way wasn't ruled out.")
         return Reason(f"It can be done on turn {moves} at the earliest.")
+    if proof.why_not:
+        return proof.why_not()
     small = games.small_pack(goal, proof.level)
     if proof.fewest_moves is not None:
         return _why_unknown(small, proof)

@@ -15,6 +15,8 @@ class Way(Enum):
     NEW = auto()
     BACK = auto()
     AGAIN = auto()
+    EXIT = auto()
+    """On a map: the exit that is at the move's `number` among its room's, used or not."""
 
 
 class Move(NamedTuple):

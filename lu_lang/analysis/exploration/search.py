@@ -53,7 +53,7 @@ class Found(NamedTuple):
     """What kept the search from being thorough."""
 
 
-_Trail = tuple["_Trail | None", Move | None, Cues]
+Trail = tuple["Trail | None", Move | None, Cues]
 _Next = tuple[Move, Tree, tuple[Laid, ...], int, int]
 """A move and its turn, with the rooms, the party's place and the tiles drawn."""
 
@@ -68,10 +68,10 @@ class Search:
     def run(self, at_least: int = 0, at_most: int | None = None) -> Found:
         """Depth first as far as the fewest moves that it could take. Raises `OutOfEffort`."""
         turns, order = self._turns, count()
-        waiting: list[tuple[int, int, int, int, State | End | Unfollowed, _Trail]] = []
+        waiting: list[tuple[int, int, int, int, State | End | Unfollowed, Trail]] = []
         fewest: dict[State, int] = {}
 
-        def arrive(moves: int, left: State | None, step: _Next, trail: _Trail | None) -> None:
+        def arrive(moves: int, left: State | None, step: _Next, trail: Trail | None) -> None:
             move, tree, rooms, here, drawn = step
             for end, cues in leaves(tree).items():
                 state: State | End | Unfollowed
@@ -99,7 +99,7 @@ class Search:
             if isinstance(state, Unfollowed):
                 doubt = doubt or (total, state.why)
             elif isinstance(state, End):
-                return Found(self._route(trail), *(doubt or (total, "")))
+                return Found(route_of(trail, turns), *(doubt or (total, "")))
             elif fewest[state] == -depth:
                 for step in self._steps(state):
                     turns.phases.effort.spend(2)
@@ -115,16 +115,6 @@ class Search:
             else isinstance(end, End) and not end.is_met
             for end in leaves(self._turns.start())
         )
-
-    def _route(self, last: _Trail) -> Route:
-        moves: list[Move] = []
-        trail: _Trail | None = last
-        while trail:
-            trail, move, cues = trail
-            assert move
-            moves.append(move._replace(cues=cues))
-        start, *rest = reversed(moves)
-        return Route(start.cues, tuple(rest), self._turns)
 
     def _state(
         self,
@@ -238,6 +228,17 @@ class Search:
             if to == _UNUSED
         )
         return self._reach.allows(state.ready.point.progress.stage, state.drawn, doors)
+
+
+def route_of(last: Trail, turns: Turns) -> Route:
+    moves: list[Move] = []
+    trail: Trail | None = last
+    while trail:
+        trail, move, cues = trail
+        assert move
+        moves.append(move._replace(cues=cues))
+    start, *rest = reversed(moves)
+    return Route(start.cues, tuple(rest), turns)
 
 
 def _none_used(room: Laid) -> tuple[int, ...]:

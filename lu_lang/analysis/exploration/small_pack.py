@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import combinations, islice, permutations
+from random import Random
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lu_lang.analysis.exploration.bearing import ROOM_DECK, Bearing, Detail, Kept
 from lu_lang.analysis.exploration.conditions import Traits, number, room_traits_in
+from lu_lang.analysis.exploration.goals import Goal
+from lu_lang.analysis.exploration.improvising import Improviser
 from lu_lang.analysis.exploration.open_steps import OpenStep, Skirmish
 from lu_lang.analysis.exploration.stand_ins import NEVER, changed, with_cards
 from lu_lang.engine.rulebook import Rulebook
@@ -24,7 +27,7 @@ from lu_lang.model.figures import Boss, Encounter, Hero, Monster
 from lu_lang.model.footprints import Phase, Played, Way, When, footprint_of, footprints
 from lu_lang.model.items import Item, Quest, Weapon
 from lu_lang.model.missions import Mission, Rule
-from lu_lang.model.rooms import Room, Tile
+from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.card_effects import CardEffect
@@ -74,9 +77,14 @@ class SmallPack:
             # `turns` tests the endings itself, as they read the Darkness of every room.
             mission = changed(self._small(self.dungeon.mission), win=None, lose=None)
             decks = {name: self._deck(name) for name in ("room", "encounter", "treasure")}
-            entrance = changed(self.dungeon.entrance, traits=())
-            self._setups[party] = Setup(self.book, mission, heroes, entrance, decks)
+            self._setups[party] = Setup(self.book, mission, heroes, self.entrance(), decks)
         return self._setups[party]
+
+    def entrance(self) -> Entrance:
+        return changed(self.dungeon.entrance, traits=())
+
+    def improviser(self, goal: Goal, lot: Random | None) -> Improviser:
+        return Improviser(self.dungeon, goal, lot)
 
     # Cards
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration import phases as p
+from lu_lang.analysis.exploration.conditions import RollOdds
 from lu_lang.analysis.exploration.directors import BOSS_COMES, GETS
 from lu_lang.analysis.exploration.forks import (
     SURE,
@@ -22,7 +23,6 @@ from lu_lang.rules.exploration import quest_has_time
 
 PARTY = "party"
 """The question of who plays."""
-NEEDS_THE_MAP = "doors, named rooms or a boss that steps bring"
 _MOST_USES_AT_A_STOP = 40
 _ALL_DOWN = "all heroes down"
 
@@ -73,15 +73,15 @@ class Manner(NamedTuple):
 BEST_PLAY = Manner()
 
 
-class _How(NamedTuple):
+class How(NamedTuple):
     boss_meets_goal: bool | None = None
     """For the part in which the boss comes."""
     is_fresh: bool = False
     """The goal's card has only just been drawn, so this room doesn't count for it."""
 
 
-_AS_USUAL = _How()
-_GoOn = Callable[[Interior, Point, Hashable], Tree]
+AS_USUAL = How()
+GoOn = Callable[[Interior, Point, Hashable], Tree]
 """What follows a part of a turn, given what that ended with."""
 
 
@@ -109,7 +109,7 @@ class Turns:
 
     def start(self) -> Tree:
         if self.small.needs_the_map:
-            return Unfollowed(NEEDS_THE_MAP)
+            return Unfollowed("the map, which `maps` follows")
         return self.opening()
 
     def opening(self) -> Tree:
@@ -174,7 +174,8 @@ class Turns:
         situation, darkness, marker, progress = point
         for ending in self.dungeon.endings:
             if ending.holds_at(interior.traits, marker, 0, situation.readings) >> darkness & 1:
-                return self._over(progress, self.goal.met_by_ending())
+                is_won = ending.formula == self.dungeon.mission.win
+                return self._over(progress, self.goal.met_by_ending(is_won))
 
         def roll(interior: Interior, point: Point, changes: Hashable) -> Tree:
             assert isinstance(changes, p.RollAhead)
@@ -190,7 +191,7 @@ class Turns:
         changes: p.RollAhead,
         go_on: Callable[[Interior, Point], Tree],
     ) -> Tree:
-        roll, goal = self.dungeon.roll, self.goal
+        roll, goal = self._roll_at(point), self.goal
         spot = Spot(interior.traits, point.darkness, point.marker)
         comes = changes.chance(roll, point.situation.readings, *spot) if roll else _NEVER
         if goal.about_the_end and goal.met_by_roll(spot, bool(comes)):
@@ -205,10 +206,16 @@ class Turns:
         boss = self._boss(interior, point, "roll")
         return Fork(Decider.CHANCE, [(_rest(comes), (), passes), (comes, _COMES, boss)])
 
+    def _roll_at(self, point: Point) -> RollOdds | None:
+        return self.dungeon.roll
+
+    def _has_boss(self, point: Point) -> bool:
+        return self.dungeon.mission.boss is not None
+
     def _boss(self, interior: Interior, point: Point, why: str) -> Tree:
         situation, darkness, marker, progress = point
-        if self.dungeon.mission.boss is None:
-            return self._over(progress, self.goal.met_by_ending())
+        if not self._has_boss(point):
+            return self._over(progress, self.goal.met_by_ending(False))
         is_met = self.goal.met_by_boss(Spot(interior.traits, darkness, marker))
         if not self.small.bearing.boss_fight_counts:
             return self._over(progress, is_met, marker)
@@ -218,7 +225,7 @@ class Turns:
             return MET if is_met else self._end_turn(interior, point)
 
         results = self.phases.meet_boss(situation, darkness, marker, why)
-        return self._then(results, interior, point, kept_away, _How(is_met))
+        return self._then(results, interior, point, kept_away, How(is_met))
 
     def _find_cards(self, interior: Interior, point: Point) -> Tree:
         situation, darkness, marker, _progress = point
@@ -283,8 +290,8 @@ class Turns:
         results: p.Results,
         interior: Interior,
         point: Point,
-        go_on: _GoOn,
-        how: _How = _AS_USUAL,
+        go_on: GoOn,
+        how: How = AS_USUAL,
     ) -> Tree:
         """The tree of one part of a turn that began at a point, with all that follows."""
         if isinstance(results, Fork):
@@ -304,15 +311,15 @@ class Turns:
             return Unfollowed("the health of the heroes")
         if how.boss_meets_goal is not None and end.reason != "no boss":
             return self._over(progress, how.boss_meets_goal, point.marker)
-        return self._over(progress, self.goal.met_by_ending())
+        return self._over(progress, self.goal.met_by_ending(end.is_won))
 
     def _forking(
         self,
         results: Fork[p.Result | Unfollowed],
         interior: Interior,
         point: Point,
-        go_on: _GoOn,
-        how: _How,
+        go_on: GoOn,
+        how: How,
     ) -> Tree:
         decider, branches, card = results.decider, results.branches, self.goal.card
         may_come = decider is Decider.DECK and card and not point.progress.stage
@@ -351,7 +358,7 @@ class Turns:
         return card is not None and news == p.Happened(what, card.keyword, card.name)
 
     def _hear(
-        self, news: Sequence[Hashable], interior: Interior, point: Point, how: _How
+        self, news: Sequence[Hashable], interior: Interior, point: Point, how: How
     ) -> Progress | None:
         """None once the goal is met."""
         progress: Progress | None = point.progress

@@ -1,12 +1,33 @@
 from collections.abc import Iterator
 
-from lu_lang.analysis.exploration.turns import NEEDS_THE_MAP
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import blamed_places, quest_answers
+from lu_lang.checks.mapping import every_map, losable_missions
 from lu_lang.english import listed, quoted
 
 
 def find(context: Context) -> Iterator[Finding]:
+    yield from _of_quests(context)
+    yield from _of_missions(context)
+
+
+def _of_missions(context: Context) -> Iterator[Finding]:
+    for verdicts in losable_missions(context):
+        name, span = quoted(verdicts.mission.name), context.places.of(verdicts.mission)
+        if verdicts.win.verdict == "unknown":
+            yield Finding(f"It is unknown whether {name} can be won.", span, (verdicts.win.reason,))
+        elif doubt := verdicts.trap.doubt:
+            # The designer can seldom do anything about it.
+            message = f"It is unknown whether {name} has a soft lock."
+            yield Finding(message, span, (doubt,), severity="note")
+    for verdicts in every_map(context):
+        for room, why in verdicts.out_of_reach.undecided.items():
+            where = quoted(verdicts.mission.name)
+            message = f"It is unknown whether {quoted(room)} can be entered in {where}."
+            yield Finding(message, context.places.of(verdicts.access.tile(room)), (why,))
+
+
+def _of_quests(context: Context) -> Iterator[Finding]:
     for quest, answers, _ in context.shared(quest_answers):
         if open_ones := [(m, answer) for m, answer in answers if answer.verdict == "unknown"]:
             where = listed((quoted(mission.name) for mission, _ in open_ones), "or", most=5)
@@ -19,7 +40,6 @@ def find(context: Context) -> Iterator[Finding]:
                 span,
                 (answer.reason,),
                 others,
-                "note" if NEEDS_THE_MAP in answer.reason else None,
             )
 
 
@@ -45,7 +65,7 @@ mission "Descent"
 CHECK = Check(
     code="undecided",
     severity="warning",
-    summary="No game was found that finishes a quest, and none was proved impossible.",
+    summary="A question about a quest, a mission or a room could be answered neither way.",
     explanation=(
         "Every effect on the dungeon is followed, but not the rounds of a fight. Where only they "
         "could allow a quest and no fight that was tried did, or where there are too many routes "

@@ -21,6 +21,7 @@ from lu_lang.english import listed
 class View(StrEnum):
     DARKNESS = "darkness"
     ROOMS = "rooms"
+    KEYS = "keys"
     QUEST = "quest"
     WEAPON = "weapon"
     MAP = "map"
@@ -28,7 +29,8 @@ class View(StrEnum):
 
 _FILTERS = {
     View.DARKNESS: ("mission", "quest"),
-    View.ROOMS: ("trait", "mission"),
+    View.ROOMS: ("trait", "mission", "route", "to", "trap"),
+    View.KEYS: ("mission",),
     View.QUEST: ("quest", "mission"),
     View.WEAPON: ("weapon", "slot"),
     View.MAP: ("mission", "seed", "tiles", "log"),
@@ -62,14 +64,18 @@ def command(
     log: Annotated[
         Path | None, option("--log", "FILE", "Draw the map of this recorded game.")
     ] = None,
+    route: Annotated[bool, typer.Option("--route", help="Draw the shortest win on a map.")] = False,
+    to: Annotated[str | None, option("--to", "ROOM", "Draw the shortest way to this room.")] = None,
+    trap: Annotated[bool, typer.Option("--trap", help="Draw the way into a soft lock.")] = False,
     force: ForceOption = False,
     format: FormatOption = Format.TEXT,
 ) -> None:
-    """Draw Darkness, rooms, quests' routes, weapons' slots or a map."""
+    """Draw Darkness, rooms, keys, quests' routes, weapons' slots or a map."""
     from lu_lang.api import graphs
 
     of_names = {"mission": mission, "quest": quest, "trait": trait, "weapon": weapon, "slot": slot}
     options = of_names | {"seed": seed, "tiles": tiles, "log": log}
+    options |= {"route": route or None, "to": to, "trap": trap or None}
     taken = ("log",) if log and view is View.MAP else _FILTERS[view]
     for given, value in options.items():
         if value is not None and given not in taken:
@@ -83,7 +89,10 @@ def command(
         case View.DARKNESS:
             picture = graphs.darkness_graph(pack, mission or name, quest or ())
         case View.ROOMS:
-            picture = graphs.rooms_graph(pack, mission, named + (trait or []))
+            traits = named + (trait or [])
+            picture = graphs.rooms_graph(pack, mission, traits, route=route, to=to, trap=trap)
+        case View.KEYS:
+            picture = graphs.keys_graph(pack, mission or name)
         case View.QUEST:
             picture = graphs.quest_graph(pack, mission, named + (quest or []))
         case View.WEAPON:

@@ -29,9 +29,9 @@ _MET, _MISSED = Worth(1.0, 1.0), Worth(0.0, 0.0)
 _NEVER_DRAWN, _UNKNOWN = Worth(0.0, 0.0, 0.0, 0.0), Worth(0.0, 1.0, 0.0, 1.0)
 
 
-def exact_odds(turns: Turns) -> Odds:
+def exact_odds(turns: Turns, solver: "Solver | None" = None) -> Odds:
     """Raises `OutOfEffort`."""
-    worth = _Solver(turns).of_tree(turns.start(), turns.tiles.entrance, 0)
+    worth = (solver or Solver(turns)).of_tree(turns.start(), turns.tiles.entrance, 0)
     if turns.goal.card is None:
         return Odds(between(worth.met_low, worth.met_high))
     if not worth.drawn_high:
@@ -55,7 +55,7 @@ def _by_moves(worth: Worth) -> list[tuple[float, float, float]]:
     return [now, *worth.later]
 
 
-class _Solver:
+class Solver:
     def __init__(self, turns: Turns) -> None:
         self._turns, self._scale = turns, turns.dungeon.scale.range
         self._has_card = turns.goal.card is not None
@@ -83,18 +83,21 @@ class _Solver:
 
     def _of_room(self, ready: Ready, kind: TileKind, drawn: int) -> Worth:
         is_looking = self._has_card and not ready.point.progress.stage
-        if not kind.exits:
-            return _NEVER_DRAWN if is_looking else _MISSED
         if self._moves > _MOST_MOVES:
             return _UNKNOWN
         self._moves += 1
-        numbers = kind.exits if is_looking else dict.fromkeys(kind.exits)
-        worths = [self._of_exit(ready, kind, number, drawn) for number in numbers]
+        worths = self._of_ways(ready, kind, drawn, is_looking)
         self._moves -= 1
+        if not worths:
+            return _NEVER_DRAWN if is_looking else _MISSED
         if not is_looking:
             return _pick(max, worths)
         mean = _mean([1.0] * len(worths), worths)
         return mean._replace(later=tuple(_by_moves(mean)))
+
+    def _of_ways(self, ready: Ready, kind: TileKind, drawn: int, is_looking: bool) -> list[Worth]:
+        numbers = kind.exits if is_looking else dict.fromkeys(kind.exits)
+        return [self._of_exit(ready, kind, number, drawn) for number in numbers]
 
     def _of_exit(self, ready: Ready, kind: TileKind, number: int, drawn: int) -> Worth:
         turns = self._turns

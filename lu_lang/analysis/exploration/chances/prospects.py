@@ -22,7 +22,7 @@ from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.directors import grouped
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
-from lu_lang.analysis.exploration.games import Games, Level
+from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal
 from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.analysis.exploration.turns import Manner, Turns
@@ -138,6 +138,10 @@ def prospect_of(
 def estimate(games: Games, goal: Goal, care: Care) -> Estimate:
     """For the suggested party. Raises `TooManyOutcomes` for the boss's roll."""
     manner = Manner(idle_until_drawn=goal.card is not None)
+    if games.small_pack(goal, GENEROUS).needs_the_map:
+        from lu_lang.analysis.maps.odds import estimate_on_map
+
+        return estimate_on_map(games, goal, manner, care.steps)
     for detail, solve in ((Detail.EXACT, _with_whole_decks), (Detail.ROUGH, _with_large_decks)):
         small = games.small_pack(goal, Level(detail, games.dungeon.party))
         exits_tell = _darkness_tells(small, goal)

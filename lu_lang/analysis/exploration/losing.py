@@ -1,0 +1,39 @@
+"""Whether a party that survives its fights can still lose a mission."""
+
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.model.aspects import HEALTH, Aspect, Thing
+from lu_lang.model.effects import Trigger
+from lu_lang.model.footprints import Phase, Way, When
+from lu_lang.model.missions import Mission, Rule
+from lu_lang.rules.card_effects import CardEffect
+from lu_lang.rules.stages import objectives
+
+
+def can_be_lost(dungeon: Dungeon) -> bool:
+    """If not, the boss comes in the end and is beaten, whatever the party does."""
+    mission = dungeon.mission
+    quests = objectives(dungeon.pack, mission)
+    if not mission.boss or mission.lose or any(quest.within for quest in quests):
+        return True
+    failures = [Thing(Aspect.QUEST_END, quest.name) for quest in quests]
+    for effect in dungeon.in_play.effects:
+        for thing, way, _ in effect.footprint.writes if effect.when is not When.CONSULTED else ():
+            if (
+                thing == Thing(Aspect.ENDING, "lose")
+                or (thing.aspect is Aspect.BOSS and way is Way.PREVENT)
+                or (way is Way.LOWER and any(map(thing.overlaps, failures)))
+                or (thing == HEALTH and way is Way.LOWER and _is_relentless(effect))
+            ):
+                return True
+    return False
+
+
+def _is_relentless(effect: CardEffect) -> bool:
+    """A rule that goes off on every turn. Lesser harm is among what the party is taken to survive."""
+    trigger = effect.phrase
+    return (
+        isinstance(effect.card, Mission | Rule)
+        and isinstance(trigger, Trigger)
+        and trigger.event.phase in (Phase.START, Phase.ENTERING, Phase.TURN_END)
+        and not trigger.condition
+    )

@@ -1,0 +1,14 @@
+"""Missions in which the map matters: doors, keys, named rooms, and the steps that work on them.
+
+    access -> map_pack -> map_turns -+-> game_tree ----------------+-> proving -> verdicts
+                                     +-> levers -> chart -> regions, walks -+
+
+`access` bounds what the party could ever get to, and in what order. `map_pack` and `map_turns`
+have `exploration` play its turns with the map left on the table, and `game_tree` goes through
+them all: that is exact for any mix of deck and map, but only a small one.
+
+A drawn map of keys and levers can be large. `chart` holds it as bits, and has the engine pull the
+`levers`. `regions` takes every safe move at once, and branches only past a point of no return.
+`walks` finds short routes. `proving` picks the method and has each route played in the whole
+game, `verdicts` asks whether a mission can be won or spoilt, and `reasons` says why.
+"""

@@ -1,0 +1,222 @@
+"""The turns of `exploration`, with the map left on the table. The engine says which ways are open."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from lu_lang.analysis.exploration import phases as p
+from lu_lang.analysis.exploration import turns as t
+from lu_lang.analysis.exploration.conditions import RollOdds, table_terms
+from lu_lang.analysis.exploration.directors import post_lookout
+from lu_lang.analysis.exploration.forks import Effort
+from lu_lang.analysis.exploration.goals import Goal
+from lu_lang.analysis.exploration.routes import Move, Way
+from lu_lang.analysis.exploration.situations import TableKeys
+from lu_lang.analysis.exploration.tiles import Interior, Tiles
+from lu_lang.analysis.maps.map_pack import MapPack
+from lu_lang.engine.rules import turns as engine
+from lu_lang.engine.rules.finds import has_tile_for, tile_beyond
+from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.table import Table
+from lu_lang.model import aspects as a
+from lu_lang.model import steps as s
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Boss
+from lu_lang.model.formulas import Formula
+from lu_lang.model.rooms import Room, Tile
+from lu_lang.model.spelling import spell
+
+_ROOMS_A_STEP = 4
+"""A table takes longer to copy as its map grows."""
+
+
+class MapKeys(TableKeys):
+    """The party's own room has its Darkness in the `Point`."""
+
+    def __init__(self, small: MapPack) -> None:
+        super().__init__(small, small.likeness)
+        self._small = small
+        steps = list(phrases(tuple(it.phrases for it in small.bearing.kept)))
+        self._tells_use = any(isinstance(it, s.Exits) and it.unused for it in steps)
+        self._tells_parents = (
+            small.dungeon.mission.going_back
+            or bool(small.bearing.writes(a.Thing(a.Aspect.SETTING, "going back")))
+            or any(isinstance(it, s.SendBack | s.WorkWayBack) for it in steps)
+        )
+
+    def of(self, table: Table) -> Hashable:
+        rooms = table.dungeon.rooms
+        drawn = [room for room in rooms if room.from_deck]
+        # The order in which named rooms were laid makes no difference.
+        names: dict[PlacedRoom | None, Hashable] = {room: room.name for room in rooms}
+        names |= {room: at for at, room in enumerate(drawn)} | {None: None}
+
+        def of_exits(ways: list[Exit]) -> Hashable:
+            return tuple([self._exit(way, names) for way in ways])
+
+        laid = [
+            (
+                names[room],
+                self._small.likeness_of_tile(room.tile),
+                self._small.follows_darkness and room is not table.room and room.darkness,
+                self._tells_parents and (names[room.parent], room.is_cut_off),
+                room.has_contents,
+                self._piece(table, room),
+                of_exits(room.exits),
+            )
+            for room in rooms
+        ]
+        return (
+            super().of(table),
+            names[table.room],
+            frozenset(laid),
+            frozenset([(name, of_exits(ways)) for name, ways in table.dungeon.waiting.items()]),
+            table.passage and self._exit(table.passage, names),
+            (table.coming_boss and table.coming_boss.name, table.boss_is_called),
+        )
+
+    def _exit(self, way: Exit, names: dict[PlacedRoom | None, Hashable]) -> Hashable:
+        is_ahead = self._small.follows_darkness and way.leads_to is None
+        return (
+            way.printed.to or names[way.leads_to],
+            is_ahead and (way.number, way.darkness),
+            way.printed.spending,
+            (self._tells_use and way.is_used, way.is_closed, way.is_paid, way.is_unlocked),
+        )
+
+
+class _Arrived(NamedTuple):
+    """The first news of a move."""
+
+    tile: str
+
+
+class MapPhases(p.Phases):
+    def __init__(self, small: MapPack, formulas: list[Formula], effort: Effort) -> None:
+        """`formulas` are those that are tested outside the engine."""
+        terms = {spell(term): term for formula in formulas for term in table_terms(formula)}
+        super().__init__(small, list(terms.values()), small.likeness, MapKeys(small))
+        self.effort = effort
+        for part, (_, marker) in self._needs.items():
+            self._needs[part] = small.follows_darkness, marker
+
+    def move(self, point: t.Point, at: int) -> p.Results:
+        """Along one of the engine's `ways_on`. The point has the turn on arriving."""
+        situation, darkness, marker, _ = point
+        play = partial(self._move, at=at)
+        return self._part(p.Part.ENTERING, situation, darkness, marker, play, at)
+
+    def _move(self, table: Table, at: int) -> None:
+        self.effort.spend(len(table.dungeon.rooms) * _ROOMS_A_STEP)
+        table.turn -= 1
+        action = engine.ways_on(table)[at]
+        if isinstance(action.target, PlacedRoom):
+            self._director.news.append(_Arrived(action.target.name))
+            engine.enter_again(table, action)
+            return
+        way = engine.way_of(table, action)
+        tile = tile_beyond(table, way)
+        self._director.news.append(_Arrived(tile.name))
+        post_lookout(table, self._note_test)
+        engine.enter_new_room(table, tile, way)
+        del table.quests[0]
+
+    def _set_out(self, table: Table, entrance: Room) -> None:
+        """The table has its own entrance."""
+
+    def _leave(self, table: Table) -> p.Leaving:
+        return p.Leaving(p.RoomState(), False)
+
+
+class Option(NamedTuple):
+    move: Move
+    tree: t.Tree
+    is_unused: bool
+    copies: int = 1
+    """How many of the room's exits are just like it."""
+
+
+class MapTurns(t.Turns):
+    def __init__(
+        self, small: MapPack, goal: Goal, effort: Effort, manner: t.Manner = t.BEST_PLAY
+    ) -> None:
+        dungeon = small.dungeon
+        bosses = [it for it in small.access.unlocked.cards.values() if isinstance(it, Boss)]
+        self._appears = {it.name: it.appears for it in bosses if it.appears}
+        formulas = [*goal.rooms, *(it.formula for it in dungeon.endings), *self._appears.values()]
+        self.map_pack, self._map_phases = small, MapPhases(small, formulas, effort)
+        super().__init__(self._map_phases, Tiles(small, None), goal, manner)
+        self._interiors: dict[str, Interior] = {}
+
+    def start(self) -> t.Tree:
+        return self.opening()
+
+    def options(self, ready: t.Ready) -> Iterator[Option]:
+        """Raises `OutOfEffort`."""
+        point, table = ready.point, ready.point.situation.table
+        table.room.darkness, table.turn = point.darkness, point.marker
+        arriving, here = point._replace(marker=point.marker + 1), self._interior(table.room.tile)
+        alike: dict[Hashable, list[int]] = {}
+        actions = engine.ways_on(table)
+        for at, action in enumerate(actions):
+            way = None if action.verb == "back" else engine.way_of(table, action)
+            is_blank = way and way.draws_a_tile and way.printed.is_plain
+            number = way and self.map_pack.follows_darkness and way.number
+            alike.setdefault((number,) if is_blank else at, []).append(at)
+        for at, *others in alike.values():
+            action = actions[at]
+            # Positions that differ only in these share a table.
+            table.room.darkness, table.turn = point.darkness, point.marker
+            is_new = action.verb == "exit"
+            move = Move(Way.BACK) if action.verb == "back" else Move(Way.EXIT, action.number)
+            if is_new and not has_tile_for(table, engine.way_of(table, action)):
+                tree = self.out_of_tiles(here, ready)
+            else:
+                after = self._in_new_room if is_new else self._in_old_room
+                tree = self._then(self._map_phases.move(arriving, at), here, arriving, after)
+            is_unused = move.way is Way.EXIT and not engine.way_of(table, action).is_used
+            yield Option(move, tree, is_unused, 1 + len(others))
+
+    def _interior(self, tile: Tile) -> Interior:
+        if tile.name not in self._interiors:
+            stand_in = self.tiles.entrance.interior.room
+            self._interiors[tile.name] = Interior(stand_in, self.dungeon.traits_of(tile))
+        return self._interiors[tile.name]
+
+    def _then(
+        self,
+        results: p.Results,
+        interior: Interior,
+        point: t.Point,
+        go_on: t.GoOn,
+        how: t.How = t.AS_USUAL,
+    ) -> t.Tree:
+        news = results.news if isinstance(results, p.Result) else ()
+        if news and isinstance(news[0], _Arrived):
+            interior = self._interior(self.map_pack.access.tile(news[0].tile))
+        return super()._then(results, interior, point, go_on, how)
+
+    # A boss that steps choose or bring
+
+    def _roll(
+        self,
+        interior: Interior,
+        point: t.Point,
+        changes: p.RollAhead,
+        go_on: Callable[[Interior, t.Point], t.Tree],
+    ) -> t.Tree:
+        if point.situation.table.boss_is_called and point.marker < changes.last_turn:
+            return self._boss(interior, point, "called")
+        return super()._roll(interior, point, changes, go_on)
+
+    def _has_boss(self, point: t.Point) -> bool:
+        return point.situation.table.coming_boss is not None
+
+    def _roll_at(self, point: t.Point) -> RollOdds | None:
+        boss = point.situation.table.coming_boss
+        return self._rolls.get(boss.name) if boss else None
+
+    @cached_property
+    def _rolls(self) -> dict[str, RollOdds]:
+        pack, traits = self.dungeon.pack, self.dungeon.boss_traits
+        return {name: RollOdds(appears, pack, traits) for name, appears in self._appears.items()}

@@ -1,0 +1,51 @@
+"""The chance of meeting a goal where the map matters."""
+
+from contextlib import suppress
+
+from lu_lang.analysis.exploration.bearing import Detail
+from lu_lang.analysis.exploration.chances.chance import ANY_CHANCE, Odds, between
+from lu_lang.analysis.exploration.chances.exact import Solver, Worth, exact_odds
+from lu_lang.analysis.exploration.chances.prospects import Estimate
+from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.games import Games, Level
+from lu_lang.analysis.exploration.goals import Entering, Goal
+from lu_lang.analysis.exploration.routes import Way
+from lu_lang.analysis.exploration.tiles import TileKind
+from lu_lang.analysis.exploration.turns import Manner, Ready
+from lu_lang.analysis.maps.map_turns import MapTurns
+from lu_lang.analysis.maps.proving import is_sure_on_chart, map_pack_for
+from lu_lang.model.footprints import When
+
+_MOST_DECK = 12
+"""With more different tiles than this, it isn't worth trying."""
+
+
+def estimate_on_map(games: Games, goal: Goal, manner: Manner, steps: int) -> Estimate:
+    """For a goal that isn't impossible."""
+    if isinstance(goal, Entering) and (is_sure := is_sure_on_chart(games, goal)) is not None:
+        return Estimate(Odds(between(is_sure, is_sure)))
+    small = map_pack_for(games, goal, Level(Detail.EXACT, games.dungeon.party))
+    if not small.holds_tiles or len(set(map(small.likeness, games.dungeon.rooms))) <= _MOST_DECK:
+        with suppress(OutOfEffort):
+            turns = MapTurns(small, goal, Effort(steps // 2), manner)
+            odds = exact_odds(turns, _MapSolver(turns))
+            spanned = small.unfollowed if odds.chance.high > odds.chance.low else []
+            return Estimate(odds, spanned=tuple(dict.fromkeys(it.card.name for it in spanned)))
+    kept = (it.effect for it in small.bearing.kept if it.effect.when is not When.CONSULTED)
+    return Estimate(Odds(ANY_CHANCE), spanned=tuple(dict.fromkeys(it.card.name for it in kept)))
+
+
+class _MapSolver(Solver):
+    """It never goes back, but may take an exit to a room that it has been in."""
+
+    def __init__(self, turns: MapTurns) -> None:
+        super().__init__(turns)
+        self._map_turns = turns
+
+    def _of_ways(self, ready: Ready, kind: TileKind, drawn: int, is_looking: bool) -> list[Worth]:
+        self._turns.phases.effort.spend(10)
+        worths: list[Worth] = []
+        for move, tree, is_unused, copies in self._map_turns.options(ready):
+            if move.way is not Way.BACK and (is_unused or not is_looking):
+                worths += [self.of_tree(tree, kind, drawn)] * copies
+        return worths

@@ -1,0 +1,206 @@
+"""Settles a goal where the map matters, by the cheapest method that can."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from lu_lang import limits
+from lu_lang.analysis.exploration.bearing import Detail, Focus, reads_of
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.explorer import Proof, Reason
+from lu_lang.analysis.exploration.forks import Cue, Effort, OutOfEffort
+from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
+from lu_lang.analysis.exploration.goals import Entering, Goal, Winning
+from lu_lang.analysis.exploration.playthrough import Playthroughs
+from lu_lang.analysis.exploration.routes import Move, Route, Way
+from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES
+from lu_lang.analysis.exploration.stand_ins import changed
+from lu_lang.analysis.exploration.turns import PARTY
+from lu_lang.analysis.maps import reasons
+from lu_lang.analysis.maps.access import access_of
+from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position
+from lu_lang.analysis.maps.game_tree import shortest_route
+from lu_lang.analysis.maps.levers import Uncharted
+from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
+from lu_lang.analysis.maps.map_turns import MapTurns
+from lu_lang.analysis.maps.regions import Regions
+from lu_lang.analysis.maps.walks import FAR, Walk, Walks, bound_on_moves, moves_in
+from lu_lang.model import aspects as a
+from lu_lang.model.formulas import Formula
+
+_TRIES_OF_A_ROUTE = 12
+_QUICK_SEEDS, _MORE_SEEDS = range(4), range(4, 60)
+_HASTES = (2, 4)
+
+
+def map_pack_for(games: Games, goal: Goal, level: Level) -> MapPack:
+    focus, dungeon = games.small_pack(goal, level).focus, games.dungeon
+    spared = [a.DARKNESS] if isinstance(goal, Entering | Winning) else []
+    return MapPack(access_of(dungeon), dungeon, focus, spared, goal.rooms)
+
+
+def chart_of(dungeon: Dungeon, wanted: Formula | None) -> Chart | None:
+    access, asked = access_of(dungeon), (wanted,) if wanted else ()
+    if access.unlocked.draws_tiles:
+        return None
+    focus = Focus(Detail.GENEROUS, asked=reads_of(asked))
+    with suppress(Uncharted, OutOfEffort):
+        spared = (a.DARKNESS, a.BOSS_ROLL, *CLOCK)
+        return Chart(MapPack(access, dungeon, focus, spared, asked), wanted)
+    return None
+
+
+def is_met(end: Position | Over) -> bool:
+    return isinstance(end, Over) and end.is_met
+
+
+def is_sure_on_chart(games: Games, goal: Entering) -> bool | None:
+    """Whether a party that never goes back meets it, where no die has a say. Otherwise None."""
+    dungeon = games.dungeon
+    if dungeon.appears or _bends_the_clock(dungeon):
+        return None
+    forward = Dungeon(dungeon.pack, changed(dungeon.mission, going_back=False), dungeon.entrance)
+    chart = chart_of(forward, goal.condition)
+    if chart is None or chart.levers.need_luck:
+        return None
+    with suppress(Uncharted):
+        walk, fewest = find_walk(chart, dungeon.mission.last_turn, shortest=False)
+        if chart.levers.need_luck:
+            return None
+        if walk and moves_in(walk) <= dungeon.mission.last_turn:
+            return True
+        return False if fewest > dungeon.mission.last_turn else None
+    return None
+
+
+def _bends_the_clock(dungeon: Dungeon) -> bool:
+    return any(access_of(dungeon).ways_of_writing(thing) for thing in CLOCK)
+
+
+def find_walk(chart: Chart, last: int, shortest: bool) -> tuple[Walk | None, int]:
+    """With a number of moves that no walk is shorter than, which is `FAR` if there is none."""
+    effort, fewest = Effort(limits.MAP_STEPS), 0
+    while True:
+        walk, fewest = _find_walk(chart, effort, last, shortest)
+        rooms = [step.to for step in walk or () if isinstance(step, Gate)]
+        if not (chart.wanted and rooms and rooms[-1] in rooms[:-1]):
+            return walk, fewest
+        # The goal's room must be new, so this one has to be remembered after all.
+        chart.noted |= 1 << rooms[-1]
+
+
+def _find_walk(chart: Chart, effort: Effort, last: int, shortest: bool) -> tuple[Walk | None, int]:
+    walks, walk = Walks(chart, effort), None
+    with suppress(OutOfEffort):
+        if (plan := Regions(chart, effort).plan()) is None:
+            return None, FAR
+        walk = walks.along(plan, is_met, 0 if shortest else last)
+    if walk and not shortest and moves_in(walk) <= last:
+        return walk, 0
+    bound = bound_on_moves(chart)
+    for haste in _HASTES[::-1]:
+        with suppress(OutOfEffort):
+            most = moves_in(walk) - 1 if walk else FAR - 1
+            hasty = Walks(chart, Effort(limits.MAP_STEPS // 50))
+            walk = hasty.shortest(is_met, most, bound, haste) or walk
+        if walk and not shortest and moves_in(walk) <= last:
+            return walk, 0
+    most = min(moves_in(walk) - 1 if walk else FAR - 1, FAR if shortest else last)
+    try:
+        if better := walks.shortest(is_met, most, bound):
+            return better, moves_in(better)
+    except OutOfEffort:
+        return walk, walks.fewest_moves
+    return walk, most + 1
+
+
+class Prover:
+    def __init__(
+        self, games: Games, goal: Goal, plays: Playthroughs, effort: int, shortest: bool
+    ) -> None:
+        self._games, self._goal, self._plays = games, goal, plays
+        self._effort, self._shortest = effort, shortest
+        self._dungeon, self._access = games.dungeon, access_of(games.dungeon)
+
+    def prove(self) -> Proof:
+        """Raises `TooManyOutcomes`."""
+        if why_not := reasons.out_of_reach(self._access, self._goal):
+            return Proof(None, None, why_not=why_not)
+        proof = Proof(None, 0, TOO_MANY_ROUTES)
+        for method in (
+            self._on_chart,
+            self._quickly,
+            self._generously,
+            self._at_length,
+            self._exactly,
+        ):
+            proof = method(proof)
+            if proof.fewest_moves is None or (
+                proof.played
+                and (not self._shortest or len(proof.played.witness) <= proof.fewest_moves)
+            ):
+                break
+            if proof.played and method == self._on_chart:
+                break
+        return proof
+
+    def _on_chart(self, proof: Proof) -> Proof:
+        goal, mission = self._goal, self._dungeon.mission
+        if not isinstance(goal, Entering) and (not isinstance(goal, Winning) or mission.boss):
+            return proof
+        if (chart := chart_of(self._dungeon, goal.rooms[0] if goal.rooms else None)) is None:
+            return proof
+        last = limits.GAME_MOVES if _bends_the_clock(self._dungeon) else mission.last_turn
+        try:
+            walk, fewest = find_walk(chart, last, self._shortest)
+        except (Uncharted, OutOfEffort):
+            return proof
+        if fewest > last:
+            quickest = moves_in(walk) if walk and moves_in(walk) == fewest else None
+            why: Callable[[], Reason] = partial(reasons.too_slow, mission, quickest)
+            return Proof(
+                None, None, why_not=partial(reasons.no_way, chart) if fewest >= FAR else why
+            )
+        played = walk and self._plays.follow(self._route(chart, walk), _TRIES_OF_A_ROUTE)
+        return proof._replace(played=played or None, fewest_moves=fewest)
+
+    def _route(self, chart: Chart, walk: Walk) -> Route:
+        moves = [Move(Way.NEW, cues=(Cue(PARTY, chart.levers.party),))]
+        for step in walk:
+            if isinstance(step, Gate):
+                moves.append(Move(Way.BACK) if step.at == BACK else Move(Way.EXIT, step.at))
+            else:
+                moves[-1] = moves[-1]._replace(cues=moves[-1].cues + step.cues)
+        turns = MapTurns(chart.small, self._goal, Effort(0))
+        return Route(moves[0].cues, tuple(moves[1:]), turns)
+
+    def _quickly(self, proof: Proof) -> Proof:
+        return self._improvised(proof, _QUICK_SEEDS)
+
+    def _at_length(self, proof: Proof) -> Proof:
+        return self._improvised(proof, _MORE_SEEDS)
+
+    def _improvised(self, proof: Proof, seeds: range) -> Proof:
+        if proof.played:
+            return proof
+        small = map_pack_for(self._games, self._goal, GENEROUS)
+        return proof._replace(played=self._plays.improvise(small, self._goal, seeds))
+
+    def _generously(self, proof: Proof) -> Proof:
+        return self._searched(proof, GENEROUS)
+
+    def _exactly(self, proof: Proof) -> Proof:
+        if proof.doubt == TOO_MANY_ROUTES:
+            return proof
+        return self._searched(proof, Level(Detail.EXACT, health=True))
+
+    def _searched(self, proof: Proof, level: Level) -> Proof:
+        small = map_pack_for(self._games, self._goal, level)
+        effort = Effort(self._effort if proof.played else max(self._effort, limits.MAP_STEPS // 5))
+        most = len(proof.played.witness) - 1 if proof.played else None
+        route, fewest, doubt = shortest_route(MapTurns(small, self._goal, effort), most)
+        if fewest is None:
+            why_not = partial(reasons.no_game, self._access, self._goal)
+            return Proof(proof.played, None if most is None else most + 1, why_not=why_not)
+        played = route and self._plays.follow(route, _TRIES_OF_A_ROUTE)
+        return Proof(played or proof.played, max(fewest, proof.fewest_moves or 0), doubt, level)

@@ -1,0 +1,52 @@
+from collections.abc import Iterator
+
+from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.mapping import losable_missions
+from lu_lang.english import quoted
+
+
+def find(context: Context) -> Iterator[Finding]:
+    for verdicts in losable_missions(context):
+        mission, trap = verdicts.mission, verdicts.trap.found
+        if trap is None:
+            continue
+        way = " → ".join((*trap.rooms, *filter(None, [trap.beyond])))
+        hints = (
+            trap.mistake,
+            f"{'The shortest' if trap.is_shortest else 'One'} way into the trap: {way}.",
+            f"`lu graph rooms --trap --mission {quoted(mission.name)}` draws it.",
+        )
+        room = verdicts.access.tile(trap.rooms[-1])
+        is_printed = trap.exit is not None and trap.exit < len(room.exits)
+        span = (
+            context.places.of(room, "exits", trap.exit) if is_printed else context.places.of(room)
+        )
+        message = f"The party can shut itself out of winning {quoted(mission.name)}."
+        yield Finding(message, span, hints)
+
+
+_PACK = """\
+treasure "Iron Key"
+entrance "Gate" {{ exits: 0 to "Hall" }}
+room "Hall" {{
+  exits: 0 to "Pump Room" spending "Iron Key", 0 to "Vault" spending "Iron Key"
+  contains: "Iron Key"{}
+}}
+room "Pump Room" {{ exits: 0 to "Hall" }}
+room "Vault" {{ exits: 0 to "Hall" }}
+mission "Heist" {{ win: room is "Vault" }}
+"""
+
+CHECK = Check(
+    code="soft-lock",
+    severity="warning",
+    summary="The party can shut itself out of winning.",
+    explanation=(
+        "With no limit on turns, it can make a choice after which no shuffle or roll wins, where "
+        "another choice kept a win certain. Walking into a room with no way out is such a choice, "
+        "and so is dawdling until `lose` holds. A bad shuffle isn't."
+    ),
+    bad=_PACK.format(""),
+    mended=_PACK.format(', "Iron Key"'),
+    find=find,
+)

@@ -1,0 +1,84 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.maps import proving, verdicts
+from lu_lang.analysis.maps.verdicts import MapVerdicts
+from lu_lang.questions.routes import condition_of
+from tests.helpers import pack_of
+from tests.maps.made_maps import KEY, Door, Place, Plan, dungeon, solved, text_of
+
+ITEMS = st.sampled_from([KEY, KEY, "Lamp", "Rope"])
+
+
+@st.composite
+def plans(draw, most_rooms):
+    size = draw(st.integers(3, most_rooms))
+    rooms, doors = st.integers(0, size - 1), [[] for _ in range(size)]
+    kinds = st.sampled_from(
+        [{}, {}, {}, {"spends": KEY}, {"spends": KEY}, {"needs": "Lamp"}, {"needs": KEY}]
+        + [{"spends": "Rope"}, {"closed": True}]
+    )
+    pairs = [(draw(st.integers(0, room - 1)), room) for room in range(1, size)]
+    for here, there in pairs + draw(st.lists(st.tuples(rooms, rooms), max_size=3)):
+        kind = draw(kinds)
+        doors[here].append(Door(there, **kind))
+        if back := draw(st.sampled_from([[kind], [kind], [kind], [{}], []])):
+            doors[there].append(Door(here, **back[0]))
+    closed = [(at, door.to) for at, own in enumerate(doors) for door in own[:6] if door.closed]
+    places = [
+        Place(
+            tuple(own[:6]),
+            tuple(draw(st.lists(ITEMS, max_size=2))),
+            draw(st.sampled_from([False, False, False, True])),
+            draw(st.sampled_from([None, *closed])) if at else None,
+        )
+        for at, own in enumerate(doors)
+    ]
+    return Plan(tuple(places), draw(st.booleans()), draw(st.sampled_from([None, None, "Lamp"])))
+
+
+def assert_agrees(plan, last_turn=200):
+    pack, truth = pack_of(text_of(plan, last_turn)), solved(plan)
+    explorer, mission = Explorer(pack), pack.missions[0]
+    found = MapVerdicts(explorer, explorer.games(mission))
+
+    def in_time(turn):
+        return ("possible", turn) if turn and turn <= last_turn else ("impossible", None)
+
+    assert (found.win.verdict, found.win.earliest_turn) == in_time(truth.win_turn)
+    assert found.win.reason
+    trap, doubt = found.trap
+    assert (trap and len(trap.rooms), doubt) == (truth.trap_turn, "") or truth.win_turn > last_turn
+    rooms = range(1, len(plan.places))
+    if last_turn == 200:
+        assert set(found.out_of_reach.rooms) <= {
+            f"R{it}" for it in rooms if it not in truth.first_turns
+        }
+        entered = {it.name for it in found.dungeon.every_room} - set(found.out_of_reach.rooms)
+        assert entered == {f"R{it}" for it in truth.first_turns}
+    for room in rooms[-3:]:
+        answer = explorer.reach(mission, condition_of(pack, f'room is "R{room}"'))
+        assert (answer.verdict, answer.earliest_turn) == in_time(truth.first_turns.get(room))
+        assert answer.reason
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(plans(7), st.sampled_from([200, 200, 4]))
+def test_a_chart_agrees(plan, last_turn):
+    assert_agrees(plan, last_turn)
+
+
+@settings(max_examples=10, derandomize=True, deadline=None)
+@given(plans(4))
+def test_the_engine_alone_agrees(plan):
+    with pytest.MonkeyPatch.context() as patch:
+        for module in (proving, verdicts):
+            patch.setattr(module, "chart_of", lambda dungeon, wanted: None)
+        assert_agrees(plan, last_turn=8)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_small_dungeons_agree(seed):
+    assert_agrees(dungeon(seed, 11))
