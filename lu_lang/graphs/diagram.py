@@ -49,7 +49,7 @@ class Diagram:
             edge_attr={"fontname": FONTS, "color": MUTED, "arrowsize": "0.8", "penwidth": "1.3"},
         )
         self._nodes: dict[object, str] = {}
-        self.cards: dict[str, Declared] = {}
+        self.subjects: dict[str, Declared] = {}
         """What each node stands for, by its name."""
 
     @property
@@ -63,7 +63,7 @@ class Diagram:
         )
 
     def node(self, key: object, lines: Sequence[Line], card: Declared | None, **looks: str) -> None:
-        self.cards |= {self._name(key): card} if card else {}
+        self.subjects |= {self._name(key): card} if card else {}
         self._graph.node(self._name(key), label(lines), **looks)
 
     def edge(self, start: object, end: object, lines: Sequence[Line] = (), **looks: str) -> None:

@@ -70,7 +70,9 @@ def drawn_map(
         _door(diagram, locks, link, colour if is_taken else None, is_mistake)
     if titled:
         mission = access.dungeon.mission.name or access.dungeon.pack.name
-        told = [Line(trail.words, style.ALARM if trail.is_trap else colour, 12, True)] if trail else []
+        told = (
+            [Line(trail.words, style.ALARM if trail.is_trap else colour, 12, True)] if trail else []
+        )
         summary = Line(_summary(locks, rooms, lost), style.MUTED, 12)
         title = f"Rooms: {short(mission)}" if mission else "Rooms"
         diagram.title(title, summary, *told, Line(_LEGEND, style.MUTED, 10))
@@ -146,7 +148,9 @@ def _deck(diagram: Diagram, locks: Locks) -> None:
         Line(counted(dungeon.tiles_by_traits.total(), "tile"), style.MUTED, 10),
         *lines_of(Line(kinds if traits else "", style.MUTED, 9), _NAME_WIDTH * 1.3),
     ]
-    diagram.node(DECK, lines, None, shape="box3d", style="filled", fillcolor=style.WASH, margin="0.15")
+    diagram.node(
+        DECK, lines, None, shape="box3d", style="filled", fillcolor=style.WASH, margin="0.15"
+    )
 
 
 def _links(locks: Locks, rooms: list[str]) -> Iterator[_Link]:

@@ -59,7 +59,7 @@ def rendered(canvas: Canvas | Diagram, ending: str, link: Linker | None = None) 
     return _tidy(_linked(data.decode(), canvas, link) if link else data.decode()).encode()
 
 
-def _linked(svg: str, canvas: Canvas, link: Linker) -> str:
+def _linked(svg: str, canvas: Canvas | Diagram, link: Linker) -> str:
     def subject(mark: str) -> Declared | None:
         node = _NODE_NAME.match(mark)
         return canvas.subjects.get(node[1]) if node else None

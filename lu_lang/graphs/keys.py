@@ -103,7 +103,13 @@ def _box(diagram: Diagram, locks: Locks, part: _Part, is_lost: bool) -> None:
         "style": "rounded,filled" + ",dashed" * is_lost,
         "color": style.NO_TRAIT if is_lost else style.INK,
     }
-    diagram.node(part, lines, locks.access.tile(part.rooms[0]) if part.rooms else None, fillcolor=style.WASH if is_lost else style.PAPER, **looks)
+    diagram.node(
+        part,
+        lines,
+        locks.access.tile(part.rooms[0]) if part.rooms else None,
+        fillcolor=style.WASH if is_lost else style.PAPER,
+        **looks,
+    )
 
 
 def _sources(
@@ -124,9 +130,11 @@ def _sources(
             diagram.node(
                 key, [Line(short(item.name), looks["color"], 11, True), drawn], item, shape="note"
             )
-            diagram.edge(key, end, **looks)
+            diagram.edge(key, end, (), **looks)
         elif len(parts) == 1 and (source := parts.pop()) and source is not before:
-            diagram.edge(source, end, **looks, constraint=str(source.number < end.number).lower())
+            diagram.edge(
+                source, end, (), **looks, constraint=str(source.number < end.number).lower()
+            )
 
 
 def _summary(locks: Locks, parts: int) -> str:

@@ -17,8 +17,17 @@ def plans(draw, most_rooms):
     size = draw(st.integers(3, most_rooms))
     rooms, doors = st.integers(0, size - 1), [[] for _ in range(size)]
     kinds = st.sampled_from(
-        [{}, {}, {}, {"spends": KEY}, {"spends": KEY}, {"needs": "Lamp"}, {"needs": KEY}]
-        + [{"spends": "Rope"}, {"closed": True}]
+        [
+            {},
+            {},
+            {},
+            {"spends": KEY},
+            {"spends": KEY},
+            {"needs": "Lamp"},
+            {"needs": KEY},
+            {"spends": "Rope"},
+            {"closed": True},
+        ]
     )
     pairs = [(draw(st.integers(0, room - 1)), room) for room in range(1, size)]
     for here, there in pairs + draw(st.lists(st.tuples(rooms, rooms), max_size=3)):

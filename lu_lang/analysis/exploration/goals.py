@@ -116,7 +116,7 @@ class DrawingNothing(Goal):
 
 
 class Winning(Goal):
-    """By any of the mission's ways. The party survives its fights, so a boss that comes is beaten."""
+    """In any way. The party survives its fights, so a boss that comes is beaten."""
 
     about_the_end = True
 

@@ -29,7 +29,7 @@ def can_be_lost(dungeon: Dungeon) -> bool:
 
 
 def _is_relentless(effect: CardEffect) -> bool:
-    """A rule that goes off on every turn. Lesser harm is among what the party is taken to survive."""
+    """A rule that goes off on every turn. The party is taken to survive lesser harm."""
     trigger = effect.phrase
     return (
         isinstance(effect.card, Mission | Rule)

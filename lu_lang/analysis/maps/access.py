@@ -199,9 +199,12 @@ class Access:
         depths = union(map(self.darkness_in, rooms))
         is_plain = not self.ways_of_writing(Thing(Aspect.RANGES, "treasure"))
         for card in self._undrawn.copy() if rooms else ():
-            if is_plain and isinstance(card, Item | Quest) and not self._ignores_locks:
-                if not depths & mask_of(drawn_at(card, frozenset(), (), dungeon.mission)):
-                    continue
+            if (
+                is_plain
+                and isinstance(card, Item | Quest)
+                and not depths & mask_of(drawn_at(card, frozenset(), (), dungeon.mission))
+            ):
+                continue
             self._undrawn = [it for it in self._undrawn if it is not card]
             self.most[card.name] += card.copies
             self._add(card)

@@ -1,7 +1,7 @@
 """Every position that a mission with a map can come to, for as long as the effort lasts."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
@@ -148,7 +148,7 @@ class GameTree:
             if isinstance(it, Unfollowed) or (isinstance(it, Ready) and it not in self._options)
         ]
         self.is_whole &= not unknown
-        hopeful = _leading_to(won + unknown, parents, set(in_order))
+        hopeful = _leading_to([*won, *unknown], parents, set(in_order))
         sure: set[Tree] = set()
         allowed = set(in_order)
         while allowed != (sure := _leading_to(won, parents, allowed)):
@@ -164,7 +164,9 @@ def _cards_held(ready: Ready) -> int:
     return sum(len(hero.items) for hero in ready.point.situation.table.heroes)
 
 
-def _leading_to(ends: list[Tree], parents: dict[Tree, list[Tree]], among: set[Tree]) -> set[Tree]:
+def _leading_to(
+    ends: Sequence[Tree], parents: dict[Tree, list[Tree]], among: set[Tree]
+) -> set[Tree]:
     found, waiting = set(ends), list(ends)
     while waiting:
         fresh = {it for it in parents[waiting.pop()] if it in among and it not in found}

@@ -1,4 +1,4 @@
-"""The turns of `exploration`, with the map left on the table. The engine says which ways are open."""
+"""The turns of `exploration`, with the map left on the table."""
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial

@@ -180,11 +180,13 @@ def _why_too_few(access: Access, item: str, count: int, chain: list[Door]) -> st
     if not rooms:
         return why_no_card(access, item)
     lies = f"{quoted(item)} lies in {quoted(rooms[0])}"
-    if any(_lies_behind(access, rooms[:1], door) for door in chain):
-        return f"{lies}, behind {door_words(next(it for it in chain if _lies_behind(access, rooms[:1], it)))}."
+    for door in chain:
+        if _lies_behind(access, rooms[:1], door):
+            return f"{lies}, behind {door_words(door)}."
     if len(chain) >= _MOST_LINKS:
         return f"{lies}, which is out of reach."
-    return f"{lies}. {why_not_entered(access, rooms[0], chain)}"
+    further = why_not_entered(access, rooms[0], chain)
+    return further if further.startswith(quoted(item)) else f"{lies}. {further}"
 
 
 def why_no_card(access: Access, name: str) -> str:

@@ -229,7 +229,7 @@ class Regions:
         return [position._replace(room=to) for to in sorted(ends)]
 
     def _relies_on(self, position: Position) -> int:
-        """Helpful rooms that are enough to meet the goal from it, besides those on every way here."""
+        """Helpful rooms that are enough to meet the goal from it, less the unavoidable ones."""
         if position not in self._relied_on:
             chart = self.chart
             optional = position.entered & chart.helpful & ~self._unavoidable(position)

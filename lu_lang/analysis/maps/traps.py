@@ -122,7 +122,8 @@ def _mistake(regions: Regions, gate: Gate, before: Position | Over, after: Posit
         counts = (zip(chart.items, chart.contents[room], strict=True) for room in bits(missing))
         items = dict.fromkeys(quoted(item) for held in counts for item, count in held if count)
         rooms = listed((quoted(chart.names[room]) for room in bits(missing)), most=3)
-        return f"Going from {here} to {there} leaves no way back for {listed(items, most=3)}, in {rooms}."
+        behind = f"{listed(items, most=3)}, in {rooms}"
+        return f"Going from {here} to {there} leaves no way back for {behind}."
     if after.levers is not chart.walked(before, 0).levers or chart.fateful & (
         after.entered ^ before.entered
     ):

@@ -75,7 +75,7 @@ class MapVerdicts:
             for place, (door, may_open) in locked.items()
             if not may_open
         }
-        undecided = {}
+        undecided: dict[str, str] = {}
         if (chart := self._chart) and (tour := _tour(chart, hoped, locked.keys() - shut)):
             missed = (it for it in hoped if not tour.entered >> chart.index[it] & 1)
             lost |= dict.fromkeys(missed, _KEYS_RUN_OUT)

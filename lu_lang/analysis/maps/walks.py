@@ -169,7 +169,7 @@ class Walks:
         return walk
 
     def along(self, plan: Plan, is_end: IsEnd, enough: int = 0) -> Walk | None:
-        """It takes the nearest thing first. Then it leaves out what it can, until it is short `enough`."""
+        """The nearest thing first. It then leaves out what it can, until it is short `enough`."""
         chart, errands = self.chart, list[Act | int]()
         position: Position | Over | None = chart.start
         for rooms, act in plan.stages:
