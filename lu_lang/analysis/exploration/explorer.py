@@ -107,7 +107,7 @@ class Explorer:
         like: "Explorer | None" = None,
     ) -> None:
         """`like` explores the same pack, and shares what it has worked out."""
-        self.pack, self._shortest, self._effort, self._like = pack, shortest, effort, like
+        self.pack, self._shortest, self.effort, self._like = pack, shortest, effort, like
         self._games: dict[int, tuple[Mission, Games | None]] = like._games if like else {}
 
     @cached_property
@@ -223,7 +223,7 @@ class Explorer:
         if is_plainly_impossible(small, goal):
             return None
         with suppress(TooManyOutcomes):
-            found = find_route(games.turns(small, goal, Effort(self._effort)))
+            found = find_route(games.turns(small, goal, Effort(self.effort)))
             if found.fewest_moves is not None:
                 played = self._played(found, goal, GENEROUS).played
                 return played or self._playthroughs.improvise(small, goal, range(8))
@@ -237,14 +237,14 @@ class Explorer:
         if small.needs_the_map:
             from lu_lang.analysis.maps.proving import Prover
 
-            return Prover(games, goal, plays, self._effort, self._shortest).prove()
+            return Prover(games, goal, plays, self.effort, self._shortest).prove()
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
-        found = find_route(games.turns(small, goal, Effort(self._effort)))
+        found = find_route(games.turns(small, goal, Effort(self.effort)))
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):
             return proof
-        seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + self._effort // _STEPS_A_GAME)
+        seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + self.effort // _STEPS_A_GAME)
         if proof.played is None and (played := plays.improvise(small, goal, seeds)):
             proof = proof._replace(played=played)
         for health in (False, True) if small.bearing.can_hurt else (False,):
@@ -268,7 +268,7 @@ class Explorer:
         if earlier.doubt == ENDLESS and isinstance(goal, EludingBoss):
             return earlier
         most = len(earlier.played.witness) - 1 if earlier.played else None
-        turns = games.turns(games.small_pack(goal, level), goal, Effort(self._effort))
+        turns = games.turns(games.small_pack(goal, level), goal, Effort(self.effort))
         found = find_route(turns, most)
         if found.doubt == TOO_MANY_ROUTES:
             found = found._replace(doubt=earlier.doubt or TOO_MANY_ROUTES)

@@ -110,12 +110,21 @@ class Chart:
             self._count(tile.contains if isinstance(tile, Room) else ()) for tile in self.tiles
         ]
         hindering = set().union(*map(items_that_can_hinder, conditions), *map(items_read, tested))
+        self.counted = hindering.union(*map(items_read, conditions))
+        """The items that any condition asks about."""
         self._bars_again = spent | set().union(*map(items_that_can_hinder, conditions))
         self._is_ever_barred = any(
             write.way is Way.LOWER
             for it in small.bearing.writes(a.EXITS)
             for write in it.footprint.writes_to(a.EXITS)
         )
+        pulled = [it for it in effects if it.when in (When.HAZARD, When.ACTION)]
+        self._only_opens = not (self.lever_rooms or self._is_ever_barred) and not any(
+            it.footprint.writes_to(a.ROOM, a.ENDING, a.Thing(a.Aspect.TRACK)) for it in pulled
+        )
+        self.passed_first = [
+            mask_of(self.index[it] for it in access.passed_first[name]) for name in self.names
+        ]
         self.one_way = {
             (self.index[door.room], self.index[door.way.to])
             for door in self.doors
@@ -198,21 +207,35 @@ class Chart:
         return only_items and self._bars_again.isdisjoint(items_read(condition))
 
     def roaming(self) -> "Chart":
-        """For questions of where, and not of how soon: going back may lead everywhere anyway."""
+        """For questions of where, and not of how soon. It forgets what can always be undone."""
         mission = self.small.dungeon.mission
-        ways_in = [self.tiles[to] for _, to in self.one_way if to]
         if (
-            not mission.going_back
-            or self._hazards | self.lever_rooms
+            not self._only_opens
             or self._ends_with
-            or any(self._ending_rooms(self.start)[at] & 1 for at in (0, 1))
-            or not all(can_go_back_from(tile, mission) for tile in ways_in)
+            or any(rooms & 1 for rooms in self._ending_rooms(self.start))
             or not all(self._lasts(door.way.condition) for door in self.doors)
         ):
             return self
         twin = copy(self)
-        twin.roams, twin._with_parents, twin.noted, twin.one_way = True, 0, 0, set()
-        return twin
+        twin.one_way = {
+            (room, to)
+            for room, to in self.one_way
+            if not can_go_back_from(self.tiles[to], mission) and not self._leads_back(room, to)
+        }
+        if not twin.one_way:
+            twin.roams, twin._with_parents, twin.noted = True, 0, 0
+        return self if twin.one_way and mission.going_back else twin
+
+    def _leads_back(self, room: int, to: int) -> bool:
+        """Whether any party that takes a door can walk on, for free, to a room that it has left."""
+        view = self.view(self.with_contents(self.start, self.passed_first[room]))
+        within_reach = flood(view.onward, 1 << to, view.endings)
+        every_door = [0] * len(self.names)
+        for door in self.doors:
+            every_door[self.index[door.room or ""]] |= 1 << self.index[door.way.to or ""]
+        avoiding_them = flood(every_door, 1, within_reach) & ~within_reach
+        is_behind = within_reach & self.passed_first[room] or not avoiding_them >> room & 1
+        return bool(is_behind or view.endings >> to & 1)
 
     # Conditions
 
@@ -282,6 +305,9 @@ class Chart:
                 if are_one_lock(here.tile, way.printed, there.tile, back.printed)
             )
             yield Gate(room, at, to, test, self.items.index(way.key), own, own | facing)
+
+    def rooms_with(self, locks: int) -> int:
+        return mask_of(room for (room, _), lock in self._locks.items() if lock & locks)
 
     def _lock(self, room: int, at: int) -> int:
         return self._locks.setdefault((room, at), 1 << len(self._locks))
@@ -376,6 +402,13 @@ class Chart:
         for room in bits(rooms):
             held = tuple(map(int.__add__, held, self.contents[room]))
         return position._replace(entered=position.entered | rooms, held=held)
+
+
+def flood(onward: list[int], rooms: int, stops: int) -> int:
+    edge = rooms
+    while edge := union(onward[it] for it in bits(edge & ~stops)) & ~rooms:
+        rooms |= edge
+    return rooms
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -29,7 +29,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model.formulas import Formula
 
 _TRIES_OF_A_ROUTE = 12
-_QUICK_SEEDS, _MORE_SEEDS = range(4), range(4, 60)
+_QUICK_SEEDS, _STEPS_A_GAME = range(4), 3_000
 _HASTES = (2, 4)
 
 
@@ -130,8 +130,8 @@ class Prover:
         for method in (
             self._on_chart,
             self._quickly,
-            self._generously,
             self._at_length,
+            self._generously,
             self._exactly,
         ):
             proof = method(proof)
@@ -178,7 +178,7 @@ class Prover:
         return self._improvised(proof, _QUICK_SEEDS)
 
     def _at_length(self, proof: Proof) -> Proof:
-        return self._improvised(proof, _MORE_SEEDS)
+        return self._improvised(proof, range(_QUICK_SEEDS.stop, self._effort // _STEPS_A_GAME))
 
     def _improvised(self, proof: Proof, seeds: range) -> Proof:
         if proof.played:
@@ -196,7 +196,7 @@ class Prover:
 
     def _searched(self, proof: Proof, level: Level) -> Proof:
         small = map_pack_for(self._games, self._goal, level)
-        effort = Effort(self._effort if proof.played else max(self._effort, limits.MAP_STEPS // 5))
+        effort = Effort(self._effort // 4 if proof.played else self._effort)
         most = len(proof.played.witness) - 1 if proof.played else None
         route, fewest, doubt = shortest_route(MapTurns(small, self._goal, effort), most)
         if fewest is None:

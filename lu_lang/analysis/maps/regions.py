@@ -11,6 +11,7 @@ from typing import NamedTuple
 from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.masks import lowest, mask_of, union
 from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, bits
+from lu_lang.analysis.maps.surplus import key_surplus
 
 _STEPS_A_REGION = 6
 
@@ -53,10 +54,6 @@ class Regions:
         self._onward: dict[Position, Stage] = {}
         """For a region from which the goal can be met: how to go on."""
         self._relied_on: dict[Position, int] = {}
-        self._first = {
-            chart.index[name]: mask_of(chart.index[it] for it in rooms)
-            for name, rooms in chart.small.access.unlocked.passed_first.items()
-        }
 
     def own(self, position: Position | Over) -> Position | Over:
         """A position of the chart that was given, without what a roaming party needn't remember."""
@@ -204,19 +201,45 @@ class Regions:
         the search is made again for a party that shuns that room.
         """
         chart = self.chart
-        can_leave_behind = bool(chart.one_way or chart.fateful or chart.lever_rooms)
+        if chart.roams and not chart.small.dungeon.mission.lose:
+            return self._out_of_keys()
         waiting, tried = deque([0]), {0}
         while waiting:
             shunned, arrivals = waiting.popleft(), []
             for region, trail, act, after in self._every_way_out(shunned):
                 if act and not self.can_meet(after):
                     return Plan(_stages((trail, Stage(region.rooms, act))), shunned)
-                if can_leave_behind and isinstance(after, Position):
+                if not chart.roams and isinstance(after, Position):
                     arrivals += [after] if act else self._past_one_way_doors(region)
             for room in bits(union(map(self._relies_on, arrivals))):
                 if shunned | 1 << room not in tried:
                     tried.add(shunned | 1 << room)
                     waiting.append(shunned | 1 << room)
+        return None
+
+    def _out_of_keys(self) -> Plan | None:
+        """Where nothing can be left behind, that is the only trap. The most wasteful go first."""
+        is_rich = key_surplus(self.chart)
+        waiting: list[tuple[Region, _Trail]] = [(self.region(self.chart.start), None)]
+        seen = set()
+        while waiting:
+            region, trail = waiting.pop()
+            if is_rich(region.position, region.rooms):
+                continue
+            ways = list(self.ways_out(region))
+            if not ways:
+                return Plan(_stages(trail))
+            free = [it for it in ways if it[0].what not in region.view.tolls]
+            if any(isinstance(after, Over) for _, after in free):
+                continue
+            found = [
+                (self.region(after), (trail, Stage(region.rooms, act)))
+                for act, after in free[:1] or ways
+                if isinstance(after, Position)
+            ]
+            fresh = [it for it in found if it[0].position not in seen]
+            seen.update(beyond.position for beyond, _ in fresh)
+            waiting += sorted(fresh, key=lambda it: -sum(it[0].position.held))
         return None
 
     def _past_one_way_doors(self, region: Region) -> list[Position]:
@@ -239,15 +262,22 @@ class Regions:
             if not optional or self.can_meet(poorest):
                 optional = 0
             poorer = position
-            for room in bits(optional):
+            # Keys that are spent go first, as any of them could stand in for another.
+            for room in sorted(bits(optional), key=self._holds_a_tool):
                 if self.can_meet(fewer := chart.without(poorer, room)):
                     poorer, optional = fewer, optional & ~(1 << room)
             self._relied_on[position] = optional
         return self._relied_on[position]
 
+    def _holds_a_tool(self, room: int) -> bool:
+        chart = self.chart
+        held = zip(chart.items, chart.contents[room], strict=True)
+        return any(count and item in chart.counted for item, count in held)
+
     def _unavoidable(self, position: Position) -> int:
         been = position.entered & ~self.chart.helpful | 1 << position.room
-        return union(self._first[room] for room in bits(been))
+        been |= self.chart.rooms_with(position.paid)
+        return union(self.chart.passed_first[room] for room in bits(been))
 
 
 def _stages(trail: _Trail) -> list[Stage]:

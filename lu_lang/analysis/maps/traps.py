@@ -28,6 +28,9 @@ from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 
 
+_STEPS_A_TILE = 5_000
+
+
 class Trap(NamedTuple):
     rooms: tuple[str, ...]
     """From the entrance to where the mistake is made."""
@@ -131,16 +134,20 @@ def _mistake(regions: Regions, gate: Gate, before: Position | Over, after: Posit
     return f"Going from {here} to {there} leaves no way back, and no way on to a win."
 
 
-def trap_in_tree(games: Games) -> TrapVerdict:
+def trap_in_tree(games: Games, effort: int) -> TrapVerdict:
     """For the suggested party."""
     dungeon, mission = games.dungeon, games.dungeon.mission
     access, focus = access_of(dungeon), Focus(Detail.EXACT, dungeon.party)
+    if access.draws_tiles and len(dungeon.rooms) * _STEPS_A_TILE > effort:
+        return TrapVerdict(
+            None, "The deck is too large to try. `lu check --thorough` tries some games."
+        )
     spared = [a.DARKNESS, *([] if mission.boss else CLOCK)]
     if not mission.boss:
         # The last turn wins a mission with a boss, so only in one without is it a limit.
         dungeon = Dungeon(dungeon.pack, changed(mission, last_turn=FAR), dungeon.entrance)
     small = MapPack(access, dungeon, focus, spared)
-    tree = GameTree(MapTurns(small, Winning(), Effort(limits.MAP_STEPS // 5)), _horizon(small))
+    tree = GameTree(MapTurns(small, Winning(), Effort(effort)), _horizon(small))
     with suppress(OutOfEffort, TooManyOutcomes):
         tree.grow()
         if blunder := tree.blunder():

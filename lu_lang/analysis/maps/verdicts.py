@@ -55,7 +55,11 @@ class MapVerdicts:
         if self._chart and not self.mission.boss:
             with suppress(Uncharted):
                 return trap_on_chart(self._chart)
-        return TrapVerdict() if self.win.verdict == "impossible" else trap_in_tree(self._games)
+        return (
+            TrapVerdict()
+            if self.win.verdict == "impossible"
+            else trap_in_tree(self._games, self._explorer.effort)
+        )
 
     @cached_property
     def out_of_reach(self) -> OutOfReach:

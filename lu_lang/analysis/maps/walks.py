@@ -128,8 +128,9 @@ class Walks:
     def _go(
         self, position: Position, rooms: int, stops: int, walk: Walk, moves_on: bool = False
     ) -> Position | None:
-        stops |= self.chart.view(position).endings | self.chart.fateful & ~position.entered
-        if (path := self._path(position, rooms, stops, moves_on)) is None:
+        stops |= self.chart.view(position).endings
+        path = self._path(position, rooms, stops | self.chart.fateful & ~position.entered, moves_on)
+        if path is None and (path := self._path(position, rooms, stops, moves_on)) is None:
             return None
         for room in path:
             walk.append(gate := self.chart.gate_between(position, position.room, room))
@@ -176,7 +177,9 @@ class Walks:
             while isinstance(position, Position) and (
                 left := rooms & chart.helpful & ~position.entered
             ):
-                position = self._go(position, left, plan.shunned | ~rooms, [])
+                position = self._go(position, left, plan.shunned | ~rooms, []) or self._go(
+                    position, left, plan.shunned, []
+                )
                 errands += [position.room] if position else []
             if not isinstance(position, Position):
                 return None
@@ -227,10 +230,7 @@ def bound_on_moves(chart: Chart) -> Callable[[Position], int]:
     access, mission = chart.small.access.unlocked, chart.small.dungeon.mission
     index, goal = chart.index, chart.wanted or mission.win
     ends = mask_of(at for name, at in index.items() if goal and access.truth(goal, name)[1])
-    first = {
-        index[it]: mask_of(map(index.__getitem__, rooms))
-        for it, rooms in access.passed_first.items()
-    }
+    first = chart.passed_first
     always = -1
     for room in bits(ends):
         always &= first[room]
