@@ -1,12 +1,27 @@
 """Whether a party that survives its fights can still lose a mission."""
 
+from functools import lru_cache
+
+from lu_lang.analysis.exploration.conditions import NO_TRAITS
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.model.aspects import HEALTH, Aspect, Thing
+from lu_lang.analysis.exploration.stand_ins import changed
+from lu_lang.model.aspects import HEALTH, TURN, Aspect, Thing
 from lu_lang.model.effects import Trigger
-from lu_lang.model.footprints import Phase, Way, When
+from lu_lang.model.footprints import Phase, Way, When, footprint_of
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.stages import objectives
+
+
+@lru_cache(maxsize=32)
+def without_deadline(dungeon: Dungeon) -> tuple[Dungeon, int]:
+    """A `lose` that reads only the turn is a limit on turns. With it comes the earlier limit."""
+    mission = dungeon.mission
+    if not mission.lose or set(footprint_of(mission.lose).reads) != {TURN}:
+        return dungeon, mission.last_turn
+    lose, turns = dungeon.condition(mission.lose), range(1, mission.last_turn)
+    last = next((turn for turn in turns if lose.holds_at(NO_TRAITS, turn)), mission.last_turn)
+    return Dungeon(dungeon.pack, changed(mission, lose=None), dungeon.entrance), last
 
 
 def can_be_lost(dungeon: Dungeon) -> bool:

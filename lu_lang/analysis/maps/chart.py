@@ -131,7 +131,7 @@ class Chart:
             if door.room and door.way.to and not self._is_two_way(door)
         }
         """The doors that might not let the party back."""
-        self._with_parents = mask_of(
+        self.with_parents = mask_of(
             to for _, to in self.one_way if can_go_back_from(self.tiles[to], mission)
         )
         stocked = mask_of(at for at, held in enumerate(self.contents) if any(held))
@@ -145,7 +145,7 @@ class Chart:
         self.fateful = (self._hazards | fickle) & ~1
         """The rooms whose first time can do harm."""
         self.helpful = stocked & ~self.fateful
-        self.noted = self._with_parents
+        self.noted = self.with_parents
         """The other rooms whose first time is remembered."""
         self.roams = False
         self._ends_with = [self.items.index(it) for formula in tested for it in items_read(formula)]
@@ -206,36 +206,21 @@ class Chart:
         )
         return only_items and self._bars_again.isdisjoint(items_read(condition))
 
-    def roaming(self) -> "Chart":
-        """For questions of where, and not of how soon. It forgets what can always be undone."""
-        mission = self.small.dungeon.mission
-        if (
-            not self._only_opens
-            or self._ends_with
-            or any(rooms & 1 for rooms in self._ending_rooms(self.start))
-            or not all(self._lasts(door.way.condition) for door in self.doors)
-        ):
-            return self
-        twin = copy(self)
-        twin.one_way = {
-            (room, to)
-            for room, to in self.one_way
-            if not can_go_back_from(self.tiles[to], mission) and not self._leads_back(room, to)
-        }
-        if not twin.one_way:
-            twin.roams, twin._with_parents, twin.noted = True, 0, 0
-        return self if twin.one_way and mission.going_back else twin
+    @property
+    def is_lasting(self) -> bool:
+        """Whether a way that was once taken stays open, and only a room ends the game."""
+        return (
+            self._only_opens
+            and not self._ends_with
+            and not any(rooms & 1 for rooms in self._ending_rooms(self.start))
+            and all(self._lasts(door.way.condition) for door in self.doors)
+        )
 
-    def _leads_back(self, room: int, to: int) -> bool:
-        """Whether any party that takes a door can walk on, for free, to a room that it has left."""
-        view = self.view(self.with_contents(self.start, self.passed_first[room]))
-        within_reach = flood(view.onward, 1 << to, view.endings)
-        every_door = [0] * len(self.names)
-        for door in self.doors:
-            every_door[self.index[door.room or ""]] |= 1 << self.index[door.way.to or ""]
-        avoiding_them = flood(every_door, 1, within_reach) & ~within_reach
-        is_behind = within_reach & self.passed_first[room] or not avoiding_them >> room & 1
-        return bool(is_behind or view.endings >> to & 1)
+    def roaming(self) -> "Chart":
+        """As if the party could always step back to the entrance."""
+        twin = copy(self)
+        twin.roams, twin.one_way, twin.with_parents, twin.noted = True, set(), 0, 0
+        return twin
 
     # Conditions
 
@@ -387,7 +372,7 @@ class Chart:
             return Over(not self.wanted)
         if not is_new:
             return arrived
-        if bit & self._with_parents and (what.room, to) in self.one_way:
+        if bit & self.with_parents and (what.room, to) in self.one_way:
             parents = tuple(sorted((*parents, (to, what.room))))
         held = tuple(map(int.__add__, held, self.contents[to]))
         return Position(to, entered | bit, arrived.paid, held, levers, parents)

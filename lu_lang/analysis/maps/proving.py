@@ -11,6 +11,7 @@ from lu_lang.analysis.exploration.explorer import Proof, Reason
 from lu_lang.analysis.exploration.forks import Cue, Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal, Winning
+from lu_lang.analysis.exploration.losing import without_deadline
 from lu_lang.analysis.exploration.playthrough import Playthroughs
 from lu_lang.analysis.exploration.routes import Move, Route, Way
 from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES
@@ -23,7 +24,7 @@ from lu_lang.analysis.maps.game_tree import shortest_route
 from lu_lang.analysis.maps.levers import Uncharted
 from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
-from lu_lang.analysis.maps.regions import Regions
+from lu_lang.analysis.maps.regions import regions_of
 from lu_lang.analysis.maps.walks import FAR, Walk, Walks, bound_on_moves, moves_in
 from lu_lang.model import aspects as a
 from lu_lang.model.formulas import Formula
@@ -40,6 +41,7 @@ def map_pack_for(games: Games, goal: Goal, level: Level) -> MapPack:
 
 
 def chart_of(dungeon: Dungeon, wanted: Formula | None) -> Chart | None:
+    dungeon, _ = without_deadline(dungeon)
     access, asked = access_of(dungeon), (wanted,) if wanted else ()
     if access.unlocked.draws_tiles:
         return None
@@ -63,13 +65,14 @@ def is_sure_on_chart(games: Games, goal: Entering) -> bool | None:
     chart = chart_of(forward, goal.condition)
     if chart is None or chart.levers.need_luck:
         return None
+    _, last = without_deadline(dungeon)
     with suppress(Uncharted):
-        walk, fewest = find_walk(chart, dungeon.mission.last_turn, shortest=False)
+        walk, fewest = find_walk(chart, last, shortest=False)
         if chart.levers.need_luck:
             return None
-        if walk and moves_in(walk) <= dungeon.mission.last_turn:
+        if walk and moves_in(walk) <= last:
             return True
-        return False if fewest > dungeon.mission.last_turn else None
+        return False if fewest > last else None
     return None
 
 
@@ -92,7 +95,7 @@ def find_walk(chart: Chart, last: int, shortest: bool) -> tuple[Walk | None, int
 def _find_walk(chart: Chart, effort: Effort, last: int, shortest: bool) -> tuple[Walk | None, int]:
     walks, walk = Walks(chart, effort), None
     with suppress(OutOfEffort):
-        if (plan := Regions(chart, effort).plan()) is None:
+        if (plan := regions_of(chart, effort).plan()) is None:
             return None, FAR
         walk = walks.along(plan, is_met, 0 if shortest else last)
     if walk and not shortest and moves_in(walk) <= last:
@@ -150,14 +153,15 @@ class Prover:
             return proof
         if (chart := chart_of(self._dungeon, goal.rooms[0] if goal.rooms else None)) is None:
             return proof
-        last = limits.GAME_MOVES if _bends_the_clock(self._dungeon) else mission.last_turn
+        _, last = without_deadline(self._dungeon)
+        last = limits.GAME_MOVES if _bends_the_clock(self._dungeon) else last
         try:
             walk, fewest = find_walk(chart, last, self._shortest)
         except (Uncharted, OutOfEffort):
             return proof
         if fewest > last:
             quickest = moves_in(walk) if walk and moves_in(walk) == fewest else None
-            why: Callable[[], Reason] = partial(reasons.too_slow, mission, quickest)
+            why: Callable[[], Reason] = partial(reasons.too_slow, last, quickest)
             return Proof(
                 None, None, why_not=partial(reasons.no_way, chart) if fewest >= FAR else why
             )

@@ -11,13 +11,12 @@ from lu_lang.analysis.exploration.goals import Goal, Winning
 from lu_lang.analysis.maps.access import Access, Door
 from lu_lang.analysis.maps.chart import Chart
 from lu_lang.analysis.maps.needs import items_needed
-from lu_lang.analysis.maps.regions import Regions
+from lu_lang.analysis.maps.regions import regions_of
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.footprints import Way, When
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
-from lu_lang.model.missions import Mission
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
 from lu_lang.rules.card_effects import CardEffect
@@ -201,9 +200,9 @@ def why_no_card(access: Access, name: str) -> str:
     return f"No room contains {quoted(name)}, and no deck or card gives it."
 
 
-def too_slow(mission: Mission, quickest: int | None) -> Reason:
+def too_slow(last_turn: int, quickest: int | None) -> Reason:
     takes = f"takes {counted(quickest, 'move')}" if quickest else "is too long"
-    return Reason(f"The shortest way {takes}, and the `last turn` is {mission.last_turn}.")
+    return Reason(f"The shortest way {takes}, and the game ends on turn {last_turn}.")
 
 
 def no_way(chart: Chart) -> Reason:
@@ -214,7 +213,7 @@ def no_way(chart: Chart) -> Reason:
         for more in range(1, locks + 1) if locks else ():
             held = (*start.held[:at], start.held[at] + more, *start.held[at + 1 :])
             with suppress(OutOfEffort):
-                if Regions(chart, Effort(limits.MAP_STEPS // 20)).can_meet(
+                if regions_of(chart, Effort(limits.MAP_STEPS // 20)).can_meet(
                     start._replace(held=held)
                 ):
                     return Reason(

@@ -1,17 +1,16 @@
-"""With no limit on turns: where a party can get, whether it can win, and whether it can be trapped.
+"""With no limit on turns: where a party can get, and whether it can still meet its goal.
 
 A region is all the rooms that it can walk among and back, with all that is helpful there taken.
 Only leaving one is a choice: by a lock, a one-way door, a lever or a fateful room.
 """
 
-from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.forks import Effort
-from lu_lang.analysis.exploration.masks import lowest, mask_of, union
-from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, bits
-from lu_lang.analysis.maps.surplus import key_surplus
+from lu_lang.analysis.exploration.masks import lowest, mask_of
+from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, bits, flood
+from lu_lang.rules.exploration import can_go_back_from
 
 _STEPS_A_REGION = 6
 
@@ -42,18 +41,14 @@ class Tour(NamedTuple):
     """Exits of rooms in which the party can choose a way, each with its position there."""
 
 
-_Trail = tuple["_Trail", Stage] | None
-
-
 class Regions:
     """Everything here raises `OutOfEffort`."""
 
     def __init__(self, chart: Chart, effort: Effort) -> None:
-        self.chart, self.effort = chart.roaming(), effort
+        self.chart, self.effort = chart, effort
         self._can_meet: dict[Position, bool] = {}
         self._onward: dict[Position, Stage] = {}
         """For a region from which the goal can be met: how to go on."""
-        self._relied_on: dict[Position, int] = {}
 
     def own(self, position: Position | Over) -> Position | Over:
         """A position of the chart that was given, without what a roaming party needn't remember."""
@@ -152,24 +147,6 @@ class Regions:
 
     # Every region
 
-    def _every_way_out(
-        self, shunned: int
-    ) -> Iterator[tuple[Region, _Trail, Act | None, Position | Over]]:
-        """The nearest first. Each region comes once with no act, before its ways out."""
-        first = self.region(self.chart.start, shunned)
-        waiting: deque[tuple[Region, _Trail]] = deque([(first, None)])
-        seen = {first.position}
-        while waiting:
-            region, trail = waiting.popleft()
-            yield region, trail, None, region.position
-            for act, after in self.ways_out(region, shunned):
-                yield region, trail, act, after
-                if isinstance(after, Position):
-                    beyond = self.region(after, shunned)
-                    if beyond.position not in seen:
-                        seen.add(beyond.position)
-                        waiting.append((beyond, (trail, Stage(region.rooms, act))))
-
     def tour(self, rooms: int, exits: set[tuple[int, int]]) -> Tour:
         """It stops once it has entered these rooms, and found these exits open."""
         chart, entered, stood_in, shut, seen = self.chart, 1, 0, set(exits), set()
@@ -194,98 +171,31 @@ class Regions:
             waiting += best[:1] or sorted(beyond, key=lambda it: sum(it.position.held))
         return Tour(entered, {(room, at) for room, at in shut if stood_in >> room & 1})
 
-    def trap(self) -> Plan | None:
-        """One whose last act leaves no way to the goal. There must be one at the start.
 
-        A party that takes less can be worse off. So where a region's way on relies on a room,
-        the search is made again for a party that shuns that room.
-        """
-        chart = self.chart
-        if chart.roams and not chart.small.dungeon.mission.lose:
-            return self._out_of_keys()
-        waiting, tried = deque([0]), {0}
-        while waiting:
-            shunned, arrivals = waiting.popleft(), []
-            for region, trail, act, after in self._every_way_out(shunned):
-                if act and not self.can_meet(after):
-                    return Plan(_stages((trail, Stage(region.rooms, act))), shunned)
-                if not chart.roams and isinstance(after, Position):
-                    arrivals += [after] if act else self._past_one_way_doors(region)
-            for room in bits(union(map(self._relies_on, arrivals))):
-                if shunned | 1 << room not in tried:
-                    tried.add(shunned | 1 << room)
-                    waiting.append(shunned | 1 << room)
-        return None
-
-    def _out_of_keys(self) -> Plan | None:
-        """Where nothing can be left behind, that is the only trap. The most wasteful go first."""
-        is_rich = key_surplus(self.chart)
-        waiting: list[tuple[Region, _Trail]] = [(self.region(self.chart.start), None)]
-        seen = set()
-        while waiting:
-            region, trail = waiting.pop()
-            if is_rich(region.position, region.rooms):
-                continue
-            ways = list(self.ways_out(region))
-            if not ways:
-                return Plan(_stages(trail))
-            free = [it for it in ways if it[0].what not in region.view.tolls]
-            if any(isinstance(after, Over) for _, after in free):
-                continue
-            found = [
-                (self.region(after), (trail, Stage(region.rooms, act)))
-                for act, after in free[:1] or ways
-                if isinstance(after, Position)
-            ]
-            fresh = [it for it in found if it[0].position not in seen]
-            seen.update(beyond.position for beyond, _ in fresh)
-            waiting += sorted(fresh, key=lambda it: -sum(it[0].position.held))
-        return None
-
-    def _past_one_way_doors(self, region: Region) -> list[Position]:
-        position, rooms, view = region
-        ends = {
-            to
-            for room, to in self.chart.one_way
-            if rooms >> room & 1 and view.onward[room] & rooms & 1 << to
-        }
-        return [position._replace(room=to) for to in sorted(ends)]
-
-    def _relies_on(self, position: Position) -> int:
-        """Helpful rooms that are enough to meet the goal from it, less the unavoidable ones."""
-        if position not in self._relied_on:
-            chart = self.chart
-            optional = position.entered & chart.helpful & ~self._unavoidable(position)
-            poorest = position
-            for room in bits(optional):
-                poorest = chart.without(poorest, room)
-            if not optional or self.can_meet(poorest):
-                optional = 0
-            poorer = position
-            # Keys that are spent go first, as any of them could stand in for another.
-            for room in sorted(bits(optional), key=self._holds_a_tool):
-                if self.can_meet(fewer := chart.without(poorer, room)):
-                    poorer, optional = fewer, optional & ~(1 << room)
-            self._relied_on[position] = optional
-        return self._relied_on[position]
-
-    def _holds_a_tool(self, room: int) -> bool:
-        chart = self.chart
-        held = zip(chart.items, chart.contents[room], strict=True)
-        return any(count and item in chart.counted for item, count in held)
-
-    def _unavoidable(self, position: Position) -> int:
-        been = position.entered & ~self.chart.helpful | 1 << position.room
-        been |= self.chart.rooms_with(position.paid)
-        return union(self.chart.passed_first[room] for room in bits(been))
+def regions_of(chart: Chart, effort: Effort) -> Regions:
+    """Where every one-way door leads back anyway, it needn't be remembered how the party came."""
+    roams = chart.is_lasting and not points_of_no_return(chart)
+    return Regions(chart.roaming() if roams else chart, effort)
 
 
-def _stages(trail: _Trail) -> list[Stage]:
-    stages = []
-    while trail:
-        trail, stage = trail
-        stages.append(stage)
-    return stages[::-1]
+def points_of_no_return(chart: Chart) -> list[tuple[int, int]]:
+    """For a lasting chart: the doors past which some party can't walk back to its own tracks."""
+    mission, found = chart.small.dungeon.mission, []
+    for room, to in sorted(chart.one_way):
+        view = chart.view(chart.with_contents(chart.start, chart.passed_first[room]))
+        can_turn = can_go_back_from(chart.tiles[to], mission) or view.endings >> to & 1
+        if not can_turn and not lies_behind(chart, room, flood(view.onward, 1 << to, view.endings)):
+            found.append((room, to))
+    return found
+
+
+def lies_behind(chart: Chart, room: int, rooms: int) -> bool:
+    """Whether every party that is in a room has been in one of some others."""
+    every_door = [0] * len(chart.names)
+    for door in chart.doors:
+        every_door[chart.index[door.room or ""]] |= 1 << chart.index[door.way.to or ""]
+    avoiding_them = flood(every_door, 1, rooms) & ~rooms
+    return bool(rooms & chart.passed_first[room]) or not avoiding_them >> room & 1
 
 
 def _round_trips(onward: list[int], start: int, stops: int) -> int:

@@ -8,7 +8,6 @@ from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.exploration.bearing import Detail, Focus
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
-from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Winning
 from lu_lang.analysis.exploration.routes import Way
 from lu_lang.analysis.exploration.stand_ins import changed
@@ -19,14 +18,14 @@ from lu_lang.analysis.maps.game_tree import Blunder, GameTree
 from lu_lang.analysis.maps.levers import Uncharted
 from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
-from lu_lang.analysis.maps.regions import Regions
+from lu_lang.analysis.maps.regions import Regions, regions_of
+from lu_lang.analysis.maps.trap_search import find_trap
 from lu_lang.analysis.maps.walks import FAR, Walk, Walks, moves_in
 from lu_lang.engine.state.dungeon import PASSAGE
 from lu_lang.english import listed, quoted
 from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
-
 
 _STEPS_A_TILE = 5_000
 
@@ -55,9 +54,9 @@ _TOO_MANY = TrapVerdict(
 
 def trap_on_chart(chart: Chart) -> TrapVerdict:
     """Raises `Uncharted`."""
-    regions = Regions(chart, Effort(limits.MAP_STEPS))
+    regions = regions_of(chart, Effort(limits.MAP_STEPS))
     try:
-        if not regions.can_meet(chart.start) or (plan := regions.trap()) is None:
+        if not regions.can_meet(chart.start) or (plan := find_trap(regions)) is None:
             return TrapVerdict()
     except OutOfEffort:
         plan = None
@@ -134,9 +133,9 @@ def _mistake(regions: Regions, gate: Gate, before: Position | Over, after: Posit
     return f"Going from {here} to {there} leaves no way back, and no way on to a win."
 
 
-def trap_in_tree(games: Games, effort: int) -> TrapVerdict:
+def trap_in_tree(dungeon: Dungeon, effort: int) -> TrapVerdict:
     """For the suggested party."""
-    dungeon, mission = games.dungeon, games.dungeon.mission
+    mission = dungeon.mission
     access, focus = access_of(dungeon), Focus(Detail.EXACT, dungeon.party)
     if access.draws_tiles and len(dungeon.rooms) * _STEPS_A_TILE > effort:
         return TrapVerdict(

@@ -9,14 +9,14 @@ from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Winning
-from lu_lang.analysis.exploration.losing import can_be_lost
+from lu_lang.analysis.exploration.losing import can_be_lost, without_deadline
 from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.maps import reasons
 from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import Chart
 from lu_lang.analysis.maps.levers import Uncharted
 from lu_lang.analysis.maps.proving import chart_of
-from lu_lang.analysis.maps.regions import Regions, Tour
+from lu_lang.analysis.maps.regions import Tour, regions_of
 from lu_lang.analysis.maps.traps import TrapVerdict, trap_in_tree, trap_on_chart
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
@@ -36,7 +36,7 @@ class MapVerdicts:
     """For one mission. Each is worked out when it is first asked for."""
 
     def __init__(self, explorer: Explorer, games: Games) -> None:
-        self._explorer, self._games = explorer, games
+        self._explorer = explorer
         self.dungeon, self.mission = games.dungeon, games.dungeon.mission
         self.access = access_of(self.dungeon)
 
@@ -50,7 +50,8 @@ class MapVerdicts:
 
     @cached_property
     def trap(self) -> TrapVerdict:
-        if not can_be_lost(self.dungeon):
+        dungeon, _ = without_deadline(self.dungeon)
+        if not can_be_lost(dungeon):
             return TrapVerdict()
         if self._chart and not self.mission.boss:
             with suppress(Uncharted):
@@ -58,7 +59,7 @@ class MapVerdicts:
         return (
             TrapVerdict()
             if self.win.verdict == "impossible"
-            else trap_in_tree(self._games, self._explorer.effort)
+            else trap_in_tree(dungeon, self._explorer.effort)
         )
 
     @cached_property
@@ -107,7 +108,7 @@ class MapVerdicts:
 
 def _tour(chart: Chart, rooms: list[str], exits: set[tuple[str, int]]) -> Tour | None:
     with suppress(Uncharted, OutOfEffort):
-        return Regions(chart, Effort(limits.MAP_STEPS)).tour(
+        return regions_of(chart, Effort(limits.MAP_STEPS)).tour(
             mask_of(chart.index[room] for room in rooms),
             {(chart.index[room], at) for room, at in exits},
         )

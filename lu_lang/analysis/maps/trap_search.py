@@ -1,0 +1,217 @@
+"""Finds a plan after which a chart can't be won, or proves that there is none."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+
+from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.maps.chart import Act, Chart, Over, Position, bits, flood
+from lu_lang.analysis.maps.needs import items_read
+from lu_lang.analysis.maps.regions import (
+    Plan,
+    Region,
+    Regions,
+    Stage,
+    lies_behind,
+    points_of_no_return,
+)
+from lu_lang.analysis.maps.surplus import key_surplus
+
+_Trail = tuple["_Trail", Stage] | None
+_FEW_BLUNDERS, _MANY_BLUNDERS = range(6), range(6, 400)
+_MOST_STAGES = 200
+
+
+def find_trap(regions: Regions) -> Plan | None:
+    """The chart can be won from its start. Raises `OutOfEffort`."""
+    chart, effort = regions.chart, regions.effort
+    only_keys_matter = chart.is_lasting and not chart.small.dungeon.mission.lose
+    if only_keys_matter and chart.roams:
+        return _out_of_keys(regions)
+    if plan := _blundering(regions, _FEW_BLUNDERS):
+        return plan
+    with suppress(OutOfEffort):
+        regions.effort = spare = Effort(effort.left // 3)
+        if (
+            only_keys_matter
+            and all(_can_be_left(regions, *door) for door in points_of_no_return(chart))
+            and not _out_of_keys(Regions(chart.roaming(), spare))
+        ):
+            return None
+    search = _EveryParty(regions)
+    with suppress(OutOfEffort):
+        regions.effort = Effort(effort.left // 30)
+        return search.trap()
+    regions.effort = effort
+    return _blundering(regions, _MANY_BLUNDERS) or search.trap()
+
+
+def _stages(trail: _Trail) -> list[Stage]:
+    stages = []
+    while trail:
+        trail, stage = trail
+        stages.append(stage)
+    return stages[::-1]
+
+
+def _out_of_keys(regions: Regions) -> Plan | None:
+    """On a roaming chart that is the only trap. The most wasteful plans go first."""
+    is_rich = key_surplus(regions.chart)
+    waiting: list[tuple[Region, _Trail]] = [(regions.region(regions.chart.start), None)]
+    seen: set[Position] = set()
+    while waiting:
+        region, trail = waiting.pop()
+        if is_rich(region.position, region.rooms):
+            continue
+        ways = list(regions.ways_out(region))
+        if not ways:
+            return Plan(_stages(trail))
+        free = [it for it in ways if it[0].what not in region.view.tolls]
+        if any(isinstance(after, Over) for _, after in free):
+            continue
+        found = [
+            (regions.region(after), (trail, Stage(region.rooms, act)))
+            for act, after in free[:1] or ways
+            if isinstance(after, Position)
+        ]
+        fresh = [it for it in found if it[0].position not in seen]
+        seen.update(beyond.position for beyond, _ in fresh)
+        waiting += sorted(fresh, key=lambda it: -sum(it[0].position.held))
+    return None
+
+
+def _can_be_left(regions: Regions, room: int, to: int) -> bool:
+    """Whether the keys beyond a door bring a party back to its tracks, however it spends them.
+
+    Only the first time counts, as the locks stay open. The party comes with no spare key.
+    """
+    chart = regions.chart
+    start = chart.with_contents(chart.start, chart.passed_first[room] & chart.helpful)
+    spent = {door.way.spending for door in chart.doors}
+    held = tuple(0 if it in spent else n for it, n in zip(chart.items, start.held, strict=True))
+    first = chart.after(start._replace(held=held), chart.gate_between(start, room, to))
+    waiting, seen = [first] if isinstance(first, Position) else [], set[Position]()
+    while waiting:
+        position, _, view = region = regions.region(waiting.pop()._replace(parents=()))
+        within_reach = flood(view.onward, 1 << position.room, view.endings)
+        if (
+            position in seen
+            or within_reach & view.endings
+            or lies_behind(chart, room, within_reach)
+        ):
+            continue
+        seen.add(position)
+        if not (ways := [after for _, after in regions.ways_out(region)]):
+            return False
+        waiting += [after for after in ways if isinstance(after, Position)]
+        waiting += _better_equipped(chart, position, within_reach)
+    return True
+
+
+def _better_equipped(chart: Chart, position: Position, rooms: int) -> Iterator[Position]:
+    """With a tool or a switch for one of these rooms' doors, it might waste keys further on."""
+    access, held = chart.small.access.unlocked, position.held
+    for door in (it for it in chart.doors if rooms >> chart.index[it.room or ""] & 1):
+        for at in map(chart.items.index, items_read(door.way.condition)):
+            if held[at] < chart.start.held[at] + sum(it[at] for it in chart.contents):
+                yield position._replace(held=(*held[:at], held[at] + 1, *held[at + 1 :]))
+        effects = [
+            it.effect for verb in ("open", "unlock") for it in access.openers_for(door, verb)
+        ]
+        for effect in (*effects, *filter(None, [door.made_by])):
+            levers = chart.levers.spring(position.levers, chart.index[effect.card.name])
+            if not isinstance(levers, bool):
+                yield position._replace(levers=levers)
+
+
+def _blundering(regions: Regions, seeds: range) -> Plan | None:
+    """Each party shuns some rooms, and takes any way at all."""
+    chart = regions.chart
+    for lot in map(Random, seeds):
+        neglect, stages = lot.random(), []
+        shunned = mask_of(room for room in bits(chart.helpful) if lot.random() < neglect)
+        position: Position | Over = chart.start
+        while isinstance(position, Position) and len(stages) < _MOST_STAGES:
+            region = regions.region(position, shunned)
+            ways = [it for it in regions.ways_out(region, shunned) if it[1] != Over(True)]
+            if not ways:
+                break
+            act, position = lot.choice(ways)
+            stages.append(Stage(region.rooms, act))
+        if not regions.can_meet(position):
+            return Plan(stages, shunned)
+    return None
+
+
+class _EveryParty:
+    """One that takes less can be worse off. So wherever the way on relies on a room, the search
+    is made again for a party that shuns that room.
+    """
+
+    def __init__(self, regions: Regions) -> None:
+        self._regions, self._chart = regions, regions.chart
+        self._relied_on: dict[Position, int] = {}
+
+    def trap(self) -> Plan | None:
+        waiting, tried = deque([0]), {0}
+        while waiting:
+            shunned, arrivals = waiting.popleft(), []
+            for region, trail, ways in self._every_region(shunned):
+                for act, after in ways:
+                    if not self._regions.can_meet(after):
+                        return Plan(_stages((trail, Stage(region.rooms, act))), shunned)
+                    arrivals += [after] if isinstance(after, Position) else []
+                arrivals += self._past_one_way_doors(region)
+            for room in bits(union(map(self._relies_on, arrivals))):
+                if shunned | 1 << room not in tried:
+                    tried.add(shunned | 1 << room)
+                    waiting.append(shunned | 1 << room)
+        return None
+
+    def _every_region(
+        self, shunned: int
+    ) -> Iterator[tuple[Region, _Trail, list[tuple[Act, Position | Over]]]]:
+        """The nearest first, each with its ways out."""
+        regions = self._regions
+        first = regions.region(self._chart.start, shunned)
+        waiting: deque[tuple[Region, _Trail]] = deque([(first, None)])
+        seen = {first.position}
+        while waiting:
+            region, trail = waiting.popleft()
+            yield region, trail, (ways := list(regions.ways_out(region, shunned)))
+            for act, after in ways:
+                beyond = regions.region(after, shunned) if isinstance(after, Position) else None
+                if beyond and beyond.position not in seen:
+                    seen.add(beyond.position)
+                    waiting.append((beyond, (trail, Stage(region.rooms, act))))
+
+    def _past_one_way_doors(self, region: Region) -> list[Position]:
+        position, rooms, view = region
+        doors = (it for it in self._chart.one_way if rooms >> it[0] & 1)
+        ends = {to for room, to in doors if (view.onward[room] & rooms) >> to & 1}
+        return [position._replace(room=to) for to in sorted(ends)]
+
+    def _relies_on(self, position: Position) -> int:
+        """Helpful rooms that are enough to win from it, less those that no party could shun."""
+        if position not in self._relied_on:
+            chart, can_meet = self._chart, self._regions.can_meet
+            been = position.entered & ~chart.helpful | chart.rooms_with(position.paid)
+            unavoidable = union(chart.passed_first[it] for it in bits(been | 1 << position.room))
+            optional, poorest = position.entered & chart.helpful & ~unavoidable, position
+            for room in bits(optional):
+                poorest = chart.without(poorest, room)
+            if optional and can_meet(poorest):
+                optional = 0
+            poorer = position
+            # Keys that are spent go first, as any of them could stand in for another.
+            for room in sorted(bits(optional), key=self._holds_a_tool):
+                if can_meet(fewer := chart.without(poorer, room)):
+                    poorer, optional = fewer, optional & ~(1 << room)
+            self._relied_on[position] = optional
+        return self._relied_on[position]
+
+    def _holds_a_tool(self, room: int) -> bool:
+        held = zip(self._chart.items, self._chart.contents[room], strict=True)
+        return any(count and item in self._chart.counted for item, count in held)
