@@ -130,7 +130,7 @@ def _blundering(regions: Regions, seeds: range) -> Plan | None:
     """Each party shuns some rooms, and takes any way at all."""
     chart = regions.chart
     for lot in map(Random, seeds):
-        neglect, stages = lot.random(), []
+        neglect, stages = lot.random(), list[Stage]()
         shunned = mask_of(room for room in bits(chart.helpful) if lot.random() < neglect)
         position: Position | Over = chart.start
         while isinstance(position, Position) and len(stages) < _MOST_STAGES:
