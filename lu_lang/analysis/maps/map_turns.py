@@ -7,7 +7,6 @@ from typing import NamedTuple
 from lu_lang.analysis.exploration import phases as p
 from lu_lang.analysis.exploration import turns as t
 from lu_lang.analysis.exploration.conditions import RollOdds, table_terms
-from lu_lang.analysis.exploration.directors import post_lookout
 from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.analysis.exploration.routes import Move, Way
@@ -117,9 +116,7 @@ class MapPhases(p.Phases):
         way = engine.way_of(table, action)
         tile = tile_beyond(table, way)
         self._director.news.append(_Arrived(tile.name))
-        post_lookout(table, self._note_test)
-        engine.enter_new_room(table, tile, way)
-        del table.quests[0]
+        self._enter_new_room(table, tile, way)
 
     def _set_out(self, table: Table, entrance: Room) -> None:
         """The table has its own entrance."""
