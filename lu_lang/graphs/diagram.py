@@ -39,12 +39,11 @@ def _text(line: Line) -> str:
 
 
 class Diagram:
-    def __init__(self, name: str, is_wide: bool = False) -> None:
+    def __init__(self, name: str) -> None:
         self._graph = graphviz.Digraph(
             name,
             graph_attr={"bgcolor": PAPER, "pad": "0.3", "fontname": FONTS, "labelloc": "t"}
-            | {"labeljust": "l", "nodesep": "0.3", "ranksep": "0.25", "newrank": "true"}
-            | {"rankdir": "LR" if is_wide else "TB"},
+            | {"labeljust": "l", "nodesep": "0.3", "ranksep": "0.25", "newrank": "true"},
             node_attr={"fontname": FONTS, "shape": "box", "margin": "0.09,0.04", "height": "0.3"},
             edge_attr={"fontname": FONTS, "color": MUTED, "arrowsize": "0.8", "penwidth": "1.3"},
         )

@@ -19,7 +19,7 @@ from lu_lang.wording.palette import blend, signed, span, trait_colours
 MOST_ROOMS = 300
 _ANYWHERE = 0
 _NAME_WIDTH = 120
-_LEGEND = (
+LEGEND = (
     "A plain line leads both ways, and an arrow one way. A thick line is locked, and a dashed one "
     "is closed or made by an effect. + is what a room contains. A number is the change of Darkness "
     "going down the page, or along the arrow."
@@ -47,8 +47,8 @@ class _Link(NamedTuple):
 def drawn_map(
     access: Access, lost: Mapping[str, str], trail: Trail | None = None, titled: bool = True
 ) -> Diagram:
-    """`lost` has the rooms that are out of reach. Without a title, it lies on its side."""
-    locks, diagram = Locks(access), Diagram("rooms", is_wide=not titled)
+    """`lost` has the rooms that are out of reach."""
+    locks, diagram = Locks(access), Diagram("rooms")
     rooms = locks.rooms[:MOST_ROOMS]
     stranded = [it for it in lost if it in access.dungeon.pack.named_rooms or len(lost) <= 8]
     rooms += [it for it in stranded if it not in locks.access.rooms]
@@ -75,7 +75,7 @@ def drawn_map(
         )
         summary = Line(_summary(locks, rooms, lost), style.MUTED, 12)
         title = f"Rooms: {short(mission)}" if mission else "Rooms"
-        diagram.title(title, summary, *told, Line(_LEGEND, style.MUTED, 10))
+        diagram.title(title, summary, *told, Line(LEGEND, style.MUTED, 10))
     return diagram
 
 

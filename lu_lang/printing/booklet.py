@@ -17,6 +17,7 @@ from lu_lang.names import name_key
 from lu_lang.printing import rulebook, table
 from lu_lang.printing.faces import Faces
 from lu_lang.printing.lettering import Face, Lettering, Runs, Sign
+from lu_lang.printing.map_page import has_map_page, map_page
 from lu_lang.printing.mission_page import mission_page
 from lu_lang.printing.prose import paragraphs_of, prose_pages
 from lu_lang.printing.stock import Stock
@@ -63,7 +64,11 @@ def pages(lettering: Lettering, paper: Stock, kinds: Container[str]) -> list[Pag
     for prose, section in prose_pages(lettering, list(own.values()), paper):
         book.append(Page(_columns(table.game_name(pack), prose).copy, section))
     book += [*rules, *(Page(_columns("Reference", part).copy) for part in reference)]
-    return book + [Page(partial(mission_page, lettering, it), it) for it in pack.missions]
+    for mission in pack.missions:
+        book.append(Page(partial(mission_page, lettering, mission), mission))
+        if has_map_page(pack, mission):
+            book.append(Page(partial(map_page, pack, mission), mission))
+    return book
 
 
 def numbered(page: Page, number: int) -> Face:

@@ -1,6 +1,7 @@
 """When a boss comes, and how strong it is by then."""
 
 from lu_lang.analysis.bosses import summary as bosses
+from lu_lang.analysis.bosses.comings import bosses_in, comings_in
 from lu_lang.analysis.bosses.summary import BossOdds
 from lu_lang.compile.questions import compile_question
 from lu_lang.diagnostics import ContentError, UsageError
@@ -15,8 +16,10 @@ from lu_lang.questions import situations
 def boss_odds(
     pack: Pack, boss: str | None, mission: str | None, plan: str, room: str | None, heroes: int
 ) -> BossOdds:
-    card, game = _boss_and_mission(pack, boss, mission)
-    if card.appears is None:
+    card, as_written = _boss_and_mission(pack, boss, mission)
+    comings = tuple(comings_in(pack, as_written))
+    game = as_written.model_copy(update={"boss": card.name})
+    if card.appears is None and all(it.boss != card.name for it in comings):
         hint = "Add a line such as `appears: d6 + darkness > 16`."
         raise ContentError(f"The boss {quoted(card.name)} has no `appears` yet.", hint)
     way: Plan = compile_question(pack, plan, PlanText, "plan")
@@ -28,7 +31,8 @@ def boss_odds(
             situations.on_scale(leg.darkness, game)
     traits = None if room is None else situations.room_of(pack, game, room)[1]
     with situations.refusing_too_many_outcomes():
-        return bosses.boss_odds(pack, card, game, way, traits, situations.party_size(heroes, game))
+        odds = bosses.boss_odds(pack, card, game, way, traits, situations.party_size(heroes, game))
+    return odds._replace(comings=comings)
 
 
 def _boss_and_mission(pack: Pack, boss: str | None, mission: str | None) -> tuple[Boss, Mission]:
@@ -41,10 +45,11 @@ def _boss_and_mission(pack: Pack, boss: str | None, mission: str | None) -> tupl
         mission = pack.missions[0].name
     if mission is None:
         card = pack.bosses[0] if boss is None else pack.find(Boss, boss)
-        return card, bosses.missions_of(pack, card)[0]
+        own = bosses.missions_of(pack, card)[0]
+        others = (it for it in pack.missions if card in bosses_in(pack, it))
+        return card, own if own.name else next(others, own)
     game = pack.mission(mission)
-    name = game.boss if boss is None else boss
+    name = next((it.name for it in bosses_in(pack, game)), None) if boss is None else boss
     if name is None:
         raise UsageError(f"{quoted(game.name)} has no boss.", "Name one to try in it.")
-    card = pack.find(Boss, name)
-    return card, game.model_copy(update={"boss": card.name})
+    return pack.find(Boss, name), game

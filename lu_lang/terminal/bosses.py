@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from lu_lang.analysis.bosses.arrival import Firsts, Point, room_words
+from lu_lang.analysis.bosses.comings import Coming
 from lu_lang.analysis.bosses.summary import BossOdds, RoomOdds, first_points, missions_of
 from lu_lang.english import counted, listed, quoted, runs
 from lu_lang.model.fields import phrases
@@ -26,7 +27,12 @@ def boss_json(odds: BossOdds) -> dict[str, Any]:
     return {
         "boss": odds.boss.name,
         "mission": odds.mission.name or None,
-        "appears": spell(odds.boss.appears),
+        "appears": odds.boss.appears and spell(odds.boss.appears),
+        "comings": [
+            {"boss": boss, "how": how, "card": card}
+            | {"verdict": it and it.verdict, "earliest_turn": it and it.earliest_turn}
+            for boss, how, card, it in odds.comings
+        ],
         "last_turn": odds.last_turn,
         "rooms": list(map(_room_json, odds.rooms)),
         "plan": {"text": spell(odds.plan), "darkness": odds.darkness},
@@ -63,12 +69,19 @@ def _room_json(room: RoomOdds) -> dict[str, Any]:
 
 
 def boss_text(odds: BossOdds) -> str:
-    mission, room = odds.mission, odds.rooms[0]
+    mission, comings = odds.mission, map(_coming_text, odds.comings)
     where = f" in {quoted(mission.name)}" if mission.name else ""
+    if odds.boss.appears is None:
+        opening = paragraph(f"{quoted(odds.boss.name)} comes{where} with no roll.", *comings)
+        return "\n".join([opening, *_strength(odds)])
+    room, name = odds.rooms[0], odds.boss.name
+    is_chosen = any(it.boss == name and it.how == "chosen" for it in odds.comings)
     lines = [
         paragraph(
             f"{quoted(odds.boss.name)} appears{where} when {spell(odds.boss.appears)},",
             f"and on turn {odds.last_turn} whatever it rolls.",
+            *comings,
+            *["These odds take it to be the boss from the start."] * is_chosen,
             *_caveats(odds),
         ),
         "",
@@ -85,6 +98,20 @@ def boss_text(odds: BossOdds) -> str:
         *_strength(odds),
     ]
     return "\n".join(lines)
+
+
+def _coming_text(coming: Coming) -> str:
+    boss, card, entering = quoted(coming.boss), quoted(coming.card), coming.entering
+    if coming.how == "phase":
+        return f"When {card} falls, {boss} takes its place."
+    does = f"bring on {boss}" if coming.how == "brought" else f"make {boss} the boss"
+    if entering and entering.verdict == "impossible":
+        return f"{card} would {does}, but can't be entered."
+    if entering and entering.earliest_turn:
+        return f"{card} can {does}, on turn {entering.earliest_turn} at the earliest."
+    if entering and entering.witness:
+        return f"{card} can {does}, by turn {len(entering.witness)}."
+    return f"{card} can {does}."
 
 
 def _caveats(odds: BossOdds) -> Iterator[str]:

@@ -8,6 +8,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from lu_lang.analysis.bosses.arrival import Firsts, Point, firsts_of, grid_of
+from lu_lang.analysis.bosses.comings import Coming
 from lu_lang.analysis.dice.distributions import weights_of
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes, mapped, mean_of
 from lu_lang.analysis.exploration.conditions import NO_TRAITS, Traits
@@ -65,17 +66,23 @@ class BossOdds(NamedTuple):
     """Cards that change the roll or the last turn, and that the odds follow."""
     unused: tuple[str, ...] = ()
     """Cards with which the party could change its coming."""
+    comings: tuple[Coming, ...] = ()
+    """Of every boss in the mission."""
 
 
 def boss_odds(
     pack: Pack, boss: Boss, mission: Mission, plan: Plan, traits: Traits | None, heroes: int
 ) -> BossOdds:
-    """The boss must be the mission's, and have an `appears`. Raises `TooManyOutcomes`."""
+    """The boss must be the mission's. Raises `TooManyOutcomes`."""
     rolls = rolls_in(pack, mission)
     darkness = darkness_by_turn(plan, pack, mission, rolls.last_turn)
+    strength = list(_strength(pack, boss, mission, darkness, heroes))
+    if boss.appears is None:
+        return BossOdds(
+            boss, mission, [], plan, darkness, traits, {}, heroes, strength, (), rolls.last_turn
+        )
     arrival, left_out, unused = rolls.arrival(darkness, traits)
     rooms = room_odds(rolls) if traits is None else [_in(rolls, traits)]
-    strength = list(_strength(pack, boss, mission, darkness, heroes))
     odds = (rooms, plan, darkness, traits, arrival, heroes, strength)
     return BossOdds(boss, mission, *odds, left_out, rolls.last_turn, rolls.changed_by, unused)
 

@@ -88,3 +88,8 @@
     align(center, text(size: calc.max(legible, size * 0.85), style: "italic", face.odds.note))
   }
 })
+
+#let mission-map(face) = _page(face, face.note, (size, width) => {
+  image(bytes(face.map), format: "svg", width: width, height: width * 1.15, fit: "contain")
+  align(center, text(size: calc.max(legible, size * 0.85), style: "italic", face.note))
+})

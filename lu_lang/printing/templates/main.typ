@@ -8,7 +8,8 @@
 #let job = json("job.json")
 #let layouts = (
   back: back, board: board, card: card, columns: booklet.columns, cover: cover, die: die,
-  mission: booklet.mission, notes: booklet.notes, own-back: own-back, token: token, wrap: wrap,
+  mission: booklet.mission, mission-map: booklet.mission-map,
+  notes: booklet.notes, own-back: own-back, token: token, wrap: wrap,
 )
 
 #set document(title: job.at("title", default: none), date: none)

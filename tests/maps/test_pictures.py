@@ -1,0 +1,58 @@
+import pygraphviz
+import pytest
+
+from lu_lang.api.bosses import boss_odds
+from lu_lang.api.graphs import keys_graph, rooms_graph
+from lu_lang.diagnostics import UsageError
+from lu_lang.printing.map_page import has_map_page, map_page
+from lu_lang.terminal.bosses import boss_json, boss_text
+from lu_lang.workspace.loading import loaded
+from tests.helpers import CASES, ROOT, pack_of
+
+WASTED = CASES / "maps" / "wasted-key-1.lu"
+
+
+def test_a_drawn_map_has_a_node_for_each_room_and_an_edge_for_each_door():
+    graph = pygraphviz.AGraph(string=rooms_graph(WASTED).dot())
+    labels = [edge.attr["label"] or "" for edge in graph.edges()]
+    assert (len(graph.nodes()), len(labels)) == (10, 9)
+    assert sum("spends Iron Key" in label for label in labels) == 3
+
+
+def test_a_route_a_trap_and_what_is_out_of_reach_are_drawn():
+    assert "The shortest win takes 6 moves." in rooms_graph(WASTED, route=True).svg()
+    assert "turn 2" in rooms_graph(WASTED, to="room 4").svg()
+    assert "the mistake" in rooms_graph(WASTED, trap=True).svg()
+    assert rooms_graph(CASES / "maps" / "unwinnable-2.lu").svg().count(">out of reach") == 3
+
+
+def test_the_keys_come_in_order():
+    picture = keys_graph(WASTED).svg()
+    assert "Iron Key: 2 in rooms, for 3 locks." in picture
+    assert "5. Room 8" in picture
+    with pytest.raises(UsageError, match="no doors"):
+        keys_graph(CASES / "tour.lu")
+
+
+def test_a_name_stays_text():
+    name = "<b>\\\\N & co</b>"
+    pack = pack_of(f'entrance "Gate" {{ exits: 0 to "{name}" }}\nroom "{name}" {{ exits: none }}')
+    assert "&lt;b&gt;\\N &amp; co&lt;/b&gt;" in rooms_graph(pack).svg()
+
+
+def test_the_booklet_has_a_page_for_a_map():
+    pack, deck = loaded(WASTED), loaded(CASES / "tour.lu")
+    assert has_map_page(pack, pack.missions[0]) and not has_map_page(deck, deck.missions[0])
+    assert "Room 8" in map_page(pack, pack.missions[0])["map"]
+
+
+def test_each_kind_of_boss_is_shown():
+    pack = loaded(ROOT / "tests" / "doors" / "plots.lu")
+    told = {
+        it: " ".join(boss_text(boss_odds(pack, it)).split()) for it in ("Warden", "Lich", "Shade")
+    }
+    assert '"Altar" can bring on "Warden", on turn 1 at the earliest.' in told["Warden"]
+    assert '"Altar" can make "Lich" the boss' in told["Lich"]
+    assert told["Shade"].startswith('"Shade" comes in "The Rite" with no roll.')
+    phase = boss_json(boss_odds(pack, "Shade"))["comings"][-1]
+    assert (phase["how"], phase["card"]) == ("phase", "Lich")
