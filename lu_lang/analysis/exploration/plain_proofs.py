@@ -17,6 +17,8 @@ from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import can_go_back_from
 from lu_lang.rules.formulas import NeedsGame
 
+_NO_SAY_IN_THE_CLOCK = (Aspect.EXIT, Aspect.DARKNESS, Aspect.ITEM, Aspect.QUEST, Aspect.QUEST_END)
+
 
 def is_plainly_impossible(small: SmallPack, goal: Goal) -> bool:
     if isinstance(goal, MeetingBoss):
@@ -49,17 +51,27 @@ def _cannot_come(small: SmallPack, goal: MeetingBoss) -> bool:
     regained = _turns_regained(small)
     if goal.before is None or regained is None or goal.before > mission.last_turn:
         return False
-    tiles = (dungeon.entrance, *dungeon.rooms)
+    anywhere = sum(room.copies for room in dungeon.rooms if not room.darkness)
     return (
-        all(tile.exits or can_go_back_from(tile, mission) for tile in tiles)
-        and dungeon.tiles_by_traits.total() >= goal.before - 1 + regained
+        not _can_strand(small)
+        and anywhere >= goal.before - 1 + regained
         and not any(_roll_bounds(small, goal.darkness, turn)[1] for turn in range(goal.before))
     )
 
 
+def _can_strand(small: SmallPack) -> bool:
+    dungeon = small.dungeon
+    if small.needs_the_map:
+        from lu_lang.analysis.maps.stranding import can_strand
+
+        return can_strand(dungeon)
+    tiles = (dungeon.entrance, *dungeon.rooms)
+    return not all(tile.exits or can_go_back_from(tile, dungeon.mission) for tile in tiles)
+
+
 def _must_come(small: SmallPack, goal: EludingBoss) -> bool:
     dungeon = small.dungeon
-    if _turns_regained(small) is None or dungeon.endings:
+    if _turns_regained(small) is None or dungeon.endings or dungeon.mission.objective:
         return False
     if dungeon.mission.last_turn <= goal.turn:
         return True
@@ -87,10 +99,12 @@ def _turns_regained(small: SmallPack) -> int | None:
     for effect, _ in small.bearing.kept:
         if effect.when is When.CONSULTED or _only_draws(effect):
             continue
+        if all(write.thing.aspect in _NO_SAY_IN_THE_CLOCK for write in effect.footprint.writes):
+            continue
         if (turns := _regained_by(effect, small)) is None:
             return None
         total += turns
-    return None if small.needs_the_map or small.tiles_are_moved else total
+    return None if small.tiles_are_moved else total
 
 
 def _only_draws(effect: CardEffect) -> bool:

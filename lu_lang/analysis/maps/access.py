@@ -30,6 +30,7 @@ from lu_lang.rules.formulas import actual_trait
 from lu_lang.rules.in_play import starting_cards
 
 PLENTY = 10**6
+CUT_OFF = "close the way back"
 _OF_OTHERS = (f.Arithmetic, f.Compare, f.Logic, f.Negative, f.Negated, f.Extremum, f.Conditional)
 
 
@@ -47,6 +48,8 @@ class Door(NamedTuple):
 
 
 class Opener(NamedTuple):
+    """A step that opens, unlocks or closes exits."""
+
     effect: CardEffect
     verb: str
     room: str | None
@@ -80,11 +83,11 @@ def openers_of(effects: tuple[CardEffect, ...]) -> Iterator[Opener]:
     for effect in effects:
         own = _own_room(effect.card)
         for step in phrases(effect.phrase):
-            if isinstance(step, s.WorkExits) and step.verb != "close":
+            if isinstance(step, s.WorkExits):
                 exits = step.exits
                 yield Opener(effect, step.verb, exits.room or own, exits.to, exits.both_ways)
-            elif isinstance(step, s.WorkWayBack) and step.verb == "open":
-                yield Opener(effect, step.verb, own, None, False)
+            elif isinstance(step, s.WorkWayBack):
+                yield Opener(effect, "open" if step.verb == "open" else CUT_OFF, own, None, False)
 
 
 def _own_room(card: Declared) -> str | None:

@@ -122,6 +122,9 @@ class Chart:
         self._only_opens = not (self.lever_rooms or self._is_ever_barred) and not any(
             it.footprint.writes_to(a.ROOM, a.ENDING, a.Thing(a.Aspect.TRACK)) for it in pulled
         )
+        self.every_door = [0] * len(self.names)
+        for door in self.doors:
+            self.every_door[self.index[door.room or ""]] |= 1 << self.index[door.way.to or ""]
         self.passed_first = [
             mask_of(self.index[it] for it in access.passed_first[name]) for name in self.names
         ]
@@ -376,6 +379,19 @@ class Chart:
             parents = tuple(sorted((*parents, (to, what.room))))
         held = tuple(map(int.__add__, held, self.contents[to]))
         return Position(to, entered | bit, arrived.paid, held, levers, parents)
+
+    def poorest_in(self, room: int) -> Position:
+        """For a lasting chart: with only what every party there has, and no key to spend."""
+        position = self.with_contents(self.start, self.passed_first[room])
+        levers, spent = position.levers, {door.way.spending for door in self.doors}
+        for first in bits(self.passed_first[room] & self._hazards):
+            levers = (
+                sprung
+                if isinstance(sprung := self.levers.spring(levers, first), Situation)
+                else levers
+            )
+        held = (0 if it in spent else n for it, n in zip(self.items, position.held, strict=True))
+        return position._replace(room=room, held=tuple(held), levers=self._moved_on(levers))
 
     def without(self, position: Position, room: int) -> Position:
         """As if the party had never been in a helpful room. It may then owe keys."""

@@ -25,8 +25,8 @@ from lu_lang.model.formulas import Formula
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
 
-_ROOMS_A_STEP = 4
-"""A table takes longer to copy as its map grows."""
+_STEPS_A_ROOM = 5
+"""A table takes longer to copy as its map and its deck grow."""
 
 
 class MapKeys(TableKeys):
@@ -106,7 +106,9 @@ class MapPhases(p.Phases):
         return self._part(p.Part.ENTERING, situation, darkness, marker, play, at)
 
     def _move(self, table: Table, at: int) -> None:
-        self.effort.spend(len(table.dungeon.rooms) * _ROOMS_A_STEP)
+        self.effort.spend(
+            _STEPS_A_ROOM * (len(table.dungeon.rooms) + len(table.decks["room"].pile))
+        )
         table.turn -= 1
         action = engine.ways_on(table)[at]
         if isinstance(action.target, PlacedRoom):

@@ -182,7 +182,7 @@ def points_of_no_return(chart: Chart) -> list[tuple[int, int]]:
     """For a lasting chart: the doors past which some party can't walk back to its own tracks."""
     mission, found = chart.small.dungeon.mission, []
     for room, to in sorted(chart.one_way):
-        view = chart.view(chart.with_contents(chart.start, chart.passed_first[room]))
+        view = chart.view(chart.poorest_in(room))
         can_turn = can_go_back_from(chart.tiles[to], mission) or view.endings >> to & 1
         if not can_turn and not lies_behind(chart, room, flood(view.onward, 1 << to, view.endings)):
             found.append((room, to))
@@ -191,10 +191,7 @@ def points_of_no_return(chart: Chart) -> list[tuple[int, int]]:
 
 def lies_behind(chart: Chart, room: int, rooms: int) -> bool:
     """Whether every party that is in a room has been in one of some others."""
-    every_door = [0] * len(chart.names)
-    for door in chart.doors:
-        every_door[chart.index[door.room or ""]] |= 1 << chart.index[door.way.to or ""]
-    avoiding_them = flood(every_door, 1, rooms) & ~rooms
+    avoiding_them = flood(chart.every_door, 1, rooms) & ~rooms
     return bool(rooms & chart.passed_first[room]) or not avoiding_them >> room & 1
 
 

@@ -7,7 +7,7 @@ from random import Random
 
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.masks import mask_of, union
-from lu_lang.analysis.maps.chart import Act, Chart, Over, Position, bits, flood
+from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, bits, flood
 from lu_lang.analysis.maps.needs import items_read
 from lu_lang.analysis.maps.regions import (
     Plan,
@@ -58,28 +58,42 @@ def _stages(trail: _Trail) -> list[Stage]:
 
 def _out_of_keys(regions: Regions) -> Plan | None:
     """On a roaming chart that is the only trap. The most wasteful plans go first."""
-    is_rich = key_surplus(regions.chart)
+    chart, is_rich = regions.chart, key_surplus(regions.chart)
     waiting: list[tuple[Region, _Trail]] = [(regions.region(regions.chart.start), None)]
-    seen: set[Position] = set()
+    seen: set[int] = set()
     while waiting:
         region, trail = waiting.pop()
         if is_rich(region.position, region.rooms):
             continue
         ways = list(regions.ways_out(region))
+        regions.effort.spend(len(ways))
         if not ways:
             return Plan(_stages(trail))
         free = [it for it in ways if it[0].what not in region.view.tolls]
         if any(isinstance(after, Over) for _, after in free):
             continue
-        found = [
-            (regions.region(after), (trail, Stage(region.rooms, act)))
-            for act, after in free[:1] or ways
-            if isinstance(after, Position)
-        ]
-        fresh = [it for it in found if it[0].position not in seen]
-        seen.update(beyond.position for beyond, _ in fresh)
-        waiting += sorted(fresh, key=lambda it: -sum(it[0].position.held))
+        # One lock that leads to nothing wastes a key as well as another.
+        idle = [it for it in ways if not free and _leads_to_nothing(chart, region, it[0])]
+        found = []
+        for act, after in free[:1] or [it for it in ways if it not in idle[1:]]:
+            # Here the locks that have been paid decide all the rest.
+            if isinstance(after, Position) and (free or after.paid not in seen):
+                seen.add(after.paid)
+                found.append((regions.region(after), (trail, Stage(region.rooms, act))))
+        waiting += sorted(found, key=lambda it: -sum(it[0].position.held))
     return None
+
+
+def _leads_to_nothing(chart: Chart, region: Region, act: Act) -> bool:
+    gate, (position, rooms, view) = act.what, region
+    assert isinstance(gate, Gate)
+    beyond = flood(chart.every_door, 1 << gate.to, rooms) & ~rooms
+    if gate.key != view.tolls[0].key or beyond & (chart.helpful | chart.fateful | view.endings):
+        return False
+    others = chart.rooms_with(~(position.paid | gate.locks))
+    return not (
+        beyond & others or gate.locks & position.paid or any(it.made_by for it in chart.doors)
+    )
 
 
 def _can_be_left(regions: Regions, room: int, to: int) -> bool:
@@ -88,10 +102,8 @@ def _can_be_left(regions: Regions, room: int, to: int) -> bool:
     Only the first time counts, as the locks stay open. The party comes with no spare key.
     """
     chart = regions.chart
-    start = chart.with_contents(chart.start, chart.passed_first[room] & chart.helpful)
-    spent = {door.way.spending for door in chart.doors}
-    held = tuple(0 if it in spent else n for it, n in zip(chart.items, start.held, strict=True))
-    first = chart.after(start._replace(held=held), chart.gate_between(start, room, to))
+    start = chart.poorest_in(room)
+    first = chart.after(start, chart.gate_between(start, room, to))
     waiting, seen = [first] if isinstance(first, Position) else [], set[Position]()
     while waiting:
         position, _, view = region = regions.region(waiting.pop()._replace(parents=()))
@@ -127,22 +139,51 @@ def _better_equipped(chart: Chart, position: Position, rooms: int) -> Iterator[P
 
 
 def _blundering(regions: Regions, seeds: range) -> Plan | None:
-    """Each party shuns some rooms, and takes any way at all."""
     chart = regions.chart
-    for lot in map(Random, seeds):
-        neglect, stages = lot.random(), list[Stage]()
-        shunned = mask_of(room for room in bits(chart.helpful) if lot.random() < neglect)
-        position: Position | Over = chart.start
-        while isinstance(position, Position) and len(stages) < _MOST_STAGES:
-            region = regions.region(position, shunned)
-            ways = [it for it in regions.ways_out(region, shunned) if it[1] != Over(True)]
-            if not ways:
-                break
-            act, position = lot.choice(ways)
-            stages.append(Stage(region.rooms, act))
-        if not regions.can_meet(position):
-            return Plan(stages, shunned)
+    doors = points_of_no_return(chart) if chart.is_lasting else sorted(chart.one_way)
+    for seed in seeds:
+        plan, end = _blunder(
+            regions, Random(seed), doors[seed % len(doors)] if doors and seed % 4 else None
+        )
+        if not regions.can_meet(end):
+            return plan
     return None
+
+
+def _blunder(
+    regions: Regions, lot: Random, door: tuple[int, int] | None
+) -> tuple[Plan, Position | Over]:
+    """The party takes any way at all. For a door, it gets there as poor as it can, and goes in."""
+    chart, stages = regions.chart, list[Stage]()
+    neglect, pocket = lot.random() / 2, 0
+    if door:
+        view = chart.view(chart.start)
+        neglect, pocket = 1, flood(view.onward, 1 << door[1], view.endings)
+        pocket &= ~chart.passed_first[door[0]]
+    shunned = mask_of(room for room in bits(chart.helpful) if lot.random() < neglect) & ~pocket
+    position: Position | Over = chart.start
+    while isinstance(position, Position) and len(stages) < _MOST_STAGES:
+        region = regions.region(position, shunned | pocket)
+        every = [it for it in regions.ways_out(region) if it[1] != Over(True)]
+        ways = [it for it in every if not (shunned | pocket) & _beyond(it[0])]
+        ahead = [
+            it for it in every if door and (it[0].room, _beyond(it[0])) == (door[0], 1 << door[1])
+        ]
+        if ahead and not any(act.what in region.view.tolls for act, _ in ways):
+            ways, door, pocket = ahead, None, 0
+        elif not ways:
+            wanted = shunned & union(_beyond(act) for act, _ in every) if door else 0
+            if not wanted:
+                break
+            shunned &= ~(1 << lot.choice(list(bits(wanted))))
+            continue
+        act, position = lot.choice(ways)
+        stages.append(Stage(region.rooms, act))
+    return Plan(stages, shunned), position
+
+
+def _beyond(act: Act) -> int:
+    return 1 << act.what.to if isinstance(act.what, Gate) else 0
 
 
 class _EveryParty:
