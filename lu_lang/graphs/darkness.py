@@ -19,6 +19,8 @@ from lu_lang.graphs.moves import moves
 from lu_lang.graphs.targets import homes_of, target_mask, wanted
 from lu_lang.model.figures import Encounter
 from lu_lang.model.items import Quest
+from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 from lu_lang.rules.exploration import deck_cards, treasure_cards
 from lu_lang.wording.palette import covering
@@ -29,10 +31,18 @@ _MOST_QUESTS = 30
 
 def darkness_picture(dungeons: Sequence[Dungeon], quests: Sequence[Quest]) -> Canvas:
     """One mission in full, or several side by side."""
+    return surveys_picture(surveys_of(dungeons[0].pack, [it.mission for it in dungeons]), quests)
+
+
+def surveys_of(pack: Pack, missions: Sequence[Mission]) -> list[Survey]:
+    explorer = Explorer(pack, shortest=False, effort=limits.SEARCH_MOVES_IN_CHECK)
+    return [Survey(explorer, mission) for mission in missions]
+
+
+def surveys_picture(everyone: Sequence[Survey], quests: Sequence[Quest]) -> Canvas:
     canvas = Canvas("darkness")
-    dungeons, more = page.at_most(dungeons, _MOST_MISSIONS, "mission", "--mission")
-    explorer = Explorer(dungeons[0].pack, shortest=False, effort=limits.SEARCH_MOVES_IN_CHECK)
-    everyone = [Survey(explorer, dungeon.mission) for dungeon in dungeons]
+    everyone, more = page.at_most(everyone, _MOST_MISSIONS, "mission", "--mission")
+    explorer, dungeons = everyone[0].explorer, [survey.dungeon for survey in everyone]
     first, scale = dungeons[0], covering([dungeon.scale.range for dungeon in dungeons])
     axis = axis_of(scale, page.widest([quest.name for quest in quests], 11, 130) + 20, 820, 34)
     if len(dungeons) == 1:

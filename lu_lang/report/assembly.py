@@ -12,6 +12,7 @@ from lu_lang.analysis.bosses.usual_plans import usual_arrivals
 from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.survey import Survey
 from lu_lang.authoring.browsing import entry_of
 from lu_lang.bots.choice import parse_bot
 from lu_lang.checks.check import Outside
@@ -24,6 +25,7 @@ from lu_lang.compile.places import key_of
 from lu_lang.diagnostics import Diagnostic, LuError, UsageError, in_reading_order
 from lu_lang.english import listed, quoted
 from lu_lang.graphs import views
+from lu_lang.graphs.darkness import surveys_of, surveys_picture
 from lu_lang.graphs.linking import linked_svg
 from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
@@ -204,18 +206,18 @@ def _analysed(
         cards,
         notes,
     )
-    explorer = Explorer(pack)
-    _add_facts(contents, explorer)
-    _add_claims(contents, explorer)
+    surveys = surveys_of(pack, missions)
+    _add_facts(contents, surveys)
+    _add_claims(contents, surveys[0].explorer if surveys else None)
     _add_odds(contents)
-    _add_graphs(contents)
+    _add_graphs(contents, surveys)
     if not pack.missions:
         notes.append("The pack has no mission, so there are no design goals or bosses to measure.")
     return contents
 
 
-def _add_facts(contents: Contents, explorer: Explorer) -> None:
-    examiner = Examiner(explorer, contents.missions)
+def _add_facts(contents: Contents, surveys: Sequence[Survey]) -> None:
+    examiner = Examiner(contents.pack, surveys)
     cards = [it.card for it in contents.cards[:_MOST_CARDS_WITH_ODDS]]
     if len(cards) < len(contents.cards):
         contents.left_out.append(f"Only the first {len(cards):,} cards have their odds.")
@@ -223,7 +225,7 @@ def _add_facts(contents: Contents, explorer: Explorer) -> None:
         contents.facts[key_of(card)] = examiner.facts(card)
 
 
-def _add_claims(contents: Contents, explorer: Explorer) -> None:
+def _add_claims(contents: Contents, explorer: Explorer | None) -> None:
     """With a mistake in the pack, a claim could fail for that reason alone."""
     analyses = Analyses(contents.pack, like=explorer)
     contents.claims = [
@@ -249,12 +251,12 @@ def _add_odds(contents: Contents) -> None:
             notes.append(f"The check `{check.name}` has no table of odds. {error.message}")
 
 
-def _add_graphs(contents: Contents) -> None:
+def _add_graphs(contents: Contents, surveys: Sequence[Survey]) -> None:
     pack, missions = contents.pack, contents.missions
     mission = missions[0].name if len(missions) == 1 else None
     drawings: dict[str, Callable[[], views.Picture]] = {}
-    if missions:
-        drawings["Darkness"] = partial(views.darkness_graph, pack, mission)
+    if entered := [it for it in surveys if it.explorer.games(it.dungeon.mission)]:
+        drawings["Darkness"] = lambda: views.Picture(surveys_picture(entered, pack.quests))
     if pack.rooms:
         drawings["Rooms"] = partial(views.rooms_graph, pack, mission)
     if any(it.slots for it in pack.every(Base)):
@@ -263,6 +265,8 @@ def _add_graphs(contents: Contents) -> None:
     for title, draw in drawings.items():
         try:
             contents.graphs.append(Graph(title, linked_svg(draw(), contents.links.in_graph)))
+        except TooManyOutcomes:
+            undrawn.setdefault("A boss's formula rolls too many dice.", []).append(title)
         except LuError as error:
             undrawn.setdefault(error.message, []).append(title)
     for reason, titles in undrawn.items():

@@ -7,16 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from lu_lang import limits
 from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.attacks.summary import odds_of
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes
 from lu_lang.analysis.exploration.draws import Draws
-from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.games import GENEROUS
 from lu_lang.analysis.exploration.goals import DrawnCard, Goal
-from lu_lang.analysis.exploration.survey import noted
+from lu_lang.analysis.exploration.survey import Survey
 from lu_lang.authoring.insights import Insight, field_insights
 from lu_lang.compile.scope import shown
 from lu_lang.diagnostics import LuError
@@ -25,7 +23,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.fields import specs
 from lu_lang.model.figures import Encounter, Figure
 from lu_lang.model.items import Item, Quest, Weapon
-from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import DeckCard
 from lu_lang.numerals import decimal, percent
@@ -52,18 +50,17 @@ class CardFacts(NamedTuple):
 class _Decks:
     """What the new rooms of one mission can draw."""
 
-    def __init__(self, explorer: Explorer, mission: Mission) -> None:
-        self.mission, self._explorer = mission, explorer
-        self._games = explorer.games_anyhow(mission)
-        self.dungeon = self._games.dungeon
+    def __init__(self, survey: Survey) -> None:
+        self._survey, self._explorer = survey, survey.explorer
+        self.dungeon, self.mission = survey.dungeon, survey.dungeon.mission
 
     @cached_property
     def reached(self) -> Sequence[int]:
         """No new room lies at any other Darkness."""
-        has_rooms = self._explorer.games(self.mission) is not None
-        if has_rooms and not self._games.small_pack(Goal(), GENEROUS).needs_the_map:
+        games = self._explorer.games(self.mission)
+        if games and not games.small_pack(Goal(), GENEROUS).needs_the_map:
             with suppress(TooManyOutcomes):
-                if spots := noted(self._games, limits.SEARCH_MOVES_IN_CHECK):
+                if spots := self._survey.spots:
                     return sorted({spot.darkness for spot in spots.new_rooms})
         return self.mission.darkness_scale.numbers()
 
@@ -84,22 +81,20 @@ class _Decks:
 
     def widened(self, card: DrawnCard) -> set[int]:
         """Where only a room that shares a trait with it can draw it."""
-        dungeon = self.dungeon
-        ranges = {
-            drawn_at(card, traits, dungeon.boss_traits, self.mission)
-            for traits in dungeon.tiles_by_traits
-        }
-        ranges.discard(drawn_at(card, frozenset(), dungeon.boss_traits, self.mission))
-        wider = {darkness for darkness in self.reached for each in ranges if darkness in each}
-        return wider - self.shares(card).keys()
+        traits = frozenset[str]().union(*self.dungeon.tiles_by_traits)
+        plain, wide = (
+            drawn_at(card, each, self.dungeon.boss_traits, self.mission)
+            for each in (frozenset[str](), traits)
+        )
+        return {*self.reached}.intersection(wide).difference(plain, self.shares(card))
 
 
 class Examiner:
     """Of the cards of a pack, in some of its missions."""
 
-    def __init__(self, explorer: Explorer, missions: Sequence[Mission]) -> None:
-        self._pack, self._striker = explorer.pack, Striker(explorer.pack)
-        self._decks = [_Decks(explorer, mission) for mission in missions]
+    def __init__(self, pack: Pack, surveys: Sequence[Survey]) -> None:
+        self._pack, self._striker = pack, Striker(pack)
+        self._decks = [*map(_Decks, surveys)]
 
     def facts(self, card: Declared) -> CardFacts:
         fields = (it.attribute for it in specs(type(card)) if it.attribute not in _SHOWN_APART)

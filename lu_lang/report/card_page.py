@@ -5,12 +5,12 @@ from contextlib import suppress
 from lu_lang.analysis.bosses.summary import missions_of
 from lu_lang.analysis.bosses.usual_plans import usual_arrivals
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.authoring.browsing import card_of
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import LuError
 from lu_lang.graphs import views
+from lu_lang.graphs.darkness import surveys_of
 from lu_lang.graphs.linking import linked_svg
 from lu_lang.graphs.rooms import rooms_picture
 from lu_lang.model.base import Declared
@@ -35,7 +35,7 @@ def card_page(compilation: Compilation, key: Key) -> str:
         return ""
     links = Links(compilation.places, (), None)
     missions = [pack.mission(name) for name in the_first([it.name for it in pack.missions], [])]
-    facts = Examiner(Explorer(pack), missions).facts(card)
+    facts = Examiner(pack, surveys_of(pack, missions)).facts(card)
     quests = quest_odds(compilation, missions, [card] if isinstance(card, Quest) else [], 1)
     prospects, charts, graphs = quests.get(card.name), _arrival(pack, card), []
     with suppress(LuError):

@@ -100,16 +100,21 @@ def gaps_in(
 
 class Survey:
     def __init__(self, explorer: Explorer, mission: Mission) -> None:
-        self._explorer, self._games = explorer, explorer.games_anyhow(mission)
+        self.explorer, self._games = explorer, explorer.games_anyhow(mission)
         self.dungeon = self._games.dungeon
         self.rolls = Rolls(self._games)
+
+    @cached_property
+    def spots(self) -> Noting | None:
+        """Of a party that uses no cards."""
+        return noted(self._games, limits.SEARCH_MOVES, level=_USING_NO_CARDS)
 
     @cached_property
     def standing(self) -> list[int]:
         """By turn, until the game must be over: the Darkness that an endless deck would allow."""
         dungeon = self.dungeon
         last = dungeon.mission.last_turn
-        if (spots := noted(self._games, limits.SEARCH_MOVES, level=_USING_NO_CARDS)) is None:
+        if (spots := self.spots) is None:
             return [1 << dungeon.start] + [dungeon.scale.everything] * last
         masks = defaultdict(int, {0: 1 << dungeon.start})
         for _, darkness, marker in spots.rolls:
@@ -126,7 +131,7 @@ class Survey:
         """The shortest way to a new room at a Darkness."""
         left = construct(f.Variable, {"name": "darkness"})
         test = construct(f.Compare, {"left": left, "operator": "equal", "right": number(darkness)})
-        explorer = Explorer(self._explorer.pack, True, limits.SEARCH_MOVES_IN_CHECK, self._explorer)
+        explorer = Explorer(self.explorer.pack, True, limits.SEARCH_MOVES_IN_CHECK, self.explorer)
         return explorer.reach(self.dungeon.mission, test)
 
     def boss_chances(self, turn: int, darkness: int) -> tuple[Fraction, Fraction]:
@@ -144,4 +149,4 @@ class Survey:
         for card in deck:
             for darkness in card.darkness.numbers() if card.darkness else ():
                 cards[darkness] += card.copies
-        return CardsAtDepth(cards, set(gaps_in(self._explorer, self.dungeon.mission, deck)))
+        return CardsAtDepth(cards, set(gaps_in(self.explorer, self.dungeon.mission, deck)))

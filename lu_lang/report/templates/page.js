@@ -32,7 +32,7 @@ for (const head of all(".sorts thead th")) {
 
 // Graphs
 
-const [LEGIBLE, ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM] = [0.85, 1.25, 0.1, 6];
+const [LEGIBLE, ZOOM_STEP, LEAST_ZOOM, MOST_ZOOM] = [0.75, 1.25, 0.1, 6];
 
 for (const graph of all(".graph")) {
   const [buttons, sheet] = graph.children;
