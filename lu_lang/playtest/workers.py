@@ -5,7 +5,7 @@ import signal
 import sys
 from _thread import interrupt_main
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import (
     BrokenExecutor,
     CancelledError,
@@ -80,6 +80,16 @@ def in_order(
             return
         job, future = waiting.popleft()
         yield job, _result(future)
+
+
+def under_way(
+    workers: Workers | None, do: Callable[[J], R], jobs: Sequence[J]
+) -> Iterator[tuple[J, R]]:
+    """For a few jobs, which the workers start on now, while this process does something else."""
+    if workers is None:
+        return ((job, do(job)) for job in jobs)
+    futures = [workers.executor.submit(_stoppable, do, job) for job in jobs]
+    return zip(jobs, map(_result, futures), strict=True)
 
 
 def _result(future: Future[R]) -> R:

@@ -18,6 +18,7 @@ from lu_lang.playtest.results import Simulation
 from lu_lang.playtest.statistics import Rate, cautious_rate, difference, rate, ratio, z_for
 from lu_lang.report.contents import Contents
 from lu_lang.report.games import Games
+from lu_lang.report.quest_odds import NEAR_IMPOSSIBLE
 
 _MOST_POINTS = 8
 _MOST_NAMED = 3
@@ -25,7 +26,6 @@ _WIDE_GAP = 0.1
 _LOPSIDED = 0.1
 """A win rate within this of never or always."""
 _OFTEN = 0.25
-_NEAR_IMPOSSIBLE = 0.1
 _FEWEST_PEERS = 3
 
 
@@ -131,7 +131,7 @@ def _quests(contents: Contents) -> Iterator[_Point]:
         for mission, prospect in row.items():
             chance, finished = prospect.chance, played.get((quest, mission), rate(0, 0))
             is_open = prospect.answer.verdict != "impossible" and prospect.drawn != 0
-            if is_open and chance and max(chance.high, finished.low) < _NEAR_IMPOSSIBLE:
+            if is_open and chance and max(chance.high, finished.low) < NEAR_IMPOSSIBLE:
                 slim[quest].append((chance.high, mission, prospect))
     if not slim:
         return
@@ -144,7 +144,7 @@ def _quests(contents: Contents) -> Iterator[_Point]:
         f" finish it {prospect.chance.text} of the time{unaided}."
     )
     if more := len(slim[worst]) - 1:
-        text += f" It is under {_NEAR_IMPOSSIBLE:.0%} in {counted(more, 'other mission')} too."
+        text += f" It is under {NEAR_IMPOSSIBLE:.0%} in {counted(more, 'other mission')} too."
     if others:
         names = listed(map(quoted, others), most=_MOST_NAMED)
         text += f" In some missions {names} {'are' if others[1:] else 'is'} as hard."

@@ -150,14 +150,15 @@ def unfolding_report(
     notes: list[str] = []
     everything = [it.name for it in (*pack.missions, *pack.scenes)]
     names = playable.named(pack, missions) or playable.the_first(everything, notes)
-    contents = _analysed(compilation, root, names, notes, sources)
-    quests = pack.quests[:_MOST_QUESTS] if contents.missions else ()
-    if quests:
-        if len(pack.quests) > _MOST_QUESTS:
-            notes.append(f"The table has {_MOST_QUESTS} of the {len(pack.quests):,} quests.")
-        yield Report(replace(contents, left_out=[*notes]))
-        odds = quest_odds(compilation, contents.missions, quests, schedule.effort.jobs)
-        contents.quests = {quest: row for quest, row in odds.items() if row}
+    chosen = [pack.mission(name) for name in names if name in pack.named(Mission)]
+    quests = pack.quests[:_MOST_QUESTS] if chosen else ()
+    if quests and len(pack.quests) > _MOST_QUESTS:
+        notes.append(f"The table has {_MOST_QUESTS} of the {len(pack.quests):,} quests.")
+    with quest_odds(compilation, chosen, quests, schedule.effort.jobs) as odds:
+        contents = _analysed(compilation, root, chosen, notes, sources)
+        if quests:
+            yield Report(replace(contents, left_out=[*notes]))
+            contents.quests = odds()
     if names and schedule.games == 0:
         notes.append("No games were simulated, as none were asked for.")
     elif names := playable.playable(pack, names, notes):
@@ -184,10 +185,9 @@ def _with_games(contents: Contents, names: list[str], schedule: Schedule) -> Ite
 
 
 def _analysed(
-    compilation: Compilation, root: Path, names: Sequence[str], notes: list[str], sources: bool
+    compilation: Compilation, root: Path, missions: list[Mission], notes: list[str], sources: bool
 ) -> Contents:
     pack, places = compilation.pack, compilation.places
-    missions = [pack.mission(name) for name in names if name in pack.named(Mission)]
     declared = (it for it in pack.every(Declared) if not isinstance(it, Scenario | Claim))
     cards = worth_showing(WrittenCard(it, entry_of(key_of(it), places).fields) for it in declared)
     if len(cards) > _MOST_CARDS:

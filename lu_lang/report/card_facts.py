@@ -45,6 +45,8 @@ class CardFacts(NamedTuple):
     depths: dict[int, Fraction | None]
     """Its mean share of the draws at each Darkness. None where only some rooms can draw it."""
     whereabouts: list[str]
+    elsewhere: list[str]
+    """Of the missions that differ from most."""
 
 
 class _Decks:
@@ -102,13 +104,16 @@ class Examiner:
         rolls = [it for value in values for it in field_insights(card, (value,), self._pack)]
         depths: dict[int, Fraction | None] = {}
         whereabouts: list[str] = []
+        elsewhere: list[str] = []
         with suppress(LuError):
             if isinstance(card, Encounter | Item | Quest):
                 depths = self._depths(card)
-                whereabouts += self._draws(card)
+                draws = [*self._draws(card)]
+                whereabouts, elsewhere = [*draws[:1], *self._share(card)], draws[1:]
             if isinstance(card, DeckCard):
                 whereabouts += self._decks_with(card)
-        return CardFacts(self._attack(card), rolls, depths, [*whereabouts, *self._bringers(card)])
+        whereabouts += self._bringers(card)
+        return CardFacts(self._attack(card), rolls, depths, whereabouts, elsewhere)
 
     def _attack(self, card: Declared) -> Attack | None:
         if not (isinstance(card, Weapon | Figure) and card.attack):
@@ -147,13 +152,13 @@ class Examiner:
         return {darkness: means.get(darkness) for darkness in sorted({*means, *widened})}
 
     def _draws(self, card: DrawnCard) -> Iterator[str]:
-        homes, alike = self._homes(card), defaultdict(list)
-        for decks in homes:
+        alike = defaultdict(list)
+        for decks in self._homes(card):
             alike[runs(decks.shares(card)), runs(decks.widened(card))].append(decks.mission.name)
         groups = sorted(alike.items(), key=lambda group: -len(group[1]))
         for at, ((plain, wider), names) in enumerate(groups):
-            where = f"In {_names(names)}, it" if at else "It"
-            if not at and len(groups) > 1:
+            where = f"In {_names(names)}, it" if groups[1:] else "It"
+            if not at and groups[1:] and names[1:]:
                 where = f"In {counted(len(names), 'mission')}, it"
             if plain:
                 more = f", and at {wider} in a room that shares a trait" if wider else ""
@@ -162,9 +167,11 @@ class Examiner:
                 yield f"{where} is drawn only in a room that shares a trait, at Darkness {wider}."
             else:
                 yield f"{where} is drawn by no new room that the party can reach."
-        if shares := [share for decks in homes for share in decks.shares(card).values()]:
+
+    def _share(self, card: DrawnCard) -> Iterator[str]:
+        if shares := [share for decks in self._homes(card) for share in decks.shares(card).values()]:
             ends = " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))
-            yield f"Where it is drawn, it is {ends} of a full deck's draws in a room with no trait."
+            yield f"From a full deck, a room with no trait draws it {ends} of the time."
 
     def _decks_with(self, card: DeckCard) -> Iterator[str]:
         homes = self._homes(card)

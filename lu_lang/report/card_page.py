@@ -36,8 +36,10 @@ def card_page(compilation: Compilation, key: Key) -> str:
     links = Links(compilation.places, (), None)
     missions = [pack.mission(name) for name in the_first([it.name for it in pack.missions], [])]
     facts = Examiner(pack, surveys_of(pack, missions)).facts(card)
-    quests = quest_odds(compilation, missions, [card] if isinstance(card, Quest) else [], 1)
-    prospects, charts, graphs = quests.get(card.name), _arrival(pack, card), []
+    prospects, charts, graphs = None, _arrival(pack, card), []
+    if isinstance(card, Quest):
+        with quest_odds(compilation, missions, [card], 1) as odds:
+            prospects = odds().get(card.name)
     with suppress(LuError):
         if picture := _picture(pack, card):
             graphs.append(Graph(card.name, linked_svg(picture, links.in_graph)))

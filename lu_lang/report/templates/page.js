@@ -133,7 +133,9 @@ if (theme && window === window.top) {
     document.documentElement.dataset.theme = isDark ? "dark" : "light";
   };
   theme.hidden = false;
-  theme.ariaPressed = matchMedia("(prefers-color-scheme: dark)").matches;
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  system.addEventListener("change", () => choose(system.matches));
+  theme.ariaPressed = system.matches;
   theme.addEventListener("click", () => choose(theme.ariaPressed !== "true"));
 }
 
