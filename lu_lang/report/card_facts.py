@@ -30,6 +30,7 @@ from lu_lang.numerals import decimal, percent
 from lu_lang.rules.exploration import drawn_at, starts_in_deck
 
 _MOST_NAMED = 3
+_OUT_OF_REACH = "The rest of its range is out of reach, unless the party uses a card to get there."
 _SHOWN_APART = {"attack", "find"}
 
 
@@ -38,9 +39,16 @@ class Attack(NamedTuple):
     damage: Chances
 
 
+class Roll(NamedTuple):
+    title: str
+    words: str
+    rows: list[str]
+    """Each result with its chance."""
+
+
 class CardFacts(NamedTuple):
     attack: Attack | None
-    rolls: list[Insight]
+    rolls: list[Roll]
     """The odds of its other dice."""
     depths: dict[int, Fraction | None]
     """Its mean share of the draws at each Darkness. None where only some rooms can draw it."""
@@ -58,7 +66,7 @@ class _Decks:
 
     @cached_property
     def reached(self) -> Sequence[int]:
-        """No new room lies at any other Darkness."""
+        """No new room lies at any other Darkness, unless the party uses a card."""
         games = self._explorer.games(self.mission)
         if games and not games.small_pack(Goal(), GENEROUS).needs_the_map:
             with suppress(TooManyOutcomes):
@@ -81,6 +89,10 @@ class _Decks:
         """Of the draws in a room with no trait, by Darkness."""
         return self._shares[card.deck, card.name]
 
+    def cuts_short(self, card: DrawnCard) -> bool:
+        unreached = (it for it in self.mission.darkness_scale.numbers() if it not in self.reached)
+        return bool(card.darkness and any(map(card.darkness.holds, unreached)))
+
     def widened(self, card: DrawnCard) -> set[int]:
         """Where only a room that shares a trait with it can draw it."""
         traits = frozenset[str]().union(*self.dungeon.tiles_by_traits)
@@ -101,15 +113,18 @@ class Examiner:
     def facts(self, card: Declared) -> CardFacts:
         fields = (it.attribute for it in specs(type(card)) if it.attribute not in _SHOWN_APART)
         values = tuple(getattr(card, attribute) for attribute in fields)
-        rolls = [it for value in values for it in field_insights(card, (value,), self._pack)]
+        rolls = [_roll(it) for value in values for it in field_insights(card, (value,), self._pack)]
         depths: dict[int, Fraction | None] = {}
         whereabouts: list[str] = []
         elsewhere: list[str] = []
         with suppress(LuError):
             if isinstance(card, Encounter | Item | Quest):
                 depths = self._depths(card)
-                draws = [*self._draws(card)]
-                whereabouts, elsewhere = [*draws[:1], *self._share(card)], draws[1:]
+                draws, homes = [*self._draws(card)], self._homes(card)
+                whereabouts, elsewhere = draws[:1], draws[1:]
+                if any(decks.cuts_short(card) for decks in homes):
+                    (elsewhere or whereabouts).append(_OUT_OF_REACH)
+                whereabouts += self._share(card)
             if isinstance(card, DeckCard):
                 whereabouts += self._decks_with(card)
         whereabouts += self._bringers(card)
@@ -166,10 +181,12 @@ class Examiner:
             elif wider:
                 yield f"{where} is drawn only in a room that shares a trait, at Darkness {wider}."
             else:
-                yield f"{where} is drawn by no new room that the party can reach."
+                yield f"{where} is drawn by no new room."
 
     def _share(self, card: DrawnCard) -> Iterator[str]:
-        if shares := [share for decks in self._homes(card) for share in decks.shares(card).values()]:
+        if shares := [
+            share for decks in self._homes(card) for share in decks.shares(card).values()
+        ]:
             ends = " to ".join(dict.fromkeys(map(percent, (min(shares), max(shares)))))
             yield f"From a full deck, a room with no trait draws it {ends} of the time."
 
@@ -192,6 +209,12 @@ class Examiner:
         names = dict.fromkeys(shown(it.card.keyword, it.card.name) for it in effects)
         if names and card.quoted:
             yield f"It can be brought into play by {listed(names, 'or', _MOST_NAMED + 1)}."
+
+
+def _roll(insight: Insight) -> Roll:
+    rows = [line for line in insight.lines if line.lstrip(" -")[:1].isdigit()]
+    words = (line.strip() for line in insight.lines if line not in rows)
+    return Roll(insight.title, " ".join(words), rows)
 
 
 def _names(names: Sequence[str], joiner: str = "and") -> str:

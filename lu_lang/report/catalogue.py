@@ -47,4 +47,4 @@ def face_of(written: WrittenCard) -> CatalogueCard:
 def worth_showing(cards: Iterable[WrittenCard]) -> list[WrittenCard]:
     """Cards come first. A bare word, such as a tag, has nothing to show."""
     shown = (it for it in cards if it.card.quoted or it.fields)
-    return sorted(shown, key=lambda it: not it.card.quoted)
+    return sorted(shown, key=lambda it: not it.card.quoted or isinstance(it.card, Ability))

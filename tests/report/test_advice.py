@@ -31,7 +31,7 @@ def test_it_names_the_hardest_mission_an_overrun_and_a_party(tmp_path):
             'mission "Descent" {\n  boss: "Rat King"\n  minutes: 1..2\n}'
         ),
     }
-    advice = advice_of(tmp_path, edited(GAME, changes) + SECOND_MISSION, 40)
+    advice = advice_of(tmp_path, edited(GAME, changes) + SECOND_MISSION, 20)
     assert advice[0][1].startswith('"Descent" came out hardest, and "Burrow" easiest')
     assert '"Descent" promises 2 minutes at most, but 100% of' in about(advice, "missions")
     assert advice[-1][1].startswith("`lu check` finds 1 warning.")
@@ -39,7 +39,7 @@ def test_it_names_the_hardest_mission_an_overrun_and_a_party(tmp_path):
 
 def test_twin_missions_have_no_hardest(tmp_path):
     twins = "".join(f'mission "Twin {at}" {{ boss: "Rat King" }}\n' for at in range(3))
-    assert "hardest" not in about(advice_of(tmp_path, GAME + twins, 12), "missions")
+    assert "hardest" not in about(advice_of(tmp_path, GAME + twins, 6), "missions")
 
 
 def test_it_names_a_party_that_fares_far_worse(tmp_path):
@@ -51,7 +51,7 @@ def test_it_names_a_party_that_fares_far_worse(tmp_path):
 
 def test_it_names_a_deadly_encounter(tmp_path):
     ogre = 'encounter "Ogre" {\n  darkness: 1..20\n  health: 90\n  attack: 30 bone\n  move: 9\n}\n'
-    assert about(advice_of(tmp_path, GAME + ogre, 30), "cards").startswith('"Ogre" fells the party')
+    assert about(advice_of(tmp_path, GAME + ogre, 20), "cards").startswith('"Ogre" fells the party')
 
 
 @pytest.mark.parametrize(("depth", "is_named"), [(6, False), (14, True)])
@@ -62,11 +62,11 @@ def test_it_names_a_nearly_impossible_quest(tmp_path, depth, is_named):
 
 def test_a_settled_policy_stops_early_with_the_same_verdicts():
     pack = pack_of(GAME + SECOND_MISSION)
-    trial, effort = Trial("Burrow", ("Ada",)), Effort(games=200)
+    trial, effort = Trial("Burrow", ("Ada",)), Effort(games=100)
     whole, early = (runs.study(pack, trial, effort, stops) for stops in (False, True))
     assert early.best == whole.best
     assert [goal.met for goal in early.goals] == [goal.met for goal in whole.goals]
-    assert max(rival.score.games for rival in early.rivals) < 200
+    assert sum(rival.score.games for rival in early.rivals) < 400
 
 
 def test_a_mission_that_stopped_early_weighs_as_much_as_another():

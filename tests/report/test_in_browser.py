@@ -21,10 +21,8 @@ NAMES = {
     "Club": "' onclick='alert(1)",
 }
 # More columns than a sheet has room for, in the tables of quests and of coverage.
-WIDE = "".join(
-    f'mission "The Interminable Misadventure {letter}" {{ boss: "Mole" }}\n'
-    for letter in "ABCDEFGHI"
-)
+WIDE = "".join(f'mission "The Interminable Misadventure {letter}"\n' for letter in "ABCDEFGHI")
+BO = 'hero "Bo" { starts with: "Club" }\n'
 _COLUMNS = """[...document.querySelectorAll("table")].filter((it) => it.checkVisibility())
     .flatMap((table, at) => [...table.rows[0].cells].map((cell, column) => {
         const mark = document.createElement("b");
@@ -41,9 +39,9 @@ def test_the_report_in_a_browser(tmp_path):
     text = edited(GAME + SECOND_MISSION, {quoted(old): quoted(new) for old, new in NAMES.items()})
     text = edited(text, {"{ last turn: 6 }": "{\n  last turn: 6\n  darkness scale: 1..40\n}"})
     title = NAMES["Rat King"]
-    write_files(tmp_path, {"game/pack.lu": f"pack {quoted(title)}\n{text}{WIDE}"})
+    write_files(tmp_path, {"game/pack.lu": f"pack {quoted(title)}\n{text}{WIDE}{BO}"})
     file, complaints = tmp_path / "report.html", []
-    report(tmp_path / "game", games=0).save(file)
+    report(tmp_path / "game", games=2).save(file)
     with chromium() as browser:
         tab = browser.new_page()
         tab.on("pageerror", lambda error: complaints.append(error.stack))
@@ -66,7 +64,7 @@ def _links(tab):
     tab.locator("#quests thead a", has_text="Misadventure C").press("Enter")
     expect(mission).to_have_attribute("open", "")
     tab.reload()
-    expect(mission.locator("figure").first).to_be_in_viewport()
+    expect(mission.locator("p").first).to_be_in_viewport()
     tab.locator("#quests .grid td a").first.press("Enter")
     expect(tab.locator(".stops").first).to_be_in_viewport()
 

@@ -1,11 +1,21 @@
+import re
+import subprocess
+from datetime import date
+
 import pytest
 from bs4 import BeautifulSoup
 
 import lu_lang
 from lu_lang.api.reports import Interrupted, report
+from lu_lang.api.routes import quest_odds
 from lu_lang.api.simulation import study
+from lu_lang.compile.scope import Key
 from lu_lang.numerals import percent
 from lu_lang.playtest.pooling import pooled
+from lu_lang.report.assembly import unfolding_report
+from lu_lang.report.card_page import card_page
+from lu_lang.report.games import Schedule
+from lu_lang.workspace.loading import Workspace
 from tests.helpers import lu, lu_json, on_games, pack_of, write_files
 from tests.report.packs import GAME, SECOND_MISSION, edited
 
@@ -197,3 +207,91 @@ def test_a_loaded_pack_will_do_while_it_is_what_its_files_say(here):
     write_files(here, {"game.lu": GAME})
     with pytest.raises(lu_lang.UsageError, match="isn't what they hold"):
         report(pack)
+
+
+def words_of(element):
+    return " ".join(element.text.split())
+
+
+def test_every_link_leads_somewhere(page):
+    ids = {element["id"] for element in page.select("[id]")}
+    assert {link["href"][1:] for link in page.select("a")} <= ids
+    assert page.select("#graphs a[href='#room-crypt'] polygon")
+    assert not page.select("[data-file]")
+
+
+def test_a_quest_has_its_chance_its_route_and_the_bots_record(page, studies):
+    pack = pack_of(GAME + SECOND_MISSION)
+    for cell, (_, _, prospect), played in zip(
+        rows(page, "quests")["Lost Key"], quest_odds(pack), studies, strict=True
+    ):
+        [bots] = played.best.quests
+        assert cell == f"{prospect.chance.low:.0%} {bots.finished.count} of {bots.drawn}"
+    stops = [[words_of(it) for it in row.select("td")] for row in page.select(".stops tbody tr")]
+    assert stops == [
+        ["0", "Stairs start", "1"],
+        ["1", "Crypt exit +2, draw the quest", "3"],
+        ["2", "Crypt exit +3, finish it", "6"],
+    ]
+
+
+def test_a_card_has_its_odds_and_says_where_it_is_really_drawn(page):
+    ghoul = words_of(page.select_one("#encounter-ghoul"))
+    assert "It deals 1.50 on average to a plain target." in ghoul
+    # The boss comes past Darkness 9 in one mission. In the other, five moves reach 15.
+    assert 'In "Burrow", it is drawn at Darkness 5..9, and at 4 in a room that shares' in ghoul
+    assert 'In "Descent", it is drawn at Darkness 5..15,' in ghoul
+
+
+def test_a_misspelt_name_still_gets_a_report(here):
+    write_files(here, {"game.lu": edited(GAME, {"room is haunted": "room is hunted"})})
+    result = lu("report", "-p", "game.lu", "--games", 2)
+    assert result.exit_code == 1 and "hunted" in result.stderr
+    page = BeautifulSoup((here / "report.html").read_text("utf-8"), "html.parser")
+    assert "The pack has 1 mistake." in page.select_one("#mistakes").text
+    assert "hunted" in page.select_one(".advice li").text
+    assert rows(page, "quests")["Lost Key"][0].startswith("?")
+    assert "goals" in sections(page)
+
+
+def test_the_heading_has_the_date_the_revision_and_the_missions_shown(here):
+    def heading():
+        html = report("game.lu", ["Descent"], games=0).html
+        return words_of(BeautifulSoup(html, "html.parser").header)
+
+    write_files(here, {"game.lu": 'mission "Descent"\nmission "Burrow"\n'})
+    for command in ("init", "add .", "-c user.name=A -c user.email=a@example.org commit -m A"):
+        subprocess.run(["git", *command.split()], check=True, capture_output=True)
+    commit = subprocess.check_output(["git", "rev-parse", "HEAD"], text=True)[:7]
+    first = heading()
+    assert f"{date.today():%B %Y}, from commit {commit}, text" in first
+    assert "missions1 of 2" in first
+    write_files(here, {"game.lu": 'mission "Descent"\n'})
+    assert f"commit {commit} with later edits" in heading()
+    assert re.search(r"fingerprint \w+", first)[0] not in heading()
+
+
+def test_the_studio_gets_growing_pages_that_lead_to_the_source(here):
+    write_files(here, {"game.lu": GAME})
+    root = here / "game.lu"
+    compilation = Workspace().compile(root)
+    first, *_, last = unfolding_report(compilation, root, schedule=Schedule(games=2), sources=True)
+    assert not first.studies and last.studies
+    page = BeautifulSoup(first.html, "html.parser")
+    line = str(GAME.splitlines().index('room "Crypt" {') + 1)
+    assert page.select_one("#graphs a[aria-label=Crypt]")["data-line"] == line
+    assert page.select_one("#room-crypt .source")["data-line"] == line
+    for kind, name, view in (
+        ("quest", "Lost Key", ".stops [data-line]"),
+        ("boss", "Rat King", ".chart svg"),
+        ("room", "Crypt", ".graph svg"),
+        ("mission", "Descent", ".graph a[data-line]"),
+        ("encounter", "Rat", ".bars"),
+    ):
+        assert BeautifulSoup(card_page(compilation, Key(kind, name)), "html.parser").select(view)
+    assert card_page(compilation, Key("slot", "grip")) == ""
+
+
+def test_all_three_bots_can_be_compared(tmp_path):
+    page = page_of(tmp_path, GAME, games=1, all_bots=True)
+    assert [*rows(page, "bots")] == ["Won", "Descent"]
