@@ -1,6 +1,7 @@
 """The reference page of the commands, from what `--help` says."""
 
 import inspect
+import re
 
 import typer
 
@@ -22,9 +23,11 @@ def command_page():
         lines += ["", f"## lu {name}", "", inspect.cleandoc(command.help)]
         if records := [it for param in command.params if (it := param.get_help_record(context))]:
             lines += ["", "| Takes | Meaning |", "|---|---|"]
-            lines += [f"| `{in_a_cell(usage)}` | {in_a_cell(help)} |" for usage, help in records]
+            lines += [row(usage, help) for usage, help in records]
     return "\n".join(lines) + "\n"
 
 
-def in_a_cell(text):
-    return " ".join(text.split()).replace("|", "\\|")
+def row(usage, help):
+    """A Python type, such as `<list[str]>`, tells a designer nothing. A list of choices stays."""
+    usage = re.sub(r" <[^|>]*>", "", usage).replace("|", "\\|")
+    return f"| `{usage}` | {' '.join(help.split())} |"
