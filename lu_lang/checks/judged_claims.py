@@ -32,7 +32,7 @@ def judgements(context: Context) -> list[tuple[c.Claim, Span, Judgement]]:
 
 def _is_played(context: Context, claim: c.Claim) -> bool:
     """A base pack's games take minutes, and were meant for that pack's own cards."""
-    return context.thorough and context.is_own(claim)
+    return context.thorough and context.is_own(claim) and not claim.slow
 
 
 def _is_sure(context: Context, analyses: Analyses, claim: c.Claim, sentence: c.Statement) -> bool:

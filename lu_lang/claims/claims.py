@@ -33,7 +33,7 @@ def _judge(analyses: Analyses, claim: c.Claim, sentence: c.Statement) -> Judgeme
             from lu_lang.claims.routes import judge_route
 
             return judge_route(analyses, claim, sentence)
-        case p.BotsWin() | p.BotsStall() | p.BotsDiffer() | p.ExitsMatter():
+        case _ if isinstance(sentence, p.PlaytestSentence):
             from lu_lang.claims.playtests import judge_playtest
 
             return judge_playtest(analyses, claim, sentence)

@@ -1,74 +1,150 @@
 """Claims about simulated games."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from lu_lang.bots.policies import BEST, Policy
 from lu_lang.claims.judging import Analyses, Judgement
 from lu_lang.diagnostics import UsageError
-from lu_lang.english import capitalised, counted
+from lu_lang.english import capitalised, counted, listed, quoted
 from lu_lang.model import playtests as p
 from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
-from lu_lang.model.thresholds import Threshold
+from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.numerals import percent, percent_between, points, points_between
+from lu_lang.playtest.growth import growth_of
 from lu_lang.playtest.looks import Z, rate_so_far
 from lu_lang.playtest.statistics import paired_difference
-from lu_lang.playtest.tally import LETTERS
-from lu_lang.playtest.trials import Trial, party_of
+from lu_lang.playtest.tally import LETTERS, Tally
+from lu_lang.playtest.trials import Trial, party_of, sampled_parties
 
-Sentence = p.BotsWin | p.BotsStall | p.BotsDiffer | p.ExitsMatter
-
-
-def judge_playtest(analyses: Analyses, claim: Claim, sentence: Sentence) -> Judgement:
-    return analyses.in_each(analyses.missions(claim), partial(_in_mission, analyses, sentence))
+_OfOneParty = p.BotsWin | p.BotsStall | p.BotsDiffer | p.ExitsMatter | p.CourseSentence
+_Verdict = tuple[bool | None, str]
 
 
-def _in_mission(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgement:
+def judge_playtest(analyses: Analyses, claim: Claim, sentence: p.PlaytestSentence) -> Judgement:
+    missions = analyses.missions(claim)
+    if isinstance(sentence, p.CourseSentence) and sentence.across and missions:
+        return _in_missions(analyses, sentence, missions)
+    return analyses.in_each(missions, lambda mission: _in_missions(analyses, sentence, [mission]))
+
+
+def _in_missions(
+    analyses: Analyses, sentence: p.PlaytestSentence, missions: Sequence[Mission]
+) -> Judgement:
     """With several sizes of party, the worst of their judgements."""
-    party = sentence.party
     try:
+        if isinstance(sentence, p.PartiesWin):
+            return _with_sampled_parties(analyses, sentence, missions[0])
+        party = sentence.party
         if isinstance(party, p.NamedParty):
-            return _with_party(analyses, sentence, Trial(mission.name, party.heroes), "")
+            trials = [Trial(mission.name, party.heroes) for mission in missions]
+            return _with_party(analyses, sentence, trials, "")
         judgements = []
         for size in party.numbers() if party else [None]:
-            trial = Trial(mission.name, party_of(analyses.pack, mission, size))
+            trials = [Trial(it.name, party_of(analyses.pack, it, size)) for it in missions]
             who = f"with {counted(size, 'hero')}, " if size else ""
-            judgements.append(_with_party(analyses, sentence, trial, who))
+            judgements.append(_with_party(analyses, sentence, trials, who))
     except UsageError as refusal:
         return Judgement(None, refusal.message)
     return min(judgements, key=lambda judgement: judgement.standing)
 
 
-def _with_party(analyses: Analyses, sentence: Sentence, trial: Trial, who: str) -> Judgement:
-    trial = replace(trial, bot=sentence.bot or trial.bot)
-    if isinstance(sentence, p.BotsDiffer):
+def _with_party(
+    analyses: Analyses, sentence: _OfOneParty, trials: Sequence[Trial], who: str
+) -> Judgement:
+    """There is a trial for each mission, and only a sentence about a game's course has several."""
+    trials = [replace(it, bot=sentence.bot or it.bot) for it in trials]
+    trial, evidence = trials[0], analyses.evidence
+    if isinstance(sentence, p.CourseSentence):
+        holds, truth = evidence.weigh_course(trials, partial(_course, sentence))
+    elif isinstance(sentence, p.BotsDiffer):
         other = replace(trial, bot=sentence.rival)
         beat = f"{sentence.bot} bots beat {sentence.rival} bots"
-        holds, truth = analyses.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+        holds, truth = evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
     elif isinstance(sentence, p.ExitsMatter):
         other = replace(trial, policy=Policy(sentence.exits))
         beat = f"the best exits beat {sentence.exits} exits"
-        holds, truth = analyses.evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+        holds, truth = evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
     else:
         other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
-        holds, truth = analyses.evidence.weigh([other], partial(_share, sentence))
+        holds, truth = evidence.weigh([other], partial(_ending, sentence))
     return Judgement(holds, capitalised(who + truth))
 
 
-def _share(sentence: p.BotsWin | p.BotsStall, outcomes: str) -> tuple[bool | None, str]:
-    wins = isinstance(sentence, p.BotsWin)
-    found = rate_so_far(outcomes.count(LETTERS["won" if wins else "stalemate"]), len(outcomes))
-    bots = f"{sentence.bot} bots" if sentence.bot else "bots"
+def _with_sampled_parties(
+    analyses: Analyses, sentence: p.PartiesWin, mission: Mission
+) -> Judgement:
+    parties = sampled_parties(analyses.pack, sentence.sampled, sentence.size, sentence.needed)
+    trials = [Trial(mission.name, party) for party in parties]
+    trials = [replace(it, bot=sentence.bot or it.bot) for it in trials]
+    holds, passes = analyses.evidence.count(
+        trials, sentence.enough, lambda outcomes: _ending(sentence, outcomes)[0]
+    )
+    failing = [trial.party for trial in trials if passes[trial] is False]
     truth = (
-        f"{bots} {'win' if wins else 'reach a stalemate in'} {percent(found.share)} of"
-        f" {found.total:,} games, so the true rate is about"
+        f"That is so for {list(passes.values()).count(True)} of the {len(trials)} parties, and not"
+        f" for {len(failing)}"
+    )
+    if failing:
+        truth += f", such as {listed(map(quoted, failing[0]))}"
+    if None in passes.values():
+        truth += ". The others' games don't tell"
+    return Judgement(holds, f"{truth}.")
+
+
+def _ending(sentence: p.BotsWin | p.BotsStall | p.PartiesWin, outcomes: str) -> _Verdict:
+    stalls = isinstance(sentence, p.BotsStall)
+    count = outcomes.count(LETTERS["stalemate" if stalls else "won"])
+    deed = f"{_bots(sentence)} {'reach a stalemate in' if stalls else 'win'}"
+    return _share(sentence.share, deed, count, len(outcomes), "game")
+
+
+def _course(sentence: p.CourseSentence, tally: Tally) -> _Verdict:
+    counts, bots = tally.counts, _bots(sentence)
+    match sentence:
+        case p.BotsGoPast(darkness=line):
+            past = sum(games for deepest, games in counts["deepest"].items() if deepest > line)
+            deed = f"{bots} go past Darkness {line} in"
+            return _share(sentence.share, deed, past, tally.games, "game")
+        case p.BossComesByRoll():
+            why = counts["boss why"]
+            if not why.total():
+                return None, f"{bots} met no boss in {tally.games:,} games."
+            deed = "the boss comes by its own roll in"
+            return _share(sentence.share, deed, why["roll"], why.total(), "meeting")
+        case p.BotsFallTo(card=card):
+            killers = counts["killers"]
+            if not killers.total():
+                return None, f"{bots} lost none of {tally.games:,} games."
+            deed = f"{quoted(card)} fells the last hero in"
+            return _share(sentence.share, deed, killers[card], killers.total(), "lost game")
+    growth = growth_of(tally)
+    if (factor := growth.factor(Z)) is None:
+        return None, f"too few of {tally.games:,} games had attacks that scored, and a boss."
+    truth = (
+        f"a hero's attack goes from {growth.first.mean:.1f} in the first fight to"
+        f" {growth.boss.mean:.1f} against the boss in {tally.games:,} games, a factor of"
+        f" {factor.text}."
+    )
+    return sentence.factor.judge(factor.low, factor.high), truth
+
+
+def _bots(sentence: p.PlaytestSentence) -> str:
+    return f"{sentence.bot} bots" if sentence.bot else "bots"
+
+
+def _share(claimed: Share, deed: str, count: int, total: int, noun: str) -> _Verdict:
+    found = rate_so_far(count, total)
+    truth = (
+        f"{deed} {percent(found.share)} of {counted(total, noun)}, so the true rate is about"
         f" {percent_between(found.low, found.high)}."
     )
-    return sentence.share.judge(found.low, found.high), truth
+    return claimed.judge(found.low, found.high), truth
 
 
-def _lead(beat: str, claimed: Threshold, best: str, other: str) -> tuple[bool | None, str]:
+def _lead(beat: str, claimed: Threshold, best: str, other: str) -> _Verdict:
     lead = paired_difference(best, other, Z)
     truth = (
         f"{beat} by {points(lead.change)} points in"

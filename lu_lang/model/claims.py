@@ -20,7 +20,7 @@ from lu_lang.model.base import (
 from lu_lang.model.context import PLACE, PROGRESS
 from lu_lang.model.formulas import FIGURE_KINDS, Numeric, Truth
 from lu_lang.model.plans import TurnNumber
-from lu_lang.model.playtests import BotsDiffer, BotsStall, BotsWin, ExitsMatter
+from lu_lang.model.playtests import PlaytestSentence
 from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.model.values import CARD, TRAIT, HeroName, ItemName, YesNo
 
@@ -184,10 +184,7 @@ Statement = Annotated[
     | IsReached
     | CanBeReached
     | IsFinished
-    | BotsWin
-    | BotsStall
-    | BotsDiffer
-    | ExitsMatter,
+    | PlaytestSentence,
     Field(discriminator="type"),
 ]
 _STATEMENT = Form("statement", "a claim", "the boss never comes before turn 11", sentence=True)
@@ -203,3 +200,4 @@ class Claim(Declared):
         about("The missions in which it should hold, if not all of them.", ())
     )
     thorough: YesNo = about("It is held only by `lu check --thorough` and `lu claims`.", False)
+    slow: YesNo = about("Its games are played only by `lu claims --thorough`.", False)

@@ -4,13 +4,17 @@ from typing import Annotated, Literal
 
 from annotated_types import Interval
 
-from lu_lang.model.base import Fault, Phrase
+from lu_lang.model.aspects import FIGURE_KINDS, ITEM_KINDS
+from lu_lang.model.base import Fault, Phrase, Ref
 from lu_lang.model.thresholds import Share, Threshold
-from lu_lang.model.values import HeroName
+from lu_lang.model.values import HeroName, TagName
 
 Size = Annotated[int, Interval(ge=1, le=12)]
 BotName = Literal["novice", "sensible", "expert"]
 Exits = Literal["random", "lighter", "darker"]
+Parties = Annotated[int, Interval(ge=1, le=1000)]
+_PLAYED = ("room", "entrance", "rule", "mission", "status", "quest", "challenge")
+PlayedCard = Annotated[str, Ref((*FIGURE_KINDS, *ITEM_KINDS, *_PLAYED), "card")]
 
 
 class PartySizes(Phrase):
@@ -74,3 +78,69 @@ class ExitsMatter(Playtest):
     lead: Threshold
     bot: BotName | None = None
     party: PartySizes | NamedParty | None = None
+
+
+class PartiesWin(Playtest):
+    says = (
+        "[{bot} ]bots win {share} with {enough} of {sampled} sampled parties of {size} heroes"
+        "[ including {needed:a} hero]"
+    )
+    type: Literal["parties_win"] = "parties_win"
+    bot: BotName | None = None
+    share: Share
+    enough: Parties
+    sampled: Parties
+    size: Size
+    needed: TagName | None = None
+
+    def fault(self, supplied: frozenset[str]) -> Fault | None:
+        if self.enough > self.sampled:
+            hint = "The smaller number comes first, as in `90 of 100`."
+            return Fault("That is more parties than are sampled.", hint, "out-of-range")
+        return None
+
+
+_WHO_AND_WHERE = "[ with {party}][ {across:across the missions}]"
+
+
+class BotsGoPast(Playtest):
+    says = "[{bot} ]bots go past darkness {darkness} {share}" + _WHO_AND_WHERE
+    type: Literal["bots_go_past"] = "bots_go_past"
+    bot: BotName | None = None
+    darkness: int
+    share: Share
+    party: PartySizes | NamedParty | None = None
+    across: bool | None = None
+
+
+class BossComesByRoll(Playtest):
+    says = "[{bot} ]bots that meet the boss do so by its own roll {share}" + _WHO_AND_WHERE
+    type: Literal["boss_comes_by_roll"] = "boss_comes_by_roll"
+    bot: BotName | None = None
+    share: Share
+    party: PartySizes | NamedParty | None = None
+    across: bool | None = None
+
+
+class BotsFallTo(Playtest):
+    says = "[{bot} ]bots that lose fall to {card:quoted} {share}" + _WHO_AND_WHERE
+    type: Literal["bots_fall_to"] = "bots_fall_to"
+    bot: BotName | None = None
+    card: PlayedCard
+    share: Share
+    party: PartySizes | NamedParty | None = None
+    across: bool | None = None
+
+
+class AttacksGrow(Playtest):
+    says = "[{bot} ]bots attack {factor} times as hard by the boss" + _WHO_AND_WHERE
+    type: Literal["attacks_grow"] = "attacks_grow"
+    bot: BotName | None = None
+    factor: Threshold
+    party: PartySizes | NamedParty | None = None
+    across: bool | None = None
+
+
+CourseSentence = BotsGoPast | BossComesByRoll | BotsFallTo | AttacksGrow
+"""About what happens in a game, and not only about how it ends."""
+PlaytestSentence = BotsWin | BotsStall | BotsDiffer | ExitsMatter | PartiesWin | CourseSentence

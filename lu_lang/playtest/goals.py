@@ -12,12 +12,14 @@ from lu_lang.model.figures import Boss
 from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
 from lu_lang.numerals import percent
+from lu_lang.playtest.growth import FEWEST_FIGHTS
 from lu_lang.playtest.results import DesignGoal, Power, Rival, Simulation
 from lu_lang.playtest.statistics import Sample, mean_difference, rate, ratio, z_for
 
 WORTHWHILE_LEAD = 0.15
 """The gain in win rate from which a choice is said to matter."""
-_FEWEST_FIGHTS = 30
+WORTHWHILE_GROWTH = 1.75
+"""From this factor, gear is said to have about doubled the heroes' attacks."""
 _RARE_ENCOUNTER, _RARE_QUEST = 0.02, 0.05
 """What no game showed is called missing only if it is surely rarer than this."""
 
@@ -59,7 +61,7 @@ def ahead_of_best(rivals: Sequence[Rival]) -> list[Rival]:
 
 
 def _pace(games: Simulation) -> DesignGoal:
-    """The darker half of the fights costs no less than the lighter, and the boss costs most."""
+    """The heroes' attacks about double, yet darker fights cost no less, and the boss costs most."""
     aim = "Monsters keep pace with heroes"
     levels = games.power_by_darkness
     total = _fights(levels.values())
@@ -67,7 +69,7 @@ def _pace(games: Simulation) -> DesignGoal:
     border = min(below, key=lambda at: abs(2 * below[at] - total), default=0)
     light = [power for at, power in levels.items() if at <= border]
     dark = [power for at, power in levels.items() if at > border]
-    if min(_fights(light), _fights(dark)) < _FEWEST_FIGHTS:
+    if min(_fights(light), _fights(dark)) < FEWEST_FIGHTS:
         return DesignGoal(aim, None, "There were too few fights at different Darknesses to tell.")
 
     def growth(measure: Callable[[Power], float]) -> str:
@@ -79,16 +81,28 @@ def _pace(games: Simulation) -> DesignGoal:
         f" {growth(lambda it: it.monster_health)}. What a fight costs the party goes"
         f" {growth(lambda it: it.damage_taken)} health."
     )
-    z = z_for(2)
+    z = z_for(3)
     rise = mean_difference(_cost(dark), _cost(light), z)
     verdicts = [True if rise.low >= 0 else False if rise.high < 0 else None]
     fight = games.boss.fight
     if fight:
         finding += f" The fight with the boss costs it {fight.damage_taken:.1f} health."
-    if fight and fight.fights >= _FEWEST_FIGHTS:
+    if fight and fight.fights >= FEWEST_FIGHTS:
         rise = mean_difference(_cost([fight]), _cost(dark), z)
         verdicts.append(True if rise.low > 0 else False if rise.high <= 0 else None)
     elif fight or games.boss.name:
+        verdicts.append(None)
+    if gain := games.growth.factor(z):
+        finding += (
+            f" From the first fight to the boss, a hero's attack goes from"
+            f" {games.growth.first.mean:.1f} to {games.growth.boss.mean:.1f}, a factor of"
+            f" {gain.text}."
+        )
+        if gain.low < WORTHWHILE_GROWTH:
+            finding += f" The aim is {WORTHWHILE_GROWTH}."
+        is_short = gain.high < WORTHWHILE_GROWTH
+        verdicts.append(True if gain.low >= WORTHWHILE_GROWTH else False if is_short else None)
+    elif fight:
         verdicts.append(None)
     return _all_of(aim, verdicts, finding)
 
@@ -137,7 +151,7 @@ def _rooms(games: Simulation) -> DesignGoal:
     costs = {
         trait: harm.sample
         for trait, harm in rooms.damage_by_trait.items()
-        if harm.sample.size >= _FEWEST_FIGHTS
+        if harm.sample.size >= FEWEST_FIGHTS
     }
     if len(costs) < 2:
         return DesignGoal(aim, None, "Too few rooms with different traits were entered to tell.")

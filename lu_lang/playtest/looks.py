@@ -11,6 +11,8 @@ from lu_lang.playtest.statistics import Rate, cautious_rate, z_for
 LOOKS = (40, 60, 90, 130, 190, 290, 460, 650, 900, 1250, 1700, 2300, 3000)
 """For a claim, which may be settled at any of them."""
 EXPERT_LOOKS = (20, 30, 40, 60, 90, 130, 190, 290, 400)
+PARTY_LOOKS = (12, 20, 30, 45, 70, 110, 190, 400)
+"""For each of many parties, most of which are far from the line."""
 Z = 2.75
 """Pocock's bound: an interval this wide holds at all those looks together, 95 times in 100."""
 _LONG_RUN, _RISK_OF_A_RUN = 290, 0.01

@@ -12,6 +12,7 @@ from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Encounter
+from lu_lang.playtest.growth import count_fight
 from lu_lang.playtest.tally import Tally
 from lu_lang.rules.attack import Face
 from lu_lang.rules.exploration import actual_traits
@@ -52,6 +53,7 @@ class Observer(Notetaker):
         seconds += self._activations * settings.seconds_per_activation
         counts["minutes"][(seconds + 30) // 60] += 1
         counts["quests finished"][self._quests_finished] += 1
+        counts["deepest"][self._deepest] += 1
         self._games_with.update(self._seen)
         if self._boss_turn is not None:
             counts["boss turn"][self._boss_turn, result] += 1
@@ -83,6 +85,8 @@ class Observer(Notetaker):
         self._activations = self._quests_finished = 0
         self._boss_turn: int | None = None
         self._turn = 0
+        self._deepest = self._setup.mission.start_darkness
+        self._has_attacked = False
         self._killer = ""
         self._begin_room()
 
@@ -95,6 +99,14 @@ class Observer(Notetaker):
         if room and self._boss_turn is None:
             for trait in room.labels or (PLAIN,):
                 self._counts["room harm"][trait, self._taken[PARTY]] += 1
+        if room:
+            self._deepest = max(self._deepest, room.darkness)  # An effect may have darkened it.
+        if attacks := self._attacks[PARTY]:
+            if not self._has_attacked:
+                count_fight(self._counts["first fight"], attacks, self._scores[PARTY])
+            if self._boss_turn is not None:
+                count_fight(self._counts["boss fight"], attacks, self._scores[PARTY])
+            self._has_attacked = True
         if room and (self._rounds or any(self._attacks)):
             where = "boss" if self._boss_turn is not None else "darkness"
             at, power = room.darkness if where == "darkness" else 0, self._counts[f"{where} power"]
@@ -114,7 +126,7 @@ class Observer(Notetaker):
         self._leave_room()
         self._turn += 1
         self._counts["darkness"][self._turn, darkness] += 1
-        self._room = room
+        self._room, self._deepest = room, max(self._deepest, darkness)
         self._seen.add(room.script)
 
     def drew(self, deck: str, card: Declared | None, passed_over: int) -> None:

@@ -7,6 +7,7 @@ from statistics import fmean, harmonic_mean
 from typing import TypeVar
 
 from lu_lang.playtest.goals import goals_of
+from lu_lang.playtest.growth import pooled_growth
 from lu_lang.playtest.looks import looks_up_to, z_at
 from lu_lang.playtest.results import Power, Rival, Rooms, Score, Study
 from lu_lang.playtest.statistics import Rate, Spread, difference, rate, ratio, spread, z_for
@@ -32,6 +33,7 @@ def pooled(studies: Sequence[Study]) -> Study:
         _score(batches),
         boss=replace(batches[0].boss, fight=_power(bosses) if bosses else None),
         power_by_darkness={at: _power(each) for at, each in powers.items()},
+        growth=pooled_growth(it.growth for it in batches),
         rooms=Rooms(
             {trait: _spread(each) for trait, each in harms.items()},
             _rate([it.rooms.matching for it in batches]),

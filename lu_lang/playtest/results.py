@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lu_lang.playtest.growth import Growth
 from lu_lang.playtest.statistics import Difference, Rate, Spread
 
 
@@ -108,7 +109,10 @@ class Simulation(Score):
     boss: BossArrival
     darkness_by_turn: dict[int, Spread]
     """Turns are counted as they are played, even where a card turns the marker back."""
+    deepest: Spread
+    """The greatest Darkness of each game."""
     power_by_darkness: dict[int, Power]
+    growth: Growth
     rooms: Rooms
     quests_finished: Spread
     quests: list[QuestUse]

@@ -4,6 +4,7 @@ from collections import Counter
 
 from lu_lang.engine.setup import Setup
 from lu_lang.playtest import results as r
+from lu_lang.playtest.growth import growth_of
 from lu_lang.playtest.statistics import cautious_rate, difference, rate, ratio, spread, z_for
 from lu_lang.playtest.tally import Tally, commonest
 from lu_lang.playtest.trials import Trial
@@ -46,9 +47,11 @@ def simulation_of(trial: Trial, setup: Setup, seed: int, tally: Tally) -> r.Simu
         play_time=_play_time(setup, tally),
         boss=_boss(setup, tally),
         darkness_by_turn={turn: spread(at) for turn, at in tally.grouped("darkness").items()},
+        deepest=spread(counts["deepest"]),
         power_by_darkness={
             at: _power(sums) for at, sums in tally.grouped("darkness power").items()
         },
+        growth=growth_of(tally),
         rooms=r.Rooms(
             {trait: spread(harm) for trait, harm in tally.grouped("room harm").items()},
             rate(draws["matching"], draws["all"]),

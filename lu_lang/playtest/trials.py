@@ -4,6 +4,8 @@ import gc
 import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import comb
+from random import Random
 
 from lu_lang import limits, progress
 from lu_lang.bots.bot import Bot
@@ -55,6 +57,27 @@ def party_of(pack: Pack, mission: Mission, size: int | None = None) -> tuple[str
             f"This pack has {counted(len(names), 'hero')}, so a party can't have {size}."
         )
     return names[:size]
+
+
+def sampled_parties(
+    pack: Pack, count: int, size: int, needed: str | None = None
+) -> list[tuple[str, ...]]:
+    """Different parties, the same every time. Each has a hero with the `needed` trait or tag."""
+    names = [hero.name for hero in pack.heroes]
+    able = {it.name for it in pack.heroes if not needed or needed in (*it.traits, *it.tags)}
+    possible = comb(len(names), size) - comb(len(names) - len(able), size)
+    if possible < count:
+        raise UsageError(
+            f"This pack's heroes make only {counted(possible, 'such party')}, and not {count}."
+        )
+    # Only `random()` is promised to be the same in every version of Python.
+    chance = Random(0).random
+    parties: dict[frozenset[str], tuple[str, ...]] = {}
+    while len(parties) < count:
+        party = tuple(sorted(names, key=lambda _: chance())[:size])
+        if not able.isdisjoint(party):
+            parties.setdefault(frozenset(party), party)
+    return list(parties.values())
 
 
 def seeds_of(seed: int, games: int) -> range:

@@ -1,7 +1,10 @@
 import pytest
 
-from tests.helpers import findings, lu, write_files
-from tests.playtest.toys import COIN
+from lu_lang.api.claims import claims
+from lu_lang.api.simulation import simulate, study
+from lu_lang.playtest.goals import goals_of
+from tests.helpers import findings, lu, pack_of, write_files
+from tests.playtest.toys import COIN, toy
 
 
 def found(sentence, thorough=True, more=""):
@@ -60,3 +63,134 @@ def test_an_expansion_is_held_to_its_base_only_by_lu_claims(here):
     assert lu("check", "--thorough", "more").exit_code == 0
     assert "No games were played" in lu("claims", "-p", "more").stdout
     assert "FAILS" in lu("claims", "-p", "more", "--thorough").stdout
+
+
+DUNGEON = """
+die coin { faces: 1 head, 1 blank }
+trait holy
+entrance "Gate" { exits: +1 }
+room "Hall" {
+  exits: +1
+  copies: 5
+}
+encounter "Rat" {
+  darkness: 2..2
+  health: 1
+  attack: 0
+}
+treasure "Axe" {
+  darkness: 2..2
+  effect: add 2 coin
+}
+hero "Ann" {
+  traits: holy
+  health: 1
+  attack: 2 coin
+  range: 9
+}
+hero "Bo" {
+  health: 1
+  attack: 0
+}
+hero "Cy" {
+  health: 1
+  attack: 2 coin
+  range: 9
+}
+boss "Ogre" {
+  appears: turn = 2 and d4 > 1
+  health: 2
+  attack: 1
+  range: 9
+}
+rule "Roof" { effect: after a round starts, if round > 28: deal 1 damage to heroes }
+mission "Delve" {
+  boss: "Ogre"
+  party: "Ann"
+  last turn: 3
+  fleeing: no
+}
+mission "Dash" {
+  boss: "Ogre"
+  party: "Ann"
+  last turn: 2
+}
+"""
+"""The Axe doubles an attack. In "Delve", the roll brings the Ogre 3 times in 4, at Darkness 3.
+Otherwise the last turn does, at 4. Bo never wins, and the Roof falls on him while the Rat lives."""
+
+
+@pytest.mark.parametrize(
+    ("true", "false", "words"),
+    [
+        (
+            "bots that meet the boss do so by its own roll 60% to 90% of the time",
+            "bots that meet the boss do so by its own roll at least 90% of the time",
+            "the boss comes by its own roll in",
+        ),
+        (
+            "bots go past darkness 3 10% to 40% of the time",
+            "novice bots go past darkness 4 at least 20% of the time",
+            "novice bots go past Darkness 4 in 0% of",
+        ),
+        (
+            'bots that lose fall to "Roof" less than 30% of the time',
+            'bots that lose fall to "Roof" less than 30% of the time with "Bo"',
+            '"Roof" fells the last hero in 100% of',
+        ),
+        (
+            "bots attack 1.6 to 2.5 times as hard by the boss",
+            "bots attack at least 3 times as hard by the boss",
+            "against the boss in",
+        ),
+        (
+            "bots win at least 20% of the time with 2 of 3 sampled parties of 1 heroes",
+            "bots win at least 20% of the time with 3 of 3 sampled parties of 1 heroes",
+            'not for 1, such as "Bo"',
+        ),
+        (
+            "bots win at least 20% of the time with 1 of 1 sampled parties of 1 heroes including"
+            " a holy hero",
+            "bots win at most 20% of the time with 1 of 1 sampled parties of 1 heroes including"
+            " a holy hero",
+            'such as "Ann"',
+        ),
+    ],
+)
+def test_sentences_about_the_course_of_a_game_and_about_many_parties(true, false, words):
+    pack = pack_of(DUNGEON + f'claim "C" {{\n mission: "Delve"\n that:\n- {true}\n- {false}\n}}')
+    holding, failing = claims(pack, play=True)
+    assert (holding.holds, failing.holds) == (True, False)
+    assert (holding.sentence, failing.sentence) == (true, false)
+    assert words in failing.truth
+
+
+@pytest.mark.parametrize(("across", "holds"), [("", False), (" across the missions", True)])
+def test_missions_can_be_taken_together(across, holds):
+    sentence = f"bots that meet the boss do so by its own roll 20% to 55% of the time{across}"
+    (row,) = claims(pack_of(DUNGEON + f'claim "C" {{ that: {sentence} }}'), play=True)
+    assert (row.sentence, row.holds) == (sentence, holds)
+
+
+def test_more_parties_than_there_are_leave_a_claim_undecided():
+    (finding,) = found("bots win at least 1% of the time with 2 of 3 sampled parties of 1 hero")
+    assert (finding.code, "only 2 such parties" in finding.message) == ("claim-undecided", True)
+
+
+def test_a_slow_claim_is_played_only_by_lu_claims():
+    text = COIN + 'claim "Hard" {\n slow: yes\n that: bots win at most 1% of the time\n}'
+    assert [it for it in findings(text, thorough=True) if it.code.startswith("claim")] == []
+    assert [row.holds for row in claims(pack_of(text), play=True)] == [False]
+
+
+def test_the_goal_of_keeping_pace_needs_heroes_who_grow():
+    def pace(text):
+        deep = text.replace("turn = 2 and d4 > 1", "turn = 3").replace(
+            "2..2\n  health", "2..3\n  health"
+        )
+        games = simulate(pack_of(deep), "Delve", games=200)
+        return goals_of(games, study(toy(COIN), games=1).rivals, None)[0]
+
+    assert pace(DUNGEON.replace("add 2 coin", "add 4 coin")).met is True
+    unarmed = pace(DUNGEON.replace("add 2 coin", "add 0 coin"))
+    assert unarmed.met is False and "The aim is 1.75" in unarmed.finding
