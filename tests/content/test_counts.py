@@ -12,7 +12,7 @@ NAMED = {
     "traits": "steam, electric, fields, chemical, holy, unholy",
     "dice": "white, black, blue, red",
     "weapons": """Handgun, Long Gun, Weapon Thing, Short Blade, Greatsword, Crossbow, Knife,
-        Polearm, Robot, Bayonet, Baton, Electric Gun""",
+        Polearm, Robot, Bayonet, Baton, Mace, Electric Gun""",
     "armours": "Breast Plate, Redcoat, Leather Jacket, Leather Duster",
     "gadgets": """Holy Aura Generator, Projectile Defense Generator, Magnetic Defense Generator,
         Organic Mass Repulsor, Thermal Equilibrium Generator, Welding Goggles and Gloves,

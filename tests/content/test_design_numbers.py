@@ -9,6 +9,7 @@ from lu_lang.analysis.dice.distributions import distribution
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss, Encounter, Hero
 from lu_lang.model.items import Armour, Quest, Weapon
+from lu_lang.model.missions import Mission
 from lu_lang.model.spelling import spell
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.formulas import Place
@@ -112,7 +113,7 @@ GEAR = {
     "Big Game Hunter": ({"Long Gun": 1, "Handgun": 2}, []),
     "Gadgeteer": ({"Robot": 1}, [2]),
     "Potion Master": ({}, [12]),
-    "Freemason": ({"Breast Plate": 1, "Greatsword": 1, "Baton": 1, "Holy Water": 2}, []),
+    "Freemason": ({"Breast Plate": 1, "Greatsword": 1, "Mace": 1, "Holy Water": 2}, []),
     "Master of Electricity": ({"Electric Gun": 1}, []),
     "Musketeer": ({"Redcoat": 1, "Handgun": 1, "Long Gun": 1, "Bayonet": 1, "Baton": 1}, []),
     "Cowboy": ({"Lariat": 1}, [1]),
@@ -196,3 +197,16 @@ def test_settings(london):
     rules = london.settings
     assert (spell(rules.darkness_scale), spell(rules.party_size)) == ("1..20", "1..6")
     assert (rules.start_darkness, rules.encounter_widening, rules.consumable_uses) == (1, 1, 3)
+
+
+def test_the_mace_is_moderate_and_the_blackjack_light(london):
+    attacks = [spell(london.find(Weapon, name).attack) for name in ("Mace", "Blackjack")]
+    assert attacks == ["4 white", "3 white"]
+
+
+def test_every_mission_starts_at_the_entrance_and_keeps_the_usual_pace(london):
+    settings = {
+        (m.start_darkness, m.seconds_per_turn, m.seconds_per_activation) for m in london.missions
+    }
+    assert settings == {(1, 90, 15)}
+    assert spell(london.find(Mission, "Into the Mad Scientist's Lair").minutes) == "45..60"
