@@ -5,12 +5,14 @@
 
 import sys
 from contextlib import suppress
+from operator import ne
 
 import pytest
 
-from lu_lang.api.games import RandomBot, prepare
+from lu_lang.api.games import RandomBot, Setup, prepare
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.log import Recorder
+from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.flow import play_on
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.state.caches import Caches, NoCaches
@@ -159,8 +161,24 @@ def story(setup, seed, caches):
     return recorder.entries
 
 
+class Unshared(dict):
+    def setdefault(self, key, value):
+        return value
+
+
+def sharing_no_pools(setup):
+    book = Rulebook(setup.book.pack)
+    book.formulas._settlements = Unshared()
+    return Setup(book, setup.mission, setup.party, setup.entrance, setup.decks)
+
+
+def both_stories(setup, seed):
+    return story(setup, seed, Caches), story(sharing_no_pools(setup), seed, NoCaches)
+
+
 def see_no_difference(setup, seed):
-    assert story(setup, seed, Caches) == story(setup, seed, NoCaches)
+    kept, afresh = both_stories(setup, seed)
+    assert kept == afresh
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -181,5 +199,5 @@ if __name__ == "__main__":
     for seed in range(int(sys.argv[1]) if sys.argv[1:] else 300):
         setup = prepare(random_pack(seed)[0])
         for game in range(3):
-            if story(setup, game, Caches) != story(setup, game, NoCaches):
+            if ne(*both_stories(setup, game)):
                 print(f"Pack {seed}, seed {game}: the games differ.")

@@ -82,6 +82,7 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
             book.changes_rules |= hook.key == "rule"
             book.changes_order |= isinstance(hook.phrase, s.Initiative)
             book.binds_items |= hook.key == "cannot be dropped"
+            book.bars_items |= hook.key == "cannot use items"
             setting = getattr(hook.phrase, "setting", None)
             script.changes_health |= hook.key == "full health" or setting == "hero health"
     script.is_shared = bool(script.wide or script.of_table)

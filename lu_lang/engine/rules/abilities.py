@@ -51,11 +51,9 @@ def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | Non
     """Whom an action can be taken on now. `None` stands for one with no target to pick."""
     if hook.periods and is_spent(table, piece, hook):
         return ()
-    holder = piece.holder
-    is_barred = holder and "cannot use items" in holder.profile.hooks
     if (
-        holder
-        and is_barred
+        table.book.bars_items
+        and (holder := piece.holder)
         and piece.script.kind in ITEM_KINDS
         and cannot(table, holder, "use items")
     ):

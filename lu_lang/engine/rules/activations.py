@@ -1,8 +1,5 @@
 """One figure's part of a round: it may move once, and it ends with its last action."""
 
-from itertools import compress
-from operator import not_
-
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, is_free, use, uses_of
 from lu_lang.engine.rules.attacks import attack
 from lu_lang.engine.rules.doors import can_go_back
@@ -87,8 +84,10 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
         for enemy in table.sides[1 - hero.side]:
             if approach(table, hero, enemy, speed) != hero.hex:
                 actions.append(action_of(("approach", None, enemy, 0, "")))
-        moves, occupants_of = table.board.walks(hero.hex, speed)
-        actions += compress(moves, map(not_, occupants_of(table.occupants)))
+        moves = table.board.walks(hero.hex, speed).copy()
+        for figure in table.figures:
+            moves.pop(figure.hex, None)
+        actions += moves.values()
     if can_flee(table):
         actions.append(FLEE)
     actions.append(WAIT)

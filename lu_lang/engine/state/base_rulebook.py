@@ -37,8 +37,8 @@ class BaseRulebook(ABC):
         """Whether any room is drawn only within a range of Darkness."""
         self.changes_rules = False
         """Whether any card compiled so far has a standing effect on a rule."""
-        self.changes_order = self.binds_items = False
-        """The same for who acts first, and for what can be dropped."""
+        self.changes_order = self.binds_items = self.bars_items = False
+        """The same for who acts first, for what can be dropped, and for who can use items."""
         self.replaces_dice = False
         """The same for dice that are rolled instead of an attack's own."""
         self.heeds_cards = self.heeds_leaving = False

@@ -1,9 +1,7 @@
 """The tactical map. Hexes are numbers, and what is worked out about them is kept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from operator import itemgetter
-from typing import Any
 
 from lu_lang.engine.state.actions import Action
 from lu_lang.rules.hexes import DIRECTIONS, Hex, distance, neighbour
@@ -51,11 +49,9 @@ class Board:
         row = self.apart[start]
         return tuple(sorted((at for at, gap in enumerate(row) if gap <= most), key=row.__getitem__))
 
-    def _walks(self, start: int, most: int) -> tuple[list[Action], Callable[[list[Any]], Any]]:
-        """The moves to the hexes `around` one, and what picks those hexes out of a list."""
-        places = self.around(start, most)
-        # With one index, `itemgetter` would give no tuple.
-        return [self.moves[at] for at in places], itemgetter(*places, start)
+    def _walks(self, start: int, most: int) -> dict[int, Action]:
+        """The moves to the hexes `around` one, by hex."""
+        return {at: self.moves[at] for at in self.around(start, most)}
 
     def _approaches(self, start: int, goal: int, move: int, reach: int) -> Places:
         """Where a walk may end, best first: as near as it needs to be, by the fewest steps."""

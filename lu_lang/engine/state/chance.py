@@ -80,8 +80,7 @@ class Chance:
             self._streams[deck] = _forked(self._streams[deck])
             self._shared -= {deck}
         random = self._streams[deck].random
-        places = [random() for _ in cards]
-        cards[:] = [cards[at] for at in sorted(range(len(cards)), key=places.__getitem__)]
+        cards.sort(key=lambda _: random())
 
     def uncover(
         self, deck: FaceDown, count: int, wanted: Callable[[DeckCard], bool] | None = None
