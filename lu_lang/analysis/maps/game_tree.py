@@ -23,14 +23,17 @@ def shortest_route(turns: MapTurns, most: int | None = None) -> Found:
     """It doesn't raise `OutOfEffort`, but tells what it has ruled out."""
     order, moves, doubt = count(), 0, None
     waiting: list[tuple[int, int, int, Ready | End | Unfollowed, Trail]] = []
-    seen: set[Ready] = set()
+    soonest: dict[Ready, int] = {}
 
     def arrive(moves: int, tree: Tree, move: Move, trail: Trail | None) -> None:
         for end, cues in leaves(tree).items():
-            if (isinstance(end, End) and not end.is_met) or end in seen:
+            if isinstance(end, End) and not end.is_met:
                 continue
             if isinstance(end, Ready):
-                seen.add(end)
+                place, marker = turns.apart_from_the_turn(end), end.point.marker
+                if soonest.get(place, marker + 1) <= marker:
+                    continue
+                soonest[place] = marker
             reached = (trail, move, cues)
             heappush(waiting, (moves, isinstance(end, Ready), next(order), end, reached))
 
@@ -47,7 +50,7 @@ def shortest_route(turns: MapTurns, most: int | None = None) -> Found:
                 for option in turns.options(end):
                     arrive(moves + 1, option.tree, option.move, trail)
     except OutOfEffort:
-        doubt = doubt or (moves + bool(seen), TOO_MANY_ROUTES)
+        doubt = doubt or (moves + bool(soonest), TOO_MANY_ROUTES)
     return Found(None, *doubt) if doubt else Found(None, None)
 
 

@@ -21,6 +21,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss
+from lu_lang.model.footprints import footprint_of
 from lu_lang.model.formulas import Formula
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
@@ -175,6 +176,39 @@ class MapTurns(t.Turns):
                 tree = self._then(self._map_phases.move(arriving, at), here, arriving, after)
             is_unused = move.way is Way.EXIT and not engine.way_of(table, action).is_used
             yield Option(move, tree, is_unused, 1 + len(others))
+
+    def apart_from_the_turn(self, ready: t.Ready) -> t.Ready:
+        """The position itself, unless it is never worse to come to it sooner."""
+        if not self._sooner_is_better:
+            return ready
+        _, _, marker, progress = ready.point
+        age = marker - progress.drawn_on if self._timed and progress.stage else 0
+        taken = progress._replace(drawn_on=age)
+        return ready._replace(point=ready.point._replace(marker=0, progress=taken))
+
+    @cached_property
+    def _sooner_is_better(self) -> bool:
+        bearing, dungeon, roll = self.small.bearing, self.dungeon, self.dungeon.roll
+        played = tuple(it.phrases for it in bearing.kept if it.effect.attribute != "appears")
+        if (
+            (self.goal.about_the_end and (self._appears or dungeon.mission.boss))
+            or footprint_of((played, self.goal.rooms)).reads_any(a.TURN)
+            or any(it.within and bearing.tells(it) for it in dungeon.pack.quests)
+        ):
+            return False
+        if not self._appears:
+            return True
+        if roll is None or roll.terms or len(bearing.writes(a.BOSS_ROLL)) > 1:
+            return False
+        return not any(
+            roll.at(darkness, turn, traits) == 1 > roll.at(darkness, turn + 1, traits)
+            for traits in {
+                dungeon.traits_of(it) & roll.traits
+                for it in (dungeon.entrance, *dungeon.every_room)
+            }
+            for darkness in dungeon.scale.range.numbers()
+            for turn in range(1, dungeon.mission.last_turn)
+        )
 
     def _interior(self, tile: Tile) -> Interior:
         if tile.name not in self._interiors:

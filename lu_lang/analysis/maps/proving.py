@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from copy import copy
+from functools import cached_property, partial
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.bearing import Detail, Focus, reads_of
@@ -14,7 +15,7 @@ from lu_lang.analysis.exploration.goals import Entering, Goal, Winning
 from lu_lang.analysis.exploration.losing import without_deadline
 from lu_lang.analysis.exploration.playthrough import Playthroughs
 from lu_lang.analysis.exploration.routes import Move, Route, Way
-from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES
+from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES, Found, find_route
 from lu_lang.analysis.exploration.stand_ins import changed
 from lu_lang.analysis.exploration.turns import PARTY
 from lu_lang.analysis.maps import reasons
@@ -22,6 +23,7 @@ from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position
 from lu_lang.analysis.maps.game_tree import shortest_route
 from lu_lang.analysis.maps.levers import Uncharted
+from lu_lang.analysis.maps.loosening import has_short_cuts, loosened, without_special_tiles
 from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.regions import regions_of
@@ -30,7 +32,9 @@ from lu_lang.model import aspects as a
 from lu_lang.model.formulas import Formula
 
 _TRIES_OF_A_ROUTE = 12
-_QUICK_SEEDS, _STEPS_A_GAME = range(4), 3_000
+_QUICK_SEEDS, _STEPS_A_GAME = range(4), 12_000
+_MOST_TILES = 12
+"""With more kinds of tile, only the first few moves can be tried."""
 _HASTES = (2, 4)
 
 
@@ -133,6 +137,8 @@ class Prover:
         for method in (
             self._on_chart,
             self._quickly,
+            self._without_doors,
+            self._avoiding_doors,
             self._at_length,
             self._generously,
             self._exactly,
@@ -178,6 +184,36 @@ class Prover:
         turns = MapTurns(chart.small, self._goal, Effort(0))
         return Route(moves[0].cues, tuple(moves[1:]), turns)
 
+    def _without_doors(self, proof: Proof) -> Proof:
+        has_bound = not has_short_cuts(self._access.unlocked)
+        if (proof.played and not has_bound) or not (plain := loosened(self._access, self._goal)):
+            return proof
+        route, fewest, _ = self._in_plain_deck(*plain)
+        if fewest is None:
+            return Proof(None, None, why_not=partial(reasons.even_without_doors, *plain))
+        fewest = max(proof.fewest_moves or 0, fewest * has_bound)
+        return self._tried(route, proof._replace(fewest_moves=fewest))
+
+    def _avoiding_doors(self, proof: Proof) -> Proof:
+        plain = self._access.draws_tiles and without_special_tiles(self._access, self._goal)
+        return self._tried(self._in_plain_deck(*plain).route, proof) if plain else proof
+
+    def _in_plain_deck(self, games: Games, goal: Goal) -> Found:
+        return find_route(games.turns(games.small_pack(goal, GENEROUS), goal, Effort(self._effort)))
+
+    def _tried(self, route: Route | None, proof: Proof) -> Proof:
+        """For the route of another pack, which the real one may not allow."""
+        if route is None or (proof.played and len(proof.played.witness) <= len(route.moves)):
+            return proof
+        turns = copy(route.turns)
+        turns.small, turns.goal = self._generous, self._goal
+        played = self._plays.follow(route._replace(turns=turns), len(_QUICK_SEEDS))
+        return proof._replace(played=played or proof.played)
+
+    @cached_property
+    def _generous(self) -> MapPack:
+        return map_pack_for(self._games, self._goal, GENEROUS)
+
     def _quickly(self, proof: Proof) -> Proof:
         return self._improvised(proof, _QUICK_SEEDS)
 
@@ -187,8 +223,7 @@ class Prover:
     def _improvised(self, proof: Proof, seeds: range) -> Proof:
         if proof.played:
             return proof
-        small = map_pack_for(self._games, self._goal, GENEROUS)
-        return proof._replace(played=self._plays.improvise(small, self._goal, seeds))
+        return proof._replace(played=self._plays.improvise(self._generous, self._goal, seeds))
 
     def _generously(self, proof: Proof) -> Proof:
         return self._searched(proof, GENEROUS)
@@ -200,7 +235,8 @@ class Prover:
 
     def _searched(self, proof: Proof, level: Level) -> Proof:
         small = map_pack_for(self._games, self._goal, level)
-        effort = Effort(self._effort // 4 if proof.played else self._effort)
+        is_large = small.holds_tiles and len(self._dungeon.rooms) > _MOST_TILES
+        effort = Effort(self._effort // (8 if proof.played or is_large else 1))
         most = len(proof.played.witness) - 1 if proof.played else None
         route, fewest, doubt = shortest_route(MapTurns(small, self._goal, effort), most)
         if fewest is None:

@@ -5,8 +5,9 @@ from contextlib import suppress
 from functools import partial
 
 from lu_lang import limits
-from lu_lang.analysis.exploration.explorer import Reason
+from lu_lang.analysis.exploration.explorer import Proof, Reason
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Goal, Winning
 from lu_lang.analysis.maps.access import Access, Door
 from lu_lang.analysis.maps.chart import Chart
@@ -198,6 +199,13 @@ def why_no_card(access: Access, name: str) -> str:
             f"{quoted(name)} comes only from {quoted(givers[0].card.name)}, which is out of reach."
         )
     return f"No room contains {quoted(name)}, and no deck or card gives it."
+
+
+def even_without_doors(games: Games, goal: Goal) -> Reason:
+    from lu_lang.analysis.exploration.reasons import reason_for
+
+    # Its effects are those of the loosened pack, which has no places in the text.
+    return Reason(reason_for(games, goal, Proof(None, None)).text)
 
 
 def too_slow(last_turn: int, quickest: int | None) -> Reason:

@@ -47,6 +47,7 @@ class Regions:
     def __init__(self, chart: Chart, effort: Effort) -> None:
         self.chart, self.effort = chart, effort
         self._can_meet: dict[Position, bool] = {}
+        self._behind: dict[Gate, int] = {}
         self._onward: dict[Position, Stage] = {}
         """For a region from which the goal can be met: how to go on."""
 
@@ -117,21 +118,33 @@ class Regions:
         for act, after in self.ways_out(region):
             if isinstance(after, Position):
                 found.append((act, self.region(after)))
-                if self._is_no_worse(found[-1][1], region):
+                if self._is_no_worse(*found[-1], region):
                     return iter(found[-1:])
             elif after.is_met:
                 return iter([(act, after)])
         return iter(sorted(found, key=lambda way: -sum(way[1].position.held)))
 
-    def _is_no_worse(self, beyond: Region, region: Region) -> bool:
-        new, old = beyond.position, region.position
+    def _is_no_worse(self, act: Act, beyond: Region, region: Region) -> bool:
+        """The key that it gives back mustn't be one that could be had without paying."""
+        chart, gate, new, old = self.chart, act.what, beyond.position, region.position
+        taken = new.entered ^ old.entered
         return bool(
-            new.paid != old.paid
+            isinstance(gate, Gate)
+            and gate.lock
             and region.rooms & beyond.rooms
             and new.levers is old.levers
-            and not (new.entered ^ old.entered) & ~self.chart.helpful
-            and all(map(int.__ge__, new.held, old.held))
+            and not taken & ~chart.helpful
+            and any(chart.contents[it][gate.key] for it in bits(taken & self._only_through(gate)))
         )
+
+    def _only_through(self, gate: Gate) -> int:
+        if gate not in self._behind:
+            chart, onward = self.chart, self.chart.every_door.copy()
+            ends = chart.names[gate.room], chart.names[gate.to]
+            if sum((door.room, door.way.to) == ends for door in chart.doors) == 1:
+                onward[gate.room] &= ~(1 << gate.to)
+            self._behind[gate] = ~flood(onward, 1, 0)
+        return self._behind[gate]
 
     def plan(self, start: Position | None = None) -> Plan | None:
         """One that meets the goal."""
@@ -166,9 +179,10 @@ class Regions:
             ways = list(self.ways_out(region))
             entered |= inside | mask_of(it.what.to for it, _ in ways if isinstance(it.what, Gate))
             stood_in |= here
-            beyond = [self.region(after) for _, after in ways if isinstance(after, Position)]
-            best = [it for it in beyond if self._is_no_worse(it, region)]
-            waiting += best[:1] or sorted(beyond, key=lambda it: sum(it.position.held))
+            beyond = [(act, self.region(it)) for act, it in ways if isinstance(it, Position)]
+            best = [it for it in beyond if self._is_no_worse(*it, region)]
+            beyond.sort(key=lambda it: sum(it[1].position.held))
+            waiting += [it for _, it in best[:1] or beyond]
         return Tour(entered, {(room, at) for room, at in shut if stood_in >> room & 1})
 
 

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
@@ -160,7 +161,13 @@ def _blunder(
         view = chart.view(chart.start)
         neglect, pocket = 1, flood(view.onward, 1 << door[1], view.endings)
         pocket &= ~chart.passed_first[door[0]]
-    shunned = mask_of(room for room in bits(chart.helpful) if lot.random() < neglect) & ~pocket
+        optional = bits((chart.helpful | chart.fateful) & ~chart.passed_first[door[0]])
+        tools = [it for it in optional if _holds_a_tool(chart, it) or chart.fateful >> it & 1]
+        pocket |= mask_of(lot.sample(tools, min(len(tools), lot.randrange(3))))
+    shunned = (
+        mask_of(room for room in bits(chart.helpful | chart.fateful) if lot.random() < neglect)
+        & ~pocket
+    )
     position: Position | Over = chart.start
     while isinstance(position, Position) and len(stages) < _MOST_STAGES:
         region = regions.region(position, shunned | pocket)
@@ -247,12 +254,13 @@ class _EveryParty:
                 optional = 0
             poorer = position
             # Keys that are spent go first, as any of them could stand in for another.
-            for room in sorted(bits(optional), key=self._holds_a_tool):
+            for room in sorted(bits(optional), key=partial(_holds_a_tool, chart)):
                 if can_meet(fewer := chart.without(poorer, room)):
                     poorer, optional = fewer, optional & ~(1 << room)
             self._relied_on[position] = optional
         return self._relied_on[position]
 
-    def _holds_a_tool(self, room: int) -> bool:
-        held = zip(self._chart.items, self._chart.contents[room], strict=True)
-        return any(count and item in self._chart.counted for item, count in held)
+
+def _holds_a_tool(chart: Chart, room: int) -> bool:
+    held = zip(chart.items, chart.contents[room], strict=True)
+    return any(count and item in chart.counted for item, count in held)
