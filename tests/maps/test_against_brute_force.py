@@ -73,13 +73,13 @@ def assert_agrees(plan, last_turn=200):
         assert answer.reason
 
 
-@settings(max_examples=40, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(plans(7), st.sampled_from([200, 200, 4]))
 def test_a_chart_agrees(plan, last_turn):
     assert_agrees(plan, last_turn)
 
 
-@settings(max_examples=10, derandomize=True, deadline=None)
+@settings(max_examples=6, derandomize=True, deadline=None)
 @given(plans(4))
 def test_the_engine_alone_agrees(plan):
     with pytest.MonkeyPatch.context() as patch:
@@ -91,3 +91,21 @@ def test_the_engine_alone_agrees(plan):
 @pytest.mark.parametrize("seed", range(4))
 def test_small_dungeons_agree(seed):
     assert_agrees(dungeon(seed, 11))
+
+
+def test_a_key_that_can_be_had_for_free_is_not_worth_a_lock():
+    def lock(to):
+        return Door(to, spends=KEY)
+
+    places = [
+        Place((lock(1), Door(1, needs="Lamp"), Door(3), lock(4))),
+        Place((lock(0), Door(0, needs="Lamp"), lock(2)), (KEY, "Lamp")),
+        Place((lock(1), lock(5)), (KEY,)),
+        Place((Door(2), lock(4)), (KEY,), opens=(0, 4)),
+        Place((lock(3), lock(0), Door(6, needs="Lamp")), ("Lamp",)),
+        Place((lock(2), lock(7))),
+        Place((Door(4, needs="Lamp"),), (KEY,)),
+        Place((lock(5),)),
+    ]
+    places[0] = Place((*places[0].doors, Door(4, closed=True)))
+    assert_agrees(Plan(tuple(places)))

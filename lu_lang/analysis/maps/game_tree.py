@@ -100,8 +100,8 @@ class GameTree:
     def _dive(self, lot: Random) -> list[Ready]:
         way, stops = list[Ready](), self._stops_in(self._turns.start())
         while stops and len(way) < _MOST_IN_A_DIVE:
-            # One with more cards is nearer to a win.
-            way.append(max(lot.choices(stops, k=3), key=_cards_held))
+            # One with more cards, and further in its objective, is nearer to a win.
+            way.append(max(lot.choices(stops, k=8), key=_progress))
             options = self._options_at(way[-1])
             stops = self._stops_in(lot.choice(options).tree)
         return way
@@ -163,8 +163,12 @@ class GameTree:
         return None
 
 
-def _cards_held(ready: Ready) -> int:
-    return sum(len(hero.items) for hero in ready.point.situation.table.heroes)
+def _progress(ready: Ready) -> int:
+    table = ready.point.situation.table
+    first = table.setup.mission.objective
+    quests = (it for it in table.quests if first and it.name in table.setup.objectives)
+    done = (it.stage + it.tally + 10 * (not first or it.name != first.quest) for it in quests)
+    return sum(done) + sum(len(hero.items) for hero in table.heroes)
 
 
 def _leading_to(

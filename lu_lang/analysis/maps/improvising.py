@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 from typing import cast
 
@@ -18,6 +19,7 @@ from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.dungeon import Exit, PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
+from lu_lang.model.aspects import EXITS
 from lu_lang.model.fields import phrases
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
@@ -27,10 +29,12 @@ from lu_lang.rules.stages import place_wanted
 
 class MapImproviser(Improviser):
     def __init__(self, access: Access, goal: Goal, lot: Random | None) -> None:
-        super().__init__(access.dungeon, goal, lot)
+        super().__init__(dungeon := access.dungeon, goal, lot)
         self._access = access
         self._is_for_the_map = goal.card is None or not goal.card.darkness
         self._explores = self._is_for_the_map or bool(lot and lot.random() < 0.5)
+        self._patience = lot.randrange(dungeon.mission.last_turn) if lot else 0
+        """The turn until which it waits for exits that change while it is away."""
         self._hesitation = lot.random() / 2 if lot else 0
 
     def keys_wanted(self, table: Table) -> list[str]:
@@ -60,6 +64,8 @@ class MapImproviser(Improviser):
         own = [it for it in uses if isinstance(it.card, PlacedRoom)]
         if own and (not lot or lot.random() < 0.8):
             return own[0], None
+        if waiting := self._wait_for_exits(table, options):
+            return waiting
         if self._explores and not table.passage and (not lot or lot.random() > self._whims / 4):
             for is_wanted in (self._is_goal(table), self._has_fresh_door(table)):
                 if action := self._toward(table, options, is_wanted):
@@ -74,6 +80,30 @@ class MapImproviser(Improviser):
                     if room_fits(tile, darkness):
                         return action, tile
         return super().next_move(table, options, uses)
+
+    def _wait_for_exits(
+        self, table: Table, options: Sequence[Action]
+    ) -> tuple[Action, Room | None] | None:
+        """It lays such a tile, walks about elsewhere, and comes back to take an exit."""
+        if not self._patience or not self._changing:
+            return None
+        laid = [it for it in table.dungeon.lingering if it.name in self._changing]
+        exits = [it for it in options if it.verb == "exit"]
+        if not laid:
+            tiles = [it for it in table.decks["room"].pile if it.name in self._changing]
+            return (exits[0], cast(Room, tiles[0])) if exits and tiles else None
+        if table.turn < self._patience:
+            away = [it for it in options if it.verb in ("back", "again") and it.target not in laid]
+            return (it, None) if (it := next(iter(away or exits), None)) else None
+        if action := self._toward(table, options, laid.__contains__):
+            return action, None
+        self._patience = 0
+        return None
+
+    @cached_property
+    def _changing(self) -> set[str]:
+        effects = (it for it in self._access.effects if it.attribute == "once_left")
+        return {it.card.name for it in effects if it.footprint.writes_to(EXITS)}
 
     def _hesitates(self) -> bool:
         return bool(self._lot and self._lot.random() < self._hesitation)
