@@ -9,7 +9,7 @@ from typing import cast
 from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.goals import Goal, Winning
 from lu_lang.analysis.exploration.improvising import Improviser
-from lu_lang.analysis.exploration.masks import mask_of
+from lu_lang.analysis.exploration.masks import mask_of, union
 from lu_lang.analysis.maps.access import Access
 from lu_lang.analysis.maps.needs import items_needed
 from lu_lang.engine.rules.doors import can_go_back, obstacle
@@ -33,7 +33,7 @@ class MapImproviser(Improviser):
         self._access = access
         self._is_for_the_map = goal.card is None or not goal.card.darkness
         self._explores = self._is_for_the_map or bool(lot and lot.random() < 0.5)
-        self._patience = lot.randrange(dungeon.mission.last_turn) if lot else 0
+        self._patience = lot.randrange(2 * dungeon.mission.last_turn) if lot else 0
         """The turn until which it waits for exits that change while it is away."""
         self._hesitation = lot.random() / 2 if lot else 0
 
@@ -89,12 +89,17 @@ class MapImproviser(Improviser):
             return None
         laid = [it for it in table.dungeon.lingering if it.name in self._changing]
         exits = [it for it in options if it.verb == "exit"]
+        pile = cast(list[Room], table.decks["room"].pile)
         if not laid:
-            tiles = [it for it in table.decks["room"].pile if it.name in self._changing]
-            return (exits[0], cast(Room, tiles[0])) if exits and tiles else None
-        if table.turn < self._patience:
+            tiles = [it for it in pile if it.name in self._changing]
+            return (exits[0], tiles[0]) if exits and tiles else None
+        aim = union(map(self._aims(table)[0], self._dungeon.trait_sets))
+        unused = ((room, way) for room in laid for way in room.exits if way.leads_to is None)
+        is_ripe = any(aim >> table.dungeon.darkness_beyond(*it, None) & 1 for it in unused)
+        if table.turn < self._patience and not is_ripe:
             away = [it for it in options if it.verb in ("back", "again") and it.target not in laid]
-            return (it, None) if (it := next(iter(away or exits), None)) else None
+            tile = None if away else next((it for it in pile if not it.one_way), None)
+            return ((away or exits)[0], tile) if away or exits else None
         if action := self._toward(table, options, laid.__contains__):
             return action, None
         self._patience = 0
