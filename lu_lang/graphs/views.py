@@ -12,7 +12,7 @@ from lu_lang.english import listed, quoted
 from lu_lang.graphs.canvas import Canvas
 from lu_lang.graphs.darkness import darkness_picture
 from lu_lang.graphs.diagram import Diagram
-from lu_lang.graphs.formats import ENDINGS, rendered
+from lu_lang.graphs.formats import ENDINGS, Linker, rendered
 from lu_lang.graphs.furniture import at_most
 from lu_lang.graphs.quests import MOST_QUESTS, Route, quests_picture
 from lu_lang.graphs.rooms import rooms_picture
@@ -36,9 +36,13 @@ from lu_lang.workspace.ownership import write_outputs
 class Picture:
     _canvas: Canvas | Diagram
 
-    def svg(self) -> str:
-        """One `svg` element with no ids, scripts or links, to save or to put inside a page."""
-        return self.data("svg").decode()
+    def svg(self, link: Linker | None = None) -> str:
+        """One `svg` element with no ids, scripts or links, to save or to put inside a page.
+
+        `link` is given each card with the marks that stand for it, and gives what replaces them.
+        """
+        with with_fonts():
+            return rendered(self._canvas, "svg", link).decode()
 
     def dot(self) -> str:
         return self._canvas.source

@@ -26,7 +26,6 @@ from lu_lang.diagnostics import Diagnostic, LuError, UsageError, in_reading_orde
 from lu_lang.english import listed, quoted
 from lu_lang.graphs import views
 from lu_lang.graphs.darkness import surveys_of, surveys_picture
-from lu_lang.graphs.linking import linked_svg
 from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
 from lu_lang.model.items import Base
@@ -45,6 +44,7 @@ from lu_lang.report.catalogue import worth_showing
 from lu_lang.report.contents import MOST_TRAITS, Contents, Graph, WrittenCard
 from lu_lang.report.games import Schedule, play
 from lu_lang.report.links import Links
+from lu_lang.report.maps import map_pictures
 from lu_lang.report.quest_odds import quest_odds
 from lu_lang.report.stamp import stamp_of
 from lu_lang.workspace.art import picture_fault
@@ -257,14 +257,17 @@ def _add_graphs(contents: Contents, surveys: Sequence[Survey]) -> None:
     drawings: dict[str, Callable[[], views.Picture]] = {}
     if entered := [it for it in surveys if it.explorer.games(it.dungeon.mission)]:
         drawings["Darkness"] = lambda: views.Picture(surveys_picture(entered, pack.quests))
-    if pack.rooms:
+    maps = [map_pictures(survey) for survey in surveys]
+    if pack.rooms and not (maps and all(maps)):
         drawings["Rooms"] = partial(views.rooms_graph, pack, mission)
     if any(it.slots for it in pack.every(Base)):
         drawings["Weapons"] = partial(views.weapon_graph, pack)
+    for pictures in maps:
+        drawings |= {title: partial(pictures.__getitem__, title) for title in pictures}
     undrawn: dict[str, list[str]] = {}
     for title, draw in drawings.items():
         try:
-            contents.graphs.append(Graph(title, linked_svg(draw(), contents.links.in_graph)))
+            contents.graphs.append(Graph(title, draw().svg(contents.links.in_graph)))
         except TooManyOutcomes:
             undrawn.setdefault("A boss's formula rolls too many dice.", []).append(title)
         except LuError as error:

@@ -1,6 +1,7 @@
 """One card in the report's own views, as a small page for the studio's pane."""
 
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from lu_lang.analysis.bosses.summary import missions_of
 from lu_lang.analysis.bosses.usual_plans import usual_arrivals
@@ -11,7 +12,6 @@ from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import LuError
 from lu_lang.graphs import views
 from lu_lang.graphs.darkness import surveys_of
-from lu_lang.graphs.linking import linked_svg
 from lu_lang.graphs.rooms import rooms_picture
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss
@@ -23,9 +23,12 @@ from lu_lang.playtest.playable import the_first
 from lu_lang.report.card_facts import Examiner
 from lu_lang.report.contents import Graph
 from lu_lang.report.links import Links
-from lu_lang.report.plotting import Chart
+from lu_lang.report.maps import map_pictures
 from lu_lang.report.quest_odds import quest_odds
 from lu_lang.report.rendering import rendered
+
+if TYPE_CHECKING:
+    from lu_lang.report.plotting import Chart
 
 
 def card_page(compilation: Compilation, key: Key) -> str:
@@ -41,15 +44,16 @@ def card_page(compilation: Compilation, key: Key) -> str:
         with quest_odds(compilation, missions, [card], 1) as odds:
             prospects = odds().get(card.name)
     with suppress(LuError):
-        if picture := _picture(pack, card):
-            graphs.append(Graph(card.name, linked_svg(picture, links.in_graph)))
+        graphs = [
+            Graph(title, it.svg(links.in_graph)) for title, it in _pictures(pack, card).items()
+        ]
     if not (any(facts) or prospects or charts or graphs):
         return ""
     shown = {"facts": facts, "prospects": prospects, "charts": charts, "graphs": graphs}
     return rendered("card_page.html", pack, links, card=card, **shown)
 
 
-def _arrival(pack: Pack, card: Declared) -> list[Chart]:
+def _arrival(pack: Pack, card: Declared) -> list["Chart"]:
     if not isinstance(card, Boss | Mission):
         return []
     from lu_lang.report.charts import arrival_chart
@@ -62,11 +66,12 @@ def _arrival(pack: Pack, card: Declared) -> list[Chart]:
     return [chart] if chart else []
 
 
-def _picture(pack: Pack, card: Declared) -> views.Picture | None:
+def _pictures(pack: Pack, card: Declared) -> dict[str, views.Picture]:
     if isinstance(card, Mission):
-        return views.map_graph(pack, card.name)
+        [survey] = surveys_of(pack, [card])
+        return map_pictures(survey) or {card.name: views.map_graph(pack, card.name)}
     if isinstance(card, Tile):
-        return views.Picture(rooms_picture(pack, [card], None))
+        return {card.name: views.Picture(rooms_picture(pack, [card], None))}
     if isinstance(card, Base) and card.slots:
-        return views.weapon_graph(pack, [card.name])
-    return None
+        return {card.name: views.weapon_graph(pack, [card.name])}
+    return {}
