@@ -295,3 +295,11 @@ def test_the_studio_gets_growing_pages_that_lead_to_the_source(here):
 def test_all_three_bots_can_be_compared(tmp_path):
     page = page_of(tmp_path, GAME, games=1, all_bots=True)
     assert [*rows(page, "bots")] == ["Won", "Descent"]
+
+
+def test_a_mission_with_doors_has_its_map_and_its_keys(tmp_path):
+    doors = {'"Stairs" { exits: +1, +2 }': '"Stairs" { exits: +1 to "Crypt" }'}
+    page = page_of(tmp_path, edited(GAME, doors), games=0)
+    titles = [title.text for title in page.select("#graphs summary")]
+    assert titles == ["Darkness", "Weapons", "Map of Descent", "Keys of Descent"]
+    assert page.select("#graph-3 a[href='#room-crypt']")
