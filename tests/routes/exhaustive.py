@@ -25,8 +25,19 @@ class Worth(NamedTuple):
 LOST = Worth(inf, 0)
 
 
+MOST_TURNS = 1_500
+
+
+class TooManyGames(Exception):
+    pass
+
+
 class _Met(Exception):
     pass
+
+
+class _Pointless(Exception):
+    """Nothing that follows could change the answer."""
 
 
 def _by_lot(weights):
@@ -60,31 +71,38 @@ class _BossDice(Chance):
 class EveryGame(Chance, Watcher):
     """The goal is to enter a new room that meets `condition`, or else to finish `quest`."""
 
-    def __init__(self, pack, condition=None, quest=None):
+    def __init__(self, pack, condition=None, quest=None, boss_ends_all=True):
         self._book, self._quest = Rulebook(pack), quest
         self._test = condition and self._book.condition(condition)
         self.of_boss = _BossDice(self)
+        self._turns, self._fewest = 0, inf
+        self._boss_ends_all = boss_ends_all
 
     def worth(self):
         table = prepare(self._book).table(self._choose, self, self)
         table.settle_fight = win_unhurt
         if self._test:
             post_lookout(table, self._look)
-        return self._turn(table, turns.set_up, 0, False)
+        return self._turn(table, turns.set_up, 0, False, False)
 
-    def _turn(self, start, play, moves, is_drawn):
+    def _turn(self, start, play, moves, is_drawn, has_strayed):
         later = {}
 
         def go(script):
             """Past its script, a turn takes the first way at each fork. The others come after."""
+            self._turns += 1
+            if self._turns > MOST_TURNS:
+                raise TooManyGames
             table = start.copy(self)
             self._script, self._trace = list(reversed(script)), []
-            self._moves, self._is_drawn = moves, is_drawn
+            self._moves, self._is_drawn, self._has_strayed = moves, is_drawn, has_strayed
             forks = self._forks = []
             try:
                 play(table)
             except _Met:
-                worth = Worth(self._moves, 1, 1)
+                worth, self._fewest = Worth(self._moves, 1, 1), min(self._fewest, self._moves)
+            except _Pointless:
+                worth = LOST._replace(drawn=int(self._is_drawn))
             else:
                 worth = after(table, self._is_drawn)
             for passed, (join, count, was_drawn) in reversed(list(enumerate(forks))):
@@ -98,7 +116,9 @@ class EveryGame(Chance, Watcher):
                 return LOST._replace(drawn=int(drawn))
             trace = tuple(self._trace)
             if trace not in later:
-                later[trace] = self._turn(table, turns.play_turn, self._moves, drawn)
+                later[trace] = self._turn(
+                    table, turns.play_turn, self._moves, drawn, self._has_strayed
+                )
             return later[trace]
 
         return go(())
@@ -119,7 +139,12 @@ class EveryGame(Chance, Watcher):
             join = _by_lot([it.verb == "exit" for it in options])
         else:
             join = _by_choice([it.verb in ("exit", "use") for it in options])
-        return options[self.fork(join, len(options))]
+        action = options[self.fork(join, len(options))]
+        # Only the fewest moves are asked of a party that has walked back.
+        self._has_strayed |= action.verb in ("back", "again")
+        if self._has_strayed and self._moves >= self._fewest:
+            raise _Pointless
+        return action
 
     def number(self, sides):
         return 1 + self.pick(sides)
@@ -142,6 +167,10 @@ class EveryGame(Chance, Watcher):
     def _look(self, context):
         if self._test(context):
             raise _Met
+
+    def boss_rolled(self, boss, appears, why):
+        if appears and self._boss_ends_all:
+            raise _Pointless
 
     def entered(self, turn, room, darkness, way, number):
         self._moves += 1

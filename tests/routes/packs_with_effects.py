@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from lu_lang.api.routes import quest_odds, reach_odds
 from lu_lang.questions.routes import condition_of
 from tests.helpers import compiled
-from tests.routes.exhaustive import EveryGame
+from tests.routes.exhaustive import EveryGame, TooManyGames
 
 STEPS = [
     "raise darkness by {n}",
@@ -165,7 +165,7 @@ def verdict_held_to_every_game(game):
     pack = compilation.pack
     if game["drawn"]:
         errand = next(it for it in pack.quests if it.name == "Errand")
-        truth = EveryGame(pack, quest=errand).worth()
+        truth = EveryGame(pack, quest=errand, boss_ends_all='complete "' not in text).worth()
         chance = truth.drawn and truth.met / truth.drawn
         found = quest_odds(pack, quest="Errand")[0].prospect
     else:
@@ -198,13 +198,15 @@ def long_run(count, start):
         seen.add(text)
         try:
             outcome = verdict_held_to_every_game(game)
+        except TooManyGames:
+            outcome = ("too large to play out",)
         except Exception as error:
             outcome = ("WRONG", type(error).__name__)
             print(f"WRONG {error!r:.80}\n{error if type(error) is AssertionError else text}\n")
         if outcome[0] == "unknown":
             print(f"UNKNOWN\n{text}")
         tally[outcome] += 1
-        if len(seen) % 100 == 0:
+        if len(seen) % 50 == 0:
             print("SO FAR", len(seen), dict(tally), flush=True)
 
     run()

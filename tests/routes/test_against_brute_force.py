@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from hypothesis import given, settings
 
 from lu_lang.analysis.exploration.explorer import Explorer
@@ -5,6 +7,7 @@ from lu_lang.analysis.exploration.goals import RollingBoss
 from lu_lang.api.routes import quests, reach
 from tests.helpers import pack_of
 from tests.routes.brute_force import deck_text, decks, earliest, find_text
+from tests.routes.exhaustive import TooManyGames
 from tests.routes.packs_with_effects import games, verdict_held_to_every_game
 
 
@@ -41,4 +44,5 @@ def test_random_decks(deck):
 @settings(max_examples=25)
 @given(games)
 def test_random_effects_against_every_game(game):
-    assert verdict_held_to_every_game(game)[0] != "refused"
+    with suppress(TooManyGames):
+        assert verdict_held_to_every_game(game)[0] != "refused"

@@ -105,6 +105,18 @@ class Bearing:
         return [it.effect for it in self.kept if it.effect.footprint.writes_to(thing)]
 
     @cached_property
+    def of_quests(self) -> list[CardEffect]:
+        """The effects in play that can give, take or end a quest, other than by its `find`."""
+        things = Thing(Aspect.QUEST), Thing(Aspect.QUEST_END)
+        quests = self.dungeon.pack.named(Quest)
+        return [
+            effect
+            for effect in self.in_play.effects
+            if (effect.when is not When.FIND and effect.footprint.writes_to(*things))
+            or any(card.name in quests for card in effect.footprint.brings)
+        ]
+
+    @cached_property
     def left_out(self) -> list[CardEffect]:
         """Those that bear, and that this level of detail does without."""
         return [it for it in self._set_aside if self._matters(it, it.footprint.writes)]

@@ -76,7 +76,7 @@ class Games:
             return False
         own, end = presence(card), Thing(Aspect.QUEST_END, card.name)
         is_generous = bearing.focus.detail is Detail.GENEROUS
-        for effect in bearing.in_play.effects:
+        for effect in bearing.of_quests:
             if any(
                 it.name == card.name and it.arrival is Arrival.HELD
                 for it in effect.footprint.brings

@@ -5,7 +5,7 @@ improvises. What the route leaves open is settled gently at first, and then by l
 """
 
 from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import cycle
@@ -83,15 +83,18 @@ class Playthroughs:
         return self._first(small, goal, attempts, route)
 
     def improvise(self, small: SmallPack, goal: Goal, seeds: range) -> Played | None:
-        parties = small.parties.names
-        attempts = [(parties[(seed - 1) % len(parties)], seed) for seed in seeds]
-        return self._first(small, goal, attempts, None)
+        def party_for(seed: int) -> tuple[str, ...]:
+            if seed == 0:
+                return small.dungeon.party[: small.dungeon.mission.party_size.low]
+            return small.parties.names[-seed % len(small.parties.names)]
+
+        return self._first(small, goal, ((party_for(seed), seed) for seed in seeds), None)
 
     def _first(
         self,
         small: SmallPack,
         goal: Goal,
-        attempts: Sequence[tuple[tuple[str, ...], int]],
+        attempts: Iterable[tuple[tuple[str, ...], int]],
         route: Route | None,
     ) -> Played | None:
         for party, seed in attempts:
