@@ -13,6 +13,7 @@ from lu_lang.claims.quick import quick_sentences
 from lu_lang.comparison.results import FindingChange, VerdictChange
 from lu_lang.compile.packs import Compilation
 from lu_lang.english import quoted
+from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
 from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
@@ -51,6 +52,8 @@ def quest_changes(
     old: Explorer, new: Explorer, missions: Sequence[str], quests: Sequence[Quest]
 ) -> list[VerdictChange]:
     """Missions in which a quest changed alike share a row, with the first one's reason."""
+    if _but_for_attacks(old.pack) == _but_for_attacks(new.pack):
+        return []
     rows: dict[tuple[str, str, str], VerdictChange] = {}
     wanted = {quest.name for quest in quests}
     for name in missions:
@@ -63,6 +66,11 @@ def quest_changes(
                 row = VerdictChange(f"quest {quoted(quest)}", "", [], was, now, reason)
                 rows.setdefault((quest, was, now), row).missions.append(name)
     return [rows[key] for key in sorted(rows)]
+
+
+def _but_for_attacks(pack: Pack) -> list[object]:
+    """A verdict takes every fight to be won."""
+    return [pack.settings, *(card.__dict__ | {"attack": None} for card in pack.every(Declared))]
 
 
 def _answers(explorer: Explorer, name: str, wanted: set[str]) -> dict[str, Answer]:

@@ -13,7 +13,7 @@ from lu_lang.api.odds import odds
 from lu_lang.api.packs import load
 from lu_lang.api.routes import reach_odds
 from lu_lang.rules.formulas import Place
-from tests.benchmarks.decks import GOAL, prism_model, tile_deck
+from tests.benchmarks.decks import CARDS, GOAL, prism_model, tile_deck
 from tests.benchmarks.timing import LU, Row, against, duration, process
 from tests.helpers import pack_of
 
@@ -26,6 +26,8 @@ def run():
     with tempfile.TemporaryDirectory() as folder:
         for count in (12, 16, 20):
             yield exact_deck(Path(folder), count)
+        for count in (12, 16):
+            yield exact_deck(Path(folder), count, with_cards=True)
     yield from brackets()
     yield from commands()
 
@@ -96,10 +98,10 @@ def dice():
         yield Row(f"`{text}`", duration(ours), against("icepool", peer, ours))
 
 
-def exact_deck(folder, count):
+def exact_deck(folder, count, with_cards=False):
     """Each side has a process of its own, and is timed from its parsed model to the chance."""
-    (folder / "deck.lu").write_text(tile_deck(count))
-    (folder / "deck.nm").write_text(prism_model(count))
+    (folder / "deck.lu").write_text(tile_deck(count) + CARDS * with_cards)
+    (folder / "deck.nm").write_text(prism_model(count, with_cards=with_cards))
     ours = apart("lu", folder / "deck.lu")
     found = {engine: apart(engine, folder / "deck.nm") for engine in ("sparse", "dd")}
     engine = min(filter(found.get, found), key=lambda name: found[name]["seconds"], default=None)
@@ -109,7 +111,7 @@ def exact_deck(folder, count):
     else:
         peer = against("Storm, stopped unfinished", STORM_SECONDS, ours["seconds"])
     return Row(
-        f"Exact chance, {count} tiles, 10 turns",
+        f"Exact chance, {count} tiles, 10 turns" + ", a doom track and a lantern" * with_cards,
         f"{duration(ours['seconds'])}, {ours['megabytes']:.0f} MB",
         peer,
     )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.claims import claims
 from lu_lang.api.draws import draw_odds
@@ -113,3 +114,26 @@ def test_turning_the_clock_back_is_no_excuse(london):
 def test_a_card_of_another_mission_leaves_the_rest_untouched():
     rows = claims(pack_of(*on_london("card-of-another-mission")), "Time to gear up")
     assert all(row.holds or "Mine" in row.truth for row in rows)
+
+
+THREE_CARDS = """
+track doom {
+  limit: 6
+  escalation: lose the game
+}
+rule "Doom" { effect: after the party enters a new room, if room is unholy: raise doom by 1 }
+rule "Gloom" { effect: after a turn ends, if turn divides by 3: raise darkness by 1 }
+gadget "Brass Lantern" {
+  darkness: 1..10
+  uses: 1
+  effect: between rooms: lower darkness by 2
+}
+"""
+
+
+def test_ordinary_cards_leave_no_quest_of_the_shipped_game_unknown():
+    pack = pack_of(THREE_CARDS, "london-underground")
+    explorer, mission = Explorer(pack, shortest=False), pack.mission("Feet of Clay")
+    assert {explorer.quest(mission, it).verdict for it in explorer.quests_of(mission)} == {
+        "possible"
+    }

@@ -53,6 +53,7 @@ STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), (6_000,))
 
 _FEW, _SOME = 2, 12
 _FEW_DECKS, _MOST_DECKS = 200, 20_000
+_STEPS_A_DECK = 200
 _MOST_CELLS_HELD = 2e7
 _NARROW, _NARROW_FOR_A_QUEST = 0.002, 0.05
 _MOST_TAUGHT = 1_000
@@ -144,12 +145,24 @@ def estimate(games: Games, goal: Goal, care: Care) -> Estimate:
         return estimate_on_map(games, goal, manner, care.steps)
     for detail, solve in ((Detail.EXACT, _with_whole_decks), (Detail.ROUGH, _with_large_decks)):
         small = games.small_pack(goal, Level(detail, games.dungeon.party))
+        if detail is Detail.EXACT and goal.card and _is_better_sampled(games, small, goal, care):
+            continue
         exits_tell = _darkness_tells(small, goal)
         with suppress(OutOfEffort):
             turns = games.turns(small, goal, Effort(care.steps), manner, exits_tell)
             if odds := solve(turns, care):
                 return _owning_up(odds, small, goal)
     return Estimate(Odds(ANY_CHANCE), spanned=_names(it.effect for it in small.bearing.kept))
+
+
+def _is_better_sampled(games: Games, exact: SmallPack, goal: Goal, care: Care) -> bool:
+    """Whether whole decks would take long, for a quest whose bracket would leave nothing out."""
+    tiles = games.turns(exact, goal, Effort(care.steps)).tiles
+    decks = tiles.sets_gone() * prod(_orders(exact, deck) for deck in ("encounter", "treasure"))
+    if decks * _STEPS_A_DECK <= care.steps:
+        return False
+    rough = games.small_pack(goal, Level(Detail.ROUGH, games.dungeon.party))
+    return not (rough.bearing.left_out or rough.unfollowed or rough.moving_treasure)
 
 
 def _darkness_tells(small: SmallPack, goal: Goal) -> bool:
