@@ -1,4 +1,4 @@
-"""Limits far above real use. `docs/limits.md` says what happens past each."""
+"""Limits far above real use. `docs/guides/limits.md` says what happens past each."""
 
 # Content.
 FILE_BYTES = 20_000_000

@@ -5,7 +5,7 @@ import runpy
 from tests.command_page import command_page
 from tests.helpers import ROOT, lu
 
-REFERENCE = ROOT / "docs"
+REFERENCE = ROOT / "docs" / "reference"
 
 
 def explained(*topic):

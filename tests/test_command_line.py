@@ -50,7 +50,7 @@ def test_an_everyday_word_for_a_kind_gets_the_right_hint():
 
 
 def test_the_page_of_limits_has_every_figure():
-    page = (ROOT / "docs" / "limits.md").read_text("utf-8")
+    page = (ROOT / "docs" / "guides" / "limits.md").read_text("utf-8")
     for name, limit in vars(limits).items():
         if name.isupper():
             figure = f"{limit // 10**6} MB" if name.endswith("BYTES") else f"{limit:,}"

@@ -31,4 +31,4 @@ def test_the_hook_catches_a_commit_that_only_deletes_a_file(here):
 
 def test_the_manual_shows_the_workflow_that_lu_new_writes():
     workflow = (ROOT / "lu_lang/authoring/templates/workflow.yml").read_text("utf-8")
-    assert f"```yaml\n{workflow}```" in (ROOT / "docs/ci.md").read_text("utf-8")
+    assert f"```yaml\n{workflow}```" in (ROOT / "docs/guides/ci.md").read_text("utf-8")

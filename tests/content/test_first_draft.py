@@ -111,5 +111,5 @@ def test_what_is_right_is_left_alone(found):
 
 
 def test_the_walk_through_names_every_code():
-    page = (ROOT / "docs" / "first-draft.md").read_text("utf-8")
+    page = (ROOT / "docs" / "guides" / "first-draft.md").read_text("utf-8")
     assert {code for code, *_ in MISTAKES if f"| `{code}` |" not in page} == set()
