@@ -44,7 +44,7 @@ class Diagram:
             name,
             graph_attr={"bgcolor": PAPER, "pad": "0.3", "fontname": FONTS, "labelloc": "t"}
             | {"labeljust": "l", "nodesep": "0.3", "ranksep": "0.25", "newrank": "true"},
-            node_attr={"fontname": FONTS, "shape": "box", "margin": "0.09,0.04", "height": "0.3"},
+            node_attr={"fontname": FONTS, "shape": "box", "margin": "0.16,0.04", "height": "0.3"},
             edge_attr={"fontname": FONTS, "color": MUTED, "arrowsize": "0.8", "penwidth": "1.3"},
         )
         self._nodes: dict[object, str] = {}

@@ -90,6 +90,7 @@
 })
 
 #let mission-map(face) = _page(face, face.note, (size, width) => {
-  image(bytes(face.map), format: "svg", width: width, height: width * 1.15, fit: "contain")
+  let (wide, high) = points(face.stock.safe)
+  image(bytes(face.map), format: "svg", width: width, height: (high - wide * 0.13) * 0.8, fit: "contain")
   align(center, text(size: calc.max(legible, size * 0.85), style: "italic", face.note))
 })
