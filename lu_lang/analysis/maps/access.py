@@ -198,7 +198,8 @@ class Access:
     def _draw(self) -> None:
         """The encounters and the treasure of the rooms so far."""
         dungeon = self.dungeon
-        rooms = [name for name in self.rooms if name != dungeon.entrance.name]
+        # The entrance gives no cards, unless a step draws them there.
+        rooms = list(self.rooms)[not self.ways_of_writing(Thing(Aspect.DECK)) :]
         depths = union(map(self.darkness_in, rooms))
         is_plain = not self.ways_of_writing(Thing(Aspect.RANGES, "treasure"))
         for card in self._undrawn.copy() if rooms else ():

@@ -35,9 +35,14 @@ def find_trap(regions: Regions) -> Plan | None:
         return plan
     with suppress(OutOfEffort):
         regions.effort = spare = Effort(effort.left // 3)
+        doors = points_of_no_return(chart) if only_keys_matter else []
+        doubtful = [door for door in doors if not _can_be_left(regions, *door)]
+        for door in doubtful:
+            if plan := _arriving_without_a_tool(regions, *door):
+                return plan
         if (
             only_keys_matter
-            and all(_can_be_left(regions, *door) for door in points_of_no_return(chart))
+            and all(_can_be_left(regions, *door) for door in doubtful)
             and not _out_of_keys(Regions(chart.roaming(), spare))
         ):
             return None
@@ -123,6 +128,49 @@ def _can_be_left(regions: Regions, room: int, to: int) -> bool:
     return True
 
 
+def _arriving_without_a_tool(regions: Regions, room: int, to: int) -> Plan | None:
+    """Where no party can get to the door without one, the chart learns that."""
+    chart = regions.chart
+    for tool in _optional_tools(chart, room):
+        if (way := _way_through(regions, room, to, 1 << tool)) is None:
+            chart.passed_first[room] |= chart.passed_first[tool]
+        elif not regions.can_meet(way[1]):
+            return Plan(way[0], 1 << tool)
+    return None
+
+
+def _optional_tools(chart: Chart, room: int) -> list[int]:
+    """The rooms with a tool or a switch that a party might not have entered before this one."""
+    optional = bits((chart.helpful | chart.fateful) & ~chart.passed_first[room])
+    return [it for it in optional if _holds_a_tool(chart, it) or chart.fateful >> it & 1]
+
+
+def _way_through(
+    regions: Regions, room: int, to: int, shunned: int
+) -> tuple[list[Stage], Position | Over] | None:
+    """None if a party that shuns some rooms can't even stand before the door."""
+    chart = regions.chart
+    waiting: list[tuple[Region, _Trail]] = [(regions.region(chart.start, shunned), None)]
+    seen: set[Position] = set()
+    while waiting:
+        region, trail = waiting.pop()
+        position, rooms, view = region
+        if (rooms or 1 << position.room) >> room & 1:
+            gate = chart.gate_between(position, room, to)
+            if not view.onward[room] >> to & 1:
+                return _stages(trail), position
+            return _stages((trail, Stage(rooms, Act(room, gate)))), chart.after(position, gate)
+        found = [
+            (beyond, (trail, Stage(rooms, act)))
+            for act, after in regions.ways_out(region, shunned)
+            if isinstance(after, Position)
+            and (beyond := regions.region(after, shunned)).position not in seen
+        ]
+        seen.update(beyond.position for beyond, _ in found)
+        waiting += sorted(found, key=lambda it: sum(it[0].position.held))
+    return None
+
+
 def _better_equipped(chart: Chart, position: Position, rooms: int) -> Iterator[Position]:
     """With a tool or a switch for one of these rooms' doors, it might waste keys further on."""
     access, held = chart.small.access.unlocked, position.held
@@ -161,8 +209,7 @@ def _blunder(
         view = chart.view(chart.start)
         neglect, pocket = 1, flood(view.onward, 1 << door[1], view.endings)
         pocket &= ~chart.passed_first[door[0]]
-        optional = bits((chart.helpful | chart.fateful) & ~chart.passed_first[door[0]])
-        tools = [it for it in optional if _holds_a_tool(chart, it) or chart.fateful >> it & 1]
+        tools = _optional_tools(chart, door[0])
         pocket |= mask_of(lot.sample(tools, min(len(tools), lot.randrange(3))))
     shunned = (
         mask_of(room for room in bits(chart.helpful | chart.fateful) if lot.random() < neglect)

@@ -27,7 +27,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 
-_STEPS_A_TILE = 5_000
+_STEPS_A_TILE = 8_000
 
 
 class Trap(NamedTuple):

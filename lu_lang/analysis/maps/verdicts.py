@@ -59,7 +59,7 @@ class MapVerdicts:
         return (
             TrapVerdict()
             if self.win.verdict == "impossible"
-            else trap_in_tree(dungeon, self._explorer.effort)
+            else trap_in_tree(dungeon, self._explorer.effort // 2)
         )
 
     @cached_property
