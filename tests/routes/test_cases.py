@@ -5,12 +5,13 @@ from fractions import Fraction
 
 import pytest
 
+from lu_lang import limits
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.claims import claims
 from lu_lang.api.draws import draw_odds
 from lu_lang.api.routes import quest_odds, quests, reach, reach_odds
-from tests.helpers import CASES, findings, lu, pack_of
+from tests.helpers import CASES, lu, pack_of
 
 FAULTS = CASES / "faults"
 KNOWN = {
@@ -46,10 +47,13 @@ def test_every_verdict_turn_and_chance(name):
 
 @pytest.mark.parametrize("card", ONE_CARD)
 def test_no_one_card_blinds_the_checker(card):
-    found = findings((CASES / "one-card" / "base.lu").read_text() + ONE_CARD[card])
-    about_quests = [it for it in found if it.code in ("unsatisfiable-quest", "undecided")]
-    names = {(it.code, it.message.split('"')[1]) for it in about_quests}
-    assert names == {("unsatisfiable-quest", it) for it in ("Too Deep", "Too Soon", "No Such Room")}
+    pack = pack_of((CASES / "one-card" / "base.lu").read_text() + ONE_CARD[card])
+    explorer = Explorer(pack, shortest=False, effort=limits.SEARCH_MOVES_IN_CHECK)
+    verdicts = {it.name: explorer.quest(pack.mission(), it).verdict for it in pack.quests}
+    # The only route needs all five tiles, and by the third room only the lamp is left to draw.
+    bell = "impossible" if card.startswith("passive lamp") else "possible"
+    assert verdicts.pop("The Drowned Bell") == bell
+    assert set(verdicts.values()) == {"impossible"}
 
 
 @pytest.mark.parametrize(
