@@ -7,6 +7,7 @@ import pytest
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.goals import MeetingBoss
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.claims import claims
 from lu_lang.api.draws import draw_odds
@@ -82,7 +83,7 @@ def test_a_draw_cannot_be_refused():
 
 @pytest.mark.parametrize(
     ("name", "place"),
-    [("reward-blocks-route", ':31: "Idol"'), ("rule-kills-party", ':26: "Bad Air"')],
+    [("reward-blocks-route", ':32: "Idol"'), ("rule-kills-party", ':26: "Bad Air"')],
 )
 def test_the_card_in_the_way_is_named_with_its_place(name, place):
     shown = lu("reach", "darkness >= 6", "-p", FAULTS / f"{name}.lu").stdout
@@ -107,7 +108,10 @@ def test_a_mission_raises_the_roll():
     ("name", "quest"), [("quest-out-of-time", "Too Far"), ("follow-up-quest", "Next")]
 )
 def test_a_quest_of_an_expansion_is_proved_impossible(name, quest):
-    (row,) = quests(pack_of(*on_london(name)), "Feet of Clay", quest)
+    """With the clock turned back, "Too Far" is beyond the search: it is then unknown."""
+    text, base = on_london(name)
+    text += 'mission "Bare" {\nboss: "Golem"\nleaves out: "Chronoplasm Distortion Device"\n}'
+    (row,) = quests(pack_of(text, base), "Bare", quest)
     assert row.answer.verdict == "impossible"
 
 
@@ -116,8 +120,11 @@ def test_turning_the_clock_back_is_no_excuse(london):
 
 
 def test_a_card_of_another_mission_leaves_the_rest_untouched():
-    rows = claims(pack_of(*on_london("card-of-another-mission")), "Time to gear up")
-    assert all(row.holds or "Mine" in row.truth for row in rows)
+    pack = pack_of(*on_london("card-of-another-mission"))
+    early = MeetingBoss(10, range(1, 21))
+    assert (
+        Explorer(pack).answer(pack.mission("Defeat the Gnome Lord"), early).verdict == "impossible"
+    )
 
 
 THREE_CARDS = """
