@@ -22,6 +22,8 @@ _MARK = "lu_baseline"
 # Chances drift with every card that is added, and the finding is still the old one.
 _CHANCE = re.compile(r"[0-9]+(?:\.[0-9]+)?%")
 
+_FIRST_SENTENCE = re.compile(r'(?:"[^"]*"|[^.]|\.(?! ))+')
+
 
 class AcceptedFinding(NamedTuple):
     pack: str
@@ -32,6 +34,11 @@ class AcceptedFinding(NamedTuple):
     def loosely(self) -> "AcceptedFinding":
         """Names match however they are typed, and so do the messages that hold them."""
         return AcceptedFinding(*map(name_key, self._replace(message=self.message.rstrip(". "))))
+
+    def in_short(self) -> "AcceptedFinding":
+        """With only the first sentence of its message."""
+        first = _FIRST_SENTENCE.match(self.message)
+        return self._replace(message=first[0] if first else "")
 
 
 def entries(

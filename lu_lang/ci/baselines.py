@@ -1,7 +1,7 @@
 """Baseline files: accept today's findings, and fail only on new ones."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,12 +69,7 @@ def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Unaccepted:
     for pack in packs:
         name = _pack_name(pack.root, baseline)
         keys = map(AcceptedFinding.loosely, entries(name, pack.compilation, pack.diagnostics))
-        new = []
-        for finding, entry in zip(pack.diagnostics, keys, strict=True):
-            if left[entry]:
-                left[entry] -= 1
-            else:
-                new.append(finding)
+        new = _unaccepted(list(zip(pack.diagnostics, keys, strict=True)), left)
         remaining.append(pack._replace(diagnostics=new))
         if not set(new) & set(pack.compilation.diagnostics):  # A new mistake hides findings.
             whole.add(name_key(name))
@@ -82,6 +77,27 @@ def compare(packs: list[Checked], baseline: Path, thorough: bool) -> Unaccepted:
         n for entry, n in left.items() if entry.pack in whole and looked_for(entry, thorough)
     )
     return Unaccepted(remaining, stored.total() - left.total(), mended)
+
+
+def _unaccepted(
+    found: list[tuple[Diagnostic, AcceptedFinding]], left: Counter[AcceptedFinding]
+) -> list[Diagnostic]:
+    """Takes from `left` the entry that accepts each finding.
+
+    What follows a message's first sentence only explains it, and a release may reword that.
+    """
+    for known_by in (lambda entry: entry), AcceptedFinding.in_short:
+        waiting = defaultdict(list)
+        for entry in left.elements():
+            waiting[known_by(entry)].append(entry)
+        new = []
+        for finding, entry in found:
+            if accepting := waiting[known_by(entry)]:
+                left[accepting.pop()] -= 1
+            else:
+                new.append((finding, entry))
+        found = new
+    return [finding for finding, _ in found]
 
 
 def _pack_name(root: Path, baseline: Path) -> str:
