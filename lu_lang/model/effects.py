@@ -50,7 +50,7 @@ class Strike(Occurrence):
     > self attacks
     > an enemy attacks self
     > self rolls
-    > this hits an unholy enemy
+    > this hits an undead enemy
     > self misses
     """
 
@@ -77,7 +77,7 @@ class Harm(Occurrence):
     > self takes damage
     > an ally takes heat damage from an enemy
     > self damages an enemy
-    > this resists electric damage
+    > this resists arcane damage
     """
 
     says = "{who} {verb:verb} [{damage_type} ]damage[ from {by}]"
@@ -136,8 +136,8 @@ class StatusChange(Occurrence):
     """A repeat refreshes the duration, and is no event. A status with a `limit` stacks, by at most
     that many at once.
 
-    > self gains "Slowed"
-    > an ally loses "Slowed"
+    > self gains "Hobbled"
+    > an ally loses "Hobbled"
     """
 
     says = "{who} {verb:verb} {status:quoted}"
@@ -158,7 +158,7 @@ class Handling(Occurrence):
     """Only `after`: a figure takes a card's action, or draws or gains an item. The card is
     `the target`.
 
-    > self uses "Grenade"
+    > self uses "Fire Flask"
     > a hero finds an item
     """
 

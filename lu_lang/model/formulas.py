@@ -226,7 +226,7 @@ class Extremum(Formula):
 class Conditional(Formula):
     """It is 0 when the condition fails, unless `otherwise` is given.
 
-    > (2 if room is steam)
+    > (2 if room is flooded)
     > (2 if turn > 5 otherwise 1)
     """
 
@@ -383,7 +383,7 @@ class CounterOf(TableValue):
 class StageOf(TableValue):
     """The stage that the party is on, from 1. It is 0 for a quest that the party doesn't hold.
 
-    > the stage of "Demonbane's Journal"
+    > the stage of "Lost Locket"
     """
 
     says = "the stage of {quest}"
@@ -431,7 +431,7 @@ class HeadCount(TableValue):
     """How many there are in play.
 
     > number of enemies within 2
-    > number of "Imp"
+    > number of "Goblin"
     > self has a metal item
     """
 
@@ -446,7 +446,7 @@ class HeadCount(TableValue):
 class CardCount(TableValue):
     """How many times a status is stacked, or how many of an item are held.
 
-    > number of "Poisoned" on the target
+    > number of "Sickened" on the target
     """
 
     says = "number of {card:quoted} on {subject}"
@@ -612,7 +612,7 @@ class Compare(Test):
 class Logic(Test):
     """`not` binds most tightly, then `and`, then `or`.
 
-    > turn > 5 and darkness < 10 or room is holy
+    > turn > 5 and darkness < 10 or room is sacred
     """
 
     type: Literal["logic"] = "logic"
@@ -644,7 +644,7 @@ class HasLabel(Test):
     its statuses and its worn armour. An item has its tags, with those of its attachments. An attack
     has its damage type and its weapon's tags, or those of the figure or card that deals it.
 
-    > room is steam
+    > room is flooded
     > the target is not metal
     > the attack is heat
     """
@@ -736,7 +736,7 @@ class IsSame(Test):
 
     > the attacker is self
     > the weapon is this
-    > the target is "Imp"
+    > the target is "Goblin"
     """
 
     says = "{subject} is [{negated:not} ]{other}"
@@ -783,7 +783,7 @@ def _asking_of(who: Who) -> frozenset[str]:
 class HasCard(Test):
     """Whether it has a status or holds an item. The party has what any hero holds, and its quests.
 
-    > self has "Slowed"
+    > self has "Hobbled"
     > the party has "Iron Key"
     """
 
@@ -876,8 +876,8 @@ _PRONOUN_NEEDS = {
 class Named(Played):
     """Every figure, item or quest in play that has the name, or the second of them.
 
-    > "Imp"
-    > "Imp" number 2
+    > "Goblin"
+    > "Goblin" number 2
     """
 
     says = "{name:quoted}[ number {number}]"
@@ -938,8 +938,8 @@ class Group(Played):
     > wounded allies
     > adjacent allies
     > other figures within 2 of the target
-    > enemies having "Slowed"
-    > enemies without "Slowed"
+    > enemies having "Hobbled"
+    > enemies without "Hobbled"
     > figures except the target
     > items held by self
     > the weakest enemy

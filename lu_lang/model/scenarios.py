@@ -44,8 +44,8 @@ ActionNumber = Annotated[int, Interval(ge=1)]
 class BareSteps(Phrase):
     """Any steps, as an effect would take them, from no card.
 
-    > set health of "Rogue" to 3
-    > put "Imp" on top of the encounter deck
+    > set health of "Scout" to 3
+    > put "Goblin" on top of the encounter deck
     """
 
     says = "{steps:steps}"
@@ -56,7 +56,7 @@ class BareSteps(Phrase):
 class Holds(Phrase):
     """It gets a fresh item with those attachments. Armour is worn.
 
-    > "Rogue" holds "Knife" with "Holy Hilt" and "Lightning Tip"
+    > "Scout" holds "Cleaver" with "Silver Hilt" and "Barbed Tip"
     """
 
     says = "{who} holds {item:quoted}[ with {parts:quoted and}]"
@@ -70,7 +70,7 @@ class Stands(Phrase):
     """Puts the first figure there, along the row if it can. The other moves only if the map is too
     small.
 
-    > "Imp" stands 3 from "Rogue"
+    > "Goblin" stands 3 from "Scout"
     """
 
     says = "{who} stands {hexes} from {other}"
@@ -120,7 +120,7 @@ class FixChoices(Phrase):
     """The next choices: `yes` or `no` for `you may`, a number for `either`, and a name for
     `an enemy`, for `reorder` or for who takes a treasure. Otherwise the first option is taken.
 
-    > choose no, 2, "Imp"
+    > choose no, 2, "Goblin"
     """
 
     says = "choose {answers:, }"
@@ -132,8 +132,8 @@ class Attacks(Phrase):
     """One legal attack, as in a fresh activation: it walks first if it must. Without `with`, it
     uses its own attack, or else the first weapon that can.
 
-    > "Rogue" attacks "Imp"
-    > "Rogue" attacks "Imp" with "Knife"
+    > "Scout" attacks "Goblin"
+    > "Scout" attacks "Goblin" with "Cleaver"
     """
 
     says = "{who} attacks {target}[ with {weapon:quoted}]"
@@ -147,8 +147,8 @@ class Uses(Phrase):
     """Takes the card's first action that is open, or the one with that number. For a figure's own
     action, name the figure as the card. `the party` lets any hero do it.
 
-    > "Rogue" uses "Grenade" on "Imp"
-    > the party uses action 2 of "Grenade"
+    > "Scout" uses "Fire Flask" on "Goblin"
+    > the party uses action 2 of "Fire Flask"
     """
 
     says = "{who} uses [action {number} of ]{card:quoted}[ on {target}]"
@@ -162,7 +162,7 @@ class Uses(Phrase):
 class Reloads(Phrase):
     """One action of reloading.
 
-    > "Rogue" reloads "Handgun"
+    > "Scout" reloads "Blunderbuss"
     """
 
     says = "{who} reloads {weapon:quoted}"
@@ -175,7 +175,7 @@ class Activates(Phrase):
     """A whole activation, with its triggers and any extra ones that follow. Monsters act by the
     rules, and heroes wait.
 
-    > "Imp" activates
+    > "Goblin" activates
     """
 
     says = "{who} activates"
@@ -186,7 +186,7 @@ class Activates(Phrase):
 class Appears(Phrase):
     """It joins the monsters, or springs if it is a trap.
 
-    > "Steam Trap" appears
+    > "Pit Trap" appears
     """
 
     says = "{who} appears"
@@ -203,7 +203,7 @@ class Enters(Phrase):
     """Ends the turn if a line began one, and starts the next: Darkness, hazards, quests, `win` and
     `lose`, and then the encounter appears or else treasure is drawn. The boss doesn't roll.
 
-    > the party enters "Boiler Room" by +2
+    > the party enters "Guard Room" by +2
     """
 
     says = "the party enters {room:quoted}[ by {exit}]"
@@ -274,8 +274,8 @@ class Expectation(Phrase):
 class Expect(Expectation):
     """Any condition must be true. A monster that has fallen has health 0.
 
-    > expect health of "Imp" = 1
-    > expect not party has "Grenade"
+    > expect health of "Goblin" = 1
+    > expect not party has "Fire Flask"
     """
 
     says = "expect {condition}"
@@ -286,7 +286,7 @@ class Expect(Expectation):
 class ExpectDistance(Expectation):
     """They must be that far apart.
 
-    > expect "Imp" stands 2 from "Rogue"
+    > expect "Goblin" stands 2 from "Scout"
     """
 
     says = "expect {who} stands {hexes} from {other}"
@@ -299,7 +299,7 @@ class ExpectDistance(Expectation):
 class ExpectAttack(Expectation):
     """Whether the `attacks` line would be allowed.
 
-    > expect "Rogue" cannot attack "Imp" with "Knife"
+    > expect "Scout" cannot attack "Goblin" with "Cleaver"
     """
 
     says = "expect {who} {able:can|cannot} attack {target}[ with {weapon:quoted}]"
@@ -313,7 +313,7 @@ class ExpectAttack(Expectation):
 class ExpectUse(Expectation):
     """Whether the `uses` line would be allowed.
 
-    > expect "Rogue" can use "Grenade" on "Imp"
+    > expect "Scout" can use "Fire Flask" on "Goblin"
     """
 
     says = "expect {who} {able:can|cannot} use [action {number} of ]{card:quoted}[ on {target}]"
@@ -366,7 +366,7 @@ class ExpectResult(Expectation):
 class ExpectDeck(Expectation):
     """It must hold exactly so many, or else one. Discards aren't counted.
 
-    > expect the encounter deck holds 2 "Imp"
+    > expect the encounter deck holds 2 "Goblin"
     """
 
     says = "expect the {deck} deck holds {count} {card:quoted}"

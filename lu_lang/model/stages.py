@@ -51,8 +51,8 @@ class FindStage(_Stage):
 class DefeatStage(_Stage):
     """So many have fallen during this stage.
 
-    > defeat 3 unholy creatures
-    > defeat "Imp"
+    > defeat 3 undead creatures
+    > defeat "Goblin"
     """
 
     says = "defeat [{times} ]{who}"
@@ -106,7 +106,7 @@ class CarryStage(_Stage):
 class GuardStage(_Stage):
     """The party has moved so often. The quest fails if the figure falls first.
 
-    > keep "Clockwork Soldier" alive for 3 turns
+    > keep "Engineer" alive for 3 turns
     """
 
     roles: ClassVar = {"who": (FIGURE, "be kept alive")}
@@ -121,7 +121,7 @@ class GuardStage(_Stage):
 class EscortStage(_Stage):
     """The party enters that room. The quest fails if the figure falls first.
 
-    > keep "Clockwork Soldier" alive as far as "Vault"
+    > keep "Engineer" alive as far as "Vault"
     """
 
     says = "keep {who} alive as far as {room:entrance}"

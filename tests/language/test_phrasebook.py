@@ -7,10 +7,10 @@ from lu_lang.model.phrasebook import TOPICS, description_of
 from tests.helpers import compiled, lu, lu_json
 
 WORDS = """
-trait steam
-trait holy
-trait unholy
-trait electric
+trait flooded
+trait sacred
+trait undead
+trait arcane
 damage heat
 damage cold
 tag metal
@@ -26,19 +26,19 @@ field "rarity" { type: word }
 outcome done
 check leap { outcomes: done }
 challenge "Leap the Gap"
-attachment "Holy Hilt" { slot: hilt }
-attachment "Lightning Tip" { slot: hilt }
+attachment "Silver Hilt" { slot: hilt }
+attachment "Barbed Tip" { slot: hilt }
 """ + "".join(
     f'{kind} "{name}"\n'
     for kind, names in {
-        "status": ("Slowed", "Poisoned", "Marked"),
-        "encounter": ("Imp", "Steam Trap", "Clockwork Soldier"),
-        "treasure": ("Grenade", "Iron Key"),
-        "weapon": ("Knife", "Handgun"),
-        "room": ("Hall", "Vault", "Boiler Room"),
-        "quest": ("Demonbane's Journal",),
-        "boss": ("Golem",),
-        "hero": ("Rogue",),
+        "status": ("Hobbled", "Sickened", "Hunted"),
+        "encounter": ("Goblin", "Pit Trap", "Engineer"),
+        "treasure": ("Fire Flask", "Iron Key"),
+        "weapon": ("Cleaver", "Blunderbuss"),
+        "room": ("Hall", "Vault", "Guard Room"),
+        "quest": ("Lost Locket",),
+        "boss": ("Ogre King",),
+        "hero": ("Scout",),
     }.items()
     for name in names
 )

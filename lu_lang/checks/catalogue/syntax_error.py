@@ -10,13 +10,13 @@ CHECK = Check(
         "marks. A file that isn't saved as UTF-8 gets this code too."
     ),
     bad="""\
-room "Coal Hole" {
+room "Wood Store" {
   exits: +1, +2
   copies: many
 }
 """,
     mended="""\
-room "Coal Hole" {
+room "Wood Store" {
   exits: +1, +2
   copies: 4
 }

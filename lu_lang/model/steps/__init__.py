@@ -133,7 +133,7 @@ class Alternative(Played):
 class Choice(Operation):
     """The players choose, unless it ends `at random`. A monster picks at random.
 
-    > either (heal self by 2) or (gain "Grenade")
+    > either (heal self by 2) or (gain "Fire Flask")
     > either (raise darkness by 1) or (do nothing) at random
     """
 

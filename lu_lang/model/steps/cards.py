@@ -41,7 +41,7 @@ class GainCard(Operation):
     """A fresh item or quest, from outside the decks. An item goes to `self`, or else the players
     choose who takes it.
 
-    > gain "Grenade"
+    > gain "Fire Flask"
     """
 
     says = "gain {card:quoted}"
@@ -92,7 +92,7 @@ class EndQuest(Operation):
     `find`.
 
     > complete this
-    > fail "Demonbane's Journal"
+    > fail "Lost Locket"
     """
 
     says = "{ending} {quest}"
@@ -175,8 +175,8 @@ class ShuffleDeck(Operation):
 class InsertCard(Operation):
     """Puts fresh copies into a deck, from outside the decks.
 
-    > shuffle 2 "Imp" into the encounter deck
-    > put "Grenade" on top of the treasure deck
+    > shuffle 2 "Goblin" into the encounter deck
+    > put "Fire Flask" on top of the treasure deck
     """
 
     says = (
@@ -202,7 +202,7 @@ class InsertCard(Operation):
 class RemoveCard(Operation):
     """Takes every copy out of a deck and its discards.
 
-    > remove "Imp" from the encounter deck
+    > remove "Goblin" from the encounter deck
     """
 
     says = "remove {card:quoted} from the {deck} deck"

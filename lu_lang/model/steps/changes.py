@@ -55,9 +55,9 @@ class GiveStatus(Operation):
     """Figures and items can have statuses. With no duration, it lasts until the end of the fight
     or, outside one, of the turn.
 
-    > give "Slowed" to the target
-    > give 2 "Poisoned" to enemies for 2 rounds
-    > give "Marked" to self for good
+    > give "Hobbled" to the target
+    > give 2 "Sickened" to enemies for 2 rounds
+    > give "Hunted" to self for good
     """
 
     says = "give [{count:amount} ]{status:quoted} to {who}[ {duration}]"
@@ -79,7 +79,7 @@ class GiveStatus(Operation):
 class RemoveStatus(Operation):
     """Takes a status away, with all its stacks.
 
-    > remove "Slowed" from self
+    > remove "Hobbled" from self
     """
 
     says = "remove {status:quoted} from {who}"

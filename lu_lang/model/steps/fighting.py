@@ -286,9 +286,9 @@ class Summon(Operation):
     monsters, and start a fight. `with this` lends this weapon until the fight ends. `for good`
     keeps an ally from fight to fight, until it falls.
 
-    > summon 2 "Imp"
-    > summon "Clockwork Soldier" with this
-    > summon "Clockwork Soldier" for good
+    > summon 2 "Goblin"
+    > summon "Engineer" with this
+    > summon "Engineer" for good
     """
 
     says = "summon [{count:amount} ]{figure:quoted}[ {armed:with this}][ {stays:for good}]"

@@ -191,7 +191,7 @@ class CallBoss(Operation):
     """It comes in place of this turn's roll or, if that is past, before the party moves on.
 
     > bring on the boss
-    > bring on "Golem"
+    > bring on "Ogre King"
     """
 
     says = "bring on {boss:boss}"
@@ -206,7 +206,7 @@ class CallBoss(Operation):
 class ChooseBoss(Operation):
     """From now on it is the one that is rolled for. `boss primary` keeps to the mission's own.
 
-    > make "Golem" the boss
+    > make "Ogre King" the boss
     """
 
     says = "make {boss:quoted} the boss"
@@ -220,7 +220,7 @@ class ChooseBoss(Operation):
 class Recruit(Operation):
     """A creature joins the party's side, and goes on with the party until it falls.
 
-    > recruit "Clockwork Soldier"
+    > recruit "Engineer"
     """
 
     says = "recruit {figure:quoted}"
@@ -234,7 +234,7 @@ class Recruit(Operation):
 class AdvanceQuest(Operation):
     """Counts once toward the quest's present stage, which most stages need only once.
 
-    > advance "Demonbane's Journal"
+    > advance "Lost Locket"
     """
 
     says = "advance {quest}"

@@ -53,7 +53,7 @@ class AddToRoll(Operation):
 class AddDamage(Operation):
     """A packet of its own, dealt only if the attack hits.
 
-    > add 1 electric damage
+    > add 1 arcane damage
     """
 
     says = "add {amount} {damage_type} damage"
@@ -100,7 +100,7 @@ class RollTwice(Operation):
 class Retype(Operation):
     """Changes the type of the attack's own packet. Added damage keeps its type.
 
-    > the damage becomes holy
+    > the damage becomes sacred
     """
 
     says = "the damage becomes {damage_type}"

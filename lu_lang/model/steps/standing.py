@@ -47,7 +47,7 @@ class Resist(Operation):
     > resist 2
     > allies within 2 resist 1 heat or cold
     > resist 1 from metal attacks
-    > resist all electric from rooms
+    > resist all arcane from rooms
     """
 
     type: Literal["resist"] = "resist"
