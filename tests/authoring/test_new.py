@@ -20,7 +20,8 @@ def assert_clean(folder):
 def test_the_starter_pack_is_clean_plays_and_has_a_workflow(here):
     assert lu("new", "my-first_game").exit_code == 0
     assert_clean("my-first_game")
-    assert "you win" in lu("play", "-p", "my-first_game", "--auto", "--seed", 1).stdout
+    games = lu_json("simulate", "-p", "my-first_game", "--games", 20, "--seed", 1, "--jobs", 1)
+    assert games["wins"] >= 5
     assert lu_lang.load("my-first_game").name == "My First Game"
     assert "lu check --strict" in (here / "my-first_game/.github/workflows/lu.yml").read_text()
 

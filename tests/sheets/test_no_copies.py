@@ -3,7 +3,6 @@
 import pytest
 
 from lu_lang.printing.pieces import pieces_of
-from lu_lang.report.tables import quest_grid
 from tests.helpers import findings, lu, pack_of, write_files
 
 GAME = """\
@@ -80,8 +79,11 @@ def test_it_does_not_fill_a_gap_or_stand_for_a_card_that_does():
     assert not findings(GAME + SHELVED.replace("Gem", "Amber"), "darkness-gap")
 
 
-def test_a_report_has_no_grid_for_quests_that_are_in_no_deck():
-    assert quest_grid({"Errand": {}}, pack_of(GAME).missions) is None
+def test_a_report_has_no_grid_for_quests_that_are_in_no_deck(here):
+    quest = 'quest "Errand" {\ndarkness: 1..20\nfind: turn > 1\nreward: "Coin"\ncopies: 0\n}\n'
+    write_files(here, {"game.lu": GAME + quest})
+    assert lu("report", "-p", "game.lu", "--games", 0, "-o", "report.html").exit_code == 0
+    assert "quest-errand--mission-down" not in (here / "report.html").read_text("utf-8")
 
 
 def test_it_is_printed_only_as_the_spare_that_the_game_calls_for():

@@ -168,7 +168,7 @@ def test_a_hazard_is_counted_or_named(hazard, mean, left_out):
     assert (answer.mean, answer.left_out) == (mean, left_out)
 
 
-@pytest.mark.parametrize(("count", "spares"), [("2", 2), ("(heroes)", 6), ("d4", 4), ("(doom)", 1)])
+@pytest.mark.parametrize(("count", "spares"), [("2", 2), ("(heroes)", 6), ("d4", 4), ("(doom)", 6)])
 def test_there_are_spares_for_the_most_that_a_step_can_bring(count, spares):
     heroes = "".join(f'hero "Hero {number}"\n' for number in range(6))
     pack = pack_of(f"""
