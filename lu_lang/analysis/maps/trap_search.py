@@ -1,6 +1,6 @@
 """Finds a plan after which a chart can't be won, or proves that there is none."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -105,10 +105,10 @@ def _leads_to_nothing(chart: Chart, region: Region, act: Act) -> bool:
 def _can_be_left(regions: Regions, room: int, to: int) -> bool:
     """Whether the keys beyond a door bring a party back to its tracks, however it spends them.
 
-    Only the first time counts, as the locks stay open. The party comes with no spare key.
+    Only the first time counts, as the locks stay open. The party comes as poor as it can.
     """
     chart = regions.chart
-    start = chart.poorest_in(room)
+    start = _with_forced_keys(chart, chart.poorest_in(room), to)
     first = chart.after(start, chart.gate_between(start, room, to))
     waiting, seen = [first] if isinstance(first, Position) else [], set[Position]()
     while waiting:
@@ -126,6 +126,26 @@ def _can_be_left(regions: Regions, room: int, to: int) -> bool:
         waiting += [after for after in ways if isinstance(after, Position)]
         waiting += _better_equipped(chart, position, within_reach)
     return True
+
+
+def _with_forced_keys(chart: Chart, position: Position, to: int) -> Position:
+    """Those that it can't avoid, less one for each lock that it could pay before it goes in."""
+    view, held = chart.view(position), list(position.held)
+    pocket = flood(view.onward, 1 << to, view.endings)
+    forced = chart.passed_first[position.room] & ~pocket
+    # With going back, any room that was entered before is within reach again.
+    firsts = [0] if chart.small.dungeon.mission.going_back else [0, position.room]
+    for first in firsts:
+        within = flood(chart.every_door, 1 << first, pocket) & ~pocket
+        outside = {chart.names[it] for it in bits(within)}
+        doors = [it for it in chart.doors if it.room in outside and it.way.to in outside]
+        rooms = forced & 1 << first if first else forced
+        for at, key in enumerate(chart.items):
+            ends = Counter((it.room, it.way.to) for it in doors if it.way.spending == key)
+            locks = {frozenset(it): max(ends[it], ends[it[::-1]]) for it in ends}
+            spare = sum(chart.contents[it][at] for it in bits(rooms)) - sum(locks.values())
+            held[at] = max(held[at], spare)
+    return position._replace(held=tuple(held))
 
 
 def _arriving_without_a_tool(regions: Regions, room: int, to: int) -> Plan | None:
