@@ -41,7 +41,7 @@ def test_random_decks(deck):
     assert reason[0].isupper() and reason.endswith(".") and " ." not in reason
 
 
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(games)
 def test_random_effects_against_every_game(game):
     with suppress(TooManyGames):

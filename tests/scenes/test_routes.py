@@ -32,12 +32,12 @@ scene "S" {{ steps: raise darkness by 9 }}
     ("result", "escalation", "darkness", "verdict"),
     [
         ("nothing", "nothing", 4, "possible"),
-        ("lower darkness by 1", "nothing", 4, "unknown"),
-        ("nothing", "lower darkness by 1", 4, "unknown"),
+        ("lower darkness by 1", "nothing", 4, "impossible"),
+        ("nothing", "lower darkness by 1", 4, "impossible"),
         ("nothing", "nothing", 9, "impossible"),
-        ("raise darkness by 9", "nothing", 9, "unknown"),
+        ("raise darkness by 9", "nothing", 9, "possible"),
     ],
 )
-def test_a_challenge_that_changes_darkness_leaves_it_open(result, escalation, darkness, verdict):
+def test_a_challenge_that_changes_darkness_is_followed(result, escalation, darkness, verdict):
     pack = pack_of(PACK.format(result=result, escalation=escalation))
     assert reach(pack, f"darkness >= {darkness}").verdict == verdict
