@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 from nicegui import background_tasks, ui
 from nicegui.events import GenericEventArguments
 
-from lu_lang import english
 from lu_lang.diagnostics import LuError
-from lu_lang.numerals import decimal, percent
+from lu_lang.numerals import decimal
 from lu_lang.progress import Task
 from lu_lang.report.prose import prose
+from lu_lang.report.templating import templates_of
 from lu_lang.terminal.diagnostics import harmless
 
 
@@ -65,18 +65,7 @@ def rendered(template: str, **values: object) -> str:
 
 @cache
 def _templates() -> Environment:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    words = english.capitalised, english.counted, english.listed, english.plural
-    for function in (*words, percent, decimal, prose):
-        templates.filters[function.__name__] = function
-    return templates
+    return templates_of("lu_lang.studio", decimal, prose)
 
 
 class Latest:

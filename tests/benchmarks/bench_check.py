@@ -55,13 +55,14 @@ def run():
     imports, _ = process(
         [sys.executable, "-c", "import typer, lark, pydantic, networkx"], repeats=9
     )
-    shipped, _ = process([*LU, "check", "--strict", ROOT / "content"], repeats=9)
-    yield Row(
-        "`lu check --strict content`",
-        duration(shipped),
-        f"importing its four libraries: {duration(imports)}; lu takes "
-        f"{shipped / imports:.1f} times that",
-    )
+    for what in "content/london-underground", "content":
+        shipped, _ = process([*LU, "check", "--strict", ROOT / what], repeats=5)
+        yield Row(
+            f"`lu check --strict {what}`",
+            duration(shipped),
+            f"importing its four libraries: {duration(imports)}; lu takes "
+            f"{shipped / imports:.1f} times that",
+        )
     yield Row(
         "`lu_lang.check` of the same, warm",
         duration(seconds(lambda: lu_lang.check(ROOT / "content"))),
