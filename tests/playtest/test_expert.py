@@ -57,7 +57,7 @@ def test_it_gives_gear_to_whoever_beats_the_boss_with_it():
 
 def test_what_players_cannot_see_never_changes_its_choice(london):
     """Nor the playouts behind it, which is far more than the choice alone would show."""
-    game = new_game(london, "Defeat the Gnome Lord", ["Rogue"], seed=8)
+    game = new_game(london, "Defeat the Gnome Lord", ["Rogue", "Cowboy"], seed=8)
     player, expert = make_bot("sensible", game.setup).player_of(game), ExpertBot(game.setup)
     looked = set()
     while decision := game.decision:
