@@ -1,6 +1,7 @@
 """What is settled before a game starts, and shared by every game of a mission and a party."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.engine.rulebook import Rulebook, Unfinished
@@ -26,6 +27,7 @@ from lu_lang.rules.exploration import (
     boss_traits,
     deck_cards,
     entrance_of,
+    room_fits,
     treasure_cards,
     usual_party,
 )
@@ -89,8 +91,13 @@ def deal_dungeon(book: Rulebook, mission: str | None, seed: int) -> Dungeon:
     for room, way in dungeon.unused_exits():
         if way.printed.to:
             dungeon.lay(book.script(tile_named(book.pack, way.printed.to)), room, way)
-        elif tiles:
-            dungeon.lay(book.script(tiles.pop()), room, way)
+            continue
+        darkness = dungeon.darkness_beyond(room, way, None)
+        fitting = (
+            at for at in reversed(range(len(tiles))) if room_fits(cast(Room, tiles[at]), darkness)
+        )
+        if (at := next(fitting, None)) is not None:
+            dungeon.lay(book.script(tiles.pop(at)), room, way)
     return dungeon
 
 

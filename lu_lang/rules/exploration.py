@@ -13,6 +13,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import DeckCard, Range
+from lu_lang.rules.decks import can_be_drawn
 from lu_lang.rules.formulas import actual_trait
 
 Card = TypeVar("Card", bound=DeckCard)
@@ -76,11 +77,9 @@ def boss_is_due(turn: int, settings: Settings) -> bool:
 
 
 def starts_in_deck(pack: Pack, mission: Mission, card: DeckCard) -> bool:
-    if isinstance(card, Room):
-        belongs = card.name not in pack.named_rooms
-    else:
-        belongs = isinstance(card, Encounter | Item | Quest) and card.darkness is not None
-    if not belongs or not card.copies:
+    if not card.copies or not can_be_drawn(pack, card):
+        return False
+    if isinstance(card, Quest) and mission.objective and mission.objective.quest == card.name:
         return False
     if card.name in mission.leaves_out or card.name in mission.adds:
         return card.name not in mission.leaves_out
