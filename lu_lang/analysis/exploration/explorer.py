@@ -41,6 +41,7 @@ Verdict = Literal["possible", "impossible", "unknown"]
 _TRIES_OF_A_ROUTE = 12
 _QUICK_SEEDS = range(2)
 _STEPS_A_GAME = 4_000
+_CUT_AFTER_RUNNING_OUT = 10
 
 
 class Reason(NamedTuple):
@@ -96,7 +97,8 @@ class Proof(NamedTuple):
 class Explorer:
     """Answers questions about the missions of one pack.
 
-    With `shortest` off it stops at the first game that meets a goal.
+    With `shortest` off it stops at the first game that meets a goal. If its effort is also less
+    than the full one, it spends little more on a quest that has once used all of it in vain.
     """
 
     def __init__(
@@ -109,6 +111,9 @@ class Explorer:
         """`like` explores the same pack, and shares what it has worked out."""
         self.pack, self._shortest, self.effort, self._like = pack, shortest, effort, like
         self._games: dict[int, tuple[Mission, Games | None]] = like._games if like else {}
+        self._spares_quests = not shortest and effort < limits.SEARCH_MOVES
+        self._undecided: set[str] = set()
+        """The quests that some mission has left unknown."""
 
     @cached_property
     def playable(self) -> Pack:
@@ -231,25 +236,38 @@ class Explorer:
 
     def prove(self, games: Games, goal: Goal) -> Proof:
         """From the cheapest game to the dearest. Raises `TooManyOutcomes`."""
+        if not (self._spares_quests and goal.quest):
+            return self._prove(games, goal, self.effort)
+        effort = self.effort
+        if goal.quest.name in self._undecided:
+            effort = min(effort, limits.SEARCH_MOVES_ONCE_UNKNOWN)
+        proof = self._prove(games, goal, effort, _CUT_AFTER_RUNNING_OUT)
+        if not self._is_settled(proof):
+            self._undecided.add(goal.quest.name)
+        return proof
+
+    def _prove(self, games: Games, goal: Goal, effort: int, cut: int = 1) -> Proof:
+        """A search that runs out divides the effort of the dearer ones by `cut`."""
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
         if is_plainly_impossible(small, goal):
             return Proof(None, None)
         if small.needs_the_map:
             from lu_lang.analysis.maps.proving import Prover
 
-            return Prover(games, goal, plays, self.effort, self._shortest).prove()
+            return Prover(games, goal, plays, effort, self._shortest).prove()
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
-        found = find_route(games.turns(small, goal, Effort(self.effort)))
+        found = find_route(games.turns(small, goal, Effort(effort)))
         proof = self._played(found, goal, GENEROUS)
         if self._is_settled(proof):
             return proof
-        seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + self.effort // _STEPS_A_GAME)
+        seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + effort // _STEPS_A_GAME)
         if proof.played is None and (played := plays.improvise(small, goal, seeds)):
             proof = proof._replace(played=played)
         for health in (False, True) if small.bearing.can_hurt else (False,):
             if not self._is_settled(proof):
-                proof = self._closer(games, goal, Level(Detail.EXACT, None, health), proof)
+                effort //= cut if proof.doubt == TOO_MANY_ROUTES else 1
+                proof = self._closer(games, goal, Level(Detail.EXACT, None, health), proof, effort)
         return proof
 
     def _is_settled(self, proof: Proof) -> bool:
@@ -263,12 +281,12 @@ class Explorer:
             return Proof(None, 0, ENDLESS, level)
         return Proof(played, found.fewest_moves, found.doubt, level)
 
-    def _closer(self, games: Games, goal: Goal, level: Level, earlier: Proof) -> Proof:
+    def _closer(self, games: Games, goal: Goal, level: Level, earlier: Proof, effort: int) -> Proof:
         """Searches a game that follows more, for a route or for a shorter one."""
         if earlier.doubt == ENDLESS and isinstance(goal, EludingBoss):
             return earlier
         most = len(earlier.played.witness) - 1 if earlier.played else None
-        turns = games.turns(games.small_pack(goal, level), goal, Effort(self.effort))
+        turns = games.turns(games.small_pack(goal, level), goal, Effort(effort))
         found = find_route(turns, most)
         if found.doubt == TOO_MANY_ROUTES:
             found = found._replace(doubt=earlier.doubt or TOO_MANY_ROUTES)
