@@ -12,10 +12,11 @@ from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.engine.setup import prepare, starting_decks
 from lu_lang.model.base import Declared
 from lu_lang.model.pack import Pack
+from lu_lang.rules.unfinished import missing_fields
 from lu_lang.wording.card_text import rules_text
 from tests.doors.walking import Walk
 from tests.engine.invariants import checked
-from tests.helpers import ROOT, findings, pack_of, write_files
+from tests.helpers import ROOT, pack_of, write_files
 
 TEXT = (ROOT / "tests/doors/plots.lu").read_text("utf-8")
 PLOTS = pack_of(TEXT)
@@ -27,7 +28,7 @@ def test_scenario(scenario):
 
 
 def test_no_card_needs_a_dummy_field_and_the_model_survives_json():
-    assert findings(TEXT, "unfinished") == []
+    assert [it.name for it in PLOTS.every(Declared) if missing_fields(it, PLOTS)] == []
     assert Pack.model_validate_json(PLOTS.model_dump_json()).model_dump() == PLOTS.model_dump()
 
 

@@ -53,6 +53,7 @@ def hear(line, tasks, pressed=[]):
         {}
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     progress_line.ProgressLine.hear = hear
     progress_line._SECONDS_UNLOGGED = 1000
     app.main()

@@ -57,17 +57,18 @@ def test_it_gives_gear_to_whoever_beats_the_boss_with_it():
 
 def test_what_players_cannot_see_never_changes_its_choice(london):
     """Nor the playouts behind it, which is far more than the choice alone would show."""
-    game = new_game(london, "Defeat the Gnome Lord", ["Rogue", "Cowboy"], seed=8)
-    player, expert = make_bot("sensible", game.setup).player_of(game), ExpertBot(game.setup)
-    looked = set()
-    while decision := game.decision:
-        situation = (decision.kind, bool(game.state.boss))
-        if situation not in looked and (choice := expert.choose(game.copy())).horizon:
-            looked.add(situation)
-            for seed in range(2):
-                assert expert.choose(game.dealt(seed)) == choice
-        game.apply(player(game.state, decision))
-    assert looked >= {("act", False), ("act", True), ("explore", False), ("place", False)}
+    unseen = {("act", False), ("act", True), ("explore", False), ("place", False)}
+    seeds = iter(range(8))
+    while unseen:
+        game = new_game(london, "Defeat the Gnome Lord", ["Rogue", "Cowboy"], seed=next(seeds))
+        player, expert = make_bot("sensible", game.setup).player_of(game), ExpertBot(game.setup)
+        while decision := game.decision:
+            situation = (decision.kind, bool(game.state.boss))
+            if situation in unseen and (choice := expert.choose(game.copy())).horizon:
+                unseen.remove(situation)
+                for seed in range(2):
+                    assert expert.choose(game.dealt(seed)) == choice
+            game.apply(player(game.state, decision))
 
 
 @pytest.mark.parametrize("bot", ["novice", "expert"])
