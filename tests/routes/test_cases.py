@@ -108,11 +108,8 @@ def test_a_mission_raises_the_roll():
     ("name", "quest"), [("quest-out-of-time", "Too Far"), ("follow-up-quest", "Next")]
 )
 def test_a_quest_of_an_expansion_is_proved_impossible(name, quest):
-    """With the clock turned back, "Too Far" is beyond the search: it is then unknown."""
-    text, base = on_london(name)
-    text += 'mission "Bare" {\nboss: "Golem"\nleaves out: "Chronoplasm Distortion Device"\n}'
-    (row,) = quests(pack_of(text, base), "Bare", quest)
-    assert row.answer.verdict == "impossible"
+    rows = quests(pack_of(*on_london(name)), None, quest)
+    assert [row.answer.verdict for row in rows] == ["impossible"] * 10
 
 
 def test_turning_the_clock_back_is_no_excuse(london):

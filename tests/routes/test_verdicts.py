@@ -213,3 +213,33 @@ def test_a_mistake_in_the_condition_is_shown():
     result = lu("reach", "-p", CASES / "tour.lu", "room is electrik")
     assert result.exit_code == 2
     assert "Did you mean `electric`?" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("amount", "uses", "copies", "deepest"),
+    [(1, 1, 1, 7), (2, 1, 1, 9), (1, 2, 1, 9), (1, 1, 2, 9)],
+)
+def test_a_quest_gains_just_the_turns_that_cards_give_back(amount, uses, copies, deepest):
+    cards = f"""
+        gadget "Watch" {{
+          darkness: 1..1
+          uses: {uses}
+          copies: {copies}
+          effect: between rooms: lower turn by {amount}
+        }}
+        room "Landing" {{
+          exits: 0, +2
+          copies: 3
+          hazard: draw 1 from the treasure deck
+        }}
+        quest "Dash" {{
+          darkness: 3..3
+          find: darkness >= %d
+          within: 1
+        }}
+    """
+    game = (GAME % ("darkness > 30", "")).replace("-2, +2", "0")
+    verdicts = [
+        quests(pack_of(game + cards % it))[0].answer.verdict for it in (deepest, deepest + 1)
+    ]
+    assert verdicts == ["possible", "impossible"]

@@ -1,9 +1,11 @@
-"""Proofs that need no search: no tile fits a goal, or the boss's clock can't be beaten."""
+"""Proofs that need no search: no tile fits a goal, or a quest's or boss's clock is too tight."""
 
 from lu_lang import limits
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.exploration.conditions import Condition
+from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import EludingBoss, Goal, MeetingBoss
+from lu_lang.analysis.exploration.masks import mask_of, union
 from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
@@ -11,7 +13,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.footprints import Way, When
 from lu_lang.model.formulas import Number
-from lu_lang.model.items import Item
+from lu_lang.model.items import Item, Quest
 from lu_lang.model.vocabulary import Die
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import can_go_back_from
@@ -25,7 +27,9 @@ def is_plainly_impossible(small: SmallPack, goal: Goal) -> bool:
         return _cannot_come(small, goal)
     if isinstance(goal, EludingBoss):
         return _must_come(small, goal)
-    return unmeetable_room(small, goal) is not None
+    if unmeetable_room(small, goal) is not None:
+        return True
+    return goal.quest is not None and _runs_out_of_time(small, goal.quest)
 
 
 def unmeetable_room(small: SmallPack, goal: Goal) -> Condition | None:
@@ -44,6 +48,51 @@ def unmeetable_room(small: SmallPack, goal: Goal) -> Condition | None:
         if not any(room.might_hold_at(traits, turn) for turn in turns for traits in present):
             return room
     return None
+
+
+def _runs_out_of_time(small: SmallPack, quest: Quest) -> bool:
+    """Whether one of its rooms is too far from its draw, even with every turn that cards regain."""
+    dungeon, bearing = small.dungeon, small.bearing
+    if quest.within is None or quest.darkness is None or bearing.tells(quest):
+        return False
+    if small.needs_the_map or bearing.writes(a.DARKNESS) or bearing.writes(Thing(Aspect.RANGES)):
+        return False
+    regained = _turns_regained(small)
+    # A card that is used up could come back with the discards.
+    if regained is None or (regained and small.moving_treasure):
+        return False
+    drawn = mask_of(it for it in dungeon.scale.range.numbers() if it in quest.darkness.numbers())
+    doors = _doors_within(dungeon, drawn, quest.within + regained)
+    kinds = {(dungeon.traits_of(room), room.shift) for room in dungeon.every_room}
+    return any(
+        not any(
+            room.might_hold_at(traits, 1) & dungeon.scale.after(doors, (shift,))
+            for traits, shift in kinds
+        )
+        for room in map(dungeon.condition, quest.find)
+        if not (room.terms or room.uses_turn)
+    )
+
+
+def _doors_within(dungeon: Dungeon, start: int, moves: int) -> int:
+    """The Darkness after any exit taken in so many moves, from any room at one of a mask.
+
+    The deck is endless, and any tile that fits may be the one to go back to.
+    """
+    scale, doors = dungeon.scale, 0
+    tiles = {(room.exit_numbers, room.shift) for room in dungeon.every_room}
+    places = dict.fromkeys({*tiles, (dungeon.entrance.exit_numbers, 0)}, start)
+    for _ in range(moves):
+        doors = union(scale.after(mask, exits) for (exits, _), mask in places.items())
+        behind = union(scale.before(mask, (shift,)) for (_, shift), mask in places.items())
+        wider = {
+            (exits, shift): mask | scale.after(doors, (shift,)) | scale.before(behind, exits)
+            for (exits, shift), mask in places.items()
+        }
+        if wider == places:
+            break
+        places = wider
+    return doors
 
 
 def _cannot_come(small: SmallPack, goal: MeetingBoss) -> bool:
