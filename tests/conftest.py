@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -32,3 +34,9 @@ def here(tmp_path, monkeypatch):
     """An empty folder that is also the current one."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+def pytest_collection_finish():
+    """As `lu` itself does. Otherwise the collector walks every pack again and again."""
+    gc.freeze()
+    gc.set_threshold(200_000)
