@@ -12,7 +12,7 @@ from lu_lang.workspace.finding import bundled_packs
 from tests.benchmarks.timing import Row, duration
 from tests.studio.running import Studio, chromium, find_card, visit
 
-REPEATS = 9
+REPEATS = 5
 _STOPWATCH = """selector => {
   const state = () => [...document.querySelectorAll(selector)].map((it) => it.outerHTML).join();
   const before = state();

@@ -115,7 +115,7 @@ def test_a_game_is_played_saved_and_watched(window, complaints, here):
         button(tab, f"Target {MARKUP}").click()
         # Three dice, each with a pip on two faces of three, against 3 health.
         expect(tab.locator(".odds")).to_have_text("Hurts 96.3% · lethal 29.6% · average 2")
-        tab.keyboard.press("Enter")
+        tab.locator(".option", has=tab.locator(".odds")).click()
         expect(tab.locator(".throw").last.locator(".die")).to_have_count(3)
         expect(story).to_contain_text(f"Ann attacks {MARKUP}")
         tab.keyboard.press("h")
