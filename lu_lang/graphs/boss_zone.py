@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import groupby
 
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.routes import Witness
 from lu_lang.analysis.exploration.survey import Survey
+from lu_lang.analysis.exploration.witnesses.routes import Witness
 from lu_lang.english import listed
 from lu_lang.graphs.axis import Axis
 from lu_lang.graphs.canvas import Canvas, toward

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.analysis.exploration.masks import mask_of
-from lu_lang.analysis.exploration.routes import Step
+from lu_lang.analysis.exploration.witnesses.routes import Step
 from lu_lang.graphs import furniture as page
 from lu_lang.graphs import style
 from lu_lang.graphs.axis import Axis, axis_of

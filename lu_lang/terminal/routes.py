@@ -5,7 +5,7 @@ from typing import Any
 
 from lu_lang.analysis.exploration.chances.prospects import Prospect
 from lu_lang.analysis.exploration.explorer import Answer
-from lu_lang.analysis.exploration.routes import Step
+from lu_lang.analysis.exploration.witnesses.routes import Step
 from lu_lang.checks.exploring import place_of
 from lu_lang.compile.packs import Compilation
 from lu_lang.english import listed, quoted

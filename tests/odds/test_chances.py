@@ -4,18 +4,18 @@ from functools import cache
 
 import pytest
 
-from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.chances.bracket import bracket
 from lu_lang.analysis.exploration.chances.ceiling import Ceilings
 from lu_lang.analysis.exploration.chances.draw_times import sampled_odds
 from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.chances.layers import layers_of
 from lu_lang.analysis.exploration.chances.subsets import exact_chance
+from lu_lang.analysis.exploration.cutting.bearing import Detail
 from lu_lang.analysis.exploration.explorer import Explorer
-from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.games import Level
 from lu_lang.analysis.exploration.goals import Entering
-from lu_lang.analysis.exploration.turns import Manner
+from lu_lang.analysis.exploration.stepping.forks import Effort
+from lu_lang.analysis.exploration.stepping.turns import Manner
 from lu_lang.api.routes import quest_odds, reach_odds
 from lu_lang.questions.routes import condition_of
 from tests.benchmarks.decks import GOAL, tile_deck

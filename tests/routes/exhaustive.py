@@ -3,7 +3,7 @@
 from math import inf
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration.directors import post_lookout
+from lu_lang.analysis.exploration.stepping.directors import post_lookout
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules import turns
 from lu_lang.engine.rules.fights import win_unhurt

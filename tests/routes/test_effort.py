@@ -1,6 +1,6 @@
 from lu_lang import limits
 from lu_lang.analysis.exploration.explorer import Explorer
-from lu_lang.analysis.exploration.forks import Effort
+from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.model.items import Quest
 from tests.helpers import pack_of
 from tests.routes.test_cases import on_london

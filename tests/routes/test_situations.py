@@ -1,6 +1,6 @@
 import inspect
 
-from lu_lang.analysis.exploration.situations import TableKeys
+from lu_lang.analysis.exploration.stepping.situations import TableKeys
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.table import Table
 

@@ -4,10 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from lu_lang.analysis.exploration.conditions import Traits
-from lu_lang.analysis.exploration.directors import grouped
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.goals import DrawnCard
 from lu_lang.analysis.exploration.stand_ins import changed
+from lu_lang.analysis.exploration.stepping.directors import grouped
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.finds import wanted_beyond_exits
 from lu_lang.engine.rules.turns import set_up

@@ -8,21 +8,21 @@ from typing import Literal, NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.bearing import Detail
+from lu_lang.analysis.exploration.cutting.bearing import Detail
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import EludingBoss, Entering, Finishing, Goal, Spot
-from lu_lang.analysis.exploration.plain_proofs import is_plainly_impossible
-from lu_lang.analysis.exploration.playthrough import Playthroughs
-from lu_lang.analysis.exploration.routes import Played, Witness
-from lu_lang.analysis.exploration.search import (
+from lu_lang.analysis.exploration.searching.plain_proofs import is_plainly_impossible
+from lu_lang.analysis.exploration.searching.search import (
     ENDLESS,
     TOO_MANY_ROUTES,
     Found,
     find_route,
 )
 from lu_lang.analysis.exploration.stand_ins import playable
+from lu_lang.analysis.exploration.stepping.forks import Effort
+from lu_lang.analysis.exploration.witnesses.playthrough import Playthroughs
+from lu_lang.analysis.exploration.witnesses.routes import Played, Witness
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOWHERE
 from lu_lang.model.aspects import Aspect, Thing

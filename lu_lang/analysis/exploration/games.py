@@ -3,15 +3,15 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration.bearing import Bearing, Detail, Focus, reads_of
 from lu_lang.analysis.exploration.conditions import Traits, room_traits_in, table_terms
+from lu_lang.analysis.exploration.cutting.bearing import Bearing, Detail, Focus, reads_of
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal
-from lu_lang.analysis.exploration.phases import Phases
-from lu_lang.analysis.exploration.small_pack import SmallPack
-from lu_lang.analysis.exploration.tiles import Tiles
-from lu_lang.analysis.exploration.turns import BEST_PLAY, Manner, Turns
+from lu_lang.analysis.exploration.stepping.forks import Effort
+from lu_lang.analysis.exploration.stepping.phases import Phases
+from lu_lang.analysis.exploration.stepping.tiles import Tiles
+from lu_lang.analysis.exploration.stepping.turns import BEST_PLAY, Manner, Turns
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model.aspects import Aspect, Thing, presence

@@ -5,18 +5,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from lu_lang import limits
-from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.conditions import Condition, Traits
+from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.explorer import Explorer, Proof, Reason
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Drawing, DrawnCard, Finishing, Goal, RollingBoss
 from lu_lang.analysis.exploration.masks import highest, mask_of, union
-from lu_lang.analysis.exploration.plain_proofs import unmeetable_room
-from lu_lang.analysis.exploration.routes import Step, Witness
-from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES
-from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.searching.plain_proofs import unmeetable_room
+from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES
 from lu_lang.analysis.exploration.stand_ins import changed, with_cards
 from lu_lang.analysis.exploration.survey import noted
+from lu_lang.analysis.exploration.witnesses.routes import Step, Witness
 from lu_lang.english import capitalised, counted, listed, quoted, runs
 from lu_lang.model.aspects import DARKNESS
 from lu_lang.model.base import Declared

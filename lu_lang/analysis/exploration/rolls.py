@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes
-from lu_lang.analysis.exploration import phases as p
-from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.conditions import NO_TRAITS, Traits
-from lu_lang.analysis.exploration.forks import Decider, Effort, Fork, OutOfEffort
+from lu_lang.analysis.exploration.cutting.bearing import Detail
 from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import MeetingBoss
-from lu_lang.analysis.exploration.tiles import TileKind
-from lu_lang.analysis.exploration.turns import End, Manner, Point, Ready, Turns
+from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping.forks import Decider, Effort, Fork, OutOfEffort
+from lu_lang.analysis.exploration.stepping.tiles import TileKind
+from lu_lang.analysis.exploration.stepping.turns import End, Manner, Point, Ready, Turns
 from lu_lang.model.aspects import BOSS_ROLL, DARKNESS, Aspect, Thing
 from lu_lang.model.footprints import When, footprint_of
 

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from lu_lang import limits
 from lu_lang.analysis.exploration.conditions import Traits, number
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal, Spot
 from lu_lang.analysis.exploration.masks import mask_of
-from lu_lang.analysis.exploration.outline import Outline
 from lu_lang.analysis.exploration.rolls import Rolls
-from lu_lang.analysis.exploration.routes import Witness
+from lu_lang.analysis.exploration.searching.outline import Outline
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.witnesses.routes import Witness
 from lu_lang.model import formulas as f
 from lu_lang.model.aspects import DARKNESS, TURN
 from lu_lang.model.base import construct

@@ -8,10 +8,10 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration.forks import Cues, Decider, Fork, OutOfEffort, Unfollowed
-from lu_lang.analysis.exploration.routes import Move, Way
-from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES, Found, Trail, route_of
-from lu_lang.analysis.exploration.turns import PARTY, End, Ready, Tree, leaves
+from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES, Found, Trail, route_of
+from lu_lang.analysis.exploration.stepping.forks import Cues, Decider, Fork, OutOfEffort, Unfollowed
+from lu_lang.analysis.exploration.stepping.turns import PARTY, End, Ready, Tree, leaves
+from lu_lang.analysis.exploration.witnesses.routes import Move, Way
 from lu_lang.analysis.maps.map_turns import MapTurns, Option
 
 _STEPS_A_POSITION = 10

@@ -8,8 +8,8 @@ from typing import cast
 
 from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.goals import Goal, Winning
-from lu_lang.analysis.exploration.improvising import Improviser
 from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.exploration.witnesses.improvising import Improviser
 from lu_lang.analysis.maps.access import Access
 from lu_lang.analysis.maps.needs import items_needed
 from lu_lang.engine.rules.doors import can_go_back, obstacle

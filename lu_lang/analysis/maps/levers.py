@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.exploration import phases as p
-from lu_lang.analysis.exploration.bearing import ROOM_DECK, Kept
-from lu_lang.analysis.exploration.forks import Cues, Decider, Effort, Fork
+from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK, Kept
+from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping.forks import Cues, Decider, Effort, Fork
 from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.analysis.maps.map_turns import MapPhases
 from lu_lang.engine.rules import turns as engine

@@ -5,10 +5,10 @@ What is impossible there is impossible, and `exploration` can show that for a la
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.conditions import rewritten
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.games import GENEROUS, Games
 from lu_lang.analysis.exploration.goals import Finishing, Goal
-from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.analysis.exploration.stand_ins import changed, with_cards
 from lu_lang.analysis.maps.access import Access
 from lu_lang.model import aspects as a

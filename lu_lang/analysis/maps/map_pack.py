@@ -4,11 +4,11 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 from random import Random
 
-from lu_lang.analysis.exploration.bearing import ROOM_DECK, Bearing, Focus
+from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK, Bearing, Focus
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import Goal
-from lu_lang.analysis.exploration.improvising import Improviser
-from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.witnesses.improvising import Improviser
 from lu_lang.analysis.maps.access import Access
 from lu_lang.analysis.maps.improvising import MapImproviser
 from lu_lang.model import aspects as a

@@ -4,14 +4,14 @@ from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration import phases as p
-from lu_lang.analysis.exploration import turns as t
 from lu_lang.analysis.exploration.conditions import RollOdds, table_terms
-from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.goals import Goal
-from lu_lang.analysis.exploration.routes import Move, Way
-from lu_lang.analysis.exploration.situations import TableKeys
-from lu_lang.analysis.exploration.tiles import Interior, Tiles
+from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import turns as t
+from lu_lang.analysis.exploration.stepping.forks import Effort
+from lu_lang.analysis.exploration.stepping.situations import TableKeys
+from lu_lang.analysis.exploration.stepping.tiles import Interior, Tiles
+from lu_lang.analysis.exploration.witnesses.routes import Move, Way
 from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.engine.rules import turns as engine
 from lu_lang.engine.rules.finds import has_tile_for, tile_beyond

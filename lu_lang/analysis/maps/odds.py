@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.chances.chance import ANY_CHANCE, Odds, between
 from lu_lang.analysis.exploration.chances.exact import Solver, Worth, exact_odds
 from lu_lang.analysis.exploration.chances.prospects import Estimate
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.cutting.bearing import Detail
 from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal
-from lu_lang.analysis.exploration.routes import Way
-from lu_lang.analysis.exploration.tiles import TileKind
-from lu_lang.analysis.exploration.turns import Manner, Ready
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.stepping.tiles import TileKind
+from lu_lang.analysis.exploration.stepping.turns import Manner, Ready
+from lu_lang.analysis.exploration.witnesses.routes import Way
 from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.proving import is_sure_on_chart, map_pack_for
 from lu_lang.model.footprints import When

@@ -6,18 +6,18 @@ from copy import copy
 from functools import cached_property, partial
 
 from lu_lang import limits
-from lu_lang.analysis.exploration.bearing import Detail, Focus, reads_of
+from lu_lang.analysis.exploration.cutting.bearing import Detail, Focus, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Proof, Reason
-from lu_lang.analysis.exploration.forks import Cue, Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal, Winning
 from lu_lang.analysis.exploration.losing import without_deadline
-from lu_lang.analysis.exploration.playthrough import Playthroughs
-from lu_lang.analysis.exploration.routes import Move, Route, Way
-from lu_lang.analysis.exploration.search import TOO_MANY_ROUTES, Found, find_route
+from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES, Found, find_route
 from lu_lang.analysis.exploration.stand_ins import changed
-from lu_lang.analysis.exploration.turns import PARTY
+from lu_lang.analysis.exploration.stepping.forks import Cue, Effort, OutOfEffort
+from lu_lang.analysis.exploration.stepping.turns import PARTY
+from lu_lang.analysis.exploration.witnesses.playthrough import Playthroughs
+from lu_lang.analysis.exploration.witnesses.routes import Move, Route, Way
 from lu_lang.analysis.maps import reasons
 from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position

@@ -6,9 +6,9 @@ from functools import partial
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.explorer import Proof, Reason
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Goal, Winning
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.maps.access import Access, Door
 from lu_lang.analysis.maps.chart import Chart
 from lu_lang.analysis.maps.needs import items_needed

@@ -7,8 +7,8 @@ Only leaving one is a choice: by a lock, a one-way door, a lever or a fateful ro
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration.forks import Effort
 from lu_lang.analysis.exploration.masks import lowest, mask_of
+from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, bits, flood
 from lu_lang.rules.exploration import can_go_back_from
 

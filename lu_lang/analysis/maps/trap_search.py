@@ -6,8 +6,8 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, bits, flood
 from lu_lang.analysis.maps.needs import items_read
 from lu_lang.analysis.maps.regions import (

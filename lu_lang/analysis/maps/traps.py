@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.bearing import Detail, Focus
+from lu_lang.analysis.exploration.cutting.bearing import Detail, Focus
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.goals import Winning
-from lu_lang.analysis.exploration.routes import Way
 from lu_lang.analysis.exploration.stand_ins import changed
-from lu_lang.analysis.exploration.turns import Ready
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.stepping.turns import Ready
+from lu_lang.analysis.exploration.witnesses.routes import Way
 from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position, bits
 from lu_lang.analysis.maps.game_tree import Blunder, GameTree

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Winning
 from lu_lang.analysis.exploration.losing import can_be_lost, without_deadline
 from lu_lang.analysis.exploration.masks import mask_of
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.maps import reasons
 from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import Chart

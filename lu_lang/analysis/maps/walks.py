@@ -7,8 +7,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, bits
 from lu_lang.analysis.maps.levers import Pull
 from lu_lang.analysis.maps.needs import items_needed

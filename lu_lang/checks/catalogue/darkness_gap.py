@@ -1,8 +1,8 @@
 from collections.abc import Iterator, Sequence
 
 from lu_lang.analysis.exploration.masks import mask_of
-from lu_lang.analysis.exploration.routes import Witness
 from lu_lang.analysis.exploration.survey import gaps_in
+from lu_lang.analysis.exploration.witnesses.routes import Witness
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
 from lu_lang.diagnostics import Label

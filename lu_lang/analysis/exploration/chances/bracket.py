@@ -27,7 +27,7 @@ from lu_lang.analysis.exploration.chances.layers import (
     worth_of_nodes,
     worth_of_opening,
 )
-from lu_lang.analysis.exploration.forks import Decider
+from lu_lang.analysis.exploration.stepping.forks import Decider
 
 CONFIDENCE = 0.99
 _STANDARD_ERRORS = 3.3

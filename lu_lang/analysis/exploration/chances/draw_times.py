@@ -26,10 +26,10 @@ from lu_lang.analysis.exploration.chances.chance import (
     between,
 )
 from lu_lang.analysis.exploration.chances.layers import Array, layers_of
-from lu_lang.analysis.exploration.forks import Decider, Fork
-from lu_lang.analysis.exploration.phases import Offered
-from lu_lang.analysis.exploration.tiles import Interior, TileKind
-from lu_lang.analysis.exploration.turns import End, Leaf, Point, Ready, Tree, Turns, leaves
+from lu_lang.analysis.exploration.stepping.forks import Decider, Fork
+from lu_lang.analysis.exploration.stepping.phases import Offered
+from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind
+from lu_lang.analysis.exploration.stepping.turns import End, Leaf, Point, Ready, Tree, Turns, leaves
 from lu_lang.rules.exploration import next_darkness, treasure_cards
 
 _STANDARD_ERRORS = 2.8

@@ -5,9 +5,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.chances.chance import NO_CHANCE, DrawnOn, Odds, between
-from lu_lang.analysis.exploration.forks import Decider, Fork, Unfollowed
-from lu_lang.analysis.exploration.tiles import TileKind
-from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns
+from lu_lang.analysis.exploration.stepping.forks import Decider, Fork, Unfollowed
+from lu_lang.analysis.exploration.stepping.tiles import TileKind
+from lu_lang.analysis.exploration.stepping.turns import End, Point, Ready, Tree, Turns
 from lu_lang.rules.exploration import next_darkness
 
 _MOST_MOVES = 60

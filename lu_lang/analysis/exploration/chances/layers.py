@@ -10,10 +10,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from lu_lang.analysis.exploration.forks import Decider, Fork, Unfollowed
-from lu_lang.analysis.exploration.phases import Situation
-from lu_lang.analysis.exploration.tiles import Interior, TileKind
-from lu_lang.analysis.exploration.turns import End, Point, Progress, Ready, Tree, Turns, leaves
+from lu_lang.analysis.exploration.stepping.forks import Decider, Fork, Unfollowed
+from lu_lang.analysis.exploration.stepping.phases import Situation
+from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind
+from lu_lang.analysis.exploration.stepping.turns import (
+    End,
+    Point,
+    Progress,
+    Ready,
+    Tree,
+    Turns,
+    leaves,
+)
 from lu_lang.rules.exploration import clamp
 
 Array = NDArray[Any]

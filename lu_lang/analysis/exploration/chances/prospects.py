@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from lu_lang import progress
 from lu_lang.analysis.dice.bounds import doubtful_divisors
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.bearing import Detail
 from lu_lang.analysis.exploration.chances.chance import (
     ANY_CHANCE,
     NO_CHANCE,
@@ -19,13 +18,14 @@ from lu_lang.analysis.exploration.chances.chance import (
     between,
 )
 from lu_lang.analysis.exploration.chances.exact import exact_odds
-from lu_lang.analysis.exploration.directors import grouped
+from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
-from lu_lang.analysis.exploration.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal
-from lu_lang.analysis.exploration.small_pack import SmallPack
-from lu_lang.analysis.exploration.turns import Manner, Turns
+from lu_lang.analysis.exploration.stepping.directors import grouped
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.stepping.turns import Manner, Turns
 from lu_lang.model.aspects import DARKNESS, Aspect, Thing
 from lu_lang.model.footprints import When, footprint_of
 from lu_lang.model.formulas import Formula

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from lu_lang.analysis.exploration.conditions import Condition
 from lu_lang.analysis.exploration.masks import highest, lowest, mask_of, union
-from lu_lang.analysis.exploration.turns import Turns
+from lu_lang.analysis.exploration.stepping.turns import Turns
 from lu_lang.model import aspects as a
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.footprints import Way, When

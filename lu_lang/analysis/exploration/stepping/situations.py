@@ -3,8 +3,8 @@
 from collections.abc import Hashable, Iterable
 from typing import cast
 
-from lu_lang.analysis.exploration.directors import ForgetfulDeck, Likeness
-from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.stepping.directors import ForgetfulDeck, Likeness
 from lu_lang.engine.state.decks import Deck
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece, Status
 from lu_lang.engine.state.table import Table

@@ -7,9 +7,11 @@ from fractions import Fraction
 from functools import cached_property, partial
 from typing import NamedTuple, cast
 
-from lu_lang.analysis.exploration.bearing import IN_A_FIGHT, Detail, Kept
 from lu_lang.analysis.exploration.conditions import Readings, RollOdds, Traits
-from lu_lang.analysis.exploration.directors import (
+from lu_lang.analysis.exploration.cutting.bearing import IN_A_FIGHT, Detail, Kept
+from lu_lang.analysis.exploration.cutting.open_steps import CannotFollow
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.stepping.directors import (
     AT_A_STOP,
     GETS,
     IN_THE_FIGHT,
@@ -20,12 +22,10 @@ from lu_lang.analysis.exploration.directors import (
     post_lookout,
     words_for,
 )
-from lu_lang.analysis.exploration.forks import Decider, Effort, Fork, Unfollowed
-from lu_lang.analysis.exploration.open_steps import CannotFollow
-from lu_lang.analysis.exploration.other_quests import finishing_at_will
-from lu_lang.analysis.exploration.replays import Replayer
-from lu_lang.analysis.exploration.situations import TableKeys
-from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.stepping.forks import Decider, Effort, Fork, Unfollowed
+from lu_lang.analysis.exploration.stepping.other_quests import finishing_at_will
+from lu_lang.analysis.exploration.stepping.replays import Replayer
+from lu_lang.analysis.exploration.stepping.situations import TableKeys
 from lu_lang.engine.rules import turns as engine
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_of
 from lu_lang.engine.rules.fights import fight_any

@@ -13,7 +13,9 @@ from random import Random
 from typing import cast
 
 from lu_lang import limits, progress
-from lu_lang.analysis.exploration.directors import (
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.goals import DrawingNothing, Goal, Spot
+from lu_lang.analysis.exploration.stepping.directors import (
     AT_A_STOP,
     BOSS_COMES,
     GETS,
@@ -24,11 +26,9 @@ from lu_lang.analysis.exploration.directors import (
     post_lookout,
     words_for,
 )
-from lu_lang.analysis.exploration.forks import Cues, Decider
-from lu_lang.analysis.exploration.goals import DrawingNothing, Goal, Spot
-from lu_lang.analysis.exploration.routes import Played, Route, Step, Way
-from lu_lang.analysis.exploration.small_pack import SmallPack
-from lu_lang.analysis.exploration.turns import PARTY
+from lu_lang.analysis.exploration.stepping.forks import Cues, Decider
+from lu_lang.analysis.exploration.stepping.turns import PARTY
+from lu_lang.analysis.exploration.witnesses.routes import Played, Route, Step, Way
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules import turns as engine

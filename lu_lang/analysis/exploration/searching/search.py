@@ -8,14 +8,14 @@ from itertools import count
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.conditions import Traits
-from lu_lang.analysis.exploration.forks import Cues, OutOfEffort, Unfollowed
 from lu_lang.analysis.exploration.masks import union
-from lu_lang.analysis.exploration.outline import Outline
-from lu_lang.analysis.exploration.phases import RoomState
-from lu_lang.analysis.exploration.reach_of_tiles import ReachOfTiles
-from lu_lang.analysis.exploration.routes import Move, Route, Way
-from lu_lang.analysis.exploration.tiles import TileKind
-from lu_lang.analysis.exploration.turns import End, Point, Ready, Tree, Turns, leaves
+from lu_lang.analysis.exploration.searching.outline import Outline
+from lu_lang.analysis.exploration.searching.reach_of_tiles import ReachOfTiles
+from lu_lang.analysis.exploration.stepping.forks import Cues, OutOfEffort, Unfollowed
+from lu_lang.analysis.exploration.stepping.phases import RoomState
+from lu_lang.analysis.exploration.stepping.tiles import TileKind
+from lu_lang.analysis.exploration.stepping.turns import End, Point, Ready, Tree, Turns, leaves
+from lu_lang.analysis.exploration.witnesses.routes import Move, Route, Way
 from lu_lang.model import aspects as a
 from lu_lang.model.footprints import When
 from lu_lang.rules.exploration import next_darkness

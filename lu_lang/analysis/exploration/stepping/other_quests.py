@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
-from lu_lang.analysis.exploration.directors import lookout
-from lu_lang.analysis.exploration.open_steps import Undecided
+from lu_lang.analysis.exploration.cutting.open_steps import Undecided
+from lu_lang.analysis.exploration.stepping.directors import lookout
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.triggers import moment
 from lu_lang.engine.state.context import Context

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from lu_lang.analysis.exploration.conditions import rewritten
+from lu_lang.analysis.exploration.cutting.open_steps import AnythingGoes, EitherWay
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.open_steps import AnythingGoes, EitherWay
 from lu_lang.analysis.exploration.stand_ins import changed
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e

@@ -9,11 +9,19 @@ from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration.forks import Unfollowed
 from lu_lang.analysis.exploration.masks import union, values_of
-from lu_lang.analysis.exploration.phases import RoomState, Situation
-from lu_lang.analysis.exploration.tiles import Interior, TileKind, merged
-from lu_lang.analysis.exploration.turns import End, Point, Progress, Ready, Tree, Turns, leaves
+from lu_lang.analysis.exploration.stepping.forks import Unfollowed
+from lu_lang.analysis.exploration.stepping.phases import RoomState, Situation
+from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind, merged
+from lu_lang.analysis.exploration.stepping.turns import (
+    End,
+    Point,
+    Progress,
+    Ready,
+    Tree,
+    Turns,
+    leaves,
+)
 from lu_lang.model.aspects import DARKNESS
 
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from lu_lang.analysis.exploration import phases as p
 from lu_lang.analysis.exploration.conditions import RollOdds
-from lu_lang.analysis.exploration.directors import BOSS_COMES, GETS
-from lu_lang.analysis.exploration.forks import (
+from lu_lang.analysis.exploration.goals import Goal, Spot
+from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping.directors import BOSS_COMES, GETS
+from lu_lang.analysis.exploration.stepping.forks import (
     SURE,
     Cue,
     Cues,
@@ -16,9 +17,8 @@ from lu_lang.analysis.exploration.forks import (
     Unfollowed,
     fork,
 )
-from lu_lang.analysis.exploration.goals import Goal, Spot
-from lu_lang.analysis.exploration.phases import NOT_YET, Phases, RoomState, Situation
-from lu_lang.analysis.exploration.tiles import Interior, TileKind, Tiles
+from lu_lang.analysis.exploration.stepping.phases import NOT_YET, Phases, RoomState, Situation
+from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind, Tiles
 from lu_lang.rules.exploration import quest_has_time
 
 PARTY = "party"

@@ -3,12 +3,12 @@
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from lu_lang.analysis.exploration.forks import Cues
 from lu_lang.analysis.exploration.goals import Spot
+from lu_lang.analysis.exploration.stepping.forks import Cues
 
 if TYPE_CHECKING:
-    from lu_lang.analysis.exploration.tiles import TileKind
-    from lu_lang.analysis.exploration.turns import Turns
+    from lu_lang.analysis.exploration.stepping.tiles import TileKind
+    from lu_lang.analysis.exploration.stepping.turns import Turns
 
 
 class Way(Enum):

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from lu_lang.analysis.exploration.directors import Director, Likeness
-from lu_lang.analysis.exploration.forks import Cue, Decider, Effort, Fork, Unfollowed, fork
-from lu_lang.analysis.exploration.open_steps import CannotFollow
-from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.cutting.open_steps import CannotFollow
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.stepping.directors import Director, Likeness
+from lu_lang.analysis.exploration.stepping.forks import Cue, Decider, Effort, Fork, Unfollowed, fork
 from lu_lang.diagnostics import ContentError
 from lu_lang.english import quoted
 from lu_lang.model.base import Declared

@@ -3,10 +3,10 @@
 from lu_lang import limits
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.exploration.conditions import Condition
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import EludingBoss, Goal, MeetingBoss
 from lu_lang.analysis.exploration.masks import mask_of, union
-from lu_lang.analysis.exploration.small_pack import SmallPack
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model import steps as s

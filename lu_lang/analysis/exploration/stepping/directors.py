@@ -5,10 +5,10 @@ from fractions import Fraction
 from math import comb, prod
 from typing import Any, Self, TypeVar, cast
 
-from lu_lang.analysis.exploration.forks import Decider
-from lu_lang.analysis.exploration.open_steps import Undecided
-from lu_lang.analysis.exploration.small_pack import SmallPack
+from lu_lang.analysis.exploration.cutting.open_steps import Undecided
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.stand_ins import NEVER
+from lu_lang.analysis.exploration.stepping.forks import Decider
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import FaceDown, SymbolDie
 from lu_lang.engine.state.context import Context

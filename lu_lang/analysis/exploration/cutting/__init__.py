@@ -1,0 +1,1 @@
+"""Cuts a pack down to the effects that bear on a question."""

@@ -1,0 +1,1 @@
+"""Finds a route through those turns, or shows that there is none."""
