@@ -6,6 +6,7 @@ from lu_lang.formatter.fragments import blocks_of
 from lu_lang.formatter.layout import lay_out
 from lu_lang.source import Source, Span
 from lu_lang.syntax.outline import parse_document
+from lu_lang.syntax.tree import Document
 
 
 def format_text(text: str, path: str = "the text") -> str:
@@ -13,7 +14,12 @@ def format_text(text: str, path: str = "the text") -> str:
 
     Raises `ContentError`, which holds the diagnostics, if the text has a syntax error.
     """
-    document = parse_document(Source(path, text))
+    return format_document(parse_document(Source(path, text)))
+
+
+def format_document(document: Document) -> str:
+    """The same, for text that is parsed already."""
+    source = document.source
     mistakes: list[Diagnostic] = []
     blocks = blocks_of(document, mistakes)
     lines = [] if mistakes else lay_out(blocks, document)
@@ -21,12 +27,10 @@ def format_text(text: str, path: str = "the text") -> str:
         message = (
             f"Spaced out, a line would pass the limit of {limits.LINE_CHARACTERS:,} characters."
         )
-        source = document.source
         at = source.text.index(max(source.lines, key=len))
         hint = "Write a long list one item to a bullet."
         mistakes.append(Diagnostic("too-large", message, Span(source, at, at + 1), (hint,)))
     if mistakes:
-        raise ContentError(
-            f"{path} has mistakes, so it is left as it is.", diagnostics=in_reading_order(mistakes)
-        )
+        message = f"{source.path} has mistakes, so it is left as it is."
+        raise ContentError(message, diagnostics=in_reading_order(mistakes))
     return "".join(f"{line}\n" for line in lines)

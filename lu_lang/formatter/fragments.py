@@ -15,6 +15,7 @@ from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import FieldSpec, spec_of
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.values import WORD, Text, Whole
+from lu_lang.syntax.quotes import is_plainly_quoted
 from lu_lang.syntax.tree import Declaration, Document, Field, Node
 from lu_lang.syntax.values import parse_value
 
@@ -121,6 +122,8 @@ def _field(field: Field, spec: FieldSpec | None, text: str) -> list[Fragment] | 
 @lru_cache(maxsize=8192)
 def tidy_value(value: str, spec: FieldSpec) -> str | None:
     """None if it doesn't parse."""
+    if spec.is_free_text and is_plainly_quoted(value):
+        return value
     parsed = parse_value(value, wanted_by(spec), spec.arguments)
     items = [item for item in parsed if isinstance(item, Node)]
     return clean_value(value, items) if len(items) == len(parsed) else None

@@ -6,6 +6,7 @@ rare text for which that isn't enough, such as a name that ends in a space, is `
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from lu_lang import limits
 from lu_lang.english import quoted
@@ -75,6 +76,7 @@ def _is_plain(name: str) -> bool:
     return name == name.strip() and not odd
 
 
+@lru_cache(maxsize=8192)
 def protected(text: str, *, csv: bool, name: bool = False) -> str:
     """The cell that comes back from a spreadsheet as this text."""
     # XlsxWriter takes text in <r> tags for markup, and `_x000B_` is an escape in a workbook.

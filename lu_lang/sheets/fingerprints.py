@@ -8,6 +8,7 @@ from hashlib import sha256
 from operator import itemgetter
 from typing import NamedTuple
 
+from lu_lang import limits
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import bare_name, name_key
 from lu_lang.sheets.written import Comment, WrittenCard
@@ -30,8 +31,12 @@ def digest(*parts: str) -> str:
     return "x" + b32encode(sha256(data).digest()[:5]).decode().lower()
 
 
+@lru_cache(maxsize=limits.SHEET_ROWS)
 def card_id(kind: str, name: str | None) -> str:
     return digest(kind, name_key(name or "") if kind in CARD_KINDS else "")
+
+
+_NO_COMMENTS = digest()
 
 
 def fingerprint(
@@ -40,11 +45,12 @@ def fingerprint(
     values: Mapping[str, Sequence[str]],
     comments: Iterable[Comment],
 ) -> Fingerprint:
-    fields = (f"{field}:{wording(*values[field])}" for field in sorted(values))
+    fields = [f"{field}:{wording(*values[field])}" for field in sorted(values)]
     # Only the order of the comments about one thing counts.
     about = [(f"{field}:{wording(bullet)}", text) for text, (field, bullet) in comments]
-    lines = (f"{anchor}\0{harmless(text)}" for anchor, text in sorted(about, key=itemgetter(0)))
-    return Fingerprint(digest(verb or "", name or "", *fields), digest(*lines))
+    lines = [f"{anchor}\0{harmless(text)}" for anchor, text in sorted(about, key=itemgetter(0))]
+    content = digest(verb or "", name or "", *fields)
+    return Fingerprint(content, digest(*lines) if lines else _NO_COMMENTS)
 
 
 def fingerprint_of(card: WrittenCard) -> Fingerprint:

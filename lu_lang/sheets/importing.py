@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.formatter import format_text
+from lu_lang.formatter import format_document
 from lu_lang.sheets.changes import CardChange, cards_by_id, change_between
 from lu_lang.sheets.headings import reading_options
 from lu_lang.sheets.matching import pairings_of, remember_import
@@ -24,10 +24,8 @@ from lu_lang.sheets.targets import (
 )
 from lu_lang.sheets.translating import Translation
 from lu_lang.sheets.worksheets import Remark, SheetPlace
-from lu_lang.source import Source
-from lu_lang.syntax.outline import parse_document
 from lu_lang.workspace.finding import PathLike
-from lu_lang.workspace.loading import PackLike, path_to, without_collection
+from lu_lang.workspace.loading import PackLike, Workspace, path_to, without_collection
 
 
 class Imported(NamedTuple):
@@ -56,22 +54,22 @@ def import_sheets(
 
     With `declare`, each column that isn't known becomes a field of the pack's own.
     """
-    lender = path_to(pack)
+    lender, workspace = path_to(pack), Workspace()
     options = reading_options(kind, columns or {})
     worksheets = open_sheets(list(map(Path, paths)), sheets, options, encoding)
     remarks: list[Remark] = []
     target = None if output is None else Path(output)
     is_replacing = force and not any(sheet.stamp for sheet in worksheets)
     replaced = [str(target)] if target and is_replacing else []
-    options.table = known_fields(worksheets, options, target, lender, replaced)
+    options.table = known_fields(worksheets, options, target, lender, replaced, workspace)
     declared = declarations_for(worksheets, options) if declare else None
     read = [*filter(None, [declared]), *rows_of(worksheets, options, remarks)]
     translation = Translation(meanings or {}, remarks)
     changes: list[CardChange] | None
-    if target and (merge := Merge.into(target, read, lender)):
+    if target and (merge := Merge.into(target, read, lender, workspace)):
         texts, changes = merge.run(translation)
     else:
-        texts, changes = _as_files(read, declared, target, lender, translation, force)
+        texts, changes = _as_files(read, declared, target, lender, translation, force, workspace)
     order = {sheet.place: at for at, sheet in enumerate(worksheets)}
 
     def position(remark: Remark) -> tuple[int, int, int]:
@@ -89,6 +87,7 @@ def _as_files(
     pack: PathLike | None,
     translation: Translation,
     force: bool,
+    workspace: Workspace,
 ) -> tuple[dict[str, str], list[CardChange] | None]:
     by_file: dict[str, list[Row]] = {}
     for sheet in sheets:
@@ -101,10 +100,12 @@ def _as_files(
     old = replaceable(by_file, kinds, root_of(target)) if target and force else {}
     if not old and not any(row.cells for row in rows):
         raise UsageError(f"There are no rows under the headings in {sheets[0].place.file}.")
-    surroundings = surroundings_of(rows, target, pack, list(by_file), translation.remarks)
+    surroundings = surroundings_of(
+        rows, target, pack, list(by_file), translation.remarks, workspace
+    )
     translation.read(rows, surroundings)
     drafts = translation.judge(by_file, surroundings)
-    texts = {path: format_text(draft, path) for path, draft in drafts.items()}
+    texts = {draft.source.path: format_document(draft) for draft in drafts}
     if target is None:
         return texts, None
     write_sources(texts, old)
@@ -112,7 +113,7 @@ def _as_files(
     if not old and not exported:
         return texts, None
     before = cards_by_id(old.values())
-    after = cards_by_id(parse_document(Source(path, text)) for path, text in texts.items())
+    after = cards_by_id(drafts)
     with suppress(UsageError):  # A card that is there twice has been reported.
         root = root_of(target)
         remember_import(pairings_of(exported, after, root), after, root, whole=True)

@@ -33,6 +33,11 @@ class Pairing:
     def id_in_sheet(self) -> str:
         return _id_of(self.row) if self.row and self.row.is_card else self.agreed.card
 
+    @property
+    def has_no_comments(self) -> bool:
+        """Only comments can come out differently when a card is made from its row."""
+        return bool(self.row and self.card and not (self.row.comments or self.card.comment_spans))
+
     def verb(self, row: Row) -> str | None:
         is_given = OVERRIDE in self.sheet.held
         return self.card.declaration.verb if self.card and not is_given else row.verb
@@ -141,7 +146,8 @@ def remember_import(
     """`cards` are the pack's after the import. With `whole`, they were all made from the rows."""
     records: dict[SheetRows, dict[str, Agreed]] = {it.sheet: {} for it in pairings}
     for pairing in pairings:
-        agreed, in_sheet, before = pairing.agreed, pairing.in_sheet(), pairing.in_pack()
+        agreed, before = pairing.agreed, pairing.in_pack()
+        in_sheet = before if whole and pairing.has_no_comments else pairing.in_sheet()
         card = cards.get(pairing.id_in_sheet)
         after = before if card is pairing.card else fingerprint_of(card) if card else None
         if pairing.row and not pairing.row.is_card:

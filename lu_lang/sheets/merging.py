@@ -39,16 +39,16 @@ _MOST_CLASHES = 10
 
 
 class Merge:
-    def __init__(self, sheets: Sequence[SheetRows], output: Path) -> None:
+    def __init__(self, sheets: Sequence[SheetRows], output: Path, workspace: Workspace) -> None:
         self._sheets, self._output, self._root = sheets, output, root_of(output)
-        self._workspace = Workspace()
+        self._workspace = workspace
         self._before = self._workspace.compile(self._root)
         self._documents = {it.source.path: it for it in self._before.layers[-1]}
         self._cards = cards_by_id(self._documents.values())
 
     @classmethod
     def into(
-        cls, output: Path, sheets: Sequence[SheetRows], pack: PathLike | None
+        cls, output: Path, sheets: Sequence[SheetRows], pack: PathLike | None, workspace: Workspace
     ) -> "Merge | None":
         """None unless the output is in the pack that lu exported the sheets from."""
         root = root_of(output)
@@ -60,7 +60,7 @@ class Merge:
         is_inner_folder = output.suffix.lower() != ".lu" and Path(os.path.abspath(output)) != root
         if is_inner_folder and any(sheet.kind == Manifest.keyword for sheet in sheets):
             return None  # It becomes a pack of its own.
-        merge = cls(sheets, output)
+        merge = cls(sheets, output, workspace)
         own = merge._before.layers[-1]
         held = [card in merge._cards for stamp in stamps for card in stamp.cards]
         is_namesake = own and any(stamp.pack == pack_id(own, root) for stamp in stamps)

@@ -22,6 +22,7 @@ from lu_lang.sheets.worksheets import SheetPlace, Worksheet
 from lu_lang.source import Source
 from lu_lang.syntax.outline import parse_document
 from lu_lang.workspace.finding import PathLike
+from lu_lang.workspace.loading import Workspace
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
@@ -32,6 +33,7 @@ def known_fields(
     output: Path | None,
     pack: PathLike | None,
     replaced: Sequence[str],
+    workspace: Workspace,
 ) -> FieldTable:
     """Those of the pack that the sheets go into, of its bases, and of the sheets themselves."""
     telling = [
@@ -42,7 +44,7 @@ def known_fields(
     ]
     read = rows_of(telling, replace(options, columns={}), []) if telling else []
     rows = [row for sheet in read for row in sheet.rows]
-    around = surroundings_of(rows, output, pack, replaced, [])
+    around = surroundings_of(rows, output, pack, replaced, [], workspace)
     Translation({}, []).read(rows, around)
     *bases, beside = without([*around.bases, around.beside], rows)
     own = [*beside, parse_document(Source(MANIFEST_FILE, RowsText(rows).text))]

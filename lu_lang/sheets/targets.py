@@ -89,8 +89,8 @@ def surroundings_of(
     pack: PathLike | None,
     replaced: Sequence[str],
     remarks: list[Remark],
+    workspace: Workspace,
 ) -> Surroundings:
-    workspace = Workspace()
     place = Path(os.path.abspath(output or "."))
     manifest = next((row for row in rows if row.kind == Manifest.keyword and row.is_card), None)
     lender = None if pack is None else pack_root(pack)
@@ -101,17 +101,17 @@ def surroundings_of(
 
     if manifest:
         root = place.parent if place.suffix.lower() == ".lu" else place
-        own = workspace.compile(root).layers[-1] if output and enclosing_pack(root) == root else []
+        own = workspace.layers(root)[-1] if output and enclosing_pack(root) == root else []
         bases, complete = _bases(manifest, root, workspace, remarks)
         return Surroundings(bases, staying(own), complete)
     home = enclosing_pack(place)
     if output and home and lender in (None, home):
-        *bases, own = workspace.compile(home).layers
+        *bases, own = workspace.layers(home)
         return Surroundings(bases, staying(own), complete=True)
     if root_of_names := lender or home:
-        return Surroundings(without(workspace.compile(root_of_names).layers, rows), complete=True)
+        return Surroundings(without(workspace.layers(root_of_names), rows), complete=True)
     if output and os.path.isdir(place) and any(place.glob("*.lu")):
-        return Surroundings(beside=only_fields(staying(workspace.compile(place).layers[-1])))
+        return Surroundings(beside=only_fields(staying(workspace.layers(place)[-1])))
     return Surroundings()
 
 
@@ -142,7 +142,7 @@ def _bases(
         for name in cells.names_in(cell.text, cell.spec) if cell.column.holds == "extends" else ():
             base = bundled_packs().get(name) or Path(os.path.normpath(root / name))
             if os.path.isfile(base / MANIFEST_FILE):
-                layers |= {layer[0]: layer for layer in workspace.compile(base).layers if layer}
+                layers |= {layer[0]: layer for layer in workspace.layers(base) if layer}
                 continue
             complete = False
             message = f"There is no pack at {quoted(name)}, seen from {root}."

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from lu_lang.compile.layers import Layer
 from lu_lang.compile.packs import Compilation, compile_pack
 from lu_lang.compile.scope import family
 from lu_lang.diagnostics import Diagnostic, UsageError
 from lu_lang.english import counted
+from lu_lang.model.fields import FieldSpec
 from lu_lang.model.kind_names import loose_word
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import name_key
@@ -47,8 +49,8 @@ class Translation:
     _used_meanings: set[str] = field(default_factory=set)
     _first_sheet: SheetPlace = field(default=SheetPlace(""))
 
-    def judge(self, files: Mapping[str, list[Row]], surroundings: Surroundings) -> dict[str, str]:
-        """`files` has the rows of each file. Gives the text of each, not yet formatted."""
+    def judge(self, files: Mapping[str, list[Row]], surroundings: Surroundings) -> list[Document]:
+        """`files` has the rows of each file. Gives the files, not yet formatted."""
         rows = [row for some in files.values() for row in some]
         first = True
         while True:
@@ -75,7 +77,7 @@ class Translation:
             self.remarks.append(
                 Remark("unused-meaning", "warning", message, self._first_sheet, (hint,))
             )
-        return {path: draft.text for path, draft in drafts.items()}
+        return documents
 
     def read(self, rows: Sequence[Row], surroundings: Surroundings) -> None:
         """Takes each cell word for word."""
@@ -86,6 +88,14 @@ class Translation:
         names = [row.name for row in rows] + [d.name for e in around for d in e.declarations]
         with_commas = {name_key(name) for name in names if name and "," in name}
         seen = set()
+
+        @lru_cache(maxsize=None, typed=True)  # An `AlteredCell` equals its plain text.
+        def values_in(text: str, spec: FieldSpec, template: str) -> list[str]:
+            values = values_of(text, spec, lambda name: name_key(name) in with_commas)
+            return (
+                values if template == "{}" else values_of(template.replace("{}", text), spec, bool)
+            )
+
         for row in rows:
             try:
                 if row.kind in seen and row.kind not in CARD_KINDS:
@@ -99,12 +109,8 @@ class Translation:
             row.cells = [cell for cell in row.cells if not _says_nothing(cell)]
             for cell in row.cells:
                 if cell.spec:
-                    text, template = cell.text, cell.column.template
                     try:
-                        values = values_of(text, cell.spec, lambda n: name_key(n) in with_commas)
-                        if template != "{}":
-                            values = values_of(template.replace("{}", text), cell.spec, bool)
-                        cell.values = values
+                        cell.values = values_in(cell.text, cell.spec, cell.column.template)
                     except UnreadableCell as error:
                         self._set_aside(row, cell, *error.args)
 

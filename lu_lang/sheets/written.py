@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from lu_lang.source import Span
@@ -37,7 +38,7 @@ class WrittenCard:
     def comments(self) -> list[Comment]:
         return [comment for comment, _ in self.comment_spans]
 
-    @property
+    @cached_property
     def values(self) -> dict[str, list[str]]:
         return {each.name: [text for text, _ in each.values] for each in self.declaration.fields}
 

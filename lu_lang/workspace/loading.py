@@ -84,6 +84,12 @@ class Workspace:
         compilation.diagnostics += gathering.diagnostics
         return compilation
 
+    def layers(self, root: Path) -> list[Layer]:
+        """The files of a pack and of its bases, parsed but not compiled."""
+        gathering = _Gathering(self)
+        gathering.add_pack(root)
+        return list(gathering.layers.values())
+
     def _earlier(self, root: Path) -> Readings:
         """A pack's last readings or, the first time, those of the others: they may share a base."""
         if root in self._readings:

@@ -19,7 +19,7 @@ def command(
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Write a pack's cards as spreadsheets, a sheet for each kind."""
-    from lu_lang.api.sheets import export_sheets
+    from lu_lang.sheets.exporting import export_sheets
 
     files, rows = export_sheets(pack, output, kinds=kinds or (), force=force)
     if format is Format.JSON:
