@@ -30,6 +30,7 @@ def monster(effect, darkness="1..20"):
         (monster("resist 5") + 'hero "Ann" { has: "Mad" }\nstatus "Mad" { effect: add 2 }', None),
         (monster("resist 5") + 'rule "Bless" { effect: add 2 }', None),
         (monster("resist 5") + 'trait holy\nweapon "Mace" { attack: (9 if room is holy) }', None),
+        (monster('while the weapon is "Bat": resist all') + CLUB.replace("Club", "Bat"), None),
         (monster("while round = 1: resist all"), None),
         (monster("resist (10 - 2 * heroes)"), None),
         (monster("while health of self > 1: resist all"), None),
@@ -39,6 +40,31 @@ def test_whether_a_weapon_can_hurt_is_settled_by_the_real_attack(text, lead):
     pack_of(CLUB + text)
     found = [it.message for it in findings(CLUB + text, "invulnerable-target")]
     assert found == ([f'{lead} weapon can hurt "Crab" without attachments.'] if lead else [])
+
+
+@pytest.mark.parametrize(
+    ("bonus", "crab", "eel"),
+    [
+        ("(9 if size of the target > 1)", "size: 1\n health: 3", "size: 2\n health: 3"),
+        ("(9 if full health of the target > 5)", "health: 3", "health: 8"),
+        ("(9 if move of the target > 5)", "health: 3", "health: 3\n move: 8"),
+    ],
+)
+def test_monsters_that_a_card_tells_apart_are_each_attacked(bonus, crab, eel):
+    text = f'{CLUB}field "size" {{ type: number }}\nhero "Ann" {{ effect: add {bonus} }}\n'
+    for name, fields in ("Crab", crab), ("Eel", eel):
+        text += monster("resist 5").replace("Crab", name).replace("health: 3", fields)
+    pack_of(text)
+    found = [it.message for it in findings(text, "invulnerable-target")]
+    assert found == ['No weapon can hurt "Crab" without attachments.']
+
+
+def test_a_weapon_is_tried_in_the_hands_of_the_one_hero_who_may_use_it():
+    text = monster("resist 5") + 'hero "Ann" { effect: add 10 }\nhero "Bob"\n'
+    for name, hero in ("Axe", "Ann"), ("Bat", "Bob"):
+        text += f'weapon "{name}" {{\n attack: d4\n only for: "{hero}"\n}}\n'
+    pack_of(text)
+    assert not findings(text, "invulnerable-target")
 
 
 def test_items_that_only_give_each_other_cannot_be_had():

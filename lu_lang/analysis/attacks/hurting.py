@@ -16,7 +16,8 @@ from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared
-from lu_lang.model.figures import Boss, Hero, Monster
+from lu_lang.model.fields import effects_of, phrases
+from lu_lang.model.figures import Attacker, Boss, Hero, Monster
 from lu_lang.model.footprints import Footprint, When, footprint_of, reading, together
 from lu_lang.model.items import Weapon
 from lu_lang.model.missions import Mission
@@ -41,10 +42,10 @@ class Arsenal:
     def __init__(self, pack: Pack) -> None:
         self._striker = Striker(pack)
         self._pack = pack
-        unlike = {
-            (it.attack, it.deals, it.tags, it.effect, it.needs, it.own_fields): it
-            for it in pack.weapons
-        }
+        cards = (*pack.every(Attacker), *pack.rules, *pack.missions)
+        parts = phrases(tuple(effect for card in cards for effect in effects_of(card)))
+        named = {it.name for it in parts if isinstance(it, f.Named)}
+        unlike = {it.name if it.name in named else _likeness(it): it for it in pack.weapons}
         skilled = [hero for hero in pack.heroes if hero.effect or hero.has]
         self.attacks = [
             *(Duel(weapon) for weapon in unlike.values()),
@@ -66,13 +67,16 @@ class Arsenal:
 
     def may_hurt(self, monster: Monster, mission: Mission, turn: int, darkness: int) -> bool:
         """True wherever it can't be told."""
-        spoken_of = together((self._around, self._terms_of(monster), footprint_of(mission.effect)))
+        by_others = together((self._around, footprint_of(mission.effect)))
+        spoken_of = together((by_others, self._terms_of(monster)))
+        is_named = isinstance(monster, Boss) or presence(monster) in by_others.reads
+        stats = monster.health, monster.move, monster.range
         # Monsters and moments that no card can tell apart are tried once.
         key = (
-            *(type(monster), monster.tags, monster.traits, monster.effect, id(mission)),
-            monster.name
-            if isinstance(monster, Boss) or presence(monster) in self._around.reads
-            else "",
+            *(type(monster), monster.tags, monster.traits, monster.effect, monster.own_fields),
+            id(mission),
+            monster.name if is_named else "",
+            stats if spoken_of.reads_any(a.HEALTH, Thing(Aspect.STAT)) else None,
             turn if spoken_of.reads_any(a.TURN) else None,
             darkness if spoken_of.reads_any(a.DARKNESS) else None,
         )
@@ -139,6 +143,11 @@ class Arsenal:
             other = replace(duel, traits=traits, heroes=heroes, round=round_)
             if other != duel:
                 yield other
+
+
+def _likeness(it: Weapon) -> object:
+    """Weapons that share it are tried once, unless a card names one of them."""
+    return it.attack, it.deals, it.tags, it.effect, it.needs, it.only_for, it.own_fields
 
 
 def _is_room(subject: f.Who) -> bool:
