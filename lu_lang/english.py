@@ -15,11 +15,11 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 12) -> str:
 
 
 def plural(noun: str) -> str:
-    if noun.endswith(("s", "x", "hero")):
+    if noun.endswith(("s", "x", "z", "sh", "ch", "hero")):
         return noun + "es"
     if re.search("[^aeiou]y$", noun):
         return noun[:-1] + "ies"
-    return "dice" if noun == "die" else noun + "s"
+    return noun[:-1] + "ce" if noun.rpartition(" ")[2] == "die" else noun + "s"
 
 
 def counted(count: int, noun: str) -> str:
@@ -31,7 +31,7 @@ def megabytes(size: int) -> str:
 
 
 def a(noun: str) -> str:
-    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def capitalised(sentence: str) -> str:

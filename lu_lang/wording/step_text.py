@@ -262,7 +262,7 @@ class StepVoice(FormulaVoice):
             case s.AddDamage():
                 return f"a hit also deals {self._damage(step.amount, step.damage_type)}"
             case s.ReplaceDice():
-                old = counted(step.count, f"{step.old} die").replace("dies", "dice")
+                old = counted(step.count, f"{step.old} die")
                 return f"replace {old} with {step.new_count} {step.new}"
             case s.Reroll(count=limits.DICE):
                 return f"reroll all {plural(step.symbol)}"

@@ -45,6 +45,20 @@ def test_wording(kind, fields, text):
     ]
 
 
+@pytest.mark.parametrize(
+    ("effect", "text"),
+    [
+        ('as an action: summon "Ogre"', "Action: Summon an Ogre."),
+        ("reroll all slash", "Reroll all slashes."),
+        ("reroll up to 2 torch", "Reroll up to 2 torches."),
+        ("replace 2 baddies with 1 baddies", "Replace 2 baddies dice with 1 baddies."),
+    ],
+)
+def test_a_designers_own_words_are_inflected(effect, text):
+    words = 'creature "Ogre"\ndie baddies { faces: 1 slash, 1 torch }\n'
+    assert rules_text(pack_of(f'{words}gadget "X" {{ effect: {effect} }}').gadgets[0]) == [text]
+
+
 def test_cards_whose_effects_differ_read_differently(london):
     by_text = {}
     for card in london.every(Declared):
