@@ -65,7 +65,7 @@ class Speller:
         return "".join(
             _SLOT.sub(lambda slot: self._styled(phrase, slot[1], slot[2]), piece[1] or piece[0])
             for piece in _PIECE.finditer(phrase.says)
-            if not piece[1] or all(getattr(phrase, field) for field, _ in _SLOT.findall(piece[1]))
+            if not piece[1] or all(_is_given(phrase, it) for it, _ in _SLOT.findall(piece[1]))
         )
 
     def _styled(self, phrase: Phrase, field: str, style: str | None) -> str:
@@ -226,6 +226,12 @@ class Speller:
 
 _AS_WRITTEN = Speller()
 _GOVERNING = s.Branch | s.ForEach | s.Optional | s.Spend
+
+
+def _is_given(phrase: Phrase, field: str) -> bool:
+    """A 0 is, unless it is the default."""
+    value = getattr(phrase, field)
+    return bool(value) or (type(value) is int and type(phrase).model_fields[field].default != 0)
 
 
 def is_plural(who: object) -> bool:

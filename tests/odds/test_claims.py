@@ -92,6 +92,12 @@ def test_each_kind_of_sentence(sentence, holds, truth):
     assert codes == {True: [], False: ["claim-failed"], None: ["claim-undecided"]}[holds]
 
 
+def test_a_sentence_at_darkness_0_is_quoted_whole():
+    sentence = "darkness + d6 averages at most 4 at darkness 0"
+    text = f'settings {{ darkness scale: 0..9 }}\nclaim "C" {{ that: {sentence} }}'
+    assert [row[1:3] for row in claims(pack_of(text))] == [(sentence, True)]
+
+
 @pytest.mark.parametrize(
     ("sentence", "holds", "truth"),
     [
