@@ -58,6 +58,8 @@ def parse_log(data: bytes, called: str) -> Log:
     head = _object(lines[0][1]) if lines else None
     if head is None or _MARK not in head:
         raise UsageError(f"{called} isn't a log of a game.", "Make one with `lu play --log FILE`.")
+    if not isinstance(head[_MARK], int):
+        raise _damaged(called, lines[0][0])
     if head[_MARK] not in range(1, FORMAT + 1):
         message = f"{called} is in log format {head[_MARK]}, but this lu reads up to {FORMAT}."
         raise UsageError(message, "Upgrade lu.")

@@ -113,6 +113,7 @@ def test_the_party_is_named_loosely(game):
     [
         (lambda text: "", "isn't a log of a game"),
         (lambda text: text.replace('"lu log": 2', '"lu log": 3'), "is in log format 3"),
+        (lambda text: text.replace('"lu log": 2', '"lu log": "2"'), "Line 1 of a.log is damaged"),
         (lambda text: text[:-20], "is damaged"),
         (lambda text: text.replace('"seed": 1', '"seed": "1"'), "Line 1 of a.log is damaged"),
         (lambda text: text + "[" * 100_000, "is damaged"),
