@@ -1,11 +1,10 @@
 """The reference page of the commands, from what `--help` says."""
 
 import inspect
-import re
 
 import typer
 
-from lu_lang.cli.app import build_app
+from lu_lang.cli.app import build_app, help_rows
 
 
 def command_page():
@@ -21,13 +20,12 @@ def command_page():
     for name, command in commands.items():
         context = typer.Context(command)
         lines += ["", f"## lu {name}", "", inspect.cleandoc(command.help)]
-        if records := [it for param in command.params if (it := param.get_help_record(context))]:
+        if records := help_rows(command.params, context):
             lines += ["", "| Takes | Meaning |", "|---|---|"]
             lines += [row(usage, help) for usage, help in records]
     return "\n".join(lines) + "\n"
 
 
 def row(usage, help):
-    """A Python type, such as `<list[str]>`, tells a designer nothing. A list of choices stays."""
-    usage = re.sub(r" <[^|>]*>", "", usage).replace("|", "\\|")
+    usage = usage.replace("|", "\\|")
     return f"| `{usage}` | {' '.join(help.split())} |"

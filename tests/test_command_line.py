@@ -31,7 +31,7 @@ def test_options_are_spelt_and_explained_alike(name):
         assert short == ([SHORT_FORMS[long]] if long in SHORT_FORMS else [])
         assert option.multiple == option.help.endswith("Can be repeated."), long
     assert name in ("lsp", "studio") or "--format" in [option.opts[0] for option in options]
-    assert not re.findall(r"--[\w-]+ <(?:str|int|path|list)", lu(name, "--help").stdout)
+    assert not re.findall(r"<(?:str|int|float|path|list)", lu(name, "--help").stdout)
 
 
 def test_a_pack_with_no_mission_has_no_quests(here):

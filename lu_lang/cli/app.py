@@ -4,7 +4,7 @@ import atexit
 import gc
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import wraps
 from importlib import import_module
@@ -12,7 +12,7 @@ from pkgutil import iter_modules
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperArgument, TyperCommand, TyperGroup, TyperOption
 
 from lu_lang.cli import commands
 from lu_lang.cli.batches import INTERRUPTED
@@ -29,6 +29,7 @@ _SECTIONS = {
     "Make the game": ("print", "cost"),
 }
 """The order of `lu --help`. Any other command goes in a last section."""
+_PYTHON_TYPE = re.compile(r" <[^|>]*>")
 _NEGATIVE_FORMULA = re.compile(r"-[\d (d]")
 
 
@@ -57,7 +58,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     modules = {module.name.rstrip("_"): module.name for module in iter_modules(commands.__path__)}
     for name in [only] if only in modules else modules:
         command = import_module(f"{commands.__name__}.{modules[name]}").command
-        app.command(name)(_refusing_kindly(command))
+        app.command(name, cls=_Command)(_refusing_kindly(command))
     return app
 
 
@@ -78,6 +79,20 @@ class _Commands(TyperGroup):
             ]
             with formatter.section(title):
                 formatter.write_dl(rows)
+
+
+class _Command(TyperCommand):
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for title, kind in (("Arguments", TyperArgument), ("Options", TyperOption)):
+            if rows := help_rows((it for it in self.get_params(ctx) if isinstance(it, kind)), ctx):
+                with formatter.section(title):
+                    formatter.write_dl(rows)
+
+
+def help_rows(parameters: Iterable[Any], ctx: Any) -> list[tuple[str, str]]:
+    """A Python type, such as `<list[str]>`, tells a designer nothing. A list of choices stays."""
+    records = filter(None, (it.get_help_record(ctx) for it in parameters))
+    return [(_PYTHON_TYPE.sub("", usage), meaning) for usage, meaning in records]
 
 
 def _summary(help: str | None) -> str:
