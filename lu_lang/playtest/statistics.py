@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from math import ceil, comb, floor, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
@@ -47,13 +48,17 @@ def cautious_rate(count: int, total: int, z: float) -> Rate:
     return found
 
 
+@lru_cache(maxsize=4096)
 def _exact_low(count: int, total: int, z: float) -> float:
     """Clopper and Pearson's bound: the least rate that would give so many often enough."""
-    ways, usual = [comb(total, fewer) for fewer in range(count)], NormalDist().cdf(z)
+    ways, usual = [comb(total, fewer) for fewer in reversed(range(count))], NormalDist().cdf(z)
     low, high = 0.0, count / total
     for _ in range(24):
         middle = (low + high) / 2
-        fewer = sum(way * middle**n * (1 - middle) ** (total - n) for n, way in enumerate(ways))
+        odds, series = middle / (1 - middle), 0.0
+        for way in ways:
+            series = series * odds + way
+        fewer = series * (1 - middle) ** total
         low, high = (middle, high) if fewer > usual else (low, middle)
     return low
 

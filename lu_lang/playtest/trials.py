@@ -2,7 +2,8 @@
 
 import gc
 import pickle
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from math import comb
 from random import Random
@@ -22,6 +23,9 @@ from lu_lang.model.playtests import BotName
 from lu_lang.playtest.observer import Notetaker, Observer
 from lu_lang.playtest.tally import LETTERS, Tally
 from lu_lang.playtest.variants import AS_WRITTEN, Variant, changed
+
+_OBJECTS_OF_A_GAME = 20_000
+"""More than a game leaves behind, unless its bot looks ahead."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +99,19 @@ def play_game(bot: Bot, seed: int, watcher: Watcher) -> Table:
         raise ContentError(error.message, *error.hints, where) from None
 
 
+@contextmanager
+def _collecting_between_games() -> Iterator[None]:
+    """What outlives a collection in the midst of a game waits for one that walks the whole pack."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_OF_A_GAME)
+    try:
+        yield
+    finally:
+        if usual[0] != _OBJECTS_OF_A_GAME:  # Or else another thread has the usual one.
+            gc.set_threshold(*usual)
+
+
+@_collecting_between_games()
 def play_games(
     bot: Bot, seeds: Sequence[int], tally: Tally, observer: Notetaker | None, outcomes: bool
 ) -> Tally:
