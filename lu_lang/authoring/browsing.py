@@ -9,9 +9,12 @@ from lu_lang.compile.scope import Key, shown, written
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean, quoted
 from lu_lang.model.base import Declared
+from lu_lang.model.kind_names import kind_named
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.names import near_names
 from lu_lang.wording.glossary import rules_with_meanings
+from lu_lang.workspace.finding import pack_root
+from lu_lang.workspace.loading import PackLike, Workspace, path_to
 
 
 class CardSource(NamedTuple):
@@ -39,6 +42,18 @@ class Description(NamedTuple):
     """Its rules text, as it is printed on the card, and what its abilities mean."""
     insights: list[Insight]
     used_by: list[Key]
+
+
+def list_cards(pack: PackLike = None, kind: str | None = None) -> list[CardSource]:
+    """The declarations of a pack and of its bases, each with its place and its fields' text."""
+    wanted = kind_named(kind) if kind else None
+    return entries(Workspace().load(pack_root(path_to(pack))), wanted)
+
+
+def show(name: str, pack: PackLike = None, kind: str | None = None) -> list[Description]:
+    """Each declaration with this name or alias, what the analyses say of it, and what uses it."""
+    wanted = kind_named(kind) if kind else None
+    return describe(Workspace().load(pack_root(path_to(pack))), name, wanted)
 
 
 def entry_of(key: Key, places: Places) -> CardSource:

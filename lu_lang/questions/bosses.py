@@ -11,11 +11,19 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.plans import Plan, PlanText
 from lu_lang.questions import situations
+from lu_lang.workspace.loading import PackLike, loaded
 
 
 def boss_odds(
-    pack: Pack, boss: str | None, mission: str | None, plan: str, room: str | None, heroes: int
+    pack: PackLike,
+    boss: str | None = None,
+    mission: str | None = None,
+    plan: str = "dive",
+    room: str | None = None,
+    heroes: int = 1,
 ) -> BossOdds:
+    """Name the boss, the mission or both. Without `room`, rooms come from the shuffled deck."""
+    pack = loaded(pack)
     card, as_written = _boss_and_mission(pack, boss, mission)
     comings = tuple(comings_in(pack, as_written))
     game = as_written.model_copy(update={"boss": card.name})

@@ -10,10 +10,11 @@ from itertools import combinations, product
 from math import comb, prod
 
 from lu_lang import limits, progress
-from lu_lang.bots.bot import Bot
 from lu_lang.bots.choice import games_for, make_bot, parse_bot
 from lu_lang.bots.policies import Policy, parse_policy
 from lu_lang.diagnostics import UsageError
+from lu_lang.engine.game import Game
+from lu_lang.engine.log import Recorder
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.scenes.playing import means_scene, prepare_scene
 from lu_lang.model.figures import Hero
@@ -168,17 +169,23 @@ def _mission_or_scene(
     return scenes.trial_of_scene(prepare_scene(Rulebook(pack), name, party))
 
 
-def bot_of_batch(
+def simulated_game(
     pack: PackLike,
+    seed: int,
     mission: str | None = None,
     party: Party = None,
     policy: str = "best",
     settings: Values | None = None,
+    *,
     bot: str = "sensible",
-) -> Bot:
+) -> Game:
+    """One game of a batch again, by a seed from its `telling_games`, ready to be told or saved."""
     pack = loaded(pack)
     trial = trial_of(pack, mission, party, policy, settings, bot)
-    return make_bot(trial.bot, trial.setup(Rulebook(pack)), trial.policy)
+    player = make_bot(trial.bot, trial.setup(Rulebook(pack)), trial.policy)
+    game = Game(player.setup, seed, Recorder())
+    game.play_out(player.player_of(game))
+    return game
 
 
 def games_or_usual(games: int | None, bots: Sequence[str], usual: int = Effort.games) -> int:

@@ -34,7 +34,7 @@ def command(
     ] = DiffFormat.TEXT,
 ) -> None:
     """Show what an edit changed: cards, findings, verdicts, odds and win rates."""
-    from lu_lang.api.comparing import diff
+    from lu_lang.api.comparing import Comparison, Interrupted, diff
     from lu_lang.comparison.markdown import comparison_markdown
     from lu_lang.comparison.text import comparison_text
 
@@ -42,9 +42,8 @@ def command(
     try:
         effort: dict[str, Any] = {"seed": seed, "jobs": jobs, "scheduler": scheduler}
         comparison = diff(old, new, pack, mission or (), games, bot=bot, **effort)
-    except KeyboardInterrupt as interruption:
-        if not hasattr(interruption, "done"):
-            raise
+    except Interrupted as interruption:
+        assert isinstance(interruption.done, Comparison)
         comparison, stopped = interruption.done, True
     if format is DiffFormat.JSON:
         say_json(asdict(comparison) | {"interrupted": stopped})
