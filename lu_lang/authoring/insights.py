@@ -13,13 +13,13 @@ from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.claims import Claim, Statement
 from lu_lang.model.fields import phrases, specs
-from lu_lang.model.figures import Boss
-from lu_lang.model.items import Quest
+from lu_lang.model.figures import Boss, Encounter
+from lu_lang.model.items import Item, Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.playtests import Playtest
+from lu_lang.model.rooms import Room
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import spell
-from lu_lang.model.values import Range
 from lu_lang.model.vocabulary import Die
 from lu_lang.numerals import decimal, percent
 from lu_lang.rules.exploration import start_darkness
@@ -54,12 +54,13 @@ def field_insights(card: Declared, items: tuple[object, ...], pack: Pack) -> lis
     if isinstance(card, Claim):
         analyses = Analyses(pack)
         return [_judgement(analyses, card, sentence) for sentence in card.that if sentence in items]
+    appears = card.appears if isinstance(card, Boss) else None
     return [
         _arrival(card, pack)
-        if isinstance(card, Boss) and item == card.appears
+        if isinstance(card, Boss) and item == appears
         else _odds(item, card, pack)
         for item in _formulas(items)
-        if rolls_dice(item) or item == getattr(card, "appears", None)
+        if rolls_dice(item) or item == appears
     ]
 
 
@@ -82,8 +83,8 @@ def _formulas(value: object) -> Iterator[f.Formula]:
 
 def _odds(formula: f.Formula, card: Declared, pack: Pack) -> Insight:
     title = f"Odds of {spell(formula)}"
-    drawn = getattr(card, "darkness", None)
-    darkness = drawn.low if isinstance(drawn, Range) else start_darkness(pack.settings)
+    drawn = card.darkness if isinstance(card, Room | Encounter | Item | Quest) else None
+    darkness = drawn.low if drawn else start_darkness(pack.settings)
     if not all(pack.named(Die)[it.die].faces for it in phrases(formula) if isinstance(it, f.Pool)):
         return Insight(title, ["One of its dice has no faces yet."])
     try:

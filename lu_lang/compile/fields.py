@@ -13,7 +13,7 @@ from lu_lang.compile.plot_hints import plot_hint
 from lu_lang.compile.scope import Key, Scope
 from lu_lang.compile.wordings import checked_wording
 from lu_lang.diagnostics import Diagnostic, Label
-from lu_lang.english import a, did_you_mean, listed, plural, ticked
+from lu_lang.english import a, capitalised, did_you_mean, listed, plural, ticked
 from lu_lang.model.base import DISTINCT
 from lu_lang.model.definitions import Ability, Parameter
 from lu_lang.model.fields import FieldSpec, fields_by_name
@@ -284,8 +284,8 @@ def _unknown_field(declaration: Declaration, field: Field, table: FieldTable) ->
         hints += (f'Add `{declaration.kind}` to the `kinds` of `field "{field.name}"`.',)
     elif declaration.kind in OWNER_KINDS and not near:
         hints += (f'To add a field of your own: `field "{field.name}" {{ type: number }}`.',)
-    kind = a(getattr(KINDS[declaration.kind], "keyword", "`settings` declaration"))
-    message = f"{kind[0].upper()}{kind[1:]} has no field called `{field.name}`."
+    kind = "`settings` declaration" if declaration.kind == "settings" else declaration.kind
+    message = f"{capitalised(a(kind))} has no field called `{field.name}`."
     span = name_span(declaration, field)
     return Diagnostic("unknown-field", message, span, hints, replacements=tuple(near))
 

@@ -13,7 +13,15 @@ from lu_lang.english import a, did_you_mean, ticked
 from lu_lang.model.base import Fault, Gives, Phrase, construct
 from lu_lang.model.context import SUPPLIED_BY
 from lu_lang.model.fields import FieldSpec, spec_of, specs
-from lu_lang.model.formulas import FieldOf, Formula, HasLabel, Negative, Number, Variable
+from lu_lang.model.formulas import (
+    FieldOf,
+    Formula,
+    HasLabel,
+    Negative,
+    Number,
+    Variable,
+    is_the_room,
+)
 from lu_lang.model.kinds import PHRASES
 from lu_lang.model.looks import unknown_word
 from lu_lang.model.spelling import spell
@@ -203,8 +211,12 @@ class Converter:
         for spec, child in zip(specs(model), node.children, strict=False):
             if child is None:
                 continue
-            if model is HasLabel and getattr(parts.get("subject"), "word", "") == "room":
-                spec = _ROOM_TRAIT if spec.attribute == "label" else spec
+            if (
+                model is HasLabel
+                and spec.attribute == "label"
+                and is_the_room(parts.get("subject"))
+            ):
+                spec = _ROOM_TRAIT
             here = inside | spec.supplies if spec.supplies else inside
             if spec.many:
                 value = tuple(self.items(child, spec, here))

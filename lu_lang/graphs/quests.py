@@ -15,7 +15,7 @@ from lu_lang.graphs.lettering import short
 from lu_lang.graphs.targets import target_mask, wanted
 from lu_lang.graphs.tiles import colours_of, exit_badge, one_way_door, tile_keys
 from lu_lang.model.items import Quest
-from lu_lang.model.rooms import Tile
+from lu_lang.model.rooms import Room, Tile
 from lu_lang.rules.exploration import actual_traits
 from lu_lang.terminal.routes import stage_text
 from lu_lang.wording.palette import blend, signed, trait_colours
@@ -119,12 +119,12 @@ def _steps(canvas: Canvas, dungeon: Dungeon, steps: Sequence[Step], axis: Axis, 
             canvas.text((40, y), "back", 9.5, align="centre", bold=True)
         elif turn:
             exit_badge(canvas, (40, y), step.exit)
-        shift = getattr(tile, "shift", 0) if turn and step.is_new else 0
+        shift = tile.shift if isinstance(tile, Room) and turn and step.is_new else 0
         notes = [*traits, *[f"shift {signed(shift)}"] * bool(shift), *["again"] * step.again]
         level = y - 6 * bool(notes)
         taken = canvas.text((66, level), short(step.room), 11, bold=step.meets is not None)
         canvas.text((66, y + 7), short(", ".join(notes)), 9, style.MUTED)
-        if getattr(tile, "one_way", False):
+        if isinstance(tile, Room) and tile.one_way:
             one_way_door(canvas, (78 + taken, level))
         there = (axis.x(step.darkness), y)
         stop = canvas.disc(

@@ -19,7 +19,7 @@ from lu_lang.model.footprints import (
     together,
     writing,
 )
-from lu_lang.model.formulas import DamageName, StatusName, Truth, Who, recalling
+from lu_lang.model.formulas import DamageName, Group, StatusName, Truth, Who, recalling
 from lu_lang.model.sorts import (
     FIGURE,
     ON_MAP,
@@ -196,6 +196,7 @@ class Moment(Played):
     """
 
     says = "{name}"
+    verb: ClassVar[None] = None
     type: Literal["moment"] = "moment"
     name: Literal[
         "the game starts",
@@ -249,6 +250,7 @@ class Escalation(Played):
 
     says = "{track} escalates"
     phase: ClassVar = Phase.ANY
+    verb: ClassVar[None] = None
     type: Literal["escalation"] = "escalation"
     track: Annotated[str, Ref(("track",), "track")]
 
@@ -315,13 +317,13 @@ class Trigger(Played):
     """Nothing that it causes sets it off again."""
 
     def supplies(self) -> frozenset[str]:
-        verb, known = getattr(self.event, "verb", None), self.event.supplies()
+        verb, known = self.event.verb, self.event.supplies()
         if "attack" in known and (verb != "attack" or self.timing == "after"):
             known |= {"rolled"}
         return known | frozenset(_OPEN_TO_CHANGE.get((self.timing, verb), ()))
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        verb = getattr(self.event, "verb", None)
+        verb = self.event.verb
         if self.limit == "target" and "target" not in self.event.supplies():
             return Fault("This event is about nobody in particular.", "Write `once per game`.")
         if self.timing != "after" and verb in ("roll", "hit", "miss", "resist"):
@@ -365,10 +367,11 @@ class Action(Played):
     steps: Annotated[tuple[Step, ...], _MOMENT]
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        if self.limit == "target" and getattr(self.target, "quantifier", None) != "one":
+        group = self.target if isinstance(self.target, Group) else None
+        if self.limit == "target" and not (group and group.quantifier == "one"):
             hint = "Let the players pick: `once per hero, as an action on a hero: ...`."
             return Fault("This limit needs one target to count for.", hint)
-        if rolls_dice(getattr(self.target, "near", None)):
+        if group and rolls_dice(group.near):
             hint = "Roll in the steps: `if distance to the target <= d6: ...`."
             return Fault("Whom an action can reach can't hang on chance.", hint)
         return misuse_of_target(self.target, (self.condition, self.steps), supplied)

@@ -661,8 +661,11 @@ class HasLabel(Test):
     def footprint(self, this: Declared | None) -> Footprint:
         if self.label == REMEMBERED:
             return reading(a.MEMORY, Thing(Aspect.LABEL))
-        is_room = isinstance(self.subject, Pronoun) and self.subject.word == "room"
-        return ONLY_ITS_PARTS if is_room else reading(Thing(Aspect.LABEL, self.label))
+        return (
+            ONLY_ITS_PARTS
+            if is_the_room(self.subject)
+            else reading(Thing(Aspect.LABEL, self.label))
+        )
 
 
 class HasMoved(Test):
@@ -770,6 +773,10 @@ class RoomIs(Test):
 
     def footprint(self, this: Declared | None) -> Footprint:
         return reading(a.ROOM)
+
+
+def is_the_room(who: object) -> bool:
+    return isinstance(who, Pronoun) and who.word == "room"
 
 
 def _is_party(who: Who) -> bool:
@@ -993,6 +1000,11 @@ class Group(Played):
 
     def means(self, this: Declared | None) -> tuple[Thing, ...]:
         return _NOUN_THINGS[self.noun]
+
+
+def is_whole_group(who: Who) -> bool:
+    """`the boss` is one figure."""
+    return isinstance(who, Group) and who.quantifier == "all" and who.noun != "boss"
 
 
 _PICKED_BY: dict[str, tuple[Thing, ...]] = {

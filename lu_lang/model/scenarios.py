@@ -23,6 +23,7 @@ from lu_lang.model.formulas import (
     FIGURE_KINDS,
     ITEM_KINDS,
     DieName,
+    Named,
     Numeric,
     One,
     SymbolName,
@@ -194,7 +195,7 @@ class Appears(Phrase):
     who: Who
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        if getattr(self.who, "name", None):
+        if isinstance(self.who, Named):
             return None
         return Fault("Say which monster appears.", 'Give its name: `"Name" appears`.')
 

@@ -22,7 +22,7 @@ from lu_lang.model.footprints import (
     reading,
     together,
 )
-from lu_lang.model.formulas import One, TileName, Truth, Who
+from lu_lang.model.formulas import One, TileName, Truth, Who, is_whole_group
 from lu_lang.model.sorts import FIGURE, THIS_IS_QUEST, misuse
 
 QuestName = Annotated[str, Ref(("quest",), "quest")]
@@ -62,8 +62,7 @@ class DefeatStage(_Stage):
     who: Who
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        is_all = getattr(self.who, "quantifier", None) == "all"
-        if is_all and not self.times and getattr(self.who, "noun", None) != "boss":
+        if not self.times and is_whole_group(self.who):
             return Fault("Say how many.", "Write `defeat 3 creatures`, or `defeat a creature`.")
         return super().fault(supplied)
 

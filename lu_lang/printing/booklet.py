@@ -12,7 +12,7 @@ from lu_lang.model.markup import Run, Styled
 from lu_lang.model.missions import Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.print_looks import Section
-from lu_lang.model.vocabulary import Die
+from lu_lang.model.vocabulary import Die, Track
 from lu_lang.names import name_key
 from lu_lang.printing import rulebook, table
 from lu_lang.printing.faces import Faces
@@ -114,8 +114,8 @@ def _reference(lettering: Lettering) -> Iterator[tuple[str, Face, int]]:
         stats = [f"{label} {value}." for label, value in faces.stats(status)]
         texts.append(("Statuses", status, stats + rules_text(status)))
     for heading, card, paragraphs in texts:
-        if start := getattr(card, "start", 0):
-            paragraphs = [f"It starts at {start}.", *paragraphs]
+        if isinstance(card, Track) and card.start:
+            paragraphs = [f"It starts at {card.start}.", *paragraphs]
         if isinstance(card, Rule):
             own = [f"{label}: {value}." for label, value in faces.stats(card)]
             flavour = Styled.of([Run(card.flavour or "", italic=True)])

@@ -7,15 +7,15 @@ from functools import cached_property
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Attacker, Boss, Figure, Hero, Pick
+from lu_lang.model.figures import Attacker, Boss, Encounter, Figure, Hero, Pick
 from lu_lang.model.formulas import Formula, Number
-from lu_lang.model.items import Base, Consumable, Item, Quest, Weapon
+from lu_lang.model.items import Attachment, Base, Consumable, Item, Quest, Weapon
 from lu_lang.model.markup import Run, Styled
 from lu_lang.model.missions import Mission
 from lu_lang.model.plain_cards import PlainCard
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
-from lu_lang.model.values import Card
+from lu_lang.model.values import Card, DeckCard
 from lu_lang.model.variables import variables_in
 from lu_lang.model.vocabulary import Trait
 from lu_lang.printing.lettering import NEUTRAL, Face, Lettering, Sign, sign
@@ -103,14 +103,15 @@ class Faces:
         return face | ({"art": card.art} if not isinstance(card, Tile) else {})
 
     def _heading(self, card: Card) -> Face:
-        traits = getattr(card, "traits", ())
+        traits = card.traits if isinstance(card, Tile | Figure | PlainCard) else ()
         signs = [self._lettering.traits[trait] for trait in traits]
-        slot, darkness = getattr(card, "slot", None), getattr(card, "darkness", None)
-        kind = "trap" if getattr(card, "trap", False) else card.keyword
-        kind = f"{slot} {kind}" if slot and not isinstance(card, Weapon) else kind
-        tags = [tag for tag in getattr(card, "tags", ()) if tag not in traits]
+        darkness = card.darkness if isinstance(card, Room | Encounter | Item | Quest) else None
+        kind = "trap" if _is_trap(card) else card.keyword
+        if isinstance(card, Attachment) and card.slot:
+            kind = f"{card.slot} {kind}"
+        tags = card.tags if isinstance(card, DeckCard | Attacker | PlainCard) else ()
         is_plain = isinstance(card, PlainCard) or (isinstance(card, Tile) and traits)
-        words = ([] if is_plain else [kind]) + tags
+        words = ([] if is_plain else [kind]) + [tag for tag in tags if tag not in traits]
         scale = self._pack.settings.darkness_scale
         return {
             "layout": "card",
@@ -130,7 +131,7 @@ class Faces:
         }
 
     def _aside(self, card: Card) -> str | None:
-        if getattr(card, "set_aside", False):
+        if isinstance(card, DeckCard) and card.set_aside:
             return "Set aside"
         if isinstance(card, Room) and card.name in self._pack.named_rooms:
             return "Map tile"
@@ -139,7 +140,7 @@ class Faces:
 
     def stats(self, card: Card) -> Iterator[tuple[str, str]]:
         """Those that the card gives, and the usual values that count for it in this game."""
-        fights = not getattr(card, "trap", False)
+        fights = not _is_trap(card)
         on_map = fights and bool(self._pack.missions)
         if isinstance(card, Figure):
             if card.health:
@@ -221,6 +222,10 @@ class Faces:
 
 def own_values(card: Card) -> Iterator[tuple[str, str]]:
     return ((capitalised(it.field), spell(it.value)) for it in card.own_fields if it.value != "")
+
+
+def _is_trap(card: Card) -> bool:
+    return isinstance(card, Encounter) and card.trap
 
 
 def _is_stat(value: str) -> bool:

@@ -8,12 +8,12 @@ from typing import Any
 from lu_lang.english import plural
 from lu_lang.model.base import Declared
 from lu_lang.model.formulas import BLANK, BOSS_PRIMARY, BOSS_SECONDARY, SAME_AS_ROOM
-from lu_lang.model.looks import COLOURS, ICONS, Icon
+from lu_lang.model.looks import ICONS, Icon
 from lu_lang.model.markup import Run, Styled
 from lu_lang.model.pack import Pack
 from lu_lang.model.print_looks import OwnIcon
 from lu_lang.model.vocabulary import Die, Trait
-from lu_lang.wording.palette import ink_on, trait_colours
+from lu_lang.wording.palette import die_colours, ink_on, trait_colours
 
 Face = dict[str, Any]
 """What a template draws. `layout` names the template's function."""
@@ -59,12 +59,7 @@ class Lettering:
 
     @cached_property
     def dice(self) -> dict[str, Sign]:
-        return {
-            die.name: sign(
-                "die", COLOURS.get(die.colour.word if die.colour else die.name, "#ffffff")
-            )
-            for die in self.pack.dice
-        }
+        return {name: sign("die", colour) for name, colour in die_colours(self.pack).items()}
 
     @cached_property
     def symbols(self) -> dict[str, Sign]:

@@ -10,6 +10,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.components import CARD_KINDS
 from lu_lang.model.items import Base, Item
 from lu_lang.model.pack import Pack
+from lu_lang.model.plain_cards import PlainCard
 from lu_lang.model.rooms import Room
 from lu_lang.model.values import Card, DeckCard
 from lu_lang.printing import booklet, table
@@ -74,11 +75,10 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces, backs: Backs) -> Iterator[P
             used[_deck_of(pack, card)].add(stock.name)
     added = {it for mission in pack.missions for it in mission.adds}
     for card, stock in zip(cards, homes, strict=True):
-        copies, deck = getattr(card, "copies", 1), _deck_of(pack, card)
+        copies = card.copies if isinstance(card, DeckCard | PlainCard) else 1
+        deck, is_set_aside = _deck_of(pack, card), isinstance(card, DeckCard) and card.set_aside
         taken, shuffled_in = spares.taken[key_of(card)], spares.shuffled_in[key_of(card)]
-        if not deck or (
-            isinstance(card, DeckCard) and card.set_aside and not is_among(card, added)
-        ):
+        if not deck or (isinstance(card, DeckCard) and is_set_aside and not is_among(card, added)):
             # It never starts in a deck, so it is its own spare.
             copies, taken, shuffled_in = max(copies, taken + shuffled_in), 0, 0
         word = deck or card.keyword
@@ -87,7 +87,7 @@ def _cards(pack: Pack, stocks: Stocks, faces: Faces, backs: Backs) -> Iterator[P
         if not deck and isinstance(card, Room):
             word, copies = "map", 1
         back = backs.of(word, card.keyword, card.name)
-        starts_in = None if getattr(card, "set_aside", False) else deck
+        starts_in = None if is_set_aside else deck
         piece = Printable(
             card.keyword, card.name, stock, partial(faces.of, card), copies, back, card, starts_in
         )

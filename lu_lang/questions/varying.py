@@ -30,7 +30,7 @@ from lu_lang.names import name_key, near_names
 from lu_lang.playtest.variants import AS_WRITTEN, Variant
 from lu_lang.source import Source, Span
 from lu_lang.syntax.outline import parse_document
-from lu_lang.syntax.quotes import QUOTES
+from lu_lang.syntax.quotes import QUOTES, unquoted
 from lu_lang.syntax.tree import Document
 from lu_lang.workspace.loading import without_collection
 
@@ -135,7 +135,7 @@ class Varier:
         kind, _, rest = text.partition(" ")
         for name, kinds in ((text, CARD_KINDS), (rest, CARD_KINDS.keys() & {kind.lower()})):
             if len(name) > 1 and name[0] in QUOTES and name[-1] in QUOTES:
-                name = re.sub(r"\\(.)", r"\1", name[1:-1])
+                name = unquoted(name)
             elif len(name) > 1 and name[0] == name[-1] == "'":
                 name = name[1:-1]
             yield from filter(None, (self.pack.lookup(CARD_KINDS[it], name) for it in kinds))

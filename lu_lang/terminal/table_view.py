@@ -23,6 +23,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.base import Declared
 from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.items import Item, Quest
+from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import total_of
 from lu_lang.rules.hexes import Hex
@@ -62,7 +63,7 @@ def heading(table: Table) -> str:
     room = table.room
     facts = [
         *sorted(room.labels),
-        *["one way"] * (getattr(room.tile, "one_way", False) or room.is_cut_off),
+        *["one way"] * ((isinstance(room.tile, Room) and room.tile.one_way) or room.is_cut_off),
     ]
     place = room.name + (f" ({', '.join(facts)})" if facts else "")
     now = f"Turn {table.turn} of {rules(table).last_turn}" + f", round {table.round}" * bool(

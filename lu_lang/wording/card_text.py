@@ -26,6 +26,7 @@ from lu_lang.model.spelling import is_plural
 from lu_lang.model.values import AbilityUse, Card
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.wear import EACH_ATTACK, wear_of
+from lu_lang.syntax.quotes import unquoted
 from lu_lang.wording.plot_text import exit_texts, stage_text
 from lu_lang.wording.step_text import ON_ATTACKS, StepVoice, damage_of
 
@@ -70,7 +71,7 @@ def ability_name(use: AbilityUse) -> str:
 def argument_text(argument: str) -> str:
     """Without its quotes, or brackets that only the language needs."""
     if argument.startswith('"'):
-        return re.sub(r"\\(.)", r"\1", argument[1:-1])
+        return unquoted(argument)
     return argument[1:-1] if re.fullmatch(r"\((?:-\d+|\d+ \w+)\)", argument) else argument
 
 

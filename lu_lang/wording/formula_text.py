@@ -248,13 +248,13 @@ class FormulaVoice(Speller):
                 right=f.StatOf(stat="health", holder=f.Pronoun() as who_falls),
             ) if self._damage_is_coming:
                 return f"{self.spell(who_falls)} would fall"
-        times = getattr(health, "operator", None) == "times" and getattr(health, "right", None)
-        is_half = isinstance(times, f.Number) and times.value == 2
-        health = getattr(health, "left", health) if is_half else health
-        match full:
+        is_half = False
+        match health, full:
+            case f.Arithmetic(operator="times", left=single, right=f.Number(value=2)), _:
+                health, is_half = single, True
             # Halving rounds down, so only these two comparisons mean what the words do.
-            case f.Arithmetic(operator="over", left=whole, right=f.Number(value=2)) if (
-                not is_half and test.operator in ("at most", "above")
+            case _, f.Arithmetic(operator="over", left=whole, right=f.Number(value=2)) if (
+                test.operator in ("at most", "above")
             ):
                 full, is_half = whole, True
         if not (isinstance(health, f.StatOf) and isinstance(full, f.StatOf)):

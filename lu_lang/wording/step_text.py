@@ -91,7 +91,8 @@ class StepVoice(FormulaVoice):
 
     def _in_one_breath(self, who: f.Who, steps: Sequence[s.Step]) -> str | None:
         """One step that speaks of the target once can name it in place: "heal a hero by 3"."""
-        mentions = [it for it in phrases(tuple(steps)) if getattr(it, "word", None) == "target"]
+        pronouns = (it for it in phrases(tuple(steps)) if isinstance(it, f.Pronoun))
+        mentions = [it for it in pronouns if it.word == "target"]
         if (
             len(steps) > 1
             or len(mentions) != 1
@@ -337,7 +338,10 @@ def _merged(steps: Sequence[s.Step], words: list[str]) -> list[str]:
     """Like steps at the start share their verb: "reveal the next room and encounter"."""
 
     def ending(step: s.Step) -> str:
-        return getattr(step, "status", None) or getattr(step, "deck", "")
+        match step:
+            case s.RemoveStatus(status=name) | s.Reveal(deck=name):
+                return name
+        return ""
 
     lead, alike = words[0].removesuffix(ending(steps[0])), []
     for step, said in zip(steps, words, strict=True):

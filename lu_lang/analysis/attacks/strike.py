@@ -229,7 +229,7 @@ def reads(parts: Iterable[Phrase], thing: Thing) -> bool:
 
 
 def _steps_in(trigger: e.Trigger, card: Declared) -> bool:
-    verb = getattr(trigger.event, "verb", None)
+    verb = trigger.event.verb
     if verb == "appear":
         return False
     if verb in ("roll", "take", "resist") or (verb == "attack" and trigger.timing != "after"):

@@ -43,10 +43,9 @@ def before_the_attack(
         if isinstance(event, e.Moment):
             on_the_way = event.phase in (Phase.START, Phase.ENTERING) and bool(piece.holder)
             return (event.name in moments or on_the_way) and bears(trigger.steps, piece.card)
-        verb = _verb(trigger)
-        if is_spoilt and verb == "appear":
+        if is_spoilt and event.verb == "appear":
             return True
-        return verb == "activate" and bears(trigger.steps, piece.card)
+        return event.verb == "activate" and bears(trigger.steps, piece.card)
 
     triggered = (piece.card for piece, it in _effects(staged, e.Trigger) if acts(piece, it))
     hazards = (it.card for it in stager.hazards(duel) if bears(it.skipped, it.card))
@@ -79,7 +78,7 @@ def _is_by_degrees(write: Write) -> bool:
 
 
 def _carries(staged: Staged, piece: Piece, trigger: e.Trigger, parts: Sequence[Phrase]) -> bool:
-    event, verb = trigger.event, _verb(trigger)
+    event, verb = trigger.event, trigger.event.verb
     if isinstance(event, e.Moment):
         if event.name not in (*_OPENINGS, "a round ends"):
             return False
@@ -107,11 +106,6 @@ def _carries(staged: Staged, piece: Piece, trigger: e.Trigger, parts: Sequence[P
     if changes and (trigger.limit or piece.uses or verb in ("fall", "activate")):
         return True
     return not all(is_counted(*change) for change in changes)
-
-
-def _verb(trigger: e.Trigger) -> str | None:
-    event = trigger.event
-    return None if isinstance(event, e.Moment | e.Escalation) else event.verb
 
 
 def _spares_attacker(staged: Staged, piece: Piece, who: f.Who) -> bool:

@@ -5,7 +5,7 @@ from typing import ClassVar
 from lu_lang.model.aspects import ANY_FIGURE, ANY_ITEM, Aspect, Thing, presence
 from lu_lang.model.base import Declared, Fault
 from lu_lang.model.footprints import Played
-from lu_lang.model.formulas import Group, Who
+from lu_lang.model.formulas import Who, is_whole_group
 from lu_lang.model.sorts import (
     misuse,
 )
@@ -38,7 +38,7 @@ def items_among(who: Who, this: Declared | None) -> tuple[Thing, ...]:
 
 
 def only_one(who: Who) -> Fault | None:
-    if isinstance(who, Group) and who.quantifier == "all" and who.noun != "boss":
+    if is_whole_group(who):
         hint = "Say which, as in `a hero` or `the nearest enemy`."
         return Fault("This needs one figure, not a whole group.", hint)
     return None

@@ -19,6 +19,7 @@ from lu_lang.model.formulas import (
     Amount,
     DamageName,
     LabelName,
+    Pronoun,
     Who,
     recalling,
 )
@@ -132,7 +133,7 @@ class Hunt(Operation):
     prey: Who
 
     def fault(self, supplied: frozenset[str]) -> Fault | None:
-        if getattr(self.prey, "word", None) in ("target", "attacker"):
+        if isinstance(self.prey, Pronoun) and self.prey.word in ("target", "attacker"):
             hint = 'Give it a status in a trigger, and write `self hunts enemies having "Prey"`.'
             return Fault("With no event, there is nobody for this to be about.", hint)
         return misuse(self, supplied)
