@@ -9,6 +9,7 @@ from lu_lang.checks.check import Context
 from lu_lang.checks.doubts import sure_of_answer
 from lu_lang.compile.places import Places
 from lu_lang.diagnostics import Label
+from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model.aspects import DARKNESS, ROOM, TURN, Aspect, Thing
 from lu_lang.model.base import Declared
 from lu_lang.model.footprints import Arrival, When
@@ -18,9 +19,14 @@ from lu_lang.rules.card_effects import CardEffect, card_effects
 from lu_lang.source import Span
 
 
+def rulebook_of(context: Context) -> Rulebook:
+    """One for all the checks, so that a card is compiled once."""
+    return Rulebook(context.pack)
+
+
 def explorer_of(context: Context) -> Explorer:
     effort = limits.SEARCH_MOVES if context.thorough else limits.SEARCH_MOVES_IN_CHECK
-    return Explorer(context.pack, shortest=False, effort=effort)
+    return Explorer(context.pack, shortest=False, effort=effort, book=context.shared(rulebook_of))
 
 
 def sure_of_routes(context: Context, mission: Mission, *also: Thing) -> bool:

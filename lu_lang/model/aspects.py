@@ -50,6 +50,9 @@ class Aspect(Enum):
     CHANCE = "a roll or a pick at random"
     CHOICE = "a choice of the players"
 
+    # Enum's own is written in Python, and every `Thing` in a set pays for it.
+    __hash__ = object.__hash__
+
 
 class Thing(NamedTuple):
     aspect: Aspect

@@ -1,6 +1,5 @@
 """Which cards bear on a question: the closure over what is read and what writes it."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, assert_never
 
@@ -38,10 +37,6 @@ class Bearing(NamedTuple):
 
 def bearing_on(asked: Iterable[Thing], in_play: InPlay, given: Collection[Aspect] = ()) -> Bearing:
     """Nothing is followed back from an aspect that is `given`."""
-    writers: dict[Aspect, list[tuple[Thing, int]]] = defaultdict(list)
-    for at, effect in enumerate(in_play.effects):
-        for write in effect.footprint.writes:
-            writers[write.thing.aspect].append((write.thing, at))
     waiting = list(asked)
     things: set[Thing] = set()
     found: set[int] = set()
@@ -52,11 +47,11 @@ def bearing_on(asked: Iterable[Thing], in_play: InPlay, given: Collection[Aspect
         if thing.aspect in given:
             continue
         waiting += follows_from(thing, in_play.in_decks)
-        for written, at in writers[thing.aspect]:
-            if at not in found and written.overlaps(thing):
-                found.add(at)
-                waiting += in_play.effects[at].footprint.reads
-    return Bearing(frozenset(things), [in_play.effects[at] for at in sorted(found)])
+        for effect in in_play.writing(thing):
+            if id(effect) not in found:
+                found.add(id(effect))
+                waiting += effect.footprint.reads
+    return Bearing(frozenset(things), [it for it in in_play.effects if id(it) in found])
 
 
 def fields_beyond_fights(card: Declared, bearing: Bearing) -> list[FieldSpec]:

@@ -1,8 +1,10 @@
 """Which cards can come into play, by whatever way."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 
-from lu_lang.model.aspects import Thing, presence
+from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Hero
 from lu_lang.model.footprints import Arrival
@@ -56,6 +58,23 @@ class InPlay:
 
     def __contains__(self, card: Declared) -> bool:
         return (card.keyword, card.name) in self._bringers
+
+    def writing(self, *things: Thing) -> list[CardEffect]:
+        """The effects that change any of them, in the order of `effects`."""
+        found: set[int] = set()
+        for aspect, name in things:
+            by_name = self._writers[aspect]
+            names = by_name if name is None else (name, None)
+            found.update(*[by_name.get(it, ()) for it in names])
+        return [self.effects[at] for at in sorted(found)]
+
+    @cached_property
+    def _writers(self) -> dict[Aspect, dict[str | None, list[int]]]:
+        writers: dict[Aspect, dict[str | None, list[int]]] = defaultdict(dict)
+        for at, effect in enumerate(self.effects):
+            for (aspect, name), _, _ in effect.footprint.writes:
+                writers[aspect].setdefault(name, []).append(at)
+        return writers
 
     def bringers(self, card: Declared) -> list[CardEffect]:
         """The effects that bring it, other than an ordinary draw."""

@@ -48,6 +48,10 @@ class Dungeon:
         names = dict.fromkeys([*usual, *(hero.name for hero in self.pack.heroes)])
         return tuple(names)[: max(len(usual), self.mission.party_size.low)]
 
+    @property
+    def smallest_party(self) -> tuple[str, ...]:
+        return self.party[: self.mission.party_size.low]
+
     @cached_property
     def boss_traits(self) -> tuple[str, ...]:
         return rules.boss_traits(self.pack, self.mission)
@@ -93,6 +97,16 @@ class Dungeon:
 
     @cached_property
     def _traits(self) -> dict[tuple[str, ...], Traits]:
+        return {}
+
+    def shape_of(self, room: Room) -> tuple[Traits, int, tuple[int, ...]]:
+        """Its traits, its shift and the numbers of its exits."""
+        if room.name not in self._shapes:
+            self._shapes[room.name] = self.traits_of(room), room.shift, room.exit_numbers
+        return self._shapes[room.name]
+
+    @cached_property
+    def _shapes(self) -> dict[str, tuple[Traits, int, tuple[int, ...]]]:
         return {}
 
     def condition(self, formula: Formula) -> Condition:

@@ -8,10 +8,17 @@ from typing import Literal, NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.bearing import Detail, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
-from lu_lang.analysis.exploration.goals import EludingBoss, Entering, Finishing, Goal, Spot
+from lu_lang.analysis.exploration.goals import (
+    EludingBoss,
+    Entering,
+    Finishing,
+    Goal,
+    RollingBoss,
+    Spot,
+)
 from lu_lang.analysis.exploration.searching.plain_proofs import is_plainly_impossible
 from lu_lang.analysis.exploration.searching.search import (
     ENDLESS,
@@ -23,6 +30,7 @@ from lu_lang.analysis.exploration.stand_ins import playable
 from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.exploration.witnesses.playthrough import Playthroughs
 from lu_lang.analysis.exploration.witnesses.routes import Played, Witness
+from lu_lang.analysis.exploration.witnesses.tours import Toured, tour
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOWHERE
 from lu_lang.model.aspects import Aspect, Thing
@@ -107,13 +115,16 @@ class Explorer:
         shortest: bool = True,
         effort: int = limits.SEARCH_MOVES,
         like: "Explorer | None" = None,
+        book: Rulebook | None = None,
     ) -> None:
-        """`like` explores the same pack, and shares what it has worked out."""
+        """`like` and `book` are of the same pack, and share what they have worked out."""
+        self._book = book
         self.pack, self._shortest, self.effort, self._like = pack, shortest, effort, like
         self._games: dict[int, tuple[Mission, Games | None]] = like._games if like else {}
         self._spares_quests = not shortest and effort < limits.SEARCH_MOVES
         self._undecided: set[str] = set()
         """The quests that some mission has left unknown."""
+        self._tours: dict[Games, Toured] = {}
 
     @cached_property
     def playable(self) -> Pack:
@@ -122,7 +133,10 @@ class Explorer:
 
     @cached_property
     def _playthroughs(self) -> Playthroughs:
-        return self._like._playthroughs if self._like else Playthroughs(Rulebook(self.playable))
+        if self._like:
+            return self._like._playthroughs
+        book = self._book if self.playable is self.pack else None
+        return Playthroughs(book or Rulebook(self.playable))
 
     def games(self, mission: Mission) -> Games | None:
         """None if the mission has no entrance."""
@@ -236,6 +250,8 @@ class Explorer:
 
     def prove(self, games: Games, goal: Goal) -> Proof:
         """From the cheapest game to the dearest. Raises `TooManyOutcomes`."""
+        if not self._shortest and (played := self._on_a_tour(games, goal)):
+            return Proof(played, 0)
         if not (self._spares_quests and goal.quest):
             return self._prove(games, goal, self.effort)
         effort = self.effort
@@ -245,6 +261,21 @@ class Explorer:
         if not self._is_settled(proof):
             self._undecided.add(goal.quest.name)
         return proof
+
+    def _on_a_tour(self, games: Games, goal: Goal) -> Played | None:
+        """Where any game will do, a few long ones serve for most questions about a mission."""
+        if not (goal.quest or isinstance(goal, RollingBoss)):
+            return None
+        if games not in self._tours:
+            self._tours[games] = Toured({}, None)
+            cards = (it for it in games.dungeon.in_play.cards if isinstance(it, Quest))
+            quests = [it for it in cards if it.darkness and it.find and not reads_of(it.find)]
+            if len(quests) > 1:
+                small = games.drawing_from("treasure", GENEROUS)
+                if not small.needs_the_map:
+                    self._tours[games] = tour(self._playthroughs, small, quests)
+        toured = self._tours[games]
+        return toured.quests.get(goal.quest.name) if goal.quest else toured.boss
 
     def _prove(self, games: Games, goal: Goal, effort: int, cut: int = 1) -> Proof:
         """A search that runs out divides the effort of the dearer ones by `cut`."""

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.exploring import rulebook_of
 from lu_lang.english import quoted
 
 
@@ -12,10 +13,9 @@ def find(context: Context) -> Iterator[Finding]:
     scenarios = list(filter(context.is_own, context.pack.scenarios))
     if not scenarios:
         return
-    from lu_lang.engine.rulebook import Rulebook
     from lu_lang.engine.scenarios.running import run_scenario
 
-    book = Rulebook(context.pack)
+    book = context.shared(rulebook_of)
     for scenario in scenarios:
         if failure := run_scenario(book, scenario):
             line = failure.line

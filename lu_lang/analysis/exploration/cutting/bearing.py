@@ -75,9 +75,7 @@ class Bearing:
         self.things: set[Thing] = set()
         self.kept: list[Kept] = []
         self._names: dict[Aspect, set[str | None]] = {}
-        self._set_aside: list[CardEffect] = []
         self._counts_heroes = False
-        self._effects = [it for it in self.in_play.effects if self._is_considered(it)]
         self._want([a.ROOM, a.DARKNESS, a.TURN, *focus.asked, *[a.HEALTH] * focus.health])
         known = None
         while known != (len(self.things), self._counts_heroes):
@@ -107,31 +105,38 @@ class Bearing:
     @cached_property
     def of_quests(self) -> list[CardEffect]:
         """The effects in play that can give, take or end a quest, other than by its `find`."""
-        things = Thing(Aspect.QUEST), Thing(Aspect.QUEST_END)
-        quests = self.dungeon.pack.named(Quest)
-        return [
-            effect
-            for effect in self.in_play.effects
-            if (effect.when is not When.FIND and effect.footprint.writes_to(*things))
-            or any(card.name in quests for card in effect.footprint.brings)
-        ]
+        writers = self.in_play.writing(Thing(Aspect.QUEST), Thing(Aspect.QUEST_END))
+        bringers = (it for quest in self.dungeon.pack.quests for it in self.in_play.bringers(quest))
+        effects = (*(it for it in writers if it.when is not When.FIND), *bringers)
+        return list({id(it): it for it in effects}.values())
 
     @cached_property
     def left_out(self) -> list[CardEffect]:
         """Those that bear, and that this level of detail does without."""
-        return [it for it in self._set_aside if self._matters(it, it.footprint.writes)]
+        return list(filter(self._is_set_aside, self._mattering()))
 
     @cached_property
     def in_fights(self) -> list[CardEffect]:
         """The kept effects that may or may not go off in a fight."""
         return [it.effect for it in self.kept if _is_untimed(it.effect)]
 
+    def cards_of_fights(self, quests: Iterable[Quest]) -> set[int]:
+        """By `id`, those that could act in a fight's rounds, if only to lose one of the quests."""
+        own = [thing for it in quests for thing in (presence(it), Thing(Aspect.QUEST_END, it.name))]
+        losing = (
+            it
+            for it in self.in_play.writing(*own)
+            if _is_untimed(it) and it.when is not When.ACTION
+            if any(write.way is not Way.RAISE for write in it.footprint.writes_to(*own))
+        )
+        return {id(it.card) for it in (*self.in_fights, *losing)}
+
     @cached_property
     def can_hurt(self) -> bool:
         """Whether anything can put a hero down outside fights."""
         return any(
             write.way is not Way.RAISE and it.when not in (When.CONSULTED, When.STANDING)
-            for it in self.in_play.effects
+            for it in self.in_play.writing(a.HEALTH, a.ANY_HERO)
             for write in it.footprint.writes
             if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not _is_of_a_fight(it)
         )
@@ -139,24 +144,24 @@ class Bearing:
     # Which effects take part
 
     def _is_considered(self, effect: CardEffect) -> bool:
-        if not effect.footprint.writes:
-            return isinstance(effect.phrase, e.Action)
-        if isinstance(effect.card, Boss) and effect.when is not When.CONSULTED:
+        if _is_of_the_boss(effect) and effect.footprint.writes:
             return self.boss_fight_counts
-        is_declined = self.focus.idle and _is_chosen(effect)
-        if is_declined or (
-            self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect)
-        ):
-            self._set_aside.append(effect)
+        return not self._is_set_aside(effect)
+
+    def _is_set_aside(self, effect: CardEffect) -> bool:
+        if _is_of_the_boss(effect) or not effect.footprint.writes:
             return False
-        return True
+        is_declined = self.focus.idle and _is_chosen(effect)
+        return is_declined or (
+            self.focus.detail is not Detail.EXACT and self._is_beyond_detail(effect)
+        )
 
     @cached_property
     def boss_fight_counts(self) -> bool:
         """It ends the game, unless the boss is kept away. Only a quest can still be completed."""
         return any(thing.aspect is Aspect.QUEST_END for thing in self.focus.asked) or any(
             write.way is Way.PREVENT and write.thing.aspect is Aspect.BOSS
-            for effect in self.in_play.effects
+            for effect in self.in_play.writing(a.ANY_BOSS)
             for write in effect.footprint.writes
         )
 
@@ -186,10 +191,7 @@ class Bearing:
 
     @cached_property
     def _only_rooms_end_quests(self) -> bool:
-        ends = Thing(Aspect.QUEST_END)
-        return all(
-            it.when is When.FIND for it in self.in_play.effects if it.footprint.writes_to(ends)
-        )
+        return all(it.when is When.FIND for it in self.in_play.writing(Thing(Aspect.QUEST_END)))
 
     def _answers_any_quest(self, effect: CardEffect) -> bool:
         """Whether `other_quests` can set it off, so that no quest need be followed for it."""
@@ -242,7 +244,7 @@ class Bearing:
         return [it for it in by_the_rules if it.aspect not in FIGHTING]
 
     def _keep_effects(self) -> None:
-        bearing = [it for it in self._effects if self._matters(it, it.footprint.writes)]
+        bearing = list(filter(self._is_considered, self._mattering()))
         # An action counts for being taken at all, where something follows from that.
         heeded = {id(it.card) for it in bearing if it.when is When.SIDE_EFFECT}
         heeds_any = any(_verb(it.phrase) == "use" for it in bearing)
@@ -250,14 +252,21 @@ class Bearing:
             chosen = set(map(id, bearing))
             bearing = [
                 it
-                for it in self._effects
+                for it in self.in_play.effects
                 if id(it) in chosen
-                or (it.when is When.ACTION and id(it.card) in heeded)
-                or (it.when is When.ACTION and heeds_any and self.hangs_on(presence(it.card)))
+                or (
+                    it.when is When.ACTION
+                    and (id(it.card) in heeded or (heeds_any and self.hangs_on(presence(it.card))))
+                    and self._is_considered(it)
+                )
             ]
         self.kept = [Kept(it, tuple(self._cut_down(it))) for it in bearing]
         for kept in self.kept:
             self._want(self._reads(kept))
+
+    def _mattering(self) -> list[CardEffect]:
+        writers = self.in_play.writing(*self.things)
+        return [it for it in writers if self._matters(it, it.footprint.writes)]
 
     def _matters(self, effect: CardEffect, writes: Iterable[Write]) -> bool:
         for write in writes:
@@ -424,6 +433,10 @@ class Bearing:
                 if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
                     return True
         return False
+
+
+def _is_of_the_boss(effect: CardEffect) -> bool:
+    return isinstance(effect.card, Boss) and effect.when is not When.CONSULTED
 
 
 def _is_chosen(effect: CardEffect) -> bool:

@@ -164,9 +164,8 @@ class SmallPack:
         deck = Thing(Aspect.DECK, "treasure")
         return [
             effect
-            for effect in self.bearing.in_play.effects
-            if effect.footprint.writes_to(deck)
-            and any(
+            for effect in self.bearing.in_play.writing(deck)
+            if any(
                 own.writes_to(deck) and not isinstance(step, s.Draw)
                 for step, own in footprints(effect.phrase, effect.card)
             )
@@ -202,7 +201,7 @@ class SmallPack:
 
     @cached_property
     def tiles_are_moved(self) -> bool:
-        return any(it.footprint.writes_to(ROOM_DECK) for it in self.bearing.in_play.effects)
+        return bool(self.bearing.in_play.writing(ROOM_DECK))
 
     @cached_property
     def holds_tiles(self) -> bool:

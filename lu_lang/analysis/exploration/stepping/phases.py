@@ -501,8 +501,7 @@ class _PhaseDirector(Replayer):
 
     @cached_property
     def _moves_encounters(self) -> bool:
-        deck = Thing(Aspect.DECK, "encounter")
-        return any(it.footprint.writes_to(deck) for it in self.small.bearing.in_play.effects)
+        return bool(self.small.bearing.in_play.writing(Thing(Aspect.DECK, "encounter")))
 
     @cached_property
     def _cards(self) -> dict[str, list[DeckCard]]:

@@ -26,8 +26,11 @@ class Improviser:
         self._whims = lot.random() ** 2 if lot else 0.0
         self._eagerness = lot.choice((0.0, 0.3, 1.0)) if lot else 0.0
 
-    def wants_card(self) -> bool:
-        return not self._lot or self._lot.random() >= self._whims
+    def cards_wanted(self, table: Table) -> list[str]:
+        """Those to draw if they match, the most wanted first."""
+        card, lot = self._goal.card, self._lot
+        own = [card.name] if card and (not lot or lot.random() >= self._whims) else []
+        return [*own, *self.keys_wanted(table)]
 
     def keys_wanted(self, table: Table) -> list[str]:
         """Cards to draw on the way."""
@@ -55,24 +58,27 @@ class Improviser:
     def _best(self, table: Table, exits: list[Action], tiles: list[Room]) -> tuple[Action, Room]:
         dungeon, scale, turn = self._dungeon, self._dungeon.scale, table.turn + 1
         met_at, next_at = self._aims(table)
-        kinds = {(dungeon.traits_of(tile), tile.shift) for tile in tiles}
+        shapes = list(map(dungeon.shape_of, tiles))
+        kinds = {shape[:2] for shape in shapes}
         doors_now, doors_next = (
-            union(scale.before(mask_at(traits), (shift,)) for traits, shift in kinds)
+            union([scale.before(mask_at(traits), (shift,)) for traits, shift in kinds])
             for mask_at in (met_at, next_at or met_at)
         )
         by_number = {way_of(table, action).number: action for action in exits}
-        numbers = tuple(by_number)
+        numbers, here, lot = tuple(by_number), table.darkness, self._lot
+        gain = _CERTAIN_BOSS * (0.5 if next_at or not self._goal.rooms else 2.5)
         scored: list[tuple[float, int, int, Room, Traits, int]] = []
-        for tile in tiles:
-            traits, onward = dungeon.traits_of(tile), tile.exit_numbers
+        for tile, (traits, shift, onward) in zip(tiles, shapes, strict=True):
             mask = met_at(traits)
-            for number, darkness in scale.arrivals(table.darkness, numbers, tile.shift):
-                is_met = mask >> darkness & 1
-                cost: float = scale.shortfall(darkness, onward, doors_next if is_met else doors_now)
-                # A tile that could meet the goal is better kept for that.
-                cost += 0.5 * bool(mask and not is_met) - _CERTAIN_BOSS / 2 * is_met
-                cost -= 2 * _CERTAIN_BOSS * (is_met and not next_at and bool(self._goal.rooms))
-                cost += self._lot.random() * self._whims * 12 if self._lot else 0
+            for number, darkness in scale.arrivals(here, numbers, shift):
+                if mask >> darkness & 1:
+                    cost = scale.shortfall(darkness, onward, doors_next) - gain
+                    cost -= self._extra_gain(traits, darkness)
+                else:
+                    # A tile that could meet the goal is better kept for that.
+                    cost = scale.shortfall(darkness, onward, doors_now) + (0.5 if mask else 0)
+                if lot:
+                    cost += lot.random() * self._whims * 12
                 scored.append((cost, len(scored), number, tile, traits, darkness))
         scored.sort()
         roll = dungeon.roll
@@ -81,6 +87,10 @@ class Improviser:
             if is_final or not roll or roll.terms or roll.at(darkness, turn, traits) < 1:
                 return by_number[number], tile
         return by_number[scored[0][2]], scored[0][3]
+
+    def _extra_gain(self, traits: Traits, darkness: int) -> int:
+        """Of one room that meets the aim over another, in steps of Darkness."""
+        return 0
 
     def _aims(self, table: Table) -> tuple[Callable[[Traits], int], Callable[[Traits], int] | None]:
         """The Darkness that meets the next stage in a kind of room, and the stage after it."""
