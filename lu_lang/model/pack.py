@@ -1,7 +1,7 @@
 """A whole pack: every declaration of it and of the packs that it extends."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from types import MappingProxyType
 from typing import Any, TypeVar, cast, get_args, get_origin
 
@@ -83,8 +83,10 @@ class Pack(Frozen):
 
     def every(self, kind: type[D]) -> tuple[D, ...]:
         """The declarations of a kind, or of all the kinds under a class such as `Item`."""
-        shelves = (shelf for model, shelf in SHELVES.items() if issubclass(model, kind))
-        return tuple(card for shelf in shelves for card in getattr(self, shelf))
+        cards: tuple[D, ...] = ()
+        for shelf in _shelves_of(kind):
+            cards += self.__dict__[shelf]
+        return cards
 
     def named(self, kind: type[D]) -> Mapping[str, D]:
         """The same by declared name, for following references."""
@@ -169,3 +171,8 @@ SHELVES: dict[type[Declared], str] = {
 }
 """The field of `Pack` that holds each kind."""
 PRINT_ONLY = frozenset(model.keyword for model in SHELVES if issubclass(model, PrintOnly))
+
+
+@cache
+def _shelves_of(kind: type) -> list[str]:
+    return [shelf for model, shelf in SHELVES.items() if issubclass(model, kind)]

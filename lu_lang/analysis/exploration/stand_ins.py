@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from lu_lang.analysis.exploration.conditions import number
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Frozen, construct
-from lu_lang.model.figures import Hero, Monster
+from lu_lang.model.figures import Encounter, Hero, Monster
 from lu_lang.model.items import Quest, Weapon
 from lu_lang.model.pack import SHELVES, Pack
 
@@ -57,10 +57,11 @@ def playable(pack: Pack) -> Pack:
 def _lacks(card: Declared) -> dict[str, object]:
     if isinstance(card, Quest) and card.stages:
         return {}
+    spared = ("health",) if isinstance(card, Encounter) and card.trap else ()
     return {
         field: stand_in
         for kind, fields in _STAND_INS.items()
         if isinstance(card, kind)
         for field, stand_in in fields.items()
-        if not card.__dict__[field]
+        if not card.__dict__[field] and field not in spared
     }

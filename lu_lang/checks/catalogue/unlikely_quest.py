@@ -56,8 +56,8 @@ def _at_most(
     explorer, most = context.shared(explorer_of), 1.0
     if (
         ceilings
+        and not ceilings.looks_fine(quest, UNLIKELY)
         and not explorer.has_help(mission, quest)
-        and not ceilings.looks_fine(quest, answer, UNLIKELY)
     ):
         most = ceilings.of(quest, is_unplaced=explorer.lacks(mission, quest) == "darkness")
     if context.thorough and answer:

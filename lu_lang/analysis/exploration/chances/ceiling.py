@@ -12,8 +12,7 @@ from functools import cache
 
 from lu_lang.analysis.exploration.conditions import Condition, Traits
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.explorer import Answer
-from lu_lang.analysis.exploration.masks import union, values_of
+from lu_lang.analysis.exploration.masks import mask_of, union, values_of
 from lu_lang.model.items import Quest
 from lu_lang.rules.exploration import clamp
 
@@ -30,10 +29,13 @@ class Ceilings:
         """Those on which a room can count for a quest."""
         telling = dungeon.roll.traits if dungeon.roll else frozenset()
         self._exits: dict[tuple[Traits, int], set[int]] = defaultdict(set)
+        self._kinds: Counter[tuple[Traits, int]] = Counter()
         for room in dungeon.rooms:
+            self._kinds[dungeon.traits_of(room), room.shift] += room.copies
             if room.exits:
                 self._exits[dungeon.traits_of(room) & telling, room.shift].update(room.exit_numbers)
-        self._most_tries = cache(self._tries)
+        self._numbers = tuple(sorted(set().union(*self._exits.values())))
+        self._most_tries, self._row = cache(self._tries), cache(self._passing)
 
     def of(self, quest: Quest, is_unplaced: bool = False) -> float:
         """A quest that doesn't yet say where it is drawn is taken to be drawn in the first room."""
@@ -54,23 +56,23 @@ class Ceilings:
         depths = [*values_of(scale.after(doors, tuple({room.shift for room in dungeon.rooms})))]
         return range(min(depths), max(depths) + 1) if doors else range(0)
 
-    def looks_fine(self, quest: Quest, answer: Answer | None, enough: float) -> bool:
-        """Where one try along a known route is already enough, the ceiling isn't worth its time."""
-        if answer is None or not all(step.is_new for step in answer.witness):
+    def looks_fine(self, quest: Quest, enough: float) -> bool:
+        """Where one try right after the draw is enough, the ceiling is not worth its time."""
+        if not quest.darkness or not self._turns:
             return False
-        tiles = self._dungeon.tiles_by_traits
-        traits = (trait for it in quest.find for trait in self._dungeon.condition(it).traits)
-        counts = (sum(n for kind, n in tiles.items() if trait in kind) for trait in traits)
-        chance = min(counts, default=self.size) / self.size
-        for turn, step in enumerate(answer.witness[:-1], 1):
-            chance *= self.passes(frozenset(), turn, step.darkness)
-        return chance >= enough
+        drawn_at = mask_of(quest.darkness.numbers()) & self._scale.everything
+        doors = self._scale.after(drawn_at, self._numbers)
+        return all(
+            (fitting := self.fitting_tiles(room)).total() >= enough * self.size
+            and doors & self._doors(room, list(fitting), self._turns[0])
+            for room in map(self._dungeon.condition, quest.find)
+        )
 
     def fitting_tiles(self, room: Condition) -> Counter[tuple[Traits, int]]:
         """How many tiles could meet a stage, by their traits and shift."""
         tiles: Counter[tuple[Traits, int]] = Counter()
-        for tile in self._dungeon.rooms:
-            tiles[self._dungeon.traits_of(tile) & room.traits, tile.shift] += tile.copies
+        for (traits, shift), copies in self._kinds.items():
+            tiles[traits & room.traits, shift] += copies
         turns = self._turns if room.uses_turn else (1,)
         return Counter(
             {it: n for it, n in tiles.items() if any(room.might_hold_at(it[0], t) for t in turns)}
@@ -91,7 +93,7 @@ class Ceilings:
         """`wanted` has, for each turn, the Darkness after an exit that makes a try."""
         scale = self._scale.range
         low, depths = scale.low, scale.numbers()
-        numbers = set().union(*self._exits.values())
+        numbers = set(self._numbers)
         moved = {
             change: [clamp(darkness + change, scale) - low for darkness in depths]
             for change in numbers.union(shift for _, shift in self._exits)
@@ -112,5 +114,5 @@ class Ceilings:
             most = max([most, *(tries[door] for door in first)])
         return most
 
-    def _row(self, traits: Traits, turn: int) -> list[float]:
+    def _passing(self, traits: Traits, turn: int) -> list[float]:
         return [self.passes(traits, turn, darkness) for darkness in self._scale.range.numbers()]
