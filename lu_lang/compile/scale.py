@@ -7,6 +7,7 @@ from lu_lang.compile.places import SETTINGS, Places
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.model.base import ALONG_SCALE, ON_SCALE
+from lu_lang.model.exits import Exit
 from lu_lang.model.fields import FieldSpec, fields_by_name, specs
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.settings import Settings
@@ -36,7 +37,8 @@ def check_scales(values: dict[Key, Values], places: Places, diagnostics: list[Di
                 (scale.low, scale.high) if ON_SCALE in spec.marks else (-scale.high, scale.high)
             )
             for at, item in enumerate(value if spec.many else (value,)):
-                ends = (item.low, item.high) if isinstance(item, Range) else (int(item),) * 2
+                item = item.number if isinstance(item, Exit) else item
+                ends = (item.low, item.high) if isinstance(item, Range) else (item, item)
                 if ends[0] < low or ends[1] > high:
                     span = places.of(key, spec.attribute, at)
                     diagnostics.append(_off_scale(spec, item, scale, span))

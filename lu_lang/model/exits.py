@@ -1,8 +1,7 @@
 """A way out of a tile."""
 
-import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import GetCoreSchemaHandler
 from pydantic_core import core_schema
@@ -21,7 +20,7 @@ KeyName = Annotated[str, Ref(ITEM_KINDS, "item")]
 
 
 class Exit(Played):
-    """One that says nothing but its number is that number, in JSON and to a user's program."""
+    """One that says nothing but its number is that number in JSON."""
 
     says = (
         "{number:signed}[ to {to:quoted}][ if {condition}][ spending {spending:quoted}]"
@@ -43,23 +42,6 @@ class Exit(Played):
 
     def footprint(self, this: Declared | None) -> Footprint:
         return door_footprint(self.to, self.spending)
-
-    def __index__(self) -> int:
-        return self.number
-
-    def __hash__(self) -> int:
-        return hash(self.number)
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Exit):
-            return self.__dict__ == other.__dict__
-        return self.is_plain and self.number == other
-
-    def __str__(self) -> str:
-        return str(self.number)
-
-    def __format__(self, style: str) -> str:
-        return format(self.number, style)
 
 
 def door_footprint(to: str | None, spending: str | None) -> Footprint:
@@ -86,23 +68,9 @@ class _NumberIfPlain:
 
 
 def _written(way: Exit, in_full: Callable[[Exit], Any]) -> Any:
-    return operator.index(way) if way.is_plain else in_full(way)
+    return way.number if way.is_plain else in_full(way)
 
 
 WrittenExit = Annotated[
     Exit, _NumberIfPlain(), Form("exit", "a change of Darkness", "+2"), ALONG_SCALE
 ]
-
-
-def _as_number(name: str) -> Callable[..., Any]:
-    return lambda way, *others: getattr(way.number, name)(*(_plain(it) for it in others))
-
-
-def _plain(value: object) -> object:
-    return value.number if isinstance(value, Exit) else value
-
-
-if not TYPE_CHECKING:
-    # Hidden from mypy, so that lu's own code has to ask for the `number`.
-    for _sum in ("lt", "le", "gt", "ge", "add", "radd", "sub", "rsub", "mul", "rmul", "neg", "abs"):
-        setattr(Exit, f"__{_sum}__", _as_number(f"__{_sum}__"))

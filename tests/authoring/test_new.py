@@ -91,7 +91,7 @@ def test_a_card_joins_its_kind_and_the_file_is_kept_as_saved(here):
     written = (here / "tiles.lu").read_bytes()
     assert written.startswith(saved)
     assert written.count(b"\n") == written.count(b"\r\n")
-    assert lu_lang.load().rooms[1].exits == (2,)
+    assert lu_lang.load().rooms[1].exit_numbers == (2,)
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def test_an_expansion_adds_replaces_changes_and_removes(here):
     more = 'room "D" { exits: 4 }\nmission "M"\nsettings { start darkness: 3 }'
     write_files(here, BASE | {"more/pack.lu": MORE + changes + more})
     pack = lu_lang.load("more")
-    rooms = [(room.name, room.exits, room.shift, room.copies) for room in pack.rooms]
+    rooms = [(room.name, room.exit_numbers, room.shift, room.copies) for room in pack.rooms]
     assert rooms == [("A", (9,), 0, 1), ("B", (2,), 1, 2), ("D", (4,), 0, 1)]
     assert (pack.name, pack.mission().last_turn, pack.mission().start_darkness) == ("More", 12, 3)
 

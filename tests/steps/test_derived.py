@@ -126,15 +126,9 @@ def test_a_mistake_in_another_mission_holds_nothing_back():
     assert findings(GAME + FAR + other, "unsatisfiable-quest")
 
 
-def test_a_plain_exit_is_its_number_to_a_program_and_in_json():
+def test_a_plain_exit_is_its_number_in_json():
     pack = pack_of('room "Fork" { exits: -1, +2 }')
     [room] = pack.rooms
-    assert (room.exits, sum(room.exits), max(room.exits), room.exits[1].number) == (
-        (-1, 2),
-        1,
-        2,
-        2,
-    )
     assert room.model_dump(mode="json")["exits"] == [-1, 2]
     assert Pack.model_validate_json(pack.model_dump_json()).rooms == pack.rooms
 
