@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
@@ -13,6 +13,9 @@ from lu_lang.model.base import Declared
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.names import words_of
 from lu_lang.source import Span
+
+if TYPE_CHECKING:
+    from lu_lang.checks.memory import Memory
 
 T = TypeVar("T")
 
@@ -40,7 +43,11 @@ class Context:
     """A pack that may have compiled only in part. A check asks what it can be sure of."""
 
     def __init__(
-        self, compilation: Compilation, thorough: bool = False, outside: Outside = NO_FILES
+        self,
+        compilation: Compilation,
+        thorough: bool = False,
+        outside: Outside = NO_FILES,
+        memory: "Memory | None" = None,
     ) -> None:
         self.compilation = compilation
         self.pack = compilation.pack
@@ -48,6 +55,7 @@ class Context:
         self.outside = outside
         self.thorough = thorough
         """The designer asked for the costly analyses too."""
+        self.memory = memory
         self._shared: dict[Callable[[Context], Any], Any] = {}
         self._doubts: dict[type[Declared], set[str]] = {}
         for key, attributes in compilation.doubtful.items():

@@ -1,12 +1,14 @@
 """What the checks about routes share."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from lu_lang import limits, progress
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.checks.check import Context
 from lu_lang.checks.doubts import sure_of_answer
+from lu_lang.checks.remembering import of_routes
 from lu_lang.compile.places import Places
 from lu_lang.diagnostics import Label
 from lu_lang.engine.rulebook import Rulebook
@@ -15,6 +17,7 @@ from lu_lang.model.base import Declared
 from lu_lang.model.footprints import Arrival, When
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
+from lu_lang.model.pack import Pack
 from lu_lang.rules.card_effects import CardEffect, card_effects
 from lu_lang.source import Span
 
@@ -72,7 +75,10 @@ def place_of(places: Places, effect: CardEffect) -> Span:
 
 def brought_by_steps(context: Context) -> set[str]:
     """The names of the cards that some step puts into a deck or a hand."""
-    pack = context.pack
+    return of_routes(context, brought_by_steps, partial(_brought_by_steps, context.pack))
+
+
+def _brought_by_steps(pack: Pack) -> set[str]:
     effects = (it for card in pack.every(Declared) for it in card_effects(pack, card))
     by_steps = (it for it in effects if it.phrase and it.when is not When.SET_UP)
     brought = (card for effect in by_steps for card in effect.footprint.brings)

@@ -12,6 +12,7 @@ from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
 from lu_lang.syntax.tree import Document
 
+UNUSED_IGNORE = "unused-ignore"
 _IGNORE = re.compile(r"#\s*lu[-–]ignore\b:?\s*(?P<code>[\w–-]*)", re.IGNORECASE)
 _BLANKS_AND_COMMENTS = re.compile(r"(?:\s++|#[^\n]*+)*+")
 
@@ -48,9 +49,7 @@ class Ignores:
         own = {document.source for document in self._context.compilation.layers[-1]}
         for ignore in self._all:
             if not ignore.used and ignore.comment.source in own and (why := self._why(ignore)):
-                yield Diagnostic(
-                    "unused-ignore", why[0], ignore.comment, why[1:], severity="warning"
-                )
+                yield Diagnostic(UNUSED_IGNORE, why[0], ignore.comment, why[1:], severity="warning")
 
     def _why(self, ignore: Ignore) -> tuple[str, ...]:
         check = all_checks().get(ignore.code)

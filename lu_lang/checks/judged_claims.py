@@ -1,12 +1,14 @@
 """The judgements that `lu check` reports: those that no mistake in the pack can have swayed."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from lu_lang.checks.check import Context
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.checks.remembering import of_named_cards, of_routes
 from lu_lang.claims.claims import judge
 from lu_lang.claims.judging import Analyses, Judgement
-from lu_lang.compile.places import SETTINGS
+from lu_lang.compile.places import SETTINGS, key_of
 from lu_lang.model import claims as c
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
@@ -21,13 +23,23 @@ from lu_lang.source import Span
 def judgements(context: Context) -> list[tuple[c.Claim, Span, Judgement]]:
     analyses = Analyses(context.pack, context.thorough, context.shared(explorer_of))
     return [
-        (claim, context.places.of(claim, "that", at), judge(analyses, claim, sentence))
+        (claim, context.places.of(claim, "that", at), _judged(context, analyses, claim, at))
         for claim in context.pack.claims
         if (context.thorough or not claim.thorough) and context.sure(claim, "that", "mission")
         for at, sentence in enumerate(claim.that)
         if (not isinstance(sentence, Playtest) or _is_played(context, claim))
         and (context.whole or _is_sure(context, analyses, claim, sentence))
     ]
+
+
+def _judged(context: Context, analyses: Analyses, claim: c.Claim, at: int) -> Judgement:
+    sentence = claim.that[at]
+    work = partial(judge, analyses, claim, sentence)
+    if isinstance(sentence, c.AboutAttack | c.HasTraits):
+        return of_named_cards(context, (key_of(claim), at), work, lambda: [claim])
+    if isinstance(sentence, c.AboutBoss | c.IsReached | c.CanBeReached | c.IsFinished):
+        return of_routes(context, (claim.mission, sentence), work)
+    return work()
 
 
 def _is_played(context: Context, claim: c.Claim) -> bool:

@@ -1,16 +1,23 @@
 """Runs every check on whatever compiled."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang import progress
-from lu_lang.checks.check import NO_FILES, Context, Outside
-from lu_lang.checks.ignores import Ignores
+from lu_lang.checks.check import NO_FILES, Check, Context, Outside
+from lu_lang.checks.ignores import UNUSED_IGNORE, Ignores
 from lu_lang.checks.registry import all_checks, unknown_code_hints
 from lu_lang.compile.layers import Layer
 from lu_lang.compile.packs import Compilation, compile_pack
 from lu_lang.compile.places import MANIFEST
 from lu_lang.diagnostics import Diagnostic, Label, Severity, in_reading_order
+from lu_lang.syntax.tree import Document
+
+if TYPE_CHECKING:
+    from lu_lang.checks.memory import Memory
 
 _LEVELS: dict[str, Severity | None] = {
     "errors": "error",
@@ -31,8 +38,38 @@ def run_checks(
     What a base pack is warned of without this one is that pack's affair, unless `inherited`.
     """
     context = Context(compilation, thorough, outside)
-    ignores = Ignores(context)
-    findings = [finding for finding in _findings(context) if not ignores.silences(finding)]
+    found = _as_configured(context, _findings(context, all_checks().values()), inherited)
+    return in_reading_order([*compilation.diagnostics, *found])
+
+
+class Wave(NamedTuple):
+    findings: list[Diagnostic]
+    """All so far, without the compiler's."""
+    pending: frozenset[str]
+    """The codes of the checks that are still to come."""
+
+
+def checks_in_waves(
+    compilation: Compilation, memory: "Memory", inherited: bool = False, outside: Outside = NO_FILES
+) -> Iterator[Wave]:
+    """The same findings, for one version of a pack after another. The quick checks come first."""
+    memory.move_on_to(compilation)
+    context, checks = Context(compilation, False, outside, memory), all_checks().values()
+    slow = [check for check in checks if check.code in memory.slow_checks]
+    found = list(_findings(context, [it for it in checks if it.code not in memory.slow_checks]))
+    if slow:
+        pending = frozenset([UNUSED_IGNORE, *(check.code for check in slow)])
+        so_far = _as_configured(context, found, inherited)
+        yield Wave([it for it in so_far if it.code not in pending], pending)
+    yield Wave(_as_configured(context, [*found, *_findings(context, slow)], inherited), frozenset())
+
+
+def _as_configured(
+    context: Context, found: Iterable[Diagnostic], inherited: bool
+) -> list[Diagnostic]:
+    """With the ignore comments and the severities of `pack.lu` heeded."""
+    compilation, ignores = context.compilation, Ignores(context)
+    findings = [finding for finding in found if not ignores.silences(finding)]
     if not inherited:
         findings = _without_inherited(findings, compilation.layers)
     findings += ignores.unused()
@@ -43,7 +80,7 @@ def run_checks(
         for finding in findings
         if (level := levels.get(finding.code, finding.severity))
     ]
-    return in_reading_order([*compilation.diagnostics, *mistakes, *kept])
+    return [*mistakes, *kept]
 
 
 def _without_inherited(findings: list[Diagnostic], layers: Sequence[Layer]) -> list[Diagnostic]:
@@ -56,24 +93,28 @@ def _without_inherited(findings: list[Diagnostic], layers: Sequence[Layer]) -> l
             if sources.issuperset([it.span.source, *(other.span.source for other in it.others)])
         }
         if within:
-            base = compile_pack(layers[:count])
-            levels = _levels(base, [])
-            old = within.intersection(
-                _identity(it)
-                for it in _findings(Context(base))
-                if levels.get(it.code, it.severity) != "error"
-            )
+            old = within & _warnings_of(tuple(map(tuple, layers[:count])))
             findings = [it for it in findings if _identity(it) not in old]
     return findings
+
+
+@lru_cache(maxsize=4)
+def _warnings_of(layers: tuple[tuple[Document, ...], ...]) -> set[object]:
+    """An editor asks again after each keystroke, while the base's files stay as they are."""
+    base = compile_pack(list(map(list, layers)))
+    levels, found = _levels(base, []), _findings(Context(base), all_checks().values())
+    return {_identity(it) for it in found if levels.get(it.code, it.severity) != "error"}
 
 
 def _identity(finding: Diagnostic) -> object:
     return finding.code, finding.span, finding.message
 
 
-def _findings(context: Context) -> Iterator[Diagnostic]:
-    for check in progress.each("Checking", all_checks().values()):
-        for message, span, hints, others, severity in check.find(context) if check.find else ():
+def _findings(context: Context, checks: Collection[Check]) -> Iterator[Diagnostic]:
+    for check in progress.each("Checking", checks):
+        with context.memory.watching(check.code) if context.memory else nullcontext():
+            found = list(check.find(context)) if check.find else []
+        for message, span, hints, others, severity in found:
             defined = context.places.defined_at.get(span)
             shown = (*others, Label(defined, "The ability is defined here.")) if defined else others
             yield Diagnostic(check.code, message, span, hints, shown, severity or check.severity)

@@ -37,12 +37,19 @@ class Places:
         self.reader = reader
         self.defined_at: dict[Span, Span] = {}
         """For each place that `of` has given for an ability's effect, where that is defined."""
+        self.addresses: dict[Span, tuple[Key, str | None, int | None]] = {}
+        """What `of` was asked for each place, by which to find it again in edited text."""
 
     def of(
         self, card: Declared | Key, attribute: str | None = None, item: int | None = None
     ) -> Span:
         """A field's value or one item of it; the name if there is no such field in the text."""
         key = card if isinstance(card, Key) else key_of(card)
+        span = self._span_of(key, attribute, item)
+        self.addresses[span] = key, attribute, item
+        return span
+
+    def _span_of(self, key: Key, attribute: str | None, item: int | None) -> Span:
         if attribute == "effect" and (use := self._ability_giving(key, item)):
             return use
         found = self.field(key, attribute) if attribute else None

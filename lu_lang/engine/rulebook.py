@@ -57,7 +57,8 @@ class Rulebook(BaseRulebook):
         """Raises `Unfinished`."""
         script = self._scripts.get(id(card))
         if script is None:
-            if not _ESSENTIAL.isdisjoint(missing_fields(card, self.pack)):
+            # The pack may make up for a field, but is slow to ask.
+            if all(_ESSENTIAL.intersection(missing_fields(card, it)) for it in (None, self.pack)):
                 raise Unfinished([card])
             # If two threads compile a card at once, both must go on with one script.
             script = self._scripts.setdefault(id(card), compile_card(card, self.formulas))

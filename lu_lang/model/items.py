@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from annotated_types import MaxLen
 
+from lu_lang.model import aspects as a
 from lu_lang.model.base import NEEDED, Fault, Form, Phrase, Ref, Supplies, about
 from lu_lang.model.context import PROGRESS
 from lu_lang.model.counters import CounterAmounts
@@ -15,6 +16,7 @@ from lu_lang.model.footprints import (
     Brings,
     Runs,
     When,
+    decides,
 )
 from lu_lang.model.formulas import Truth
 from lu_lang.model.stages import FollowUp, Stages
@@ -31,6 +33,7 @@ from lu_lang.model.values import (
     Tags,
 )
 
+_OF_ITS_ATTACKS = decides(a.ATTACK)
 SlotName = Annotated[str, Form("word", "a slot", "hilt"), Ref(("slot",), "slot")]
 
 
@@ -91,10 +94,14 @@ class Weapon(Base):
     keyword = "weapon"
 
     hands: Natural = about("How many hands it takes.", 1)
-    range: Positive = about("How many hexes it reaches.", 1)
+    range: Annotated[Positive, _OF_ITS_ATTACKS] = about("How many hexes it reaches.", 1)
     attack: Annotated[Attack | None, NEEDED] = about("Its dice, before attachments.")
-    deals: DamageType | None = about("Its damage type, if not the default.")
-    reload: Natural = about("How many actions it takes to reload after each shot.", 0)
+    deals: Annotated[DamageType | None, _OF_ITS_ATTACKS] = about(
+        "Its damage type, if not the default."
+    )
+    reload: Annotated[Natural, _OF_ITS_ATTACKS] = about(
+        "How many actions it takes to reload after each shot.", 0
+    )
     slot: SlotName | None = about("The slot of another weapon that it occupies when in use.")
 
 

@@ -1,5 +1,6 @@
 """Whether any bare weapon can hurt a monster, by making the attacks in the engine."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -56,8 +57,10 @@ class Arsenal:
                 if can_use(hero, weapon)
             ),
         ]
+        self.hurters: dict[str, list[Declared]] = defaultdict(list)
+        """For each monster, the weapons and heroes on which a "yes" has rested."""
         self._in_order = tuple(self.attacks)
-        self._known: dict[tuple[object, ...], bool] = {}
+        self._known: dict[tuple[object, ...], Duel | None] = {}
         around = (*unlike.values(), *pack.heroes, *pack.statuses, *pack.rules, *pack.traits)
         self._around = together(map(self._terms_of, around))
 
@@ -81,10 +84,11 @@ class Arsenal:
             darkness if spoken_of.reads_any(a.DARKNESS) else None,
         )
         if key not in self._known:
-            self._known[key] = True
-            with suppress(TooManyOutcomes, LuError):
-                self._known[key] = self._some_attack_hurts(monster, mission, turn, darkness)
-        return self._known[key]
+            self._known[key] = self._one_that_may_hurt(monster, mission, turn, darkness)
+        if attack := self._known[key]:
+            cards = attack.attack, attack.wielder
+            self.hurters[monster.name] += (it for it in cards if isinstance(it, Declared))
+        return attack is not None
 
     @cached_property
     def best_roll(self) -> tuple[Declared, int] | None:
@@ -95,20 +99,25 @@ class Arsenal:
             return card, most
         return None
 
-    def _some_attack_hurts(self, target: Monster, mission: Mission, turn: int, dark: int) -> bool:
+    def _one_that_may_hurt(
+        self, target: Monster, mission: Mission, turn: int, dark: int
+    ) -> Duel | None:
         for at, attack in enumerate(self.attacks):
             duel = replace(attack, target=target, mission=mission, turn=turn, darkness=dark)
             if self._striker.stagings > limits.ATTACKS_IN_CHECK or self._hurts(duel):
                 # It is the likeliest to hurt the next monster too.
                 self.attacks.insert(0, self.attacks.pop(at))
-                return True
-        return False
+                return attack
+        return None
 
     def _hurts(self, duel: Duel) -> bool:
         striker = self._striker
-        if max(striker.damage(duel)) > 0 or self._may_grow(duel):
+        try:
+            if max(striker.damage(duel)) > 0 or self._may_grow(duel):
+                return True
+            return any(max(striker.damage(other)) > 0 for other in self._elsewhere(duel))
+        except (TooManyOutcomes, LuError):
             return True
-        return any(max(striker.damage(other)) > 0 for other in self._elsewhere(duel))
 
     def _may_grow(self, duel: Duel) -> bool:
         """Whether a party could do better than the attack that is staged."""

@@ -3,11 +3,13 @@ from collections.abc import Iterator
 from lu_lang.analysis.exploration.goals import RollingBoss
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import listed, quoted
 from lu_lang.model.figures import Boss
 from lu_lang.rules.exploration import boss_of
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     explorer = context.shared(explorer_of)
     failures: dict[str, dict[str, str]] = {}

@@ -5,6 +5,7 @@ from lu_lang.analysis.exploration.survey import gaps_in
 from lu_lang.analysis.exploration.witnesses.routes import Witness
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.checks.remembering import about_routes
 from lu_lang.diagnostics import Label
 from lu_lang.english import quoted, runs
 from lu_lang.model.figures import Encounter
@@ -17,6 +18,7 @@ from lu_lang.rules.exploration import is_among, starts_in_deck
 Card = Encounter | Item | Quest
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
     decks: dict[tuple[type[Card], ...], Sequence[Card]] = {

@@ -5,8 +5,11 @@ from typing import TYPE_CHECKING
 
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.remembering import of_named_cards
+from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 from lu_lang.model import aspects as a
+from lu_lang.model.base import Declared
 from lu_lang.model.effects import Standing
 from lu_lang.model.fields import effects_of, phrases
 from lu_lang.model.figures import Boss, Encounter, Hero, Monster
@@ -26,14 +29,31 @@ def find(context: Context) -> Iterator[Finding]:
     guarded = [it for it in pack.every(Monster) if _resists(it) and context.sure(it)]
     if not guarded or not _sure_of_attacks(context):
         return
-    from lu_lang.analysis.attacks.hurting import Arsenal
-
-    arsenal, plain = Arsenal(pack), plain_mission(pack)
-    for monster in guarded if arsenal.attacks else ():
+    plain = plain_mission(pack)
+    for monster in guarded:
         missions = [it for it in pack.missions if it.boss == monster.name] or [plain]
-        findings = (_finding(context, arsenal, monster, mission) for mission in missions)
+        unsure = (it for it in missions if not _can_be_hurt(context, monster, it))
+        findings = (_finding(context, monster, it) for it in unsure)
         if finding := next(filter(None, findings), None):
             yield finding
+
+
+def _arsenal(context: Context) -> "Arsenal":
+    from lu_lang.analysis.attacks.hurting import Arsenal
+
+    return Arsenal(context.pack)
+
+
+def _can_be_hurt(context: Context, monster: Monster, mission: Mission) -> bool:
+    """A "yes" holds for as long as the weapons that showed it stay as they are."""
+
+    def work() -> bool:
+        return bool(context.shared(_arsenal).attacks) and not _finding(context, monster, mission)
+
+    def cards() -> list[Declared]:
+        return [monster, mission, *context.shared(_arsenal).hurters[monster.name]]
+
+    return of_named_cards(context, (_can_be_hurt, key_of(monster), mission.name), work, cards)
 
 
 def _sure_of_attacks(context: Context) -> bool:
@@ -53,9 +73,8 @@ def _resists(monster: Monster) -> bool:
     )
 
 
-def _finding(
-    context: Context, arsenal: "Arsenal", monster: Monster, mission: Mission
-) -> Finding | None:
+def _finding(context: Context, monster: Monster, mission: Mission) -> Finding | None:
+    arsenal = context.shared(_arsenal)
     turns = range(1, _last_turn(monster, mission) + 1)
     depths = _depths(monster, mission)
 
@@ -64,7 +83,7 @@ def _finding(
 
     ends = dict.fromkeys((depths[0], depths[-1]))
     safe_ends = [end for end in ends if is_safe(turns[-1], [end])]
-    if not safe_ends:
+    if not safe_ends or not arsenal.attacks:
         return None
     # From the safest end, so that the safe depths come first.
     depths = depths if safe_ends[0] == depths[0] else depths[::-1]

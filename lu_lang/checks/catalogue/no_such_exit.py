@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import listed, quoted
 from lu_lang.model.aspects import EXITS
 from lu_lang.model.base import Declared
@@ -11,6 +12,7 @@ from lu_lang.rules.card_effects import card_effects
 from lu_lang.rules.doors import tile_named
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
     parts = [

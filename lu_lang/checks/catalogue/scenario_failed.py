@@ -1,8 +1,16 @@
 from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import rulebook_of
+from lu_lang.checks.remembering import of_named_cards
+from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
+from lu_lang.model.scenarios import Scenario
+
+if TYPE_CHECKING:
+    from lu_lang.engine.scenarios.running import Failure
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -10,14 +18,8 @@ def find(context: Context) -> Iterator[Finding]:
     if not context.whole:
         return
     # An expansion may rightly change the cards that its base's scenarios are about.
-    scenarios = list(filter(context.is_own, context.pack.scenarios))
-    if not scenarios:
-        return
-    from lu_lang.engine.scenarios.running import run_scenario
-
-    book = context.shared(rulebook_of)
-    for scenario in scenarios:
-        if failure := run_scenario(book, scenario):
+    for scenario in filter(context.is_own, context.pack.scenarios):
+        if failure := _failure(context, scenario):
             line = failure.line
             span = context.places.of(scenario, None if line is None else "script", line)
             verb = "can't be played" if failure.is_unfinished else "fails"
@@ -29,6 +31,13 @@ def find(context: Context) -> Iterator[Finding]:
                 (),
                 "warning" if failure.is_unfinished else None,
             )
+
+
+def _failure(context: Context, scenario: Scenario) -> "Failure | None":
+    from lu_lang.engine.scenarios.running import run_scenario
+
+    work = partial(run_scenario, context.shared(rulebook_of), scenario)
+    return of_named_cards(context, key_of(scenario), work, lambda: [scenario])
 
 
 _HINT = "Mend the card or the scenario, whichever is wrong."

@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.mapping import losable_missions
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import quoted
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     for verdicts in losable_missions(context):
         mission, trap = verdicts.mission, verdicts.trap.found

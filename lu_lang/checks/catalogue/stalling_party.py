@@ -6,6 +6,7 @@ from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.masks import values_of
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, sure_of_routes
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import listed, quoted, runs
 from lu_lang.model.figures import Boss
 from lu_lang.model.items import Item
@@ -15,6 +16,7 @@ from lu_lang.rules.exploration import can_go_back_from, next_darkness
 from lu_lang.rules.formulas import NeedsGame
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     pack, explorer = context.pack, context.shared(explorer_of)
     # With nothing to find, there is nothing to gain by stalling.

@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.mapping import every_map
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import capitalised
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     maps, told = every_map(context), set()
     for verdicts in maps:

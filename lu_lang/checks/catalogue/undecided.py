@@ -3,9 +3,11 @@ from collections.abc import Iterator
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import blamed_places, quest_answers
 from lu_lang.checks.mapping import every_map, losable_missions
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import listed, quoted
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     yield from _of_quests(context)
     yield from _of_missions(context)

@@ -8,6 +8,7 @@ from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, quest_answers, sure_of_routes
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
@@ -16,6 +17,7 @@ from lu_lang.numerals import percent
 UNLIKELY = 0.05
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     explorer = context.shared(explorer_of)
     answers = {

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.remembering import about_routes
 from lu_lang.compile.places import key_of
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Creature, Status
@@ -8,6 +9,7 @@ from lu_lang.model.items import Item
 from lu_lang.rules.in_play import InPlay
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     pack = context.pack
     loose = [item for item in pack.every(Item) if item.darkness is None] if pack.missions else []

@@ -1,9 +1,11 @@
 from collections.abc import Iterator
+from functools import partial
 
 from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.analysis.exploration.goals import Drawing
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import brought_by_steps, explorer_of, sure_of_routes
+from lu_lang.checks.remembering import of_routes
 from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
 from lu_lang.model.figures import Encounter
@@ -35,7 +37,9 @@ def find(context: Context) -> Iterator[Finding]:
             if not (card.set_aside and key_of(card) in context.places.used):
                 hint = "It is in no mission's deck: see `set aside`, `adds` and `leaves out`."
                 yield Finding(message, context.places.of(card), (hint,))
-        elif isinstance(card, Encounter | Item | Quest) and (why := draws.why_never(card)):
+        elif isinstance(card, Encounter | Item | Quest) and (
+            why := of_routes(context, (_Draws, key_of(card)), partial(draws.why_never, card))
+        ):
             yield Finding(message, context.places.of(card, "darkness"), (why,))
 
 

@@ -2,9 +2,11 @@ from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.mapping import every_map
+from lu_lang.checks.remembering import about_routes
 from lu_lang.english import quoted
 
 
+@about_routes
 def find(context: Context) -> Iterator[Finding]:
     maps = every_map(context)
     for room in context.pack.rooms if maps else ():
