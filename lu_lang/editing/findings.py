@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
 
+from lu_lang.checks.check import Outside
+from lu_lang.checks.running import Wave, checks_in_waves
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.source import Source, Span
 from lu_lang.workspace.loading import Workspace
+
+if TYPE_CHECKING:
+    from lu_lang.checks.memory import Memory
 
 
 class Unsaved(NamedTuple):
@@ -43,20 +48,41 @@ def load_checks() -> None:
     all_checks()
 
 
-def findings_in(unsaved: Unsaved) -> list[Diagnostic]:
+def findings_in(unsaved: Unsaved) -> Iterator[Wave]:
     """What the checks add to the compiler's diagnostics."""
-    from lu_lang.checks.check import Outside
-    from lu_lang.checks.running import run_checks
     from lu_lang.workspace.art import picture_fault
 
-    compilation = unsaved.compiled()
-    known = set(map(id, compilation.diagnostics))
-    findings = run_checks(compilation, outside=Outside(partial(picture_fault, unsaved.root)))
-    return [finding for finding in findings if id(finding) not in known]
+    outside = Outside(partial(picture_fault, unsaved.root))
+    return checks_in_waves(unsaved.compiled(), _memory_of(unsaved.root), outside=outside)
 
 
-def carried(findings: list[Diagnostic], compilation: Compilation) -> Iterator[Diagnostic]:
-    """Until the checks run again, their findings move with the text, so that they don't blink."""
+@lru_cache(maxsize=8)
+def _memory_of(root: Path) -> "Memory":
+    from lu_lang.checks.memory import Memory
+
+    return Memory()
+
+
+class Findings:
+    """What the checks have said of a pack that is being edited."""
+
+    def __init__(self) -> None:
+        self.current: list[Diagnostic] = []
+        self.stale: list[Diagnostic] = []
+        """Those of an earlier text, whose checks haven't run again yet."""
+        self.is_complete = False
+
+    def follow(self, compilation: Compilation) -> None:
+        """After an edit they move with the text, so that they don't blink."""
+        self.stale = list(_carried([*self.current, *self.stale], compilation))
+        self.current, self.is_complete = [], False
+
+    def take(self, wave: Wave) -> None:
+        self.stale = [it for it in self.stale if it.code in wave.pending]
+        self.current, self.is_complete = wave.findings, not wave.pending
+
+
+def _carried(findings: list[Diagnostic], compilation: Compilation) -> Iterator[Diagnostic]:
     sources = {document.source.path: document.source for document in compilation.documents}
     edits: dict[Source, tuple[int, int]] = {}
     for finding in findings:

@@ -8,7 +8,7 @@ import signal
 import tempfile
 import traceback
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from multiprocessing import get_context, parent_process
@@ -25,8 +25,10 @@ T = TypeVar("T")
 OnProgress = Callable[[progress.Task], None]
 _Message = tuple[Literal["result", "progress", "error", "done"], Any]
 
-_SECONDS_BETWEEN_LOOKS = 0.02
+_SECONDS_BETWEEN_LOOKS = 0.005
 _SECONDS_BETWEEN_REPORTS = 0.2
+_SECONDS_IDLE_BEFORE_COLLECTING = 1
+_MUCH_GARBAGE = 100_000
 _SECONDS_TO_STOP = 10
 """A job that was called off and hasn't noticed by then loses its process."""
 
@@ -39,7 +41,7 @@ class _Child(NamedTuple):
 
 
 class Worker:
-    """One job at a time. Cancelling the task that waits for a job calls the job off.
+    """One job at a time. Cancelling the task that waits for a job calls it off.
 
     A job must pickle, as a `partial` of a module's function does. The process starts with the
     first job, stays warm, and ends with the one that started it.
@@ -56,13 +58,18 @@ class Worker:
         self._submit(partial(_once, job), Event(), lambda _: None)
 
     async def result(self, job: Callable[[], T], on_progress: OnProgress | None = None) -> T:
-        (only,) = [each async for each in self.results(partial(_once, job), on_progress)]
+        with self.started(partial(_once, job), on_progress) as results:
+            (only,) = [each async for each in results]
         return only
 
-    async def results(
+    @contextmanager
+    def started(
         self, job: Callable[[], Iterator[T]], on_progress: OnProgress | None = None
-    ) -> AsyncIterator[T]:
-        """Each as soon as the job yields it. What the job raises is a `LuError` here."""
+    ) -> Iterator[AsyncIterator[T]]:
+        """Gives each result as soon as the job yields it. Leaving the block calls the job off.
+
+        What the job raises is a `LuError` here.
+        """
         loop, called_off = asyncio.get_running_loop(), Event()
         inbox: asyncio.Queue[_Message] = asyncio.Queue()
 
@@ -70,8 +77,7 @@ class Worker:
             with suppress(RuntimeError):  # The loop has ended.
                 loop.call_soon_threadsafe(inbox.put_nowait, message)
 
-        self._submit(job, called_off, deliver)
-        try:
+        async def results() -> AsyncIterator[T]:
             while (message := await inbox.get())[0] != "done":
                 kind, value = message
                 if kind == "error":
@@ -80,6 +86,10 @@ class Worker:
                     yield value
                 elif on_progress:
                     on_progress(value)
+
+        self._submit(job, called_off, deliver)
+        try:
+            yield results()
         finally:
             called_off.set()
 
@@ -166,10 +176,12 @@ def _serve(pipe: Connection, scratch: str, in_background: bool) -> None:
     tempfile.tempdir = scratch
     if in_background and hasattr(os, "nice"):
         os.nice(2)
-    # A compilation is many objects and few cycles, so frequent collections would only cost time.
-    gc.set_threshold(300_000)
+    # A compilation is many objects and few cycles, so collecting can wait for a pause.
+    gc.set_threshold(10 * _MUCH_GARBAGE)
     with suppress(EOFError, OSError):
         while True:
+            if not pipe.poll(_SECONDS_IDLE_BEFORE_COLLECTING) and gc.get_count()[0] > _MUCH_GARBAGE:
+                gc.collect()
             if job := pipe.recv():
                 pipe.send(_ending_of(job, pipe))
     _end_with_server(scratch)

@@ -1,4 +1,4 @@
-"""Sends diagnostics in two waves: the compiler's at once, and the checks' after a pause."""
+"""Sends diagnostics in waves: the compiler's, the quick checks', and then the slow checks'."""
 
 import asyncio
 from collections import defaultdict
@@ -11,14 +11,14 @@ from lsprotocol import types
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import Diagnostic, in_reading_order
-from lu_lang.editing.findings import Unsaved, carried, findings_in
+from lu_lang.editing.findings import Findings, Unsaved, findings_in
 from lu_lang.editing.worker import Worker
 from lu_lang.lsp.session import Session
 from lu_lang.source import Source
 from lu_lang.workspace.finding import absolute, shown_path
 
 _KEYSTROKE_PAUSE = 0.005
-_TYPING_PAUSE = 0.25
+_STALE = "This was found before your last edit, and is being checked again."
 _MOST_IN_A_FILE = 200
 _SEVERITIES = {
     "error": types.DiagnosticSeverity.Error,
@@ -37,9 +37,8 @@ class Publisher:
     ) -> None:
         self._session, self._checker, self._send, self._complain = session, checker, send, complain
         self._task: asyncio.Task[None] | None = None
-        self._mistakes: dict[Path, list[Diagnostic]] = {}
-        self._findings: dict[Path, list[Diagnostic]] = {}
-        self._checked: dict[Path, Compilation] = {}
+        self._compilations: dict[Path, Compilation] = {}
+        self._findings: dict[Path, Findings] = defaultdict(Findings)
         self._sent: dict[str, object] = {}
 
     def refresh(self, edited: Path | None = None) -> None:
@@ -61,31 +60,31 @@ class Publisher:
         await asyncio.sleep(_KEYSTROKE_PAUSE)
         paths = sorted(session.versions, key=lambda path: path != edited)
         roots = list(dict.fromkeys(map(session.root_of, paths)))
-        for closed in self._mistakes.keys() - roots:
-            for table in (self._mistakes, self._findings, self._checked):
-                table.pop(closed, None)
+        for closed in self._compilations.keys() - roots:
+            del self._compilations[closed], self._findings[closed]
         try:
             for root in roots:
-                compilation = session.compilation(root)
-                self._mistakes[root] = compilation.diagnostics
-                self._findings[root] = list(carried(self._findings.get(root, []), compilation))
+                if (compilation := session.compilation(root)) is not self._compilations.get(root):
+                    self._compilations[root] = compilation
+                    self._findings[root].follow(compilation)
                 await self._publish(edited)
             if not roots:
                 await self._publish(edited)
-            await asyncio.sleep(_TYPING_PAUSE)
-            for root in roots:
-                if self._checked.get(root) is not (compilation := session.compilation(root)):
-                    unsaved = Unsaved(root, dict(session.workspace.buffers))
-                    found = await self._checker.result(partial(findings_in, unsaved))
-                    self._findings[root], self._checked[root] = found, compilation
-                    await self._publish(edited)
+            for root in (it for it in roots if not self._findings[it].is_complete):
+                unsaved = Unsaved(root, dict(session.workspace.buffers))
+                with self._checker.started(partial(findings_in, unsaved)) as waves:
+                    async for wave in waves:
+                        self._findings[root].take(wave)
+                        await self._publish(edited)
         except Exception as error:
             self._complain(error)
 
     def _by_file(self) -> dict[str, list[Diagnostic]]:
-        by_file = defaultdict(list)
-        waves = [*self._mistakes.values(), *self._findings.values()]
-        for diagnostic in in_reading_order(d for wave in waves for d in wave):
+        by_file, found = defaultdict(list), []
+        for root, findings in self._findings.items():
+            found += [*self._compilations[root].diagnostics, *findings.current]
+            found += (replace(it, hints=(*it.hints, _STALE)) for it in findings.stale)
+        for diagnostic in in_reading_order(found):
             by_file[diagnostic.file].append(diagnostic)
         return by_file
 

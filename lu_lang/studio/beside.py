@@ -17,7 +17,9 @@ from lu_lang.studio import jobs
 from lu_lang.studio.desk import Desk
 from lu_lang.studio.elements import Latest, Page, View, progress_words, refusal_text, row
 
-_SECONDS_BEFORE_ANALYSING = 0.15
+_SECONDS_BEFORE_PRINTING = 0.1
+"""These pauses leave the processors to the findings, which matter most."""
+_SECONDS_BEFORE_ANALYSING = 0.25
 _SECONDS_BEFORE_COMPARING = 0.4
 
 
@@ -57,6 +59,7 @@ class Beside:
         self._analysing.cancel()
 
     async def _print(self, unsaved: Unsaved, key: Key) -> None:
+        await asyncio.sleep(_SECONDS_BEFORE_PRINTING)
         try:
             printed = await self._desk.workers.press.result(partial(jobs.printed, unsaved, key))
         except LuError as error:
@@ -105,9 +108,9 @@ class Changes:
         await asyncio.sleep(_SECONDS_BEFORE_COMPARING)
         job = partial(jobs.changes, self._desk.unsaved)
         try:
-            async for found in self._desk.workers.changes.results(job, tell):
-                self._found = found
-                self._show("Comparing…", is_working=True)
+            with self._desk.workers.changes.started(job, tell) as stages:
+                async for self._found in stages:
+                    self._show("Comparing…", is_working=True)
             self._show("")
         except LuError as error:
             self._show(error.message)

@@ -1,6 +1,5 @@
 """The pack that is open: its unsaved text, and what is known of it. Every tab shows the same."""
 
-import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -11,7 +10,7 @@ from watchfiles import awatch
 
 from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import SEVERITIES, Diagnostic, LuError, UsageError, in_reading_order
-from lu_lang.editing.findings import Unsaved, carried, findings_in
+from lu_lang.editing.findings import Findings, Unsaved, findings_in
 from lu_lang.editing.worker import Worker
 from lu_lang.studio.drafts import Drafts
 from lu_lang.studio.elements import Latest
@@ -19,8 +18,6 @@ from lu_lang.studio.files import Files, OpenFile
 from lu_lang.studio.sitting import Sitting
 from lu_lang.workspace.finding import absolute, files_of
 from lu_lang.workspace.loading import Workspace
-
-_SECONDS_BEFORE_CHECKING = 0.04
 
 
 class Workers:
@@ -42,12 +39,11 @@ class Desk:
         self.sitting: Sitting | None = None
         self.place: tuple[Path, int] | None = None
         """Where the cursor last was."""
-        self.is_checked = False
+        self.findings = Findings()
         self.trouble = ""
         """Something that the designer must know, such as that unsaved text can't be kept."""
         self.listeners: set[Callable[[], None]] = set()
         self._drafts, self._workspace = Drafts(root), Workspace()
-        self._findings: list[Diagnostic] = []
         self._is_stale = self._is_started = False
         self._refreshing, self._watching, self._closed = Latest(), Latest(), Event()
         for draft in self._drafts.read():
@@ -65,18 +61,21 @@ class Desk:
     @property
     def compilation(self) -> Compilation:
         """The same object until the text changes."""
+        self._compile_edits()
+        return self._compiled
+
+    def _compile_edits(self) -> None:
         if self._is_stale:
             self._is_stale = False
             try:
                 self._compile()
             except LuError as error:
                 self.trouble = error.message
-        return self._compiled
 
     def _compile(self) -> None:
         self._workspace.buffers = self.unsaved.buffers
         self._compiled = self._workspace.compile(self.root)
-        self._findings = list(carried(self._findings, self._compiled))
+        self.findings.follow(self._compiled)
         own = {*files_of(self.root), *self._workspace.buffers}
         read = (absolute(it.source.path) for it in self._compiled.documents)
         self.paths = [*dict.fromkeys([*sorted(own), *read])]
@@ -85,7 +84,8 @@ class Desk:
     @property
     def diagnostics(self) -> list[Diagnostic]:
         """The worst first."""
-        found = in_reading_order([*self.compilation.diagnostics, *self._findings])
+        mistakes, findings = self.compilation.diagnostics, self.findings
+        found = in_reading_order([*mistakes, *findings.current, *findings.stale])
         return sorted(found, key=lambda it: SEVERITIES.index(it.severity))
 
     @property
@@ -128,7 +128,7 @@ class Desk:
 
     def changed(self) -> None:
         """Keystrokes that arrive together are compiled once."""
-        self._is_stale, self.is_checked, self.trouble = True, False, ""
+        self._is_stale, self.trouble = True, ""
         self._refreshing.start(self._refresh)
 
     def announce(self) -> None:
@@ -136,15 +136,18 @@ class Desk:
             listener()
 
     async def _refresh(self) -> None:
-        self.announce()
-        await asyncio.sleep(_SECONDS_BEFORE_CHECKING)
-        self._keep_drafts()
-        try:
-            self._findings = await self.workers.checks.result(partial(findings_in, self.unsaved))
-            self.is_checked = True
-        except LuError as error:
-            self.trouble = f"The checks couldn't run. {error.message}"
-        self.announce()
+        """The worker starts first, so that it compiles while this process does."""
+        with self.workers.checks.started(partial(findings_in, self.unsaved)) as waves:
+            self._compile_edits()
+            self._keep_drafts()
+            self.announce()
+            try:
+                async for wave in waves:
+                    self.findings.take(wave)
+                    self.announce()
+            except LuError as error:
+                self.trouble = f"The checks couldn't run. {error.message}"
+                self.announce()
 
     def _keep_drafts(self) -> None:
         try:

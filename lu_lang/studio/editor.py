@@ -1,14 +1,13 @@
 """CodeMirror, as NiceGUI brings it, with the answers of `editing`. Offsets count characters."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from lu_lang.diagnostics import Diagnostic
 from lu_lang.editing.aside import aside
 from lu_lang.editing.completion import complete
 from lu_lang.editing.cursor import Cursor
@@ -63,9 +62,15 @@ class Editor(ui.element, component="browser/editor.js"):
             name = self._desk.files.name_of(file.path)
             self.run_method("show", name, file.text, self._edition, bool(file.lock))
 
-    def underline(self, diagnostics: Iterable[Diagnostic]) -> None:
+    def underline(self) -> None:
+        diagnostics, stale = self._desk.diagnostics, set(map(id, self._desk.findings.stale))
         marks = [
-            {"from": it.span.start, "to": it.span.end, "severity": it.severity}
+            {
+                "from": it.span.start,
+                "to": it.span.end,
+                "severity": it.severity,
+                "isStale": id(it) in stale,
+            }
             | {"message": it.message, "hints": it.hints, "fixes": it.replacements}
             for it in diagnostics
             if absolute(it.file) == self.file.path
@@ -76,7 +81,7 @@ class Editor(ui.element, component="browser/editor.js"):
         """Also after a lost connection, in which an edit may have gone astray."""
         self._is_ready, self._shown = True, None
         self.go_to(self.file.path, self.offset)
-        self.underline(self._desk.diagnostics)
+        self.underline()
 
     def _edited(self, event: GenericEventArguments) -> None:
         file, edit = self.file, event.args

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from lu_lang.diagnostics import LuError
+from lu_lang.progress import Task
 from lu_lang.studio import jobs
 from lu_lang.studio.desk import Desk
 from lu_lang.studio.elements import Latest, Page, View, progress_words, refusal_text, row
@@ -38,13 +39,14 @@ class Exploring:
         self._working.start(self._make)
 
     async def _make(self) -> None:
-        pages = self._desk.workers.report.results(
-            partial(jobs.report, self._desk.unsaved),
-            lambda task: self._show(progress_words(task), "stop"),
-        )
+        def tell(task: Task) -> None:
+            self._show(progress_words(task), "stop")
+
+        job = partial(jobs.report, self._desk.unsaved)
         try:
-            async for html in pages:
-                self._report.show(html)
+            with self._desk.workers.report.started(job, tell) as pages:
+                async for html in pages:
+                    self._report.show(html)
             self._show("", "")
         except LuError as error:
             self._show(refusal_text(error), "again")

@@ -62,11 +62,12 @@ class Writing:
         desk, file = self._desk, self._editor.file
         diagnostics = desk.diagnostics
         self._editor.follow_file()
-        self._editor.underline(diagnostics)
+        self._editor.underline()
         self._findings.show(
             findings=diagnostics,
             most=_MOST_LISTED,
-            is_checked=desk.is_checked,
+            is_checked=desk.findings.is_complete,
+            is_stale=lambda finding: any(it is finding for it in desk.findings.stale),
             name_of=lambda shown: desk.files.name_of(absolute(shown)),
         )
         self._heading.show(file=file, name=desk.files.name_of(file.path), may_save=desk.may_save)

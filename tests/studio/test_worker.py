@@ -21,8 +21,9 @@ async def test_a_job_is_called_off_and_a_lost_process_replaced():
     pids = []
 
     async def listen():
-        async for pid in worker.results(endless, lambda _: heard.set()):
-            pids.append(pid)
+        with worker.started(endless, lambda _: heard.set()) as results:
+            async for pid in results:
+                pids.append(pid)
 
     try:
         task = asyncio.create_task(listen())

@@ -75,7 +75,7 @@ const findingTip = CM.hoverTooltip((view, position) =>
     const fixes = finding.fixes.map((text) =>
       Object.assign(element("button", "fix", `Change to ${text}`), { onclick: () => mend(view, finding, text) }),
     );
-    const hints = finding.hints.map((hint) => element("p", "muted", hint));
+    const hints = [...finding.hints, ...(finding.isStale ? ["Checking again…"] : [])].map((hint) => element("p", "muted", hint));
     const dom = element("div", `tip ${finding.severity}`, element("p", "", finding.message), ...hints, ...fixes);
     return { pos: finding.from, end: finding.to, create: () => ({ dom }) };
   }),
@@ -134,7 +134,7 @@ export default {
       const ranges = findings.flatMap((it) => {
         const [from, to] = [at(it.from), at(Math.max(it.to, it.from + 1))];
         const finding = { ...it, isEmpty: it.from === it.to };
-        return from < to ? [CM.Decoration.mark({ class: `marked ${it.severity}`, finding }).range(from, to)] : [];
+        return from < to ? [CM.Decoration.mark({ class: `marked ${it.isStale ? "stale" : it.severity}`, finding }).range(from, to)] : [];
       });
       this.view.dispatch({ effects: setMarks.of(CM.Decoration.set(ranges, true)) });
     },
