@@ -29,6 +29,10 @@ class Level(NamedTuple):
     party: tuple[str, ...] | None = None
     health: bool = False
     idle: bool = False
+    most_found: int | None = None
+
+    def focus(self, asked: frozenset[Thing]) -> Focus:
+        return Focus(self.detail, self.party, asked, self.health, self.idle, self.most_found)
 
 
 GENEROUS = Level(Detail.GENEROUS)
@@ -53,7 +57,7 @@ class Games:
             asked |= {presence(card), *[Thing(Aspect.QUEST_END, card.name)] * bool(goal.quest)}
         if isinstance(goal, DrawingNothing):
             asked |= {Thing(Aspect.RANGES, goal.deck)}
-        return self._small(Focus(level.detail, level.party, asked, level.health, level.idle))
+        return self._small(level.focus(asked))
 
     def drawing_from(
         self, deck: str, level: Level, asked: frozenset[Thing] = frozenset()
@@ -61,7 +65,7 @@ class Games:
         """One that follows every draw from a deck, so that it serves for any card there."""
         no_card = Thing(Aspect.MONSTER if deck == "encounter" else Aspect.QUEST, "")
         asked |= {Thing(Aspect.DECK, deck), no_card}
-        return self._small(Focus(level.detail, level.party, asked, level.health, level.idle))
+        return self._small(level.focus(asked))
 
     def _small(self, focus: Focus) -> SmallPack:
         if focus not in self._packs:
@@ -74,6 +78,9 @@ class Games:
             return True
         if not isinstance(card, Quest) or not goal.quest:
             return False
+        second_copy_helps = card.copies > 1 and (card.within or card.find[1:])
+        if second_copy_helps and bearing.focus.detail is Detail.SAMPLED:
+            return True
         own, end = presence(card), Thing(Aspect.QUEST_END, card.name)
         is_generous = bearing.focus.detail is Detail.GENEROUS
         for effect in bearing.of_quests:

@@ -49,6 +49,8 @@ class Detail(Enum):
     """Any card may be drawn that matches, so what is impossible here is impossible."""
     ROUGH = auto()
     """For a chance over large decks. It leaves out some of what the party may choose to do."""
+    SAMPLED = auto()
+    """Whoever samples the decks also follows what only looks into them, and the other quests."""
 
 
 class Focus(NamedTuple):
@@ -61,6 +63,8 @@ class Focus(NamedTuple):
     """Whether damage outside fights is followed although nothing reads it."""
     idle: bool = False
     """The party uses no card."""
+    most_found: int | None = None
+    """How many of the treasures that bear are followed in one game, if not all."""
 
 
 class Kept(NamedTuple):
@@ -167,6 +171,8 @@ class Bearing:
 
     def _is_beyond_detail(self, effect: CardEffect) -> bool:
         writes = effect.footprint.writes
+        if self.focus.detail is Detail.SAMPLED:
+            return _only_looks(effect)
         if self._only_draws_for_a_quest(effect):
             return True
         if self.focus.detail is Detail.GENEROUS:
@@ -197,7 +203,7 @@ class Bearing:
         """Whether `other_quests` can set it off, so that no quest need be followed for it."""
         trigger = effect.phrase
         return (
-            self.focus.detail is Detail.GENEROUS
+            self.focus.detail in (Detail.GENEROUS, Detail.SAMPLED)
             and isinstance(trigger, e.Trigger)
             and isinstance(trigger.event, e.Moment)
             and trigger.event.name == "a quest is completed"
@@ -208,9 +214,14 @@ class Bearing:
         )
 
     @cached_property
+    def on_any_quest(self) -> list[CardEffect]:
+        """The kept effects that finishing a quest sets off, though that quest isn't followed."""
+        return [it.effect for it in self.kept if self._answers_any_quest(it.effect)]
+
+    @cached_property
     def quests_at_will(self) -> int:
         """How many quests that aren't followed could be finished in one room, if that bears."""
-        if not any(self._answers_any_quest(it.effect) for it in self.kept):
+        if self.focus.detail is not Detail.GENEROUS or not self.on_any_quest:
             return 0
         quests = (card for card in self.in_play.cards if isinstance(card, Quest))
         return sum(quest.copies for quest in quests if not self.tells(quest))
@@ -276,6 +287,8 @@ class Bearing:
 
     def _is_assumed_away(self, effect: CardEffect, write: Write) -> bool:
         aspect = write.thing.aspect
+        if aspect is Aspect.DECK and self.focus.detail is Detail.SAMPLED:
+            return write.thing.name == "encounter"
         if aspect is Aspect.DECK and self.focus.detail is not Detail.EXACT:
             # Its decks have no order, and hold from the start what can be put into them.
             return self.focus.detail is Detail.GENEROUS or write.thing != ROOM_DECK
@@ -405,7 +418,11 @@ class Bearing:
         of_tiles = any(
             it.thing == ROOM_DECK or it.thing.aspect is Aspect.FORESIGHT for it in writes
         )
-        if of_tiles and self.focus.detail is Detail.ROUGH:
+        if of_tiles and self.focus.detail in (Detail.ROUGH, Detail.SAMPLED):
+            return _ANYTHING_GOES
+        keeps_all = isinstance(step, s.Draw) and step.keep is None
+        of_treasure = any(it.thing == Thing(Aspect.DECK, "treasure") for it in writes)
+        if of_treasure and not keeps_all and self.focus.detail is Detail.SAMPLED:
             return _ANYTHING_GOES
         if isinstance(step, s.Reveal) and step.deck != "room":
             # The card behind each exit tells something of the next tile too.
@@ -437,6 +454,13 @@ class Bearing:
 
 def _is_of_the_boss(effect: CardEffect) -> bool:
     return isinstance(effect.card, Boss) and effect.when is not When.CONSULTED
+
+
+def _only_looks(effect: CardEffect) -> bool:
+    """It reveals cards, and does nothing else but wear out."""
+    wear = (presence(effect.card), Thing(Aspect.STAT, "uses"))
+    writes = (it.thing for it in effect.footprint.writes if it.thing not in wear)
+    return {thing.aspect for thing in writes} == {Aspect.FORESIGHT}
 
 
 def _is_chosen(effect: CardEffect) -> bool:

@@ -15,6 +15,11 @@ from lu_lang.engine.state.context import Context
 from lu_lang.engine.state.table import Table
 
 
+def finish_one(table: Table) -> None:
+    for timing in ("before", "after"):
+        carry_out(table, moment, f"{timing} a quest is completed")
+
+
 @contextmanager
 def finishing_at_will(table: Table, most: int) -> Iterator[None]:
     """For one move into a new room, in which so many may be finished."""
@@ -23,8 +28,7 @@ def finishing_at_will(table: Table, most: int) -> Iterator[None]:
         nonlocal most
         while most and cast(Undecided, table.chance).either_way():
             most -= 1
-            for timing in ("before", "after"):
-                carry_out(table, moment, f"{timing} a quest is completed")
+            finish_one(table)
 
     places = range(len(table.quests) + 1 if most else 0)
     others = [lookout(table, finish_some) for _ in places]

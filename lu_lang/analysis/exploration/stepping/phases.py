@@ -23,7 +23,7 @@ from lu_lang.analysis.exploration.stepping.directors import (
     words_for,
 )
 from lu_lang.analysis.exploration.stepping.forks import Decider, Effort, Fork, Unfollowed
-from lu_lang.analysis.exploration.stepping.other_quests import finishing_at_will
+from lu_lang.analysis.exploration.stepping.other_quests import finish_one, finishing_at_will
 from lu_lang.analysis.exploration.stepping.replays import Replayer
 from lu_lang.analysis.exploration.stepping.situations import TableKeys
 from lu_lang.engine.rules import turns as engine
@@ -109,6 +109,8 @@ class Offered(NamedTuple):
 
     deck: str
     names: frozenset[str]
+    withheld: frozenset[str]
+    """Those that bear and have no branch, as the game holds its `most_found` already."""
 
 
 class Happened(NamedTuple):
@@ -232,6 +234,13 @@ class Phases:
     def stop(self, situation: Situation, darkness: int, marker: int) -> Results:
         """It ends with `Leaving`, with `NO_WAY_ON` or, once one card has been used, with None."""
         return self._part(Part.STOP, situation, darkness, marker, self._stop)
+
+    def finish_another(self, situation: Situation, darkness: int, marker: int) -> Results:
+        """A quest that isn't followed is completed in the room that the party has just entered."""
+        return self._part(Part.ENTERING, situation, darkness, marker, finish_one, "another quest")
+
+    def needs_darkness(self, part: Part) -> bool:
+        return self._needs[part][0]
 
     def moved_on(self, situation: Situation) -> Situation:
         """The party has left its room, and has used no card there."""
@@ -386,7 +395,8 @@ def _needs_by_part(small: SmallPack, remembers_darkness: bool) -> dict[Part, tup
         footprint = footprint_of(kept.phrases, kept.effect.card)
         for at, thing in enumerate((a.DARKNESS, a.TURN)):
             if footprint.reads_any(thing) or footprint.writes_to(thing):
-                for part in _parts_of(kept):
+                is_loose = kept.effect in bearing.on_any_quest
+                for part in (Part.ENTERING,) if is_loose else _parts_of(kept):
                     needs[part][at] = True
     return {part: (darkness, turn) for part, (darkness, turn) in needs.items()}
 
@@ -475,12 +485,14 @@ class _PhaseDirector(Replayer):
             return None
         matching = [card for card in self._cards[deck.name] if wanted(card)]
         left = [card for card in matching if self._copies_left(deck, card) > 0]
+        withheld = self._withheld(deck, left)
+        left = [card for card in left if card.name not in withheld]
         groups = cast(dict[Hashable, list[DeckCard | None]], grouped(left, self.likeness))
         if self._may_give_nothing(deck.name, left) and () not in groups:
             groups[()] = [None]
         groups = dict(sorted(groups.items(), key=lambda group: isinstance(group[0], str)))
         answers = list(groups)
-        self.news.append(Offered(deck.name, frozenset(card.name for card in matching)))
+        self.news.append(Offered(deck.name, frozenset(card.name for card in matching), withheld))
         at = self.answer(Decider.DECK, GETS, answers)
         self.news.pop()
         card = groups[answers[at]][0]
@@ -490,6 +502,15 @@ class _PhaseDirector(Replayer):
             deck.drawn += (card.name,) * (card.name not in self._inserted)
         self.table.watcher.drew(deck.name, card, 0)
         return small.own(card)
+
+    def _withheld(self, deck: ForgetfulDeck, cards: list[DeckCard]) -> frozenset[str]:
+        focus, tells = self.small.focus, self.small.bearing.tells
+        if deck.name != "treasure" or focus.most_found is None:
+            return frozenset()
+        asked = {thing.name for thing in focus.asked}
+        if sum(name not in asked for name in deck.drawn) < focus.most_found:
+            return frozenset()
+        return frozenset(it.name for it in cards if tells(it) and it.name not in asked)
 
     def _copies_left(self, deck: ForgetfulDeck, card: DeckCard) -> int:
         return card.copies - deck.drawn.count(card.name)
