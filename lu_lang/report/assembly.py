@@ -55,6 +55,7 @@ from lu_lang.workspace.ownership import refuse_to_replace, write_outputs
 _MOST_CARDS = 5_000
 _MOST_CARDS_WITH_ODDS = 1_000
 _MOST_QUESTS = 100
+_NO_MISSION = "The pack has no mission, so there are no design goals or bosses to measure."
 _USUAL_GAMES = Schedule()
 
 
@@ -155,16 +156,26 @@ def unfolding_report(
     if quests and len(pack.quests) > _MOST_QUESTS:
         notes.append(f"The table has {_MOST_QUESTS} of the {len(pack.quests):,} quests.")
     with quest_odds(compilation, chosen, quests, schedule.effort.jobs) as odds:
-        contents = _analysed(compilation, root, chosen, notes, sources)
+        contents = _checked(compilation, root, chosen, notes, sources)
+        surveys = surveys_of(pack, chosen)
+        for add in (_add_graphs, _add_facts, _add_odds):
+            yield _so_far(contents)
+            add(contents, surveys)
+        if not pack.missions:
+            notes.append(_NO_MISSION)
         if quests:
-            yield Report(replace(contents, left_out=[*notes]))
+            yield _so_far(contents)
             contents.quests = odds()
     if names and schedule.games == 0:
         notes.append("No games were simulated, as none were asked for.")
     elif names := playable.playable(pack, names, notes):
-        yield Report(replace(contents, left_out=[*notes]))
+        yield _so_far(contents)
         yield from _with_games(contents, names, schedule)
     yield Report(replace(contents, is_finished=True))
+
+
+def _so_far(contents: Contents) -> Report:
+    return Report(replace(contents, left_out=[*contents.left_out]))
 
 
 def _with_games(contents: Contents, names: list[str], schedule: Schedule) -> Iterator[Report]:
@@ -174,7 +185,7 @@ def _with_games(contents: Contents, names: list[str], schedule: Schedule) -> Ite
             for count, contents.games in enumerate(results, 1):
                 # A page takes time to draw, so only after the first, second, fourth...
                 if count.bit_count() == 1 and count < len(names):
-                    yield Report(replace(contents, left_out=[*notes]))
+                    yield _so_far(contents)
     except KeyboardInterrupt:
         games = contents.games
         tried = {*games.studies, *games.unplayed, *(it.scene for it in games.scenes)}
@@ -184,7 +195,7 @@ def _with_games(contents: Contents, names: list[str], schedule: Schedule) -> Ite
     notes += playable.unplayed(contents.games.unplayed)
 
 
-def _analysed(
+def _checked(
     compilation: Compilation, root: Path, missions: list[Mission], notes: list[str], sources: bool
 ) -> Contents:
     pack, places = compilation.pack, compilation.places
@@ -196,7 +207,7 @@ def _analysed(
     if len(pack.traits) > MOST_TRAITS:
         notes.append(f"The heat map has {MOST_TRAITS} of the {len(pack.traits):,} traits.")
     on_page = [*missions, *pack.quests[:_MOST_QUESTS], *(it.card for it in cards)]
-    contents = Contents(
+    return Contents(
         compilation,
         pack.name or root.stem,
         stamp_of(compilation, root),
@@ -206,14 +217,6 @@ def _analysed(
         cards,
         notes,
     )
-    surveys = surveys_of(pack, missions)
-    _add_facts(contents, surveys)
-    _add_claims(contents, surveys[0].explorer if surveys else None)
-    _add_odds(contents)
-    _add_graphs(contents, surveys)
-    if not pack.missions:
-        notes.append("The pack has no mission, so there are no design goals or bosses to measure.")
-    return contents
 
 
 def _add_facts(contents: Contents, surveys: Sequence[Survey]) -> None:
@@ -221,8 +224,10 @@ def _add_facts(contents: Contents, surveys: Sequence[Survey]) -> None:
     cards = [it.card for it in contents.cards[:_MOST_CARDS_WITH_ODDS]]
     if len(cards) < len(contents.cards):
         contents.left_out.append(f"Only the first {len(cards):,} cards have their odds.")
+    facts = {}
     for card in progress.each("Working out cards' odds", cards):
-        contents.facts[key_of(card)] = examiner.facts(card)
+        facts[key_of(card)] = examiner.facts(card)
+    contents.facts = facts
 
 
 def _add_claims(contents: Contents, explorer: Explorer | None) -> None:
@@ -235,18 +240,20 @@ def _add_claims(contents: Contents, explorer: Explorer | None) -> None:
     ]
 
 
-def _add_odds(contents: Contents) -> None:
+def _add_odds(contents: Contents, surveys: Sequence[Survey]) -> None:
+    _add_claims(contents, surveys[0].explorer if surveys else None)
     pack, notes = contents.pack, contents.left_out
     for mission in contents.missions:
         try:
-            contents.arrivals[mission.name] = usual_arrivals(pack, mission)
+            contents.arrivals = contents.arrivals | {mission.name: usual_arrivals(pack, mission)}
         except TooManyOutcomes:
             notes.append(
                 f"The boss's roll in {quoted(mission.name)} has too many outcomes to chart."
             )
     for check in pack.checks:
         try:
-            contents.checks.append((check, usual_odds(pack, check, helps=5, hindrances=4)))
+            odds = usual_odds(pack, check, helps=5, hindrances=4)
+            contents.checks = [*contents.checks, (check, odds)]
         except LuError as error:
             notes.append(f"The check `{check.name}` has no table of odds. {error.message}")
 
@@ -265,9 +272,9 @@ def _add_graphs(contents: Contents, surveys: Sequence[Survey]) -> None:
     for pictures in maps:
         drawings |= {title: partial(pictures.__getitem__, title) for title in pictures}
     undrawn: dict[str, list[str]] = {}
-    for title, draw in drawings.items():
+    for title, draw in progress.each("Drawing graphs", drawings.items()):
         try:
-            contents.graphs.append(Graph(title, draw().svg(contents.links.in_graph)))
+            contents.graphs = [*contents.graphs, Graph(title, draw().svg(contents.links.in_graph))]
         except TooManyOutcomes:
             undrawn.setdefault("A boss's formula rolls too many dice.", []).append(title)
         except LuError as error:

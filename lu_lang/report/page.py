@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang import english
 from lu_lang.compile.scope import Key
@@ -12,14 +12,16 @@ from lu_lang.model.spelling import spell
 from lu_lang.playtest.pooling import pooled
 from lu_lang.playtest.results import Study
 from lu_lang.playtest.statistics import Rate, rate
-from lu_lang.report import charts, tables
+from lu_lang.report import tables
 from lu_lang.report.advice import advice_on
 from lu_lang.report.catalogue import face_of
 from lu_lang.report.contents import Contents
-from lu_lang.report.plotting import Chart
 from lu_lang.report.rendering import rendered
 from lu_lang.rules.exploration import boss_of
 from lu_lang.wording.palette import trait_colours
+
+if TYPE_CHECKING:
+    from lu_lang.report.plotting import Chart
 
 _MOST_FINDINGS = 300
 
@@ -28,7 +30,7 @@ class Chapter(NamedTuple):
     mission: Mission
     appears: str | None
     study: Study | None
-    charts: list[Chart]
+    charts: list["Chart"]
 
 
 def report_html(contents: Contents) -> str:
@@ -93,7 +95,9 @@ def _tally(studies: list[Study], goal: int) -> str:
     return " ".join(sentences)
 
 
-def _overview(whole: Study, colours: dict[str, str]) -> list[Chart]:
+def _overview(whole: Study, colours: dict[str, str]) -> list["Chart"]:
+    from lu_lang.report import charts
+
     games = whole.best
     return _drawn(
         [
@@ -108,15 +112,20 @@ def _overview(whole: Study, colours: dict[str, str]) -> list[Chart]:
 def _chapter(contents: Contents, mission: Mission) -> Chapter:
     study, boss = contents.games.studies.get(mission.name), boss_of(contents.pack, mission)
     plans = contents.arrivals.get(mission.name, {})
+    appears = spell(boss.appears) if boss and boss.appears else None
+    if not (plans or study):
+        return Chapter(mission, appears, study, [])
+    # The studio's first pages have no charts, and so needn't wait for Matplotlib to load.
+    from lu_lang.report import charts
+
     drawn = [charts.arrival_chart(mission, plans, study.best if study else None)]
     if study:
         drawn.append(charts.descent_chart(mission, study.best))
         # A lone mission's are already those of the whole game.
         if len(contents.games.studies) > 1:
             drawn += [charts.power_chart(study.best), charts.policy_chart(study)]
-    appears = spell(boss.appears) if boss and boss.appears else None
     return Chapter(mission, appears, study, _drawn(drawn))
 
 
-def _drawn(attempts: Iterable[Chart | None]) -> list[Chart]:
+def _drawn(attempts: Iterable["Chart | None"]) -> list["Chart"]:
     return [chart for chart in attempts if chart]

@@ -275,9 +275,12 @@ def test_the_studio_gets_growing_pages_that_lead_to_the_source(here):
     write_files(here, {"game.lu": GAME})
     root = here / "game.lu"
     compilation = Workspace().compile(root)
-    first, *_, last = unfolding_report(compilation, root, schedule=Schedule(games=2), sources=True)
-    assert not first.studies and last.studies
-    page = BeautifulSoup(first.html, "html.parser")
+    first, with_graphs, *_, last = unfolding_report(
+        compilation, root, schedule=Schedule(games=2), sources=True
+    )
+    assert 'id="room-crypt"' in first.html and "<svg" not in first.html
+    assert not with_graphs.studies and last.studies
+    page = BeautifulSoup(with_graphs.html, "html.parser")
     line = str(GAME.splitlines().index('room "Crypt" {') + 1)
     assert page.select_one("#graphs a[aria-label=Crypt]")["data-line"] == line
     assert page.select_one("#room-crypt .source")["data-line"] == line

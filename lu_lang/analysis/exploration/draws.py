@@ -70,6 +70,7 @@ class Draws:
         setup = Setup(Rulebook(pack), mission, heroes, dungeon.entrance, decks)
         self._table = setup.table(_first_option, Chance(0))
         set_up(self._table)
+        self._changers = [it for it in dungeon.in_play.effects if _changes_draws(it)]
 
     def odds(self, traits: Traits, darkness: int, room: Room | None = None) -> DrawOdds:
         table, plain = self._table.copy(), {"shift": 0, "exits": (plain_exit(0),), "darkness": None}
@@ -87,8 +88,10 @@ class Draws:
             for deck in ("encounter", "treasure")
         )
         in_play = {id(piece.card) for piece in table.pieces()}
-        effects = (it for it in self._dungeon.in_play.effects if _changes_draws(it))
-        later = (it.card.name for it in effects if not (id(it.card) in in_play and _is_settled(it)))
+        unsettled = (
+            it for it in self._changers if not (id(it.card) in in_play and _is_settled(it))
+        )
+        later = (it.card.name for it in unsettled)
         name, sorted_traits = self._dungeon.mission.name, tuple(sorted(traits))
         return DrawOdds(
             name, darkness, sorted_traits, encounters, treasures, (*dict.fromkeys(later),)
