@@ -10,7 +10,7 @@ from lu_lang.compile.places import key_of
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.formatter import format_text
-from lu_lang.model.base import NEEDED, REQUIRED, construct
+from lu_lang.model.base import REQUIRED, construct
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.settings import Settings
@@ -30,7 +30,7 @@ def commented_card(kind: str, name: str, compilation: Compilation) -> str:
     given, spare = [], []
     known = compilation.places.reader.table.of(kind).values()
     for spec in sorted(known, key=lambda spec: (-counts[spec.name], spec.name in settings)):
-        needed = is_needed(spec) or spec.attribute in missed
+        needed = spec.is_needed or spec.attribute in missed
         # Values from one card go together, as a quest's `darkness` does with its `find`.
         usual = counts[spec.name] == len(peers) and not _is_free_text(spec)
         if (needed or usual) and peers and (values := peers[0].get(spec.name)):
@@ -49,10 +49,6 @@ def commented_card(kind: str, name: str, compilation: Compilation) -> str:
     return format_text(
         "\n".join([f"# {summary}", f"{kind} {written(kind, name)} {{", *given, *spare, "}"])
     )
-
-
-def is_needed(spec: FieldSpec) -> bool:
-    return NEEDED in spec.marks or REQUIRED in spec.marks
 
 
 def _field_lines(spec: FieldSpec, values: list[str]) -> list[str]:

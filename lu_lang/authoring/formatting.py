@@ -8,7 +8,14 @@ from typing import NamedTuple
 from lu_lang.diagnostics import ContentError, Diagnostic
 from lu_lang.formatter import format_text
 from lu_lang.formatter.line_ends import saved_like
-from lu_lang.workspace.finding import enclosing_pack, files_of, locate, pack_roots, shown_path
+from lu_lang.workspace.finding import (
+    PathLike,
+    enclosing_pack,
+    files_of,
+    locate,
+    pack_roots,
+    shown_path,
+)
 from lu_lang.workspace.ownership import write_work
 from lu_lang.workspace.reading import Unreadable, decoded, read_bytes, refusal
 
@@ -23,13 +30,13 @@ class Formatted(NamedTuple):
     """The mistakes for which the file was left as it is."""
 
 
-def format_files(*paths: str | os.PathLike[str], write: bool = True) -> list[Formatted]:
+def format_files(*paths: PathLike, write: bool = True) -> list[Formatted]:
     """Formats the named files, and the .lu files below the named folders."""
     files = dict(pair for path in paths or ["."] for pair in _files_at(path))
     return [_format_file(path, boundary, write) for path, boundary in sorted(files.items())]
 
 
-def _files_at(given: str | os.PathLike[str]) -> Iterator[tuple[Path, Path]]:
+def _files_at(given: PathLike) -> Iterator[tuple[Path, Path]]:
     """Each file, with the folder that no link may lead out of."""
     named = locate(given)
     for root in pack_roots([named]):

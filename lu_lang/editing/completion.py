@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from lu_lang.authoring.drafting import is_needed
 from lu_lang.checks.registry import all_checks
 from lu_lang.compile.fields import FieldReader, wanted_by
 from lu_lang.compile.packs import Compilation
@@ -125,7 +124,7 @@ def _skeleton(kind: str) -> str:
     """A declaration with the fields that it can't do without, in the editor's snippet syntax."""
     model = KINDS[kind]
     name = {True: ' "$1"', False: " $1", None: ""}[getattr(model, "quoted", None)]
-    needed = [spec for spec in specs(model) if is_needed(spec)]
+    needed = [spec for spec in specs(model) if spec.is_needed]
     lines = [f"\t{spec.name}: ${at}\n" for at, spec in enumerate(needed, 2)]
     if name == " $1" and not lines:
         return kind + name
@@ -138,7 +137,7 @@ def _fields(
     known = compilation.places.reader.fields_of(declaration) if declaration.kind in KINDS else {}
     given = {field.name: field.start for field in declaration.fields}
     retyping = typing in given.values()
-    for spec in sorted(known.values(), key=lambda spec: not is_needed(spec)):
+    for spec in sorted(known.values(), key=lambda spec: not spec.is_needed):
         if given.get(spec.name, typing) == typing:
             text = spec.name if retyping else f"{spec.name}: "
             yield Suggestion(text, "field", spec.form.what, spec.description)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lu_lang.authoring.browsing import card_of, entry_of
-from lu_lang.authoring.drafting import is_needed
 from lu_lang.authoring.insights import Insight, card_insights, field_insights
 from lu_lang.compile.packs import Compilation
 from lu_lang.compile.scope import Key
@@ -80,7 +79,7 @@ def _kind_text(kind: str) -> str:
 def _about(spec: FieldSpec) -> str:
     takes = f"{'Each item is' if spec.many else 'It takes'} {spec.form.what}"
     usual = f" Left out, it is `{spell(spec.default)}`." if spec.default not in (None, ()) else ""
-    usual += " A finished card needs it." if is_needed(spec) else ""
+    usual += " A finished card needs it." if spec.is_needed else ""
     return f"**{spec.name}**: {spec.description}\n\n{takes}, as in `{spec.form.example}`.{usual}"
 
 

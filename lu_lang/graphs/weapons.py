@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from lu_lang.english import counted
+from lu_lang.english import capitalised, counted
 from lu_lang.graphs import furniture as page
 from lu_lang.graphs import style
 from lu_lang.graphs.canvas import Canvas, Point
@@ -64,7 +64,7 @@ def _part_lines(parts: Sequence[Part]) -> list[tuple[Part | None, str, str]]:
 
 
 def _tree(canvas: Canvas, base: Base, fitting: Fitting) -> float:
-    summary = f"{', '.join(_stats(base))}. {counted(len(base.slots), 'slot')}.".capitalize()
+    summary = capitalised(f"{', '.join(_stats(base))}. {counted(len(base.slots), 'slot')}.")
     top = page.title(canvas, f"Slots: {short(base.name)}", summary, 700) + 6
     sockets = [(mount, socket) for mount in base.slots for socket in mount.sockets]
     parts = [[part for part in fitting[s.slot] if part is not base] for _, s in sockets]

@@ -23,6 +23,8 @@ from lu_lang.model.base import (
     AS_WRITTEN,
     GATHERED,
     LOOKS,
+    NEEDED,
+    REQUIRED,
     SETS_SCENE,
     WORDING,
     Binds,
@@ -82,6 +84,10 @@ class FieldSpec:
     @cached_property
     def choices(self) -> tuple[str, ...]:
         return mark.words if (mark := self.mark(Choices)) else ()
+
+    @property
+    def is_needed(self) -> bool:
+        return NEEDED in self.marks or REQUIRED in self.marks
 
     @cached_property
     def is_wording(self) -> bool:

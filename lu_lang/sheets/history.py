@@ -65,4 +65,4 @@ def _record(file: str, stamp: Stamp, root: Path) -> Path:
 
 def _folder(file: Path) -> Path:
     """Each copy of an export has its own: another copy's old values aren't edits to undo."""
-    return user_state_path("lu", appauthor=False) / "imports-1" / digest(os.path.realpath(file))
+    return user_state_path("lu_lang") / "imports-1" / digest(os.path.realpath(file))

@@ -5,7 +5,6 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from lu_lang.model.base import NEEDED, REQUIRED
 from lu_lang.model.fields import FieldSpec, fields_by_name, specs
 from lu_lang.model.kinds import KINDS
 from lu_lang.model.settings import Settings
@@ -71,7 +70,7 @@ def _own_fields(kind: str, shared: bool) -> Iterator[FieldSpec]:
 
 def _row(spec: FieldSpec) -> dict[str, str]:
     default = "" if spec.default in (None, ()) else f"`{spell(spec.default)}`"
-    if NEEDED in spec.marks or REQUIRED in spec.marks:
+    if spec.is_needed:
         default = "needed"
     takes = f"{spec.form.what}, or several" if spec.many else spec.form.what
     return {"field": spec.name, "takes": takes, "default": default, "description": spec.description}

@@ -10,7 +10,7 @@ from lu_lang.playtest.skill import SkillStudy
 from lu_lang.playtest.statistics import Spread, rate
 from lu_lang.wording.plain_text import EVERY_COLUMN, columns, wrapped
 
-_NOT_PEOPLE = "These are bots' results, not people's. Brackets hold 95% intervals."
+NOT_PEOPLE = "These are bots' results, not people's. Brackets hold 95% intervals."
 NO_STANDOUT = "These games show no mission or card where the expert gains far more than usual."
 _SHOWN = 5
 _VERDICTS = {True: "yes", False: "no", None: "undecided"}
@@ -34,7 +34,7 @@ def simulation_text(games: Simulation, replay: str, every_card: bool = False) ->
         _killers(games),
         _telling(games, replay),
     ]
-    return "\n\n".join([*filter(None, map("\n".join, sections)), _NOT_PEOPLE])
+    return "\n\n".join([*filter(None, map("\n".join, sections)), NOT_PEOPLE])
 
 
 def study_text(study: Study) -> str:
@@ -58,7 +58,7 @@ def skill_text(study: SkillStudy) -> str:
     table = _columns(("Won", "Novice", "Sensible", "Expert", "Expert's gain"), rows)
     findings = [it.finding for it in study.standouts] or [NO_STANDOUT]
     paragraphs = ["\n".join(wrapped(it, "")) for it in findings]
-    return "\n\n".join([played, "\n".join(table), *paragraphs, _NOT_PEOPLE])
+    return "\n\n".join([played, "\n".join(table), *paragraphs, NOT_PEOPLE])
 
 
 def outdone(study: Study) -> str:
@@ -102,7 +102,7 @@ def sweep_text(scores: Sequence[Score]) -> str:
         for it, row in zip(scores, facts, strict=True)
     ]
     table = _columns((*first, "Won", "Stalemates", "Turns", *last), rows)
-    return "\n\n".join(filter(None, ["\n".join(shared), "\n".join(table), _NOT_PEOPLE]))
+    return "\n\n".join(filter(None, ["\n".join(shared), "\n".join(table), NOT_PEOPLE]))
 
 
 def _heading(games: Simulation) -> Iterator[str]:

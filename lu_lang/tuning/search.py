@@ -52,7 +52,6 @@ class Search:
     def run(self) -> tuple[Choice, list[Tally]]:
         """The best choice, and how it did in each case on games that had no part in choosing it."""
         survey = self._survey
-        self.variant(survey.start)
         self._probe(survey.start)
         for _ in range(_MOST_CONFIRMATIONS):
             choice = self._narrow_down()

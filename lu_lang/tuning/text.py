@@ -6,6 +6,7 @@ from itertools import groupby
 
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.numerals import percent
+from lu_lang.terminal.simulation import NOT_PEOPLE
 from lu_lang.terminal.text_charts import bar
 from lu_lang.tuning.results import Measurement, Tuning
 from lu_lang.wording.plain_text import EVERY_COLUMN, columns
@@ -22,7 +23,7 @@ def result_text(tuning: Tuning, next_step: str = "") -> str:
         "\n".join(_verdict(tuning)),
         "\n".join(_confirmation(tuning)),
         next_step,
-        "These are bots' results, not people's. Brackets hold 95% intervals.",
+        NOT_PEOPLE,
     ]
     return "\n\n".join(filter(None, parts))
 

@@ -20,7 +20,7 @@ def bundled_packs() -> dict[str, Path]:
     return {manifest.parent.name: manifest.parent for manifest in manifests}
 
 
-def locate(path: str | os.PathLike[str]) -> Path:
+def locate(path: PathLike) -> Path:
     """The absolute path of a file, a folder or a bundled pack. A real path comes first."""
     if os.path.exists(path):
         return Path(os.path.abspath(path))
@@ -43,7 +43,7 @@ def enclosing_repository(path: Path) -> Path | None:
     return next((top for top in (path, *path.parents) if os.path.exists(top / ".git")), None)
 
 
-def pack_roots(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
+def pack_roots(paths: Iterable[PathLike]) -> list[Path]:
     """Each root is a pack's folder, a folder of loose files, or a file that stands alone."""
     roots: dict[Path, None] = {}
     for given in paths:
@@ -67,7 +67,7 @@ def pack_roots(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
     return list(roots)
 
 
-def pack_root(path: str | os.PathLike[str] | None) -> Path:
+def pack_root(path: PathLike | None) -> Path:
     """The one pack that a path means. With no path, the pack that holds the current folder."""
     if path is None:
         if root := enclosing_pack(Path.cwd()):

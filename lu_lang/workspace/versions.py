@@ -10,17 +10,16 @@ from lu_lang.compile.packs import Compilation
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import did_you_mean
 from lu_lang.names import near_names
-from lu_lang.workspace.finding import bundled_packs, pack_root
+from lu_lang.workspace.finding import PathLike, bundled_packs, pack_root
 from lu_lang.workspace.git import Repository, StoredFile
 from lu_lang.workspace.loading import Workspace
 from lu_lang.workspace.revisions import compile_revision
 
-Name = str | os.PathLike[str]
 _SHALLOW = "A shallow clone, as CI makes, has no other branch or earlier commit until you fetch it."
 
 
 def load_versions(
-    old: Name, new: Name | None, pack: Name | None
+    old: PathLike, new: PathLike | None, pack: PathLike | None
 ) -> tuple[Compilation, Compilation]:
     """A revision is of `pack`, or else of the other side's folder, or of the pack around here."""
     folders = [name for name in (old, new) if name is not None and _is_folder(name)]
@@ -29,7 +28,7 @@ def load_versions(
     home = pack or next(iter(folders), None)
     workspace = Workspace()
 
-    def load(name: Name | None) -> Compilation:
+    def load(name: PathLike | None) -> Compilation:
         if name is None:
             return workspace.load(pack_root(pack))
         if name in folders:
@@ -40,11 +39,11 @@ def load_versions(
     return load(old), load(new)
 
 
-def _is_folder(name: Name) -> bool:
+def _is_folder(name: PathLike) -> bool:
     return not isinstance(name, str) or os.path.exists(name) or name in bundled_packs()
 
 
-def _refuse_if_also_a_revision(name: Name) -> None:
+def _refuse_if_also_a_revision(name: PathLike) -> None:
     commit = None
     if isinstance(name, str) and os.path.exists(name) and not name.startswith((".", "/")):
         with suppress(UsageError):
@@ -72,7 +71,7 @@ class Revision:
         raise UsageError(f"There is no git revision called {name}.", _SHALLOW)
 
     @classmethod
-    def named(cls, name: str, repository: Repository, home: Name | None) -> "Revision | None":
+    def named(cls, name: str, repository: Repository, home: PathLike | None) -> "Revision | None":
         revision, colon, inside = name.partition(":")
         commit = repository.commit(revision) if revision else None
         if commit is None:
@@ -105,7 +104,7 @@ class Revision:
         return self.repository.entries(self.commit, PurePosixPath())
 
 
-def _revision(name: str, home: Name | None, workspace: Workspace) -> Compilation:
+def _revision(name: str, home: PathLike | None, workspace: Workspace) -> Compilation:
     unknown = f"There is no folder, bundled pack or git revision called {name}."
     near = did_you_mean(near_names(name, bundled_packs()))
     try:
