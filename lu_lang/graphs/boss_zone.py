@@ -10,7 +10,7 @@ from lu_lang.analysis.exploration.witnesses.routes import Witness
 from lu_lang.english import listed
 from lu_lang.graphs.axis import Axis
 from lu_lang.graphs.canvas import Canvas, toward
-from lu_lang.graphs.furniture import Key, swatch
+from lu_lang.graphs.furniture import LegendEntry, swatch
 from lu_lang.graphs.style import INK, MUTED, PAPER, RULE, boss_colour
 from lu_lang.model.rooms import Room
 from lu_lang.wording.palette import ink_on, percentages, signed
@@ -69,8 +69,8 @@ def descent(
             canvas.text(at, f"shift {signed(shift)}", 8.5, MUTED, "right")
 
 
-def zone_keys(canvas: Canvas, everyone: Sequence[Survey]) -> list[Key]:
-    keys: list[Key] = [
+def zone_keys(canvas: Canvas, everyone: Sequence[Survey]) -> list[LegendEntry]:
+    keys: list[LegendEntry] = [
         (swatch(canvas, PAPER, edge=RULE), "out of reach"),
         (swatch(canvas, boss_colour(Fraction(0))), "safe"),
         (swatch(canvas, boss_colour(Fraction(1, 6)), "17"), ""),

@@ -9,7 +9,7 @@ from lu_lang.graphs.lettering import short, width_of, wrapped
 from lu_lang.graphs.style import INK, MUTED, RULE
 
 T = TypeVar("T")
-Key = tuple[Callable[[Point], object], str]
+LegendEntry = tuple[Callable[[Point], object], str]
 """How to draw a sample around a point, and what it means."""
 
 
@@ -36,7 +36,7 @@ def paragraph(
     return y
 
 
-def legend(canvas: Canvas, keys: Sequence[Key], width: float) -> None:
+def legend(canvas: Canvas, keys: Sequence[LegendEntry], width: float) -> None:
     top = canvas.bottom + 20
     canvas.line([(0, top), (width, top)], INK)
     canvas.text((0, top + 20), "Legend", 11, bold=True)

@@ -51,7 +51,7 @@ def quests_picture(routes: Sequence[Route], note: str) -> Canvas:
             with canvas.moved(column * (room + 30), y):
                 _panel(canvas, route, axes[first + column], room)
         y = canvas.bottom + 24
-    keys: list[page.Key] = [
+    keys: list[page.LegendEntry] = [
         (page.swatch(canvas, _DRAW_BAND), "where the quest can be drawn"),
         (page.swatch(canvas, _TARGET_BAND), "where it can be met"),
         (page.stroke(canvas, style.INK, 1.5, arrow=True), "to a new room"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from math import cos, pi, sin, sqrt
 
 from lu_lang.graphs.canvas import Canvas, Point
-from lu_lang.graphs.furniture import Key
+from lu_lang.graphs.furniture import LegendEntry
 from lu_lang.graphs.style import ALARM, INK, NO_TRAIT, change_colour
 from lu_lang.wording.palette import signed
 
@@ -27,7 +27,7 @@ def one_way_door(canvas: Canvas, at: Point) -> None:
     canvas.shape("box", at, (10, 3), "#ffffff")
 
 
-def tile_keys(canvas: Canvas) -> list[Key]:
+def tile_keys(canvas: Canvas) -> list[LegendEntry]:
     return [
         (lambda at: exit_badge(canvas, at, 2, 9), "exit to a darker room"),
         (lambda at: exit_badge(canvas, at, 0, 9), "level"),

@@ -13,11 +13,11 @@ from lu_lang.model.looks import unknown_word
 from lu_lang.model.values import CARD, Positive, Text
 
 DOTS_PER_INCH = 300
-CARD_KINDS = (
+PRINTED_KINDS = (
     *("room", "entrance", "encounter", "creature", "boss", "hero", "status", "treasure"),
     *("weapon", "armour", "attachment", "gadget", "bomb", "potion", "quest", "card"),
 )
-HOLDINGS = {plural(kind): kind for kind in (*CARD_KINDS, "token")} | {
+HOLDINGS = {plural(kind): kind for kind in (*PRINTED_KINDS, "token")} | {
     kind: kind for kind in ("board", "booklet", "box")
 }
 """The words of `holds`, and the kind of piece that each stands for."""
@@ -139,8 +139,8 @@ class Holder(PrintOnly):
     holds: Annotated[
         tuple[Holding, ...], Form("holding", "a kind of piece", "encounters"), DISTINCT
     ] = about("The kinds of card. A component also takes `tokens`, `board`, `booklet`, `box`.", ())
-    cards: Annotated[tuple[Annotated[str, CARD, Ref(CARD_KINDS, "card")], ...], DISTINCT] = about(
-        "Single cards that it takes whatever their kind.", ()
+    cards: Annotated[tuple[Annotated[str, CARD, Ref(PRINTED_KINDS, "card")], ...], DISTINCT] = (
+        about("Single cards that it takes whatever their kind.", ())
     )
 
     @property

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from lu_lang.model.base import REQUIRED, Fault, Form, about
-from lu_lang.model.components import CARD_KINDS, Holder, PrintOnly
+from lu_lang.model.components import PRINTED_KINDS, Holder, PrintOnly
 from lu_lang.model.looks import ColourName
 from lu_lang.model.values import Text, Whole, Wording
 
@@ -27,7 +27,7 @@ class Back(Holder):
             hint = 'Add a line such as `holds: treasures` or `cards: "Lantern"`.'
             yield "holds", Fault("This back is on nothing.", hint, "missing-field")
         for kind in self.kinds:
-            if kind not in CARD_KINDS:
+            if kind not in PRINTED_KINDS:
                 yield "holds", Fault(f"A {kind} can't be given a back.", "Name a kind of card.")
 
 

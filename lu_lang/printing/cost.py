@@ -15,7 +15,7 @@ from lu_lang.workspace.loading import PackLike, Workspace, loaded, path_to
 
 
 @dataclass(frozen=True)
-class Line:
+class CostLine:
     """A figure is None where the component doesn't give what it needs."""
 
     component: Component
@@ -61,7 +61,7 @@ class Line:
 class Cost:
     """A total is None unless every piece has its part of it."""
 
-    lines: list[Line]
+    lines: list[CostLine]
     unplaced: dict[str, int]
     """The pieces that no component holds."""
     currency: str
@@ -111,7 +111,7 @@ def _cost(pack: Pack, pieces: Iterable[Printable]) -> Cost:
         holder = piece.stock.name if piece.stock.component else None
         counts.setdefault(holder, Counter())[piece.kind] += piece.copies
     lines = [
-        Line(c, dict(counts[c.name].most_common())) for c in pack.components if c.name in counts
+        CostLine(c, dict(counts[c.name].most_common())) for c in pack.components if c.name in counts
     ]
     return Cost(lines, dict(counts.get(None, {})), "".join(signs))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from lu_lang.english import counted, listed, plural, quoted
 from lu_lang.model.components import grams
-from lu_lang.printing.cost import Cost, Line, to_the_cent
+from lu_lang.printing.cost import Cost, CostLine, to_the_cent
 from lu_lang.wording.plain_text import columns
 
 _NOUNS = {"booklet": "page"}
@@ -15,7 +15,7 @@ _NOUNS = {"booklet": "page"}
 def cost_json(cost: Cost) -> dict[str, Any]:
     """Amounts are strings, so that no reader rounds them."""
 
-    def figures(of: Cost | Line) -> dict[str, str | None]:
+    def figures(of: Cost | CostLine) -> dict[str, str | None]:
         return {
             "price": _plain(of.price),
             "bulk_price": _plain(of.bulk_price),
@@ -51,7 +51,7 @@ def cost_text(cost: Cost) -> str:
     def money(amount: Decimal | None) -> str:
         return "unknown" if amount is None else f"{cost.currency}{to_the_cent(amount):,}"
 
-    def figures(of: Cost | Line) -> list[str]:
+    def figures(of: Cost | CostLine) -> list[str]:
         weight = "unknown" if of.ounces is None else f"{to_the_cent(of.ounces):,} oz"
         return [money(of.price), money(of.bulk_price), weight]
 

@@ -8,7 +8,7 @@ from lu_lang.compile.packs import Compilation
 from lu_lang.compile.places import key_of
 from lu_lang.diagnostics import Diagnostic
 from lu_lang.english import counted
-from lu_lang.model.components import CARD_KINDS
+from lu_lang.model.components import PRINTED_KINDS
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.values import Card
 from lu_lang.printing import booklet
@@ -22,7 +22,7 @@ def omissions(compilation: Compilation) -> Iterator[Diagnostic]:
     has_booklet = booklet.is_needed(compilation.pack)
     unprinted: dict[str, list[Card]] = {}
     for card in compilation.pack.every(Card):
-        if card.keyword in CARD_KINDS:
+        if card.keyword in PRINTED_KINDS:
             continue
         if not (has_booklet and isinstance(card, Mission | Rule)):
             unprinted.setdefault(card.keyword, []).append(card)

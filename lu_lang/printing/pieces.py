@@ -7,7 +7,7 @@ from functools import partial
 
 from lu_lang.compile.places import key_of
 from lu_lang.model.base import Declared
-from lu_lang.model.components import CARD_KINDS
+from lu_lang.model.components import PRINTED_KINDS
 from lu_lang.model.items import Base, Item
 from lu_lang.model.pack import Pack
 from lu_lang.model.plain_cards import PlainCard
@@ -66,7 +66,7 @@ def bound(pages: Sequence[booklet.Page], paper: Stock) -> list[Printable]:
 
 
 def _cards(pack: Pack, stocks: Stocks, faces: Faces, backs: Backs) -> Iterator[Printable]:
-    cards = [card for card in pack.every(Card) if card.keyword in CARD_KINDS]
+    cards = [card for card in pack.every(Card) if card.keyword in PRINTED_KINDS]
     homes = [stocks.of(card.keyword, card.name) for card in cards]
     spares = spares_of(pack)
     used: dict[str | None, set[str]] = defaultdict(set)

@@ -12,7 +12,7 @@ Action = Literal["added", "changed", "removed", "kept", "left out"]
 """The last two are for a card in which the pack, and not the sheet, had its way."""
 
 
-class CardChange(NamedTuple):
+class ImportedChange(NamedTuple):
     action: Action
     kind: str
     name: str | None
@@ -22,12 +22,12 @@ class CardChange(NamedTuple):
     old_name: str | None = None
 
 
-def change_to(action: Action, card: WrittenCard) -> CardChange:
+def change_to(action: Action, card: WrittenCard) -> ImportedChange:
     declaration = card.declaration
-    return CardChange(action, declaration.kind, declaration.name, declaration.source.path)
+    return ImportedChange(action, declaration.kind, declaration.name, declaration.source.path)
 
 
-def change_between(old: WrittenCard | None, new: WrittenCard | None) -> Iterator[CardChange]:
+def change_between(old: WrittenCard | None, new: WrittenCard | None) -> Iterator[ImportedChange]:
     if old and new:
         was, now = old.declaration, new.declaration
         columns = [NAME] * (was.name != now.name) + [OVERRIDE] * (was.verb != now.verb)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.formatter import format_document
-from lu_lang.sheets.changes import CardChange, cards_by_id, change_between
+from lu_lang.sheets.changes import ImportedChange, cards_by_id, change_between
 from lu_lang.sheets.headings import reading_options
 from lu_lang.sheets.matching import pairings_of, remember_import
 from lu_lang.sheets.merging import Merge
@@ -33,7 +33,7 @@ class Imported(NamedTuple):
     """The text of each file that was written, or would be."""
     declarations: int
     remarks: list[Remark]
-    changes: list[CardChange] | None = None
+    changes: list[ImportedChange] | None = None
     """None unless the import went into files that were there already."""
 
 
@@ -65,7 +65,7 @@ def import_sheets(
     declared = declarations_for(worksheets, options) if declare else None
     read = [*filter(None, [declared]), *rows_of(worksheets, options, remarks)]
     translation = Translation(meanings or {}, remarks)
-    changes: list[CardChange] | None
+    changes: list[ImportedChange] | None
     if target and (merge := Merge.into(target, read, lender, workspace)):
         texts, changes = merge.run(translation)
     else:
@@ -88,7 +88,7 @@ def _as_files(
     translation: Translation,
     force: bool,
     workspace: Workspace,
-) -> tuple[dict[str, str], list[CardChange] | None]:
+) -> tuple[dict[str, str], list[ImportedChange] | None]:
     by_file: dict[str, list[Row]] = {}
     for sheet in sheets:
         file = file_for_declared(target) if sheet is declared else file_for(sheet.kind, target)

@@ -14,7 +14,7 @@ from lu_lang.formatter.fragments import tidy_value
 from lu_lang.model.manifest import Manifest
 from lu_lang.sheets import editing
 from lu_lang.sheets.changes import (
-    CardChange,
+    ImportedChange,
     cards_by_id,
     change_between,
     change_to,
@@ -67,7 +67,7 @@ class Merge:
         # A pack that has been renamed since still has most of the cards.
         return merge if is_namesake or 2 * sum(held) > len(held) else None
 
-    def run(self, translation: Translation) -> tuple[dict[str, str], list[CardChange]]:
+    def run(self, translation: Translation) -> tuple[dict[str, str], list[ImportedChange]]:
         """The text of each file that was written, and what became of the cards."""
         self._refuse_mistakes()
         *bases, own = self._before.layers
@@ -217,11 +217,11 @@ def _with_rows(text: str, rows: list[Row], path: str) -> str:
 
 def _changes(
     pairing: Pairing, edited: bool, cards: Mapping[str, WrittenCard]
-) -> Iterator[CardChange]:
+) -> Iterator[ImportedChange]:
     row, card = pairing.row, pairing.card
     if edited:
         yield from change_between(card, cards.get(pairing.id_in_sheet) if row else None)
     elif row and row.is_card and not card:
-        yield CardChange("left out", row.kind, name_of(row), None)
+        yield ImportedChange("left out", row.kind, name_of(row), None)
     elif card and (not row or (row.is_card and differing_fields(card.values, pairing.values(row)))):
         yield change_to("kept", card)

@@ -4,7 +4,7 @@ from typing import Any
 
 from lu_lang.compile.scope import written
 from lu_lang.english import capitalised, listed
-from lu_lang.sheets.changes import CardChange
+from lu_lang.sheets.changes import ImportedChange
 from lu_lang.sheets.headings import NAME
 from lu_lang.sheets.worksheets import Remark
 from lu_lang.wording.plain_text import wrapped
@@ -21,7 +21,7 @@ def remark_text(remark: Remark) -> str:
     return "\n".join(lines).rstrip() + "\n"
 
 
-def change_text(change: CardChange) -> str:
+def change_text(change: ImportedChange) -> str:
     card = " ".join([change.kind, *([written(change.kind, change.name)] if change.name else [])])
     if change.action == "left out":
         return f"Left out {card}: it has been taken out of the pack."

@@ -14,10 +14,10 @@ from lu_lang.playtest.tally import Tally
 from lu_lang.questions.simulation import Party, trial_of
 from lu_lang.questions.varying import Address, Values, Varier, change_text
 from lu_lang.tuning import writing
+from lu_lang.tuning.estimates import Case, Choice, Estimates
 from lu_lang.tuning.results import Measurement, TunedField, Tuning
 from lu_lang.tuning.search import SURE, Search
 from lu_lang.tuning.shapes import Shape
-from lu_lang.tuning.survey import Case, Choice, Survey
 from lu_lang.tuning.targets import (
     Minutes,
     Target,
@@ -86,20 +86,20 @@ def tune(
     if not 1 <= effort.games <= limits.TUNING_GAMES:
         raise UsageError(f"Tuning confirms on 1 to {limits.TUNING_GAMES:,} games, not {games:,}.")
 
-    survey = Survey(list(trials), shapes, targets)
+    estimates = Estimates(list(trials), shapes, targets)
 
     def after_round() -> None:
         if on_curve:
-            on_curve(_curve(survey))
+            on_curve(_curve(estimates))
 
-    search = Search(varier, survey, list(fixed.items()), effort, after_round)
-    search.variant(survey.start)
+    search = Search(varier, estimates, list(fixed.items()), effort, after_round)
+    search.variant(estimates.start)
     try:
         with workers_for(list(trials), effort):
             choice, tallies = search.run()
     except KeyboardInterrupt:
-        raise Interrupted(_curve(survey)) from None
-    tuning = _result(survey, search, choice, tallies)
+        raise Interrupted(_curve(estimates)) from None
+    tuning = _result(estimates, search, choice, tallies)
     if write and tuning.met:
         written = writing.write_tuning(varier.pack, tuning, missions[0].name)
         return replace(tuning, written=written)
@@ -141,31 +141,31 @@ def _games_to_confirm(targets: Sequence[Target]) -> int:
     return max([_FEWEST_GAMES, *(100 * ceil(it / 100 - 0.5) for it in needed)])
 
 
-def _result(survey: Survey, search: Search, choice: Choice, tallies: list[Tally]) -> Tuning:
-    values = [(it, it.text(own)) for it, own in zip(survey.shapes, choice, strict=True)]
-    cases = list(zip(survey.cases, tallies, strict=True))
-    whole = _measurement(survey, survey.cases[0], choice, sum(tallies, Tally()))
-    reason = _shortfall(survey, cases)
+def _result(estimates: Estimates, search: Search, choice: Choice, tallies: list[Tally]) -> Tuning:
+    values = [(it, it.text(own)) for it, own in zip(estimates.shapes, choice, strict=True)]
+    cases = list(zip(estimates.cases, tallies, strict=True))
+    whole = _measurement(estimates, estimates.cases[0], choice, sum(tallies, Tally()))
+    reason = _shortfall(estimates, cases)
     return Tuning(
-        " and ".join(target.text for target in survey.targets),
+        " and ".join(target.text for target in estimates.targets),
         reason is None,
         reason,
         values[0][1],
         [TunedField(str(shape.address), shape.was, text) for shape, text in values],
         whole.win_rate,
         whole.minutes,
-        [_measurement(survey, case, choice, tally) for case, tally in cases],
+        [_measurement(estimates, case, choice, tally) for case, tally in cases],
         search.seed,
-        _curve(survey),
+        _curve(estimates),
         search.games,
         change_text((shape.address, text) for shape, text in values if text != shape.was),
     )
 
 
-def _shortfall(survey: Survey, cases: Sequence[tuple[Case, Tally]]) -> str | None:
+def _shortfall(estimates: Estimates, cases: Sequence[tuple[Case, Tally]]) -> str | None:
     missed = [
         (case, target, target.measured(tally))
-        for (case, tally), target in product(cases, survey.targets)
+        for (case, tally), target in product(cases, estimates.targets)
         if not target.holds(target.measured(tally)[0])
     ]
     if not missed:
@@ -178,21 +178,21 @@ def _shortfall(survey: Survey, cases: Sequence[tuple[Case, Tally]]) -> str | Non
         return (
             "The nearest value is just outside it, maybe by luck. Widen it, or play more --games."
         )
-    if len(cases) > 1 or len(survey.targets) > 1:
+    if len(cases) > 1 or len(estimates.targets) > 1:
         return "No value that was found meets all of it at once. Widen it, or vary one more field."
     return "One step is too large: it jumps over the target. Widen it, or vary one more field."
 
 
-def _curve(survey: Survey) -> list[Measurement]:
+def _curve(estimates: Estimates) -> list[Measurement]:
     return [
-        _measurement(survey, case, *case.tried[features])
-        for case in survey.cases
+        _measurement(estimates, case, *case.tried[features])
+        for case in estimates.cases
         for features in sorted(case.tried)
     ]
 
 
-def _measurement(survey: Survey, case: Case, choice: Choice, tally: Tally) -> Measurement:
-    fields = [(str(it.address), it, own) for it, own in zip(survey.shapes, choice, strict=True)]
+def _measurement(estimates: Estimates, case: Case, choice: Choice, tally: Tally) -> Measurement:
+    fields = [(str(it.address), it, own) for it, own in zip(estimates.shapes, choice, strict=True)]
     heroes = len(case.trial.party)
     return Measurement(
         case.trial.mission,
@@ -200,6 +200,6 @@ def _measurement(survey: Survey, case: Case, choice: Choice, tally: Tally) -> Me
         {name: shape.text(own) for name, shape, own in fields},
         {name: shape.features(own, heroes)[0] for name, shape, own in fields if shape.is_amount},
         win_rate_of(tally),
-        minutes_of(tally) if any(isinstance(it, Minutes) for it in survey.targets) else None,
-        case.likely(choice, survey.targets[0])[0],
+        minutes_of(tally) if any(isinstance(it, Minutes) for it in estimates.targets) else None,
+        case.likely(choice, estimates.targets[0])[0],
     )

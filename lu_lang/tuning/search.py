@@ -12,7 +12,7 @@ from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import Trial
 from lu_lang.playtest.variants import Variant
 from lu_lang.questions.varying import Address, Varier
-from lu_lang.tuning.survey import Case, Choice, Survey, moved
+from lu_lang.tuning.estimates import Case, Choice, Estimates, moved
 from lu_lang.tuning.targets import Minutes
 
 _PROBES = ((1.3, 1), (2, 3), (4, 10), (16, 40), (1000, 100))
@@ -31,13 +31,13 @@ class Search:
     def __init__(
         self,
         varier: Varier,
-        survey: Survey,
+        estimates: Estimates,
         fixed: Sequence[tuple[Address, object]],
         effort: Effort,
         after_round: Callable[[], None],
     ) -> None:
         """`effort.games` is for each confirmation."""
-        self._varier, self._survey, self._fixed = varier, survey, fixed
+        self._varier, self._estimates, self._fixed = varier, estimates, fixed
         self._effort, self._after_round = effort, after_round
         self._book = Rulebook(varier.pack)
         self._variants: dict[Choice, Variant] = {}
@@ -51,38 +51,38 @@ class Search:
 
     def run(self) -> tuple[Choice, list[Tally]]:
         """The best choice, and how it did in each case on games that had no part in choosing it."""
-        survey = self._survey
-        self._probe(survey.start)
+        estimates = self._estimates
+        self._probe(estimates.start)
         for _ in range(_MOST_CONFIRMATIONS):
             choice = self._narrow_down()
             self.seed += 1
-            is_hopeless = survey.miss(choice, hope=4) > 0
+            is_hopeless = estimates.miss(choice, hope=4) > 0
             games = min(self._effort.games, 4 * self._few) if is_hopeless else self._effort.games
             effort = replace(self._effort, games=games, seed=self.seed)
-            tallies = self._play("Confirming", [(choice, it) for it in survey.cases], effort)
-            measures = product(survey.targets, tallies)
+            tallies = self._play("Confirming", [(choice, it) for it in estimates.cases], effort)
+            measures = product(estimates.targets, tallies)
             met = all(target.holds(target.measured(it)[0]) for target, it in measures)
-            if met or survey.miss(self._best()):
+            if met or estimates.miss(self._best()):
                 break
         return choice, tallies
 
     def variant(self, choice: Choice) -> Variant:
         """Raises if the pack can't take it, or can't then be played."""
         if choice not in self._variants:
-            shapes = zip(self._survey.shapes, choice, strict=True)
+            shapes = zip(self._estimates.shapes, choice, strict=True)
             values = [(shape.address, shape.text(own)) for shape, own in shapes]
             variant = self._varier.variant([*self._fixed, *values])
-            for case in self._survey.cases:
+            for case in self._estimates.cases:
                 replace(case.trial, variant=variant).setup(self._book)
             self._variants[choice] = variant
         return self._variants[choice]
 
     def _narrow_down(self) -> Choice:
-        survey, spent, on_target = self._survey, 0, 0
+        estimates, spent, on_target = self._estimates, 0, 0
         for _ in range(_MOST_ROUNDS):
             choice = self._best()
-            if survey.miss(choice):
-                pairs = product(survey.cases, survey.targets)
+            if estimates.miss(choice):
+                pairs = product(estimates.cases, estimates.targets)
                 if not all(case.surrounds(it) for case, it in pairs) and self._probe(choice):
                     continue
                 if not self._unsettled(choice):
@@ -98,32 +98,35 @@ class Search:
             games = min(games, max(self._few, self._effort.games // 3))
             self._try([(choice, case) for case in cases], games)
             spent += games
-            on_target += 0 if survey.miss(choice) else games
+            on_target += 0 if estimates.miss(choice) else games
         return self._best()
 
     def _best(self, hope: float = 0) -> Choice:
         """What is right already stays as it is."""
-        survey = self._survey
-        if not survey.miss(survey.start) and survey.miss(survey.start, inner=True) <= 0.5:
-            return survey.start
-        while not self._accepts(choice := survey.best(hope)):
+        estimates = self._estimates
+        if (
+            not estimates.miss(estimates.start)
+            and estimates.miss(estimates.start, inner=True) <= 0.5
+        ):
+            return estimates.start
+        while not self._accepts(choice := estimates.best(hope)):
             pass
         return choice
 
     def _steps_back(self, choice: Choice) -> Iterator[Choice]:
         """Smaller changes that may meet the target too, whatever the curve expects."""
-        survey = self._survey
-        for field, (now, first) in enumerate(zip(choice, survey.start, strict=True)):
+        estimates = self._estimates
+        for field, (now, first) in enumerate(zip(choice, estimates.start, strict=True)):
             for dial, (number, start) in enumerate(zip(now, first, strict=True)):
                 most = max(1, abs(number) // 10)
                 back = moved(choice, field, dial, max(-most, min(most, start - number)))
-                is_other = survey.allows(back) and survey.cases[0].is_far(back, choice)
+                is_other = estimates.allows(back) and estimates.cases[0].is_far(back, choice)
                 if is_other and self._is_hopeful(back) and self._accepts(back):
                     yield back
 
     def _is_hopeful(self, choice: Choice) -> bool:
         """It has had few games, and none that speak against it."""
-        cases = self._survey.cases
+        cases = self._estimates.cases
         is_new = any(case.games_at(choice) < 4 * self._few for case in cases)
         return (
             is_new
@@ -137,7 +140,7 @@ class Search:
         def is_open(case: Case) -> bool:
             if case.games_at(choice) >= self._effort.games:
                 return False
-            for target in self._survey.targets:
+            for target in self._estimates.targets:
                 low, high = case.likely(choice, target, 2.5)
                 inside = target.low <= low and high <= target.high
                 outside = high < target.low or target.high < low
@@ -145,13 +148,13 @@ class Search:
                     return True
             return not case.games_at(choice)
 
-        return list(filter(is_open, self._survey.cases))
+        return list(filter(is_open, self._estimates.cases))
 
     def _probe(self, centre: Choice) -> bool:
         """Tries each field higher and lower, farther each time. False once there is no farther."""
         reach = next(self._probes, None)
         if reach:
-            pairs = product([centre, *self._away_from(centre, *reach)], self._survey.cases)
+            pairs = product([centre, *self._away_from(centre, *reach)], self._estimates.cases)
             plays = {(case.features(it), case): (it, case) for it, case in reversed(list(pairs))}
             self._try(
                 [(it, case) for it, case in plays.values() if not case.games_at(it)], self._few
@@ -159,7 +162,7 @@ class Search:
         return reach is not None
 
     def _away_from(self, centre: Choice, factor: float, least: int) -> Iterator[Choice]:
-        for field, shape in enumerate(self._survey.shapes):
+        for field, shape in enumerate(self._estimates.shapes):
             dials = range(len(shape.dials))
             groups = [list(dials)] if shape.is_amount else [[it] for it in dials]
             for group, up in product(groups, (True, False)):
@@ -176,18 +179,18 @@ class Search:
                         break
 
     def _accepts(self, choice: Choice) -> bool:
-        survey = self._survey
-        if choice == survey.start:
+        estimates = self._estimates
+        if choice == estimates.start:
             return True
-        if not survey.allows(choice):
+        if not estimates.allows(choice):
             return False
         try:
             self.variant(choice)
         except LuError:
-            survey.refused.add(choice)
+            estimates.refused.add(choice)
             for at, own in enumerate(choice):
-                if not self._accepts((*survey.start[:at], own, *survey.start[at + 1 :])):
-                    survey.refused.add((at, own))
+                if not self._accepts((*estimates.start[:at], own, *estimates.start[at + 1 :])):
+                    estimates.refused.add((at, own))
             return False
         return True
 
@@ -206,7 +209,7 @@ class Search:
         what = (
             f"{len(variants)} values" if variants[1:] else " and ".join(values).replace("\n", " ")
         )
-        timed = any(isinstance(target, Minutes) for target in self._survey.targets)
+        timed = any(isinstance(target, Minutes) for target in self._estimates.targets)
         tallies = []
         with progress.task(f"{doing} {what}"):
             played = play_batches(self._varier.pack, trials, effort, details=timed, outcomes=False)

@@ -9,7 +9,7 @@ from typing import Any
 
 from lu_lang import limits
 from lu_lang.analysis.dice.notation import notated_weights
-from lu_lang.analysis.dice.tallies import Table, Tools, tallied
+from lu_lang.analysis.dice.tallies import SymbolWeights, Tools, tallied
 from lu_lang.analysis.dice.weights import Chances, RollCombiner, Weights, chances_of, mapped, mixed
 from lu_lang.analysis.dice.weights import TooManyOutcomes as TooManyOutcomes
 from lu_lang.model import formulas as f
@@ -43,7 +43,7 @@ def weights_of(
 
 def weights_with_symbols(
     formula: f.Formula, symbols: Sequence[str], pack: Pack, place: Place, combiner: RollCombiner
-) -> Table:
+) -> SymbolWeights:
     """By the value, and by how often the dice show each of the symbols."""
     if not symbols:
         return {(value, ()): n for value, n in weights_of(formula, pack, place, combiner).items()}

@@ -18,7 +18,7 @@ from lu_lang.rules.past_limits import dice_in_pool
 from lu_lang.rules.symbol_counts import is_decided_by_symbols, is_own_roll, symbols_counted
 
 Counts = tuple[int, ...]
-Table = dict[tuple[int, Counts], int]
+SymbolWeights = dict[tuple[int, Counts], int]
 """Weights by a value, and by how often the dice show each of some symbols."""
 
 
@@ -29,7 +29,7 @@ class Tools(NamedTuple):
     """For a part that has no dice with symbols, and no `per`."""
 
 
-def tallied(formula: f.Formula, tools: Tools, symbols: Sequence[str] = ()) -> Table:
+def tallied(formula: f.Formula, tools: Tools, symbols: Sequence[str] = ()) -> SymbolWeights:
     """One roll, with its count of each of `symbols`."""
     roller = _Roller(formula, tools, symbols)
     # A `per` sees dice on both sides of it: suppose each count, and keep the rolls that give it.
@@ -71,10 +71,10 @@ class _Roller:
         self._own = [_Column(it, first) for it in counted for first in (False, True)[: 1 + waits]]
         self._columns = [*map(_Column, symbols), *self._own]
         self._none: Counts = (0,) * len(self._columns)
-        self._same_anyhow: dict[tuple[int, _Standpoint], Table] = {}
+        self._same_anyhow: dict[tuple[int, _Standpoint], SymbolWeights] = {}
         self.supposed: Counts = (0,) * len(self._own)
 
-    def table(self, formula: f.Formula, at: _Standpoint) -> Table:
+    def table(self, formula: f.Formula, at: _Standpoint) -> SymbolWeights:
         if known := self._same_anyhow.get((id(formula), at)):
             return known
         table = self._worked_out(formula, at)
@@ -82,7 +82,7 @@ class _Roller:
             self._same_anyhow[id(formula), at] = table
         return table
 
-    def _worked_out(self, formula: f.Formula, at: _Standpoint) -> Table:
+    def _worked_out(self, formula: f.Formula, at: _Standpoint) -> SymbolWeights:
         if not any(isinstance(part, f.Pool | f.Per) for part in phrases(formula)):
             return {(value, self._none): n for value, n in self._tools.plain(formula).items()}
         decides = is_decided_by_symbols(formula)
@@ -118,13 +118,13 @@ class _Roller:
         )
         return reduce(lambda a, b: self._join(a, b, OPERATORS[formula.which]), arguments)
 
-    def _apart(self, argument: f.Formula, at: _Standpoint) -> Table:
+    def _apart(self, argument: f.Formula, at: _Standpoint) -> SymbolWeights:
         if (id(argument), at) not in self._same_anyhow:
             table = tallied(argument, self._tools, [it.symbol for it in self._columns])
             self._same_anyhow[id(argument), at] = self._as_counted(table.items(), at)
         return self._same_anyhow[id(argument), at]
 
-    def _pool(self, pool: f.Pool, count: int, at: _Standpoint) -> Table:
+    def _pool(self, pool: f.Pool, count: int, at: _Standpoint) -> SymbolWeights:
         faces = (
             (
                 (
@@ -138,31 +138,35 @@ class _Roller:
         dice = [self._as_counted(faces, at)] * dice_in_pool(count, pool.die)
         return reduce(lambda a, b: self._join(a, b, add), dice, self._fixed(0))
 
-    def _as_counted(self, rows: Iterable[tuple[tuple[int, Counts], int]], at: _Standpoint) -> Table:
+    def _as_counted(
+        self, rows: Iterable[tuple[tuple[int, Counts], int]], at: _Standpoint
+    ) -> SymbolWeights:
         counts = [not (at.late and column.first_dice_only) for column in self._columns]
-        table: Table = defaultdict(int)
+        table: SymbolWeights = defaultdict(int)
         for (value, shown), weight in rows:
             table[value, tuple(n * it for n, it in zip(shown, counts, strict=True))] += weight
         return table
 
-    def _fixed(self, value: int) -> Table:
+    def _fixed(self, value: int) -> SymbolWeights:
         return {(value, self._none): 1}
 
-    def _join(self, left: Table, right: Table, apply: Callable[[int, int], int]) -> Table:
+    def _join(
+        self, left: SymbolWeights, right: SymbolWeights, apply: Callable[[int, int], int]
+    ) -> SymbolWeights:
         self._tools.combiner.spend(len(left) * len(right))
-        joined: Table = defaultdict(int)
+        joined: SymbolWeights = defaultdict(int)
         for (one, one_counts), one_weight in left.items():
             for (two, two_counts), two_weight in right.items():
                 counts = tuple(map(add, one_counts, two_counts))
                 joined[+apply(one, two), counts] += one_weight * two_weight
         return joined
 
-    def _mix(self, first: Table, then: Callable[[int], Table]) -> Table:
+    def _mix(self, first: SymbolWeights, then: Callable[[int], SymbolWeights]) -> SymbolWeights:
         """Rolls `first`, and then the table that its value picks."""
         tables = {value: then(value) for value in dict.fromkeys(value for value, _ in first)}
         wholes = {value: sum(table.values()) for value, table in tables.items()}
         common = lcm(*wholes.values())
-        mixed: Table = defaultdict(int)
+        mixed: SymbolWeights = defaultdict(int)
         for key, weight in first.items():
             scaled = {key: weight * common // wholes[key[0]]}
             for outcome, share in self._join(scaled, tables[key[0]], lambda _, b: b).items():

@@ -83,7 +83,7 @@ class Case:
         return max(found) >= target.low and min(found) <= target.high
 
 
-class Survey:
+class Estimates:
     def __init__(
         self, trials: Sequence[Trial], shapes: Sequence[Shape], targets: Sequence[Target]
     ) -> None:
