@@ -163,6 +163,22 @@ def test_the_ranking_is_that_of_trying_every_build(situation):
     assert [build.mean for build in best.builds] == sorted(means, reverse=True)
 
 
+@pytest.mark.parametrize(
+    "bonus",
+    ['(2 if self has "Gem")', "carats of items held by self", "number of items held by self"],
+)
+def test_a_part_that_does_nothing_itself_is_ranked_if_another_card_reads_it(bonus):
+    pack = pack_of(f"""
+        slot hilt
+        field "carats" {{ type: number }}
+        weapon "Club" {{\n slots: hilt\n attack: 1 + {bonus}\n }}
+        attachment "Rope" {{ slot: hilt }}
+        attachment "Gem" {{\n slot: hilt\n {"carats: 2" * ("carats" in bonus)}\n }}
+    """)
+    best = best_builds(pack, "Club").builds[0]
+    assert (best.mean, [part.name for part in best.duel.parts]) == (3, ["Gem"])
+
+
 def test_the_ranking_can_leave_out_deep_gear():
     def used(found_by):
         best = best_builds(PACK, "Cudgel", top=99, found_by=found_by)

@@ -17,8 +17,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared
-from lu_lang.model.fields import effects_of, phrases
-from lu_lang.model.figures import Attacker, Boss, Hero, Monster
+from lu_lang.model.figures import Boss, Hero, Monster
 from lu_lang.model.footprints import Footprint, When, footprint_of, reading, together
 from lu_lang.model.items import Weapon
 from lu_lang.model.missions import Mission
@@ -43,9 +42,7 @@ class Arsenal:
     def __init__(self, pack: Pack) -> None:
         self._striker = Striker(pack)
         self._pack = pack
-        cards = (*pack.every(Attacker), *pack.rules, *pack.missions)
-        parts = phrases(tuple(effect for card in cards for effect in effects_of(card)))
-        named = {it.name for it in parts if isinstance(it, f.Named)}
+        named = self._striker.named_items
         unlike = {it.name if it.name in named else _likeness(it): it for it in pack.weapons}
         skilled = [hero for hero in pack.heroes if hero.effect or hero.has]
         self.attacks = [

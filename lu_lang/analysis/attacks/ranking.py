@@ -10,8 +10,12 @@ from lu_lang import limits, progress
 from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker, cards_in
 from lu_lang.analysis.dice.weights import TooManyOutcomes, mean_of
+from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
+from lu_lang.model.base import Phrase
+from lu_lang.model.fields import phrases
 from lu_lang.model.items import Attachment, Item, Weapon
+from lu_lang.model.values import Card
 from lu_lang.rules.builds import fits, offered_slots
 from lu_lang.rules.gear import can_use
 from lu_lang.rules.wear import changes_attack
@@ -104,12 +108,19 @@ def _merit(build: Build) -> tuple[Fraction, int]:
 
 def _telling_parts(striker: Striker, parts: Sequence[Attachment]) -> list[Attachment]:
     """Those that can change an attack. Of cards that read alike, as many as a weapon could take."""
+    said = phrases(striker.pack.every(Card))
+    # A card's own numbers are in its formulas already, so such a term reads another card's.
+    reads_fields = any(isinstance(it, f.FieldOf | f.FieldIs) for it in said)
+    counts_parts = any(map(_counts_every_item, said))
     alike: dict[object, list[Attachment]] = {}
     for part in parts:
         traces = striker.traces(part)
         changes_roll = changes_attack(traces.parts)
-        if part.slot and (part.tags or traces.steps_in or changes_roll):
-            alike.setdefault((part.slot, part.tags, part.effect, part.own_fields), []).append(part)
+        name = part.name if part.name in striker.named_items else None
+        numbers = part.own_fields if reads_fields else ()
+        is_read = name or numbers or part.tags or counts_parts
+        if part.slot and (is_read or traces.steps_in or changes_roll):
+            alike.setdefault((part.slot, name, numbers, part.tags, part.effect), []).append(part)
     most = max(
         (
             max(layout.count(slot) for slot in layout)
@@ -119,6 +130,14 @@ def _telling_parts(striker: Striker, parts: Sequence[Attachment]) -> list[Attach
         default=0,
     )
     return [part for same in alike.values() for part in same[:most]]
+
+
+def _counts_every_item(term: Phrase) -> bool:
+    return (
+        isinstance(term, f.HeadCount)
+        and isinstance(term.group, f.Group)
+        and (term.group.noun, term.group.labels) == ("item", ())
+    )
 
 
 class _Rough(NamedTuple):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, NamedTuple, NoReturn
 
 from lu_lang import limits, progress
@@ -31,6 +31,7 @@ from lu_lang.model.fields import effects_of, phrases, specs
 from lu_lang.model.figures import Status
 from lu_lang.model.footprints import footprint_of, footprints
 from lu_lang.model.pack import Pack
+from lu_lang.model.values import Card
 from lu_lang.model.variables import variables_in
 from lu_lang.rules.attack import Keep, is_hit
 from lu_lang.rules.damage import damage_left
@@ -95,6 +96,13 @@ class Striker(Stager):
             triggers = (part for part in parts if isinstance(part, e.Trigger))
             self._traces[id(card)] = Traces(any(_steps_in(it, card) for it in triggers), parts)
         return self._traces[id(card)]
+
+    @cached_property
+    def named_items(self) -> set[str | None]:
+        """Those that some card asks about by name, so that no other can stand for them."""
+        cards = self.pack.every(Card)
+        asked = footprint_of(tuple(map(_bearing_on_attacks, cards))).reads
+        return {thing.name for thing in asked if thing.aspect is Aspect.ITEM}
 
     def parts_in(self, staged: Staged) -> Iterator[Phrase]:
         return (part for card in cards_in(staged) for part in self.traces(card).parts)
