@@ -30,7 +30,7 @@ def monster(effect, darkness="1..20"):
         (monster("resist 5") + 'hero "Ann" { has: "Mad" }\nstatus "Mad" { effect: add 2 }', None),
         (monster("resist 5") + 'rule "Bless" { effect: add 2 }', None),
         (monster("resist 5") + 'trait holy\nweapon "Mace" { attack: (9 if room is holy) }', None),
-        (monster('while the weapon is "Bat": resist all') + CLUB.replace("Club", "Bat"), None),
+        (monster('while the weapon is "Club": resist all') + CLUB.replace("Club", "Bat"), None),
         (monster("while round = 1: resist all"), None),
         (monster("resist (10 - 2 * heroes)"), None),
         (monster("while health of self > 1: resist all"), None),
