@@ -176,3 +176,71 @@ def dungeon(seed, size):
         Place(tuple(doors[at]), tuple(contains[at]), False, opens.get(at)) for at in range(size)
     )
     return Plan(tuple(places), going_back=lot.random() < 0.15)
+
+
+def labyrinth(seed, size):
+    """On a grid, as the first such adventures were, with many loops and shutters."""
+    lot, spots, links = Random(seed), [(0, 0)], []
+    steps = ((0, 1), (1, 0), (0, -1), (-1, 0))
+    while len(spots) < size:
+        here = lot.randrange(max(0, len(spots) - lot.choice((3, 10, size))), len(spots))
+        (x, y), (dx, dy) = spots[here], lot.choice(steps)
+        if (x + dx, y + dy) not in spots:
+            links.append((here, len(spots)))
+            spots.append((x + dx, y + dy))
+    loops, locks, shutters = lot.uniform(0.1, 0.7), lot.uniform(0.08, 0.25), lot.uniform(0, 0.3)
+    extra = [
+        (here, there)
+        for there, (x, y) in enumerate(spots[:-1])
+        for here, (a, b) in enumerate(spots[:there])
+        if abs(x - a) + abs(y - b) == 1 and (here, there) not in links and lot.random() < loops
+    ]
+    doors, contains = [[] for _ in spots], [[] for _ in spots]
+    keys, tools = lot.uniform(0.8, 1.6), {}
+    for here, there in links + extra:
+        roll, kind, is_loop = lot.random() if there > 2 else 1, {}, (here, there) in extra
+        if there == size - 1:
+            kind = {"needs": "Boss Key"}
+        elif roll < locks:
+            kind = {"spends": KEY}
+            for _ in range(max(not is_loop, int(keys + lot.random()))):
+                contains[lot.randrange(1, there)].append(KEY)
+        elif roll < locks + 0.07:
+            kind = {"needs": lot.choice(("Ladder", "Bow", "Switch"))}
+        if tool := kind.get("needs"):
+            tools[tool] = min(there, tools.get(tool, size))
+        ways = [(here, there), (there, here)]
+        if not kind and lot.random() < shutters * (1 if is_loop else 0.3):
+            ways = [lot.choice(ways) if is_loop else ways[0]]
+        for start, end in ways:
+            doors[start].append(Door(end, **kind))
+    for tool, before in tools.items():
+        contains[lot.randrange(1, before)].append(tool)
+    return Plan(
+        tuple(Place(tuple(it), tuple(held)) for it, held in zip(doors, contains, strict=True))
+    )
+
+
+def warren(seed, size):
+    """Anything goes: two kinds of key, one-sided locks, one-way rooms, going back and a prize."""
+    lot, doors = Random(seed), [[] for _ in range(size)]
+    kinds = [*[{}] * 4, *[{"spends": KEY}] * 3, {"needs": "Lamp"}, {"closed": True}]
+    kinds += lot.choice([[], [{"spends": "Rope"}], [{"needs": "Lamp", "spends": KEY}]])
+    pairs = [(lot.randrange(max(0, room - 3), room), room) for room in range(1, size)]
+    for here, there in pairs + [lot.sample(range(size), 2) for _ in range(lot.randrange(size))]:
+        doors[here].append(Door(there, **(kind := lot.choice(kinds))))
+        doors[there] += [Door(here, **it) for it in lot.choice([*[[kind]] * 4, [{}], []])]
+    closed = [(at, door.to) for at, own in enumerate(doors) for door in own[:6] if door.closed]
+    places = (
+        Place(
+            tuple(own[:6]),
+            tuple(lot.choices([KEY, KEY, KEY, "Lamp", "Rope"], k=lot.randrange(3))),
+            lot.random() < 0.2,
+            lot.choice([None, *closed]) if at else None,
+        )
+        for at, own in enumerate(doors)
+    )
+    return Plan(tuple(places), lot.random() < 0.3, lot.choice([None, None, "Lamp"]))
+
+
+SHAPES = (dungeon, labyrinth, warren)

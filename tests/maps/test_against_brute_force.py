@@ -2,12 +2,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lu_lang import limits
+from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.maps import proving, verdicts
+from lu_lang.analysis.maps.dead_ends import DeadEnds
+from lu_lang.analysis.maps.regions import regions_of
 from lu_lang.analysis.maps.verdicts import MapVerdicts
+from lu_lang.analysis.maps.walks import Walks
 from lu_lang.questions.routes import condition_of
 from tests.helpers import pack_of
-from tests.maps.made_maps import KEY, Door, Place, Plan, dungeon, solved, text_of
+from tests.maps.made_maps import KEY, SHAPES, Door, Place, Plan, dungeon, solved, text_of
 
 ITEMS = st.sampled_from([KEY, KEY, "Lamp", "Rope"])
 
@@ -71,6 +77,27 @@ def assert_agrees(plan, last_turn=200):
         answer = explorer.reach(mission, condition_of(pack, f'room is "R{room}"'))
         assert (answer.verdict, answer.earliest_turn) == in_time(truth.first_turns.get(room))
         assert answer.reason
+
+
+def assert_dead_ends_agree(plan):
+    """On its own, as a few careless games find most traps before it is asked."""
+    pack = pack_of(text_of(plan))
+    chart = proving.chart_of(Dungeon.of(pack, pack.missions[0]), None)
+    regions, truth = regions_of(chart, Effort(limits.MAP_STEPS)), solved(plan)
+    assert regions.can_meet(chart.start) == bool(truth.win_turn), plan
+    if not truth.win_turn or not chart.more_is_better:
+        return "not asked"
+    trap = DeadEnds(regions).trap()
+    assert bool(trap) == bool(truth.trap_turn), plan
+    if trap:
+        walks = Walks(chart, regions.effort)
+        assert walks.along(trap, lambda end: not regions.can_meet(regions.own(end))), plan
+    return "trap" if trap else "fair"
+
+
+def test_dead_ends_agree():
+    answers = {assert_dead_ends_agree(shape(seed, 8)) for shape in SHAPES for seed in range(6)}
+    assert answers >= {"trap", "fair"}
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)

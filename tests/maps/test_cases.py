@@ -43,7 +43,7 @@ def test_the_wide_map_is_fair():
     assert findings((CASES / "wide-map.lu").read_text("utf-8")) == []
 
 
-@pytest.mark.parametrize(("seed", "has_trap"), [(1, False), (3, False), (12, True)])
+@pytest.mark.parametrize(("seed", "has_trap"), [(13, False), (25, False), (12, True)])
 def test_a_large_dungeon_is_decided(seed, has_trap):
     found = findings(text_of(dungeon(seed, 66)))
     assert not messages(found, "undecided") + messages(found, "unwinnable-mission")

@@ -9,7 +9,8 @@ them all: that is exact for any mix of deck and map, but only a small one.
 
 A drawn map of keys and levers can be large. `chart` holds it as bits, and has the engine pull the
 `levers`. `regions` takes every safe move at once, and branches only past a point of no return.
-`trap_search` looks for soft locks among them, and `walks` finds short routes.
+`trap_search` looks for soft locks among them: where doors stay open, by listing the `dead_ends`
+that there could be, and counting the keys that are `unavoidable`. `walks` finds short routes.
 
 `proving` picks the method and has each route played in the whole game. `verdicts` asks whether a
 mission can be won or spoilt, and `reasons` and `traps` put that into words.

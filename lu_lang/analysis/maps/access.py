@@ -336,7 +336,7 @@ class Access:
         into: dict[str, list[tuple[Door, list[list[str]]]]] = {name: [] for name in self.rooms}
         for at in self.opened:
             door = self.doors[at]
-            needs = self._needs(door)
+            needs = self.needs_of(door)
             for name in [door.way.to] if door.way.to else self._in_room_deck:
                 into.get(name, []).append((door, needs))
         is_settled = False
@@ -353,7 +353,7 @@ class Access:
                     first[name], is_settled = common, False
         return first
 
-    def _needs(self, door: Door) -> list[list[str]]:
+    def needs_of(self, door: Door) -> list[list[str]]:
         """For each thing that it asks for, the rooms of which one must have been entered."""
         way, needs = door.way, []
         if not self.openers_for(door, "unlock"):

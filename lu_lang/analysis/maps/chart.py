@@ -5,6 +5,8 @@ It leaves out the boss's roll and the last turn. Tests hold its moves to the eng
 
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.masks import mask_of, union
@@ -69,6 +71,10 @@ class Act(NamedTuple):
     room: int
     what: Gate | Pull
 
+    @property
+    def leads_to(self) -> int | None:
+        return self.what.to if isinstance(self.what, Gate) else None
+
 
 class View(NamedTuple):
     onward: list[int]
@@ -110,8 +116,7 @@ class Chart:
             self._count(tile.contains if isinstance(tile, Room) else ()) for tile in self.tiles
         ]
         hindering = set().union(*map(items_that_can_hinder, conditions), *map(items_read, tested))
-        self.counted = hindering.union(*map(items_read, conditions))
-        """The items that any condition asks about."""
+        counted = hindering.union(*map(items_read, conditions))
         self._bars_again = spent | set().union(*map(items_that_can_hinder, conditions))
         self._is_ever_barred = any(
             write.way is Way.LOWER
@@ -137,23 +142,26 @@ class Chart:
         self.with_parents = mask_of(
             to for _, to in self.one_way if can_go_back_from(self.tiles[to], mission)
         )
-        stocked = mask_of(at for at, held in enumerate(self.contents) if any(held))
-        fickle = mask_of(
-            at
-            for at, held in enumerate(self.contents)
-            if any(
-                count and name in hindering for name, count in zip(self.items, held, strict=True)
-            )
-        )
-        self.fateful = (self._hazards | fickle) & ~1
+        self.stocked = self._rooms_holding(set(self.items))
+        self.fateful = (self._hazards | self._rooms_holding(hindering)) & ~1
         """The rooms whose first time can do harm."""
-        self.helpful = stocked & ~self.fateful
+        self.helpful = self.stocked & ~self.fateful
+        self.with_tools = self._rooms_holding(counted) | self.fateful
+        """Those that give more than keys to spend."""
+        self.of_the_ending = self._rooms_holding({*chain(*map(items_read, tested))}) | mask_of(
+            at
+            for at, name in enumerate(self.names)
+            if any(access.truth(it, name)[1] for it in tested)
+        )
+        """Those where the game can end, and those with what it takes."""
+        self._keys = [at for at, name in enumerate(self.items) if name in spent]
         self.noted = self.with_parents
         """The other rooms whose first time is remembered."""
         self.roams = False
         self._ends_with = [self.items.index(it) for formula in tested for it in items_read(formula)]
         self._locks: dict[tuple[int, int], int] = {}
         self._gates: dict[Situation, list[list[Gate]]] = {}
+        self._next_turn: dict[Situation, Situation] = {}
         self._plain: dict[Situation, tuple[list[int], list[Gate]]] = {}
         self._endings: dict[tuple[Situation, Held], tuple[int, int]] = {}
         heroes = self.levers.first.table.heroes
@@ -177,6 +185,10 @@ class Chart:
             hazards |= (effect.when is When.HAZARD) << self.index[card.name]
             actions |= (effect.when is When.ACTION) << self.index[card.name]
         return hazards, actions
+
+    def _rooms_holding(self, items: set[str]) -> int:
+        held = (zip(self.items, counts, strict=True) for counts in self.contents)
+        return mask_of(at for at, own in enumerate(held) if any(n and it in items for it, n in own))
 
     def _count(self, names: Iterable[str]) -> Held:
         names = list(names)
@@ -209,14 +221,30 @@ class Chart:
         )
         return only_items and self._bars_again.isdisjoint(items_read(condition))
 
-    @property
+    @cached_property
+    def doors_stay_open(self) -> bool:
+        return self._only_opens and all(self._lasts(door.way.condition) for door in self.doors)
+
+    @cached_property
     def is_lasting(self) -> bool:
         """Whether a way that was once taken stays open, and only a room ends the game."""
         return (
-            self._only_opens
+            self.doors_stay_open
             and not self._ends_with
             and not any(rooms & 1 for rooms in self._ending_rooms(self.start))
-            and all(self._lasts(door.way.condition) for door in self.doors)
+        )
+
+    @property
+    def more_is_better(self) -> bool:
+        """Whether the party can only lose by leaving things behind, and by wasting keys."""
+        mission, spending = self.small.dungeon.mission, [it for it in self.doors if it.way.spending]
+        return (
+            self.doors_stay_open
+            and not mission.lose
+            and not items_that_can_hinder(mission.win)
+            and not set(self._ends_with).intersection(self._keys)
+            and not any(door.made_by or door.way.closed for door in spending)
+            and not self._ending_rooms(self.start)[1] & 1
         )
 
     def roaming(self) -> "Chart":
@@ -350,7 +378,10 @@ class Chart:
         return position._replace(room=room, levers=self._moved_on(position.levers))
 
     def _moved_on(self, levers: Situation) -> Situation:
-        return self.levers.moved_on(levers) if self._hazards | self.lever_rooms else levers
+        if levers not in self._next_turn:
+            has_levers = self._hazards | self.lever_rooms
+            self._next_turn[levers] = self.levers.moved_on(levers) if has_levers else levers
+        return self._next_turn[levers]
 
     def after(self, position: Position, what: Gate | Pull) -> Position | Over:
         if isinstance(what, Pull):
@@ -380,18 +411,20 @@ class Chart:
         held = tuple(map(int.__add__, held, self.contents[to]))
         return Position(to, entered | bit, arrived.paid, held, levers, parents)
 
-    def poorest_in(self, room: int) -> Position:
-        """For a lasting chart: with only what every party there has, and no key to spend."""
-        position = self.with_contents(self.start, self.passed_first[room])
-        levers, spent = position.levers, {door.way.spending for door in self.doors}
-        for first in bits(self.passed_first[room] & self._hazards):
-            levers = (
-                sprung
-                if isinstance(sprung := self.levers.spring(levers, first), Situation)
-                else levers
-            )
-        held = (0 if it in spent else n for it, n in zip(self.items, position.held, strict=True))
-        return position._replace(room=room, held=tuple(held), levers=self._moved_on(levers))
+    def having_entered(self, position: Position, rooms: int) -> Position:
+        """Where doors stay open: with the tools and switches of those rooms, and no key."""
+        rooms &= ~position.entered
+        position = self.with_contents(position, rooms)
+        levers = position.levers
+        for room in bits(rooms & self._hazards):
+            if isinstance(sprung := self.levers.spring(levers, room), Situation):
+                levers = sprung
+        return self.with_keys(position, 0)._replace(levers=self._moved_on(levers))
+
+    def with_keys(self, position: Position, count: int) -> Position:
+        """Of each kind that can be spent."""
+        held = (count if at in self._keys else it for at, it in enumerate(position.held))
+        return position._replace(held=tuple(held))
 
     def without(self, position: Position, room: int) -> Position:
         """As if the party had never been in a helpful room. It may then owe keys."""

@@ -13,6 +13,7 @@ from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, 
 from lu_lang.rules.exploration import can_go_back_from
 
 _STEPS_A_REGION = 6
+_EVERY_LOCK = -1
 
 
 class Region(NamedTuple):
@@ -95,6 +96,8 @@ class Regions:
         first = self.region(position)
         if first.position in self._can_meet:
             return self._can_meet[first.position]
+        if self._needs_more_than_keys(first.position):
+            return False
         seen, path = {first.position}, [(first, self._promising(first))]
         while path:
             region, ways = path[-1]
@@ -108,14 +111,27 @@ class Regions:
                 return True
             if beyond.position not in seen and beyond.position not in self._can_meet:
                 seen.add(beyond.position)
-                path.append((beyond, self._promising(beyond)))
+                if beyond.rooms & region.rooms or not self._needs_more_than_keys(beyond.position):
+                    path.append((beyond, self._promising(beyond)))
         self._can_meet |= dict.fromkeys(seen, False)
         return False
+
+    def _needs_more_than_keys(self, position: Position) -> bool:
+        """Whether it would fail with every lock open, which is far quicker to find out."""
+        is_plain = self.chart.is_lasting and position.paid != _EVERY_LOCK
+        return is_plain and not self.can_meet(position._replace(paid=_EVERY_LOCK))
+
+    def _worthwhile(self, region: Region) -> Iterator[tuple[Act, Position | Over]]:
+        """Less the locks between rooms that it can walk among anyway."""
+        for act, after in self.ways_out(region):
+            to = act.leads_to
+            if to is None or not (self.chart.is_lasting and region.rooms >> to & 1):
+                yield act, after
 
     def _promising(self, region: Region) -> Iterator[tuple[Act, Region | Over]]:
         """The richest first. A lock that gives its key back can't be a mistake, so it is enough."""
         found: list[tuple[Act, Region]] = []
-        for act, after in self.ways_out(region):
+        for act, after in self._worthwhile(region):
             if isinstance(after, Position):
                 found.append((act, self.region(after)))
                 if self._is_no_worse(*found[-1], region):
@@ -176,7 +192,7 @@ class Regions:
                 for gate in chart.gates(position.levers)[room]
                 if chart.is_free(position, gate) or gate in view.tolls
             }
-            ways = list(self.ways_out(region))
+            ways = list(self._worthwhile(region))
             entered |= inside | mask_of(it.what.to for it, _ in ways if isinstance(it.what, Gate))
             stood_in |= here
             beyond = [(act, self.region(it)) for act, it in ways if isinstance(it, Position)]
@@ -196,7 +212,7 @@ def points_of_no_return(chart: Chart) -> list[tuple[int, int]]:
     """For a lasting chart: the doors past which some party can't walk back to its own tracks."""
     mission, found = chart.small.dungeon.mission, []
     for room, to in sorted(chart.one_way):
-        view = chart.view(chart.poorest_in(room))
+        view = chart.view(chart.having_entered(chart.start, chart.passed_first[room]))
         can_turn = can_go_back_from(chart.tiles[to], mission) or view.endings >> to & 1
         if not can_turn and not lies_behind(chart, room, flood(view.onward, 1 << to, view.endings)):
             found.append((room, to))

@@ -92,7 +92,8 @@ class Walks:
                 continue
             if haste == 1:
                 self.fewest_moves = total
-            if trail and is_end(position):
+            may_end = trail and (moves_left or self._may_harm(trail[1], position))
+            if may_end and is_end(position):
                 return self.follow(_acts(trail))
             if isinstance(position, Over):
                 continue
@@ -106,6 +107,14 @@ class Walks:
                         entry = (moves + haste * left, -moves, next(order), end, (trail, act))
                         heappush(waiting, entry)
         return None
+
+    def _may_harm(self, act: Act, end: Position | Over) -> bool:
+        """Stepping into a helpful room and back again never does."""
+        chart, gate = self.chart, act.what
+        if isinstance(gate, Pull) or isinstance(end, Over) or not chart.doors_stay_open:
+            return True
+        is_plain = not gate.lock and (gate.room, gate.to) not in chart.one_way
+        return not (is_plain and chart.helpful >> gate.to & 1)
 
     # From a plan to a walk
 
