@@ -76,7 +76,7 @@ class DeadEnds:
         tolls = chart.view(chart.with_keys(poorest, 1)).tolls
         gates = (gate for own in chart.gates(poorest.levers) for gate in own if gate.lock)
         keys = {gate.key for gate in tolls if cell.is_left_by(gate)}
-        if not self._may_run_out(chart.start, way, keys):
+        if not way or not self._may_run_out(chart.start, way, keys):
             return None
         return cell, Walls(shunned, keys, any(map(cell.is_left_by, gates)))
 

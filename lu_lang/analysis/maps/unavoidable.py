@@ -1,5 +1,6 @@
 """The rooms that a party can't avoid on its way into a cell, and the keys that it can't waste."""
 
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.masks import mask_of, union
@@ -147,7 +148,7 @@ class Unavoidable:
         for gate, rooms in locks:
             if rooms != _NEVER:
                 brought[gate.locks] = brought.get(gate.locks, new & ~sure) & rooms
-        pairs = nx.Graph()
+        pairs: nx.Graph[Hashable] = nx.Graph()
         for lock, rooms in brought.items():
             for room in bits(rooms):
                 pairs.add_edges_from((lock, (room, nth)) for nth in range(contents[room][key]))
