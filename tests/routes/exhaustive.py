@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lu_lang.analysis.exploration.stepping.directors import post_lookout
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules import turns
-from lu_lang.engine.rules.fights import win_unhurt
+from lu_lang.engine.rules.health import fall
 from lu_lang.engine.setup import prepare
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.watcher import Watcher
@@ -25,7 +25,7 @@ class Worth(NamedTuple):
 LOST = Worth(inf, 0)
 
 
-MOST_TURNS = 1_500
+MOST_TURNS = 1_000
 
 
 class TooManyGames(Exception):
@@ -55,7 +55,7 @@ def _by_choice(allowed):
     def join(worths):
         open_to_it = [it for it, may in zip(worths, allowed, strict=True) if may]
         best = max(open_to_it, key=lambda it: it.met, default=LOST)
-        return best._replace(moves=min(it.moves for it in worths))
+        return Worth(min(it.moves for it in worths), best.met, best.drawn)
 
     return join
 
@@ -71,16 +71,18 @@ class _BossDice(Chance):
 class EveryGame(Chance, Watcher):
     """The goal is to enter a new room that meets `condition`, or else to finish `quest`."""
 
-    def __init__(self, pack, condition=None, quest=None, boss_ends_all=True):
+    def __init__(self, pack, condition=None, quest=None, boss_ends_all=True, plays_rounds=False):
         self._book, self._quest = Rulebook(pack), quest
         self._test = condition and self._book.condition(condition)
         self.of_boss = _BossDice(self)
         self._turns, self._fewest = 0, inf
-        self._boss_ends_all = boss_ends_all
+        self._boss_ends_all, self._plays_rounds = boss_ends_all, plays_rounds
+        self.acted = set()
+        """The names of the cards whose effects have gone off."""
 
-    def worth(self):
-        table = prepare(self._book).table(self._choose, self, self)
-        table.settle_fight = win_unhurt
+    def worth(self, party=None):
+        table = prepare(self._book, party=party).table(self._choose, self, self)
+        table.settle_fight = None if self._plays_rounds else self._win
         if self._test:
             post_lookout(table, self._look)
         return self._turn(table, turns.set_up, 0, False, False)
@@ -97,23 +99,24 @@ class EveryGame(Chance, Watcher):
             self._script, self._trace = list(reversed(script)), []
             self._moves, self._is_drawn, self._has_strayed = moves, is_drawn, has_strayed
             forks = self._forks = []
+            self._has_rearranged = False
             try:
                 play(table)
             except _Met:
                 worth, self._fewest = Worth(self._moves, 1, 1), min(self._fewest, self._moves)
             except _Pointless:
-                worth = LOST._replace(drawn=int(self._is_drawn))
+                worth = Worth(inf, 0, self._is_drawn)
             else:
                 worth = after(table, self._is_drawn)
             for passed, (join, count, was_drawn) in reversed(list(enumerate(forks))):
                 others = [go((*script, *[0] * passed, at)) for at in range(1, count)]
                 worth = join([worth, *others])
-                worth = worth._replace(drawn=1) if was_drawn else worth
+                worth = Worth(worth.moves, worth.met, 1) if was_drawn else worth
             return worth
 
         def after(table, drawn):
             if table.outcome:
-                return LOST._replace(drawn=int(drawn))
+                return Worth(inf, 0, drawn)
             trace = tuple(self._trace)
             if trace not in later:
                 later[trace] = self._turn(
@@ -123,7 +126,9 @@ class EveryGame(Chance, Watcher):
 
         return go(())
 
-    def fork(self, join, count, leaves_a_trace=True):
+    def fork(self, join, count, leaves_a_trace=True, always=False):
+        if count == 1 and not always:
+            return 0
         if not self._script:
             self._forks.append((join, count, self._is_drawn))
         way = self._script.pop() if self._script else 0
@@ -132,22 +137,57 @@ class EveryGame(Chance, Watcher):
         return way
 
     def _choose(self, table, decision):
-        options = [it for it in decision.options if it.verb != "rearrange"]
-        if decision.kind != "explore":
-            join = _by_choice([True] * len(options))
+        # Only armour can be made to stop working. One change at each stop does that or undoes it.
+        may_rearrange = self._book.pack.armours and not self._has_rearranged
+        options = [it for it in decision.options if it.verb != "rearrange" or may_rearrange]
+        if decision.kind == "gear":
+            options = options[:1] if self._has_rearranged else options[1:]
+            join, self._has_rearranged = _by_choice([True] * len(options)), True
+        elif decision.kind == "act":
+            # The heroes stand next to the monsters, and must win within two rounds.
+            options = [it for it in options if it.verb in ("attack", "use", "wait")]
+            may_use = self._is_drawn or not self._quest
+            join = _by_choice([it.verb != "use" or may_use for it in options])
+        elif decision.kind != "explore":
+            # Until the draw the party declines what it may, and otherwise takes the first option.
+            least = options[-1 if decision.kind == "may" else 0]
+            is_free = self._is_drawn or not self._quest
+            join = _by_choice([is_free or it is least for it in options])
         elif self._quest and not self._is_drawn:
             join = _by_lot([it.verb == "exit" for it in options])
         else:
-            join = _by_choice([it.verb in ("exit", "use") for it in options])
-        action = options[self.fork(join, len(options))]
+            join = _by_choice([it.verb in ("exit", "use", "rearrange") for it in options])
+        action = options[self.fork(join, len(options), always=decision.kind == "explore")]
         # Only the fewest moves are asked of a party that has walked back.
         self._has_strayed |= action.verb in ("back", "again")
         if self._has_strayed and self._moves >= self._fewest:
             raise _Pointless
         return action
 
+    def _win(self, table):
+        while table.monsters:
+            count = len(table.monsters)
+            at = self.fork(_by_choice([True] * count), count)
+            fall(table, table.monsters[at], table.party)
+
+    def damaged(self, target, amount, resisted, damage_type, source, health):
+        if target.is_hero and source.holder and source.holder.side != target.side:
+            target.health = health + amount
+
+    def triggered(self, card, effect):
+        self.acted.add(card.card.name)
+
+    def used(self, figure, card, target):
+        self.acted.add(card.card.name)
+
+    def escalated(self, what, holder):
+        self.acted.add(what)
+
     def number(self, sides):
         return 1 + self.pick(sides)
+
+    def faces(self, dice):
+        return [die.sides[self.pick(die.size)] for die in dice]
 
     def pick(self, count):
         return self.fork(_by_lot([1] * count), count)

@@ -7,8 +7,9 @@ from lu_lang.analysis.exploration.goals import RollingBoss
 from lu_lang.api.routes import quests, reach
 from tests.helpers import pack_of
 from tests.routes.brute_force import deck_text, decks, earliest, find_text
+from tests.routes.effect_packs import games
 from tests.routes.exhaustive import TooManyGames
-from tests.routes.packs_with_effects import games, verdict_held_to_every_game
+from tests.routes.packs_with_effects import held_to_every_game
 
 
 @settings(max_examples=20)
@@ -45,4 +46,4 @@ def test_random_decks(deck):
 @given(games)
 def test_random_effects_against_every_game(game):
     with suppress(TooManyGames):
-        assert verdict_held_to_every_game(game)[0] != "refused"
+        held_to_every_game(game)
