@@ -26,6 +26,7 @@ from lu_lang.analysis.exploration.searching.search import (
     Found,
     find_route,
 )
+from lu_lang.analysis.exploration.searching.straight import straight_route
 from lu_lang.analysis.exploration.stand_ins import playable
 from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.exploration.witnesses.playthrough import Playthroughs
@@ -288,8 +289,10 @@ class Explorer:
             return Prover(games, goal, plays, effort, self._shortest).prove()
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
-        found = find_route(games.turns(small, goal, Effort(effort)))
-        proof = self._played(found, goal, GENEROUS)
+        turns = games.turns(small, goal, Effort(effort))
+        if (route := straight_route(turns)) and (played := plays.follow(route, 1)):
+            return Proof(played, len(route.moves))
+        proof = self._played(find_route(turns), goal, GENEROUS)
         if self._is_settled(proof):
             return proof
         seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + effort // _STEPS_A_GAME)
