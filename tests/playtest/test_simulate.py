@@ -189,6 +189,8 @@ def test_a_sweep_has_every_combination_and_agrees_with_simulate(mine):
         ("simulate --set fleeing", "a setting and its value"),
         ("simulate --set fleeing=no --set Fleeing=yes", "twice"),
         ("simulate --log game.log", "--replay"),
+        ("simulate --replay 1 --goals", "--replay doesn't go with --goals"),
+        ("simulate --bots all --cards", "--bots all doesn't go with --cards"),
         ("simulate --scheduler ''", "empty"),
         ("sweep --heroes 2..1", "isn't a number of heroes"),
         ("sweep --every-party", "needs a size"),

@@ -3,7 +3,7 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,7 +22,18 @@ from lu_lang.diagnostics import UsageError
 
 if TYPE_CHECKING:
     from lu_lang.api.games import Game
-    from lu_lang.api.simulation import SkillStudy
+    from lu_lang.api.scenes import SceneSimulation
+    from lu_lang.api.simulation import Simulation, SkillStudy, Study
+
+_LEAVE_ONE_OUT = "Leave one of the two out."
+_CLASHES = (
+    ("--party", ["--heroes"], "The names give the party's size."),
+    ("--scene", ["--mission"], _LEAVE_ONE_OUT),
+    ("--goals", ["--policy"], "It tries every policy itself."),
+    ("--replay", ["--goals", "--cards"], "Those are about a batch, and it tells one game."),
+    ("--bots all", ["--bot", "--policy", "--goals", "--cards", "--replay"], _LEAVE_ONE_OUT),
+)
+_FOR_MISSIONS = ("--heroes", "--replay", "--policy", "--goals", "--cards")
 
 
 def command(
@@ -69,40 +80,33 @@ def command(
     """Let bots play a mission or a scene many times, and say how it went."""
     from lu_lang.api import simulation
     from lu_lang.api.packs import load
-    from lu_lang.api.scenes import simulate_scene
+    from lu_lang.api.scenes import SceneSimulation, simulate_scene
     from lu_lang.cli.parties import party_in
     from lu_lang.engine.scenes.playing import means_scene
-    from lu_lang.playtest.results import Study
     from lu_lang.questions.simulation import games_or_usual
-    from lu_lang.terminal.scene_simulation import scene_simulation_text
-    from lu_lang.terminal.simulation import simulation_text, study_text
 
-    if party is not None and heroes is not None:
-        raise UsageError("--party doesn't go with --heroes.", "The names give the party's size.")
-    if goals and simulation.parse_policy(policy).kind != "best":
-        raise UsageError("--goals doesn't go with --policy.", "It tries every policy itself.")
+    given = {
+        "--mission": mission is not None,
+        "--scene": scene is not None,
+        "--party": party is not None,
+        "--heroes": heroes is not None,
+        "--bot": bot != "sensible",
+        "--bots all": bots is not None,
+        "--policy": simulation.parse_policy(policy).kind != "best",
+        "--goals": goals,
+        "--cards": cards,
+        "--replay": replay is not None,
+    }
+    _refuse_clashes(given)
     if log and replay is None:
         raise UsageError("--log saves one game.", "Say which, with --replay SEED.")
     loaded, settings = load(pack), batches.settings_of(set_)
     names = None if party is None else party_in(loaded, party)
     who = heroes if names is None else names
     is_scene = scene is not None or means_scene(loaded, mission)
-    if is_scene:
-        for_missions: dict[str, object] = {
-            "--heroes": heroes,
-            "--replay": replay,
-            "--policy": policy != "best" or None,
-            "--goals": goals or None,
-            "--cards": cards or None,
-            "--mission": scene and mission,
-        }
-        if stray := [option for option, value in for_missions.items() if value is not None]:
-            raise UsageError(f"{stray[0]} is for missions, and this is a scene.", "Leave it out.")
+    if is_scene and (stray := [option for option in _FOR_MISSIONS if given[option]]):
+        raise UsageError(f"{stray[0]} is for missions, and this is a scene.", "Leave it out.")
     if bots:
-        for_one_bot = {"--bot": bot != "sensible", "--policy": policy != "best", "--goals": goals}
-        for_one_bot |= {"--cards": cards, "--replay": replay is not None}
-        if stray := [option for option, is_given in for_one_bot.items() if is_given]:
-            raise UsageError(f"--bots all doesn't go with {stray[0]}.", "Leave one of the two out.")
         named = [name] if (name := scene or mission) else []
         compare = partial(simulation.compare_bots, loaded, named, who, settings, games=games)
         _compare(partial(compare, seed=seed, jobs=jobs, scheduler=scheduler), format)
@@ -111,48 +115,65 @@ def command(
         game = simulation.simulated_game(loaded, replay, mission, who, policy, settings, bot=bot)
         _tell(game, log, force, format)
         return
-    result: Any
-    stopped = False
-    games = games_or_usual(games, [bot])
-    effort: dict[str, Any] = {"games": games, "seed": seed, "jobs": jobs, "scheduler": scheduler}
-    effort["bot"] = bot
-    try:
-        if is_scene:
-            result = simulate_scene(loaded, scene or mission, names, settings, **effort)
-        elif goals:
-            result = simulation.study(loaded, mission, who, settings, **effort)
-        else:
-            result = simulation.simulate(loaded, mission, who, policy, settings, **effort)
-    except simulation.Interrupted as interruption:
-        result, stopped = interruption.done, True
-        done = result.games if result else 0
-        other_policies = goals and done == games
-        when = (
-            "while comparing exit policies"
-            if other_policies
-            else f"after {done:,} of {games:,} games"
-        )
-        say(f"Stopped {when}.", stderr=True)
-    study = result if isinstance(result, Study) else None
-    batch = study.best if study else result
-    given = {"-p": pack, "-m": mission, "--scene": scene, "--party": party, "--heroes": heroes}
-    words = [word for pair in given.items() if pair[1] is not None for word in map(str, pair)]
-    words += ["--bot", bot] if bot != "sensible" else []
-    words += ["--policy", policy] if policy != "best" else []
+    play: partial[SceneSimulation] | partial[Study] | partial[Simulation]
+    if is_scene:
+        play = partial(simulate_scene, loaded, scene or mission, names, settings)
+    elif goals:
+        play = partial(simulation.study, loaded, mission, who, settings)
+    else:
+        play = partial(simulation.simulate, loaded, mission, who, policy, settings)
+    same = {"-p": pack, "-m": mission, "--scene": scene, "--party": party, "--heroes": heroes}
+    words = [word for pair in same.items() if pair[1] is not None for word in map(str, pair)]
+    words += ["--bot", bot] if given["--bot"] else []
+    words += ["--policy", policy] if given["--policy"] else []
     words += [word for change in set_ or () for word in ("--set", change)]
-    if batch and format is Format.JSON:
-        more = (
-            {key: value for key, value in asdict(study).items() if key != "best"} if study else {}
-        )
-        say_json(asdict(batch) | more | {"interrupted": stopped})
-    elif batch and is_scene:
+    show = partial(_show, words=words, cards=cards, format=format)
+    games = games_or_usual(games, [bot])
+    try:
+        show(play(games=games, seed=seed, jobs=jobs, scheduler=scheduler, bot=bot), stopped=False)
+    except simulation.Interrupted as interruption:
+        batch = interruption.done
+        assert isinstance(batch, simulation.Simulation | SceneSimulation | None)
+        done = batch.games if batch else 0
+        when = f"after {done:,} of {games:,} games"
+        if goals and done == games:
+            when = "while comparing exit policies"
+        say(f"Stopped {when}.", stderr=True)
+        if batch:
+            show(batch, stopped=True)
+        raise typer.Exit(batches.INTERRUPTED) from None
+
+
+def _refuse_clashes(given: dict[str, bool]) -> None:
+    for option, others, hint in _CLASHES:
+        for other in others:
+            if given[option] and given[other]:
+                raise UsageError(f"{option} doesn't go with {other}.", hint)
+
+
+def _show(
+    result: "Study | Simulation | SceneSimulation",
+    stopped: bool,
+    words: list[str],
+    cards: bool,
+    format: Format,
+) -> None:
+    """`words` are the options that give the same games again."""
+    from lu_lang.api.scenes import SceneSimulation
+    from lu_lang.api.simulation import Study
+    from lu_lang.terminal.scene_simulation import scene_simulation_text
+    from lu_lang.terminal.simulation import simulation_text, study_text
+
+    if format is Format.JSON:
+        fields = asdict(result)
+        say_json(fields.pop("best", {}) | fields | {"interrupted": stopped})
+    elif isinstance(result, SceneSimulation):
         say(scene_simulation_text(result, shlex.join(["lu", "play", *words, "--auto", "--seed"])))
-    elif batch:
+    else:
+        batch = result.best if isinstance(result, Study) else result
         say(simulation_text(batch, shlex.join(["lu", "simulate", *words, "--replay"]), cards))
-        if study:
-            say("\n" + study_text(study))
-    if stopped:
-        raise typer.Exit(batches.INTERRUPTED)
+        if isinstance(result, Study):
+            say("\n" + study_text(result))
 
 
 def _compare(compare: "Callable[[], SkillStudy]", format: Format) -> None:
