@@ -21,7 +21,10 @@ from lu_lang.workspace.loading import Workspace
 
 
 class Workers:
-    """One for each kind of answer, so that a slow one doesn't hold up a quick one."""
+    """One for each kind of answer, so that a slow one doesn't hold up a quick one.
+
+    Every pack that the studio opens shares them.
+    """
 
     def __init__(self) -> None:
         self.press, self.checks = Worker(), Worker()
@@ -33,9 +36,9 @@ class Workers:
 
 
 class Desk:
-    def __init__(self, root: Path, may_save: bool = True) -> None:
+    def __init__(self, root: Path, workers: Workers, may_save: bool = True) -> None:
         self.root, self.may_save = root, may_save
-        self.files, self.workers = Files(root), Workers()
+        self.files, self.workers = Files(root), workers
         self.sitting: Sitting | None = None
         self.place: tuple[Path, int] | None = None
         """Where the cursor last was."""
@@ -103,7 +106,6 @@ class Desk:
         self._keep_drafts()
         self._closed.set()
         self._refreshing.cancel()
-        self.workers.stop()
 
     def write(self, file: OpenFile, text: str) -> None:
         if file.lock:

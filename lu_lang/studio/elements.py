@@ -24,7 +24,7 @@ class View(ui.element, component="browser/view.js"):
     def __init__(self, template: str, actions: Mapping[str, Callable[[str], object]] = {}) -> None:
         super().__init__()
         self._template, self._actions = f"{template}.html", actions
-        self.props["html"] = ""
+        self.props.update(html="", summons=0)
         self.classes(template)
         self.on("act", self._act)
 
@@ -34,7 +34,8 @@ class View(ui.element, component="browser/view.js"):
             self.props["html"] = html
 
     def focus(self) -> None:
-        self.run_method("focus")
+        """It travels with the HTML, so that no key falls between the two."""
+        self.props["summons"] += 1
 
     def _act(self, event: GenericEventArguments) -> object:
         with refusals_shown():

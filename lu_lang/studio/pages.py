@@ -7,7 +7,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from nicegui import app, ui
 
-from lu_lang.studio.desk import Desk
+from lu_lang.studio.desk import Desk, Workers
 from lu_lang.studio.elements import button, row
 from lu_lang.studio.errands import errand_buttons
 from lu_lang.studio.exploring import Exploring
@@ -23,7 +23,8 @@ _THEMES = {None: ("brightness_auto", True), True: ("dark_mode", False), False: (
 
 class Studio:
     def __init__(self, root: Path | None, may_save: bool) -> None:
-        self._desks = {root: Desk(root, may_save)} if root else {}
+        self._workers = Workers()
+        self._desks = {root: Desk(root, self._workers, may_save)} if root else {}
         self._desk = self._desks[root] if root else None
         self._dark: bool | None = None
 
@@ -52,10 +53,11 @@ class Studio:
     def _close(self) -> None:
         for desk in self._desks.values():
             desk.close()
+        self._workers.stop()
 
     def _open(self, root: Path, may_save: bool) -> None:
         if root not in self._desks:
-            self._desks[root] = Desk(root, may_save)
+            self._desks[root] = Desk(root, self._workers, may_save)
         self._desk = self._desks[root]
         ui.navigate.to("/")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from lu_lang.diagnostics import UsageError
-from lu_lang.studio.desk import Desk
+from lu_lang.studio.desk import Desk, Workers
 from lu_lang.studio.drafts import Drafts
 from lu_lang.studio.files import Files
 from lu_lang.workspace.ownership import ChangedMeanwhile
@@ -67,7 +67,7 @@ def test_drafts_come_back_until_they_are_saved(files):
 
 
 def test_a_bundled_pack_is_never_saved(files):
-    desk = Desk(files.root, may_save=False)
+    desk = Desk(files.root, Workers(), may_save=False)
     desk.files.open(files.root / "pack.lu").text = "# Mine.\n"
     with pytest.raises(UsageError, match="bundled"):
         desk.save()

@@ -5,7 +5,20 @@ function carryOver(old, page) {
     const field = page.getElementById(id);
     if (field && field.value !== value) Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
   }
-  page.defaultView.scrollTo({ top: old.defaultView.scrollY, behavior: "instant" });
+  // What lies above may have grown, so the reader stays beside the same part.
+  const topOf = (part) => part.getBoundingClientRect().top;
+  const isPassed = (part) => part.checkVisibility() && topOf(part) <= 0 && page.getElementById(part.id);
+  const mark = [...old.querySelectorAll("main [id]")].findLast(isPassed);
+  const top = mark ? page.defaultView.scrollY + topOf(page.getElementById(mark.id)) - topOf(mark) : old.defaultView.scrollY;
+  page.defaultView.scrollTo({ top, behavior: "instant" });
+}
+
+// The same part of the newer page: by its id, or by its place below the nearest part that has one.
+function counterpart(part, page) {
+  const home = part?.closest("[id]");
+  if (!home || home === part) return home && page.getElementById(home.id);
+  const at = [...home.querySelectorAll(part.localName)].indexOf(part);
+  return page.getElementById(home.id)?.querySelectorAll(part.localName)[at];
 }
 
 export default {
@@ -34,9 +47,12 @@ export default {
     },
     takeOver(frame) {
       const [old, page] = [this.frame, frame.contentDocument];
-      const wantsFocus = document.activeElement === old || !(old || this.fits);
+      const isElsewhere = document.activeElement.closest("[role=dialog], .status");
+      const wantsFocus = document.activeElement === old || !(old || this.fits || isElsewhere);
+      let focused;
       if (old && old !== frame) {
         carryOver(old.contentDocument, page);
+        focused = counterpart(old.contentDocument.activeElement, page);
         this.drop(old);
       }
       Object.assign(this, { frame, coming: null });
@@ -48,7 +64,10 @@ export default {
         const fit = () => (this.$el.style.height = `${page.documentElement.offsetHeight + 2}px`);
         new frame.contentWindow.ResizeObserver(fit).observe(page.documentElement);
       }
-      if (wantsFocus) this.focus();
+      if (wantsFocus) {
+        frame.focus();
+        focused?.focus({ preventScroll: true });
+      }
     },
     follow(event) {
       const link = event.target.closest("[data-line]");

@@ -1,16 +1,20 @@
 // HTML from the server. When it is replaced, the focus and the scrolling stay where they were.
-const keyOf = (part) => `${part.dataset.do} ${part.dataset.with}`;
+const FOCUSABLE = "[data-do]:not(:disabled), [data-scroll], summary";
+
+function keyOf(part) {
+  const { dataset } = part.matches("summary") ? part.parentElement : part;
+  return JSON.stringify([dataset.do, dataset.with, dataset.scroll, dataset.name]);
+}
 
 export default {
-  template: `<div @click="act" @keydown="press" @change="slide" @pointerdown="hold"></div>`,
-  props: { html: String },
+  template: `<div tabindex="-1" @click="act" @keydown="press" @change="slide" @pointerdown="hold"></div>`,
+  props: { html: String, summons: Number },
   mounted() {
-    this.fill();
+    this.update();
   },
   watch: {
-    html() {
-      this.fill();
-    },
+    html: { handler: "update", flush: "post" },
+    summons: { handler: "update", flush: "post" },
   },
   methods: {
     all(selector) {
@@ -18,19 +22,25 @@ export default {
     },
     // A button that was replaced between the press and the release would never be clicked.
     hold() {
-      const [listening, held] = [new AbortController(), (this.held = this.html)];
+      const listening = new AbortController();
       const release = () => {
         listening.abort();
         setTimeout(() => {
-          this.held = null;
-          if (this.html !== held) this.fill();
+          this.isHeld = false;
+          this.update();
         });
       };
-      for (const end of ["pointerup", "pointercancel", "blur"]) addEventListener(end, release, { signal: listening.signal });
+      this.isHeld = true;
+      for (const end of ["pointerup", "pointercancel", "keyup", "blur"]) addEventListener(end, release, { signal: listening.signal });
+    },
+    update() {
+      if (this.isHeld) return;
+      if (this.html !== this.filled) this.fill();
+      if (this.summons > (this.answered ?? 0)) this.focusOn(this.all("[data-first]")[0]);
+      Object.assign(this, { filled: this.html, answered: this.summons });
     },
     fill() {
-      if (this.held) return;
-      const focused = this.$el.contains(document.activeElement) && document.activeElement;
+      const focused = this.$el.contains(document.activeElement) && keyOf(document.activeElement);
       const scrolled = new Map(this.all("[data-scroll]").map((it) => [it.dataset.scroll, it.scrollTop]));
       const opened = new Set(this.all("details[open]").map((it) => it.dataset.name));
       this.$el.innerHTML = this.html;
@@ -41,14 +51,11 @@ export default {
       const current = this.all("[aria-current=true]").at(-1);
       if (current && keyOf(current) !== this.current) current.scrollIntoView({ block: "nearest" });
       this.current = current && keyOf(current);
-      if (focused) {
-        const same = this.all("[data-do]:enabled").find((it) => keyOf(it) === keyOf(focused));
-        (same ?? this.all("[data-first]")[0])?.focus({ preventScroll: true });
-      }
+      if (focused) this.focusOn(this.all(FOCUSABLE).find((it) => keyOf(it) === focused) ?? this.all("[data-first]")[0]);
     },
-    async focus() {
-      await this.$nextTick();
-      this.all("[data-first]")[0]?.focus({ preventScroll: true });
+    // Where the part has gone, the view itself keeps the focus, so that Tab goes on from here.
+    focusOn(part) {
+      (part ?? this.$el).focus({ preventScroll: true });
     },
     send(part, argument = part.dataset.with ?? "") {
       this.$emit("act", { verb: part.dataset.do, argument });
@@ -64,6 +71,7 @@ export default {
       const { key, target } = event;
       const step = { ArrowDown: 1, ArrowUp: -1 }[key];
       const list = target.closest("[data-list]");
+      if (key === " " && target.matches("button") && !event.repeat) this.hold();
       if (step && list) {
         const items = [...list.querySelectorAll("[data-do]")];
         items[items.indexOf(target) + step]?.focus();
