@@ -3,12 +3,14 @@
 import re
 import sys
 from collections.abc import Callable
+from html import unescape
 from itertools import groupby
 from math import sqrt
 
 from lu_lang.diagnostics import UsageError
 from lu_lang.graphs.canvas import FONTS, Canvas
 from lu_lang.graphs.diagram import Diagram
+from lu_lang.graphs.lettering import width_of
 from lu_lang.model.base import Declared
 
 ENDINGS = ("svg", "png", "pdf", "dot")
@@ -20,6 +22,8 @@ _SYSTEM_FONTS = {"darwin": ("Helvetica", "Helvetica-Bold"), "win32": ("Arial", "
 # Node names would show as tooltips, and ids would clash on a page with several pictures.
 _CLUTTER = re.compile(r'<title>[^<]*</title>\n|<!--.*?-->\n| id="\w+" class="\w+"', re.DOTALL)
 _BOLD = re.compile(r'(<text [^>]*font-family="[^"]*) Bold"(?: font-weight="bold")?')
+_TEXT = re.compile(r'(<text [^>]*font-size="([\d.]+)"[^>]*)>([^<]*)')
+_LATIN = re.compile(r"[ -ɏ‐-…−→←]{4,}")
 _MARK = re.compile(r'(?=<g id="\w+" class="(?:node|edge)">|</g>\n</svg>)')
 _NODE_NAME = re.compile(r"<g [^>]*>\n<title>(\w+)</title>")
 
@@ -71,4 +75,13 @@ def _linked(svg: str, canvas: Canvas | Diagram, link: Linker) -> str:
 def _tidy(svg: str) -> str:
     """Just the `svg` element, which stands as a file and inside a page alike."""
     svg = _CLUTTER.sub("", svg[svg.index("<svg") :])
-    return _BOLD.sub(r'\1" font-weight="bold"', svg)
+    return _TEXT.sub(_held_to_its_width, _BOLD.sub(r'\1" font-weight="bold"', svg))
+
+
+def _held_to_its_width(text: re.Match[str]) -> str:
+    """A viewer that has only a wider font would let the words overrun their box."""
+    tag, size, words = text.groups()
+    if not _LATIN.fullmatch(unescape(words)):
+        return text[0]
+    width = width_of(unescape(words), float(size), "font-weight=" in tag)
+    return f'{tag} textLength="{width:.0f}" lengthAdjust="spacingAndGlyphs">{words}'

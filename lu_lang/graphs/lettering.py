@@ -1,9 +1,11 @@
-"""About how much room words take, in the widest of the fonts that a viewer may use."""
+"""About how much room words take, in Helvetica and the fonts that are like it."""
 
 from functools import cache
 from unicodedata import east_asian_width
 
 _LONGEST_NAME = 48
+_EMS = {"ijl'|": 0.23, " \xa0·tfI.,:;!/\\[]": 0.28, '()-r"': 0.34, "cksvxyzJ": 0.5, "w": 0.73}
+_EMS |= {"mMW%@": 0.87, "→←…—": 1}
 
 
 def width_of(words: str, size: float, bold: bool = False) -> float:
@@ -12,11 +14,10 @@ def width_of(words: str, size: float, bold: bool = False) -> float:
 
 @cache
 def _ems(letter: str) -> float:
-    if letter in " iljtfI.,:;!'|/\\()[]-r":
-        return 0.3
-    if letter in "mwMW%@" or east_asian_width(letter) in "WF":
-        return 0.87 if letter.isascii() else 1.1
-    return 0.69 if letter.isupper() else 0.56
+    if east_asian_width(letter) in "WF":
+        return 1.1
+    usual = 0.69 if letter.isupper() else 0.56
+    return next((ems for letters, ems in _EMS.items() if letter in letters), usual)
 
 
 def short(name: str) -> str:

@@ -20,6 +20,7 @@ _MOST_ROOMS = 300
 _RADIUS = 33
 _ROW = 142
 _LEAST_WIDTH = 640
+_NARROW, _MOST_ON_A_LINE = 330, 30
 
 
 class _Line(NamedTuple):
@@ -54,6 +55,15 @@ def rooms_picture(pack: Pack, tiles: Sequence[Tile], mission: Mission | None) ->
         (lambda at: canvas.text(at, "shift", 9, align="centre"), "added on entry, after the exit"),
     ]
     page.legend(canvas, keys, max(canvas.right, _LEAST_WIDTH))
+    return canvas
+
+
+def line_picture(pack: Pack, tile: Tile) -> Canvas:
+    """Just the line that a tile is on, narrow enough to stand beside its text."""
+    canvas = Canvas("line")
+    line = next(it for it in _lines(pack, pack.every(Tile), None) if tile in it.tiles)
+    others = [it for it in line.tiles if it is not tile][: _MOST_ON_A_LINE - 1]
+    _draw_line(canvas, line._replace(tiles=[tile, *others]), 0, 0, _NARROW)
     return canvas
 
 

@@ -62,9 +62,10 @@ def advice_on(contents: Contents) -> list[Advice]:
 
 
 def _faults(contents: Contents) -> Iterator[_Point]:
+    mistakes = set(map(id, contents.compilation.diagnostics))
     for severity, weight in (("error", 2), ("warning", 0.05)):
         found = [it for it in contents.findings if it.severity == severity]
-        found.sort(key=lambda it: it not in contents.compilation.diagnostics[:1])
+        found.sort(key=lambda it: id(it) not in mistakes)
         if found:
             first = "" if len(found) == 1 else " The first:"
             text = f"`lu check` finds {counted(len(found), severity)}.{first} {found[0].message}"

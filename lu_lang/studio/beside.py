@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from nicegui import ui
-
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import LuError
 from lu_lang.editing.cursor import Cursor
@@ -32,7 +30,7 @@ class Beside:
         self._asked: object = None
         self._printing, self._analysing = Latest(), Latest()
         with row("beside").props('role=complementary aria-label="Under the cursor" tabindex=0'):
-            self._card, self._note = View("card"), ui.label().classes("muted")
+            self._card, self._note = View("card"), View("remark")
             self._facts = Page("What is known of the card", go_to, fits=True)
 
     def follow(self, cursor: Cursor | None) -> None:
@@ -44,10 +42,10 @@ class Beside:
         self.rest()
         self._asked = self._desk.compilation
         if key is None or self._key is None or key.kind != self._key.kind:
-            self._card.show(key=key, printed=None, is_coming=True)
+            self._show_card(key, None, is_coming=True)
         if key != self._key:
-            self._note.text = "Working out its odds…" if key else ""
             self._facts.show("")
+        self._note.show(note="Working out its odds…" if key else "", is_working=True)
         self._key = key
         if key:
             self._printing.start(partial(self._print, self._desk.unsaved, key))
@@ -64,16 +62,30 @@ class Beside:
             printed = await self._desk.workers.press.result(partial(jobs.printed, unsaved, key))
         except LuError as error:
             printed = jobs.Printed("", [it.message for it in error.diagnostics] or [error.message])
-        self._card.show(key=key, printed=printed, is_coming=False)
+        self._show_card(key, printed, is_coming=False)
+
+    def _show_card(self, key: Key | None, printed: jobs.Printed | None, is_coming: bool) -> None:
+        compilation = self._desk.compilation
+        self._card.show(
+            key=key,
+            printed=printed,
+            is_coming=is_coming,
+            is_faulty=key in compilation.doubtful,
+            has_cards=any(it.kind in CARD_KINDS for it in compilation.places.drafts),
+        )
 
     async def _analyse(self, unsaved: Unsaved, key: Key) -> None:
         await asyncio.sleep(_SECONDS_BEFORE_ANALYSING)
+        html = note = ""
         try:
-            html = await self._desk.workers.facts.result(partial(jobs.facts, unsaved, key))
-            self._note.text = ""
+            with self._desk.workers.facts.started(partial(jobs.facts, unsaved, key)) as pages:
+                async for html in pages:
+                    self._facts.show(html)
         except LuError as error:
-            html, self._note.text = "", refusal_text(error)
-        self._facts.show(html)
+            html, note = "", refusal_text(error)
+        self._note.show(note=note, is_working=False)
+        if not html:
+            self._facts.show("")
 
 
 class Changes:

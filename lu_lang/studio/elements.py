@@ -130,7 +130,8 @@ def choice(label: str, options: list[str], value: str | None = None) -> ui.selec
 
 
 def tell(message: str) -> None:
-    ui.notify(harmless(message), position="bottom", multi_line=True, classes="told")
+    html = str(prose(harmless(message)))
+    ui.notify(html, html=True, position="bottom", multi_line=True, classes="told")
 
 
 def refusal_text(error: LuError) -> str:

@@ -39,10 +39,10 @@ def _previewer() -> "Previewer":
     return Previewer()
 
 
-def facts(unsaved: Unsaved, key: Key) -> str:
-    from lu_lang.report.card_page import card_page
+def facts(unsaved: Unsaved, key: Key) -> Iterator[str]:
+    from lu_lang.report.card_page import card_pages
 
-    return card_page(unsaved.compiled(), key)
+    return card_pages(unsaved.compiled(), key)
 
 
 class Changed(NamedTuple):

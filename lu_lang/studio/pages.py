@@ -105,7 +105,7 @@ class _Tab:
             self._parts: dict[str, Writing | Exploring | Playing] = {
                 "write": self._writing,
                 "explore": Exploring(desk, self._writing.go_to_line),
-                "play": Playing(desk),
+                "play": Playing(desk, self._writing.go_to_first_finding),
             }
         self._listen()
 

@@ -33,7 +33,7 @@ class _Option(NamedTuple):
 
 
 class Playing:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, to_mistake: Callable[[], None]) -> None:
         self._desk = desk
         self._moment: object = None
         """The game and its choices when the rest of this was worked out."""
@@ -56,7 +56,7 @@ class Playing:
         }
         actions = {name: partial(self._act, verb) for name, verb in verbs.items()}
         with row("play") as self.frame:
-            self._seating = Seating(desk, self._seated, self.focus)
+            self._seating = Seating(desk, self._seated, self.focus, to_mistake)
             with row("game") as self._game:
                 self._choices, self._board = View("choices", actions), View("board", actions)
                 self._heroes, self._dice = View("heroes", actions), View("dice")

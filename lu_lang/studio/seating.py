@@ -34,7 +34,11 @@ from lu_lang.studio.sitting import Sitting
 
 class Seating:
     def __init__(
-        self, desk: Desk, seat: Callable[[Sitting], None], to_table: Callable[[], None]
+        self,
+        desk: Desk,
+        seat: Callable[[Sitting], None],
+        to_table: Callable[[], None],
+        to_mistake: Callable[[], None],
     ) -> None:
         self._desk, self._seat, self._to_table = desk, seat, to_table
         with row("buttons seating"):
@@ -46,8 +50,10 @@ class Seating:
             self._again = button("Same seed again", self._begin_again, "replay")
             self._save = button("Save game", self._ask_where_to_save)
             button("Open a log", self._ask_for_log)
-            button("Telling games", self._find_telling_games)
-        self._notice = View("seating", {"again": lambda _: self._begin_again()})
+            self._telling = button("Telling games", self._find_telling_games)
+        self._notice = View(
+            "seating", {"again": lambda _: self._begin_again(), "mend": lambda _: to_mistake()}
+        )
 
     def refresh(self) -> None:
         compilation, sitting = self._desk.compilation, self._desk.sitting
@@ -60,6 +66,8 @@ class Seating:
         if (heroes := [hero.name for hero in pack.heroes]) != self._party.options:
             self._party.set_options(heroes, value=[])
         self._again.visible = self._save.visible = sitting is not None
+        for each in (self._new, self._again, self._telling):
+            each.enabled = bool(names) and not compilation.diagnostics
         played = sitting.game.setup.book.pack if sitting else pack
         self._notice.show(
             mistakes=len(compilation.diagnostics),
@@ -69,7 +77,10 @@ class Seating:
         )
 
     def focus(self) -> None:
-        ui.run_javascript(f"setTimeout(() => getHtmlElement({self._new.id}).focus())")
+        if self._new.enabled:
+            ui.run_javascript(f"setTimeout(() => getHtmlElement({self._new.id}).focus())")
+        else:
+            self._notice.focus()
 
     def _pack(self) -> Pack:
         if mistakes := self._desk.compilation.diagnostics:

@@ -1,7 +1,7 @@
 """Write: the pack's files and cards, the editor and the findings."""
 
 from collections.abc import Callable
-from difflib import unified_diff
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class _Shelf(NamedTuple):
 
     path: Path
     name: str
+    base: str
+    """The folder of the pack that it is in, unless that is the open one."""
     cards: list[Declaration]
 
 
@@ -96,13 +98,17 @@ class Writing:
             self._come_forward()
             self._go_to(path, starts[min(line, len(starts)) - 1])
 
+    def go_to_first_finding(self) -> None:
+        self._come_forward()
+        self._go("0")
+
     def _first_place(self) -> tuple[Path, int]:
         """Unsaved text, or else a mistake, or else the first card."""
         desk = self._desk
         if desk.files.unsaved:
             return desk.files.unsaved[0].path, 0
         own = (it for document in desk.compilation.layers[-1] for it in document.declarations)
-        spans = [it.span for it in desk.compilation.diagnostics[:1]]
+        spans = [it.span for it in desk.diagnostics[:1]]
         spans += [it.header for it in own if it.quoted and it.kind in CARD_KINDS][:1]
         return (absolute(spans[0].source.path), spans[0].start) if spans else (desk.paths[0], 0)
 
@@ -127,7 +133,9 @@ class Writing:
             if wanted:
                 listed = [it for it in listed if wanted in unspaced(f"{it.kind} {it.name}")]
             if listed[:room] or not wanted:
-                shelves.append(_Shelf(path, desk.files.name_of(path), listed[:room]))
+                name = desk.files.name_of(path)
+                base = "" if desk.files.is_own(path) else name.partition("/")[0]
+                shelves.append(_Shelf(path, name, base, listed[:room]))
                 room -= len(listed[:room])
         return shelves
 
@@ -208,24 +216,32 @@ class Writing:
     def _show_conflict(self, file: OpenFile) -> None:
         theirs, name = file.on_disk, self._desk.files.name_of(file.path)
 
+        def compare(again: bool) -> None:
+            old, new = text_of(theirs).splitlines(), file.text.splitlines()
+            parts = SequenceMatcher(None, old, new).get_grouped_opcodes()
+            difference.show(old=old, new=new, parts=parts, again=again)
+
         def settle(keep_mine: bool) -> None:
-            shown.close()
+            nonlocal theirs
             self._desk.files.look_at_disk()
             if file.on_disk != theirs:
-                return self._show_conflict(file)
+                theirs = file.on_disk
+                return compare(again=True)
+            shown.close()
             self._settle(file, keep_mine)
             return self.save() if keep_mine else None
 
         self._come_forward()
         self._go_to(file.path, self._editor.offset if file is self._editor.file else 0)
         title = f"{name} has {'been deleted' if theirs is None else 'changed on disk'}"
-        with dialog(title, "Saving would drop the lines with − and add those with +.") as shown:
-            lines = unified_diff(text_of(theirs).split("\n"), file.text.split("\n"), lineterm="")
-            View("difference").show(lines=list(lines)[2:])
+        lead = "Lines with − are only on disk, and lines with + only in your text."
+        with dialog(title, lead, self.focus) as shown:
+            difference = View("difference")
             with row():
                 button("Decide later", shown.close).props("autofocus")
                 button("Take the disk's", lambda: settle(False))
                 button("Save mine over it", lambda: settle(True), main=True)
+        compare(again=False)
 
     def _ask_for_card(self) -> None:
         def add() -> None:

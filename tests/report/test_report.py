@@ -13,7 +13,7 @@ from lu_lang.compile.scope import Key
 from lu_lang.numerals import percent
 from lu_lang.playtest.pooling import pooled
 from lu_lang.report.assembly import unfolding_report
-from lu_lang.report.card_page import card_page
+from lu_lang.report.card_page import card_pages
 from lu_lang.report.games import Schedule
 from lu_lang.workspace.loading import Workspace
 from tests.helpers import lu, lu_json, on_games, pack_of, write_files
@@ -291,8 +291,9 @@ def test_the_studio_gets_growing_pages_that_lead_to_the_source(here):
         ("mission", "Descent", ".graph a[data-line]"),
         ("encounter", "Rat", ".bars"),
     ):
-        assert BeautifulSoup(card_page(compilation, Key(kind, name)), "html.parser").select(view)
-    assert card_page(compilation, Key("slot", "grip")) == ""
+        *_, whole = card_pages(compilation, Key(kind, name))
+        assert BeautifulSoup(whole, "html.parser").select(view)
+    assert not list(card_pages(compilation, Key("slot", "grip")))
 
 
 def test_all_three_bots_can_be_compared(tmp_path):

@@ -38,7 +38,9 @@ for (const graph of all(".graph")) {
   const [buttons, sheet] = graph.children;
   const picture = sheet.querySelector("svg");
   const natural = picture.width.baseVal.value;
-  picture.style.width = `clamp(${LEGIBLE * natural}px, 100%, ${natural}px)`;
+  // The studio's pane is so narrow that a legible picture would show only its corner.
+  const least = graph.closest(".pane") ? 0 : LEGIBLE * natural;
+  picture.style.width = `clamp(${least}px, 100%, ${natural}px)`;
 
   // The point under the pointer, or else the middle, stays where it is.
   const zoom = (factor, x = sheet.clientWidth / 2, y = sheet.clientHeight / 2) => {
