@@ -1,15 +1,17 @@
 """What changed between two versions of a pack, and what that does to the game."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from lu_lang import progress
 from lu_lang.bots.choice import games_for, parse_bot
+from lu_lang.checks.memory import Memory
 from lu_lang.comparison.bearing import of_play, touched_games
 from lu_lang.comparison.cards import card_changes, stale_texts
 from lu_lang.comparison.results import Comparison
 from lu_lang.comparison.verdicts import claim_changes, finding_changes, quest_changes
-from lu_lang.compile.packs import Compilation
+from lu_lang.comparison.version import Version
 from lu_lang.diagnostics import ContentError, UsageError
 from lu_lang.english import quoted
 from lu_lang.model.items import Quest
@@ -18,6 +20,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.playtest import playable
 from lu_lang.playtest.batches import Effort, Interrupted
 from lu_lang.playtest.looks import looks_up_to
+from lu_lang.rules.edits import Edit, Routes
 from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.loading import PackLike, path_to
 from lu_lang.workspace.versions import load_versions
@@ -52,8 +55,8 @@ def diff(
     names = os.fspath(old), "now" if new is None else os.fspath(new)
     found = Comparison(*names, card_changes(before, after), seed=seed, bot=parse_bot(bot))
     touched = _touched(found, before.pack, after.pack, wanted)
-    for stage in _stages(found, before, after, touched):
-        stage()
+    for _ in _stages(found, Version(before, Memory()), Version(after, Memory()), touched):
+        pass
     if touched and games == 0:
         found.left_out.append("No games were simulated, as none were asked for.")
     elif touched := _playable(found, before.pack, after.pack, touched):
@@ -64,16 +67,14 @@ def diff(
     return found
 
 
-def unfolding_diff(before: Compilation, after: Compilation) -> Iterator[tuple[Comparison, bool]]:
+def unfolding_diff(before: Version, after: Version) -> Iterator[tuple[Comparison, bool]]:
     """The same comparison as it grows: the odds, the verdicts, then ever more games.
 
     Each comes with whether it lacks only games. Until then, its summary would mislead.
     """
-    found = Comparison("saved", "unsaved", card_changes(before, after))
+    found = Comparison("saved", "unsaved", card_changes(before.compilation, after.compilation))
     touched = _touched(found, before.pack, after.pack, ())
-    for stage in _stages(found, before, after, touched):
-        stage()
-        yield found, False
+    yield from ((found, False) for _ in _stages(found, before, after, touched))
     touched = _playable(found, before.pack, after.pack, touched)
     yield found, True
     if touched:
@@ -100,53 +101,52 @@ def _touched(found: Comparison, old: Pack, new: Pack, wanted: Sequence[str]) -> 
 
 
 def _stages(
-    found: Comparison, before: Compilation, after: Compilation, touched: Sequence[str]
-) -> list[Callable[[], None]]:
-    """Each adds something that needs no games. The quickest come first."""
-    from lu_lang.comparison.odds import odds_changes
-    from lu_lang.comparison.questions import Version, shared
+    found: Comparison, was: Version, now: Version, touched: Sequence[str]
+) -> Iterator[None]:
+    """Adds all that needs no games, the quickest first, and pauses when there is more to show."""
+    from lu_lang.comparison.odds import Odds, of_cards, of_missions
 
-    changes, old, new = of_play(found.cards), before.pack, after.pack
+    changes, old, new, odds = of_play(found.cards), was.pack, now.pack, Odds(was, now)
     missions = [name for name in touched if name in new.named(Mission)]
-    was, now = Version(old), Version(new)
-
-    def add_odds() -> None:
-        odds, left_out = odds_changes(was, now, missions, changes)
-        found.odds.extend(odds)
-        found.left_out.extend(left_out)
-
-    def add_findings() -> None:
-        found.findings.extend(finding_changes(before, after))
-        if found.cards:
-            found.findings.extend(stale_texts(before, after))
-            found.verdicts.extend(claim_changes(old, new))
-
-    def add_quests() -> None:
-        quests = shared(Quest, old, new)
-        if len(quests) * len(missions) > _MOST_QUEST_CASES:
-            edited = {change.name for change in changes if change.kind == Quest.keyword}
-            most = _MOST_QUEST_CASES // len(missions)
-            quests = [it for it in quests if it.name in edited][:most]
-            found.left_out.append(
-                f"With so many quests, only the edited ones ({len(quests)}) had their verdicts"
-                " compared. Any that became impossible is among the findings."
-            )
-        found.verdicts.extend(quest_changes(was.explorer, now.explorer, missions, quests))
-
-    if changes:
-        return [add_odds, add_findings, add_quests]
+    for question in of_cards(old, new, missions, changes) if changes else ():
+        found.odds.extend(odds.moved(question))
+    yield
     # A comment can silence a finding, so only the very same text is sure to give the same ones.
-    return [add_findings] if found.cards or _texts(before) != _texts(after) else []
+    if old.sources != new.sources or found.cards:
+        found.findings.extend(finding_changes(was, now))
+    if found.cards:
+        found.findings.extend(stale_texts(was.compilation, now.compilation))
+        found.verdicts.extend(claim_changes(old, new))
+    yield
+    if changes and Routes(old).are_touched_by(Edit(old, new)):
+        quests = _quests_to_compare(found, old, new, len(missions))
+        found.verdicts.extend(quest_changes(was, now, missions, quests))
+        yield
+        slow = list(of_missions(old, new, missions, found.left_out))
+        for question in progress.each("Working out bosses' and quests' chances", slow):
+            if moved := odds.moved(question):
+                found.odds.extend(moved)
+                yield
+    found.left_out.extend(odds.left_out())
+
+
+def _quests_to_compare(found: Comparison, old: Pack, new: Pack, missions: int) -> list[Quest]:
+    quests = [it for it in new.quests if it.name in old.named(Quest)]
+    if len(quests) * missions <= _MOST_QUEST_CASES:
+        return quests
+    edited = {change.name for change in of_play(found.cards) if change.kind == Quest.keyword}
+    quests = [it for it in quests if it.name in edited][: _MOST_QUEST_CASES // missions]
+    found.left_out.append(
+        f"With so many quests, only the edited ones ({len(quests)}) had their verdicts"
+        " compared. Any that became impossible is among the findings."
+    )
+    return quests
 
 
 def _playable(found: Comparison, old: Pack, new: Pack, names: list[str]) -> list[str]:
     for version, side in ((new, "new"), (old, "old")) if names else ():
         names = playable.playable(version, names, found.left_out, f" in the {side} version")
     return names
-
-
-def _texts(compilation: Compilation) -> list[str]:
-    return [document.source.text for document in compilation.documents]
 
 
 def _in_both(names: Sequence[str], old: Pack, new: Pack) -> list[str]:

@@ -1,14 +1,14 @@
 """The odds that moved: both versions answer the same questions, and what differs is kept."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from operator import itemgetter
-from typing import NamedTuple
 
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.comparison import questions as q
 from lu_lang.comparison.bearing import grounds_of_quests
 from lu_lang.comparison.results import CardChange, OddsChange, Quantity
+from lu_lang.comparison.version import Version
 from lu_lang.diagnostics import LuError
 from lu_lang.english import listed
 from lu_lang.model.base import Declared
@@ -23,46 +23,53 @@ _LEAST_GAP = 0.005
 _OF_DRAWS = {"darkness", "copies", "set aside"}
 
 
-class Movement(NamedTuple):
-    odds: list[OddsChange]
-    left_out: list[str]
-
-
-def odds_changes(
-    old: q.Version, new: q.Version, missions: Sequence[str], changes: Sequence[CardChange]
-) -> Movement:
-    courses = _courses(old.pack, new.pack, missions)
-    questions = [
-        *q.about_dice(old.pack, new.pack),
-        *q.about_challenges(old.pack, new.pack),
-        *q.about_attacks(
-            old.pack, new.pack, _edited(new.pack, changes) + _users(new.pack, changes)
-        ),
-        *q.about_draws(new.pack, missions, _edited(new.pack, changes, _OF_DRAWS)),
-        *q.about_draws(new.pack, missions, _edited(new.pack, changes, how="added")),
-        *q.about_draws(old.pack, missions, _edited(old.pack, changes, how="removed")),
-        *q.about_bosses(new.pack, missions),
-        *courses[:_MOST_COURSES],
+def of_cards(
+    old: Pack, new: Pack, missions: Sequence[str], changes: Sequence[CardChange]
+) -> list[q.Question]:
+    """The questions that are quick to answer."""
+    return [
+        *q.about_dice(old, new),
+        *q.about_challenges(old, new),
+        *q.about_attacks(old, new, _edited(new, changes) + _users(new, changes)),
+        *q.about_draws(new, missions, _edited(new, changes, _OF_DRAWS)),
+        *q.about_draws(new, missions, _edited(new, changes, how="added")),
+        *q.about_draws(old, missions, _edited(old, changes, how="removed")),
     ]
-    odds: list[OddsChange] = []
-    unknown: dict[str, None] = {}
-    for question in questions:
-        try:
-            odds += _moved(question, old, new)
-        except (TooManyOutcomes, LuError):
-            unknown[q.label(question.card)] = None
-    left_out = []
-    if unknown:
-        left_out.append(f"The odds of {listed(unknown, most=4)} can't be worked out in both.")
+
+
+def of_missions(
+    old: Pack, new: Pack, missions: Sequence[str], left_out: list[str]
+) -> Iterator[q.Question]:
+    yield from q.about_bosses(new, missions)
+    courses = _courses(old, new, missions)
     if len(courses) > _MOST_COURSES:
         left_out.append(
             f"Quests' chances were compared in {_MOST_COURSES} cases of {len(courses):,}."
-            " --mission picks others."
+            " `lu diff --mission` picks others."
         )
-    return Movement(odds, left_out)
+    yield from courses[:_MOST_COURSES]
 
 
-def _moved(question: q.Question, old: q.Version, new: q.Version) -> list[OddsChange]:
+class Odds:
+    """Puts questions to both versions."""
+
+    def __init__(self, old: Version, new: Version) -> None:
+        self._old, self._new = old, new
+        self._unknown: dict[str, None] = {}
+
+    def moved(self, question: q.Question) -> list[OddsChange]:
+        try:
+            return _moved(question, self._old, self._new)
+        except (TooManyOutcomes, LuError):
+            self._unknown[q.label(question.card)] = None
+            return []
+
+    def left_out(self) -> Iterator[str]:
+        if self._unknown:
+            yield f"The odds of {listed(self._unknown, most=4)} can't be worked out in both."
+
+
+def _moved(question: q.Question, old: Version, new: Version) -> list[OddsChange]:
     before, after = question.ask(old), question.ask(new)
     moved = [
         OddsChange(q.label(question.card), measure, was, now)

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from lu_lang.analysis.attacks.stage import Duel
-from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.bosses.usual_plans import usual_arrivals
 from lu_lang.analysis.dice.challenge_odds import odds_by_hero
 from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import mean_of
 from lu_lang.analysis.exploration.chances.prospects import GLANCE, quest_prospect
-from lu_lang.analysis.exploration.draws import Draws
-from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.comparison.results import Quantity
+from lu_lang.comparison.version import Version
 from lu_lang.compile.scope import written
 from lu_lang.english import quoted
 from lu_lang.model import figures
@@ -35,24 +33,6 @@ from lu_lang.rules.exploration import starts_in_deck
 D = TypeVar("D", bound=Declared)
 Quantities = dict[str, Quantity]
 """By what each measures."""
-
-
-class Version:
-    def __init__(self, pack: Pack) -> None:
-        self.pack = pack
-        self.explorer, self.striker = Explorer(pack), Striker(pack)
-        self._draws = cache(lambda mission: Draws(self.explorer, pack.mission(mission)))
-        self.draws = cache(self._draw_chances)
-
-    def own(self, card: D) -> D:
-        """This version's card of that name."""
-        return self.pack.named(type(card))[card.name]
-
-    def _draw_chances(self, mission: str, darkness: int) -> dict[tuple[str, str], Fraction]:
-        """By deck and name, as an encounter and an item may be called alike."""
-        odds = self._draws(mission).odds(frozenset(), darkness)
-        decks = {figures.Encounter.deck: odds.encounters, Item.deck: odds.treasures}
-        return {(deck, it.name): it.chance for deck in decks for it in decks[deck].cards}
 
 
 class Question(NamedTuple):
@@ -190,7 +170,8 @@ def about_draws(
 
 def about_bosses(new: Pack, missions: Sequence[str]) -> Iterator[Question]:
     def arrival(name: str, version: Version) -> Quantities:
-        plans = usual_arrivals(version.pack, version.pack.mission(name))
+        work = partial(usual_arrivals, version.pack, version.pack.mission(name))
+        plans = version.of_routes(("arrivals", name), work)
         return {f"boss's mean turn, if you {plan}": _mean(mean_of(plans[plan])) for plan in plans}
 
     for name in missions:
@@ -208,4 +189,7 @@ def about_quest(quest: Quest, name: str) -> Question:
             f"chance to finish in {quoted(name)}": Quantity(chance.low, chance.high, chance.text)
         }
 
-    return Question(quest, finishing)
+    def ask(version: Version) -> Quantities:
+        return version.of_routes(("chance", quest.name, name), partial(finishing, version))
+
+    return Question(quest, ask)

@@ -4,23 +4,21 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from lu_lang.analysis.exploration.explorer import Answer, Explorer
+from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.checks.baseline import entries
-from lu_lang.checks.running import run_checks
 from lu_lang.claims.claims import judge
 from lu_lang.claims.judging import Analyses
 from lu_lang.claims.quick import quick_sentences
 from lu_lang.comparison.results import FindingChange, VerdictChange
-from lu_lang.compile.packs import Compilation
+from lu_lang.comparison.version import Version
 from lu_lang.english import quoted
-from lu_lang.model.base import Declared
 from lu_lang.model.claims import Claim
 from lu_lang.model.items import Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 
 
-def finding_changes(old: Compilation, new: Compilation) -> list[FindingChange]:
+def finding_changes(old: Version, new: Version) -> list[FindingChange]:
     """A finding is known as a baseline knows it, so one that only moved is the same finding."""
     before, after = _findings(old, "gone"), _findings(new, "new")
     return [*_beyond(after, before), *_beyond(before, after)]
@@ -29,14 +27,14 @@ def finding_changes(old: Compilation, new: Compilation) -> list[FindingChange]:
 _Known = list[tuple[object, FindingChange]]
 
 
-def _findings(compilation: Compilation, change: Literal["new", "gone"]) -> _Known:
-    found = run_checks(compilation, inherited=True)
+def _findings(version: Version, change: Literal["new", "gone"]) -> _Known:
+    found = version.findings()
     return [
         (
             (it.severity, entry.loosely()),
             FindingChange(change, it.severity, it.code, entry.declaration, it.message),
         )
-        for it, entry in zip(found, entries("", compilation, found), strict=True)
+        for it, entry in zip(found, entries("", version.compilation, found), strict=True)
     ]
 
 
@@ -49,11 +47,9 @@ def _beyond(these: _Known, those: _Known) -> Iterator[FindingChange]:
 
 
 def quest_changes(
-    old: Explorer, new: Explorer, missions: Sequence[str], quests: Sequence[Quest]
+    old: Version, new: Version, missions: Sequence[str], quests: Sequence[Quest]
 ) -> list[VerdictChange]:
     """Missions in which a quest changed alike share a row, with the first one's reason."""
-    if _but_for_attacks(old.pack) == _but_for_attacks(new.pack):
-        return []
     rows: dict[tuple[str, str, str], VerdictChange] = {}
     wanted = {quest.name for quest in quests}
     for name in missions:
@@ -68,15 +64,14 @@ def quest_changes(
     return [rows[key] for key in sorted(rows)]
 
 
-def _but_for_attacks(pack: Pack) -> list[object]:
-    """A verdict takes every fight to be won."""
-    return [pack.settings, *(card.__dict__ | {"attack": None} for card in pack.every(Declared))]
+def _answers(version: Version, name: str, wanted: set[str]) -> dict[str, Answer]:
+    explorer, mission = version.explorer, version.pack.mission(name)
 
+    def work() -> dict[str, Answer]:
+        quests = (quest for quest in explorer.quests_of(mission) if quest.name in wanted)
+        return {quest.name: explorer.quest(mission, quest) for quest in quests}
 
-def _answers(explorer: Explorer, name: str, wanted: set[str]) -> dict[str, Answer]:
-    mission = explorer.pack.mission(name)
-    quests = (quest for quest in explorer.quests_of(mission) if quest.name in wanted)
-    return {quest.name: explorer.quest(mission, quest) for quest in quests}
+    return version.of_routes(("verdicts", name, frozenset(wanted)), work)
 
 
 def _verdicts(*answers: Answer | None) -> list[str]:

@@ -53,11 +53,12 @@ def findings_in(unsaved: Unsaved) -> Iterator[Wave]:
     from lu_lang.workspace.art import picture_fault
 
     outside = Outside(partial(picture_fault, unsaved.root))
-    return checks_in_waves(unsaved.compiled(), _memory_of(unsaved.root), outside=outside)
+    return checks_in_waves(unsaved.compiled(), memory_of(unsaved.root), outside=outside)
 
 
 @lru_cache(maxsize=8)
-def _memory_of(root: Path) -> "Memory":
+def memory_of(root: Path, is_saved: bool = False) -> "Memory":
+    """This process's own, for a pack as it is edited or as it is on disk."""
     from lu_lang.checks.memory import Memory
 
     return Memory()

@@ -18,7 +18,7 @@ from lu_lang.studio.elements import Latest, Page, View, progress_words, refusal_
 _SECONDS_BEFORE_PRINTING = 0.1
 """These pauses leave the processors to the findings, which matter most."""
 _SECONDS_BEFORE_ANALYSING = 0.25
-_SECONDS_BEFORE_COMPARING = 0.4
+_SECONDS_BEFORE_COMPARING = 0.25
 
 
 class Beside:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang.compile.scope import Key
 from lu_lang.diagnostics import ContentError, UsageError
-from lu_lang.editing.findings import Unsaved
+from lu_lang.editing.findings import Unsaved, memory_of
 
 if TYPE_CHECKING:
     from lu_lang.printing.preview import Previewer
@@ -58,11 +58,14 @@ class Changed(NamedTuple):
 def changes(unsaved: Unsaved) -> Iterator[Changed]:
     from lu_lang.comparison import wording
     from lu_lang.comparison.diffing import unfolding_diff
+    from lu_lang.comparison.version import Version
 
     saved = Unsaved(unsaved.root, {}).compiled()
     if saved.diagnostics:
         raise ContentError("The saved pack has mistakes, so there is nothing to compare with.")
-    for found, lacks_only_games in unfolding_diff(saved, unsaved.loaded()):
+    before = Version(saved, memory_of(unsaved.root, is_saved=True))
+    after = Version(unsaved.loaded(), memory_of(unsaved.root))
+    for found, lacks_only_games in unfolding_diff(before, after):
         rates = [
             [wording.TOGETHER if it.mission is None else it.mission, *wording.win_rate_cells(it)]
             for it in found.win_rates
