@@ -75,7 +75,7 @@ class Appraiser:
 
     def blow(self, table: Table, hero: Figure, arm: Arm, target: Figure, mean: float) -> float:
         """The `harm` of an attack."""
-        fixed = target.profile.resistance_to(arm.packet).worths
+        fixed = target.profile.resistances[arm.packet].worths
         hooks = hero.profile.hooks
         if fixed and "pierce" not in hooks and "damage type" not in hooks:
             return blow_worth(target, _likely_left(mean, fixed))

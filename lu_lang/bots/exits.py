@@ -12,7 +12,6 @@ from lu_lang.bots.policies import Policy
 from lu_lang.bots.tactics import party_fitness
 from lu_lang.bots.worth import Worth
 from lu_lang.engine.rules.standing import actions_of, full_health
-from lu_lang.engine.rules.turns import ways_on
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.dungeon import PlacedRoom
@@ -60,8 +59,7 @@ class Guide:
     def boss_is_near(self, table: Table) -> bool:
         return self._forecast.boss_comes(table.darkness + 1, table.turn + 1) > 0.1
 
-    def pick(self, table: Table) -> Action:
-        ways = ways_on(table)
+    def pick(self, table: Table, ways: Sequence[Action]) -> Action:
         if self._navigator:
             if self._policy.kind == "random" and not any(way.verb == "exit" for way in ways):
                 return ways[int(self._random() * len(ways))]

@@ -3,7 +3,7 @@
 A set of hexes is the bits of an integer, since sets are crossed at nearly every action.
 """
 
-from functools import cache
+from functools import lru_cache
 
 from lu_lang.bots.worth import Worth
 from lu_lang.engine.rules.monsters import nearest
@@ -12,6 +12,7 @@ from lu_lang.engine.rules.standing import range_of
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.board import Board
 from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure
+from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
 
 _STURDIER = 1.3
@@ -46,21 +47,28 @@ class Footwork:
         self, table: Table, hero: Figure, foe: Figure, here: int, places: int, speed: int
     ) -> int | None:
         """Monsters go for the nearest, so the sturdy stand nearer than the weak."""
-        others = [it for it in table.sides[PARTY] if it is not hero]
+        others = table.sides[PARTY].copy()
+        others.remove(hero)
         if not others or not foe.profile.arms:
             return None
         board, prey = table.board, nearest(table, foe, others)
         gap, theirs = board.apart[foe.hex][here], board.apart[foe.hex][prey.hex]
-        blow = self._worth.strength(foe.profile.arms[0].part)
-        mine = _blows_to_fell(hero, foe, blow)
         if (gap, hero.health) <= (theirs, prey.health):
             places &= ~_within(board, foe.hex, gap)
-            if places and any(_blows_to_fell(it, foe, blow) > _STURDIER * mine for it in others):
+            if places and self._any_is_sturdier(others, hero, foe):
                 return _first_free(table, hero, places, board.retreats(hero.hex, foe.hex, speed))
-        elif theirs > 1 and mine > _STURDIER * _blows_to_fell(prey, foe, blow):
-            order = board.approaches(hero.hex, foe.hex, speed, theirs - 1)
-            return _first_free(table, hero, places & _within(board, foe.hex, theirs - 1), order)
+        elif theirs > 1:
+            places &= _within(board, foe.hex, theirs - 1)
+            if places and self._any_is_sturdier([hero], prey, foe):
+                order = board.approaches(hero.hex, foe.hex, speed, theirs - 1)
+                return _first_free(table, hero, places, order)
         return None
+
+    def _any_is_sturdier(self, figures: list[Figure], than: Figure, foe: Figure) -> bool:
+        arm = foe.profile.arms[0]
+        blow = self._worth.strength(arm.part)
+        least = _STURDIER * _blows_to_fell(than, arm, blow)
+        return any(_blows_to_fell(it, arm, blow) > least for it in figures)
 
 
 def advance(table: Table, hero: Figure) -> Action | None:
@@ -78,18 +86,17 @@ def _exposed(table: Table) -> int:
     board, hexes = table.board, 0
     for foe in table.sides[MONSTERS]:
         if "instead of activate" not in foe.profile.hooks:
-            hexes |= _within(board, foe.hex, _threat(table, foe))
+            threat = 0
+            if arms := foe.profile.arms:
+                reach = arms[0].reach or range_of(table, foe, arms[0].source)
+                threat = speed_of(table, foe) + reach
+            hexes |= _within(board, foe.hex, threat)
     return hexes
 
 
-def _threat(table: Table, foe: Figure) -> int:
-    arms = foe.profile.arms
-    return speed_of(table, foe) + range_of(table, foe, arms[0].source) if arms else 0
-
-
-def _blows_to_fell(figure: Figure, foe: Figure, blow: float) -> float:
+def _blows_to_fell(figure: Figure, arm: Arm, blow: float) -> float:
     left = blow
-    for resisted in figure.profile.resistance_to(foe.profile.arms[0].packet).worths:
+    for resisted in figure.profile.resistances[arm.packet].worths:
         left -= blow if resisted is None else resisted
     return figure.health / max(left, 0.5)
 
@@ -106,10 +113,6 @@ def _move(board: Board, hero: Figure, place: int | None) -> Action | None:
     return None if place is None or place == hero.hex else board.moves[place]
 
 
+@lru_cache(maxsize=65_536)
 def _within(board: Board, centre: int, most: int) -> int:
-    return _hexes(board, centre, most if most < board.width else board.width)
-
-
-@cache
-def _hexes(board: Board, centre: int, most: int) -> int:
-    return sum(1 << place for place in board.around(centre, most))
+    return sum(1 << place for place in board.around(centre, min(most, board.width)))

@@ -9,6 +9,7 @@ from lu_lang.bots.policies import BEST, Policy
 from lu_lang.bots.tactics import Tactician
 from lu_lang.bots.worth import Worth
 from lu_lang.engine.game import Game
+from lu_lang.engine.rules.turns import ways_offered
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision, Player
@@ -107,7 +108,7 @@ class SensibleBot(Bot):
             self._in_hand = self._item_to_move(table)
             if self._in_hand:
                 return Action("rearrange")
-        return self._guide.pick(table)
+        return self._guide.pick(table, ways_offered(decision))
 
     def _item_to_move(self, table: Table) -> Piece | None:
         return self._outfitter.next_to_move(table)

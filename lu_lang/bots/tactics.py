@@ -155,7 +155,7 @@ class Tactician:
                 continue
             is_plain, victim = False, None
             for target in targets_of(table, hero, arm, not hero.has_moved):
-                if target.profile.resistance_to(arm.packet).hooks:
+                if target.profile.resistances[arm.packet].hooks:
                     worth = self._appraiser.blow(table, hero, arm, target, mean)
                 else:
                     worth, is_plain = blow_worth(target, mean), True

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import repeat
-from operator import indexOf
+from operator import indexOf, is_
 from typing import Literal, NamedTuple, NoReturn
 
 from lu_lang.diagnostics import UsageError
@@ -65,8 +65,7 @@ class Game:
         decision, prompt, choices = self.decision, self._prompt, self.choices
         options = (decision.listed or decision.options) if decision else ()
         try:
-            # As plain tuples, which is quick, and finds an action with this game's own pieces.
-            at = indexOf(map(tuple.__eq__, options, repeat(action)), True)
+            at = indexOf(map(is_, options, repeat(action)), True)  # Far quicker than `==`.
         except ValueError:
             at = _position(action, options)
         if prompt is None:

@@ -144,7 +144,7 @@ def _joins_the_pool(term: f.Formula) -> TypeGuard[f.Pool]:
     """Dice whose number a `per` gives must wait, and a symbol's total has a value of its own."""
     if type(term) is not f.Pool or term.symbol:
         return False
-    return not any(type(it) is f.Per for it in phrases(term.count))
+    return type(term.count) is f.Number or f.Per not in map(type, phrases(term.count))
 
 
 def _terms(formula: f.Expression, evaluate: Evaluate) -> Iterator[f.Expression]:

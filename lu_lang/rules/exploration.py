@@ -21,7 +21,8 @@ _USUAL_HEROES = 4
 
 
 def clamp(darkness: int, scale: Range) -> int:
-    return max(scale.low, min(scale.high, darkness))
+    low, high = scale.low, scale.high
+    return low if darkness < low else high if darkness > high else darkness
 
 
 def start_darkness(settings: Settings) -> int:
@@ -30,7 +31,8 @@ def start_darkness(settings: Settings) -> int:
 
 def next_darkness(darkness: int, exit_number: int, shift: int, scale: Range) -> int:
     """Clamped after the exit's number, and again after the room's shift."""
-    return clamp(clamp(darkness + exit_number, scale) + shift, scale)
+    darkness = clamp(darkness + exit_number, scale)
+    return clamp(darkness + shift, scale) if shift else darkness
 
 
 def boss_of(pack: Pack, mission: Mission) -> Boss | None:

@@ -14,7 +14,8 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.engine.log import Recorder
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.flow import play_on
-from lu_lang.engine.rules.standing import rules
+from lu_lang.engine.rules.movement import speed_of
+from lu_lang.engine.rules.standing import range_of, rules
 from lu_lang.engine.state.caches import Caches, NoCaches
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.table import Table
@@ -46,6 +47,7 @@ hero "Ann" { attack: d4
     - raise move of allies by 1
     - after a round ends: heal allies by 1
     - once per fight, as a free action: gain "Charm"
+    - after self moves: raise move of self by 1; raise range of self by 2
     - after self takes damage, if d4 = 1: defeat self
 }
 hero "Bob" { attack: d4
@@ -55,6 +57,7 @@ hero "Bob" { attack: d4
     - between rooms: give "Oiled" to items held by self
     - as a free action: set rule usual move to d4
     - once per fight, after self activates: gain "Errand"
+    - after a turn ends, if turn > 5: banish self
 }
 weapon "Club" { darkness: 1..20
   attack: d6
@@ -138,6 +141,12 @@ def see_nothing_stale(table):
     for figure, fresh in zip(table.figures, twin.figures, strict=True):
         if figure.profile is not figure.pending:
             assert by_id(figure.profile.hooks) == by_id(fresh.profile.hooks)
+            if figure.profile.speed:
+                assert figure.profile.speed == speed_of(twin, fresh)
+            for arm, same in zip(figure.profile.arms, fresh.profile.arms, strict=True):
+                assert not arm.reach or arm.reach == range_of(twin, fresh, same.source)
+        for item, same in zip(figure.items, fresh.items, strict=True):
+            assert table.caches.gifts_of(item) == twin.caches.gifts_of(same)
 
 
 def by_id(index):

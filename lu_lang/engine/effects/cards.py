@@ -79,12 +79,13 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
             {"wide": script.wide, "table": script.of_table}.get(hook.scope, script.hooks).append(
                 hook
             )
-            book.changes_rules |= hook.key == "rule"
+            script.changes_rules |= hook.key == "rule"
             book.changes_order |= isinstance(hook.phrase, s.Initiative)
             book.binds_items |= hook.key == "cannot be dropped"
             book.bars_items |= hook.key == "cannot use items"
             setting = getattr(hook.phrase, "setting", None)
             script.changes_health |= hook.key == "full health" or setting == "hero health"
+    book.changes_rules |= script.changes_rules
     script.is_shared = bool(script.wide or script.of_table)
     script.is_plain = isinstance(card, Consumable) and all(
         isinstance(each, e.Action) and not each.limit and not each.condition for each, _ in effects

@@ -1,7 +1,6 @@
 """Selectors: who or what a sentence is about."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from operator import attrgetter
 from typing import Any, cast
 
@@ -98,36 +97,32 @@ class Selectors:
         return figures
 
     def members(self, group: f.Group) -> Select:
-        candidates, labels = _candidates(group), frozenset(group.labels)
-        is_kind = NOUNS[group.noun] if labels or group.noun in ("creature", "boss") else None
-        tests = self._tests(group)
-        radius = group.near and self._amount(group.near.hexes)
-        hexes = group.near and group.near.hexes
-        known_radius = hexes.value if isinstance(hexes, f.Number) else 0
-        centre = self._centre(group)
-        if not (is_kind or radius or tests):
-            return lambda context: [*candidates(context)]
+        select = candidates = _candidates(group)
+        if group.labels or group.noun in ("creature", "boss"):
+            select = _of_kind(select, NOUNS[group.noun], frozenset(group.labels))
+        if group.near:
+            select = self._near(select, group, group.near.hexes)
+        for test in self._tests(group):
+            select = _passing(select, test)
+        # The candidates may be one of the table's own lists, which a step can change.
+        return (lambda context: [*candidates(context)]) if select is candidates else select
 
-        def members(context: Context) -> Sequence[Piece]:
-            gaps, most = None, 0
-            if radius:
-                middle = centre(context)
-                if middle is None or middle.holder is None:
-                    return ()
-                gaps = context.table.board.apart[middle.holder.hex]
-                most = known_radius or radius(context)
+    def _near(self, select: Select, group: f.Group, hexes: f.Expression) -> Select:
+        centre, radius = self._centre(group), self._amount(hexes)
+        known = hexes.value if isinstance(hexes, f.Number) else 0
+
+        def near(context: Context) -> Sequence[Piece]:
+            middle = centre(context)
+            if middle is None or middle.holder is None:
+                return ()
+            gaps, most = context.table.board.apart[middle.holder.hex], known or radius(context)
             found = []
-            for it in candidates(context):
-                if is_kind and not (labels <= it.labels and is_kind(context.this, it)):
-                    continue
-                if gaps is not None and not (it.holder and gaps[it.holder.hex] <= most):
-                    continue
-                found.append(it)
-            for test in tests:
-                found = [*filter(partial(test, context), found)]
+            for it in select(context):
+                if it.holder and gaps[it.holder.hex] <= most:
+                    found.append(it)
             return found
 
-        return members
+        return near
 
     def fits(self, group: f.Group) -> Fits:
         """The part of a group's description that changes only with a piece's cards."""
@@ -243,6 +238,21 @@ def _candidates(group: f.Group) -> Select:
     if noun == "hero":
         return lambda context: [it for it in context.table.sides[0] if it.is_hero]
     return lambda context: context.table.sides[1]
+
+
+def _of_kind(select: Select, is_kind: Fits, labels: frozenset[str]) -> Select:
+    def of_kind(context: Context) -> Sequence[Piece]:
+        found = []
+        for it in select(context):
+            if labels <= it.labels and is_kind(context.this, it):
+                found.append(it)
+        return found
+
+    return of_kind
+
+
+def _passing(select: Select, test: Test) -> Select:
+    return lambda context: [it for it in select(context) if test(context, it)]
 
 
 def _numbered(who: f.Named) -> str:

@@ -104,26 +104,24 @@ def legal_attacks(table: Table, figure: Figure, may_walk: bool) -> list[Action]:
 
 def targets_of(table: Table, figure: Figure, arm: Arm, may_walk: bool) -> list[Figure]:
     """The enemies that it can attack, after a walk if it must and may."""
-    source, grip = arm.source, arm.grip
-    speed = None if may_walk else 0
-    if source.wait:
+    if arm.source.wait:
         return []
+    grip, speed = arm.grip, None if may_walk else 0
     if grip and grip not in figure.in_hand and not has_hands_for(table, figure, grip):
         if figure.has_moved or hands_of(table, figure, grip) > hands_of(table, figure, figure):
             return []
         speed = 0
-    reach = range_of(table, figure, source)
-    apart, found = table.board.apart, []
-    gaps = apart[figure.hex]
+    reach = arm.reach or range_of(table, figure, arm.source)
+    gaps, found = table.board.apart[figure.hex], []
     for enemy in table.sides[1 - figure.side]:
-        gap = gaps[enemy.hex]
-        if gap > reach:
+        if gaps[enemy.hex] > reach:
             if speed is None:
                 speed = speed_of(table, figure)
-            if gap <= reach + speed:
-                gap = apart[enemy.hex][approach(table, figure, enemy, speed, reach)]
-        if gap <= reach:
-            found.append(enemy)
+            if gaps[enemy.hex] > reach + speed:
+                continue
+            if table.board.apart[enemy.hex][approach(table, figure, enemy, speed, reach)] > reach:
+                continue
+        found.append(enemy)
     if "cannot attack" in figure.profile.hooks:
         return _allowed(table, figure, arm, found)
     return found
@@ -178,7 +176,7 @@ def walk_up(table: Table, figure: Figure, source: Piece, target: Figure) -> Arm 
             figure.in_hand.pop(0)
             figure.has_moved = True
         figure.in_hand.append(arm.grip)
-    reach = range_of(table, figure, source)
+    reach = arm.reach or range_of(table, figure, source)
     if table.board.apart[target.hex][figure.hex] > reach:
         figure.has_moved = True
         move_to(table, figure, approach(table, figure, target, speed_of(table, figure), reach))

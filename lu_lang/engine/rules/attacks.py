@@ -60,9 +60,9 @@ def attack(table: Table, attacker: Figure, arm: Arm, target: Figure) -> None:
             dealt += more
         event.amount = dealt
     hooks, outcome = attacker.profile.hooks, "after hit" if hits else "after miss"
-    if outcome in hooks or target.profile.guards:
+    if outcome in hooks or outcome in target.profile.guards:
         _announce(table, outcome, attacker, target, event)
-    if "after attack" in attacker.profile.hooks or target.profile.guards:
+    if "after attack" in attacker.profile.hooks or "after attack" in target.profile.guards:
         _announce(table, "after attack", attacker, target, event)
 
 
@@ -120,7 +120,7 @@ def _roll(
     event.faces = event.pool_faces = faces
     event.numbers = numbers
     event.changes = ()
-    if "after roll" in attacker.profile.hooks or target.profile.guards:
+    if "after roll" in attacker.profile.hooks or "after roll" in target.profile.guards:
         _announce(table, "after roll", attacker, target, event)
     score = sum(numbers) if numbers else 0
     if event.changes:
@@ -227,7 +227,7 @@ def ready_arm(
         if (
             only in (None, arm.source)
             and not arm.source.wait
-            and range_of(table, figure, arm.source) >= gap
+            and (arm.reach or range_of(table, figure, arm.source)) >= gap
             and not cannot_attack(table, figure, arm, target)
         ):
             return arm

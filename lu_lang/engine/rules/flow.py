@@ -53,7 +53,7 @@ def next_prompt(table: Table, prompt: Prompt | None = None) -> Prompt | None:
             return None
         task, args = agenda.pop()
         table.plans_at = len(agenda)
-        prompt = task(table, *args)
+        prompt = task(table, *args) if args else task(table)  # A plain call is far quicker.
     if table.health_may_change:
         trim_health(table)
     return prompt

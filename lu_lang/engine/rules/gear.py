@@ -1,5 +1,6 @@
 """Items: gaining, handing over, wearing, attaching and discarding them."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from lu_lang.engine.rules.standing import rules, standing_on, trim_health
@@ -50,18 +51,19 @@ def put_in_place(table: Table, item: Piece, action: Action) -> None:
         attach(table, item, place)
 
 
-def places_for(table: Table, item: Piece) -> list[Action]:
-    places = []
+def places_for(table: Table, item: Piece) -> Sequence[Action]:
+    gifts = table.caches.gifts_of(item)
     is_armour, attaches = item.script.kind == "armour", is_part(item) and not table.round
-    for hero in table.heroes:
-        if hero.gone:
-            continue
+    if not (is_armour or attaches):
+        return gifts
+    places = []
+    for hero, gift in zip(table.heroes_left(), gifts, strict=True):
         if is_armour and may_use(hero, item):
             places.append(action_of(("wear", item, hero, 0, "")))
         if attaches:
             for base in bases_for(hero, item):
                 places.append(action_of(("attach", item, base, 0, "")))
-        places.append(action_of(("give", item, hero, 0, "")))
+        places.append(gift)
     if table.book.binds_items:
         return [it for it in places if it.verb == "give" or not is_blocked(table, it)]
     return places

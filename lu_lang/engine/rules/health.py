@@ -84,7 +84,7 @@ def _shares(prevented: Worths, resisted: int) -> list[tuple[Piece, int]]:
 
 def resistances(table: Table, target: Figure, cause: Event) -> Worths:
     assert cause.packet
-    resistance = target.profile.resistance_to(cause.packet)
+    resistance = target.profile.resistances[cause.packet]
     if not resistance.hooks:
         return ()
     found = resistance.fixed or _worths_now(table, target, cause, resistance.hooks)

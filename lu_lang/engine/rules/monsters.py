@@ -30,7 +30,7 @@ def act_by_rule(table: Table, figure: Figure) -> None:
         prey = nearest(table, figure, others)
         gap = table.board.apart[figure.hex][prey.hex]
         arms = figure.profile.arms
-        reach = range_of(table, figure, arms[0].source) if arms else 1
+        reach = (arms[0].reach or range_of(table, figure, arms[0].source)) if arms else 1
         if gap > reach and not figure.has_moved:
             figure.has_moved = True
             move_to(table, figure, approach(table, figure, prey, speed_of(table, figure), reach))
@@ -61,12 +61,14 @@ def nearest(table: Table, figure: Figure, others: Sequence[P]) -> P:
     """Ties go to the lowest health, then to seat order. An item is where its holder is."""
     if len(others) == 1:
         return others[0]
-    gaps, best, found = table.board.apart[figure.hex], None, others[0]
-    for other in others:
-        holder = other.holder or figure
-        rank = gaps[holder.hex], holder.health, holder.seat
-        if best is None or rank < best:
-            best, found = rank, other
+    gaps, found = table.board.apart[figure.hex], others[0]
+    best = found.holder or figure
+    least = gaps[best.hex]
+    for other in others[1:]:
+        it = other.holder or figure
+        gap = gaps[it.hex]
+        if gap < least or (gap == least and (it.health, it.seat) < (best.health, best.seat)):
+            found, best, least = other, it, gap
     return found
 
 

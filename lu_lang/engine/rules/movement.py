@@ -9,10 +9,25 @@ from lu_lang.engine.state.table import Table
 
 def speed_of(table: Table, figure: Figure) -> int:
     """How far it can walk now."""
+    if speed := figure.profile.speed:
+        return speed
     if "cannot move" in figure.profile.hooks and cannot(table, figure, "move"):
         return 0
-    move, width = move_of(table, figure), table.board.width
-    return move if move < width else width
+    speed = min(move_of(table, figure), table.board.width)
+    if _has_steady_speed(table, figure):
+        table.caches.profile_of(figure).speed = speed
+    return speed
+
+
+def _has_steady_speed(table: Table, figure: Figure) -> bool:
+    """It comes of plain numbers alone, so only new cards, boosts or rules can change it."""
+    script, hooks = figure.script, figure.profile.hooks
+    if script.move is None and ("move" in script.values or not table.caches.rules):
+        return False
+    for _, hook in hooks.get("move", ()):
+        if hook.constant is None:
+            return False
+    return "cannot move" not in hooks and not figure.boosts
 
 
 def approach(table: Table, figure: Figure, goal: Figure, speed: int, reach: int = 1) -> int:

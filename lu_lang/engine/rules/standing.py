@@ -146,11 +146,12 @@ def standing_on(
     table: Table, figure: Figure, key: str, subject: Piece
 ) -> list[tuple[Hook, Context]]:
     """The same for those that concern a figure, or one of its items."""
-    contexts = (
-        (hook, Context(table, piece, figure, NO_EVENT))
-        for piece, hook in figure.profile.hooks.get(key, ())
-    )
-    return [(hook, context) for hook, context in contexts if applies(hook, context, subject)]
+    found = []
+    for piece, hook in figure.profile.hooks.get(key, ()):
+        context = Context(table, piece, figure, NO_EVENT)
+        if applies(hook, context, subject):
+            found.append((hook, context))
+    return found
 
 
 def cannot(table: Table, figure: Figure, deed: str) -> bool:
@@ -159,11 +160,12 @@ def cannot(table: Table, figure: Figure, deed: str) -> bool:
 
 
 def cannot_attack(table: Table, figure: Figure, arm: Arm, target: Figure) -> bool:
-    hooks = figure.profile.hooks.get("cannot attack")
-    if not hooks:
-        return False
-    event = attack_event(table, figure, arm, target)
-    return any(applies(hook, Context(table, piece, target, event), figure) for piece, hook in hooks)
+    if hooks := figure.profile.hooks.get("cannot attack"):
+        event = attack_event(table, figure, arm, target)
+        for piece, hook in hooks:
+            if applies(hook, Context(table, piece, target, event), figure):
+                return True
+    return False
 
 
 def attack_event(table: Table, attacker: Figure, arm: Arm, target: Figure) -> Event:

@@ -72,3 +72,4 @@ def write_stat(table: Table, piece: Piece, stat: str, value: int, source: Piece)
         piece.wait = value
     else:
         figure.boosts[piece, stat] = figure.boosts.get((piece, stat), 0) + change
+        table.caches.stats_boosted(figure)

@@ -1,6 +1,6 @@
 """A whole game: the start, and one move between rooms after another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import cast
 
@@ -28,10 +28,10 @@ from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import follow, moment
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
-from lu_lang.engine.state.decisions import Prompt, prompt_among
+from lu_lang.engine.state.decisions import Decision, Prompt, prompt_among
 from lu_lang.engine.state.dungeon import PASSAGE, Exit, PlacedRoom
 from lu_lang.engine.state.hooks import Script
-from lu_lang.engine.state.pieces import PARTY, Figure, Piece
+from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.items import Item
@@ -130,22 +130,26 @@ def start_game(table: Table) -> None:
     moment(table, "after the game starts")
 
 
-def _take_turns(table: Table) -> None:
-    _take_turn(table)
+def _take_turns(table: Table) -> Prompt | None:
+    prompt = _take_turn(table)
     table.then(_take_turns)
+    return prompt
 
 
-def _take_turn(table: Table) -> None:
+def _take_turn(table: Table) -> Prompt | None:
     # Effects can turn the clock back, so the last turn alone doesn't end every game.
     if table.clock["turn"] >= limits.GAME_MOVES:
         end_game(table, "stalemate", "game too long")
-    _stop(table, 0)
+    return _stop(table, 0)
 
 
-def _stop(table: Table, uses: int) -> None:
+def _stop(table: Table, uses: int) -> Prompt | None:
     """The party uses cards and rearranges gear until it picks a way, if it has one."""
+    if not table.sides[MONSTERS]:
+        return _offer_ways(table, uses)
     fight_any(table)
     table.then(_offer_ways, uses)
+    return None
 
 
 Stop = tuple[tuple[Action, ...], int]
@@ -160,6 +164,12 @@ def _offer_ways(table: Table, uses: int) -> Prompt | None:
         return None
     phrase = "ways only" if uses == MOST_USES_AT_A_STOP else None
     return Prompt("explore", table, options_at_a_stop, _do_at_a_stop, (ways, uses), phrase=phrase)
+
+
+def ways_offered(decision: Decision) -> Sequence[Action]:
+    """Those of the options at a stop that lead on, without the work of listing the others."""
+    assert isinstance(decision, Prompt)
+    return cast(Stop, decision.subject)[0]
 
 
 def options_at_a_stop(table: Table, stop: Stop) -> list[Action]:
@@ -180,9 +190,8 @@ def _do_at_a_stop(table: Table, stop: Stop, action: Action) -> Prompt | None:
     if action.verb == "use":
         assert action.card
         use(table, None, action.card, hook_of(action), action.target)
-        _stop(table, stop[1] + 1)
-    else:
-        take_way(table, action)
+        return _stop(table, stop[1] + 1)
+    take_way(table, action)
     return None
 
 
@@ -242,7 +251,7 @@ def ways_on(table: Table) -> list[Action]:
         return []
     if table.passage:
         return [table.passage.action(PASSAGE)]
-    back = [Action("back", None, room.parent)] if can_go_back(table, table.room) else []
+    back = [Action("back", None, room.parent)] if can_go_back(table, room) else []
     if table.fleeing and back:
         return back
     return open_ways(table) + back
@@ -318,8 +327,11 @@ def spring_hazard(table: Table, script: Script) -> None:
 def _settle_in(table: Table) -> None:
     moment(table, "after the party enters a room")
     moment(table, "after the party enters a new room")
-    test_quests(table, tuple(table.quests))
-    table.then(test_ending)
+    if table.quests:
+        test_quests(table, tuple(table.quests))
+        table.then(test_ending)
+    else:
+        test_ending(table)
 
 
 def _leave_by(table: Table, way: Exit | None) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from lu_lang.engine.state.actions import Action, action_of
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 class Caches:
     """A copy of a table starts with empty ones. Each figure holds its own `kit` and `profile`."""
 
-    __slots__ = ("_departed", "_table", "_wide", "pick_ups", "rules", "table_hooks")
+    __slots__ = ("_departed", "_gifts", "_table", "_wide", "pick_ups", "rules", "table_hooks")
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -33,6 +33,7 @@ class Caches:
         """What `standing.rules` last gave, for as long as that can't vary."""
         self.table_hooks: Index | None = None
         self.pick_ups = _PickUps()
+        self._gifts: dict[Piece, Sequence[Action]] = {}
         self._wide: WideHooks | None = None
         self._departed: list[Figure] = []
 
@@ -64,6 +65,13 @@ class Caches:
         self.table_hooks = index
         return index
 
+    def gifts_of(self, item: Piece) -> Sequence[Action]:
+        """The action of giving it to each hero who is left."""
+        gifts = self._gifts.get(item)
+        if gifts is None:
+            gifts = self._gifts[item] = _gifts(item, self._table.heroes_left())
+        return gifts
+
     def packet_from(self, source: Piece) -> Packet:
         table = self._table
         labels = labels_dealt_by(source)
@@ -82,6 +90,10 @@ class Caches:
 
     def settings_changed(self) -> None:
         self.rules = None
+        self._forget_profiles()
+
+    def stats_boosted(self, figure: Figure) -> None:
+        figure.kit, figure.profile = None, figure.pending
 
     def items_changed(self, figure: Figure, pieces: Iterable[Piece]) -> None:
         """`cards_changed`, for a figure's items or what is on them."""
@@ -96,6 +108,8 @@ class Caches:
         self.cards_changed(pieces)
 
     def figure_left(self, figure: Figure) -> None:
+        if figure.is_hero:
+            self._gifts.clear()
         self._departed.append(figure)
 
     def fight_ended(self) -> None:
@@ -113,14 +127,20 @@ class Caches:
             if not script.is_shared:
                 continue
             if script.of_table:
-                self.table_hooks = self.rules = None
-            if script.wide and self._wide is not None:
-                self._wide = None
-                for other in self._table.figures:
-                    other.profile = other.pending
+                self.table_hooks = None
+            if script.changes_rules:
+                self.settings_changed()
+            elif script.wide:
+                self._forget_profiles()
         if figure:
             bare = None if figure.statuses or figure.kit is None else figure.kit.bare
             figure.profile = bare if bare and bare.wide is self._wide else figure.pending
+
+    def _forget_profiles(self) -> None:
+        if self._wide is not None:
+            self._wide = None
+            for figure in self._table.figures:
+                figure.profile = figure.pending
 
 
 class NoCaches(Caches):
@@ -144,6 +164,13 @@ class NoCaches(Caches):
         index = super().index_table_hooks()
         self.table_hooks = None
         return index
+
+    def gifts_of(self, item: Piece) -> Sequence[Action]:
+        return _gifts(item, self._table.heroes_left())
+
+
+def _gifts(item: Piece, heroes: list[Figure]) -> Sequence[Action]:
+    return tuple([action_of(("give", item, hero, 0, "")) for hero in heroes])
 
 
 class _PickUps(dict[Piece, Action]):

@@ -110,6 +110,7 @@ class Script:
     """Its move, where it gives a plain number."""
     actions: list[Hook] = field(default_factory=list)
     changes_health: bool = False
+    changes_rules: bool = False
     is_plain: bool = False
     """Copies of it do nothing that one doesn't: it has only actions, with no limits."""
 

@@ -127,7 +127,7 @@ class Status(Piece):
     host: Piece
 
     def __init__(self, script: Script, bearer: Piece) -> None:
-        super().__init__(script, script.card.name)
+        Piece.__init__(self, script, script.card.name)
         self.host, self.holder = bearer, bearer.holder
         self.until = "turn"
         """The `fight`, `turn` or `game` whose end removes it, whatever is left of it."""
@@ -189,7 +189,7 @@ class Figure(Piece):
     holder: Figure
 
     def __init__(self, script: Script, name: str, side: int, keeper: ProfileKeeper) -> None:
-        super().__init__(script, name)
+        Piece.__init__(self, script, name)
         self.holder = self
         self.side = side
         self.seat = self.appeared_on = 0

@@ -33,13 +33,15 @@ class ProfileKeeper(Protocol):
 class Arm:
     """One way for a figure to attack: a weapon, a status, or its own `attack`."""
 
-    __slots__ = ("grip", "modifiers", "packet", "part", "source", "weapon")
+    __slots__ = ("grip", "modifiers", "packet", "part", "reach", "source", "weapon")
 
     def __init__(self, source: Piece, part: Part, packet: Packet, modifiers: Hooks) -> None:
         self.source, self.part, self.packet, self.modifiers = source, part, packet, modifiers
         self.weapon = source if source.script.kind == "weapon" else None
         self.grip = self.weapon and (self.weapon.host or self.weapon)
         """What must be in hand: the weapon, or the one that it is fixed to."""
+        self.reach = 0
+        """Its range, if nothing changes that. Or else 0, and `range_of` tells."""
 
 
 Index = dict[str, Hooks]
@@ -125,6 +127,30 @@ class Resistance:
 _NO_RESISTANCE = Resistance([])
 
 
+class Resistances(dict[Packet, Resistance]):
+    """Sorts a figure's resisting effects by the packets that come."""
+
+    __slots__ = ("hooks",)
+
+    def __init__(self, hooks: Hooks) -> None:
+        self.hooks = hooks
+
+    def __missing__(self, packet: Packet) -> Resistance:
+        found = []
+        for entry in self.hooks:
+            hook = entry[1]
+            applies = hook.resisted.get(packet)
+            if applies is None:
+                applies = hook.resisted[packet] = resists(hook.phrase, packet)
+            if applies:
+                found.append(entry)
+        resistance = self[packet] = Resistance(found) if found else _NO_RESISTANCE
+        return resistance
+
+
+_NO_RESISTANCES = Resistances([])
+
+
 class Profile:
     """All that bears on a figure."""
 
@@ -135,10 +161,11 @@ class Profile:
         "guards",
         "hooks",
         "resistances",
+        "speed",
         "wide",
     )
     arms: list[Arm]
-    resistances: dict[Packet, Resistance]
+    resistances: Resistances
 
     def __init__(self, keeper: ProfileKeeper, figure: Figure) -> None:
         kit = figure.kit or keeper.kit_of(figure)
@@ -157,17 +184,33 @@ class Profile:
         self.hooks, self._sources, self._keeper = hooks, sources, keeper
         self.guards = guards
         """Triggers on attacks against it."""
+        self.speed = 0
+        """What `speed_of` last gave, if that holds for as long as the profile does. Or else 0."""
         old, kit.latest = kit.latest, self
-        if old and old._sources == sources and old.hooks.get("dice") == hooks.get("dice"):
+        if old and self._is_armed_like(old):
             self.arms = old.arms
         else:
             self.arms = []
             for source in sources:
-                self.arms.append(self.arm_of(source))
-        resists_alike = old and old.hooks.get("resist") == hooks.get("resist")
-        self.resistances = old.resistances if old and resists_alike else {}
+                self.arms.append(arm := self.arm_of(source))
+                if "range" not in hooks and not figure.boosts:
+                    arm.reach = source.script.reach or 0
+        if "resist" not in hooks:
+            self.resistances = _NO_RESISTANCES
+        elif old and old.resistances.hooks == hooks["resist"]:
+            self.resistances = old.resistances
+        else:
+            self.resistances = Resistances(hooks["resist"])
         if not figure.statuses:
             kit.bare = self
+
+    def _is_armed_like(self, other: Profile) -> bool:
+        ours, theirs = self.hooks, other.hooks
+        return (
+            self._sources == other._sources
+            and ours.get("dice") == theirs.get("dice")
+            and ("range" in ours) == ("range" in theirs)
+        )
 
     def arm_of(self, source: Piece) -> Arm:
         script = source.script
@@ -185,21 +228,6 @@ class Profile:
                 found.append(entry)
         return found
 
-    def resistance_to(self, packet: Packet) -> Resistance:
-        if "resist" not in self.hooks:
-            return _NO_RESISTANCE
-        resistance = self.resistances.get(packet)
-        if resistance is None:
-            found = []
-            for entry in self.hooks["resist"]:
-                known = entry[1].resisted
-                if packet not in known:
-                    known[packet] = resists(entry[1].phrase, packet)
-                if known[packet]:
-                    found.append(entry)
-            resistance = self.resistances[packet] = Resistance(found) if found else _NO_RESISTANCE
-        return resistance
-
 
 class PendingProfile:
     """Stands in for a figure's profile until it is read, since cards often change in bursts.
@@ -208,6 +236,7 @@ class PendingProfile:
     """
 
     __slots__ = ("_figure", "_keeper")
+    speed = 0
 
     def __init__(self, keeper: ProfileKeeper, figure: Figure) -> None:
         self._keeper, self._figure = keeper, figure
@@ -224,14 +253,15 @@ class PendingProfile:
     def arms(self) -> list[Arm]:
         return self._keeper.profile_of(self._figure).arms
 
+    @property
+    def resistances(self) -> Resistances:
+        return self._keeper.profile_of(self._figure).resistances
+
     def arm_of(self, source: Piece) -> Arm:
         return self._keeper.profile_of(self._figure).arm_of(source)
 
     def modifiers_for(self, weapon: Piece | None) -> Hooks:
         return self._keeper.profile_of(self._figure).modifiers_for(weapon)
-
-    def resistance_to(self, packet: Packet) -> Resistance:
-        return self._keeper.profile_of(self._figure).resistance_to(packet)
 
 
 class WideHooks:
