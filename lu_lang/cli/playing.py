@@ -111,7 +111,7 @@ class Sitting:
                 if word in picked:
                     return self._apply(picked[word])
                 if word in ("u", "undo") and self.game.choices:
-                    self._go_back_to(len(self.game.choices) - 1)
+                    self._take_back(1)
                     say("Your last choice is taken back.")
                     return True
                 if word in ("q", "quit"):
@@ -150,13 +150,13 @@ class Sitting:
             self.game.apply(action)
         except (LuError, KeyboardInterrupt) as error:
             why = [error.message, *error.hints] if isinstance(error, LuError) else []
-            self._go_back_to(made)
+            self._take_back(len(self.game.choices) - made)
             self._say(" ".join([*why, "That choice is taken back."]))
         return True
 
-    def _go_back_to(self, choices: int) -> None:
+    def _take_back(self, choices: int) -> None:
         self._is_saved = False
-        self.game = Game(self.game.setup, self.game.seed, Recorder(), self.game.choices[:choices])
+        self.game = self.game.undo(choices, Recorder())
         self._catch_up()
 
     def _aside(self, word: str, rest: str, choices: int) -> None:

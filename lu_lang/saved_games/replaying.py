@@ -61,7 +61,7 @@ def replay(pack: Pack, log: Log) -> Replay:
     game = Game(setup, log.seed, Recorder())
     played = entries_of(game)
     agreed = turn = choices = 0
-    refusal = None
+    refusal = divergence = None
     while agreed < max(len(log.entries), len(played)):
         logged = log.entries[agreed] if agreed < len(log.entries) else None
         if agreed == len(played) and logged and logged["event"] == "chose" and not refusal:
@@ -70,11 +70,13 @@ def replay(pack: Pack, log: Log) -> Replay:
         now = played[agreed] if agreed < len(played) else None
         if not (logged and now and _agree(logged, now)):
             divergence = Divergence(agreed, turn, logged, now, refusal)
-            return Replay(_after(game, choices), divergence)
+            break
         turn = now.get("turn", turn)
         agreed += 1
     # A game that a card stopped with an error is logged up to there, and stops there again.
-    return Replay(_after(game, choices) if refusal else game, None)
+    if divergence or refusal:
+        game = game.undo(len(game.choices) - choices, Recorder())
+    return Replay(game, divergence)
 
 
 def _agree(logged: LogEntry, now: LogEntry) -> bool:
@@ -90,10 +92,6 @@ def _choose(game: Game, logged: object) -> str | None:
     except LuError as error:
         return error.message
     return None
-
-
-def _after(game: Game, choices: int) -> Game:
-    return Game(game.setup, game.seed, Recorder(), game.choices[:choices])
 
 
 def _deck_change(logged: LogEntry, now: LogEntry) -> str | None:
