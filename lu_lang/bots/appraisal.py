@@ -27,7 +27,7 @@ from lu_lang.model.sorts import rolls_dice
 from lu_lang.rules.attack import Face
 from lu_lang.rules.damage import damage_left
 
-Estimate = Callable[[Context], float]
+Appraisal = Callable[[Context], float]
 LASTING = 2.5
 """How many times over a status pays in a fight as long as the boss's."""
 _STAYING_UP = 10
@@ -59,7 +59,7 @@ class Appraiser:
 
     def __init__(self, book: Rulebook, worth: Worth) -> None:
         self._book, self._formulas, self._worth = book, book.formulas, worth
-        self._estimates: dict[int, Estimate] = {}
+        self._estimates: dict[int, Appraisal] = {}
 
     def steps(self, steps: Sequence[s.Step], context: Context) -> float:
         """What taking some steps now would be worth."""
@@ -89,7 +89,7 @@ class Appraiser:
             return lambda _: usual
         return amount
 
-    def estimate(self, steps: Sequence[s.Step]) -> Estimate:
+    def estimate(self, steps: Sequence[s.Step]) -> Appraisal:
         estimates = [self._step(step) for step in steps]
 
         def total(context: Context) -> float:
@@ -100,7 +100,7 @@ class Appraiser:
 
         return estimates[0] if len(estimates) == 1 else total
 
-    def _step(self, step: s.Step) -> Estimate:
+    def _step(self, step: s.Step) -> Appraisal:
         formulas = self._formulas
         match step:
             case s.Branch():
@@ -152,7 +152,7 @@ class Appraiser:
         worth = FIXED_WORTH[type(step)]
         return lambda _: worth
 
-    def _over(self, who: f.Who, worth: Callable[[Context, Any], float]) -> Estimate:
+    def _over(self, who: f.Who, worth: Callable[[Context, Any], float]) -> Appraisal:
         """Where the players would pick one of a group, the best."""
         select = self._formulas.selectors.select(who)
         if getattr(who, "quantifier", None) == "one":
@@ -173,7 +173,7 @@ class Appraiser:
 
         return total
 
-    def _on_figures(self, who: f.Who, gain: Callable[[Context, Figure], float]) -> Estimate:
+    def _on_figures(self, who: f.Who, gain: Callable[[Context, Figure], float]) -> Appraisal:
         """`gain` is what the figure itself gets out of it."""
 
         def worth(context: Context, it: Piece) -> float:
@@ -183,7 +183,7 @@ class Appraiser:
 
         return self._over(who, worth)
 
-    def _damage(self, step: s.Deal | s.MakeAttack) -> Estimate:
+    def _damage(self, step: s.Deal | s.MakeAttack) -> Appraisal:
         source = step if isinstance(step, s.Deal) else step.dice
         if source is None:
             return self._on_figures(step.who, lambda _, __: -2)
@@ -198,7 +198,7 @@ class Appraiser:
 
         return self._on_figures(step.who, loss)
 
-    def _redirect(self, step: s.Redirect) -> Estimate:
+    def _redirect(self, step: s.Redirect) -> Appraisal:
         """It pays to spare the figure that the blow would cost more."""
 
         def cost(context: Context, it: Figure) -> float:
@@ -214,7 +214,7 @@ class Appraiser:
         is_friend = bearer.holder and bearer.holder.side == PARTY
         return sum(map(self._worth.card, lost)) * (-1 if is_friend else 1)
 
-    def _status(self, step: s.GiveStatus | s.RemoveStatus) -> Estimate:
+    def _status(self, step: s.GiveStatus | s.RemoveStatus) -> Appraisal:
         card = self._book.pack.named(Status)[step.status]
         gives, immunity = isinstance(step, s.GiveStatus), f"instead of gain {step.status}"
 
@@ -251,7 +251,7 @@ def _healing(context: Context, figure: Figure, amount: int) -> float:
     return (amount if amount < missing else missing) * 1.3 * missing / full
 
 
-def _clearing(step: s.WorkExits) -> Estimate:
+def _clearing(step: s.WorkExits) -> Appraisal:
     """A lockpick is kept for an exit that it would open."""
     pick = picking_exits(step.exits)
 
@@ -263,7 +263,7 @@ def _clearing(step: s.WorkExits) -> Estimate:
     return lambda context: 2 * any(is_in_the_way(context.table, way) for *_, way in pick(context))
 
 
-def _change(step: s.Change) -> Estimate:
+def _change(step: s.Change) -> Appraisal:
     if isinstance(step.quantity, f.Variable):
         worth = {"turn": -3, "darkness": 0}.get(step.quantity.name, 1)
         sign = 1 if step.way == "raise" else -1

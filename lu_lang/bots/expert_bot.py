@@ -31,7 +31,7 @@ _DEALS = 7 * 10**15
 """Far from the seeds that people pick, so that no deal is the game's own."""
 
 
-class Choice(NamedTuple):
+class Deliberation(NamedTuple):
     action: Action
     horizon: Horizon | None = None
     """None where it didn't look ahead."""
@@ -56,7 +56,7 @@ class ExpertBot(Bot):
         self._habit.expect(game.seed)
         return lambda _table, _decision: self.choose(game).action
 
-    def choose(self, game: Game) -> Choice:
+    def choose(self, game: Game) -> Deliberation:
         """For a game that waits at a decision."""
         table, decision = game.state, game.decision
         assert decision
@@ -65,7 +65,7 @@ class ExpertBot(Bot):
         if self._policy != BEST:
             rivals = [it for it in rivals if it.verb not in WAYS]
         if not rivals:
-            return Choice(usual)
+            return Deliberation(usual)
         if table.boss:
             return self._race(game, usual, rivals, Horizon.GAME, _BOSS_FIGHT)
         if table.round and not self.setup.scene:
@@ -77,7 +77,7 @@ class ExpertBot(Bot):
 
     def _in_a_fight(
         self, game: Game, decision: Decision, usual: Action, rivals: list[Action]
-    ) -> Choice:
+    ) -> Deliberation:
         """What pays off only after the fight is played to the end of the game."""
         all_last = outlasts_a_fight(decision, usual)
         lasting = [it for it in rivals if all_last or outlasts_a_fight(decision, it)]
@@ -91,7 +91,7 @@ class ExpertBot(Bot):
 
     def _race(
         self, game: Game, usual: Action, rivals: list[Action], horizon: Horizon, terms: Terms
-    ) -> Choice:
+    ) -> Deliberation:
         options = game.legal_actions()
 
         def deal(number: int) -> Callable[[Action], Playout]:
@@ -102,4 +102,4 @@ class ExpertBot(Bot):
             )
 
         runners = tuple(map(Runner, (usual, *rivals)))
-        return Choice(race(runners[0], runners[1:], deal, terms).action, horizon, runners)
+        return Deliberation(race(runners[0], runners[1:], deal, terms).action, horizon, runners)

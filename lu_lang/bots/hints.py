@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from lu_lang.bots.expert_bot import Choice, ExpertBot
+from lu_lang.bots.expert_bot import Deliberation, ExpertBot
 from lu_lang.bots.playouts import Horizon, Playout
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.game import Game
@@ -48,7 +48,7 @@ def hint(game: Game) -> Hint:
     return Hint(options[options.index(choice.action)], _reason(game.decision, choice))
 
 
-def _reason(decision: Decision, choice: Choice) -> str:
+def _reason(decision: Decision, choice: Deliberation) -> str:
     if len(decision.options) == 1:
         return "It is the only choice."
     thumb = _RULES_OF_THUMB.get(choice.action.verb, "By the cards' text, it is worth most.")

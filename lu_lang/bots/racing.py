@@ -32,11 +32,11 @@ class Runner:
     playouts: list[Playout] = field(default_factory=list)
 
 
-Deal = Callable[[int], Callable[[Action], Playout]]
+Dealer = Callable[[int], Callable[[Action], Playout]]
 """Deals the game with that number, and gives what plays a choice out in it."""
 
 
-def race(favourite: Runner, rivals: Sequence[Runner], deal: Deal, terms: Terms) -> Runner:
+def race(favourite: Runner, rivals: Sequence[Runner], deal: Dealer, terms: Terms) -> Runner:
     """The favourite wins unless a rival is clearly ahead. Each runner keeps its playouts."""
     deals = work = 0
     for heat, (most, kept) in enumerate(zip(_MOST_DEALS, _RIVALS_KEPT, strict=True), 1):

@@ -5,7 +5,7 @@ from functools import cache
 from lu_lang.analysis.dice.distributions import TooManyOutcomes, distribution
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.hooks import Hook, Script
-from lu_lang.engine.state.pools import Part
+from lu_lang.engine.state.pools import RollPart
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
@@ -90,7 +90,7 @@ class Worth:
         ills = sum(_is_an_ill(hook) for hook in script.hooks)
         return -ills if ills else worth + bool(script.attack)
 
-    def _strength(self, part: Part) -> float:
+    def _strength(self, part: RollPart) -> float:
         """The mean of an attack's own dice, or of those that a card adds."""
         if part.fixed is None:
             return 2

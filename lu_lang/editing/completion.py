@@ -18,7 +18,7 @@ from lu_lang.model.items import Attachment, Base, Item
 from lu_lang.model.kinds import CARD_KINDS, KINDS
 from lu_lang.model.own_fields import OWNER_KINDS
 from lu_lang.model.settings import Settings
-from lu_lang.rules.builds import Part, misfit
+from lu_lang.rules.builds import GearPart, misfit
 from lu_lang.syntax import quotes
 from lu_lang.syntax.continuations import PROBE, continuations
 from lu_lang.syntax.tree import VERBS, Declaration
@@ -210,11 +210,11 @@ def _fitting(keys: list[Key], build: str, compilation: Compilation) -> list[Key]
     base, *attached = (
         next((items[key.name] for key in scope.lookup(name, ITEM_KINDS)), None) for name in names
     )
-    parts = [part for part in attached if isinstance(part, Part)]
+    parts = [part for part in attached if isinstance(part, GearPart)]
     return [
         key
         for key in keys
-        if isinstance(part := items.get(key.name), Part)
+        if isinstance(part := items.get(key.name), GearPart)
         and part.slot
         and not (isinstance(base, Base) and misfit(base, [*parts, part]))
     ]

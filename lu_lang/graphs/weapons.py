@@ -11,20 +11,20 @@ from lu_lang.graphs.lettering import short, width_of, wrapped
 from lu_lang.model.items import Base, Socket, Weapon
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
-from lu_lang.rules.builds import Part
+from lu_lang.rules.builds import GearPart
 from lu_lang.wording.palette import span
 
 _MOST_BASES = 30
 _MOST_PARTS = 20
 _EITHER = "#e69f00"
 _LINE = 15
-Fitting = Mapping[str, Sequence[Part]]
+Fitting = Mapping[str, Sequence[GearPart]]
 
 
 def weapons_picture(pack: Pack, bases: Sequence[Base], slots: Sequence[str] = ()) -> Canvas:
     """`slots` narrows the table to those rows."""
-    fitting: dict[str, list[Part]] = {slot.name: [] for slot in pack.slots}
-    parts: list[Part] = [*pack.attachments, *pack.weapons]
+    fitting: dict[str, list[GearPart]] = {slot.name: [] for slot in pack.slots}
+    parts: list[GearPart] = [*pack.attachments, *pack.weapons]
     for part in sorted(parts, key=lambda each: each.darkness.low if each.darkness else 1000):
         if part.slot:
             fitting[part.slot].append(part)
@@ -56,7 +56,7 @@ def _stats(base: Base) -> list[str]:
     return [*attack, f"range {base.range}", counted(base.hands, "hand")]
 
 
-def _part_lines(parts: Sequence[Part]) -> list[tuple[Part | None, str, str]]:
+def _part_lines(parts: Sequence[GearPart]) -> list[tuple[GearPart | None, str, str]]:
     """Each one, its name, and the Darkness where it is found."""
     shown, more = parts[:_MOST_PARTS], len(parts) - _MOST_PARTS
     lines = [(it, short(it.name), span(it.darkness) if it.darkness else "") for it in shown]
@@ -108,7 +108,7 @@ def _branch(
 
 
 def _fitting_parts(
-    canvas: Canvas, socket: Socket, parts: Sequence[Part], stop: str, at: Point, left: float
+    canvas: Canvas, socket: Socket, parts: Sequence[GearPart], stop: str, at: Point, left: float
 ) -> None:
     x, y = at
     end = x + 20 + canvas.text((x + 13, y), short(spell(socket)), 12, bold=True)
@@ -157,7 +157,7 @@ def _table(canvas: Canvas, pack: Pack, bases: Sequence[Base], fitting: Fitting) 
     return width
 
 
-def _part_columns(canvas: Canvas, parts: Sequence[Part], at: Point) -> None:
+def _part_columns(canvas: Canvas, parts: Sequence[GearPart], at: Point) -> None:
     if not parts:
         canvas.text(at, "nothing fits", 10.5, style.ALARM, bold=True)
     lines = _part_lines(parts)

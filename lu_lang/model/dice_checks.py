@@ -97,7 +97,7 @@ class Band(Played):
         return ONLY_ITS_PARTS
 
 
-class Tally(Played):
+class CounterChange(Played):
     """Changes a track, or a counter of the figure who rolls."""
 
     type: Literal["tally"] = "tally"
@@ -156,7 +156,7 @@ class DiceCheck(Declared):
         NEEDED,
     ] = about("The best first. The first that holds decides, and the last has no condition.", ())
     counts: Annotated[
-        tuple[Tally, ...],
+        tuple[CounterChange, ...],
         Form("tally", "a change to a number", "raise noise by number of black dice", True),
         _OF_THE_DICE,
         Runs(When.CHECK),

@@ -180,7 +180,8 @@ class Handling(Occurrence):
 
 class Moment(Played):
     """Only `before` and `after`. On entering a room, both come once Darkness is set, with the
-    hazards between them. On leaving one, both come while its effects still hold.
+    hazards between them. On leaving one, both come while its effects still hold, but after the
+    next tile is drawn.
 
     > the game starts
     > the party enters a room
@@ -262,7 +263,7 @@ class Escalation(Played):
         return reading(Thing(Aspect.TRACK, self.track))
 
 
-Event = Annotated[
+TriggerEvent = Annotated[
     Strike | Harm | Deed | StatusChange | Handling | Moment | Escalation,
     Field(discriminator="type"),
 ]
@@ -310,7 +311,7 @@ class Trigger(Played):
     type: Literal["trigger"] = "trigger"
     limit: Limit | None = None
     timing: Literal["before", "instead of", "after"]
-    event: Annotated[Event, SETS_SCENE]
+    event: Annotated[TriggerEvent, SETS_SCENE]
     condition: Truth | None = None
     steps: Annotated[tuple[Step, ...], _MOMENT]
     is_alone: bool = False

@@ -37,7 +37,9 @@ TOPICS = {
     topic.name: topic
     for topic in (
         Topic("steps", "What an effect can do.", steps.Step),
-        Topic("events", "What can follow `before`, `instead of` and `after`.", effects.Event),
+        Topic(
+            "events", "What can follow `before`, `instead of` and `after`.", effects.TriggerEvent
+        ),
         Topic("who", "The figures and cards that an effect can speak of.", formulas.Who),
         Topic("terms", "The numbers and conditions of a formula.", formulas.Expression),
         Topic("stages", "What a quest's `stages` can ask of the party.", stages.Stage),

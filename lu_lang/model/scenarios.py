@@ -110,7 +110,7 @@ class FixDice(Phrase):
     faces: tuple[FixedFace, ...]
 
 
-class Answer(Phrase):
+class ScriptedAnswer(Phrase):
     type: Literal["answer"] = "answer"
     yes: bool | None = None
     number: ActionNumber | None = None
@@ -126,7 +126,7 @@ class FixChoices(Phrase):
 
     says = "choose {answers:, }"
     type: Literal["fix_choices"] = "fix_choices"
-    answers: tuple[Answer, ...]
+    answers: tuple[ScriptedAnswer, ...]
 
 
 class Attacks(Phrase):

@@ -14,10 +14,10 @@ from lu_lang.english import a, counted, plural, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import Phrase
-from lu_lang.model.dice_checks import Tally
+from lu_lang.model.dice_checks import CounterChange
 from lu_lang.model.effects import Deed
 from lu_lang.model.figures import Option
-from lu_lang.model.scenarios import Answer, FixedFace
+from lu_lang.model.scenarios import FixedFace, ScriptedAnswer
 from lu_lang.model.stages import GuardStage
 from lu_lang.model.values import Range
 from lu_lang.model.vocabulary import Face
@@ -139,7 +139,7 @@ class Speller:
             case FixedFace():
                 number = "" if phrase.number is None else phrase.number
                 return f"{number} {' and '.join(phrase.symbols)}".strip()
-            case Answer():
+            case ScriptedAnswer():
                 return self.name(phrase.name) if phrase.name else spell(phrase.number or phrase.yes)
             case s.Duration(count=count):
                 return f"for {self.some(count, phrase.period)}" if count else "for good"
@@ -155,7 +155,7 @@ class Speller:
                 return f"ignore {phrase.amount or 'all'} resistance"
             case s.DropDice():
                 return f"drop {self.some(phrase.count, 'die')}"
-            case s.Change(way=way) | Tally(way=way):
+            case s.Change(way=way) | CounterChange(way=way):
                 link = "to" if way == "set" else "by"
                 return f"{way} {self.spell(phrase.quantity)} {link} {self.spell(phrase.amount)}"
             case s.Resist(who=who):

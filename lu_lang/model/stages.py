@@ -10,7 +10,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import SETS_SCENE, Declared, Fault, Form, Ref, Supplies
 from lu_lang.model.context import PROGRESS, TABLE
-from lu_lang.model.effects import Event
+from lu_lang.model.effects import TriggerEvent
 from lu_lang.model.exits import KeyName
 from lu_lang.model.footprints import (
     ONLY_ITS_PARTS,
@@ -141,7 +141,7 @@ class WaitStage(_Stage):
 
     says = "wait until {event}[ {times} times][, if {condition}]"
     type: Literal["wait_stage"] = "wait_stage"
-    event: Annotated[Event, SETS_SCENE]
+    event: Annotated[TriggerEvent, SETS_SCENE]
     times: Times | None = None
     condition: Truth | None = None
 

@@ -80,7 +80,10 @@ def _columns(title: str, sections: list[Face]) -> Face:
 
 
 def _chapter(
-    lettering: Lettering, title: str, sections: Iterable[rulebook.Part | Section], tail: list[Face]
+    lettering: Lettering,
+    title: str,
+    sections: Iterable[rulebook.Article | Section],
+    tail: list[Face],
 ) -> Face:
     entries = []
     for section in sections:

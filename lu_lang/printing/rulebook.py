@@ -13,10 +13,10 @@ from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.wording.palette import span
 
-Part = tuple[str, list[str]]
+Article = tuple[str, list[str]]
 
 
-def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Part]:
+def exploring(pack: Pack, kinds: Container[str]) -> Iterator[Article]:
     """`kinds` are those of the copy's pieces."""
     rules, scale = pack.settings, pack.settings.darkness_scale
     yield "The game", [
@@ -135,7 +135,7 @@ def _share(heroes: int) -> str:
     return "one for each hero" if heroes == 1 else f"one for every {heroes} heroes, rounded up"
 
 
-def fighting(pack: Pack) -> Iterator[Part]:
+def fighting(pack: Pack) -> Iterator[Article]:
     rules = pack.settings
     yield "The map", [
         f"Fights take place on hexes, up to {rules.map_radius} from the middle. The sides line up "

@@ -32,7 +32,7 @@ from lu_lang.names import near_names
 from lu_lang.questions import situations
 from lu_lang.questions.conditions import compile_condition, read_given
 from lu_lang.questions.varying import Values, varied
-from lu_lang.rules.builds import Part
+from lu_lang.rules.builds import GearPart
 from lu_lang.workspace.loading import PackLike, loaded
 
 _Roll = Annotated[
@@ -178,6 +178,6 @@ def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:
     return formula
 
 
-def _part(pack: Pack, name: str) -> Part:
+def _part(pack: Pack, name: str) -> GearPart:
     weapon = pack.lookup(Weapon, name)
     return weapon if weapon and weapon.slot else pack.find(Attachment, name)

@@ -9,7 +9,7 @@ from lu_lang import progress
 from lu_lang.english import a, counted, listed, quoted, ticked
 from lu_lang.model.items import Attachment, Base, Mount, Socket, Weapon
 
-Part = Attachment | Weapon
+GearPart = Attachment | Weapon
 """A weapon with a `slot`, such as a bayonet, occupies that slot of another weapon."""
 
 
@@ -99,7 +99,7 @@ def _matching(
     return list(taken.values()) if all(place(slot, set()) for slot in wanted) else None
 
 
-def misfit(base: Base, parts: Sequence[Part]) -> Misfit | None:
+def misfit(base: Base, parts: Sequence[GearPart]) -> Misfit | None:
     """Why a build is illegal, or None if it is legal."""
     name = quoted(base.name)
     slots = [part.slot for part in parts]

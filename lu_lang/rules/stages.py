@@ -58,7 +58,7 @@ def place_wanted(stage: q.Stage) -> f.Expression | None:
     return _all_of(*_awaited(stage)[1])
 
 
-def _awaited(stage: q.Stage) -> tuple[e.Event, tuple[f.Expression, ...]]:
+def _awaited(stage: q.Stage) -> tuple[e.TriggerEvent, tuple[f.Expression, ...]]:
     match stage:
         case q.FindStage():
             return _ENTERING_ANEW, (stage.condition,)
@@ -78,7 +78,7 @@ def _awaited(stage: q.Stage) -> tuple[e.Event, tuple[f.Expression, ...]]:
     assert_never(stage)
 
 
-def _after(event: e.Event, step: s.Step, *tests: f.Expression) -> e.Trigger:
+def _after(event: e.TriggerEvent, step: s.Step, *tests: f.Expression) -> e.Trigger:
     parts = {"timing": "after", "event": event, "condition": _all_of(*tests), "steps": (step,)}
     return construct(e.Trigger, parts)
 

@@ -11,7 +11,7 @@ from lu_lang.model.items import Attachment, Item, Weapon
 _THIS = construct(f.Pronoun, {"word": "this"})
 
 
-def _after(event: e.Event) -> e.Trigger:
+def _after(event: e.TriggerEvent) -> e.Trigger:
     steps = (construct(s.Nothing, {}),)
     return construct(e.Trigger, {"timing": "after", "event": event, "steps": steps})
 

@@ -300,7 +300,7 @@ class Voice(StepVoice):
             return f"for {self._each(who)}, {steps}"
         return f"target {self.spell(who)}. {capitalised(steps)}" if who else steps
 
-    def _event(self, event: e.Event, would: bool) -> str:
+    def _event(self, event: e.TriggerEvent, would: bool) -> str:
         if isinstance(event, e.Moment | e.Escalation):
             return event.name
         if isinstance(event, e.Deed) and event.by:

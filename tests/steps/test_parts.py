@@ -10,7 +10,7 @@ import pytest
 
 from lu_lang.model.aspects import ASPECT_OF_KIND, Aspect, Thing
 from lu_lang.model.base import about, construct
-from lu_lang.model.effects import Consequences, Effect, Event
+from lu_lang.model.effects import Consequences, Effect, TriggerEvent
 from lu_lang.model.fields import fields_by_name, spec_of, specs
 from lu_lang.model.footprints import Played
 from lu_lang.model.kinds import CARD_KINDS
@@ -45,7 +45,7 @@ def test_all_that_an_effect_can_hold_has_a_footprint():
         assert issubclass(kind, Played), kind
         held = (it for spec in specs(kind) for it in spec.types if hasattr(it, "model_fields"))
         kinds += {it for it in held if it not in kinds}
-    assert {*step_kinds(), *term_kinds(), *get_args(get_args(Event)[0])} <= set(kinds)
+    assert {*step_kinds(), *term_kinds(), *get_args(get_args(TriggerEvent)[0])} <= set(kinds)
 
 
 def test_every_field_says_when_its_steps_run_and_whether_its_cards_come():

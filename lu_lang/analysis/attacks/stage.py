@@ -32,7 +32,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
 from lu_lang.model.steps import Step
 from lu_lang.model.vocabulary import Trait
-from lu_lang.rules.builds import Part, misfit
+from lu_lang.rules.builds import GearPart, misfit
 from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.gear import can_use
 
@@ -42,7 +42,7 @@ D = TypeVar("D", bound=Declared)
 @dataclass(frozen=True)
 class Duel:
     attack: Weapon | figures.Figure | f.Formula
-    parts: tuple[Part, ...] = ()
+    parts: tuple[GearPart, ...] = ()
     deals: str | None = None
     """The damage type of a bare formula."""
     wielder: Hero | None = None
@@ -123,7 +123,7 @@ class Stager:
             raise UsageError("A figure wears one armour at a time.")
         if linings and not armours:
             raise UsageError(f"{quoted(linings[0].name)} works only on an armour. Name one too.")
-        if linings and (wrong := misfit(armours[0], cast(list[Part], linings))):
+        if linings and (wrong := misfit(armours[0], cast(list[GearPart], linings))):
             raise UsageError(f"That armour isn't legal. {wrong.reason}")
 
     def stage(self, duel: Duel, chance: Chance, watcher: Watcher) -> Staged:

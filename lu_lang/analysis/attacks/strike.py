@@ -18,7 +18,7 @@ from lu_lang.engine.rules.standing import attack_event, cannot_attack
 from lu_lang.engine.state.chance import Chance, NeedsChance, NoChance
 from lu_lang.engine.state.context import Event
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.pools import Pool
+from lu_lang.engine.state.pools import AttackPool
 from lu_lang.engine.state.table import GameOver
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model import aspects as a
@@ -56,7 +56,7 @@ class Striker(Stager):
         self.stagings = 0
         """The measure of work done so far."""
         self._traces: dict[int, Traces] = {}
-        self._scores: dict[Pool, Weights] = {}
+        self._scores: dict[AttackPool, Weights] = {}
         self._plays: dict[Duel, Weights] = {}
 
     def damage(self, duel: Duel) -> Weights:
@@ -215,7 +215,7 @@ def _bearing_on_attacks(card: Declared) -> tuple[Phrase, ...]:
     return (*filter(None, own), *effects)
 
 
-def _comes_outside(event: e.Event) -> bool:
+def _comes_outside(event: e.TriggerEvent) -> bool:
     """Of an attack and the figures' coming. A fall ends the attack that is counted."""
     return isinstance(event, e.Moment | e.Handling) or (
         isinstance(event, e.Deed) and event.verb in ("activate", "fall")

@@ -5,7 +5,7 @@ from lu_lang.english import quoted
 from lu_lang.model.figures import Hero
 from lu_lang.model.items import Attachment, Base, Item
 from lu_lang.model.spelling import spell
-from lu_lang.rules.builds import Part, can_serve_as, misfit
+from lu_lang.rules.builds import GearPart, can_serve_as, misfit
 
 
 def find(context: Context) -> Iterator[Finding]:
@@ -17,7 +17,7 @@ def find(context: Context) -> Iterator[Finding]:
             yield from _dead_sockets(context, base)
     if bases and context.sure_of(Base, "slots"):
         named = {socket.slot for base in bases for mount in base.slots for socket in mount.sockets}
-        parts: list[Part] = [*context.pack.attachments, *context.pack.weapons]
+        parts: list[GearPart] = [*context.pack.attachments, *context.pack.weapons]
         for part in parts:
             if part.slot and part.slot not in named:
                 message = f"Nothing has a `{part.slot}` slot, so {quoted(part.name)} fits nowhere."

@@ -10,7 +10,7 @@ from lu_lang.engine.rules.gear import discard_item, take_up
 from lu_lang.engine.rules.health import banish
 from lu_lang.engine.rules.statuses import remove_status
 from lu_lang.engine.state.context import Context, Run
-from lu_lang.engine.state.pieces import Figure, HeldQuest, Status
+from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus
 from lu_lang.english import quoted
 from lu_lang.model import steps as s
 from lu_lang.model.formulas import ITEM_KINDS
@@ -31,7 +31,7 @@ def _discard(step: s.Discard, formulas: Formulas) -> Run:
                 continue
             if isinstance(piece, Figure):
                 banish(table, piece)
-            elif isinstance(piece, Status):
+            elif isinstance(piece, HeldStatus):
                 remove_status(table, piece)
             elif piece.holder:
                 discard_item(table, piece)

@@ -13,7 +13,7 @@ from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.context import Context, Event, Value
 from lu_lang.engine.state.pieces import HeldQuest, Piece
-from lu_lang.engine.state.pools import NOTHING, Part, Settled, Settlements
+from lu_lang.engine.state.pools import NOTHING, RollPart, SettledPart, Settlements
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.base import construct
@@ -73,17 +73,17 @@ class Formulas:
             return value
         return lambda context: 0 if (it := value(context)) < 0 else it
 
-    def attack(self, formula: f.Expression) -> Part:
+    def attack(self, formula: f.Expression) -> RollPart:
         return self.part(construct(s.AddToRoll, {"amount": formula}))
 
-    def part(self, step: s.RollModifier) -> Part:
+    def part(self, step: s.RollModifier) -> RollPart:
         self.book.replaces_dice |= isinstance(step, s.SetDice)
         if isinstance(step, s.AddToRoll | s.SetDice) and f.RecalledDice in map(type, phrases(step)):
             return _Recalling(step, self._plain_part)
         return self._plain_part(step)
 
-    def _plain_part(self, step: s.RollModifier) -> Part:
-        return Part(step, self.value, self._terms, self._settlements)
+    def _plain_part(self, step: s.RollModifier) -> RollPart:
+        return RollPart(step, self.value, self._terms, self._settlements)
 
     def _terms(self, terms: Iterable[f.Expression]) -> Value | None:
         """The terms of an attack that aren't in its pool."""
@@ -241,17 +241,17 @@ class Formulas:
         return has_label
 
 
-class _Recalling(Part):
+class _Recalling(RollPart):
     """Recalled dice join the pool, so it is another part for each set of them."""
 
     def __init__(
-        self, step: s.AddToRoll | s.SetDice, part_of: Callable[[s.RollModifier], Part]
+        self, step: s.AddToRoll | s.SetDice, part_of: Callable[[s.RollModifier], RollPart]
     ) -> None:
         self.fixed, self._amount = None, step.amount
         self._with = cache(lambda amount: part_of(step.model_copy(update={"amount": amount})))
         self._nothing = part_of(construct(s.AddToRoll, {"amount": NOTHING}))
 
-    def settle(self, context: object, card: str) -> Settled:
+    def settle(self, context: object, card: str) -> SettledPart:
         assert isinstance(context, Context)
         amount = _with_recalled(self._amount, context)
         return (self._with(amount) if amount else self._nothing).settle(context, card)

@@ -17,14 +17,14 @@ from lu_lang.engine.rules.triggers import fire, redirect
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.context import Context, Event
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.pools import Pool, Settled
+from lu_lang.engine.state.pools import AttackPool, SettledPart
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
 from lu_lang.rules.attack import Face, Keep, face_value, is_hit, rerolled, turned
 from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.rules.past_limits import PastLimit
 
-Parts = list[tuple[Settled, Context]]
+Parts = list[tuple[SettledPart, Context]]
 _settled = itemgetter(0)
 
 
@@ -107,7 +107,7 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
 
 def _roll(
     table: Table, attacker: Figure, target: Figure, event: Event, parts: Parts
-) -> tuple[int, Pool]:
+) -> tuple[int, AttackPool]:
     pools = table.book.pools
     pool = pools[tuple(map(_settled, parts))]
     table.last_dice = event.dice = pool.dice
@@ -148,7 +148,9 @@ def _roll(
     return score, pool
 
 
-def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: list[Face]) -> int:
+def _roll_late(
+    table: Table, rolled: Sequence[SymbolDie], late: AttackPool, faces: list[Face]
+) -> int:
     """Adds and rerolls dice for the triggers that came after the roll. Gives the number dice."""
     if late.dice:
         faces += table.roll(late.dice)
@@ -159,18 +161,18 @@ def _roll_late(table: Table, rolled: Sequence[SymbolDie], late: Pool, faces: lis
     return sum(_roll_numbers(table, late))
 
 
-def _roll_faces(table: Table, pool: Pool) -> list[Face]:
+def _roll_faces(table: Table, pool: AttackPool) -> list[Face]:
     faces = table.roll(pool.dice)
     reroll(table, pool.dice, faces, rerolled(pool.rerolls, faces, pool.reroll_order))
     return faces
 
 
-def _roll_numbers(table: Table, pool: Pool) -> list[int]:
+def _roll_numbers(table: Table, pool: AttackPool) -> list[int]:
     numbers = [*map(table.roll_number, pool.numbers)]
     return numbers + [roll_notated(table, dice) for dice in pool.notated]
 
 
-def _roll_twice(table: Table, pool: Pool, keep: Keep) -> tuple[list[Face], list[int]]:
+def _roll_twice(table: Table, pool: AttackPool, keep: Keep) -> tuple[list[Face], list[int]]:
     rolls = [(_roll_faces(table, pool), _roll_numbers(table, pool)) for _ in range(2)]
     totals = [sum(map(pool.worth.__getitem__, faces)) + sum(numbers) for faces, numbers in rolls]
     table.watcher.kept(totals, keep(*totals))

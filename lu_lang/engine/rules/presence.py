@@ -8,10 +8,9 @@ from lu_lang.engine.rules.standing import full_health, rules
 from lu_lang.engine.rules.triggers import begin, finish
 from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.hooks import Script
-from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece, Status
+from lu_lang.engine.state.pieces import MONSTERS, Figure, HeldStatus, Piece
 from lu_lang.engine.state.table import Table
-from lu_lang.model.figures import Hero
-from lu_lang.model.figures import Status as StatusCard
+from lu_lang.model.figures import Hero, Status
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.exploration import actual_traits
 
@@ -49,9 +48,9 @@ def _fill_in(table: Table, figure: Figure, card: Hero) -> None:
     """What a hero has from the start, so that gaining it is no event."""
     for given in card.counters:
         figure.own_counters()[given.counter] = figure.counters.get(given.counter, 0) + given.amount
-    statuses = table.book.pack.named(StatusCard)
+    statuses = table.book.pack.named(Status)
     for name in card.has:
-        status = table.maker.make(Status, table.book.script(statuses[name]), figure)
+        status = table.maker.make(HeldStatus, table.book.script(statuses[name]), figure)
         status.until = "game"
         figure.statuses += (status,)
         table.statuses.append(status)

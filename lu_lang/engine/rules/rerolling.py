@@ -12,7 +12,7 @@ from lu_lang.model.steps import PickRerolls
 from lu_lang.rules.attack import face_value
 
 
-class Rolled(NamedTuple):
+class RolledDie(NamedTuple):
     """One die on the table. They sort with the best to reroll first."""
 
     above_average: Fraction
@@ -37,23 +37,23 @@ def pick_rerolls(context: Context, step: PickRerolls) -> None:
         event.numbers[at] = table.roll_number(event.roll.numbers[at])
 
 
-def _dice_rolled(event: Event) -> list[Rolled]:
+def _dice_rolled(event: Event) -> list[RolledDie]:
     assert event.roll
-    found: list[Rolled] = []
+    found: list[RolledDie] = []
     per = event.roll.per
     for die, face in zip(event.dice, event.pool_faces, strict=True):
         average = Fraction(sum(face_value(side, per) for side in die.sides), die.size)
         text = f"Reroll a {die.name} die that shows {' and '.join(face)}"
-        found.append(Rolled(face_value(face, per) - average, text, len(found)))
+        found.append(RolledDie(face_value(face, per) - average, text, len(found)))
     for sides, number in zip(event.roll.numbers, event.numbers, strict=False):
         text = f"Reroll a d{sides} that shows {number}"
-        found.append(Rolled(number - Fraction(sides + 1, 2), text, len(found)))
+        found.append(RolledDie(number - Fraction(sides + 1, 2), text, len(found)))
     return found
 
 
-def _pick(context: Context, step: PickRerolls, dice: list[Rolled]) -> Rolled | None:
+def _pick(context: Context, step: PickRerolls, dice: list[RolledDie]) -> RolledDie | None:
     """The first option is the best on average, and is what a monster takes."""
-    choices: list[Rolled | None] = [*{die.text: die for die in dice}.values()]
+    choices: list[RolledDie | None] = [*{die.text: die for die in dice}.values()]
     choices.insert(len({die.text for die in dice if die.above_average < 0}), None)
     chooser = context.me or context.event.attacker
     if chooser and not chooser.is_hero:

@@ -6,9 +6,9 @@ from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.gear import refresh
 from lu_lang.engine.rules.triggers import begin, finish, fire, follow
 from lu_lang.engine.state.hooks import Script
-from lu_lang.engine.state.pieces import Piece, Status
+from lu_lang.engine.state.pieces import HeldStatus, Piece
 from lu_lang.engine.state.table import Table
-from lu_lang.model.figures import Status as StatusCard
+from lu_lang.model.figures import Status
 
 
 def give_status(
@@ -29,7 +29,7 @@ def give_status(
     status = status_on(bearer, script)
     is_new = status is None
     if status is None:
-        status = table.maker.make(Status, script, bearer)
+        status = table.maker.make(HeldStatus, script, bearer)
         status.holder = figure
         bearer.statuses += (status,)
         table.statuses.append(status)
@@ -45,11 +45,11 @@ def give_status(
         table.watcher.gained(bearer, status)
         if is_heeded:
             finish(figure, verb, bearer, table)
-    if limit := cast(StatusCard, script.card).limit:
+    if limit := cast(Status, script.card).limit:
         _stack(table, status, min(limit, status.count + (not is_new)), limit)
 
 
-def _stack(table: Table, status: Status, count: int, limit: int) -> None:
+def _stack(table: Table, status: HeldStatus, count: int, limit: int) -> None:
     if count > status.count:
         status.count = count
         table.watcher.changed(status.name, status.host, count)
@@ -58,14 +58,14 @@ def _stack(table: Table, status: Status, count: int, limit: int) -> None:
         carry_out(table, follow, status, "escalation")
 
 
-def status_on(bearer: Piece, script: Script) -> Status | None:
+def status_on(bearer: Piece, script: Script) -> HeldStatus | None:
     for status in bearer.statuses:
         if status.script is script:
             return status
     return None
 
 
-def remove_status(table: Table, status: Status) -> None:
+def remove_status(table: Table, status: HeldStatus) -> None:
     bearer, figure = status.host, status.holder
     verb = "lose " + status.card.name
     if status.gone or figure is None:
@@ -102,7 +102,7 @@ def run_out(table: Table, period: str) -> None:
         remove_status(table, status)
 
 
-def _ends(status: Status, period: str) -> bool:
+def _ends(status: HeldStatus, period: str) -> bool:
     if period == "round":
         assert status.holder
         if not status.rounds or status.holder.activations == status.seen:

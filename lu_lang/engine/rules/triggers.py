@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lu_lang.engine.state.context import NO_EVENT, Context, Event
 from lu_lang.engine.state.decisions import Plan, Prompt
 from lu_lang.engine.state.hooks import Hook
-from lu_lang.engine.state.pieces import Figure, Limit, Piece
+from lu_lang.engine.state.pieces import Figure, Piece, SpentKey
 from lu_lang.engine.state.table import Table
 
 
@@ -110,7 +110,7 @@ def _end_steps(table: Table) -> None:
     table.running.pop()
 
 
-def _limit(hook: Hook, period: str, target: Piece | None) -> Limit:
+def _limit(hook: Hook, period: str, target: Piece | None) -> SpentKey:
     if period == "target":
         return hook.serial, "game", target.id if target else None
     return hook.serial, period, None

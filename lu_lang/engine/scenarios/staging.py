@@ -21,7 +21,7 @@ from lu_lang.english import a, listed
 from lu_lang.model.figures import Hero, Monster
 from lu_lang.model.missions import Mission
 from lu_lang.model.rooms import Room
-from lu_lang.model.scenarios import Answer, FixDice, Scenario
+from lu_lang.model.scenarios import FixDice, Scenario, ScriptedAnswer
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import Face
 from lu_lang.rules.dice_checks import side_of
@@ -151,9 +151,9 @@ def _shown(result: Face | int) -> str:
 
 class FixedChoices:
     def __init__(self) -> None:
-        self._next: deque[Answer] = deque()
+        self._next: deque[ScriptedAnswer] = deque()
 
-    def fix(self, answers: Sequence[Answer]) -> None:
+    def fix(self, answers: Sequence[ScriptedAnswer]) -> None:
         self.see_all_made()
         self._next.extend(answers)
 

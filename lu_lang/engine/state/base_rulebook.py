@@ -6,7 +6,7 @@ from lu_lang import limits
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.hooks import Compiled, Script
-from lu_lang.engine.state.pools import Pools, Settled
+from lu_lang.engine.state.pools import Pools, SettledPart
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Boss, Hero, Pick
@@ -22,7 +22,7 @@ from lu_lang.rules.past_limits import within
 
 
 class BaseRulebook(ABC):
-    no_dice: Settled
+    no_dice: SettledPart
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack

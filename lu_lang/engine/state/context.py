@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from lu_lang.engine.state.chance import SymbolDie
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.pools import Settled
+from lu_lang.engine.state.pools import SettledPart
 from lu_lang.model.formulas import REMEMBERED
 from lu_lang.rules.attack import Face, Roll
 from lu_lang.rules.damage import Packet
@@ -28,7 +28,7 @@ class Event:
     packet: Packet | None = None
     amount: int = 0
     faces: Sequence[Face] = ()
-    changes: tuple[tuple[Settled, Context], ...] = ()
+    changes: tuple[tuple[SettledPart, Context], ...] = ()
     """What triggers have done to the roll."""
     prevented: Sequence[tuple[Piece, int]] = ()
     """How much each card's resistance is worth against this packet."""

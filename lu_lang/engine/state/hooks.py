@@ -14,7 +14,7 @@ from lu_lang.rules.damage import Packet
 
 if TYPE_CHECKING:
     from lu_lang.engine.state.pieces import Figure, Piece
-    from lu_lang.engine.state.pools import Part
+    from lu_lang.engine.state.pools import RollPart
 
 T = TypeVar("T")
 Compiled = Callable[[Any], T]
@@ -40,7 +40,7 @@ class Hook:
     constant: int | None = None
     """Its amount, where that is a plain number. For a stat, only if it always applies."""
     resisted: dict[Packet, bool] = field(default_factory=dict)
-    part: Part | None = None
+    part: RollPart | None = None
     periods: tuple[str, ...] = ()
     """It runs at most once in each of these."""
     serial: int = 0
@@ -83,7 +83,7 @@ class Script:
     of_table: list[Hook] = field(default_factory=list)
     is_shared: bool = False
     """It has hooks of either of those two sorts, which reach beyond one figure."""
-    attack: Part | None = None
+    attack: RollPart | None = None
     values: dict[str, Compiled[int]] = field(default_factory=dict)
     """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""
     steps: dict[str, Compiled[Any]] = field(default_factory=dict)

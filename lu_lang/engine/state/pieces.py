@@ -22,11 +22,11 @@ _NOTHING: Mapping[Any, int] = {}
 
 _new = object.__new__
 
-Limit = tuple[int, str, int | None]
+SpentKey = tuple[int, str, int | None]
 """A hook's serial, the period in which it runs once, and any target for which that counts."""
 
 
-class Memory(NamedTuple):
+class CardMemory(NamedTuple):
     """What a card remembers."""
 
     figure: int | None = None
@@ -35,7 +35,7 @@ class Memory(NamedTuple):
     damage_type: str | None = None
 
 
-NO_MEMORY = Memory()
+NO_MEMORY = CardMemory()
 
 
 class Piece:
@@ -78,10 +78,10 @@ class Piece:
         """The actions that a weapon still needs before it is loaded."""
         self.labels = script.labels
         self.counters: Mapping[str, int] = _NOTHING
-        self.statuses: tuple[Status, ...] = ()
+        self.statuses: tuple[HeldStatus, ...] = ()
         self.parts: tuple[Piece, ...] = ()
         self.memory = NO_MEMORY
-        self.spent: Mapping[Limit, int] = _NOTHING
+        self.spent: Mapping[SpentKey, int] = _NOTHING
         """The value of `Table.clock` when each limited effect, by its serial, last ran.
 
         It is replaced and never changed, so copies share it.
@@ -122,7 +122,7 @@ class Piece:
         return f"<{self.script.kind} {self.name}>"
 
 
-class Status(Piece):
+class HeldStatus(Piece):
     __slots__ = ("count", "rounds", "seen", "turns", "until")
     host: Piece
 

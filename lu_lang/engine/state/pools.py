@@ -29,7 +29,7 @@ _MOST_POOLS = 20_000
 """Parts combine in so many ways that keeping every pool would grow with the number of games."""
 
 
-class Settled:
+class SettledPart:
     """A part once its counts and conditions are known. Pools are cached by these."""
 
     __slots__ = ("bonus", "extra", "replaces", "rest", "step")
@@ -49,11 +49,11 @@ class Settled:
         """What the `rest` comes to, if it is all plain numbers."""
 
 
-Settlements = dict[tuple[s.RollModifier, bool], Settled]
+Settlements = dict[tuple[s.RollModifier, bool], SettledPart]
 """By step, and whether it replaces. Cards that come to the same share one, and so their pools."""
 
 
-class Part:
+class RollPart:
     """An attack's own formula, or one change to it."""
 
     def __init__(
@@ -71,23 +71,23 @@ class Part:
         self._step, self._compile_value, self._compile_terms = step, compile_value, compile_terms
         self._questions = questions(step)
         self._answers = [compile_value(question) for question in self._questions]
-        self._known: dict[tuple[int, ...], Settled] = {}
+        self._known: dict[tuple[int, ...], SettledPart] = {}
         self.fixed = None if self._questions else self._settle(())
 
-    def settle(self, context: object, card: str) -> Settled:
+    def settle(self, context: object, card: str) -> SettledPart:
         answers = tuple([answer(context) for answer in self._answers])
         try:
             return self._known.get(answers) or self._settle(answers)
         except PastLimit as refusal:
             raise refusal.on(card) from None
 
-    def as_it_stands(self, context: object, card: str) -> "Part":
+    def as_it_stands(self, context: object, card: str) -> "RollPart":
         """The same with its counts and conditions answered now."""
         known = copy(self)
         known.fixed = self.settle(context, card)
         return known
 
-    def _settle(self, answers: tuple[int, ...]) -> Settled:
+    def _settle(self, answers: tuple[int, ...]) -> SettledPart:
         known = dict(zip(map(id, self._questions), answers, strict=True))
         step = settled(self._step, lambda question: known[id(question)])
         rest = (
@@ -98,7 +98,7 @@ class Part:
             extra = (self._compile_value(step.amount), step.damage_type)
         is_known = all(isinstance(term, f.Number) for term in rest)
         bonus = sum(map(_number, rest)) if is_known else None
-        found = Settled(step, self._compile_terms(rest), bonus, extra, self._replaces)
+        found = SettledPart(step, self._compile_terms(rest), bonus, extra, self._replaces)
         found = self._known[answers] = self._shared.setdefault((step, self._replaces), found)
         return found
 
@@ -109,7 +109,7 @@ def _number(formula: f.Expression) -> int:
 
 
 @dataclass(slots=True, eq=False)
-class Pool:
+class AttackPool:
     dice: tuple[SymbolDie, ...]
     numbers: tuple[int, ...]
     per: tuple[tuple[str, int], ...]
@@ -126,7 +126,7 @@ class Pool:
     roll: Roll
 
 
-class Pools(dict[tuple[Settled, ...], Pool]):
+class Pools(dict[tuple[SettledPart, ...], AttackPool]):
     """The pool for an attack's own part, followed by the parts that change it."""
 
     def __init__(self, models: Mapping[str, Die], dice: Mapping[str, SymbolDie]) -> None:
@@ -134,7 +134,7 @@ class Pools(dict[tuple[Settled, ...], Pool]):
         self._values = cache(self._values_with)
         self.reroll_order = lru_cache(maxsize=4096)(partial(reroll_order, dice=models))
 
-    def __missing__(self, parts: tuple[Settled, ...]) -> Pool:
+    def __missing__(self, parts: tuple[SettledPart, ...]) -> AttackPool:
         own = parts[0].step
         assert isinstance(own, s.AddToRoll)
         roll = build_roll(own.amount, [part.step for part in parts[1:]], self._models, _number)
@@ -147,7 +147,7 @@ class Pools(dict[tuple[Settled, ...], Pool]):
             self.clear()
         bonus = sum(part.bonus or 0 for part in parts)
         needs_contexts = any(part.bonus is None or part.extra for part in parts)
-        pool = self[parts] = Pool(
+        pool = self[parts] = AttackPool(
             dice,
             roll.numbers,
             roll.per,

@@ -13,7 +13,7 @@ from lu_lang.rules.gear import can_use
 if TYPE_CHECKING:
     from lu_lang.engine.state.hooks import Hook
     from lu_lang.engine.state.pieces import Figure, Piece
-    from lu_lang.engine.state.pools import Part
+    from lu_lang.engine.state.pools import RollPart
 
 Hooks = list[tuple["Piece", "Hook"]]
 
@@ -35,7 +35,7 @@ class Arm:
 
     __slots__ = ("grip", "modifiers", "packet", "part", "reach", "source", "weapon")
 
-    def __init__(self, source: Piece, part: Part, packet: Packet, modifiers: Hooks) -> None:
+    def __init__(self, source: Piece, part: RollPart, packet: Packet, modifiers: Hooks) -> None:
         self.source, self.part, self.packet, self.modifiers = source, part, packet, modifiers
         self.weapon = source if source.script.kind == "weapon" else None
         self.grip = self.weapon and (self.weapon.host or self.weapon)

@@ -18,7 +18,7 @@ from lu_lang.engine.state.decisions import Player, Prompt, Task
 from lu_lang.engine.state.decks import Deck
 from lu_lang.engine.state.dungeon import Dungeon, Exit
 from lu_lang.engine.state.hooks import Hook
-from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece, PieceMaker, Status
+from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus, Piece, PieceMaker
 from lu_lang.engine.state.profiles import Hooks
 from lu_lang.engine.state.watcher import NOBODY, Watcher
 from lu_lang.english import listed, quoted
@@ -156,7 +156,7 @@ class Table:
         self.quests: list[HeldQuest] = []
         self.rule_cards = [self.maker.make(Piece, it, it.card.name) for it in setup.rule_cards]
         """The mission and the rules."""
-        self.statuses: list[Status] = []
+        self.statuses: list[HeldStatus] = []
         self.unclaimed: list[Piece] = []
         """Items that have been found, but not yet given to anyone."""
 

@@ -41,7 +41,7 @@ from lu_lang.engine.state.context import NO_EVENT, Context
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Wanted
 from lu_lang.engine.state.dungeon import Dungeon, Exit, PlacedRoom
-from lu_lang.engine.state.pieces import Limit, Piece
+from lu_lang.engine.state.pieces import Piece, SpentKey
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model import aspects as a
@@ -89,7 +89,7 @@ class RoomState(NamedTuple):
     """What a room keeps for when it is entered again."""
 
     counters: frozenset[tuple[str, int]] = frozenset()
-    spent_for_good: frozenset[Limit] = frozenset()
+    spent_for_good: frozenset[SpentKey] = frozenset()
     gone: bool = False
 
 

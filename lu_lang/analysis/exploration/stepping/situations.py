@@ -6,7 +6,7 @@ from typing import cast
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.stepping.directors import ForgetfulDeck, Likeness
 from lu_lang.engine.state.decks import Deck
-from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece, Status
+from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Quest
 from lu_lang.model.settings import Settings
@@ -59,7 +59,7 @@ class TableKeys:
         )
         return (own, on_it) if any(on_it) else own
 
-    def _status(self, table: Table, status: Status) -> Hashable:
+    def _status(self, table: Table, status: HeldStatus) -> Hashable:
         lasts = (status.until, status.count, status.rounds, status.turns)
         return status.name, lasts, self._piece(table, status)
 
