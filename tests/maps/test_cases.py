@@ -100,3 +100,9 @@ def test_a_room_that_needs_a_card_must_still_be_new():
     pack = pack_of(heist('0 to "Hall", 0 to "Vault"', shed + "\n" + hall))
     assert reach(pack, 'room is "Hall" and the party has "Key"').verdict == "impossible"
     assert reach(pack, 'the party has "Key"').earliest_turn == 4
+
+
+def test_an_objective_on_a_large_map_is_decided_as_a_win_is():
+    quest = 'quest "Errand" {\nstages:\n- reach "R65"\n- return to the entrance\n}\n'
+    text = text_of(dungeon(1, 66)).replace('win: room is "R65"', 'objective: "Errand"')
+    assert not {it.code for it in findings(quest + text)} & {"undecided", "soft-lock"}

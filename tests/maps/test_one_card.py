@@ -26,8 +26,7 @@ def test_every_quest_is_decided(card):
     fields, now_possible = CARDS[card]
     pack = pack_of(f'{BASE}\nroom "The Card" {{\n{fields}\n}}')
     explorer = Explorer(pack, shortest=False, effort=200_000)
-    # That exits which darken later can't help a quest of one turn isn't proved.
-    quests = [it for it in pack.quests if (card, it.name) != ("platform", SOON)]
+    quests = pack.quests
     answers = {it.name: explorer.quest(pack.missions[0], it) for it in quests}
     possible = ["The Drowned Bell", *now_possible]
     assert {name: it.verdict for name, it in answers.items()} == {

@@ -47,7 +47,8 @@ def test_the_booklet_has_a_page_for_a_map():
 
 
 def test_each_kind_of_boss_is_shown():
-    pack = loaded(ROOT / "tests" / "doors" / "plots.lu")
+    plots = (ROOT / "tests" / "doors" / "plots.lu").read_text("utf-8")
+    pack = pack_of(plots.replace("last turn: 8", "last turn: 2"))
     told = {
         it: " ".join(boss_text(boss_odds(pack, it)).split()) for it in ("Warden", "Lich", "Shade")
     }

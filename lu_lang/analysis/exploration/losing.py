@@ -32,23 +32,23 @@ def can_be_lost(dungeon: Dungeon) -> bool:
         return True
     failures = [Thing(Aspect.QUEST_END, quest.name) for quest in quests]
     for effect in dungeon.in_play.effects:
-        for thing, way, _ in effect.footprint.writes if effect.when is not When.CONSULTED else ():
+        for thing, way, *_ in effect.footprint.writes if effect.when is not When.CONSULTED else ():
             if (
                 thing == Thing(Aspect.ENDING, "lose")
                 or (thing.aspect is Aspect.BOSS and way is Way.PREVENT)
                 or (way is Way.LOWER and any(map(thing.overlaps, failures)))
-                or (thing == HEALTH and way is Way.LOWER and _is_relentless(effect))
             ):
                 return True
-    return False
+    return any(map(wears_heroes_down, dungeon.in_play.effects))
 
 
-def _is_relentless(effect: CardEffect) -> bool:
-    """A rule that goes off on every turn. The party is taken to survive lesser harm."""
+def wears_heroes_down(effect: CardEffect) -> bool:
+    """A rule that harms on every turn. The party is taken to survive lesser harm."""
     trigger = effect.phrase
     return (
         isinstance(effect.card, Mission | Rule)
         and isinstance(trigger, Trigger)
         and trigger.event.phase in (Phase.START, Phase.ENTERING, Phase.TURN_END)
         and not trigger.condition
+        and any(it.way is Way.LOWER for it in effect.footprint.writes_to(HEALTH))
     )

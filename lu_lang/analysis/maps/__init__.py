@@ -13,5 +13,5 @@ A drawn map of keys and levers can be large. `chart` holds it as bits, and has t
 that there could be, and counting the keys that are `unavoidable`. `walks` finds short routes.
 
 `proving` picks the method and has each route played in the whole game. `verdicts` asks whether a
-mission can be won or spoilt, and `reasons` and `traps` put that into words.
+mission can be won or spoilt, and `obstacles` and `traps` put that into words.
 """

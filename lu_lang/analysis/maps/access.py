@@ -90,6 +90,15 @@ def openers_of(effects: tuple[CardEffect, ...]) -> Iterator[Opener]:
                 yield Opener(effect, "open" if step.verb == "open" else CUT_OFF, own, None, False)
 
 
+def wins(effect: CardEffect) -> bool:
+    """Whether a step of it wins, or brings a boss to beat."""
+    if effect.when in (When.CONSULTED, When.SET_UP):
+        return False
+    return bool(effect.footprint.writes_to(Thing(Aspect.ENDING, "win"))) or any(
+        brought.kinds == ("boss",) for brought in effect.footprint.brings
+    )
+
+
 def _own_room(card: Declared) -> str | None:
     return card.name if isinstance(card, Room) else None
 
@@ -252,6 +261,10 @@ class Access:
         return not self.is_shut(door) and not self.lacks_key(door) and not self.is_barred(door)
 
     # What stands in the way
+
+    def doors_into(self, room: str) -> list[Door]:
+        """Those that can open."""
+        return [door for at in self.opened if (door := self.doors[at]).way.to == room]
 
     def openers_for(self, door: Door, verb: str) -> list[Opener]:
         return [it for it in self.openers if it.verb == verb and it.works_on(door)]

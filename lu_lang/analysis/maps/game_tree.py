@@ -2,21 +2,21 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from heapq import heappop, heappush
 from itertools import count
-from random import Random
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES, Found, Trail, route_of
 from lu_lang.analysis.exploration.stepping.forks import Cues, Decider, Fork, OutOfEffort, Unfollowed
-from lu_lang.analysis.exploration.stepping.turns import PARTY, End, Ready, Tree, leaves
+from lu_lang.analysis.exploration.stepping.turns import MET, PARTY, End, Ready, Tree, leaves
 from lu_lang.analysis.exploration.witnesses.routes import Move, Way
+from lu_lang.analysis.maps.cut_off import CutOff
 from lu_lang.analysis.maps.map_turns import MapTurns, Option
+from lu_lang.engine.state.table import Table
 
 _STEPS_A_POSITION = 10
-_MOST_IN_A_DIVE = 60
-_NEAR_THE_END = 12
+_WALKS_AROUND, _LONGEST_WALK = 12, 100
+"""Of the positions that are tried around a stop, and on the way from it to a win."""
 
 
 def shortest_route(turns: MapTurns, most: int | None = None) -> Found:
@@ -71,55 +71,80 @@ class GameTree:
     def __init__(self, turns: MapTurns, horizon: int | None) -> None:
         self._turns, self._horizon = turns, horizon
         self._options: dict[Ready, list[Option]] = {}
+        self._drawn: set[Ready] = set()
+        """The positions whose options have every tile in them."""
+        self._is_cut_off = CutOff(turns.map_pack.access)
+        self._known: set[Ready] = set()
+        self._has_seen_a_win = False
         self.is_whole = False
+        """As `blunder` last found it."""
 
     def grow(self) -> None:
-        """The nearest positions first. If there are too many, those near the ends of some games."""
-        effort = self._turns.phases.effort
-        spare = effort.left // 2
-        effort.left -= spare
-        with suppress(OutOfEffort):
-            self._grow_from(self._turns.start(), None)
-            self.is_whole = True
-            return
-        effort.left, lot = spare, Random(0)
-        with suppress(OutOfEffort):
-            while True:
-                for ready in reversed(self._dive(lot)[-3:]):
-                    self._grow_from(ready, _NEAR_THE_END)
+        """Every position, the nearest first. Raises `OutOfEffort`."""
+        self._grow_from(self._turns.start(), None, draws=True)
 
-    def _grow_from(self, tree: Tree, most: int | None) -> None:
+    def blunder_near(self, table: Table, may_need_luck: bool) -> Blunder | None:
+        """Near a stop of some game. Raises `OutOfEffort`.
+
+        Tiles are dear to try. It does so near a win, or wherever one `may_need_luck`.
+        """
+        start, self._has_seen_a_win = self._turns.resumed(table), False
+        self._grow_from(start, _WALKS_AROUND, draws=False)
+        for ready in self._stops_in(start)[:1]:
+            self._walk_to_a_win(ready)
+            walks = self._options_at(ready, draws=False)
+            around = [it for option in walks for it in self._stops_in(option.tree)]
+            for stop in (ready, *around) if self._has_seen_a_win or may_need_luck else ():
+                if blunder := self.blunder(start):
+                    return blunder
+                for option in self._options_at(stop, draws=True):
+                    drawn = self._stops_in(option.tree)
+                    for after in drawn if may_need_luck else ():
+                        if not self._wins_next(after):
+                            break
+        return self.blunder(start)
+
+    def _wins_next(self, ready: Ready) -> bool:
+        options = (it for draws in (False, True) for it in self._options_at(ready, draws))
+        return any(leaves(it.tree).keys() == {MET} for it in options)
+
+    def _walk_to_a_win(self, ready: Ready) -> None:
+        """Back toward the entrance, for as long as it can."""
+        for _ in range(_LONGEST_WALK):
+            backs = [it for it in self._options_at(ready, draws=False) if it.move.way is Way.BACK]
+            if not (stops := backs and self._stops_in(backs[0].tree)):
+                return
+            ready = stops[0]
+
+    def _grow_from(self, tree: Tree, most: int | None, draws: bool) -> None:
         waiting = deque(self._stops_in(tree))
         seen = set(waiting)
         while waiting and (most is None or len(seen) - len(waiting) < most):
-            for option in self._options_at(waiting.popleft()):
+            for option in self._options_at(waiting.popleft(), draws):
                 fresh = [it for it in self._stops_in(option.tree) if it not in seen]
                 seen.update(fresh)
                 waiting += fresh
 
-    def _dive(self, lot: Random) -> list[Ready]:
-        way, stops = list[Ready](), self._stops_in(self._turns.start())
-        while stops and len(way) < _MOST_IN_A_DIVE:
-            # One with more cards, and further in its objective, is nearer to a win.
-            way.append(max(lot.choices(stops, k=8), key=_progress))
-            options = self._options_at(way[-1])
-            stops = self._stops_in(lot.choice(options).tree)
-        return way
-
     def _stops_in(self, tree: Tree) -> list[Ready]:
-        return list(
-            dict.fromkeys(self._timeless(it) for it in leaves(tree) if isinstance(it, Ready))
-        )
+        stops = dict.fromkeys(self._timeless(it) for it in leaves(tree) if isinstance(it, Ready))
+        self._has_seen_a_win |= MET in leaves(tree)
+        for ready in stops.keys() - self._known:
+            self._known.add(ready)
+            if self._is_cut_off(ready.point.situation.table):
+                self._options[ready] = []
+                self._drawn.add(ready)
+        return list(stops)
 
     def _timeless(self, ready: Ready) -> Ready:
         if self._horizon is None or ready.point.marker <= self._horizon:
             return ready
         return ready._replace(point=ready.point._replace(marker=self._horizon))
 
-    def _options_at(self, ready: Ready) -> list[Option]:
+    def _options_at(self, ready: Ready, draws: bool) -> list[Option]:
         self._turns.phases.effort.spend(_STEPS_A_POSITION)
-        if ready not in self._options:
-            self._options[ready] = list(self._turns.options(ready))
+        if ready not in (self._drawn if draws else self._options):
+            self._options[ready] = list(self._turns.options(ready, draws))
+            self._drawn |= {ready} if draws else set()
         return self._options[ready]
 
     def _branches(self, tree: Tree) -> Iterator[tuple[Move | None, Cues, Tree]]:
@@ -131,9 +156,10 @@ class GameTree:
         for move, cues, branch in branches:
             yield move, cues, self._timeless(branch) if isinstance(branch, Ready) else branch
 
-    def blunder(self) -> Blunder | None:
+    def blunder(self, start: Tree | None = None) -> Blunder | None:
         """The nearest. What hasn't been followed is taken neither to win nor to lose."""
-        start = self._turns.start()
+        start = start or self._turns.start()
+        start = self._timeless(start) if isinstance(start, Ready) else start
         came_from: dict[Tree, Tree | None] = {start: None}
         parents: dict[Tree, list[Tree]] = defaultdict(list)
         in_order, waiting = [], deque([start])
@@ -150,7 +176,7 @@ class GameTree:
             for it in in_order
             if isinstance(it, Unfollowed) or (isinstance(it, Ready) and it not in self._options)
         ]
-        self.is_whole &= not unknown
+        self.is_whole = not unknown
         hopeful = _leading_to([*won, *unknown], parents, set(in_order))
         sure: set[Tree] = set()
         allowed = set(in_order)
@@ -161,14 +187,6 @@ class GameTree:
                 if branch not in hopeful and not any(it.question == PARTY for it in cues):
                     return Blunder(_stops_before(tree, came_from), move, cues, branch)
         return None
-
-
-def _progress(ready: Ready) -> int:
-    table = ready.point.situation.table
-    first = table.setup.mission.objective
-    quests = (it for it in table.quests if first and it.name in table.setup.objectives)
-    done = (it.stage + it.tally + 10 * (not first or it.name != first.quest) for it in quests)
-    return sum(done) + sum(len(hero.items) for hero in table.heroes)
 
 
 def _leading_to(

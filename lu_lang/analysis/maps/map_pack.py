@@ -2,20 +2,18 @@
 
 from collections.abc import Hashable, Sequence
 from functools import cached_property
-from random import Random
 
 from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK, Bearing, Focus
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.goals import Goal
-from lu_lang.analysis.exploration.witnesses.improvising import Improviser
 from lu_lang.analysis.maps.access import Access
-from lu_lang.analysis.maps.improvising import MapImproviser
 from lu_lang.model import aspects as a
+from lu_lang.model import effects as e
 from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.footprints import Way, Write, footprint_of, footprints
-from lu_lang.model.formulas import Formula
+from lu_lang.model.formulas import Formula, Pronoun
+from lu_lang.model.items import Item
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.card_effects import CardEffect
@@ -32,6 +30,8 @@ class MapBearing(Bearing):
         super().__init__(dungeon, focus)
 
     def _is_considered(self, effect: CardEffect) -> bool:
+        if a.HEALTH in self.given and _waits_for_a_hero_to_fall(effect):
+            return False
         return self.access.unlocked.has(effect.card) and super()._is_considered(effect)
 
     def _is_followed(self, thing: Thing) -> bool:
@@ -46,6 +46,20 @@ class MapBearing(Bearing):
             if not any(it.aspect is thing.aspect and self.hangs_on(it) for it in in_decks):
                 return True
         return super()._is_assumed_away(effect, write)
+
+
+def _asks_about_health(bearing: Bearing) -> bool:
+    """In a formula. A trigger on a fall reads it too, but every fight is won."""
+    terms = footprints(tuple(it.phrases for it in bearing.kept))
+    return any(isinstance(term, Formula) and own.reads_any(a.HEALTH) for term, own in terms)
+
+
+def _waits_for_a_hero_to_fall(effect: CardEffect) -> bool:
+    event = effect.phrase.event if isinstance(effect.phrase, e.Trigger) else None
+    if not isinstance(event, e.Deed) or event.verb != "fall":
+        return False
+    is_its_holder = isinstance(effect.card, Item) and isinstance(event.who, Pronoun)
+    return is_its_holder or all(it.aspect is Aspect.HERO for it in event.who.means(effect.card))
 
 
 def _only_draws(effect: CardEffect, thing: Thing) -> bool:
@@ -75,6 +89,7 @@ class MapPack(SmallPack):
             reads = footprint_of((tuple(asked), tuple(it.phrases for it in bearing.kept)))
             needed = {thing for thing in (a.DARKNESS, a.TURN) if reads.reads_any(thing)}
             needed |= {a.DARKNESS} if any(map(bearing.hangs_on, _DRAWN_DECKS)) else set()
+            needed |= {a.HEALTH} if a.HEALTH in given and _asks_about_health(bearing) else set()
             if not needed & given:
                 break
             given = given - needed
@@ -94,9 +109,6 @@ class MapPack(SmallPack):
 
     def entrance(self) -> Entrance:
         return self.book.pack.named(Entrance)[self.dungeon.entrance.name]
-
-    def improviser(self, goal: Goal, lot: Random | None) -> Improviser:
-        return MapImproviser(self.access, goal, lot)
 
     def likeness(self, card: DeckCard) -> Hashable:
         return self.likeness_of_tile(card) if isinstance(card, Room) else super().likeness(card)

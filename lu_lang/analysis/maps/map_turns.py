@@ -1,5 +1,6 @@
 """The turns of `exploration`, with the map left on the table."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from lu_lang.analysis.exploration.conditions import RollOdds, table_terms
 from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.analysis.exploration.stepping import phases as p
 from lu_lang.analysis.exploration.stepping import turns as t
-from lu_lang.analysis.exploration.stepping.forks import Effort
+from lu_lang.analysis.exploration.stepping.directors import ForgetfulDeck
+from lu_lang.analysis.exploration.stepping.forks import Effort, Unfollowed
 from lu_lang.analysis.exploration.stepping.situations import TableKeys
 from lu_lang.analysis.exploration.stepping.tiles import Interior, Tiles
 from lu_lang.analysis.exploration.witnesses.routes import Move, Way
@@ -28,6 +30,7 @@ from lu_lang.model.spelling import spell
 
 _STEPS_A_ROOM = 5
 """A table takes longer to copy as its map and its deck grow."""
+_ANY_TILE = Unfollowed("the next tile")
 
 
 class MapKeys(TableKeys):
@@ -106,6 +109,24 @@ class MapPhases(p.Phases):
         play = partial(self._move, at=at)
         return self._part(p.Part.ENTERING, situation, darkness, marker, play, at)
 
+    def resumed(self, played: Table) -> p.Situation:
+        """For a table of the small pack that has been played by someone else, with real decks."""
+        table, director = played.copy(self._watcher), self._director
+        table.player, table.chance, table.settle_fight = director.choose, director, director.fight
+        for name in ("encounter", "treasure"):
+            if not self.small.remembers(name):
+                left = Counter(
+                    it.name for it in (*table.decks[name].pile, *table.decks[name].discards)
+                )
+                deck = table.decks[name] = ForgetfulDeck(table, name, director.draw_at_will)
+                told = filter(self.small.bearing.tells, self.small.deck_cards(name))
+                gone = (it.name for it in told for _ in range(it.copies - left[it.name]))
+                deck.drawn = tuple(gone) if name == "treasure" else ()
+        director.table = table
+        situation = self._result(table, p.Part.STOP, None).situation
+        assert situation
+        return situation
+
     def _move(self, table: Table, at: int) -> None:
         self.effort.spend(
             _STEPS_A_ROOM * (len(table.dungeon.rooms) + len(table.decks["room"].pile))
@@ -136,6 +157,13 @@ class Option(NamedTuple):
     """How many of the room's exits are just like it."""
 
 
+def _table_at(ready: t.Ready) -> Table:
+    """Positions that differ only in Darkness and the turn share a table."""
+    table = ready.point.situation.table
+    table.room.darkness, table.turn = ready.point.darkness, ready.point.marker
+    return table
+
+
 class MapTurns(t.Turns):
     def __init__(
         self, small: MapPack, goal: Goal, effort: Effort, manner: t.Manner = t.BEST_PLAY
@@ -151,31 +179,35 @@ class MapTurns(t.Turns):
     def start(self) -> t.Tree:
         return self.opening()
 
-    def options(self, ready: t.Ready) -> Iterator[Option]:
-        """Raises `OutOfEffort`."""
-        point, table = ready.point, ready.point.situation.table
-        table.room.darkness, table.turn = point.darkness, point.marker
-        arriving, here = point._replace(marker=point.marker + 1), self._interior(table.room.tile)
-        alike: dict[Hashable, list[int]] = {}
+    def resumed(self, table: Table) -> t.Tree:
+        """From a stop of a game of the small pack."""
+        darkness = table.darkness if self.map_pack.follows_darkness else self.dungeon.start
+        point = t.Point(self._map_phases.resumed(table), darkness, table.turn, t.Progress())
+        return self._at_stop(self._interior(table.room.tile), point, None)
+
+    def options(self, ready: t.Ready, draws: bool = True) -> Iterator[Option]:
+        """With no `draws`, an exit that would draw a tile isn't followed. Raises `OutOfEffort`."""
+        table, alike = _table_at(ready), dict[Hashable, list[int]]()
+        arriving, here = (
+            ready.point._replace(marker=table.turn + 1),
+            self._interior(table.room.tile),
+        )
         actions = engine.ways_on(table)
-        for at, action in enumerate(actions):
-            way = None if action.verb == "back" else engine.way_of(table, action)
+        ways = [None if it.verb == "back" else engine.way_of(table, it) for it in actions]
+        for at, way in enumerate(ways):
             is_blank = way and way.draws_a_tile and way.printed.is_plain
             number = way and self.map_pack.follows_darkness and way.number
             alike.setdefault((number,) if is_blank else at, []).append(at)
         for at, *others in alike.values():
-            action = actions[at]
-            # Positions that differ only in these share a table.
-            table.room.darkness, table.turn = point.darkness, point.marker
-            is_new = action.verb == "exit"
-            move = Move(Way.BACK) if action.verb == "back" else Move(Way.EXIT, action.number)
-            if is_new and not has_tile_for(table, engine.way_of(table, action)):
+            action, way = actions[at], ways[at]
+            tree: t.Tree = _ANY_TILE
+            if way and not has_tile_for(_table_at(ready), way):
                 tree = self.out_of_tiles(here, ready)
-            else:
-                after = self._in_new_room if is_new else self._in_old_room
+            elif draws or not (way and way.draws_a_tile):
+                after = self._in_new_room if action.verb == "exit" else self._in_old_room
                 tree = self._then(self._map_phases.move(arriving, at), here, arriving, after)
-            is_unused = move.way is Way.EXIT and not engine.way_of(table, action).is_used
-            yield Option(move, tree, is_unused, 1 + len(others))
+            move = Move(Way.EXIT, action.number) if way else Move(Way.BACK)
+            yield Option(move, tree, bool(way and not way.is_used), 1 + len(others))
 
     def apart_from_the_turn(self, ready: t.Ready) -> t.Ready:
         """The position itself, unless it is never worse to come to it sooner."""

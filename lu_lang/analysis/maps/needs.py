@@ -27,6 +27,13 @@ def items_needed(formula: f.Formula | None) -> dict[str, int]:
     return dict(_at_least(formula))
 
 
+def rooms_needed(formula: f.Formula | None) -> list[str | None]:
+    """The room that the party must be in for it to hold. None is the entrance."""
+    if isinstance(formula, f.Logic) and formula.operator == "and":
+        return [*rooms_needed(formula.left), *rooms_needed(formula.right)]
+    return [formula.room] if isinstance(formula, f.RoomIs) and not formula.negated else []
+
+
 def items_that_can_hinder(formula: f.Formula | None) -> set[str]:
     """With one more of any other item, it holds wherever it did."""
     if isinstance(formula, f.Logic):

@@ -1,11 +1,12 @@
 """Settles a goal where the map matters, by the cheapest method that can."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
+from itertools import product
 
-from lu_lang import limits
+from lu_lang import limits, progress
 from lu_lang.analysis.exploration.cutting.bearing import Detail, Focus, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Proof, Reason
@@ -18,7 +19,7 @@ from lu_lang.analysis.exploration.stepping.forks import Cue, Effort, OutOfEffort
 from lu_lang.analysis.exploration.stepping.turns import PARTY
 from lu_lang.analysis.exploration.witnesses.playthrough import Playthroughs
 from lu_lang.analysis.exploration.witnesses.routes import Move, Route, Way
-from lu_lang.analysis.maps import reasons
+from lu_lang.analysis.maps import obstacles
 from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position
 from lu_lang.analysis.maps.game_tree import shortest_route
@@ -26,6 +27,8 @@ from lu_lang.analysis.maps.levers import Uncharted
 from lu_lang.analysis.maps.loosening import has_short_cuts, loosened, without_special_tiles
 from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
+from lu_lang.analysis.maps.plain_win import with_plain_win
+from lu_lang.analysis.maps.pursuing import Pursuit
 from lu_lang.analysis.maps.regions import regions_of
 from lu_lang.analysis.maps.walks import FAR, Walk, Walks, bound_on_moves, moves_in
 from lu_lang.model import aspects as a
@@ -49,6 +52,9 @@ def chart_of(dungeon: Dungeon, wanted: Formula | None) -> Chart | None:
     access, asked = access_of(dungeon), (wanted,) if wanted else ()
     if access.unlocked.draws_tiles:
         return None
+    if dungeon.mission.objective:
+        plain = with_plain_win(dungeon)
+        return plain and chart_of(plain, wanted)
     focus = Focus(Detail.GENEROUS, asked=reads_of(asked))
     with suppress(Uncharted, OutOfEffort):
         spared = (a.DARKNESS, a.BOSS_ROLL, *CLOCK)
@@ -131,9 +137,9 @@ class Prover:
 
     def prove(self) -> Proof:
         """Raises `TooManyOutcomes`."""
-        if why_not := reasons.out_of_reach(self._access, self._goal):
+        if why_not := obstacles.out_of_reach(self._access, self._goal):
             return Proof(None, None, why_not=why_not)
-        proof = Proof(None, 0, TOO_MANY_ROUTES)
+        proof = Proof(None, int(isinstance(self._goal, Entering)), TOO_MANY_ROUTES)
         for method in (
             self._on_chart,
             self._quickly,
@@ -167,9 +173,9 @@ class Prover:
             return proof
         if fewest > last:
             quickest = moves_in(walk) if walk and moves_in(walk) == fewest else None
-            why: Callable[[], Reason] = partial(reasons.too_slow, last, quickest)
+            why: Callable[[], Reason] = partial(obstacles.too_slow, last, quickest)
             return Proof(
-                None, None, why_not=partial(reasons.no_way, chart) if fewest >= FAR else why
+                None, None, why_not=partial(obstacles.no_way, chart) if fewest >= FAR else why
             )
         played = walk and self._plays.follow(self._route(chart, walk), _TRIES_OF_A_ROUTE)
         return proof._replace(played=played or None, fewest_moves=fewest)
@@ -181,7 +187,9 @@ class Prover:
                 moves.append(Move(Way.BACK) if step.at == BACK else Move(Way.EXIT, step.at))
             else:
                 moves[-1] = moves[-1]._replace(cues=moves[-1].cues + step.cues)
-        turns = MapTurns(chart.small, self._goal, Effort(0))
+        # An objective has to be played as it is written.
+        small = self._generous if self._dungeon.mission.objective else chart.small
+        turns = MapTurns(small, self._goal, Effort(0))
         return Route(moves[0].cues, tuple(moves[1:]), turns)
 
     def _without_doors(self, proof: Proof) -> Proof:
@@ -190,7 +198,7 @@ class Prover:
             return proof
         route, fewest, _ = self._in_plain_deck(*plain)
         if fewest is None:
-            return Proof(None, None, why_not=partial(reasons.even_without_doors, *plain))
+            return Proof(None, None, why_not=partial(obstacles.even_without_doors, *plain))
         fewest = max(proof.fewest_moves or 0, fewest * has_bound)
         return self._tried(route, proof._replace(fewest_moves=fewest))
 
@@ -215,15 +223,22 @@ class Prover:
         return map_pack_for(self._games, self._goal, GENEROUS)
 
     def _quickly(self, proof: Proof) -> Proof:
-        return self._improvised(proof, _QUICK_SEEDS)
+        """A larger party draws more cards in each room."""
+        parties = dict.fromkeys([self._dungeon.smallest_party, self._dungeon.party])
+        return self._pursued(proof, product(_QUICK_SEEDS, parties))
 
     def _at_length(self, proof: Proof) -> Proof:
-        return self._improvised(proof, range(_QUICK_SEEDS.stop, self._effort // _STEPS_A_GAME))
+        seeds = range(_QUICK_SEEDS.stop, 0 if proof.played else self._effort // _STEPS_A_GAME)
+        parties = self._games.small_pack(self._goal, GENEROUS).parties.names if seeds else []
+        return self._pursued(proof, ((seed, parties[-seed % len(parties)]) for seed in seeds))
 
-    def _improvised(self, proof: Proof, seeds: range) -> Proof:
-        if proof.played:
-            return proof
-        return proof._replace(played=self._plays.improvise(self._generous, self._goal, seeds))
+    def _pursued(self, proof: Proof, attempts: Iterable[tuple[int, tuple[str, ...]]]) -> Proof:
+        small = self._games.small_pack(self._goal, GENEROUS)
+        for seed, party in () if proof.played else attempts:
+            progress.pulse()
+            if played := Pursuit(small, self._goal, seed).play(self._plays.setup(small, party)):
+                return proof._replace(played=played)
+        return proof
 
     def _generously(self, proof: Proof) -> Proof:
         return self._searched(proof, GENEROUS)
@@ -240,7 +255,7 @@ class Prover:
         most = len(proof.played.witness) - 1 if proof.played else None
         route, fewest, doubt = shortest_route(MapTurns(small, self._goal, effort), most)
         if fewest is None:
-            why_not = partial(reasons.no_game, self._access, self._goal)
+            why_not = partial(obstacles.no_game, self._access, self._goal)
             return Proof(proof.played, None if most is None else most + 1, why_not=why_not)
         played = route and self._plays.follow(route, _TRIES_OF_A_ROUTE)
         return Proof(played or proof.played, max(fewest, proof.fewest_moves or 0), doubt, level)

@@ -1,24 +1,25 @@
 """Soft locks: the shortest way into one, and the move that was the mistake."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.cutting.bearing import Detail, Focus
+from lu_lang.analysis.exploration.cutting.bearing import Detail
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import Winning
-from lu_lang.analysis.exploration.stand_ins import changed
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.stepping.turns import Ready
 from lu_lang.analysis.exploration.witnesses.routes import Way
-from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position, bits
+from lu_lang.analysis.maps.dawdling import last_stops
 from lu_lang.analysis.maps.game_tree import Blunder, GameTree
 from lu_lang.analysis.maps.levers import Uncharted
-from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
+from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.regions import Regions, regions_of
+from lu_lang.analysis.maps.trap_pack import TrapPack
 from lu_lang.analysis.maps.trap_search import find_trap
 from lu_lang.analysis.maps.walks import FAR, Walk, Walks, moves_in
 from lu_lang.engine.state.dungeon import PASSAGE
@@ -27,7 +28,9 @@ from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
 
-_STEPS_A_TILE = 8_000
+_FEW_TILES, _MOST_TILES, _MOST_CARDS = 4, 12, 12
+"""With more, trying every game is no use."""
+_DRAWN_DECKS = ("encounter", "treasure")
 
 
 class Trap(NamedTuple):
@@ -133,27 +136,47 @@ def _mistake(regions: Regions, gate: Gate, before: Position | Over, after: Posit
     return f"Going from {here} to {there} leaves no way back, and no way on to a win."
 
 
-def trap_in_tree(dungeon: Dungeon, effort: int) -> TrapVerdict:
-    """For the suggested party."""
-    mission = dungeon.mission
-    access, focus = access_of(dungeon), Focus(Detail.EXACT, dungeon.party)
-    if access.draws_tiles and len(dungeon.rooms) * _STEPS_A_TILE > effort:
-        return TrapVerdict(
-            None, "The deck is too large to try. `lu check --thorough` tries some games."
+def trap_in_tree(dungeon: Dungeon, steps: int) -> TrapVerdict:
+    """For the suggested party. Only in small decks can every game be tried."""
+    exact = TrapPack(dungeon, Detail.EXACT)
+    cards = sum(len(exact.deck_cards(it)) for it in _DRAWN_DECKS if exact.remembers(it))
+    tiles = sum(room.copies for room in dungeon.rooms) * exact.holds_tiles
+
+    def in_every_game(steps: int) -> TrapVerdict:
+        tree = _tree(exact, steps)
+        with suppress(OutOfEffort):
+            tree.grow()
+        blunder = tree.blunder()
+        is_decided = blunder or tree.is_whole
+        return (
+            TrapVerdict(blunder and _trap_of(blunder, tree.is_whole)) if is_decided else _TOO_MANY
         )
-    spared = [a.DARKNESS, *([] if mission.boss else CLOCK)]
-    if not mission.boss:
-        # The last turn wins a mission with a boss, so only in one without is it a limit.
-        dungeon = Dungeon(dungeon.pack, changed(mission, last_turn=FAR), dungeon.entrance)
-    small = MapPack(access, dungeon, focus, spared)
-    tree = GameTree(MapTurns(small, Winning(), Effort(effort)), _horizon(small))
-    with suppress(OutOfEffort, TooManyOutcomes):
-        tree.grow()
-        if blunder := tree.blunder():
-            return TrapVerdict(_trap_of(blunder, tree.is_whole))
-        if tree.is_whole:
-            return TrapVerdict()
+
+    def in_some_games(small: TrapPack, misses: int) -> TrapVerdict:
+        tree = _tree(small, steps)
+        with suppress(OutOfEffort):
+            for rooms, table in last_stops(small, misses):
+                if blunder := tree.blunder_near(table, bool(misses or dungeon.mission.boss)):
+                    trap = _trap_of(blunder, is_shortest=False)
+                    return TrapVerdict(trap._replace(rooms=(*rooms, *trap.rooms)))
+        return _TOO_MANY
+
+    def attempts() -> Iterator[TrapVerdict]:
+        if cards <= _MOST_CARDS and tiles <= _FEW_TILES:
+            yield in_every_game(steps // 4)
+        yield in_some_games(TrapPack(dungeon, Detail.GENEROUS) if cards else exact, 0)
+        if 0 < cards <= _MOST_CARDS:
+            yield in_some_games(exact, 1)
+        if cards <= _MOST_CARDS and tiles <= _MOST_TILES:
+            yield in_every_game(steps)
+
+    with suppress(TooManyOutcomes):
+        return next((it for it in attempts() if not it.doubt), _TOO_MANY)
     return _TOO_MANY
+
+
+def _tree(small: MapPack, steps: int) -> GameTree:
+    return GameTree(MapTurns(small, Winning(), Effort(steps)), _horizon(small))
 
 
 def _horizon(small: MapPack) -> int | None:
@@ -200,6 +223,8 @@ def _trap_of(blunder: Blunder, is_shortest: bool) -> Trap:
     there = quoted(beyond) if beyond else f"its {taken.number:+} exit"
     does = f"Going from {here} to {there}" if beyond else f"Leaving {here} by {there}"
     does = f"Spending {quoted(taken.key)} on {there}" if taken.key and beyond else does
+    if taken.draws_a_tile and not table.decks["room"].pile:
+        does += ", with no tile left,"
     at = move.number if 0 <= move.number < len(table.room.tile.exits) else None
     return Trap(rooms, at, beyond, f"{does} leaves no way to win.", is_shortest)
 

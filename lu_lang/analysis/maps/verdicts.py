@@ -11,7 +11,7 @@ from lu_lang.analysis.exploration.goals import Winning
 from lu_lang.analysis.exploration.losing import can_be_lost, without_deadline
 from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
-from lu_lang.analysis.maps import reasons
+from lu_lang.analysis.maps import obstacles
 from lu_lang.analysis.maps.access import access_of
 from lu_lang.analysis.maps.chart import Chart
 from lu_lang.analysis.maps.levers import Uncharted
@@ -66,7 +66,7 @@ class MapVerdicts:
     def out_of_reach(self) -> OutOfReach:
         access, whole = self.access, self.access.unlocked
         rooms = (it.name for it in self.dungeon.every_room)
-        lost = {it: reasons.why_not_entered(access, it) for it in rooms if it not in access.rooms}
+        lost = {it: obstacles.why_not_entered(access, it) for it in rooms if it not in access.rooms}
         named = {door.way.to for door in whole.doors} - {self.dungeon.entrance.name}
         hoped = [it for it in access.rooms if it in named]
         locked = {
@@ -76,7 +76,7 @@ class MapVerdicts:
             if door.way.condition or door.way.spending or door.way.closed
         }
         shut = {
-            place: reasons.why_shut(access, door, [])
+            place: obstacles.why_shut(access, door, [])
             for place, (door, may_open) in locked.items()
             if not may_open
         }
@@ -89,7 +89,7 @@ class MapVerdicts:
             for room, answer in self._not_entered(hoped).items():
                 (lost if answer.verdict == "impossible" else undecided)[room] = answer.reason
         doors = {
-            place: (reasons.door_words(locked[place][0]), why)
+            place: (obstacles.door_words(locked[place][0]), why)
             for place, why in shut.items()
             if place[0] not in lost
         }

@@ -5,6 +5,8 @@ from lu_lang.checks.mapping import losable_missions
 from lu_lang.checks.remembering import about_routes
 from lu_lang.english import quoted
 
+_LONGEST_WAY = 60
+
 
 @about_routes
 def find(context: Context) -> Iterator[Finding]:
@@ -12,7 +14,7 @@ def find(context: Context) -> Iterator[Finding]:
         mission, trap = verdicts.mission, verdicts.trap.found
         if trap is None:
             continue
-        way = " → ".join((*trap.rooms, *filter(None, [trap.beyond])))
+        way = _way([*trap.rooms, *filter(None, [trap.beyond])])
         hints = (
             trap.mistake,
             f"{'The shortest' if trap.is_shortest else 'One'} way into the trap: {way}.",
@@ -24,7 +26,18 @@ def find(context: Context) -> Iterator[Finding]:
             context.places.of(room, "exits", trap.exit) if is_printed else context.places.of(room)
         )
         message = f"The party can shut itself out of winning {quoted(mission.name)}."
-        yield Finding(message, span, hints)
+        if verdicts.access.draws_tiles and len(trap.rooms) > mission.last_turn:
+            # Almost any deck can be used up, given the time.
+            late = f"The game ends on turn {mission.last_turn}, before that."
+            yield Finding(message, span, (*hints, late), severity="note")
+        else:
+            yield Finding(message, span, hints)
+
+
+def _way(rooms: list[str]) -> str:
+    if len(rooms) > _LONGEST_WAY:
+        rooms = [*rooms[:4], f"{len(rooms) - 8} more rooms", *rooms[-4:]]
+    return " → ".join(rooms)
 
 
 _PACK = """\

@@ -4,15 +4,12 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import combinations, islice, permutations
-from random import Random
 from typing import Any, NamedTuple, TypeVar, cast
 
 from lu_lang.analysis.exploration.conditions import Traits, number, room_traits_in
 from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK, Bearing, Detail, Kept
 from lu_lang.analysis.exploration.cutting.open_steps import OpenStep, Skirmish
-from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.analysis.exploration.stand_ins import NEVER, changed, with_cards
-from lu_lang.analysis.exploration.witnesses.improvising import Improviser
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
 from lu_lang.model import aspects as a
@@ -82,9 +79,6 @@ class SmallPack:
 
     def entrance(self) -> Entrance:
         return changed(self.dungeon.entrance, traits=())
-
-    def improviser(self, goal: Goal, lot: Random | None) -> Improviser:
-        return Improviser(self.dungeon, goal, lot)
 
     # Cards
 

@@ -29,12 +29,7 @@ class Improviser:
     def cards_wanted(self, table: Table) -> list[str]:
         """Those to draw if they match, the most wanted first."""
         card, lot = self._goal.card, self._lot
-        own = [card.name] if card and (not lot or lot.random() >= self._whims) else []
-        return [*own, *self.keys_wanted(table)]
-
-    def keys_wanted(self, table: Table) -> list[str]:
-        """Cards to draw on the way."""
-        return []
+        return [card.name] if card and (not lot or lot.random() >= self._whims) else []
 
     def next_move(
         self, table: Table, options: Sequence[Action], uses: Sequence[Action]

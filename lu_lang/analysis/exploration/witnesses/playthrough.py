@@ -27,6 +27,7 @@ from lu_lang.analysis.exploration.stepping.directors import (
 )
 from lu_lang.analysis.exploration.stepping.forks import Cues, Decider
 from lu_lang.analysis.exploration.stepping.turns import PARTY
+from lu_lang.analysis.exploration.witnesses.improvising import Improviser
 from lu_lang.analysis.exploration.witnesses.loaded_dice import LoadedDice, dice_for
 from lu_lang.analysis.exploration.witnesses.routes import Played, Route, Way
 from lu_lang.analysis.exploration.witnesses.scribe import Met, Scribe
@@ -108,7 +109,7 @@ class Playthrough(Director, Scribe):
         Scribe.__init__(self, goal, small.bearing.tells)
         self._route = route
         self._lot = Random(seed) if seed else None
-        self._improviser = small.improviser(goal, self._lot)
+        self._improviser = Improviser(small.dungeon, goal, self._lot)
         self._cues: dict[Hashable, deque[Hashable]] = defaultdict(deque)
         self._moves = 0
         self._next_tile: DeckCard | None = None

@@ -63,7 +63,7 @@ class _Tour(Playthrough):
             if not self._calls_boss:
                 raise Astray
             self._goal = RollingBoss()
-            self._improviser = self.small.improviser(self._goal, None)
+            self._improviser = Improviser(self.small.dungeon, self._goal, None)
         super()._play_turn()
 
     def quest_changed(self, quest: Piece, how: str, stage: int) -> None:

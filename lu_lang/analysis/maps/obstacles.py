@@ -5,22 +5,28 @@ from contextlib import suppress
 from functools import partial
 
 from lu_lang import limits
+from lu_lang.analysis.exploration.conditions import NO_TRAITS
 from lu_lang.analysis.exploration.explorer import Proof, Reason
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Goal, Winning
+from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
-from lu_lang.analysis.maps.access import Access, Door
+from lu_lang.analysis.maps.access import Access, Door, wins
 from lu_lang.analysis.maps.chart import Chart
 from lu_lang.analysis.maps.needs import items_needed
 from lu_lang.analysis.maps.regions import regions_of
 from lu_lang.english import counted, listed, quoted
+from lu_lang.model import aspects as a
+from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
-from lu_lang.model.footprints import Way, When
+from lu_lang.model.fields import phrases
+from lu_lang.model.footprints import Way, When, footprints
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
 from lu_lang.rules.card_effects import CardEffect
+from lu_lang.rules.exploration import drawn_at
 from lu_lang.rules.stages import objectives, place_wanted
 
 Why = Callable[[], Reason]
@@ -53,12 +59,51 @@ def _no_finish(access: Access, quest: Quest) -> Why | None:
         if not is_own and any(it.way is Way.RAISE for it in effect.footprint.writes_to(end)):
             return None
     stages = map(place_wanted, quest.stages)
-    return _no_room(access, quest.find, is_new=True) or _no_room(access, stages, is_new=False)
+    return (
+        _no_room(access, quest.find, is_new=True)
+        or _no_room(access, stages, is_new=False)
+        or _too_far_for_one_move(access, quest)
+    )
+
+
+def _too_far_for_one_move(access: Access, quest: Quest) -> Why | None:
+    """It is drawn in a new room, whose exits are still as printed when the party leaves it."""
+    dungeon, scale = access.dungeon, access.dungeon.scale
+    if quest.within != 1 or not quest.darkness or access.givers_of(quest.name):
+        return None
+    bent = (a.TURN, a.ROOM, Thing(Aspect.RANGES), Thing(Aspect.DECK, "treasure"))
+    if any(map(access.ways_of_writing, bent)) or any(map(_darkens_ahead, access.effects)):
+        return None
+    drawn = mask_of(drawn_at(quest, NO_TRAITS, (), dungeon.mission))
+    doors = scale.after(drawn, tuple({door.way.number for door in access.doors}))
+    rooms = [it for it in map(access.tile, access.rooms) if isinstance(it, Room)]
+    for place in map(dungeon.condition, quest.find[:1]):
+        masks = (
+            place.might_hold_at(dungeon.traits_of(it), 1) & scale.after(doors, (it.shift,))
+            for it in rooms
+        )
+        if not (place.terms or place.uses_turn or any(masks)):
+            return lambda: Reason(
+                f"It is drawn at Darkness {spell(quest.darkness)}, and no one move leads from "
+                f"there to a room where `{spell(quest.find[0])}`."
+            )
+    return None
+
+
+def _darkens_ahead(effect: CardEffect) -> bool:
+    """Whether it changes Darkness, other than by the exits of a room that the party has left."""
+    steps = (own for _, own in footprints(effect.phrase, effect.card))
+    if any(it.writes_to(a.DARKNESS) and not it.writes_to(a.EXITS) for it in steps):
+        return True
+    parts = list(phrases(effect.phrase))
+    worked = {id(it.exits) for it in parts if isinstance(it, s.WorkExits)}
+    exits = [it for it in parts if isinstance(it, s.Exits) and id(it) not in worked]
+    return any(it.room or it.both_ways or effect.attribute != "once_left" for it in exits)
 
 
 def _no_win(access: Access) -> Why | None:
     pack, mission = access.dungeon.pack, access.dungeon.mission
-    if mission.boss or any(_wins(access, it) for it in access.effects):
+    if mission.boss or any(wins(it) for it in access.effects):
         return None
     reasons = [_no_room(access, [mission.win], is_new=False)] if mission.win else []
     for quest in (it for it in objectives(pack, mission)[:1]):
@@ -68,17 +113,8 @@ def _no_win(access: Access) -> Why | None:
     return reasons[0] if reasons else partial(_why_no_winning_step, access)
 
 
-def _wins(access: Access, effect: CardEffect) -> bool:
-    """Whether a step of it wins, or brings a boss to beat."""
-    if effect.when in (When.CONSULTED, When.SET_UP):
-        return False
-    return bool(effect.footprint.writes_to(Thing(Aspect.ENDING, "win"))) or any(
-        brought.kinds == ("boss",) for brought in effect.footprint.brings
-    )
-
-
 def _why_no_winning_step(access: Access) -> Reason:
-    for card in (it.card for it in access.unlocked.effects if _wins(access, it)):
+    for card in (it.card for it in access.unlocked.effects if wins(it)):
         if isinstance(card, Room):
             return Reason(why_not_entered(access, card.name))
         return Reason(why_no_card(access, card.name))
