@@ -54,7 +54,7 @@ def chart_of(dungeon: Dungeon, wanted: Formula | None) -> Chart | None:
         return None
     if dungeon.mission.objective:
         plain = with_plain_win(dungeon)
-        return plain and chart_of(plain, wanted)
+        return chart_of(plain, wanted) if plain else None
     focus = Focus(Detail.GENEROUS, asked=reads_of(asked))
     with suppress(Uncharted, OutOfEffort):
         spared = (a.DARKNESS, a.BOSS_ROLL, *CLOCK)

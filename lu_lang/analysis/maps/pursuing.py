@@ -181,7 +181,7 @@ class Pursuer(Improviser):
         def to_meet(place: f.Formula) -> Aim:
             return lambda traits: dungeon.condition(place).might_hold_at(traits, turn)
 
-        aims = [to_draw] if depths or drawn else []
+        aims: list[Aim] = [to_draw] if depths or drawn else []
         aims += map(to_meet, (*errands.places, *errands.later))
         return cache(aims[0]), cache(aims[1]) if aims[1:] else None
 
