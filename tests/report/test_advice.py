@@ -54,6 +54,15 @@ def test_it_names_a_deadly_encounter(tmp_path):
     assert about(advice_of(tmp_path, GAME + ogre, 20), "cards").startswith('"Ogre" fells the party')
 
 
+@pytest.mark.parametrize(("dice", "is_named"), [(0, False), (20, True)])
+def test_it_names_a_treasure_that_goes_with_winning(tmp_path, dice, is_named):
+    gear = "".join(f'gadget "{it}" {{ darkness: 1..20 }}\n' for it in ("Bead", "Bell", "Cork"))
+    gear += f'gadget "Idol" {{\n  darkness: 1..20\n  copies: 3\n  effect: add {dice} bone\n}}\n'
+    changes = {"health: 8": "health: 20", "d6 + turn > 8": "turn > 1", "add 1 bone": "add 0 bone"}
+    advice = about(advice_of(tmp_path, edited(GAME, changes) + gear, 40), "cards")
+    assert advice.startswith('Parties that hold "Idol" win') if is_named else not advice
+
+
 @pytest.mark.parametrize(("depth", "is_named"), [(6, False), (14, True)])
 def test_it_names_a_nearly_impossible_quest(tmp_path, depth, is_named):
     advice = advice_of(tmp_path, edited(GAME, {">= 6": f">= {depth}"}), 0)

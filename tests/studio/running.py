@@ -22,11 +22,15 @@ expect.set_options(timeout=PATIENCE * 1000)
 
 class Studio:
     def __init__(self, *arguments, folder):
+        self._arguments, self._folder = [*map(str, arguments)], folder
+        self.start()
+
+    def start(self):
         # NiceGUI behaves differently where it sees pytest's variable.
         environment = {k: v for k, v in os.environ.items() if k != "PYTEST_CURRENT_TEST"}
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "lu_lang", "studio", "--no-browser", *map(str, arguments)],
-            cwd=folder,
+            [sys.executable, "-m", "lu_lang", "studio", "--no-browser", *self._arguments],
+            cwd=self._folder,
             env=environment | {"PYTHONPATH": str(ROOT)},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
@@ -67,13 +71,14 @@ def visit(window, address, complaints):
         lambda it: it.url.startswith((home, "data:", "blob:")) or complaints.append(it.url),
     )
     tab.goto(address)
+    tab.wait_for_function("window.did_handshake")
     return tab
 
 
 def find_card(tab, name):
     tab.keyboard.press("Control+k")
     expect(tab.get_by_label("Find a card")).to_be_focused()
-    tab.keyboard.type(name)
+    tab.keyboard.insert_text(name)
     expect(tab.locator(".outline .entry").first).to_contain_text(name)
     tab.keyboard.press("Enter")
     expect(tab.locator(".cm-activeLine")).to_contain_text(f'"{name}" {{')
