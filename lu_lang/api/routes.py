@@ -3,10 +3,11 @@
 from lu_lang.analysis.exploration.chances.prospects import (
     Prospect,
     QuestProspect,
-    quest_prospects,
+    care_for,
     room_prospect,
 )
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
+from lu_lang.questions.quest_odds import quests_under_way
 from lu_lang.questions.routes import QuestAnswer, condition_of, quest_pairs
 from lu_lang.workspace.loading import PackLike, loaded
 
@@ -46,8 +47,10 @@ def reach_odds(pack: PackLike, condition: str, mission: str | None = None) -> Pr
 
 
 def quest_odds(
-    pack: PackLike, mission: str | None = None, quest: str | None = None
+    pack: PackLike, mission: str | None = None, quest: str | None = None, *, jobs: int | None = 1
 ) -> list[QuestProspect]:
-    """`quests`, with the chance of finishing each once it is drawn."""
+    """`quests`, with the chance of finishing each once it is drawn. `jobs` is as for `simulate`."""
     explorer = Explorer(loaded(pack))
-    return quest_prospects(explorer, quest_pairs(explorer, mission, quest))
+    pairs = quest_pairs(explorer, mission, quest)
+    with quests_under_way(explorer, pairs, care_for(len(pairs)), jobs) as rows:
+        return rows()

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from lu_lang.analysis.exploration.chances import prospects
+from lu_lang.analysis.exploration.chances import estimates
+from lu_lang.analysis.exploration.chances.prospects import prospects
 from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.analysis.exploration.goals import Entering, Goal
 from lu_lang.claims.judging import Analyses, Judgement, narrowed
@@ -58,19 +59,15 @@ def _how_often(analyses: Analyses, mission: Mission, goal: Goal, share: Share) -
     if share.judge(0) and not share.judge(_A_HAIR):
         return _never(answer, done)
     lead = "Once drawn, it is finished" if goal.quest else "It is reached"
-    for care in (prospects.GLANCE, prospects.STUDY):
-        prospect = prospects.prospect_of(analyses.explorer, mission, goal, answer, care)
+    for care in (estimates.GLANCE, estimates.STUDY):
+        (prospect,) = prospects(analyses.explorer, mission, {goal: answer}, care)
         if prospect.chance is None:
             return Judgement(None, "It has too many outcomes to work out.")
         chance = prospect.chance
         holds = share.judge(chance.low, chance.high)
         if holds is not None or chance.confidence == 1:
             break
-    judgement = Judgement(holds, f"{lead} {chance.text} of the time ({chance.sureness}).")
-    # What the party may choose to do can only add to its chance.
-    if prospect.can_only_add and share.judge(chance.low, 1) == holds:
-        return judgement
-    return judgement.but_for(prospect.left_out)
+    return Judgement(holds, f"{lead} {chance.text} of the time ({chance.sureness}).")
 
 
 def _never(answer: Answer, done: str) -> Judgement:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from operator import itemgetter
 
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.comparison import questions as q
@@ -18,7 +17,7 @@ from lu_lang.model.kinds import CARD_KINDS
 from lu_lang.model.pack import Pack
 from lu_lang.model.values import Card
 
-_MOST_COURSES = 30
+_MOST_MISSIONS = 3
 _LEAST_GAP = 0.005
 _OF_DRAWS = {"darkness", "copies", "set aside"}
 
@@ -41,13 +40,14 @@ def of_missions(
     old: Pack, new: Pack, missions: Sequence[str], left_out: list[str]
 ) -> Iterator[q.Question]:
     yield from q.about_bosses(new, missions)
-    courses = _courses(old, new, missions)
-    if len(courses) > _MOST_COURSES:
+    moved = _with_new_grounds(old, new, missions)
+    if len(moved) > _MOST_MISSIONS:
         left_out.append(
-            f"Quests' chances were compared in {_MOST_COURSES} cases of {len(courses):,}."
+            f"Quests' chances were compared in {_MOST_MISSIONS} missions of {len(moved):,}."
             " `lu diff --mission` picks others."
         )
-    yield from courses[:_MOST_COURSES]
+    for name, quests in list(moved.items())[:_MOST_MISSIONS]:
+        yield from q.about_quests(quests, name)
 
 
 class Odds:
@@ -112,14 +112,11 @@ def _users(pack: Pack, changes: Sequence[CardChange]) -> list[Declared]:
     return [it for it in pack.every(Card) if it.abilities and (it.keyword, it.name) not in edited]
 
 
-def _courses(old: Pack, new: Pack, missions: Sequence[str]) -> list[q.Question]:
-    """These are slow, so only those whose inputs differ are asked, with every quest early on."""
-    before, after = (
-        {name: grounds_of_quests(pack, pack.mission(name)) for name in missions}
-        for pack in (old, new)
-    )
-    cases = []
-    for number, quest in enumerate(q.shared(Quest, old, new)):
-        where = [name for name in missions if before[name][quest.name] != after[name][quest.name]]
-        cases += [((at - number) % len(where), quest, name) for at, name in enumerate(where)]
-    return [q.about_quest(quest, name) for _, quest, name in sorted(cases, key=itemgetter(0))]
+def _with_new_grounds(old: Pack, new: Pack, missions: Sequence[str]) -> dict[str, list[Quest]]:
+    """By mission, the quests whose chances can have moved. Those with the most come first."""
+    moved = {}
+    for name in missions:
+        before, after = (grounds_of_quests(pack, pack.mission(name)) for pack in (old, new))
+        if quests := [it for it in q.shared(Quest, old, new) if before[it.name] != after[it.name]]:
+            moved[name] = quests
+    return dict(sorted(moved.items(), key=lambda it: -len(it[1])))

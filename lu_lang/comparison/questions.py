@@ -10,7 +10,9 @@ from lu_lang.analysis.bosses.usual_plans import usual_arrivals
 from lu_lang.analysis.dice.challenge_odds import odds_by_hero
 from lu_lang.analysis.dice.usual_checks import usual_odds
 from lu_lang.analysis.dice.weights import mean_of
-from lu_lang.analysis.exploration.chances.prospects import GLANCE, quest_prospect
+from lu_lang.analysis.exploration.chances.chance import Chance
+from lu_lang.analysis.exploration.chances.estimates import GLANCE
+from lu_lang.analysis.exploration.chances.prospects import quest_prospects
 from lu_lang.comparison.results import Quantity
 from lu_lang.comparison.version import Version
 from lu_lang.compile.scope import written
@@ -178,18 +180,19 @@ def about_bosses(new: Pack, missions: Sequence[str]) -> Iterator[Question]:
         yield Question(new.mission(name), partial(arrival, name), "boss's mean turn")
 
 
-def about_quest(quest: Quest, name: str) -> Question:
-    def finishing(version: Version) -> Quantities:
-        mission, card = version.pack.mission(name), version.own(quest)
-        if card not in version.explorer.quests_of(mission):
-            return {}
-        if (chance := quest_prospect(version.explorer, mission, card, GLANCE).chance) is None:
-            return {}
-        return {
-            f"chance to finish in {quoted(name)}": Quantity(chance.low, chance.high, chance.text)
-        }
+def about_quests(quests: Sequence[Quest], name: str) -> list[Question]:
+    """Of one mission. They share their work, so the first to be asked answers all."""
+    names = tuple(quest.name for quest in quests)
 
-    def ask(version: Version) -> Quantities:
-        return version.of_routes(("chance", quest.name, name), partial(finishing, version))
+    def chances(version: Version) -> dict[str, Chance | None]:
+        explorer, mission = version.explorer, version.pack.mission(name)
+        own = [it for it in explorer.quests_of(mission) if it.name in names]
+        found = quest_prospects(explorer, mission, own, GLANCE)
+        return {quest.name: it.chance for quest, it in zip(own, found, strict=True)}
 
-    return Question(quest, ask)
+    def ask(quest: str, version: Version) -> Quantities:
+        chance = version.of_routes(("chances", names, name), partial(chances, version)).get(quest)
+        measure = f"chance to finish in {quoted(name)}"
+        return {measure: Quantity(chance.low, chance.high, chance.text)} if chance else {}
+
+    return [Question(quest, partial(ask, quest.name)) for quest in quests]

@@ -139,10 +139,9 @@ def _quests(contents: Contents) -> Iterator[_Point]:
     worst, *others = sorted(slim, key=lambda quest: (-len(slim[quest]), min(slim[quest])[0]))
     _, mission, prospect = min(slim[worst])
     assert prospect.chance
-    unaided = ", leaving some cards out" * bool(prospect.left_out)
     text = (
-        f"{quoted(worst)} is nearly impossible in {quoted(mission)}: once drawn, the best exits"
-        f" finish it {prospect.chance.text} of the time{unaided}."
+        f"{quoted(worst)} is nearly impossible in {quoted(mission)}: once drawn, the best play"
+        f" finishes it {prospect.chance.text} of the time."
     )
     if more := len(slim[worst]) - 1:
         text += f" It is under {NEAR_IMPOSSIBLE:.0%} in {counted(more, 'other mission')} too."

@@ -31,7 +31,6 @@ def places_in(compilation: Compilation) -> PlaceOf:
 def prospect_json(prospect: Prospect) -> dict[str, Any]:
     return answer_json(prospect.answer) | {
         "chance": prospect.chance._asdict() if prospect.chance else None,
-        "left_out": list(prospect.left_out),
         "spanned": list(prospect.spanned),
         "boss_rolls": prospect.boss_rolls,
         "doubtful_divisors": list(prospect.doubtful_divisors),
@@ -48,9 +47,6 @@ def prospect_text(prospect: Prospect, where: PlaceOf | None = None) -> str:
 
 
 def caveats(prospects: Sequence[Prospect]) -> Iterator[str]:
-    if cards := _names(card for it in prospects for card in it.left_out):
-        only_adds = ", which could only add to it" * all(it.can_only_add for it in prospects)
-        yield f"The decks are too large to follow every card: this leaves out {cards}{only_adds}."
     if cards := _names(card for it in prospects for card in it.spanned):
         yield f"The range spans all that {cards} may or may not do."
     if not all(prospect.boss_rolls for prospect in prospects):

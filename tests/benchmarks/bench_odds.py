@@ -127,7 +127,7 @@ def apart(side, path):
 
 
 def lu_side(path):
-    from lu_lang.analysis.exploration.chances.prospects import STUDY, estimate
+    from lu_lang.analysis.exploration.chances.estimates import STUDY, estimates
     from lu_lang.analysis.exploration.explorer import Explorer
     from lu_lang.analysis.exploration.goals import Entering
     from lu_lang.questions.routes import condition_of
@@ -137,7 +137,8 @@ def lu_side(path):
     reach_odds(pack_of(tile_deck(10)), GOAL)  # Imports NumPy, as Storm is imported.
 
     def work():
-        chance = estimate(Explorer(pack).games(pack.mission()), Entering(goal), STUDY).odds.chance
+        (found,) = estimates(Explorer(pack).games(pack.mission()), [Entering(goal)], STUDY)
+        chance = found.odds.chance
         assert chance.exact
         return chance.low
 

@@ -6,7 +6,6 @@ import pytest
 
 from lu_lang.analysis.exploration.chances.bracket import bracket
 from lu_lang.analysis.exploration.chances.ceiling import Ceilings
-from lu_lang.analysis.exploration.chances.draw_times import sampled_odds
 from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.chances.layers import layers_of
 from lu_lang.analysis.exploration.chances.subsets import exact_chance
@@ -98,14 +97,14 @@ def by_brute_force(deck, stages, drawn=None):
     )
 
 
-def turns_of(pack, condition=None, detail=Detail.EXACT):
+def turns_of(pack, condition=None):
     """For a condition, or else for the pack's quest."""
     explorer = Explorer(pack)
     games = explorer.games(pack.mission())
     goal = (
         Entering(condition_of(pack, condition)) if condition else explorer.finishing(pack.quests[0])
     )
-    small = games.small_pack(goal, Level(detail, games.dungeon.party))
+    small = games.small_pack(goal, Level(Detail.EXACT, games.dungeon.party))
     return games.turns(small, goal, Effort(10**8), Manner(idle_until_drawn=not condition))
 
 
@@ -139,30 +138,11 @@ def test_brackets_hold_the_exact_value_and_are_narrow(seed):
     assert low <= exact_chance(layers, True) <= high < low + 0.03
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_sampled_quest_holds_the_exact_value(seed):
-    treasures = "".join(f'treasure "T{n}" {{ darkness: {n}..{n + 8} }}\n' for n in (1, 4, 7))
-    quest = (
-        f'quest "Q" {{\ndarkness: 3..9\nfind: darkness >= 8\n{"within: 2" * seed}\n}}\n'.replace(
-            "2within: 2", "3"
-        )
-    )
-    pack = pack_of(tile_deck(5, turns=6, seed=seed) + treasures + quest + CARDS[seed])
-    truth = exact_odds(turns_of(pack))
-    found = sampled_odds(turns_of(pack, detail=Detail.ROUGH), 1_500, 300)
-    assert truth.chance.exact and 0 < truth.chance.low < 1
-    assert found.chance.low <= truth.chance.low <= found.chance.high < found.chance.low + 0.1
-    assert found.drawn == pytest.approx(truth.drawn, abs=0.03)
-    if not seed:
-        assert (
-            Ceilings(Explorer(pack).dungeon(pack.mission())).of(pack.quests[0]) >= truth.chance.low
-        )
-
-
-def test_a_large_deck_gets_an_honest_bracket(london):
-    chance = reach_odds(london, "room is electric and darkness >= 15", "Feet of Clay").chance
-    assert not chance.exact and chance.confidence == 0.99
-    assert 0 < chance.low < chance.high < chance.low + 0.01
+def test_the_ceiling_is_above_the_exact_chance():
+    quest = 'quest "Q" {\ndarkness: 3..9\nfind: room is damp and darkness >= 8\n}\n'
+    pack = pack_of(tile_deck(5, turns=4) + quest)
+    ceiling = Ceilings(Explorer(pack).dungeon(pack.mission())).of(pack.quests[0])
+    assert 0 < exact_odds(turns_of(pack)).chance.low <= ceiling < 1
 
 
 SMALL = """
@@ -211,11 +191,6 @@ def test_a_bracket_spans_what_a_fight_may_or_may_not_do(tmp_path):
     found = lu_json("reach", "room is damp and darkness >= 7", "-p", tmp_path)
     assert found["spanned"] == ["Shade"] and not found["chance"]["exact"]
     assert (found["chance"]["low"], found["chance"]["high"]) == (0, 0.5)
-
-
-def test_cards_that_large_decks_leave_out_are_named(london):
-    found = reach_odds(london, "room is holy", "Feet of Clay")
-    assert "Remote Environment Detector" in found.left_out and not found.chance.exact
 
 
 def test_what_is_possible_with_no_chance_says_why():

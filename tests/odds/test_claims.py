@@ -115,10 +115,11 @@ def test_a_boss_claim_minds_the_routes_and_every_mission(sentence, holds, truth)
 
 
 def test_a_bracket_that_straddles_the_threshold_is_undecided(monkeypatch):
-    from lu_lang.analysis.exploration.chances import prospects
+    from lu_lang.analysis.exploration.chances import estimates, prospects
     from lu_lang.api.routes import reach_odds
 
-    monkeypatch.setattr(prospects, "STUDY", prospects.GLANCE)
+    for module in (estimates, prospects):
+        monkeypatch.setattr(module, "STUDY", estimates.GLANCE)
     deck = tile_deck(40)
     chance = reach_odds(pack_of(deck), GOAL).chance
     middle = 50 * (chance.low + chance.high)

@@ -60,10 +60,10 @@ def held_to_every_game(game):
     right = ("unknown", "impossible" if moves == inf else "possible")
     assert answer.verdict in right and quick.verdict in right, about
     assert answer.earliest_turn in (None, moves), about
-    assert found.left_out or odds.low - 1e-9 <= chance <= odds.high + 1e-9, about
+    assert odds.low - 1e-9 <= chance <= odds.high + 1e-9, about
     # Finding a reason takes longer than all the rest, so only some packs have it done.
     assert answer.verdict == "possible" or len(text) % 4 or answer.reason, about
-    closeness = "left out" if found.left_out else "exact" if odds.exact else "bracket"
+    closeness = "exact" if odds.exact else "bracket"
     verdict = "unknown" if quick.verdict == "unknown" else answer.verdict
     return Outcome(verdict, closeness)
 

@@ -1,6 +1,6 @@
 """Picks the small game for a question, and keeps it for the next that it would serve."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.conditions import Traits, room_traits_in, table_terms
@@ -16,6 +16,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.footprints import Arrival, Phase, Way, When
+from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
@@ -78,8 +79,9 @@ class Games:
             return True
         if not isinstance(card, Quest) or not goal.quest:
             return False
-        second_copy_helps = card.copies > 1 and (card.within or card.find[1:])
-        if second_copy_helps and bearing.focus.detail is Detail.SAMPLED:
+        is_sampled = bearing.focus.detail is Detail.SAMPLED
+        if is_sampled and card.copies > 1 and (card.within or card.find[1:]):
+            # A second copy is a second try.
             return True
         own, end = presence(card), Thing(Aspect.QUEST_END, card.name)
         is_generous = bearing.focus.detail is Detail.GENEROUS
@@ -95,7 +97,7 @@ class Games:
                 return True
         kept = [it.effect for it in bearing.kept]
         conditions = [self.dungeon.condition(find) for find in card.find]
-        draws = [it for it in kept if it.footprint.writes_to(own)]
+        draws = [it for it in kept if it.footprint.writes_to(own) and not is_sampled]
         return (
             any(isinstance(it.card, Quest) for it in kept)
             or any(not _is_on_entering(it.when, it.phrase) for it in draws)
@@ -114,11 +116,23 @@ class Games:
         manner: Manner = BEST_PLAY,
         exits_tell: bool = True,
     ) -> Turns:
+        phases, tiles = self.parts(small, goal.rooms, goal.tells_all_traits, exits_tell)
+        phases.effort = effort
+        return Turns(phases, tiles, goal, manner)
+
+    def parts(
+        self,
+        small: SmallPack,
+        rooms: Sequence[Formula],
+        tells_all_traits: bool = False,
+        exits_tell: bool = True,
+    ) -> tuple[Phases, Tiles]:
+        """For questions about some conditions on rooms."""
         dungeon = self.dungeon
-        formulas = [*goal.rooms, *(end.formula for end in dungeon.endings)]
+        formulas = [*rooms, *(end.formula for end in dungeon.endings)]
         formulas += [dungeon.appears] if dungeon.appears else []
         asked: Traits | None = room_traits_in(tuple(formulas), dungeon.boss_traits)
-        asked = None if goal.tells_all_traits else asked
+        asked = None if tells_all_traits else asked
         if (small, asked, exits_tell) not in self._tiles:
             self._tiles[small, asked, exits_tell] = Tiles(small, asked, exits_tell)
         tiles = self._tiles[small, asked, exits_tell]
@@ -132,9 +146,7 @@ class Games:
                 return small.likeness(card)
 
             self._phases[key] = Phases(small, list(terms.values()), likeness)
-        phases = self._phases[key]
-        phases.effort = effort
-        return Turns(phases, tiles, goal, manner)
+        return self._phases[key], tiles
 
 
 def _is_on_entering(when: When, phrase: object) -> bool:

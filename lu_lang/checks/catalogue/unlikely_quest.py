@@ -6,6 +6,7 @@ from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.analysis.exploration.chances.ceiling import Ceilings
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Answer
+from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.exploring import explorer_of, quest_answers, sure_of_routes
 from lu_lang.checks.remembering import about_routes
@@ -36,39 +37,41 @@ def find(context: Context) -> Iterator[Finding]:
         if not dungeon or not dungeon.rooms:
             continue
         ceilings = None if explorer.acts_unasked(mission) else Ceilings(dungeon)
-        for quest in (quest for quest in explorer.quests_of(mission) if quest.name in asked):
-            answer = answers.get((quest.name, mission.name))
-            if answer and answer.verdict != "possible":
-                continue
-            with suppress(TooManyOutcomes):
-                most = _at_most(context, mission, quest, answer, ceilings)
-                if most < UNLIKELY:
-                    unlikely.setdefault(quest.name, []).append((most, dungeon))
+        quests = {
+            quest.name: answers.get((quest.name, mission.name))
+            for quest in explorer.quests_of(mission)
+            if quest.name in asked
+        }
+        highs = _worked_out(context, mission, quests) if context.thorough else {}
+        for name, answer in quests.items():
+            if not answer or answer.verdict == "possible":
+                with suppress(TooManyOutcomes):
+                    most = min(highs.get(name, 1), _ceiling(context, mission, name, ceilings))
+                    if most < UNLIKELY:
+                        unlikely.setdefault(name, []).append((most, dungeon))
     for name, found in unlikely.items():
         yield _finding(context, context.pack.named(Quest)[name], found)
 
 
-def _at_most(
-    context: Context,
-    mission: Mission,
-    quest: Quest,
-    answer: Answer | None,
-    ceilings: Ceilings | None,
-) -> float:
-    explorer, most = context.shared(explorer_of), 1.0
-    if (
-        ceilings
-        and not ceilings.looks_fine(quest, UNLIKELY)
-        and not explorer.has_help(mission, quest)
-    ):
-        most = ceilings.of(quest, is_unplaced=explorer.lacks(mission, quest) == "darkness")
-    if context.thorough and answer:
-        from lu_lang.analysis.exploration.chances.prospects import GLANCE, prospect_of
+def _ceiling(context: Context, mission: Mission, name: str, ceilings: Ceilings | None) -> float:
+    explorer, quest = context.shared(explorer_of), context.pack.named(Quest)[name]
+    if not ceilings or ceilings.looks_fine(quest, UNLIKELY) or explorer.has_help(mission, quest):
+        return 1
+    return ceilings.of(quest, is_unplaced=explorer.lacks(mission, quest) == "darkness")
 
-        prospect = prospect_of(explorer, mission, explorer.finishing(quest), answer, GLANCE)
-        if prospect.chance and prospect.drawn and not prospect.left_out:
-            most = min(most, prospect.chance.high)
-    return most
+
+def _worked_out(
+    context: Context, mission: Mission, answers: dict[str, Answer | None]
+) -> dict[str, float]:
+    """The high end of each quest that is possible, and that a party draws."""
+    from lu_lang.analysis.exploration.chances.estimates import GLANCE
+    from lu_lang.analysis.exploration.chances.prospects import prospects
+
+    explorer, quests = context.shared(explorer_of), context.pack.named(Quest)
+    possible = {name: it for name, it in answers.items() if it and it.verdict == "possible"}
+    goals: dict[Goal, Answer] = {explorer.finishing(quests[it]): possible[it] for it in possible}
+    found = zip(possible, prospects(explorer, mission, goals, GLANCE), strict=True)
+    return {name: it.chance.high for name, it in found if it.chance and it.drawn}
 
 
 def _finding(context: Context, quest: Quest, found: list[tuple[float, Dungeon]]) -> Finding:

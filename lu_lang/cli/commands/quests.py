@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from lu_lang.cli.batches import JobsOption
 from lu_lang.cli.options import Format, FormatOption, OneMissionOption, PackOption
 from lu_lang.cli.output import say, say_json
 
@@ -10,6 +11,7 @@ def command(
     quest: Annotated[str | None, typer.Argument(help="One quest, to see its routes.")] = None,
     pack: PackOption = None,
     mission: OneMissionOption = None,
+    jobs: JobsOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
     """Say which quests can be finished in which missions, how soon, and how likely."""
@@ -20,7 +22,7 @@ def command(
     from lu_lang.workspace.loading import Workspace
 
     compilation = Workspace().load(pack_root(pack))
-    rows = quest_odds(compilation.pack, mission, quest)
+    rows = quest_odds(compilation.pack, mission, quest, jobs=jobs)
     if format is Format.JSON:
         say_json(quests_json(rows))
     else:

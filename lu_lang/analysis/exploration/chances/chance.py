@@ -17,6 +17,10 @@ class Chance(NamedTuple):
     """How often a bracket made this way holds the true chance, at the least."""
 
     @property
+    def width(self) -> float:
+        return self.high - self.low
+
+    @property
     def text(self) -> str:
         return percent(self.low) if self.low == self.high else percent_between(self.low, self.high)
 
@@ -39,6 +43,18 @@ def between(low: float, high: float, confidence: float = 1.0) -> Chance:
     return Chance(low, high, False, confidence)
 
 
+class Samples(NamedTuple):
+    """How many shuffles a bracket over large decks takes. Each number is no more than the last."""
+
+    walks: int
+    """As far as the draw."""
+    followed: int
+    """For the low end."""
+    foreseen: int
+    """For the high end."""
+    anchors: int
+
+
 class DrawnOn(NamedTuple):
     """A quest that is drawn after so many moves."""
 
@@ -53,3 +69,9 @@ class Odds(NamedTuple):
     drawn: float | None = None
     """For a quest: the chance that it is drawn at all."""
     by_turn: tuple[DrawnOn, ...] = ()
+
+
+class Estimate(NamedTuple):
+    odds: Odds
+    spanned: tuple[str, ...] = ()
+    """Cards that aren't followed exactly. The bracket holds whatever they do."""

@@ -48,7 +48,7 @@ class Detail(Enum):
     GENEROUS = auto()
     """Any card may be drawn that matches, so what is impossible here is impossible."""
     ROUGH = auto()
-    """For a chance over large decks. It leaves out some of what the party may choose to do."""
+    """For an idle party over large decks, which have no order."""
     SAMPLED = auto()
     """Whoever samples the decks also follows what only looks into them, and the other quests."""
 
@@ -170,21 +170,14 @@ class Bearing:
         )
 
     def _is_beyond_detail(self, effect: CardEffect) -> bool:
-        writes = effect.footprint.writes
         if self.focus.detail is Detail.SAMPLED:
             return _only_looks(effect)
         if self._only_draws_for_a_quest(effect):
             return True
         if self.focus.detail is Detail.GENEROUS:
             return False
-        aspects = {write.thing.aspect for write in writes}
-        if not _is_chosen(effect):
-            return Aspect.FORESIGHT in aspects and aspects.issubset(_OF_DECKS)
-        bringers = self.in_play.bringers(effect.card)
-        is_found = isinstance(effect.card, Item) and all(
-            it.when is not When.SET_UP for it in bringers
-        )
-        return is_found or not aspects.isdisjoint(_OF_DECKS)
+        aspects = {write.thing.aspect for write in effect.footprint.writes}
+        return Aspect.FORESIGHT in aspects and aspects.issubset(_OF_DECKS)
 
     def _only_draws_for_a_quest(self, effect: CardEffect) -> bool:
         """Following it would mean following every quest. The small pack draws at will instead."""
@@ -326,6 +319,8 @@ class Bearing:
         self._counts_heroes |= own.reads_any(a.ANY_HERO)
         is_loose = self._answers_any_quest(effect)
         yield from (it for it in own.reads if not (is_loose and it.aspect is Aspect.QUEST_END))
+        if is_loose and self.focus.detail is Detail.SAMPLED:
+            yield from reads_of(tuple(room for quest in pack.quests for room in quest.find))
         if _is_of_a_fight(effect) or _is_untimed(effect):
             yield a.ANY_MONSTER
         if self._may_lapse(effect) and effect.when is When.STANDING:

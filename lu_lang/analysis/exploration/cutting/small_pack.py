@@ -124,8 +124,12 @@ class SmallPack:
             yield construct(Rule, {"name": "", "effect": (trigger,)})
 
     @cached_property
+    def told_treasure(self) -> list[DeckCard]:
+        return list(filter(self.bearing.tells, self.deck_cards("treasure")))
+
+    @cached_property
     def _told_copies(self) -> int:
-        return sum(card.copies for card in self.deck_cards("treasure") if self.bearing.tells(card))
+        return sum(card.copies for card in self.told_treasure)
 
     def deck_cards(self, deck: str) -> list[DeckCard]:
         """The real cards that it starts with or can be given, once each."""
@@ -168,13 +172,14 @@ class SmallPack:
     @cached_property
     def unfollowed(self) -> list[CardEffect]:
         """The kept effects that may or may not happen, for all that this pack can tell."""
-        is_forgetful = self.focus.detail is not Detail.EXACT
+        forgotten = {Detail.EXACT: (), Detail.SAMPLED: (Encounter,)}
+        kinds = forgotten.get(self.focus.detail, (Encounter, Item))
         return [
             effect
             for effect, parts in self.bearing.kept
             if effect in self.bearing.in_fights
             or any(isinstance(part, OpenStep) for part in phrases(parts))
-            or (is_forgetful and isinstance(effect.card, Encounter | Item) and effect.card.darkness)
+            or (isinstance(effect.card, kinds) and effect.card.darkness)
         ]
 
     @cached_property

@@ -239,8 +239,9 @@ class Phases:
         """A quest that isn't followed is completed in the room that the party has just entered."""
         return self._part(Part.ENTERING, situation, darkness, marker, finish_one, "another quest")
 
-    def needs_darkness(self, part: Part) -> bool:
-        return self._needs[part][0]
+    def needs(self, part: Part) -> tuple[bool, bool]:
+        """Whether it can read or change Darkness, and the turn."""
+        return self._needs[part]
 
     def moved_on(self, situation: Situation) -> Situation:
         """The party has left its room, and has used no card there."""

@@ -1,0 +1,204 @@
+"""Picks the way to a chance: exact where that is affordable, and otherwise a bracket."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager, suppress
+from functools import cache, partial
+from math import comb, prod
+from typing import Any, NamedTuple
+
+from lu_lang.analysis.exploration.chances.chance import ANY_CHANCE, Estimate, Odds, Samples, between
+from lu_lang.analysis.exploration.chances.exact import exact_odds
+from lu_lang.analysis.exploration.cutting.bearing import Detail, reads_of
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
+from lu_lang.analysis.exploration.goals import Goal
+from lu_lang.analysis.exploration.stepping.directors import grouped
+from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
+from lu_lang.analysis.exploration.stepping.turns import Manner, Turns
+from lu_lang.model.aspects import DARKNESS, Aspect, Thing
+from lu_lang.model.footprints import footprint_of
+from lu_lang.rules.card_effects import CardEffect
+from lu_lang.rules.exploration import treasure_cards
+
+
+class Care(NamedTuple):
+    """In steps, cells of an array and shuffles, so that no answer depends on the machine."""
+
+    steps: int
+    exact_cells: float
+    bracket_cells: tuple[float, ...]
+    samples: tuple[Samples, ...]
+    """In these two, each is tried if the one before was too wide."""
+    hands: int
+    """How many sets of found cards, held or used up, are followed."""
+
+
+SKIM = Care(300_000, 1e7, (3e6,), (Samples(400, 64, 16, 1),), 1)
+GLANCE = Care(600_000, 1e7, (3e6,), (Samples(800, 160, 32, 2),), 3)
+"""Some tenths of a second for a mission's quests."""
+LOOK = Care(
+    1_500_000, 1e8, (2e7,), (Samples(3_000, 1_000, 200, 4), Samples(10_000, 4_000, 800, 5)), 7
+)
+STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), (Samples(20_000, 8_000, 1_500, 6),), 27)
+"""A few seconds at most."""
+
+_FEW_DECKS, _MOST_DECKS = 200, 20_000
+_STEPS_A_DECK = 200
+_MOST_CELLS_HELD = 2e7
+_NARROW, _NARROW_FOR_A_QUEST = 0.002, 0.05
+_TREASURE = Thing(Aspect.DECK, "treasure")
+
+
+def estimates(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
+    """For the suggested party. Raises `TooManyOutcomes` for the boss's roll."""
+    found = {goal: _by_itself(games, goal, care) for goal in goals}
+    others = iter(sampled(games, [goal for goal in goals if not found[goal]], care))
+    return [found[goal] or next(others) for goal in goals]
+
+
+def sampled(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
+    """Where the found cards are too many to follow, it tries once more with none."""
+    found: dict[Goal, Estimate] = {}
+    for hands in dict.fromkeys((care.hands, 1)):
+        left = (goal for goal in goals if goal not in found)
+        for small, some in grouped(left, partial(_for_sampling, games, hands)).items():
+            assert isinstance(small, SmallPack)
+            with suppress(OutOfEffort):
+                found |= _together(games, small, some, care)
+    return [found.get(goal) or _anything(games, goal) for goal in goals]
+
+
+def _by_itself(games: Games, goal: Goal, care: Care) -> Estimate | None:
+    """None where the treasure deck has to be sampled."""
+    manner = Manner(idle_until_drawn=goal.card is not None)
+    if games.small_pack(goal, GENEROUS).needs_the_map:
+        from lu_lang.analysis.maps.odds import estimate_on_map
+
+        return estimate_on_map(games, goal, manner, care.steps)
+    dungeon = games.dungeon
+    ranges = goal.card and {it.darkness for it in treasure_cards(dungeon.pack, dungeon.mission)}
+    if ranges and 3 ** len(ranges) > _MOST_DECKS:
+        return None
+    for detail, solve in ((Detail.EXACT, _with_whole_decks), (Detail.SAMPLED, _with_tiles_alone)):
+        small = games.small_pack(goal, Level(detail, dungeon.party))
+        with suppress(OutOfEffort):
+            turns = games.turns(
+                small, goal, Effort(care.steps), manner, _darkness_tells(small, goal)
+            )
+            if odds := solve(turns, care):
+                return _with_spanned(odds, small.unfollowed)
+    return None
+
+
+def _darkness_tells(small: SmallPack, goal: Goal) -> bool:
+    """If not, every exit is as good as another."""
+    bearing = small.bearing
+    reads = footprint_of((goal.rooms, tuple(it.phrases for it in bearing.kept)))
+    draws = any(bearing.hangs_on(Thing(Aspect.DECK, deck)) for deck in ("encounter", "treasure"))
+    return (
+        draws or reads.reads_any(DARKNESS) or not all(it.exits for it in small.dungeon.every_room)
+    )
+
+
+def _with_whole_decks(turns: Turns, care: Care) -> Odds | None:
+    small, tiles = turns.small, turns.tiles
+    decks = tiles.sets_gone()
+    others = prod(_orders(small, deck) for deck in ("encounter", "treasure"))
+    if turns.goal.card:
+        return exact_odds(turns) if decks * others * _STEPS_A_DECK <= care.steps else None
+    if not small.holds_tiles and tiles.size and decks > _FEW_DECKS:
+        return _in_layers(turns, care) if others <= _FEW_DECKS else None
+    return exact_odds(turns) if decks <= _MOST_DECKS and others <= _MOST_DECKS else None
+
+
+def _with_tiles_alone(turns: Turns, care: Care) -> Odds | None:
+    bearing = turns.small.bearing
+    if turns.goal.card or bearing.hangs_on(_TREASURE) or bearing.left_out or bearing.on_any_quest:
+        return None
+    return _in_layers(turns, care)
+
+
+def _orders(small: SmallPack, deck: str) -> int:
+    """In how many ways a deck's cards can be in its pile, in its discards or gone."""
+    cards = grouped(small.deck_cards(deck) if small.remembers(deck) else (), small.likeness)
+    copies = (sum(card.copies for card in alike) for alike in cards.values())
+    return prod((count + 1) * (count + 2) // 2 for count in copies)
+
+
+def _in_layers(turns: Turns, care: Care) -> Odds:
+    from lu_lang.analysis.exploration.chances.bracket import CONFIDENCE, bracket
+    from lu_lang.analysis.exploration.chances.layers import layers_of
+    from lu_lang.analysis.exploration.chances.subsets import exact_chance, exact_work
+
+    layers = layers_of(turns)
+    if not layers.moves:
+        return exact_odds(turns)
+    work, held = exact_work(layers)
+    with _one_thread():
+        if work <= care.exact_cells and held <= _MOST_CELLS_HELD:
+            high = exact_chance(layers, hopeful=True)
+            return Odds(between(exact_chance(layers, False) if layers.has_unknowns else high, high))
+        for cells in care.bracket_cells:
+            low, high = bracket(layers, cells)
+            if high - low <= _NARROW or layers.has_unknowns:
+                break
+    return Odds(between(low, high, CONFIDENCE))
+
+
+def _for_sampling(games: Games, hands: int, goal: Goal) -> SmallPack:
+    """It follows as many found cards as give no more than so many hands."""
+
+    def following(most_found: int | None) -> SmallPack:
+        level = Level(Detail.SAMPLED, games.dungeon.party, most_found=most_found)
+        if goal.card:
+            return games.small_pack(goal, level)
+        return games.drawing_from("treasure", level, reads_of(goal.rooms))
+
+    whole = following(None)
+    cards = sum(it.copies for it in whole.told_treasure if it is not goal.card)
+    for found in range(cards + 1):
+        hands -= comb(cards, found) * 2**found
+        if hands < 0:
+            return following(found - 1)
+    return whole
+
+
+def _together(
+    games: Games, small: SmallPack, goals: list[Goal], care: Care
+) -> dict[Goal, Estimate]:
+    from lu_lang.analysis.exploration.chances.sampled.course import Course
+    from lu_lang.analysis.exploration.chances.sampled.odds import sampled_odds
+
+    course = Course(games, small, goals, Effort(care.steps))
+    found: dict[Goal, Odds] = {}
+    for samples in care.samples:
+        with _one_thread():
+            found |= zip(goals, sampled_odds(course, goals, samples), strict=True)
+        goals = [it for it in goals if found[it].chance.width > _NARROW_FOR_A_QUEST]
+        if not goals or course.spanned:
+            break
+    return {goal: _with_spanned(odds, course.spanned) for goal, odds in found.items()}
+
+
+def _anything(games: Games, goal: Goal) -> Estimate:
+    small = games.small_pack(goal, Level(Detail.SAMPLED, games.dungeon.party))
+    return _with_spanned(Odds(ANY_CHANCE), (it.effect for it in small.bearing.kept))
+
+
+def _with_spanned(odds: Odds, effects: Iterable[CardEffect]) -> Estimate:
+    names = dict.fromkeys(effect.card.name for effect in effects)
+    return Estimate(odds, tuple(names) if odds.chance.width else ())
+
+
+def _one_thread() -> AbstractContextManager[object]:
+    """The matrices are small, and more threads would spend their time waiting for each other."""
+    limit: Callable[..., AbstractContextManager[object]] = _thread_pools().limit
+    return limit(limits=1)
+
+
+@cache
+def _thread_pools() -> Any:
+    import numpy  # noqa: F401  # The controller finds only what is loaded.
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

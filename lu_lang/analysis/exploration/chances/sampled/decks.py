@@ -1,0 +1,111 @@
+"""A mission's tiles and treasure as arrays, and many shuffles of each."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from lu_lang.analysis.exploration.chances.layers import Array
+from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.stepping.directors import grouped
+from lu_lang.analysis.exploration.stepping.tiles import Tiles
+from lu_lang.rules.exploration import clamp, drawn_at, treasure_cards
+
+REAL = np.float32
+_GONE = -1
+
+
+class TileDeck:
+    """The entrance is the last kind, with no copies."""
+
+    def __init__(self, small: SmallPack, tiles: Tiles) -> None:
+        scale = small.dungeon.scale.range
+        self.depths = scale.numbers()
+        self.kinds = [*tiles.kinds, tiles.entrance]
+        self.entrance, self.copies = len(tiles.kinds), np.array([*tiles.copies, 0])
+
+        def after(change: int) -> list[int]:
+            return [clamp(darkness + change, scale) - scale.low for darkness in self.depths]
+
+        rooms = list(grouped([kind.interior.room for kind in self.kinds], id).values())
+        self.rooms = [alike[0] for alike in rooms]
+        """Those that stand for the tiles in the small pack."""
+        known = [id(room) for room in self.rooms]
+        self.room_of = np.array([known.index(id(kind.interior.room)) for kind in self.kinds])
+        self.shifted = np.array([after(kind.shift) for kind in self.kinds])
+        """By kind and Darkness at its door."""
+        ways = [kind.exits or (0,) for kind in self.kinds]
+        numbers = sorted({number for way in ways for number in way})
+        self.beyond = np.array([after(number) for number in numbers])
+        """By an exit's place among the different numbers, and Darkness."""
+        self.exit_sets = [[*map(numbers.index, way)] for way in dict.fromkeys(ways)]
+        self.exit_set_of = np.array([list(dict.fromkeys(ways)).index(way) for way in ways])
+        self.exit_counts = np.array([len(way) for way in ways])
+        most = self.exit_counts.max()
+        padded = [[*exits, *exits[-1:] * (most - len(exits))] for exits in self.exit_sets]
+        self.doors: Array = self.beyond[padded][self.exit_set_of].swapaxes(1, 2)
+        """By kind, Darkness and exit. Too few exits repeat the last."""
+        self.in_deck = sorted(set(self.room_of[: self.entrance].tolist()))
+        """The rooms that can be drawn."""
+        reached = self.shifted[:, self.beyond, None] == np.arange(len(self.depths))
+        self.leads_to = reached.any(axis=(0, 1))
+        """By two Darknesses: whether any exit and any tile lead from one to the other."""
+
+    def shuffled(self, moves: int, count: int, random: np.random.Generator) -> Array:
+        """The kind that the party is in, by move and shuffle. Move 0 is the entrance."""
+        deck = np.repeat(np.arange(len(self.copies)), self.copies)
+        order = random.permuted(np.tile(deck, (count, 1)), axis=1)[:, :moves]
+        return np.concatenate([np.full((1, count), self.entrance), order.T])
+
+
+class TreasureDeck:
+    """Each copy is a card of its own."""
+
+    def __init__(self, small: SmallPack) -> None:
+        dungeon = small.dungeon
+        different = treasure_cards(dungeon.pack, dungeon.mission)
+        self.cards = [card for card in different for _ in range(card.copies)]
+        self._names = np.array([card.name for card in self.cards], dtype=object)
+        spans = [drawn_at(it, frozenset(), (), dungeon.mission) for it in self.cards]
+        depths = dungeon.scale.range.numbers()
+        self.printed = np.array([[darkness in it for it in spans] for darkness in depths], bool)
+        """By Darkness and card: whether it matches, unless effects widen the ranges."""
+        self._named: dict[frozenset[str], Array] = {}
+
+    def named(self, names: Collection[str]) -> Array:
+        """A mask of the cards."""
+        key = frozenset(names)
+        if key not in self._named:
+            self._named[key] = np.array([name in key for name in self._names], bool)
+        return self._named[key]
+
+
+def new_piles(parties: int, cards: int, random: np.random.Generator) -> Array:
+    """By party and card, a place from 0 to 1. A party has turned over those up to its own mark."""
+    return 1 - random.random((parties, cards), REAL)
+
+
+def in_pile(places: Array, marks: Array) -> Array:
+    found: Array = places > marks[..., None]
+    return found
+
+
+def not_gone(places: Array) -> Array:
+    return places > _GONE
+
+
+def turn_over(places: Array, marks: Array, matches: Array, random: np.random.Generator) -> Array:
+    """Moves each mark to the first match, and gives all that were left to match.
+
+    As in the engine, a pile with none is shuffled with its discards, and tried once more.
+    """
+    left: Array = matches & in_pile(places, marks)
+    if len(empty := np.flatnonzero(~left.any(axis=1))):
+        kept = not_gone(places[empty])
+        places[empty] = np.where(kept, new_piles(len(kept), places.shape[1], random), _GONE)
+        left[empty] = matches[empty] & kept
+    marks[:] = np.min(places, axis=1, initial=1, where=left)
+    return left
+
+
+def take_out(places: Array, parties: Array, cards: Array) -> None:
+    places[parties, cards] = _GONE

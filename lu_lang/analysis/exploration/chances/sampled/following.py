@@ -1,0 +1,167 @@
+"""The low end: parties that follow the forecast through real decks, and pay for their luck."""
+
+import numpy as np
+
+from lu_lang.analysis.exploration.chances.layers import Array
+from lu_lang.analysis.exploration.chances.sampled import nodes as n
+from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Shuffles
+from lu_lang.analysis.exploration.chances.sampled.nodes import MET, Node
+from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
+from lu_lang.analysis.exploration.chances.sampled.sights import BLIND
+from lu_lang.analysis.exploration.chances.sampled.tasks import DONE, Tasks
+from lu_lang.analysis.exploration.chances.sampled.walks import (
+    Draw,
+    Moves,
+    OtherQuests,
+    Walk,
+    by_way,
+    picked_by_lot,
+)
+
+
+class Following(Walk):
+    def __init__(
+        self,
+        forecast: Forecast,
+        tasks: Tasks,
+        shuffles: Shuffles,
+        drawn: Drawn,
+        others: OtherQuests,
+        random: np.random.Generator,
+    ) -> None:
+        parties = drawn.parties[np.arange(len(drawn.parties))]
+        parties.weight[:] = 1
+        super().__init__(forecast.course, shuffles.kinds, parties, others, random)
+        self._forecast, self._tasks, self._shuffles, self._drawn = forecast, tasks, shuffles, drawn
+        self._counted = forecast.tasks.counted(tasks)
+        self._worths = np.zeros(len(parties))
+        self._luck = -1, np.zeros(0)
+
+    def worths(self) -> Array:
+        self.run(self._drawn.by_room())
+        return self._worths
+
+    # What a party chooses. None of it reads a tile or a card that the party hasn't seen.
+
+    def best_ways(self, choice: n.Choice, who: Array) -> Array:
+        """What isn't followed goes as badly as it can."""
+        worths = np.array([self._hope(way, who) for way in choice.onward])
+        ways: Array = worths.argmax(axis=0) if choice.is_the_partys else worths.argmin(axis=0)
+        return ways
+
+    def unseen_doors(self, leave: n.Leave, who: Array) -> tuple[Array, Array]:
+        """The best door for a party that doesn't look, and the worth of a look by its outcome.
+
+        That is 0 throughout for a party that does better to keep its card for later.
+        """
+        parties, tiles, kinds = self.parties, self.course.tiles, self.kinds_of(who)
+        guess, (tasks, weights) = self._forecast.doors[self.move, leave], self._guess(who)
+        doors, sight = tiles.doors[kinds, parties.darkness[who]], parties.sight[who]
+        blind = guess.blind[tasks[:, None], :, doors, sight[:, None]] @ weights[..., None]
+        best = doors[np.arange(len(who)), blind[..., 0].argmax(axis=1)]
+        if not len(guess.seen):
+            return best, np.zeros((len(who), 1))
+        seen = guess.seen[tiles.exit_set_of[kinds], tasks, :, parties.darkness[who]]
+        seen, looking = (weights[:, None] @ seen)[:, 0], self.course.sights.looking[sight]
+        is_worth_it = (looking * seen).sum(axis=1) > blind[..., 0].max(axis=1)
+        is_worth_it |= sight == self.course.sights.everything
+        return best, (seen + 1) * is_worth_it[:, None]
+
+    def seen_doors(self, leave: n.Leave, who: Array) -> Array:
+        """The best door for a party that has seen its next tile."""
+        parties, anchors = self.parties, self._forecast.anchors.count
+        doors = self.course.tiles.doors[self.kinds_of(who), parties.darkness[who]]
+        tasks, weights = self._guess(who, ahead=1)
+        columns = self.kinds_of(who, 1)[:, None, None] * anchors + np.arange(anchors)
+        beyond = self._forecast.doors[self.move, leave].beyond
+        where = tasks[:, None, None], doors[..., None], parties.sight[who, None, None], columns
+        best = (beyond[where] @ weights[..., None])[..., 0].argmax(axis=1)
+        found: Array = doors[np.arange(len(who)), best]
+        return found
+
+    def _guess(self, who: Array, ahead: int = 0) -> tuple[Array, Array]:
+        """Each one's task in the forecast, and its weight on each anchor."""
+        parties = self.parties
+        left = np.clip(parties.deadline[who] - parties.marker[who], 0, self._counted.shape[1] - 1)
+        tasks = self._counted[parties.task[who], left]
+        aims = self._forecast.tasks.aim_of[tasks]
+        return tasks, self._shuffles.weights(self.move + ahead, aims, parties.shuffle[who])
+
+    def _hopes(self, node: Node, who: Array) -> Array:
+        """By party and level of sight."""
+        tasks, weights = self._guess(who)
+        where = tasks, self.kinds_of(who), self.parties.darkness[who], weights
+        return self._forecast.worth(self.move, self.room, node, *where)
+
+    def _hope(self, node: Node, who: Array) -> Array:
+        hopes: Array = self._hopes(node, who)[np.arange(len(who)), self.parties.sight[who]]
+        return hopes
+
+    # What happens, and what it pays
+
+    def step(self, node: Node, who: Array) -> Moves:
+        parties = self.parties
+        match node:
+            case n.Choice():
+                return by_way(node, who, self.best_ways(node, who))
+            case n.Due():
+                who = who[node.marker < parties.deadline[who]]
+            case n.Test():
+                tasks, darkness = parties.task[who], parties.darkness[who]
+                is_met = self._tasks.holds(node)[tasks, self.kinds_of(who), darkness]
+                is_met &= (parties.move[who] < self.move) & (node.marker <= parties.deadline[who])
+                later = np.where(is_met, self._tasks.next[tasks, node.darkness[darkness]], tasks)
+                parties.task[who] = later
+                return [(MET, who[later == DONE]), *super().step(node, who[later != DONE])]
+        return super().step(node, who)
+
+    def end(self, ending: n.Ending, who: Array, weights: Array) -> None:
+        self._worths[who] += weights * ending.low
+
+    def pick_door(self, leave: n.Leave, who: Array) -> Array:
+        parties, sights = self.parties, self.course.sights
+        doors, seen = self.unseen_doors(leave, who)
+        open_doors = np.repeat(doors[:, None], self.course.tiles.doors.shape[2], axis=1)
+        if len(rows := np.flatnonzero(seen[:, 0])):
+            lookers, seen = who[rows], seen[rows]
+            chances = sights.looking[parties.sight[lookers]]
+            left = parties.sight[lookers] = picked_by_lot(chances, self.random)
+            self._pay(lookers, seen[np.arange(len(rows)), left] - (chances * seen).sum(axis=1))
+            doors[rows] = self.seen_doors(leave, lookers)
+            open_doors[rows] = self.course.tiles.doors[
+                self.kinds_of(lookers), parties.darkness[lookers]
+            ]
+        self._pay_for_tile(leave, who, open_doors)
+        empty = who[parties.sight[who] == BLIND]
+        parties.sight[empty], parties.spare[empty] = parties.spare[empty], BLIND
+        return doors
+
+    def _pay_for_tile(self, leave: n.Leave, who: Array, open_doors: Array) -> None:
+        parties, (tasks, _) = self.parties, self._guess(who)
+        if self._luck[0] != self.move:
+            self._luck = self.move, self._shuffles.luck(self.move, parties.shuffle.max() + 1)
+        luck = self._luck[1][self._forecast.tasks.aim_of[tasks], parties.shuffle[who]]
+        beyond = self._forecast.doors[self.move, leave].beyond
+        worths = beyond[tasks, open_doors.T, parties.sight[who]].max(axis=0)
+        self._pay(who, np.einsum("pc,pc->p", luck, worths))
+
+    def note_lot(self, lot: n.Lot, who: Array, chances: Array, ways: Array) -> None:
+        if sum(not isinstance(way, n.Ending) for way in lot.onward) > 1:
+            hopes = np.array([self._hope(way, who) for way in lot.onward])
+            self._pay(who, hopes[ways, np.arange(len(who))] - (chances * hopes).sum(axis=0))
+
+    def note_draw(self, find: n.Find, who: Array, draw: Draw) -> None:
+        sights, rows, sight = self.course.sights, np.arange(len(who)), self.parties.sight[who]
+        if not (sights.cards_by_level or len(find.onward) > 1):
+            return
+        hopes, matching = self._hopes(find.onward[0], who), np.maximum(1, draw.matching.sum(axis=1))
+        outcomes = [(cards, self._hope(way, who)) for cards, way in find.ways]
+        for level, cards in sights.cards_by_level.items():
+            outcomes.append((cards, hopes[rows, sights.kept[sight, level]]))
+        for cards, hope in outcomes:
+            has_come = (draw.card[:, None] == cards).any(axis=1)
+            surprise = has_come - draw.matching[:, cards].sum(axis=1) / matching
+            self._pay(who, surprise * (hope - hopes[rows, sight]))
+
+    def _pay(self, who: Array, luck: Array) -> None:
+        self._worths[who] -= self.parties.weight[who] * luck

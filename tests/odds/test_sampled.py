@@ -1,0 +1,117 @@
+"""Brackets over sampled decks, held to the exact chance in games that are small enough for it."""
+
+import pytest
+
+from lu_lang.analysis.exploration.chances import estimates
+from lu_lang.analysis.exploration.chances.chance import Samples
+from lu_lang.analysis.exploration.chances.exact import exact_odds
+from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.games import Level
+from lu_lang.analysis.exploration.goals import Entering
+from lu_lang.analysis.exploration.stepping.forks import Effort
+from lu_lang.analysis.exploration.stepping.turns import Manner
+from lu_lang.questions.routes import condition_of
+from tests.helpers import pack_of
+
+GAME = """
+trait damp
+entrance "Stairs" {{ exits: +1, +2 }}
+room "Tunnel" {{
+  exits: -1, +3
+  copies: 4
+}}
+room "Cistern" {{
+  traits: damp
+  exits: 0, +2
+  copies: 2
+}}
+treasure "Coin" {{
+  darkness: 1..20
+  copies: 7
+}}
+quest "Ring" {{
+  darkness: 1..5
+  {quest}
+}}
+boss "Warden" {{ appears: d6 + darkness > 9 }}
+mission "Descent" {{
+  boss: "Warden"
+  last turn: 4
+  {mission}
+}}
+{cards}
+"""
+DEEP = "room is damp and darkness >= 6"
+CARE = estimates.GLANCE._replace(samples=(Samples(1_200, 500, 200, 3),))
+
+
+def found(effect, more="darkness: 1..20\ncopies: 2"):
+    return f'treasure "Aid" {{\n{more}\neffect: {effect}\n}}'
+
+
+def both_ways(text, condition=None, care=CARE, effort=10**8):
+    """The exact odds, and the sampled estimate."""
+    pack = pack_of(text)
+    explorer = Explorer(pack)
+    games = explorer.games(pack.mission())
+    quest = not condition and explorer.finishing(pack.quests[-1])
+    goal = quest or Entering(condition_of(pack, condition))
+    small = games.small_pack(goal, Level(Detail.EXACT, games.dungeon.party))
+    manner = Manner(idle_until_drawn=not condition)
+    truth = exact_odds(games.turns(small, goal, Effort(effort), manner))
+    return truth, estimates.sampled(games, [goal], care)[0]
+
+
+def game(cards="", quest=f"find: {DEEP}", mission=""):
+    return GAME.format(cards=cards, quest=quest, mission=mission)
+
+
+ONCE = "darkness: 1..20\nuses: 1"
+LOOK = "between rooms: reveal the next room"
+OTHER = 'quest "Errand" {\ndarkness: 1..20\nfind: darkness >= 2\n}'
+FOLLOWED = {
+    "plain": game(),
+    "two stages in time": game(quest="find: room is damp, darkness > previous darkness\nwithin: 3"),
+    "a lantern": game(found("between rooms: lower darkness by 3", ONCE), "find: darkness <= 1"),
+    "a watch": game(found("between rooms: lower turn by 2", ONCE), f"find: {DEEP}\nwithin: 2"),
+    "a spyglass": game(found(LOOK, "darkness: 1..20")),
+    "one that breaks": game(found(f"{LOOK}; if d2 = 1: discard this", "darkness: 1..20")),
+    "one from the start": game(
+        f'treasure "Aid" {{\nuses: 1\neffect: {LOOK}\n}}\nhero "Ann" {{ starts with: "Aid" }}'
+    ),
+    "dice": game(mission="effect: after a turn ends, if d6 > 4: raise darkness by 2"),
+    "a quest that acts": game(quest=f"find: {DEEP}\neffect: lower the boss roll by 2"),
+}
+SPANNED = {
+    "a curse": game(found("raise the boss roll by 3", "darkness: 1..20")),
+    "other quests": game(OTHER, mission="effect: after a quest is completed: raise darkness by 3"),
+    "a sorter": game(found("between rooms: reorder the top 2 of the room deck", ONCE)),
+    "a lookout": game(mission="effect: after a turn ends, if turn = 2: reveal the next room"),
+    "a thief": game(
+        mission="effect: after a turn ends, if turn = 3: discard 1 from the treasure deck"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", [*FOLLOWED, *SPANNED])
+def test_a_quests_bracket_holds_its_exact_chance(name):
+    truth, (odds, _) = both_ways((FOLLOWED | SPANNED)[name])
+    assert truth.chance.exact and 0 < truth.chance.low < 1
+    assert odds.chance.low <= truth.chance.low <= odds.chance.high and not odds.chance.exact
+    if name in FOLLOWED:
+        assert odds.chance.width < 0.1 and odds.drawn == pytest.approx(truth.drawn, abs=0.03)
+        by_turn = {it.turn: it.chance.low for it in truth.by_turn}
+        assert all(it.chance.low <= by_turn[it.turn] <= it.chance.high for it in odds.by_turn)
+
+
+def test_a_card_that_may_be_found_raises_both_ends():
+    without, _ = both_ways(game(), DEEP)
+    truth, (odds, spanned) = both_ways(game(found(LOOK)), DEEP)
+    assert without.chance.low < odds.chance.low <= truth.chance.low <= odds.chance.high
+    assert odds.chance.width < 0.03 and not spanned
+
+
+def test_found_cards_beyond_the_limit_are_spanned_and_named():
+    truth, (odds, spanned) = both_ways(FOLLOWED["a lantern"], care=CARE._replace(hands=1))
+    assert odds.chance.low <= truth.chance.low <= odds.chance.high < 1 and spanned == ("Aid",)
