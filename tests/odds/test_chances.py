@@ -139,7 +139,7 @@ def test_brackets_hold_the_exact_value_and_are_narrow(seed):
 
 
 def test_the_ceiling_is_above_the_exact_chance():
-    quest = 'quest "Q" {\ndarkness: 3..9\nfind: room is damp and darkness >= 8\n}\n'
+    quest = 'quest "Q" {\ndarkness: 3..9\nfind: room is damp and darkness >= 8\nwithin: 2\n}'
     pack = pack_of(tile_deck(5, turns=4) + quest)
     ceiling = Ceilings(Explorer(pack).dungeon(pack.mission())).of(pack.quests[0])
     assert 0 < exact_odds(turns_of(pack)).chance.low <= ceiling < 1
