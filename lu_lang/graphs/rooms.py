@@ -9,6 +9,7 @@ from lu_lang.graphs import style
 from lu_lang.graphs.canvas import Canvas, Point
 from lu_lang.graphs.lettering import short, width_of
 from lu_lang.graphs.tiles import INNER, around, colours_of, exit_badge, one_way_door, tile_keys
+from lu_lang.model.exits import SIDES
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room, Tile
@@ -128,7 +129,7 @@ def _draw_line(canvas: Canvas, line: _Line, x: float, y: float, width: float) ->
 def _station(canvas: Canvas, tile: Tile, centre: Point, colour: str) -> None:
     x, y = centre
     canvas.hexagon(centre, _RADIUS, blend(colour, style.PAPER, 0.86), colour, 2.5)
-    for number, side in zip(tile.exit_numbers, exit_sides(len(tile.exits)), strict=True):
+    for number, side in zip(tile.exit_numbers[:SIDES], exit_sides(len(tile.exits)), strict=False):
         exit_badge(canvas, around(centre, side, _RADIUS * INNER + 2), number)
     notes = [] if tile.exits else ["dead end"]
     if isinstance(tile, Room):

@@ -13,9 +13,9 @@ from lu_lang.model.context import PROGRESS
 from lu_lang.model.footprints import Arrival, Brought, Footprint, Played, Way, Write
 from lu_lang.model.formulas import TILE_KINDS, TileName, Truth
 
-EXIT_LETTERS = "ABCDEF"
-MOST_EXITS = len(EXIT_LETTERS)
-"""A tile is a hexagon."""
+EXIT_LETTERS = "ABCDEFGHIJKLMNOPQR"
+MOST_EXITS, SIDES = len(EXIT_LETTERS), 6
+"""A tile is a hexagon. Its rules text has any further exits, which must name their rooms."""
 KeyName = Annotated[str, Ref(ITEM_KINDS, "item")]
 
 

@@ -1,13 +1,14 @@
 """The tiles of the dungeon."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from annotated_types import MaxLen
 
 from lu_lang.model.aspects import ITEM_KINDS
-from lu_lang.model.base import ALONG_SCALE, NEEDED, Form, Ref, about
+from lu_lang.model.base import ALONG_SCALE, NEEDED, Fault, Form, Ref, about
 from lu_lang.model.effects import Consequences, TableEffects
-from lu_lang.model.exits import MOST_EXITS, WrittenExit
+from lu_lang.model.exits import MOST_EXITS, SIDES, WrittenExit
 from lu_lang.model.footprints import (
     Arrival,
     Brings,
@@ -28,6 +29,13 @@ class Tile(Card):
         'can say `to "Room"`, `if` a condition, `spending "Item"` and `closed`.',
         (),
     )
+
+    def faults(self) -> Iterator[tuple[str, Fault]]:
+        yield from super().faults()
+        if not all(way.to for way in self.exits[SIDES:]):
+            message = f"A tile has {SIDES} sides, but this has {len(self.exits)} exits."
+            hint = f'Take some out, or give each after the first {SIDES} a `to "Room"`.'
+            yield "exits", Fault(message, hint, "out-of-range")
 
     @property
     def exit_numbers(self) -> tuple[int, ...]:

@@ -17,8 +17,7 @@ from lu_lang.names import name_key
 from lu_lang.printing import rulebook, table
 from lu_lang.printing.faces import Faces
 from lu_lang.printing.lettering import Face, Lettering, Runs, Sign
-from lu_lang.printing.map_page import has_map_page, map_page
-from lu_lang.printing.mission_page import mission_page
+from lu_lang.printing.mission_page import has_second_page, mission_page, second_page
 from lu_lang.printing.prose import paragraphs_of, prose_pages
 from lu_lang.printing.stock import Stock
 from lu_lang.wording.card_text import rules_text
@@ -66,8 +65,8 @@ def pages(lettering: Lettering, paper: Stock, kinds: Container[str]) -> list[Pag
     book += [*rules, *(Page(_columns("Reference", part).copy) for part in reference)]
     for mission in pack.missions:
         book.append(Page(partial(mission_page, lettering, mission), mission))
-        if has_map_page(pack, mission):
-            book.append(Page(partial(map_page, pack, mission), mission))
+        if has_second_page(pack, mission):
+            book.append(Page(partial(second_page, pack, mission), mission))
     return book
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from lu_lang.english import capitalised, counted, listed
-from lu_lang.model.exits import EXIT_LETTERS
+from lu_lang.model.exits import EXIT_LETTERS, SIDES
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Attacker, Boss, Encounter, Figure, Hero, Pick
 from lu_lang.model.formulas import Formula, Number
@@ -64,7 +64,7 @@ def formula_text(formula: Formula, card: Card) -> str:
 def _exits(tile: Tile) -> Iterator[Face]:
     """They have letters where the rules text speaks of any."""
     is_lettered = not all(way.is_plain for way in tile.exits)
-    for at, side in enumerate(exit_sides(len(tile.exits))):
+    for at, side in enumerate(exit_sides(len(tile.exits))[:SIDES]):
         number = tile.exits[at].number
         drawn: Face = {"side": side, "words": signed(number), "change": number}
         yield drawn | ({"letter": EXIT_LETTERS[at]} if is_lettered else {})

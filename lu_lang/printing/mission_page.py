@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import Literal
 
 from lu_lang.analysis.dice.distributions import TooManyOutcomes
 from lu_lang.analysis.exploration.explorer import Explorer
@@ -15,6 +16,7 @@ from lu_lang.model.settings import Settings
 from lu_lang.model.spelling import spell
 from lu_lang.printing.faces import Faces, kind_sign, own_values
 from lu_lang.printing.lettering import Face, Lettering
+from lu_lang.printing.map_figure import map_figure, rooms_to_draw
 from lu_lang.rules.exploration import boss_of, entrance_of, start_darkness
 from lu_lang.rules.in_play import cards_in_play
 from lu_lang.wording.card_text import rules_text
@@ -22,7 +24,8 @@ from lu_lang.wording.palette import percentages, span
 from lu_lang.wording.plot_text import cards_text
 
 _SHOWN_APART = ("start_darkness", "last_turn", "seconds_per_turn", "seconds_per_activation")
-_MOST_RUNS = 20
+_MOST_RUNS, _MOST_ROOMS = 20, 16
+_Figure = Literal["map", "odds"]
 
 
 def mission_page(lettering: Lettering, mission: Mission) -> Face:
@@ -55,7 +58,33 @@ def mission_page(lettering: Lettering, mission: Mission) -> Face:
             {"heading": heading, "text": [lettering.runs(text) for text in texts if text]}
             for heading, texts in sections.items()
         ],
-        "odds": odds_table(pack, mission),
+        **_figure(pack, mission, _figures(pack, mission)[0]),
+    }
+
+
+def has_second_page(pack: Pack, mission: Mission) -> bool:
+    return len(_figures(pack, mission)) > 1
+
+
+def second_page(pack: Pack, mission: Mission) -> Face:
+    figure = _figure(pack, mission, _figures(pack, mission)[1])
+    return {"layout": "mission-figure", "title": mission.name, **figure}
+
+
+def _figures(pack: Pack, mission: Mission) -> list[_Figure]:
+    """A page has room for one. The map comes first, unless it needs a whole page to be read."""
+    rooms = rooms_to_draw(pack, mission)
+    if rooms > _MOST_ROOMS:
+        return ["odds", "map"]
+    if rooms:
+        return ["map", "odds"] if mission.boss and mission.last_turn > 1 else ["map"]
+    return ["odds"]
+
+
+def _figure(pack: Pack, mission: Mission, which: _Figure) -> Face:
+    return {
+        "map": map_figure(pack, mission) if which == "map" else None,
+        "odds": odds_table(pack, mission) if which == "odds" else None,
     }
 
 

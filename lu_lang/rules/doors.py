@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lu_lang.model.exits import MOST_EXITS, Exit
+from lu_lang.model.exits import SIDES, Exit
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Tile
 from lu_lang.model.values import Range
@@ -20,7 +20,7 @@ def are_one_lock(here: Tile, way: Exit, there: Tile, back: Exit) -> bool:
 
 def has_room_for(exits: Sequence[Exit], added: Exit) -> bool:
     """A tile has a side for each exit, and one secret passage to a room is enough."""
-    return len(exits) < MOST_EXITS and not (added.to and any(it.to == added.to for it in exits))
+    return len(exits) < SIDES and not (added.to and any(it.to == added.to for it in exits))
 
 
 def moved_number(number: int, by: int, scale: Range) -> int:

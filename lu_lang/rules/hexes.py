@@ -1,5 +1,7 @@
 """Hex geometry, for the dungeon and for the tactical map alike."""
 
+from itertools import cycle, islice
+
 Hex = tuple[int, int]
 """Axial coordinates: the first grows to the east, and the second to the south-east."""
 
@@ -20,5 +22,8 @@ def neighbour(place: Hex, direction: int) -> Hex:
 
 
 def exit_sides(count: int) -> tuple[int, ...]:
-    """The side of a tile that each exit is on, in sixths of a turn clockwise from straight on."""
-    return tuple(_EXIT_SIDES[count])
+    """The side of a tile that each exit is on, in sixths of a turn clockwise from straight on.
+
+    With more exits than sides, they go round again.
+    """
+    return tuple(islice(cycle(_EXIT_SIDES[min(count, len(DIRECTIONS))]), count))

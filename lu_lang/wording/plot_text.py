@@ -7,14 +7,16 @@ from lu_lang.model import formulas as f
 from lu_lang.model import stages as q
 from lu_lang.model import steps as s
 from lu_lang.model.card_sets import CardSet
-from lu_lang.model.exits import EXIT_LETTERS
+from lu_lang.model.exits import EXIT_LETTERS, SIDES
 from lu_lang.model.rooms import Tile
 from lu_lang.wording.formula_text import FormulaVoice
 
 
 def exit_texts(tile: Tile, voice: FormulaVoice) -> Iterator[str]:
     """One for each exit that says more than its number."""
-    for letter, way in zip(EXIT_LETTERS, tile.exits, strict=False):
+    for at, way in enumerate(tile.exits):
+        # Past the tile's sides, no badge shows the number.
+        letter = EXIT_LETTERS[at] + f" ({way.number:+})" * (at >= SIDES)
         said = [f"To {way.to}."] if way.to else []
         said += ["Closed at first."] * way.closed
         said += [f"Only if {voice.spell(way.condition)}."] if way.condition else []

@@ -24,7 +24,7 @@ MISTAKES = [
     ('room "A" { shift: «1.5» }', "syntax-error", "Numbers are whole"),
     ('room "A" { shift: «3.33333333333333» }', "syntax-error", "Numbers are whole"),
     ('room "A" { shift: «+21» }', "out-of-range", "can't change by 21"),
-    ('room "A" { exits: 1, 1, 1, 1, 1, 1, «1» }', "out-of-range", "at most 6"),
+    ('room "A" { exits: «1, 1, 1, 1, 1, 1, 1» }', "out-of-range", "6 sides"),
     ('room "A" { exits: +1 «+»2 }', "syntax-error", "put a comma"),
     ('room "A" { exits: +1,«,» +2 }', "syntax-error", "nothing before this comma"),
     ('room "A" { «exits»: }', "syntax-error", "has no value"),

@@ -4,6 +4,7 @@ from fractions import Fraction
 import pytest
 
 from lu_lang.api.routes import reach, reach_odds
+from lu_lang.wording.card_text import rules_text
 from lu_lang.workspace.loading import loaded
 from tests.helpers import CASES, findings, pack_of
 from tests.maps.made_maps import dungeon, text_of
@@ -106,3 +107,11 @@ def test_an_objective_on_a_large_map_is_decided_as_a_win_is():
     quest = 'quest "Errand" {\nstages:\n- reach "R65"\n- return to the entrance\n}\n'
     text = text_of(dungeon(1, 66)).replace('win: room is "R65"', 'objective: "Errand"')
     assert not {it.code for it in findings(quest + text)} & {"undecided", "soft-lock"}
+
+
+def test_a_hub_can_have_more_exits_than_a_tile_has_sides():
+    wings = [f'room "Wing {at}" {{ exits: 0 to "Gate" }}' for at in range(8)]
+    exits = ", ".join([*(f'0 to "Wing {at}"' for at in range(8)), '+2 to "Vault"'])
+    pack = pack_of(heist(exits, "\n".join(wings)))
+    assert reach(pack, 'room is "Vault" and darkness = 3').earliest_turn == 1
+    assert "Exit I (+2): To Vault." in rules_text(pack.entrances[0])

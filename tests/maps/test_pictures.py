@@ -4,7 +4,8 @@ import pytest
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.graphs import keys_graph, rooms_graph
 from lu_lang.diagnostics import UsageError
-from lu_lang.printing.map_page import has_map_page, map_page
+from lu_lang.printing.map_figure import map_figure
+from lu_lang.printing.mission_page import has_second_page
 from lu_lang.terminal.bosses import boss_json, boss_text
 from lu_lang.workspace.loading import loaded
 from tests.helpers import CASES, ROOT, pack_of
@@ -40,10 +41,10 @@ def test_a_name_stays_text():
     assert "&lt;b&gt;\\N &amp; co&lt;/b&gt;" in rooms_graph(pack).svg()
 
 
-def test_the_booklet_has_a_page_for_a_map():
-    pack, deck = loaded(WASTED), loaded(CASES / "tour.lu")
-    assert has_map_page(pack, pack.missions[0]) and not has_map_page(deck, deck.missions[0])
-    assert "Room 8" in map_page(pack, pack.missions[0])["map"]
+def test_a_map_is_on_its_missions_page_unless_it_is_large():
+    small, large, deck = map(loaded, (WASTED, CASES / "wide-map.lu", CASES / "tour.lu"))
+    assert "Room 8" in map_figure(small, small.missions[0])["picture"]
+    assert [has_second_page(it, it.missions[0]) for it in (small, large, deck)] == [0, 1, 0]
 
 
 def test_each_kind_of_boss_is_shown():

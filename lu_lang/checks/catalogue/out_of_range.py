@@ -5,8 +5,8 @@ CHECK = Check(
     severity="error",
     summary="A range runs backwards, or a number is outside its scale.",
     explanation=(
-        "A range starts with its smaller end. Darkness stays on the pack's scale, a tile has at "
-        "most six exits, and a count such as `copies` is never negative."
+        "A range starts with its smaller end. Darkness stays on the pack's scale, at most six "
+        "exits of a tile draw another, and a count such as `copies` is never negative."
     ),
     bad="""\
 treasure "Lantern" { darkness: 9..3 }

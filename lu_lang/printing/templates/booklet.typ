@@ -71,6 +71,15 @@
   )
 }
 
+// A mission's map, or the table of its boss's odds.
+#let _figure(face, size, width, height) = {
+  if face.map != none { image(bytes(face.map.picture), format: "svg", width: width, height: height, fit: "contain") }
+  if face.odds != none { align(center, _odds(face.odds, size, width)) }
+  for figure in (face.map, face.odds).filter(figure => figure != none) {
+    align(center, text(size: calc.max(legible, size * 0.85), style: "italic", figure.note))
+  }
+}
+
 #let mission(face) = _page(face, (face.sections, face.flavour), (size, width) => {
   set text(size: size)
   set block(spacing: 0.9em)
@@ -83,14 +92,10 @@
   }
   align(center, grid(columns: facts.len() + 1, column-gutter: 2em, align: center + horizon, ..facts.slice(0, 2), signs, ..facts.slice(2)))
   _columns(face.sections, size, width)
-  if face.odds != none {
-    align(center, _odds(face.odds, size, width))
-    align(center, text(size: calc.max(legible, size * 0.85), style: "italic", face.odds.note))
-  }
+  _figure(face, size, width, size * 46)
 })
 
-#let mission-map(face) = _page(face, face.note, (size, width) => {
+#let mission-figure(face) = _page(face, (), (size, width) => {
   let (wide, high) = points(face.stock.safe)
-  image(bytes(face.map), format: "svg", width: width, height: (high - wide * 0.13) * 0.8, fit: "contain")
-  align(center, text(size: calc.max(legible, size * 0.85), style: "italic", face.note))
+  _figure(face, size, width, (high - wide * 0.13) * 0.8)
 })

@@ -8,7 +8,7 @@
 #let job = json("job.json")
 #let layouts = (
   back: back, board: board, card: card, columns: booklet.columns, cover: cover, die: die,
-  mission: booklet.mission, mission-map: booklet.mission-map,
+  mission: booklet.mission, mission-figure: booklet.mission-figure,
   notes: booklet.notes, own-back: own-back, token: token, wrap: wrap,
 )
 
