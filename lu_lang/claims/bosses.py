@@ -32,7 +32,9 @@ def missions_for(analyses: Analyses, claim: Claim, sentence: AboutBoss) -> Seque
     if not isinstance(sentence.boss, NamedBoss):
         return [mission for mission in analyses.missions(claim) if mission.boss]
     missions = missions_of(analyses.pack, analyses.pack.named(Boss)[sentence.boss.name])
-    return [mission for mission in missions if not claim.mission or mission.name in claim.mission]
+    if not claim.mission:
+        return analyses.known_to(claim, missions)
+    return [mission for mission in missions if mission.name in claim.mission]
 
 
 def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgement:

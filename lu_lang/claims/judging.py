@@ -69,7 +69,13 @@ class Analyses:
 
     def missions(self, claim: Claim) -> Sequence[Mission]:
         named = self.pack.named(Mission)
-        return [named[name] for name in claim.mission] or self.pack.missions
+        return [named[name] for name in claim.mission] or self.known_to(claim, self.pack.missions)
+
+    def known_to(self, claim: Claim, missions: Sequence[Mission]) -> Sequence[Mission]:
+        """A base pack's claim says nothing of the missions that an expansion adds."""
+        layers = self.pack.first_layers
+        own = layers.get((claim.keyword, claim.name), 0)
+        return [it for it in missions if layers.get((it.keyword, it.name), 0) <= own] or missions
 
     def in_each(
         self, missions: Sequence[Mission], judge: Callable[[Mission], Judgement]

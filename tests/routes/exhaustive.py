@@ -65,7 +65,7 @@ class _BossDice(Chance):
         self._games = games
 
     def number(self, sides):
-        return 1 + self._games.fork(_by_lot([1] * sides), sides, leaves_a_trace=False)
+        return 1 + self._games.fork(_by_lot([1] * sides), sides, not self._games.boss_ends_all)
 
 
 class EveryGame(Chance, Watcher):
@@ -76,7 +76,7 @@ class EveryGame(Chance, Watcher):
         self._test = condition and self._book.condition(condition)
         self.of_boss = _BossDice(self)
         self._turns, self._fewest = 0, inf
-        self._boss_ends_all, self._plays_rounds = boss_ends_all, plays_rounds
+        self.boss_ends_all, self._plays_rounds = boss_ends_all, plays_rounds
         self.acted = set()
         """The names of the cards whose effects have gone off."""
 
@@ -95,7 +95,7 @@ class EveryGame(Chance, Watcher):
             self._turns += 1
             if self._turns > MOST_TURNS:
                 raise TooManyGames
-            table = start.copy(self)
+            table = self._table = start.copy(self)
             self._script, self._trace = list(reversed(script)), []
             self._moves, self._is_drawn, self._has_strayed = moves, is_drawn, has_strayed
             forks = self._forks = []
@@ -171,7 +171,8 @@ class EveryGame(Chance, Watcher):
             fall(table, table.monsters[at], table.party)
 
     def damaged(self, target, amount, resisted, damage_type, source, health):
-        if target.is_hero and source.holder and source.holder.side != target.side:
+        by_a_monster = source.holder and source.holder.side != target.side
+        if target.is_hero and (self._table.round or by_a_monster):
             target.health = health + amount
 
     def triggered(self, card, effect):
@@ -209,7 +210,7 @@ class EveryGame(Chance, Watcher):
             raise _Met
 
     def boss_rolled(self, boss, appears, why):
-        if appears and self._boss_ends_all:
+        if appears and self.boss_ends_all:
             raise _Pointless
 
     def entered(self, turn, room, darkness, way, number):

@@ -258,7 +258,7 @@ class Explorer:
         effort = self.effort
         if goal.quest.name in self._undecided:
             effort = min(effort, limits.SEARCH_MOVES_ONCE_UNKNOWN)
-        proof = self._prove(games, goal, effort, _CUT_AFTER_RUNNING_OUT)
+        proof = self._prove(games, goal, effort)
         if not self._is_settled(proof):
             self._undecided.add(goal.quest.name)
         return proof
@@ -278,8 +278,7 @@ class Explorer:
         toured = self._tours[games]
         return toured.quests.get(goal.quest.name) if goal.quest else toured.boss
 
-    def _prove(self, games: Games, goal: Goal, effort: int, cut: int = 1) -> Proof:
-        """A search that runs out divides the effort of the dearer ones by `cut`."""
+    def _prove(self, games: Games, goal: Goal, effort: int) -> Proof:
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
         if is_plainly_impossible(small, goal):
             return Proof(None, None)
@@ -298,6 +297,8 @@ class Explorer:
         seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + effort // _STEPS_A_GAME)
         if proof.played is None and (played := plays.improvise(small, goal, seeds)):
             proof = proof._replace(played=played)
+        # With less than the full effort, a search that runs out leaves little to the dearer ones.
+        cut = _CUT_AFTER_RUNNING_OUT if self.effort < limits.SEARCH_MOVES else 1
         for health in (False, True) if small.bearing.can_hurt else (False,):
             if not self._is_settled(proof):
                 effort //= cut if proof.doubt == TOO_MANY_ROUTES else 1

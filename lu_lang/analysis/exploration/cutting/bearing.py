@@ -9,7 +9,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from lu_lang.analysis.exploration.conditions import rewritten
+from lu_lang.analysis.exploration.conditions import number, rewritten
 from lu_lang.analysis.exploration.cutting.open_steps import AnythingGoes, EitherWay
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.stand_ins import changed
@@ -36,6 +36,9 @@ _NOTHING = construct(s.Nothing, {})
 _ANYTHING_GOES = construct(AnythingGoes, {})
 _ON_ENTERING = construct(e.Moment, {"name": "the party enters a room"})
 _ANY_FIGURE = construct(f.Group, {"quantifier": "one", "noun": "figure"})
+_COIN = construct(f.NumberDice, {"count": 1, "sides": 2})
+_COIN_FALLS = construct(f.Compare, {"left": _COIN, "operator": "equal", "right": number(1)})
+"""To a verdict, what hangs on this may hold or not."""
 _SURE_IN_A_FIGHT = ("a fight starts", "a fight ends")
 _STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), Thing(Aspect.STAT, "full health"))
 _OF_HEALTH = frozenset({Aspect.HEALTH, Aspect.DAMAGE, Aspect.HEALING, Aspect.RESISTANCE})
@@ -142,7 +145,7 @@ class Bearing:
             write.way is not Way.RAISE and it.when not in (When.CONSULTED, When.STANDING)
             for it in self.in_play.writing(a.HEALTH, a.ANY_HERO)
             for write in it.footprint.writes
-            if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not _is_of_a_fight(it)
+            if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not _does_no_harm(it)
         )
 
     # Which effects take part
@@ -291,7 +294,7 @@ class Bearing:
             return True
         if aspect is Aspect.HEALTH and effect.when is When.CONSULTED:
             return not isinstance(effect.card, Hero)
-        if not _is_of_a_fight(effect) or (aspect is Aspect.BOSS and write.way is Way.PREVENT):
+        if not _does_no_harm(effect) or (aspect is Aspect.BOSS and write.way is Way.PREVENT):
             return False
         is_harm = aspect in _OF_HEALTH and (aspect, write.way) != (Aspect.HEALTH, Way.RAISE)
         is_lending = (
@@ -323,7 +326,7 @@ class Bearing:
             yield from reads_of(tuple(room for quest in pack.quests for room in quest.find))
         if _is_of_a_fight(effect) or _is_untimed(effect):
             yield a.ANY_MONSTER
-        if self._may_lapse(effect) and effect.when is When.STANDING:
+        if self._may_lapse(effect) and effect.when is When.STANDING and not _is_of_the_roll(effect):
             yield a.HEALTH
 
     def _may_lapse(self, effect: CardEffect) -> bool:
@@ -334,6 +337,9 @@ class Bearing:
             and len(self.dungeon.pack.heroes) > 1
             and self.can_hurt
         )
+
+    def _lapses_unseen(self, effect: CardEffect) -> bool:
+        return self._may_lapse(effect) and not self.hangs_on(a.HEALTH)
 
     # Cutting an effect down
 
@@ -348,6 +354,8 @@ class Bearing:
             about_damage = all(isinstance(step, s.Resist) for step in steps)
             if not about_damage and self._is_open((phrase.condition, steps), effect):
                 yield _trigger_on(_ON_ENTERING, (_ANYTHING_GOES,))
+            elif self._lapses_unseen(effect) and _is_of_the_roll(effect):
+                yield changed(phrase, condition=_COIN_FALLS, steps=steps)
             else:
                 yield changed(phrase, steps=steps)
         elif isinstance(phrase, s.Operation):
@@ -361,8 +369,7 @@ class Bearing:
             known = (Aspect.DAMAGE, Aspect.HEALING, Aspect.ATTACK) if untimed else ()
             steps = self._steps(effect, trigger.steps, known)
             is_open = self._is_open((trigger.event, condition), effect, known)
-            lapses = self._may_lapse(effect) and not self.hangs_on(a.HEALTH)
-            if is_open or lapses or (untimed and trigger.limit):
+            if is_open or self._lapses_unseen(effect) or (untimed and trigger.limit):
                 steps = (construct(EitherWay, {"steps": steps}),)
             if is_open:
                 event = rewritten(trigger.event, _wherever_they_stand)
@@ -458,6 +465,12 @@ def _only_looks(effect: CardEffect) -> bool:
     return {thing.aspect for thing in writes} == {Aspect.FORESIGHT}
 
 
+def _is_of_the_roll(effect: CardEffect) -> bool:
+    """A standing effect that does nothing but change every roll for the boss."""
+    is_constant = isinstance(effect.phrase, e.Standing) and not effect.phrase.condition
+    return is_constant and all(it.thing == a.BOSS_ROLL for it in effect.footprint.writes)
+
+
 def _is_chosen(effect: CardEffect) -> bool:
     return effect.when is When.ACTION and not isinstance(effect.card, Monster)
 
@@ -519,6 +532,14 @@ def _is_of_a_fight(effect: CardEffect) -> bool:
         return phrase.event.phase is Phase.FIGHT
     is_about_monsters = _verb(phrase) in ("fall", "appear") and not _can_be_a_hero(effect)
     return is_about_monsters or not _can_be_timed(effect)
+
+
+def _does_no_harm(effect: CardEffect) -> bool:
+    """A fight costs no health, but what comes once it has ended does."""
+    phrase = effect.phrase
+    event = phrase.event if isinstance(phrase, e.Trigger) and phrase.timing == "after" else None
+    is_past = isinstance(event, e.Moment) and event.name == "a fight ends"
+    return _is_of_a_fight(effect) and not is_past
 
 
 def reads_of(formulas: tuple[f.Formula, ...]) -> frozenset[Thing]:

@@ -15,6 +15,7 @@ from lu_lang.model.base import Declared
 L = TypeVar("L", bound=Hashable)
 
 _STEPS_A_PLAY = 20
+_STEPS_A_QUESTION = 3
 _MOST_PLAYS = 3_000
 _MOST_QUESTIONS = 150
 
@@ -76,6 +77,7 @@ class Replayer(Director):
         except ContentError as refusal:
             tree = Unfollowed(f"a game that can't go on ({refusal.message})")
         asked = self._asked
+        effort.spend(_STEPS_A_QUESTION * len(asked))
         for depth in reversed(range(len(given), len(asked))):
             decider, question, answers, weights, after = asked[depth]
             weights = weights or [1] * len(answers)
