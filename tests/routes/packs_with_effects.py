@@ -11,6 +11,7 @@ import sys
 from collections import Counter
 from itertools import count, permutations
 from math import inf
+from time import process_time
 from typing import NamedTuple
 
 from hypothesis import HealthCheck, Phase, given, seed, settings
@@ -26,6 +27,8 @@ from lu_lang.rules.in_play import cards_in_play
 from tests.helpers import compiled
 from tests.routes.effect_packs import card_of, games, pack_text, rounds_matter
 from tests.routes.exhaustive import EveryGame, TooManyGames
+
+_SLOW_SECONDS = 4
 
 
 class Outcome(NamedTuple):
@@ -102,7 +105,7 @@ def long_run(packs, first_seed):
         if (effects := tuple(game["effects"])) in seen or tally["bearing"] >= packs:
             return
         seen.add(effects)
-        text = pack_text(game)
+        text, start = pack_text(game), process_time()
         try:
             outcome = held_to_every_game(game)
         except TooManyGames:
@@ -112,8 +115,9 @@ def long_run(packs, first_seed):
             tally["WRONG"] += 1
             print(f"WRONG {error if type(error) is AssertionError else text + repr(error)}\n")
             return
-        if outcome and outcome.verdict == "unknown":
-            print(f"UNKNOWN\n{text}{game['drawn']} {game['find']}\n")
+        is_slow = process_time() - start > _SLOW_SECONDS
+        if is_slow or (outcome and outcome.verdict == "unknown"):
+            print(f"{'SLOW' if is_slow else 'UNKNOWN'}\n{text}{game['drawn']} {game['find']}\n")
         tally.update(("bearing", *outcome) if outcome else ["no effect bears"])
 
     for batch in count():

@@ -149,7 +149,7 @@ def test_turning_the_clock_back_makes_no_tile():
     quest = 'quest "Q" {\n  darkness: 1..9\n  find: room is damp, room is damp\n}\n'
     (row,) = quests(pack_of(GAME % ("turn > 9", "") + quest + gadget("lower turn by 2")))
     assert row.answer.verdict == "impossible"
-    assert 'The only damp room, "Sump", is used up' in row.answer.reason
+    assert 'too few fit: the deck has 1 of "Sump"' in row.answer.reason
 
 
 GLOOM = "after the party enters a room: raise darkness by 2"

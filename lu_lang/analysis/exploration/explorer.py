@@ -48,7 +48,7 @@ from lu_lang.rules.unfinished import completes_itself
 Verdict = Literal["possible", "impossible", "unknown"]
 
 _TRIES_OF_A_ROUTE = 12
-_QUICK_SEEDS = range(2)
+_QUICK_SEEDS = range(6)
 _STEPS_A_GAME = 4_000
 _CUT_AFTER_RUNNING_OUT = 10
 

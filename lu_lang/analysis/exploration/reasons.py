@@ -12,7 +12,11 @@ from lu_lang.analysis.exploration.explorer import Explorer, Proof, Reason
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Drawing, DrawnCard, Finishing, Goal, RollingBoss
 from lu_lang.analysis.exploration.masks import highest, mask_of, union
-from lu_lang.analysis.exploration.searching.plain_proofs import unmeetable_room
+from lu_lang.analysis.exploration.searching.plain_proofs import (
+    possible_turns,
+    tiles_too_few,
+    unmeetable_room,
+)
 from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES
 from lu_lang.analysis.exploration.stand_ins import changed, with_cards
 from lu_lang.analysis.exploration.survey import noted
@@ -164,7 +168,7 @@ class _Inquiry:
         if not dungeon.entrance.exits:
             return f"The entrance {quoted(dungeon.entrance.name)} has no exits."
         if (room := unmeetable_room(self._small, self._goal)) is None:
-            return None
+            return self._tiles_too_few()
         present = map(dungeon.traits_of, dungeon.every_room)
         if missing := sorted(room.traits.difference(*present) - {""}):
             return f"No room in this mission's deck is {listed(missing, 'or')}."
@@ -173,10 +177,20 @@ class _Inquiry:
                 "The mission's boss lacks the trait that `boss primary` or "
                 "`boss secondary` asks for."
             )
-        scale = dungeon.scale.range
+        scale, turns = dungeon.scale.range, possible_turns(self._small)
+        until = f" up to the last, {turns[-1]}" if room.uses_turn and turns else ""
         return (
-            f"There can't be {_a_room(room)}: it is false for every tile on every turn, at any "
-            f"Darkness from {scale.low} to {scale.high}."
+            f"There can't be {_a_room(room)}: it is false for every tile on every turn{until}, "
+            f"at any Darkness from {scale.low} to {scale.high}."
+        )
+
+    def _tiles_too_few(self) -> str | None:
+        if not (scarce := tiles_too_few(self._small, self._goal)):
+            return None
+        have = listed((f"{room.copies} of {quoted(room.name)}" for room in scarce), most=5)
+        return (
+            f"Each of its {len(self._goal.rooms)} rooms needs a tile of its own, and too few fit: "
+            f"the deck has {have}."
         )
 
     def _loosenings(self) -> Iterator[tuple[Change, Callable[[Witness], str]]]:

@@ -166,7 +166,8 @@ class Bearing:
     @cached_property
     def boss_fight_counts(self) -> bool:
         """It ends the game, unless the boss is kept away. Only a quest can still be completed."""
-        return any(thing.aspect is Aspect.QUEST_END for thing in self.focus.asked) or any(
+        ends = [thing for thing in self.focus.asked if thing.aspect is Aspect.QUEST_END]
+        return any(it.when is not When.FIND for it in self.in_play.writing(*ends)) or any(
             write.way is Way.PREVENT and write.thing.aspect is Aspect.BOSS
             for effect in self.in_play.writing(a.ANY_BOSS)
             for write in effect.footprint.writes

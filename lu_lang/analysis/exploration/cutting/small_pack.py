@@ -21,7 +21,7 @@ from lu_lang.model.base import Declared, construct
 from lu_lang.model.exits import plain_exit
 from lu_lang.model.fields import phrases, specs
 from lu_lang.model.figures import Boss, Encounter, Hero, Monster
-from lu_lang.model.footprints import Phase, Played, Way, When, footprint_of, footprints
+from lu_lang.model.footprints import Arrival, Phase, Played, Way, When, footprint_of, footprints
 from lu_lang.model.items import Item, Quest, Weapon
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.rooms import Entrance, Room, Tile
@@ -201,6 +201,20 @@ class SmallPack:
     @cached_property
     def tiles_are_moved(self) -> bool:
         return bool(self.bearing.in_play.writing(ROOM_DECK))
+
+    def has_a_part(self, card: Declared) -> bool:
+        """In the whole game, where a card must really be put into a deck to be drawn from it."""
+        return self.bearing.tells(card) or id(card) in self._deck_changers
+
+    @cached_property
+    def _deck_changers(self) -> set[int]:
+        effects = self.bearing.in_play.writing(Thing(Aspect.DECK))
+        return {
+            id(it.card)
+            for it in effects
+            if it.footprint.writes_to(ROOM_DECK)
+            or any(card.arrival is Arrival.IN_DECK for card in it.footprint.brings)
+        }
 
     @cached_property
     def holds_tiles(self) -> bool:

@@ -1,21 +1,22 @@
-"""Proofs that need no search: no tile fits a goal, or a quest's or boss's clock is too tight."""
+"""Proofs that need no search: too few tiles fit a goal, or a clock is too tight."""
+
+from math import inf
 
 from lu_lang import limits
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.exploration.conditions import Condition
+from lu_lang.analysis.exploration.cutting.bearing import Bearing
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import EludingBoss, Goal, MeetingBoss
 from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.exploration.searching.budgets import budget_for
 from lu_lang.model import aspects as a
-from lu_lang.model import effects as e
-from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
-from lu_lang.model.footprints import Way, When
-from lu_lang.model.formulas import Number
-from lu_lang.model.items import Item, Quest
+from lu_lang.model.footprints import Way, When, Write
+from lu_lang.model.items import Quest
+from lu_lang.model.rooms import Room
 from lu_lang.model.vocabulary import Die
-from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import can_go_back_from
 from lu_lang.rules.formulas import NeedsGame
 
@@ -27,51 +28,102 @@ def is_plainly_impossible(small: SmallPack, goal: Goal) -> bool:
         return _cannot_come(small, goal)
     if isinstance(goal, EludingBoss):
         return _must_come(small, goal)
-    if unmeetable_room(small, goal) is not None:
+    if unmeetable_room(small, goal) is not None or tiles_too_few(small, goal):
         return True
     return goal.quest is not None and _runs_out_of_time(small, goal.quest)
 
 
 def unmeetable_room(small: SmallPack, goal: Goal) -> Condition | None:
-    """One of the goal's rooms, if no effect can do without it and no tile is like it."""
+    """One of the goal's rooms, if no effect can do without it and no tile is like it in time."""
     dungeon = small.dungeon
-    if goal.quest:
-        end = Thing(Aspect.QUEST_END, goal.quest.name)
-        enders = (it for it in small.bearing.writes(end) if it.when is not When.FIND)
-        if any(write.way is Way.RAISE for it in enders for write in it.footprint.writes_to(end)):
-            return None
     present = {dungeon.traits_of(room) for room in dungeon.every_room}
-    for room in map(dungeon.condition, goal.rooms):
-        if room.terms or (room.uses_turn and small.bearing.writes(a.TURN)):
-            continue
-        turns = range(1, limits.TURNS + 1 if room.uses_turn else 2)
-        if not any(room.might_hold_at(traits, turn) for turn in turns for traits in present):
+    for room in _rooms_needed(small, goal):
+        turns = possible_turns(small) if room.uses_turn else range(1, 2)
+        if turns and not any(room.might_hold_at(it, turn) for turn in turns for it in present):
             return room
     return None
 
 
+def _rooms_needed(small: SmallPack, goal: Goal) -> list[Condition]:
+    """Those that ask only where and when the party is, unless an effect can do without them."""
+    if goal.quest:
+        end = Thing(Aspect.QUEST_END, goal.quest.name)
+        enders = (it for it in small.bearing.writes(end) if it.when is not When.FIND)
+        if any(write.way is Way.RAISE for it in enders for write in it.footprint.writes_to(end)):
+            return []
+    return [room for room in map(small.dungeon.condition, goal.rooms) if not room.terms]
+
+
+def possible_turns(small: SmallPack) -> range | None:
+    """What the marker can show in a new room. None if cards can put it past any bound."""
+    bearing = small.bearing
+    if any(budget_for(bearing, a.TURN, Way.RAISE)):
+        return None
+    is_extended = bearing.writes(Thing(Aspect.SETTING, "last turn"))
+    last = limits.TURNS if is_extended else small.dungeon.mission.last_turn
+    return range(0 if bearing.writes(a.TURN) else 1, last + 1)
+
+
+def tiles_too_few(small: SmallPack, goal: Goal) -> list[Room] | None:
+    """The scarce tiles, if the deck hasn't one for each of a quest's rooms."""
+    dungeon, rooms = small.dungeon, _rooms_needed(small, goal)
+    if len(rooms) < 2 or any(map(dungeon.in_play.bringers, dungeon.every_room)):
+        return None
+    fitting = [
+        [it for it in dungeon.tiles_by_traits if room.uses_turn or room.might_hold_at(it, 1)]
+        for room in rooms
+    ]
+    scarce = [
+        it for it in fitting if sum(map(dungeon.tiles_by_traits.__getitem__, it)) < len(rooms)
+    ]
+    if not scarce:
+        return None
+    import networkx as nx
+
+    # Each room is met by a tile of its own.
+    graph: nx.DiGraph[object] = nx.DiGraph()
+    graph.add_edges_from((("quest", at) for at in range(len(rooms))), capacity=1)
+    graph.add_edges_from((at, traits) for at, kinds in enumerate(fitting) for traits in kinds)
+    for traits, copies in dungeon.tiles_by_traits.items():
+        graph.add_edge(traits, "deck", capacity=copies)
+    if not dungeon.rooms or nx.maximum_flow_value(graph, "quest", "deck") == len(rooms):
+        return None
+    return [room for room in dungeon.rooms if any(dungeon.traits_of(room) in it for it in scarce)]
+
+
 def _runs_out_of_time(small: SmallPack, quest: Quest) -> bool:
-    """Whether one of its rooms is too far from its draw, even with every turn that cards regain."""
+    """Whether one of its rooms is too far from its draw, even with all that cards can do."""
     dungeon, bearing = small.dungeon, small.bearing
     if quest.within is None or quest.darkness is None or bearing.tells(quest):
         return False
-    if small.needs_the_map or bearing.writes(a.DARKNESS) or bearing.writes(Thing(Aspect.RANGES)):
+    regained = budget_for(bearing, a.TURN, Way.LOWER).in_a_game
+    if small.needs_the_map or regained > limits.TURNS or bearing.writes(Thing(Aspect.RANGES)):
         return False
-    regained = _turns_regained(small)
-    # A card that is used up could come back with the discards.
-    if regained is None or (regained and small.moving_treasure):
-        return False
-    drawn = mask_of(it for it in dungeon.scale.range.numbers() if it in quest.darkness.numbers())
-    doors = _doors_within(dungeon, drawn, quest.within + regained)
+    moves, scale = quest.within + int(regained), dungeon.scale
+    drawn = scale.everything & mask_of(quest.darkness.numbers())
+    doors, changes = _doors_within(dungeon, drawn, moves), _changes_within(bearing, moves)
     kinds = {(dungeon.traits_of(room), room.shift) for room in dungeon.every_room}
     return any(
         not any(
-            room.might_hold_at(traits, 1) & dungeon.scale.after(doors, (shift,))
+            room.might_hold_at(traits, 1) & scale.after(scale.after(doors, (shift,)), changes)
             for traits, shift in kinds
         )
         for room in map(dungeon.condition, quest.find)
         if not (room.terms or room.uses_turn)
     )
+
+
+def _changes_within(bearing: Bearing, moves: int) -> tuple[int, ...]:
+    """How far cards can make a room differ from what `_doors_within` takes it to be."""
+    up, down = (budget_for(bearing, a.DARKNESS, way) for way in (Way.RAISE, Way.LOWER))
+    higher, lower = up.over(moves + 1), down.over(moves + 1)
+    if moves > 1:
+        # The party can go back, and a card that darkened this room makes the last one lighter.
+        higher, lower = higher + down.over(moves), lower + up.over(moves)
+    if moves > 2 and (up.per_move or down.per_move):
+        # A room that lies further back may have been changed on any number of visits.
+        higher = lower = inf
+    return tuple(range(-int(min(lower, limits.DARKNESS)), int(min(higher, limits.DARKNESS)) + 1))
 
 
 def _doors_within(dungeon: Dungeon, start: int, moves: int) -> int:
@@ -144,35 +196,20 @@ def _roll_bounds(small: SmallPack, darkness: range, turn: int) -> tuple[int, int
 
 def _turns_regained(small: SmallPack) -> int | None:
     """How far cards can put the turn back in all. None if they can do anything else that bears."""
-    total = 0
-    for effect, _ in small.bearing.kept:
-        if effect.when is When.CONSULTED or _only_draws(effect):
-            continue
-        if all(write.thing.aspect in _NO_SAY_IN_THE_CLOCK for write in effect.footprint.writes):
-            continue
-        if (turns := _regained_by(effect, small)) is None:
+    bearing = small.bearing
+    for effect, _ in bearing.kept:
+        if effect.when is not When.CONSULTED and not all(
+            map(_has_no_say_in_the_clock, effect.footprint.writes)
+        ):
             return None
-        total += turns
-    return None if small.tiles_are_moved else total
+    regained = budget_for(bearing, a.TURN, Way.LOWER).in_a_game
+    return None if small.tiles_are_moved or regained > limits.TURNS else int(regained)
 
 
-def _only_draws(effect: CardEffect) -> bool:
-    return isinstance(effect.phrase, s.Draw) and effect.phrase.deck == "treasure"
-
-
-def _regained_by(effect: CardEffect, small: SmallPack) -> int | None:
-    card, action = effect.card, effect.phrase
-    if not isinstance(card, Item) or not card.uses or small.bearing.in_play.bringers(card):
-        return None
-    if not isinstance(action, e.Action) or action.target:
-        return None
-    turns = 0
-    for step in action.steps:
-        is_back = isinstance(step, s.Change) and (step.way, step.quantity.thing) == (
-            "lower",
-            a.TURN,
-        )
-        if not (is_back and isinstance(step, s.Change) and isinstance(step.amount, Number)):
-            return None
-        turns += step.amount.value
-    return turns * card.uses * card.copies
+def _has_no_say_in_the_clock(write: Write) -> bool:
+    """But for putting the turn back."""
+    return (
+        write.thing.aspect in _NO_SAY_IN_THE_CLOCK
+        or write.thing in (Thing(Aspect.DECK, "treasure"), Thing(Aspect.STAT, "uses"))
+        or (write.thing, write.way) == (a.TURN, Way.LOWER)
+    )

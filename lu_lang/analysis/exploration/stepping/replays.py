@@ -15,8 +15,10 @@ from lu_lang.model.base import Declared
 L = TypeVar("L", bound=Hashable)
 
 _STEPS_A_PLAY = 20
-_STEPS_A_QUESTION = 3
+_STEPS_A_QUESTION = 4
 _MOST_PLAYS = 3_000
+_MOST_PLAYS_ONCE_TOO_MANY = 100
+"""What has had too many outcomes once is likely to have them in each room."""
 _MOST_QUESTIONS = 150
 
 
@@ -47,6 +49,7 @@ class Replayer(Director):
         self._asked: list[_Asked] = []
         self._reached: dict[Hashable, tuple[int, ...]] = {}
         self._plays = self._loops = 0
+        self._most_plays = _MOST_PLAYS
 
     def every_way(
         self, play: Callable[[], L], effort: Effort
@@ -56,6 +59,7 @@ class Replayer(Director):
         try:
             return self._beyond((), play, effort) or Unfollowed("a fight that never ends")
         except _TooManyWays:
+            self._most_plays = _MOST_PLAYS_ONCE_TOO_MANY
             return Unfollowed("an effect with too many outcomes")
 
     def _beyond(
@@ -63,7 +67,7 @@ class Replayer(Director):
     ) -> L | Unfollowed | Fork[L | Unfollowed] | None:
         effort.spend(_STEPS_A_PLAY)
         self._plays += 1
-        if self._plays > _MOST_PLAYS:
+        if self._plays > self._most_plays:
             raise _TooManyWays
         self._given, self._asked, self.news = given, [], []
         self._loops, self.all_unknown = 0, False

@@ -106,10 +106,12 @@ class Playthroughs:
 class Playthrough(Director, Scribe):
     def __init__(self, small: SmallPack, goal: Goal, route: Route | None, seed: int) -> None:
         Director.__init__(self, small, route.turns.phases.likeness if route else small.likeness)
-        Scribe.__init__(self, goal, small.bearing.tells)
+        Scribe.__init__(self, goal, small.has_a_part)
         self._route = route
         self._lot = Random(seed) if seed else None
         self._improviser = Improviser(small.dungeon, goal, self._lot)
+        self._boldness = 0.8 if seed % 2 else 0.2
+        """How often it draws a card that bears, for good or ill, where it has no route."""
         self._cues: dict[Hashable, deque[Hashable]] = defaultdict(deque)
         self._moves = 0
         self._next_tile: DeckCard | None = None
@@ -269,9 +271,10 @@ class Playthrough(Director, Scribe):
                     return card
         quiet = (it for it in filter(matches, pile) if it is not goal and not self._tells(it))
         if self._lot:
-            is_bold = self._route is None and self._lot.random() < 0.3
+            is_bold = self._route is None and self._lot.random() < self._boldness
             cards = [*filter(matches, pile)]
-            return self._lot.choice(cards if is_bold else [*quiet] or cards)
+            telling = [it for it in cards if it is not goal and self._tells(it)] if is_bold else []
+            return self._lot.choice(telling or [*quiet] or cards)
         first = None
         for card in quiet:
             if not isinstance(card, Quest) and not (isinstance(card, Encounter) and card.trap):
