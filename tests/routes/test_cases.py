@@ -7,12 +7,11 @@ import pytest
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.explorer import Explorer
-from lu_lang.analysis.exploration.goals import MeetingBoss
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.claims import claims
 from lu_lang.api.draws import draw_odds
 from lu_lang.api.routes import quest_odds, quests, reach, reach_odds
-from tests.helpers import CASES, lu, pack_of
+from tests.helpers import CASES, findings, lu, pack_of
 
 FAULTS = CASES / "faults"
 KNOWN = {
@@ -108,20 +107,32 @@ def test_a_mission_raises_the_roll():
     ("name", "quest"), [("quest-out-of-time", "Too Far"), ("follow-up-quest", "Next")]
 )
 def test_a_quest_of_an_expansion_is_proved_impossible(name, quest):
-    rows = quests(pack_of(*on_london(name)), None, quest)
-    assert [row.answer.verdict for row in rows] == ["impossible"] * 10
+    text, base = on_london(name)
+    (found,) = findings(text, extends=base)
+    assert (found.code, found.severity) == ("unsatisfiable-quest", "error")
+    assert found.message == f'The quest "{quest}" can never be finished in any mission.'
 
 
 def test_turning_the_clock_back_is_no_excuse(london):
     assert reach(london, "darkness >= 20 and turn <= 1", "The Crypt Below").verdict == "impossible"
 
 
-def test_a_card_of_another_mission_leaves_the_rest_untouched():
-    pack = pack_of(*on_london("card-of-another-mission"))
-    early = MeetingBoss(10, range(1, 21))
-    assert (
-        Explorer(pack).answer(pack.mission("Defeat the Gnome Lord"), early).verdict == "impossible"
-    )
+def test_a_card_of_another_mission_leaves_the_base_untouched():
+    text, base = on_london("card-of-another-mission")
+    assert findings(text, extends=base) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "holds", "truth"),
+    [
+        ("", "", False, "It averages 8."),
+        (" for good", " for 2 turns", None, 'leaves out what "Chill" can do'),
+        ("the game starts", "the party enters a room", None, 'leaves out what "Chill" can do'),
+    ],
+)
+def test_a_status_from_the_start_counts_in_a_claim(old, new, holds, truth):
+    (row,) = claims(pack_of((FAULTS / "status-from-the-start.lu").read_text().replace(old, new)))
+    assert row.holds is holds and truth in row.truth
 
 
 THREE_CARDS = """

@@ -21,16 +21,18 @@ from lu_lang.engine.state.watcher import Watcher
 from lu_lang.english import quoted
 from lu_lang.model import figures
 from lu_lang.model import formulas as f
-from lu_lang.model.aspects import CHOICE, FIGHT, Aspect
+from lu_lang.model.aspects import ANY_HERO, ANY_STATUS, CHOICE, FIGHT, Aspect
 from lu_lang.model.base import Declared, construct
+from lu_lang.model.effects import Trigger
 from lu_lang.model.exits import plain_exit
+from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Creature, Hero, Monster
-from lu_lang.model.footprints import footprint_of
+from lu_lang.model.footprints import Phase, footprint_of
 from lu_lang.model.items import Armour, Item, Weapon
-from lu_lang.model.missions import Mission
+from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Entrance, Room
-from lu_lang.model.steps import Step
+from lu_lang.model.steps import GiveStatus, Step
 from lu_lang.model.vocabulary import Trait
 from lu_lang.rules.builds import GearPart, misfit
 from lu_lang.rules.exploration import start_darkness
@@ -74,9 +76,9 @@ class Staged(NamedTuple):
 
 
 class Hazard(NamedTuple):
-    """A room's or a trait's, split into the steps that are taken before a duel and the rest."""
+    """A room's, a trait's or a rule's: the steps that are taken before a duel, and the rest."""
 
-    card: Room | Trait
+    card: Declared
     lasting: Room | Trait
     """The card with only the steps that leave something on the party or the room."""
     skipped: tuple[Step, ...]
@@ -186,7 +188,30 @@ class Stager:
         """In the order of play."""
         traits = self.pack.named(Trait)
         cards = [*(traits[it] for it in sorted(duel.traits) if it in traits), duel.room]
-        return [self._hazard(card) for card in cards if card and card.hazard]
+        openings = map(self._opening, (*filter(None, [duel.mission]), *self.pack.rules))
+        return [
+            *(it for it in openings if it.lasting.hazard or it.skipped),
+            *(self._hazard(card) for card in cards if card and card.hazard),
+        ]
+
+    def _opening(self, card: Mission | Rule) -> Hazard:
+        """What it does on the way to every fight. A duel has no party to count the heroes of."""
+        if id(card) not in self._hazards:
+            lasting: list[Step] = []
+            skipped: list[Step] = []
+            for trigger in (it for it in card.effect if isinstance(it, Trigger)):
+                if trigger.event.phase not in (Phase.START, Phase.ENTERING):
+                    continue
+                is_sure = trigger.event.phase is Phase.START and not trigger.condition
+                counts_heroes = footprint_of(trigger.condition).reads_any(ANY_HERO)
+                for step in trigger.steps:
+                    if is_sure and _lasts(step, card) and _is_for_good(step):
+                        lasting.append(step)
+                    elif not counts_heroes and footprint_of(step, card).writes_to(ANY_STATUS):
+                        skipped.append(step)
+            stand_in = construct(Trait, {"name": card.name, "hazard": tuple(lasting)})
+            self._hazards[id(card)] = Hazard(card, stand_in, tuple(skipped))
+        return self._hazards[id(card)]
 
     def _hazard(self, card: Room | Trait) -> Hazard:
         if id(card) not in self._hazards:
@@ -243,6 +268,11 @@ def _lasts(step: Step, card: Declared) -> bool:
     footprint = footprint_of(step, card)
     written = {write.thing.aspect for write in footprint.writes}
     return written <= _LASTING and not footprint.reads_any(CHOICE, FIGHT)
+
+
+def _is_for_good(step: Step) -> bool:
+    gifts = (it for it in phrases(step) if isinstance(it, GiveStatus))
+    return all(it.duration and it.duration.period == "game" for it in gifts)
 
 
 _LASTING = {Aspect.STATUS, Aspect.COUNTER, Aspect.STAT, Aspect.SETTING, Aspect.MEMORY}
