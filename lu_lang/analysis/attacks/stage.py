@@ -188,7 +188,8 @@ class Stager:
         """In the order of play."""
         traits = self.pack.named(Trait)
         cards = [*(traits[it] for it in sorted(duel.traits) if it in traits), duel.room]
-        openings = map(self._opening, (*filter(None, [duel.mission]), *self.pack.rules))
+        rules: list[Mission | Rule] = [duel.mission] if duel.mission else []
+        openings = map(self._opening, (*rules, *self.pack.rules))
         return [
             *(it for it in openings if it.lasting.hazard or it.skipped),
             *(self._hazard(card) for card in cards if card and card.hazard),
