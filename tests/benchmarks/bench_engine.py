@@ -1,48 +1,26 @@
 """Actions a second on one core, beside the first release and Catanatron, and the cost of a copy."""
 
-import os
-import subprocess
-import sys
 import time
-from pathlib import Path
 from statistics import median
 
 import lu_lang
 from lu_lang.api.games import Game, SensibleBot, prepare
-from tests.benchmarks.timing import FIRST_RELEASE, Row, duration, first_release
-from tests.helpers import ROOT
+from tests.benchmarks.engine_work import WORKS
+from tests.benchmarks.side_by_side import workers
+from tests.benchmarks.timing import FIRST_RELEASE, Row, duration
 
-ROUNDS = 9
+ROUNDS = 25
 
 
 def run():
     yield from _copying()
-    with first_release() as folder, _worker(ROOT, folder) as ours, _worker(folder, folder) as first:
+    with workers("engine_work.py") as (ours, first):
         yield from _playing(ours, first)
 
 
-def _worker(tree, folder):
-    """Both trees play the first release's cards, so they play the very same games."""
-    script = Path(__file__).with_name("engine_work.py")
-    return subprocess.Popen(
-        [sys.executable, script, f"{folder}/content"],
-        env=os.environ | {"PYTHONPATH": str(tree)},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
-
-
-def _rate(worker, what):
-    print(what, file=worker.stdin, flush=True)
-    return float(worker.stdout.readline())
-
-
 def _playing(ours, first):
-    first.stdout.readline()
-    for what in ours.stdout.readline().strip().split("|"):
-        # Taking turns evens out a busy machine.
-        rounds = [(_rate(ours, what), _rate(first, what)) for _ in range(ROUNDS)]
+    for what in WORKS:
+        rounds = [(ours(what), first(what)) for _ in range(ROUNDS)]
         rate, ratio = max(it for it, _ in rounds), median(new / old for new, old in rounds)
         beside = f"{ratio:.2f} times as many as commit {FIRST_RELEASE}"
         if what == "Random choices, `Game.apply`":

@@ -1,7 +1,7 @@
-"""Work for `bench_simulate`, in a process of its own so that any release can be timed.
+"""Work for `bench_bots`, in a process of its own so that any release can be timed.
 
-It takes a pack, a number of games for each mission and perhaps a bot. It prints each mission's
-outcomes, and the processor's seconds for a game.
+It takes the folder of the packs. For each mission's position, number of games and options that
+it reads, it prints the outcomes and the processor's seconds.
 """
 
 import json
@@ -11,13 +11,8 @@ import time
 import lu_lang
 
 if __name__ == "__main__":
-    pack, games = lu_lang.load(sys.argv[1]), int(sys.argv[2])
-    bot = {"bot": sys.argv[3]} if sys.argv[3:] else {}
-    start = time.process_time()
-    outcomes = {
-        it.name: lu_lang.simulate(
-            pack, it.name, outcomes=True, games=games, seed=at, **bot
-        ).outcomes
-        for at, it in enumerate(pack.missions, 1)
-    }
-    print(json.dumps([outcomes, (time.process_time() - start) / games / len(outcomes)]))
+    pack = lu_lang.load(f"{sys.argv[1]}/london-underground")
+    for at, games, options in map(json.loads, sys.stdin):
+        mission, start = pack.missions[at].name, time.process_time()
+        played = lu_lang.simulate(pack, mission, outcomes=True, games=games, seed=at + 1, **options)
+        print(json.dumps([played.outcomes, time.process_time() - start]), flush=True)

@@ -3,6 +3,7 @@
 It takes the folder of the packs. For each name that it reads, it prints actions a second.
 """
 
+import json
 import random
 import sys
 import time
@@ -42,19 +43,21 @@ def at_random(setup):
     return lambda table, decision: pick(decision.options)
 
 
+WORKS = {
+    "Random choices, `Setup.play`": (called_back, "missions"),
+    "Random choices, `Game.apply`": (stepped, "missions"),
+    "Random choices in scenes, `Game.apply`": (stepped, "scenes"),
+}
+
 if __name__ == "__main__":
     london = lu_lang.load(f"{sys.argv[1]}/london-underground")
     city = lu_lang.load(f"{sys.argv[1]}/tomorrow-city")
-    missions = [prepare(london, it.name) for it in london.missions]
-    scenes = [prepare(city, it.name) for it in city.scenes]
-    works = {
-        "Random choices, `Setup.play`": (called_back, missions * 2, at_random),
-        "Random choices, `Game.apply`": (stepped, missions * 2, at_random),
-        "Random choices in scenes, `Game.apply`": (stepped, scenes * 10, at_random),
+    setups = {
+        "missions": [prepare(london, it.name) for it in london.missions] * 2,
+        "scenes": [prepare(city, it.name) for it in city.scenes] * 10,
     }
-    print(*works, sep="|", flush=True)
-    for name in sys.stdin:
-        work, *arguments = works[name.strip()]
+    for [name] in map(json.loads, sys.stdin):
+        work, played = WORKS[name]
         start = time.process_time()
-        actions = work(*arguments)
+        actions = work(setups[played], at_random)
         print(actions / (time.process_time() - start), flush=True)
