@@ -93,10 +93,11 @@ def rearrange(table: Table) -> Prompt:
 
 
 def _items_to_move(table: Table, _: None) -> list[Action]:
-    found, picking_up = [_DONE], table.caches.pick_ups.__getitem__
+    items: list[Piece] = []
     for hero in table.heroes:
         if not hero.gone:
-            found += map(picking_up, hero.items)
+            items += hero.items
+    found = [_DONE, *map(table.caches.pick_ups.__getitem__, items)]
     if table.book.binds_items:
         return [it for it in found if not (it.card and is_bound(table, it.card))]
     return found

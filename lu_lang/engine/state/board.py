@@ -7,6 +7,7 @@ from lu_lang.engine.state.actions import Action
 from lu_lang.rules.hexes import DIRECTIONS, Hex, distance, neighbour
 
 Places = tuple[int, ...]
+_SMALL = 5
 
 
 class _Distances(dict[int, list[int]]):
@@ -26,7 +27,9 @@ class Board:
         self.radius, self.width = radius, 2 * radius
         self.hexes = [(q, r) for r in span for q in span if distance((q, r), (0, 0)) <= radius]
         self.index = {place: at for at, place in enumerate(self.hexes)}
-        self.apart = _Distances(self.hexes)
+        rows = _Distances(self.hexes)
+        self.apart = [rows[at] for at in self.index.values()] if radius <= _SMALL else rows
+        """By hex and hex. A list is quicker to read, but too long to make for a large board."""
         self.moves = [Action("move", number=at, text=self.name(at)) for at in self.index.values()]
         # Each board has caches of its own, and there is one board for each radius.
         self.around = cache(self._around)
