@@ -17,7 +17,7 @@ from lu_lang.model.fields import phrases
 
 class Way(Enum):
     RAISE = "raise"
-    """For cards: more of them are in play, or in the deck."""
+    """For cards: more of them are in play, or in the deck. For positions: further apart."""
     LOWER = "lower"
     SET = "set"
     PREVENT = "prevent"
@@ -31,6 +31,8 @@ class Write(NamedTuple):
     way: Way
     amount: Phrase | bool | None = None
     """The formula that it is raised or lowered by, or set to, where there is one."""
+    on: Phrase | None = None
+    """The figures that it hurts, heals or attacks. Without, it may be anyone."""
 
 
 class Arrival(Enum):
@@ -73,8 +75,10 @@ def reading(*things: Thing) -> Footprint:
     return Footprint(reads=things)
 
 
-def writing(way: Way, *things: Thing, amount: Phrase | bool | None = None) -> Footprint:
-    return Footprint(writes=tuple(Write(thing, way, amount) for thing in things))
+def writing(
+    way: Way, *things: Thing, amount: Phrase | bool | None = None, on: Phrase | None = None
+) -> Footprint:
+    return Footprint(writes=tuple(Write(thing, way, amount, on) for thing in things))
 
 
 def bringing(card: Brought) -> Footprint:

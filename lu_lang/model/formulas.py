@@ -685,7 +685,7 @@ class HasMoved(Test):
         return frozenset({"table"})
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return reading(a.POSITION)
+        return reading(a.HAS_MOVED)
 
 
 class FieldIs(Test):

@@ -72,7 +72,7 @@ class InPlay:
     def _writers(self) -> dict[Aspect, dict[str | None, list[int]]]:
         writers: dict[Aspect, dict[str | None, list[int]]] = defaultdict(dict)
         for at, effect in enumerate(self.effects):
-            for (aspect, name), _, _ in effect.footprint.writes:
+            for (aspect, name), *_ in effect.footprint.writes:
                 writers[aspect].setdefault(name, []).append(at)
         return writers
 

@@ -10,11 +10,10 @@ from lu_lang.engine.state.pieces import PARTY, Piece
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
-from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared, Phrase
 from lu_lang.model.fields import effects_of, phrases
-from lu_lang.model.footprints import Phase, Played, Way, Write, footprint_of, footprints
+from lu_lang.model.footprints import Phase, Way, Write, footprint_of
 from lu_lang.rules.wear import wear_of
 
 P = TypeVar("P", bound=Phrase)
@@ -26,6 +25,7 @@ _ONLY_IF_READ = frozenset(
     }
 )
 """The rules of one attack don't look at these. A change to anything else is taken to matter."""
+_BLOWS = ((a.HEALTH, Way.LOWER), (a.ATTACK, Way.RAISE))
 
 
 def before_the_attack(
@@ -36,7 +36,7 @@ def before_the_attack(
     is_spoilt = staged.target.down or staged.attacker.down or staged.arm.source.gone
 
     def bears(steps: object, card: Declared) -> bool:
-        return any(_matters(write, parts) for _, write in _writes(steps, card))
+        return any(_matters(write, parts) for write in footprint_of(steps, card).writes)
 
     def acts(piece: Piece, trigger: e.Trigger) -> bool:
         event = trigger.event
@@ -50,7 +50,7 @@ def before_the_attack(
     triggered = (piece.card for piece, it in _effects(staged, e.Trigger) if acts(piece, it))
     hazards = (it.card for it in stager.hazards(duel) if bears(it.skipped, it.card))
     # A duel is fought standing still.
-    moving = (it for it in cards_in(staged) if f.HasMoved in map(type, phrases(it)))
+    moving = (it for it in cards_in(staged) if _asks_who_has_moved(it))
     return _names((*triggered, *hazards, *moving))
 
 
@@ -64,8 +64,9 @@ def between_attacks(staged: Staged, parts: Sequence[Phrase]) -> tuple[str, ...]:
     return _names(piece.card for piece in (*carrying, *slowing, *wearing))
 
 
-def _writes(steps: object, card: Declared) -> Iterator[tuple[Played, Write]]:
-    return ((step, write) for step, own in footprints(steps, card) for write in own.writes)
+def _asks_who_has_moved(card: Declared) -> bool:
+    terms = (it for it in phrases(card) if isinstance(it, f.Formula))
+    return any(a.HAS_MOVED in term.footprint(card).reads for term in terms)
 
 
 def _matters(write: Write, parts: Sequence[Phrase]) -> bool:
@@ -86,44 +87,48 @@ def _carries(staged: Staged, piece: Piece, trigger: e.Trigger, parts: Sequence[P
         return False
     in_attack = isinstance(event, e.Strike | e.Harm)
 
-    def matters(step: Played, write: Write) -> bool:
-        if write.thing == a.POSITION and _pushes_out_of_reach(staged, step):
+    def matters(write: Write) -> bool:
+        if write.thing == a.POSITION and _may_part_them(staged, write):
             return True
         if write.thing == a.HEALTH and _is_by_degrees(write):
             # The target doesn't fight back, so what the dungeon does to the party is no matter.
-            who = step.who if isinstance(step, s.Deal | s.Heal) else None
-            is_on_party = isinstance(who, f.Group) and who.noun == "hero"
+            is_on_party = isinstance(write.on, f.Group) and write.on.noun == "hero"
             return not is_on_party or staged.target.is_hero or in_attack or reads(parts, a.HEALTH)
         return _matters(write, parts)
 
-    def is_counted(step: Played, write: Write) -> bool:
+    def is_counted(write: Write) -> bool:
         """It is part of the damage of the attack that sets it off."""
-        if isinstance(step, s.Deal | s.MakeAttack):
-            return in_attack and _spares_attacker(staged, piece, step.who)
+        if (write.thing, write.way) in _BLOWS:
+            return in_attack and _spares_attacker(staged, piece, write.on)
         return write.thing in (a.ROLL, a.DAMAGE)
 
-    changes = [it for it in _writes(trigger.steps, piece.card) if matters(*it)]
+    changes = [*filter(matters, footprint_of(trigger.steps, piece.card).writes)]
     if changes and (trigger.limit or piece.uses or verb in ("fall", "activate")):
         return True
-    return not all(is_counted(*change) for change in changes)
+    return not all(map(is_counted, changes))
 
 
-def _spares_attacker(staged: Staged, piece: Piece, who: f.Who) -> bool:
+def _spares_attacker(staged: Staged, piece: Piece, who: Phrase | None) -> bool:
     if isinstance(who, f.Named):
         return who.name != staged.attacker.card.name
     if isinstance(who, f.Pronoun):
         is_own = who.word in ("self", "this") and piece.holder is staged.target
         return who.word == "target" or is_own
+    if not isinstance(who, f.Group):
+        return False
     if who.noun in ("ally", "enemy"):
         return (who.noun == "enemy") == (piece.holder is staged.attacker)
     return who.noun != "figure" and (who.noun == "hero") != (staged.attacker.side == PARTY)
 
 
-def _pushes_out_of_reach(staged: Staged, step: Played) -> bool:
-    if not isinstance(step, s.ShoveFigure) or step.way == "pull":
-        return False
+def _may_part_them(staged: Staged, write: Write) -> bool:
+    """By more than the attacker's next move makes up. With no amount, it is a figure's move."""
+    if write.way is not Way.RAISE:
+        return write.way not in (Way.LOWER, Way.PREVENT)
     follows = move_of(staged.table, staged.attacker)
-    return not isinstance(step.hexes, f.Number) or step.hexes.value > follows
+    if write.amount is None:
+        return move_of(staged.table, staged.target) > follows
+    return not isinstance(write.amount, f.Number) or write.amount.value > follows
 
 
 def _paces_by_health(effect: e.Standing) -> bool:

@@ -47,7 +47,7 @@ class Deal(Operation):
     who: Who
 
     def footprint(self, this: Declared | None) -> Footprint:
-        hurting = writing(Way.LOWER, a.HEALTH, amount=self.amount)
+        hurting = writing(Way.LOWER, a.HEALTH, amount=self.amount, on=self.who)
         return together((hurting, recalling(self.damage_type)))
 
 
@@ -78,7 +78,7 @@ class MakeAttack(Operation):
     dice: WithDice | None = None
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.RAISE, a.ATTACK)
+        return writing(Way.RAISE, a.ATTACK, on=self.who)
 
 
 class OrderAttack(Operation):
@@ -133,7 +133,7 @@ class Heal(Operation):
     amount: Amount
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.RAISE, a.HEALTH, amount=self.amount)
+        return writing(Way.RAISE, a.HEALTH, amount=self.amount, on=self.who)
 
 
 class Defeat(Operation):
@@ -216,7 +216,8 @@ class ShoveFigure(Operation):
     hexes: Amount
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.ALTER, a.POSITION)
+        way = Way.RAISE if self.way == "push" else Way.LOWER
+        return writing(way, a.POSITION, amount=self.hexes)
 
 
 class MoveFigure(Operation):
@@ -243,7 +244,8 @@ class MoveFigure(Operation):
         return misuse(self, supplied)
 
     def footprint(self, this: Declared | None) -> Footprint:
-        return writing(Way.ALTER, a.POSITION)
+        way = Way.RAISE if self.heading == "away from" else Way.LOWER
+        return writing(way, a.POSITION, amount=self.hexes)
 
 
 class SwapPlaces(Operation):
