@@ -60,7 +60,8 @@ class PoolBuilder:
         self._own = [handful.pool for handful in check.rolls]
         self._counts: dict[tuple[str, str], list[tuple[str, Value]]] = {}
 
-    def sources(self, table: Table, figure: Figure) -> DiceSources:
+    def sources(self, table: Table, figure: Figure, own: DiceSources) -> DiceSources:
+        """The challenge's and its details', with the figure's `own_sources`."""
         context = Context(table, self.piece_for(figure), None, NO_EVENT)
         forced = list(self._brought(self.challenge, context))
         fitting: list[DiceSource] = []
@@ -69,12 +70,16 @@ class PoolBuilder:
             for source in self._brought(self.book.pack.named(Detail)[name], context):
                 is_help = all(pool in self._own for pool, _ in source.dice)
                 (fitting if is_help else forced).append(source)
+        return DiceSources(forced + own.forced, own.fitting + fitting, own.claimable)
+
+    def own_sources(self, figure: Figure) -> DiceSources:
+        """What comes of its tags and cards."""
         against = self.check.against
         pool, sign = (against[0].pool, 1) if against else (self._own[0], -1)
         hindering = list(_matching(figure, self.hindrances))
         helping = list(_matching(figure, self.helps))
-        forced += [DiceSource(label, ((pool, sign * count),)) for _, label, count in hindering]
-        fitting[:0] = [DiceSource(label, ((self._own[0], count),)) for _, label, count in helping]
+        forced = [DiceSource(label, ((pool, sign * count),)) for _, label, count in hindering]
+        fitting = [DiceSource(label, ((self._own[0], count),)) for _, label, count in helping]
         counted = {piece.card.name for piece, _, _ in (*helping, *hindering)}
         claims = dict.fromkeys(
             piece.card.name
@@ -87,7 +92,7 @@ class PoolBuilder:
 
     def best(self, table: Table, figure: Figure) -> list[DiceSource]:
         """With every help that fits."""
-        forced, fitting, _ = self.sources(table, figure)
+        forced, fitting, _ = self.sources(table, figure, self.own_sources(figure))
         return fitting + forced
 
     def pool(self, sources: Iterable[DiceSource]) -> dict[str, int]:

@@ -13,7 +13,7 @@ from lu_lang.engine.rules.abilities import fight_abilities, hook_of, use, uses_o
 from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.rules.triggers import run_hook
-from lu_lang.engine.scenes.building import DiceSource, PoolBuilder
+from lu_lang.engine.scenes.building import DiceSource, DiceSources, PoolBuilder
 from lu_lang.engine.scenes.rounds import next_round, test_ending
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.base_rulebook import BaseRulebook
@@ -106,8 +106,8 @@ class _Call:
 
 Picking = tuple[Figure, tuple[str, ...], tuple[tuple[Piece, int], ...]]
 """Who faces the challenge, the labels of the dice added so far, and the actions used."""
-Offer = tuple[Picking, dict[str, list[DiceSource]], dict[str, DiceSource]]
-"""With what each option would roll or add, by its words."""
+Offer = tuple[Picking, DiceSources, dict[str, list[DiceSource]], dict[str, DiceSource]]
+"""With the figure's own dice, and what each option would roll or add, by its words."""
 
 
 class CompiledChallenge(PoolBuilder):
@@ -126,11 +126,14 @@ class CompiledChallenge(PoolBuilder):
         table.watcher.challenged(figure, self.challenge, self.challenge.flavour)
         return self._offer_dice(table, (figure, (), ()))
 
-    def _offer_dice(self, table: Table, picking: Picking) -> Prompt | None:
+    def _offer_dice(
+        self, table: Table, picking: Picking, own: DiceSources | None = None
+    ) -> Prompt | None:
         figure, picked, used = picking
         if figure.down:
             return None
-        forced, fitting, claimable = self.sources(table, figure)
+        own = own or self.own_sources(figure)
+        forced, fitting, claimable = self.sources(table, figure, own)
         so_far = [it for it in (*fitting, *claimable) if it.label in picked] + forced
         offers = [it for it in fitting if it.label not in picked]
         claims = [it for it in claimable if it.label not in picked]
@@ -144,23 +147,23 @@ class CompiledChallenge(PoolBuilder):
         if table.setup.scene:
             actions = uses_of(table, fight_abilities(table, figure))
             options += [it for it in actions if (it.card, it.number) not in used]
-        offer = (picking, rolls, adds)
+        offer = (picking, own, rolls, adds)
         if len(options) == 1 or not figure.is_hero:
             return self._take(table, offer, options[0])
         question = PoolQuestion(self, so_far, list(rolls.values()))
         return prompt_among("check", table, options, self._take, offer, figure, None, question)
 
     def _take(self, table: Table, offer: Offer, action: Action) -> Prompt | None:
-        (figure, picked, used), rolls, adds = offer
+        (figure, picked, used), own, rolls, adds = offer
         if action.card:
             used += ((action.card, action.number),)
             use(table, figure, action.card, hook_of(action), action.target)
-        elif action.text in adds:
+            return self._offer_dice(table, (figure, picked, used))
+        if action.text in adds:
             picked += (adds[action.text].label,)
-        else:
-            self._check(table, figure, rolls[action.text])
-            return None
-        return self._offer_dice(table, (figure, picked, used))
+            return self._offer_dice(table, (figure, picked, used), own)
+        self._check(table, figure, rolls[action.text])
+        return None
 
     def _check(self, table: Table, figure: Figure, sources: Sequence[DiceSource]) -> None:
         dice = self.pool(sources)
