@@ -14,8 +14,8 @@ from lu_lang.engine.rules.health import resistances, worth_of
 from lu_lang.engine.rules.standing import attack_event, full_health
 from lu_lang.engine.rules.statuses import status_on
 from lu_lang.engine.state.chance import Chance, SymbolDie
-from lu_lang.engine.state.context import Context, Event, Value
-from lu_lang.engine.state.dungeon import Exit
+from lu_lang.engine.state.context import EffectContext, Event, Value
+from lu_lang.engine.state.dungeon import PlacedExit
 from lu_lang.engine.state.pieces import PARTY, Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
@@ -27,7 +27,7 @@ from lu_lang.model.sorts import rolls_dice
 from lu_lang.rules.attack import Face
 from lu_lang.rules.damage import damage_left
 
-Appraisal = Callable[[Context], float]
+Appraisal = Callable[[EffectContext], float]
 LASTING = 2.5
 """How many times over a status pays in a fight as long as the boss's."""
 _STAYING_UP = 10
@@ -61,7 +61,7 @@ class Appraiser:
         self._book, self._formulas, self._worth = book, book.formulas, worth
         self._estimates: dict[int, Appraisal] = {}
 
-    def steps(self, steps: Sequence[s.Step], context: Context) -> float:
+    def steps(self, steps: Sequence[s.Step], context: EffectContext) -> float:
         """What taking some steps now would be worth."""
         estimate = self._estimates.get(id(steps))
         if estimate is None:
@@ -92,7 +92,7 @@ class Appraiser:
     def estimate(self, steps: Sequence[s.Step]) -> Appraisal:
         estimates = [self._step(step) for step in steps]
 
-        def total(context: Context) -> float:
+        def total(context: EffectContext) -> float:
             worth = 0.0
             for estimate in estimates:
                 worth += estimate(context)
@@ -152,7 +152,7 @@ class Appraiser:
         worth = FIXED_WORTH[type(step)]
         return lambda _: worth
 
-    def _over(self, who: f.Who, worth: Callable[[Context, Any], float]) -> Appraisal:
+    def _over(self, who: f.Who, worth: Callable[[EffectContext, Any], float]) -> Appraisal:
         """Where the players would pick one of a group, the best."""
         select = self._formulas.selectors.select(who)
         if getattr(who, "quantifier", None) == "one":
@@ -165,7 +165,7 @@ class Appraiser:
             one = self._formulas.selectors.one(who)
             return lambda context: worth(context, it) if (it := one(context)) else 0
 
-        def total(context: Context) -> float:
+        def total(context: EffectContext) -> float:
             found = 0.0
             for it in select(context):
                 found += worth(context, it)
@@ -173,10 +173,10 @@ class Appraiser:
 
         return total
 
-    def _on_figures(self, who: f.Who, gain: Callable[[Context, Figure], float]) -> Appraisal:
+    def _on_figures(self, who: f.Who, gain: Callable[[EffectContext, Figure], float]) -> Appraisal:
         """`gain` is what the figure itself gets out of it."""
 
-        def worth(context: Context, it: Piece) -> float:
+        def worth(context: EffectContext, it: Piece) -> float:
             if not isinstance(it, Figure):
                 return 0
             return gain(context, it) * (1.2 if it.side == PARTY else -1)
@@ -189,7 +189,7 @@ class Appraiser:
             return self._on_figures(step.who, lambda _, __: -2)
         amount, damage_type = self._amount(source.amount), source.damage_type
 
-        def loss(context: Context, it: Figure) -> float:
+        def loss(context: EffectContext, it: Figure) -> float:
             if "resist" not in it.profile.hooks:
                 return -blow_worth(it, amount(context))
             return -self.harm(
@@ -201,7 +201,7 @@ class Appraiser:
     def _redirect(self, step: s.Redirect) -> Appraisal:
         """It pays to spare the figure that the blow would cost more."""
 
-        def cost(context: Context, it: Figure) -> float:
+        def cost(context: EffectContext, it: Figure) -> float:
             loss = blow_worth(it, context.event.amount or USUAL_AMOUNT)
             return loss + _STAYING_UP * (context.event.amount >= it.health > 0)
 
@@ -218,7 +218,7 @@ class Appraiser:
         card = self._book.pack.named(Status)[step.status]
         gives, immunity = isinstance(step, s.GiveStatus), f"instead of gain {step.status}"
 
-        def worth(context: Context, it: Piece) -> float:
+        def worth(context: EffectContext, it: Piece) -> float:
             script, figure = self._book.script(card), it.holder
             if figure is None or bool(status_on(it, script)) == gives:
                 return 0
@@ -245,7 +245,7 @@ def blow_worth(target: Figure, amount: float) -> float:
     return health + 1.5 if amount >= health else amount + 1.5 * amount / health
 
 
-def _healing(context: Context, figure: Figure, amount: int) -> float:
+def _healing(context: EffectContext, figure: Figure, amount: int) -> float:
     full = full_health(context.table, figure)
     missing = full - figure.health
     return (amount if amount < missing else missing) * 1.3 * missing / full
@@ -255,7 +255,7 @@ def _clearing(step: s.WorkExits) -> Appraisal:
     """A lockpick is kept for an exit that it would open."""
     pick = picking_exits(step.exits)
 
-    def is_in_the_way(table: Table, way: Exit) -> bool:
+    def is_in_the_way(table: Table, way: PlacedExit) -> bool:
         if step.verb == "open":
             return way.is_closed
         return obstacle(table, table.room, way) in ("condition", "key")

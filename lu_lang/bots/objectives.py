@@ -16,7 +16,7 @@ from lu_lang.engine.rules.finds import has_tile_for
 from lu_lang.engine.rules.turns import way_of
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.dungeon import Exit
+from lu_lang.engine.state.dungeon import PlacedExit
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -144,7 +144,7 @@ class Navigator:
         return lacked or [card for card, names in gifts if names]
 
 
-def _is_worth_drawing(table: Table, way: Exit) -> bool:
+def _is_worth_drawing(table: Table, way: PlacedExit) -> bool:
     return way.draws_a_tile and not way.key and has_tile_for(table, way)
 
 

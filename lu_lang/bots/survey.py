@@ -16,8 +16,8 @@ from lu_lang.engine.rules.doors import can_go_back
 from lu_lang.engine.rules.finds import has_tile_for
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context
-from lu_lang.engine.state.dungeon import Exit
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
+from lu_lang.engine.state.dungeon import PlacedExit
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -109,7 +109,7 @@ class Survey:
         if here and here.parent and can_go_back(self._table, here):
             yield Door(None, self._place_of[here.parent])
 
-    def _lock(self, room: int, at: int, way: Exit, to: int) -> Lock | None:
+    def _lock(self, room: int, at: int, way: PlacedExit, to: int) -> Lock | None:
         if not way.key:
             return None
         here, there = self._tiles[room], self._tiles[to]
@@ -118,7 +118,7 @@ class Survey:
         )
         return way.key, frozenset((room, to)) if is_shared else (room, at)
 
-    def _test_on(self, way: Exit) -> Test | None:
+    def _test_on(self, way: PlacedExit) -> Test | None:
         condition = way.printed.condition
         return self._test(condition) if condition and not way.is_unlocked else None
 
@@ -146,7 +146,7 @@ class Survey:
                 self._constants += known
                 return lambda at: known[at[0]]
         value = table.book.condition(cast(f.Expression, leaf))(
-            Context(table, table.party, None, NO_EVENT)
+            EffectContext(table, table.party, None, NO_EVENT)
         )
         self._constants.append(value)
         return lambda _: value

@@ -22,7 +22,7 @@ from lu_lang.engine.rules.activations import FLEE, WAIT, can_flee, targets_of
 from lu_lang.engine.rules.monsters import nearest
 from lu_lang.engine.rules.standing import full_health, has_hands_for, range_of
 from lu_lang.engine.state.actions import Action, action_of
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure, Piece
 from lu_lang.engine.state.profiles import Arm, Profile
@@ -168,7 +168,7 @@ class Tactician:
         return best, choice
 
     def _use_worth(self, table: Table, piece: Piece, hook: Hook, target: Piece | None) -> float:
-        context, steps = Context(table, piece, target, NO_EVENT), hook.phrase.steps
+        context, steps = EffectContext(table, piece, target, NO_EVENT), hook.phrase.steps
         if hook.picks_target or not hook.targets:
             return self._appraiser.steps(steps, context)
         worth = 0.0

@@ -8,7 +8,7 @@ from rich.text import Text
 from lu_lang.engine.rules.doors import obstacle
 from lu_lang.engine.rules.turns import way_of
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.pieces import HeldQuest
 from lu_lang.engine.state.table import Table
 from lu_lang.english import listed
@@ -39,7 +39,7 @@ def _barred_exits(table: Table) -> Iterator[str]:
             yield f"Exit {letter} ({way.number:+}){to} {why}."
 
 
-def _why_barred(table: Table, room: PlacedRoom, way: Exit) -> str | None:
+def _why_barred(table: Table, room: PlacedRoom, way: PlacedExit) -> str | None:
     match obstacle(table, room, way):
         case "closed":
             return "is closed"
@@ -58,7 +58,7 @@ def _loose_ends(table: Table) -> Iterator[str]:
             yield f"Still to try from {room.name} ({room.darkness}): {listed(unseen)}."
 
 
-def _door(way: Exit) -> str:
+def _door(way: PlacedExit) -> str:
     needs = ["closed"] * way.is_closed + [f"takes {way.key}"] * bool(way.key)
     if way.printed.condition and not way.is_unlocked:
         needs.append(f"if {Voice().spell(way.printed.condition)}")

@@ -18,7 +18,7 @@ from lu_lang.engine.rules import fights, turns
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.decks import Deck
-from lu_lang.engine.state.dungeon import Dungeon, Exit
+from lu_lang.engine.state.dungeon import Dungeon, PlacedExit
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.table import Table, TriggerLoop
 from tests.engine.random_effects import random_pack
@@ -34,7 +34,7 @@ def picture(value, mutables=None):
     numbers, mutables = {}, [] if mutables is None else mutables
 
     def of(it):
-        if isinstance(it, Table | Piece | Deck | Dungeon | Exit):
+        if isinstance(it, Table | Piece | Deck | Dungeon | PlacedExit):
             if id(it) in numbers:
                 return numbers[id(it)]
             numbers[id(it)] = len(numbers)

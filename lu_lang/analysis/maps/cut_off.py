@@ -6,7 +6,7 @@ from typing import cast
 from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK
 from lu_lang.analysis.maps.access import Access, wins
 from lu_lang.analysis.maps.needs import items_needed, rooms_needed
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
@@ -110,7 +110,7 @@ class CutOff:
             else:
                 yield from (cast(Tile, it).name for it in table.decks["room"].pile)
 
-    def _may_open(self, way: Exit, gone: set[str]) -> bool:
+    def _may_open(self, way: PlacedExit, gone: set[str]) -> bool:
         if way.is_closed and "open" not in self._verbs:
             return False
         needs = [way.key, *items_needed(way.printed.condition)]

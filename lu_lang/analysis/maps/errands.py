@@ -7,7 +7,7 @@ from lu_lang.analysis.exploration.goals import Goal, Winning
 from lu_lang.analysis.maps.access import Access, Door, wins
 from lu_lang.analysis.maps.needs import items_needed
 from lu_lang.engine.rules.doors import can_go_back, obstacle
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model.aspects import Aspect
@@ -20,7 +20,7 @@ from lu_lang.model.rooms import Room
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.stages import place_wanted
 
-FirstStep = Exit | None
+FirstStep = PlacedExit | None
 """The exit with which a walk begins. None is going back."""
 
 

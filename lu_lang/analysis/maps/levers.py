@@ -14,7 +14,7 @@ from lu_lang.engine.rules import turns as engine
 from lu_lang.engine.rules.abilities import hook_of, use
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.triggers import follow
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model import effects as e
 from lu_lang.model import exits
@@ -76,7 +76,7 @@ class Levers(MapPhases):
 
     def _set_out(self, table: Table, entrance: Room) -> None:
         for name in self._names[1:]:
-            way = Exit(construct(exits.Exit, {"number": 0, "to": name}), 0, 0)
+            way = PlacedExit(construct(exits.Exit, {"number": 0, "to": name}), 0, 0)
             table.dungeon.lay(table.book.script(tile_named(table.book.pack, name)), table.room, way)
 
     def spring(self, situation: p.Situation, room: int) -> p.Situation | bool:

@@ -17,7 +17,7 @@ from lu_lang.analysis.exploration.witnesses.routes import Move, Way
 from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.engine.rules import turns as engine
 from lu_lang.engine.rules.finds import has_tile_for, tile_beyond
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model import aspects as a
 from lu_lang.model import steps as s
@@ -54,7 +54,7 @@ class MapKeys(TableKeys):
         names: dict[PlacedRoom | None, Hashable] = {room: room.name for room in rooms}
         names |= {room: at for at, room in enumerate(drawn)} | {None: None}
 
-        def of_exits(ways: list[Exit]) -> Hashable:
+        def of_exits(ways: list[PlacedExit]) -> Hashable:
             return tuple([self._exit(way, names) for way in ways])
 
         laid = [
@@ -78,7 +78,7 @@ class MapKeys(TableKeys):
             (table.coming_boss and table.coming_boss.name, table.boss_is_called),
         )
 
-    def _exit(self, way: Exit, names: dict[PlacedRoom | None, Hashable]) -> Hashable:
+    def _exit(self, way: PlacedExit, names: dict[PlacedRoom | None, Hashable]) -> Hashable:
         is_ahead = self._small.follows_darkness and way.leads_to is None
         return (
             way.printed.to or names[way.leads_to],

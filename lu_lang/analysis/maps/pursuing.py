@@ -21,8 +21,8 @@ from lu_lang.engine.rules.doors import obstacle
 from lu_lang.engine.rules.finds import has_tile_for
 from lu_lang.engine.rules.turns import way_of
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model import formulas as f
 from lu_lang.model.aspects import EXITS
@@ -121,7 +121,7 @@ class Pursuer(Improviser):
         here, found = table.room, []
         for room in (it for it in errands.walks if isinstance(it, PlacedRoom) and tests):
             table.room = room
-            if any(test(Context(table, table.party, None, NO_EVENT)) for test in tests):
+            if any(test(EffectContext(table, table.party, None, NO_EVENT)) for test in tests):
                 found.append(room)
         table.room = here
         return found
@@ -213,7 +213,7 @@ def first_step(
 def with_open_exits(table: Table, errands: Errands) -> list[PlacedRoom]:
     """The rooms that it can walk to, and draw a tile from."""
 
-    def can_draw(room: PlacedRoom, way: Exit) -> bool:
+    def can_draw(room: PlacedRoom, way: PlacedExit) -> bool:
         return (
             way.draws_a_tile and not obstacle(table, room, way) and has_tile_for(table, way, room)
         )

@@ -9,7 +9,7 @@ from lu_lang.engine.rules.flow import carry_out, end_game
 from lu_lang.engine.rules.gear import discard_item, take_up
 from lu_lang.engine.rules.health import banish
 from lu_lang.engine.rules.statuses import remove_status
-from lu_lang.engine.state.context import Context, Run
+from lu_lang.engine.state.context import EffectContext, Run
 from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus
 from lu_lang.english import quoted
 from lu_lang.model import steps as s
@@ -24,7 +24,7 @@ from lu_lang.rules.past_limits import within
 def _discard(step: s.Discard, formulas: Formulas) -> Run:
     select = formulas.selectors.select(step.what, step)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table = context.table
         for piece in select(context):
             if piece.gone:
@@ -47,7 +47,7 @@ def _hand_over(step: s.HandOver, formulas: Formulas) -> Run:
     select = formulas.selectors.select(step.what, step)
     takers = formulas.selectors.figures(step.who, step)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         items = [it for it in select(context) if it.script.kind in ITEM_KINDS and not it.gone]
         for taker in takers(context)[:1] if items else ():
             for item in [it for it in items if it.host not in items]:
@@ -62,7 +62,7 @@ def _end_quest(step: s.EndQuest, formulas: Formulas) -> Run:
     select = formulas.selectors.select(step.quest)
     end = finds.complete if step.ending == "complete" else finds.fail
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for quest in select(context):
             if isinstance(quest, HeldQuest):
                 carry_out(context.table, end, quest)
@@ -94,7 +94,7 @@ def _insert(step: s.InsertCard, formulas: Formulas) -> Run:
     card = deck_card(formulas.book.pack, step.deck, step.card)
     count = count_of(step.count, formulas)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         name = context.this.card.name
         copies = within(limits.COPIES, count(context), "the number of copies", name)
         context.table.decks[step.deck].insert(card, copies, step.on_top)

@@ -14,7 +14,7 @@ from lu_lang.engine.effects.selectors import all_of, stands_for
 from lu_lang.engine.effects.steps import compile_steps, payable
 from lu_lang.engine.rules.abilities import BETWEEN_ROOMS, IN_FIGHT, spend_use
 from lu_lang.engine.scenes import challenges  # noqa: F401  It registers its step.
-from lu_lang.engine.state.context import Context, Run, Test, Value
+from lu_lang.engine.state.context import EffectContext, Run, Test, Value
 from lu_lang.engine.state.hooks import Hook, Script
 from lu_lang.engine.state.pieces import HeldQuest, Piece
 from lu_lang.model import effects as e
@@ -105,15 +105,15 @@ def _plot_effects(card: Declared) -> tuple[list[e.Effect], dict[int, Value]]:
     return [], {}
 
 
-def _has_moved_since(context: Context) -> int:
+def _has_moved_since(context: EffectContext) -> int:
     return cast(HeldQuest, context.this).drawn_at_move != context.table.clock["turn"]
 
 
-def _is_here(context: Context) -> int:
+def _is_here(context: EffectContext) -> int:
     return context.this is context.table.room
 
 
-def _is_away(context: Context) -> int:
+def _is_away(context: EffectContext) -> int:
     return context.this is not context.table.room
 
 
@@ -297,7 +297,7 @@ class _Hooks:
         each = formulas.selectors.select(who, action) if who and not hook.picks_target else None
         steps, gamble = compile_steps(taken, formulas), hook.gamble
 
-        def run(context: Context) -> None:
+        def run(context: EffectContext) -> None:
             if each:
                 targets = each(context)
                 if pay:
@@ -317,7 +317,7 @@ class _Hooks:
         return hook
 
     def _spending(self, run: Run) -> Run:
-        def spending(context: Context) -> object:
+        def spending(context: EffectContext) -> object:
             result = run(context)
             if result is not False:
                 spend_use(context.table, context.this)
@@ -339,7 +339,7 @@ def _both(one: Value, other: Value | None) -> Value:
 
 
 def _of_type(written: Sequence[str]) -> Test:
-    def matches(context: Context, _: Piece) -> bool:
+    def matches(context: EffectContext, _: Piece) -> bool:
         dealt = context.event.packet and context.event.packet.damage_type
         return dealt is not None and dealt in map(context.damage_type, written)
 
@@ -349,7 +349,7 @@ def _of_type(written: Sequence[str]) -> Test:
 def _of_dealer(test: Test) -> Test:
     """Tests the figure, the weapon and the card behind some damage."""
 
-    def matches(context: Context, _: Piece) -> bool:
+    def matches(context: EffectContext, _: Piece) -> bool:
         event = context.event
         return any(it and test(context, it) for it in (event.attacker, event.weapon, event.source))
 
@@ -359,7 +359,7 @@ def _of_dealer(test: Test) -> Test:
 def _of_attack(test: Test) -> Test:
     """Tests the attacker, and what it attacks with."""
 
-    def matches(context: Context, attacker: Piece) -> bool:
+    def matches(context: EffectContext, attacker: Piece) -> bool:
         event = context.event
         tool = event.weapon or event.source
         # Dice that a weapon's effect rolls aren't an attack with that weapon.
@@ -382,7 +382,7 @@ def _of_arm(test: Test) -> Test:
     )
 
 
-def _did_resist(context: Context, _: Piece) -> bool:
+def _did_resist(context: EffectContext, _: Piece) -> bool:
     """Narrows `damage` to what this card, or the item that it is on, prevented."""
     event = context.event
     share = sum(worth for card, worth in event.prevented if stands_for(context.this, card))

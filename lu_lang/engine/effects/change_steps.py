@@ -9,7 +9,7 @@ from lu_lang.engine.effects.steps import compile_step
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.stats import read_stat, stat_holders, write_stat
 from lu_lang.engine.rules.triggers import follow, moment
-from lu_lang.engine.state.context import Context, Run, Value
+from lu_lang.engine.state.context import EffectContext, Run, Value
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
@@ -25,7 +25,7 @@ def _change(step: s.Change, formulas: Formulas) -> Run:
     amount, quantity, way = formulas.amount(step.amount), step.quantity, step.way
     what = f"`{spell(quantity)}`"
 
-    def new(context: Context, old: int, by: int) -> int:
+    def new(context: EffectContext, old: int, by: int) -> int:
         value = by if way == "set" else old + by if way == "raise" else old - by
         return within(limits.NUMBER, max(0, value), what, context.this.card.name)
 
@@ -38,13 +38,13 @@ def _change(step: s.Change, formulas: Formulas) -> Run:
         )
     select = formulas.selectors.select(quantity.holder, step)
 
-    def change_counter(context: Context) -> None:
+    def change_counter(context: EffectContext) -> None:
         name, by = cast(f.CounterOf, quantity).counter, amount(context)
         for piece in select(context):
             piece.own_counters()[name] = new(context, piece.counters.get(name, 0), by)
             context.table.watcher.changed(name, piece, piece.counters[name])
 
-    def change_stat(context: Context) -> None:
+    def change_stat(context: EffectContext) -> None:
         table, stat, by = context.table, cast(f.StatOf, quantity).stat, amount(context)
         for holder in stat_holders(context, select, stat):
             arms = isinstance(holder, Figure) and stat == "reload"
@@ -57,7 +57,7 @@ def _change(step: s.Change, formulas: Formulas) -> Run:
 
 
 def _change_variable(
-    context: Context, name: str, new: Callable[[Context, int, int], int], by: int
+    context: EffectContext, name: str, new: Callable[[EffectContext, int, int], int], by: int
 ) -> None:
     table = context.table
     if name == "darkness":
@@ -72,7 +72,7 @@ def _change_variable(
     table.watcher.changed(name, None, value)
 
 
-def set_track(context: Context, track: Track, value: int) -> None:
+def set_track(context: EffectContext, track: Track, value: int) -> None:
     table = context.table
     if value == table.tracks[track.name]:
         return
@@ -96,7 +96,7 @@ def rule_value(step: s.SetRule, formulas: Formulas) -> Value:
 def _set_rule(step: s.SetRule, formulas: Formulas) -> Run:
     value = rule_value(step, formulas)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table, wanted = context.table, value(context)
         table.settings = table.book.with_rule(table.settings, step.setting, wanted)
         table.caches.settings_changed()
@@ -112,7 +112,7 @@ def _change_boss_roll(step: s.BossRollStep, formulas: Formulas) -> Run:
     sign = -1 if isinstance(step, s.NudgeBossRoll) and step.way == "lower" else 1
     keeps = frozenset([step.keep] if isinstance(step, s.RollTwiceForBoss) else [])
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table = context.table
         change = BossRollChanges(sign * amount(context), isinstance(step, s.RerollBoss), keeps)
         if step.lasts:

@@ -11,7 +11,7 @@ from lu_lang.engine.effects.selectors import NOUNS, One, Selectors
 from lu_lang.engine.rules.rolling import roll_notated
 from lu_lang.engine.rules.stats import read_stat, stat_holders
 from lu_lang.engine.state.base_rulebook import BaseRulebook
-from lu_lang.engine.state.context import Context, Event, Value
+from lu_lang.engine.state.context import EffectContext, Event, Value
 from lu_lang.engine.state.pieces import HeldQuest, Piece
 from lu_lang.engine.state.pools import NOTHING, RollPart, SettledPart, Settlements
 from lu_lang.model import formulas as f
@@ -98,7 +98,7 @@ class Formulas:
     def _tallied(self, terms: Iterable[f.Expression], joins_attack: bool) -> Value:
         roll = SymbolRoll(list(terms), self._nudged_leaf, self._roll_pool)
 
-        def tallied(context: Context) -> int:
+        def tallied(context: EffectContext) -> int:
             known = context.event.faces if joins_attack else ()
             faces = list(known)
             total = roll.value(context, faces)
@@ -118,7 +118,7 @@ class Formulas:
         return value
 
     def _kept(
-        self, context: Context, roll: Callable[[], tuple[int, list[Face]]]
+        self, context: EffectContext, roll: Callable[[], tuple[int, list[Face]]]
     ) -> tuple[int, list[Face]]:
         """The die that effects on the boss's roll change."""
         total, faces = roll()
@@ -129,7 +129,9 @@ class Formulas:
             context.table.watcher.kept(totals, total)
         return total + context.event.amount, faces
 
-    def _roll_pool(self, context: Context, pool: f.Pool, count: int) -> tuple[int, list[Face]]:
+    def _roll_pool(
+        self, context: EffectContext, pool: f.Pool, count: int
+    ) -> tuple[int, list[Face]]:
         count = dice_in_pool(count, pool.die, context.this.card.name)
 
         def roll() -> tuple[int, list[Face]]:
@@ -231,7 +233,7 @@ class Formulas:
         if label == f.REMEMBERED:
             return lambda context: _is_of_remembered_type(context, word, one) != negated
 
-        def has_label(context: Context) -> bool:
+        def has_label(context: EffectContext) -> bool:
             wanted = actual_trait(label, context.table.setup.boss_traits) if follows_boss else label
             if word == "party":
                 return _any_hero_is(context, wanted) != negated
@@ -252,12 +254,12 @@ class _Recalling(RollPart):
         self._nothing = part_of(construct(s.AddToRoll, {"amount": NOTHING}))
 
     def settle(self, context: object, card: str) -> SettledPart:
-        assert isinstance(context, Context)
+        assert isinstance(context, EffectContext)
         amount = _with_recalled(self._amount, context)
         return (self._with(amount) if amount else self._nothing).settle(context, card)
 
 
-def _with_recalled(formula: f.Expression, context: Context) -> f.Expression | None:
+def _with_recalled(formula: f.Expression, context: EffectContext) -> f.Expression | None:
     """None if there are no dice to recall."""
     match formula:
         case f.RecalledDice():
@@ -268,7 +270,7 @@ def _with_recalled(formula: f.Expression, context: Context) -> f.Expression | No
     return formula
 
 
-def _recall(context: Context, dice: f.RecalledDice) -> f.Expression | None:
+def _recall(context: EffectContext, dice: f.RecalledDice) -> f.Expression | None:
     if dice.which == "remembered":
         return context.this.memory.dice
     return context.event.roll and dice_of(context.event.roll)
@@ -281,14 +283,14 @@ def _dice_rolled(event: Event) -> int:
     return symbol_dice + len(roll.numbers) + sum(it.count for it in roll.notated)
 
 
-def _has_moved(context: Context, it: Piece | None) -> bool:
+def _has_moved(context: EffectContext, it: Piece | None) -> bool:
     return bool(it and it.holder and it.holder.moved_in == context.table.clock["round"])
 
 
 def _within_limit(value: Value) -> Value:
     most = limits.NUMBER
 
-    def checked(context: Context) -> int:
+    def checked(context: EffectContext) -> int:
         if -most <= (amount := value(context)) <= most:
             return amount
         raise PastLimit("a formula", amount, most, context.this.card.name)
@@ -300,26 +302,26 @@ def _stage(quest: Piece | None) -> int:
     return quest.stage + 1 if isinstance(quest, HeldQuest) and not quest.gone else 0
 
 
-def _is_of_remembered_type(context: Context, word: str | None, one: One) -> bool:
+def _is_of_remembered_type(context: EffectContext, word: str | None, one: One) -> bool:
     it = context.event.packet if word == "attack" else one(context)
     return it is not None and context.this.memory.damage_type in it.labels
 
 
-def _any_hero_is(context: Context, label: str | None) -> bool:
+def _any_hero_is(context: EffectContext, label: str | None) -> bool:
     return any(label in hero.labels for hero in context.table.heroes)
 
 
-def _turn_of_appearance(context: Context) -> int:
+def _turn_of_appearance(context: EffectContext) -> int:
     return context.me.appeared_on if context.me else context.table.turn
 
 
-def _distance(context: Context, other: Piece | None) -> int:
+def _distance(context: EffectContext, other: Piece | None) -> int:
     if context.me is None or other is None or other.holder is None:
         return 0
     return context.table.board.apart[context.me.hex][other.holder.hex]
 
 
-def _cards_of(context: Context, it: Piece | None) -> list[Piece]:
+def _cards_of(context: EffectContext, it: Piece | None) -> list[Piece]:
     table = context.table
     if it is table.party:
         heroes = table.heroes_left()

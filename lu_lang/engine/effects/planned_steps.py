@@ -16,7 +16,7 @@ from lu_lang.engine.rules import finds
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.triggers import take_steps
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import Context, Run
+from lu_lang.engine.state.context import EffectContext, Run
 from lu_lang.engine.state.decisions import Plan, Prompt, prompt_among
 from lu_lang.engine.state.table import Table, TriggerLoop
 from lu_lang.model import steps as s
@@ -29,7 +29,7 @@ def plan_steps(steps: Sequence[s.Step], formulas: Formulas) -> Plan:
     if len(plans) == 1:
         return plans[0]
 
-    def plan_all(context: Context) -> None:
+    def plan_all(context: EffectContext) -> None:
         for plan in plans:
             context.table.then(take_steps, plan, context)
 
@@ -40,7 +40,7 @@ def plan_steps(steps: Sequence[s.Step], formulas: Formulas) -> Plan:
 def plan_step(step: s.Operation, formulas: Formulas) -> Plan:
     run = compile_step(step, formulas)
 
-    def plan(context: Context) -> None:
+    def plan(context: EffectContext) -> None:
         run(context)
 
     return plan
@@ -56,7 +56,7 @@ def _at_once(step: s.Operation, formulas: Formulas) -> Run:
 def _gain(step: s.GainCard, formulas: Formulas) -> Plan:
     card = cast(Item | Quest, deck_card(formulas.book.pack, "treasure", step.card))
 
-    def plan(context: Context) -> Prompt | None:
+    def plan(context: EffectContext) -> Prompt | None:
         context.table.fresh_cards += 1
         if context.table.fresh_cards > limits.COPIES:
             raise TriggerLoop([context.this.card.name])
@@ -70,7 +70,7 @@ def _draw(step: s.Draw, formulas: Formulas) -> Plan:
     count = formulas.amount(step.count)
     takers = formulas.selectors.figures(step.who, step) if step.who else lambda _: [None]
 
-    def plan(context: Context) -> None:
+    def plan(context: EffectContext) -> None:
         cards = within(limits.DRAWS, count(context), "the number of draws", context.this.card.name)
         for taker in takers(context):
             if step.keep:
@@ -86,10 +86,10 @@ def _choice(step: s.Choice, formulas: Formulas) -> Plan:
     plans = [plan_steps(alternative.steps, formulas) for alternative in step.alternatives]
     options = [Action("option", number=at, text=f"Option {at + 1}") for at in range(len(plans))]
 
-    def take(table: Table, context: Context, action: Action) -> Prompt | None:
+    def take(table: Table, context: EffectContext, action: Action) -> Prompt | None:
         return plans[action.number](context)
 
-    def plan(context: Context) -> Prompt | None:
+    def plan(context: EffectContext) -> Prompt | None:
         table, me = context.table, context.me
         if step.at_random or (me and not me.is_hero):
             return plans[table.pick(len(plans))](context)

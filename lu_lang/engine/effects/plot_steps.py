@@ -8,8 +8,8 @@ from lu_lang.engine.rules import doors, finds
 from lu_lang.engine.rules.fights import arrive
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.presence import place_figure
-from lu_lang.engine.state.context import Context, Run
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom, unprinted_exit
+from lu_lang.engine.state.context import EffectContext, Run
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom, unprinted_exit
 from lu_lang.engine.state.pieces import PARTY, HeldQuest
 from lu_lang.model import exits
 from lu_lang.model import steps as s
@@ -18,15 +18,15 @@ from lu_lang.model.figures import Boss, Monster
 from lu_lang.rules.doors import moved_number, tile_named
 from lu_lang.rules.exploration import clamp
 
-Picked = list[tuple[str, int, Exit]]
+Picked = list[tuple[str, int, PlacedExit]]
 """Each exit with the name of its room and its place there."""
 
 
-def _own_room(context: Context) -> PlacedRoom:
+def _own_room(context: EffectContext) -> PlacedRoom:
     return context.this if isinstance(context.this, PlacedRoom) else context.table.room
 
 
-def _exit_lists(context: Context, name: str | None) -> list[tuple[str, list[Exit]]]:
+def _exit_lists(context: EffectContext, name: str | None) -> list[tuple[str, list[PlacedExit]]]:
     if name is None:
         room = _own_room(context)
         return [(room.name, room.exits)]
@@ -34,8 +34,8 @@ def _exit_lists(context: Context, name: str | None) -> list[tuple[str, list[Exit
     return [(name, ways) for ways in context.table.dungeon.exits_of(tile)]
 
 
-def picking_exits(wanted: s.Exits) -> Callable[[Context], Picked]:
-    def leading(context: Context, room: str | None, to: str | None) -> Picked:
+def picking_exits(wanted: s.Exits) -> Callable[[EffectContext], Picked]:
+    def leading(context: EffectContext, room: str | None, to: str | None) -> Picked:
         return [
             (name, at, way)
             for name, ways in _exit_lists(context, room)
@@ -43,7 +43,7 @@ def picking_exits(wanted: s.Exits) -> Callable[[Context], Picked]:
             if to in (None, way.destination) and not (wanted.unused and way.is_used)
         ]
 
-    def pick(context: Context) -> Picked:
+    def pick(context: EffectContext) -> Picked:
         picked = leading(context, wanted.room, wanted.to)
         for name, _, way in list(picked) if wanted.both_ways else ():
             if way.destination:
@@ -57,7 +57,7 @@ def picking_exits(wanted: s.Exits) -> Callable[[Context], Picked]:
 def _work_exits(step: s.WorkExits, formulas: Formulas) -> Run:
     pick = picking_exits(step.exits)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for room, at, way in pick(context):
             doors.work(context.table, room, at, way, step.verb)
 
@@ -66,7 +66,7 @@ def _work_exits(step: s.WorkExits, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _work_way_back(step: s.WorkWayBack, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table, room = context.table, _own_room(context)
         if room.parent is None:
             return
@@ -84,7 +84,7 @@ def _work_way_back(step: s.WorkWayBack, formulas: Formulas) -> Run:
 def _change_exits(step: s.ChangeExits, formulas: Formulas) -> Run:
     pick, amount = picking_exits(step.exits), formulas.amount(step.amount)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table, by = context.table, amount(context) * (1 if step.way == "raise" else -1)
         for room, at, way in pick(context):
             number = moved_number(way.number, by, table.settings.darkness_scale)
@@ -103,7 +103,7 @@ def _add_exit(step: s.AddExit, formulas: Formulas) -> Run:
         exits.Exit, {"number": step.number, "to": step.to, "spending": step.spending}
     )
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table = context.table
         for room, ways in _exit_lists(context, step.room):
             if room != step.to and table.dungeon.add_exit(ways, printed):
@@ -117,10 +117,10 @@ def _add_exit(step: s.AddExit, formulas: Formulas) -> Run:
 def _send_to(step: s.SendTo, formulas: Formulas) -> Run:
     printed = construct(exits.Exit, {"number": 0, "to": step.room})
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         dungeon = context.table.dungeon
         room = dungeon.room_named(step.room) if step.room else dungeon.rooms[0]
-        doors.send(context.table, Exit(printed, 0, 0, room))
+        doors.send(context.table, PlacedExit(printed, 0, 0, room))
 
     return run
 
@@ -129,7 +129,7 @@ def _send_to(step: s.SendTo, formulas: Formulas) -> Run:
 def _send_back(step: s.SendBack, formulas: Formulas) -> Run:
     count = count_of(step.rooms, formulas)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         way, room, left = unprinted_exit(), context.table.room, count(context)
         while left and room.parent:
             room, left = room.parent, left - 1
@@ -143,7 +143,7 @@ def _send_back(step: s.SendBack, formulas: Formulas) -> Run:
 def _send_on(step: s.SendOn, formulas: Formulas) -> Run:
     darkness = step.darkness and formulas.amount(step.darkness)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table, way = context.table, unprinted_exit()
         if darkness:
             way.darkness = clamp(darkness(context), table.settings.darkness_scale)
@@ -156,7 +156,7 @@ def _send_on(step: s.SendOn, formulas: Formulas) -> Run:
 def _boss(step: s.CallBoss | s.ChooseBoss, formulas: Formulas) -> Run:
     boss = formulas.book.pack.named(Boss).get(step.boss or "")
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table = context.table
         if table.boss:
             return
@@ -173,7 +173,7 @@ def _boss(step: s.CallBoss | s.ChooseBoss, formulas: Formulas) -> Run:
 def _recruit(step: s.Recruit, formulas: Formulas) -> Run:
     card = formulas.book.pack.named(Monster)[step.figure]
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         if figure := place_figure(context.table, context.table.book.script(card), PARTY):
             figure.stays = True
             arrive(context.table, figure)
@@ -185,7 +185,7 @@ def _recruit(step: s.Recruit, formulas: Formulas) -> Run:
 def _advance(step: s.AdvanceQuest, formulas: Formulas) -> Run:
     select = formulas.selectors.select(step.quest)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for quest in select(context):
             if isinstance(quest, HeldQuest):
                 carry_out(context.table, finds.advance, quest)

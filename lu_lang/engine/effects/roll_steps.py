@@ -5,7 +5,7 @@ from lu_lang.engine.effects.steps import compile_step
 from lu_lang.engine.rules.attacks import explode, turn_dice
 from lu_lang.engine.rules.rerolling import pick_rerolls
 from lu_lang.engine.rules.standing import retype
-from lu_lang.engine.state.context import Context, Run
+from lu_lang.engine.state.context import EffectContext, Run
 from lu_lang.engine.state.pieces import NO_MEMORY
 from lu_lang.model import steps as s
 from lu_lang.rules.attack import dice_of
@@ -15,7 +15,7 @@ from lu_lang.rules.attack import dice_of
 def _change_roll(step: s.RollModifier, formulas: Formulas) -> Run:
     part = formulas.part(step)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         context.event.changes += (
             (part.fixed or part.settle(context, context.this.card.name), context),
         )
@@ -45,7 +45,7 @@ def _retype(step: s.Retype, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _remember_blow(step: s.RememberBlow, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         this, event, old = context.this, context.event, context.this.memory
         dice = (event.roll and dice_of(event.roll)) or old.dice
         damage_type = (event.packet and event.packet.damage_type) or old.damage_type
@@ -60,7 +60,7 @@ def _remember_blow(step: s.RememberBlow, formulas: Formulas) -> Run:
 def _remember_figure(step: s.RememberFigure, formulas: Formulas) -> Run:
     figures = formulas.selectors.figures(step.who, step)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for figure in figures(context)[:1]:
             context.this.memory = context.this.memory._replace(figure=figure.id)
             context.table.watcher.remembered(context.this, [figure])
@@ -70,7 +70,7 @@ def _remember_figure(step: s.RememberFigure, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _forget(step: s.Forget, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         context.this.memory = NO_MEMORY
         context.table.watcher.remembered(context.this, [])
 

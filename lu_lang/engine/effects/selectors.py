@@ -8,17 +8,17 @@ from lu_lang.engine.rules.flow import ask
 from lu_lang.engine.rules.monsters import nearest
 from lu_lang.engine.rules.standing import full_health
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import Context, Select, Test, Value
+from lu_lang.engine.state.context import EffectContext, Select, Test, Value
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece
 from lu_lang.model import formulas as f
 
-One = Callable[[Context], Piece | None]
+One = Callable[[EffectContext], Piece | None]
 Fits = Callable[[Piece, Any], bool]
 """Whether a piece is of a kind, as the card that asks sees it."""
 
 
-def _remembered(context: Context) -> Figure | None:
+def _remembered(context: EffectContext) -> Figure | None:
     wanted = context.this.memory.figure
     return next((it for it in context.table.figures if it.id == wanted), None)
 
@@ -74,19 +74,19 @@ class Selectors:
         if way == "all" or (way == "one" and step is None):
             return members
 
-        def pick(context: Context) -> Sequence[Piece]:
+        def pick(context: EffectContext) -> Sequence[Piece]:
             found = members(context)
             return found if len(found) < 2 else picked_among(context, who, found, step)
 
         return pick
 
-    def figures(self, who: f.Who, step: object) -> Callable[[Context], list[Figure]]:
+    def figures(self, who: f.Who, step: object) -> Callable[[EffectContext], list[Figure]]:
         """Those on the map. A status stands for the figure that has it."""
         select = self.select(who, step)
         if isinstance(who, f.Group) and who.noun != "item":
-            return cast(Callable[[Context], list[Figure]], select)
+            return cast(Callable[[EffectContext], list[Figure]], select)
 
-        def figures(context: Context) -> list[Figure]:
+        def figures(context: EffectContext) -> list[Figure]:
             found = []
             for piece in select(context):
                 it = piece.host if piece.script.kind == "status" else piece
@@ -111,7 +111,7 @@ class Selectors:
         centre, radius = self._centre(group), self._amount(hexes)
         known = hexes.value if isinstance(hexes, f.Number) else 0
 
-        def near(context: Context) -> Sequence[Piece]:
+        def near(context: EffectContext) -> Sequence[Piece]:
             middle = centre(context)
             if middle is None or middle.holder is None:
                 return ()
@@ -168,7 +168,7 @@ class Selectors:
     def _is_near(self, group: f.Group, radius: Value) -> Test:
         centre = self._centre(group)
 
-        def is_near(context: Context, it: Piece) -> bool:
+        def is_near(context: EffectContext, it: Piece) -> bool:
             middle = centre(context)
             if middle is None or middle.holder is None or it.holder is None:
                 return False
@@ -241,7 +241,7 @@ def _candidates(group: f.Group) -> Select:
 
 
 def _of_kind(select: Select, is_kind: Fits, labels: frozenset[str]) -> Select:
-    def of_kind(context: Context) -> Sequence[Piece]:
+    def of_kind(context: EffectContext) -> Sequence[Piece]:
         found = []
         for it in select(context):
             if labels <= it.labels and is_kind(context.this, it):
@@ -259,7 +259,7 @@ def _numbered(who: f.Named) -> str:
     return who.name if who.number == 1 else f"{who.name} #{who.number}"
 
 
-def _named(context: Context, who: f.Named) -> Sequence[Piece]:
+def _named(context: EffectContext, who: f.Named) -> Sequence[Piece]:
     table = context.table
     items = (item for figure in table.figures for item in figure.items)
     found = [it for it in (*table.figures, *items, *table.quests) if it.card.name == who.name]
@@ -267,7 +267,7 @@ def _named(context: Context, who: f.Named) -> Sequence[Piece]:
 
 
 def picked_among(
-    context: Context, group: f.Group, found: Sequence[Piece], step: object
+    context: EffectContext, group: f.Group, found: Sequence[Piece], step: object
 ) -> Sequence[Piece]:
     """Those of its members that a group's `a`, `the nearest` or `up to 2` comes to."""
     way = group.picking
@@ -283,7 +283,7 @@ def picked_among(
 
 
 def _picked(
-    context: Context, way: str, found: Sequence[Piece], step: object, may_stop: bool
+    context: EffectContext, way: str, found: Sequence[Piece], step: object, may_stop: bool
 ) -> Piece | None:
     table, me = context.table, context.me
     if way == "random":

@@ -16,7 +16,7 @@ from lu_lang.engine.rules.presence import summon
 from lu_lang.engine.rules.standing import cannot_attack
 from lu_lang.engine.rules.statuses import give_status, remove_status, status_on
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import Context, Event, Run, Value
+from lu_lang.engine.state.context import EffectContext, Event, Run, Value
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
@@ -40,7 +40,7 @@ def compile_steps(steps: Sequence[s.Step], formulas: Formulas) -> Run:
     if len(runs) == 1:
         return runs[0]
 
-    def run_all(context: Context) -> None:
+    def run_all(context: EffectContext) -> None:
         for run in runs:
             run(context)
 
@@ -58,12 +58,12 @@ def count_of(count: f.Expression | None, formulas: Formulas) -> Value:
 
 def _on_each(
     step: s.Operation, who: f.Who, formulas: Formulas, amount: f.Expression | None
-) -> Callable[[Callable[[Context, Figure, int], object]], Run]:
+) -> Callable[[Callable[[EffectContext, Figure, int], object]], Run]:
     """For a step that does something to some figures, with one roll for them all."""
     figures, value = formulas.selectors.figures(who, step), count_of(amount, formulas)
 
-    def wrap(do: Callable[[Context, Figure, int], object]) -> Run:
-        def run(context: Context) -> None:
+    def wrap(do: Callable[[EffectContext, Figure, int], object]) -> Run:
+        def run(context: EffectContext) -> None:
             if found := figures(context):
                 number = value(context)
                 for figure in found:
@@ -91,7 +91,7 @@ def _branch(step: s.Branch, formulas: Formulas) -> Run:
 def _for_each(step: s.ForEach, formulas: Formulas) -> Run:
     select, steps = formulas.selectors.select(step.group, step), compile_steps(step.steps, formulas)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for member in select(context):
             if not member.gone:
                 context.table.count_work()
@@ -104,7 +104,7 @@ def _for_each(step: s.ForEach, formulas: Formulas) -> Run:
 def _optional(step: s.Optional, formulas: Formulas) -> Run:
     steps, can_pay = compile_steps(step.steps, formulas), payable(step.steps, formulas)
 
-    def run(context: Context) -> bool:
+    def run(context: EffectContext) -> bool:
         if can_pay and not can_pay(context):
             return False
         if context.me is None or context.me.is_hero:
@@ -138,7 +138,7 @@ def _deal(step: s.Deal, formulas: Formulas) -> Run:
     roll_of = _roll_behind(step.amount, formulas)
 
     @_on_each(step, step.who, formulas, step.amount)
-    def run(context: Context, figure: Figure, amount: int) -> None:
+    def run(context: EffectContext, figure: Figure, amount: int) -> None:
         passed_on = context.event.packet if keeps_type else None
         damage_type = passed_on.damage_type if passed_on else step.damage_type
         cause = cause_of(context, damage_type, figure)
@@ -148,7 +148,9 @@ def _deal(step: s.Deal, formulas: Formulas) -> Run:
     return run
 
 
-def _roll_behind(amount: f.Expression, formulas: Formulas) -> Callable[[Context], Roll | None]:
+def _roll_behind(
+    amount: f.Expression, formulas: Formulas
+) -> Callable[[EffectContext], Roll | None]:
     """The dice of an amount, for cards that remember them. Not where other dice decide them."""
     if not rolls_dice(amount) or rolls_dice(
         tuple(questions(construct(s.AddToRoll, {"amount": amount})))
@@ -158,7 +160,7 @@ def _roll_behind(amount: f.Expression, formulas: Formulas) -> Callable[[Context]
     return lambda context: pools[(part.fixed or part.settle(context, context.this.card.name),)].roll
 
 
-def cause_of(context: Context, damage_type: str | None, target: Figure) -> Event:
+def cause_of(context: EffectContext, damage_type: str | None, target: Figure) -> Event:
     """The damage that a card deals to a figure with no attack roll."""
     this, table = context.this, context.table
     origin: Origin = "attacks" if context.me else None
@@ -177,7 +179,7 @@ def _make_attack(step: s.MakeAttack, formulas: Formulas) -> Run:
     looks_back = dice and any(map(_is_of_event, phrases(dice.amount)))
 
     @_on_each(step, step.who, formulas, None)
-    def run(context: Context, target: Figure, _: int) -> None:
+    def run(context: EffectContext, target: Figure, _: int) -> None:
         table, me = context.table, context.me
         if me is None or target.down:
             return
@@ -211,7 +213,7 @@ def _order_attack(step: s.OrderAttack, formulas: Formulas) -> Run:
     prey = selectors.members(group) if group else selectors.select(step.whom)
 
     @_on_each(step, step.who, formulas, None)
-    def run(context: Context, figure: Figure, _: int) -> None:
+    def run(context: EffectContext, figure: Figure, _: int) -> None:
         table = context.table
 
         def arm_for(it: Piece) -> Arm | None:
@@ -221,7 +223,9 @@ def _order_attack(step: s.OrderAttack, formulas: Formulas) -> Run:
 
         found: Sequence[Piece] = [*filter(arm_for, prey(context))]
         if group:
-            found = picked_among(Context(table, figure, None, context.event), group, found, step)
+            found = picked_among(
+                EffectContext(table, figure, None, context.event), group, found, step
+            )
         for target in found:
             if (arm := arm_for(target)) and isinstance(target, Figure):
                 attack(table, figure, arm, target)
@@ -233,7 +237,7 @@ def _order_attack(step: s.OrderAttack, formulas: Formulas) -> Run:
 def _redirect(step: s.Redirect, formulas: Formulas) -> Run:
     takers = formulas.selectors.figures(step.who, step)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         """With nobody to take it, it stays where it was."""
         standing = [it for it in takers(context) if not it.down]
         context.event.taker = standing[0] if standing else cast(Figure, context.target)
@@ -243,7 +247,7 @@ def _redirect(step: s.Redirect, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _end_fight(step: s.EndFight, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         context.table.has_forfeited |= step.forfeits and not context.table.boss
         call_off(context.table)
 
@@ -252,7 +256,7 @@ def _end_fight(step: s.EndFight, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _forfeit(step: s.Forfeit, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         context.table.has_forfeited = True
 
     return run
@@ -279,7 +283,7 @@ def _banish(step: s.Banish, formulas: Formulas) -> Run:
 @compile_step.register
 def _shove(step: s.ShoveFigure, formulas: Formulas) -> Run:
     @_on_each(step, step.who, formulas, step.hexes)
-    def run(context: Context, figure: Figure, hexes: int) -> None:
+    def run(context: EffectContext, figure: Figure, hexes: int) -> None:
         if context.me:
             shove(context.table, figure, context.me, step.way, hexes)
 
@@ -291,7 +295,7 @@ def _move(step: s.MoveFigure, formulas: Formulas) -> Run:
     goals = formulas.selectors.select(step.goal, step)
 
     @_on_each(step, step.who, formulas, step.hexes)
-    def run(context: Context, figure: Figure, hexes: int) -> None:
+    def run(context: EffectContext, figure: Figure, hexes: int) -> None:
         found = [it.holder for it in goals(context) if it.holder and it.holder is not figure]
         if found and not figure.down:
             move_by_effect(
@@ -305,7 +309,7 @@ def _move(step: s.MoveFigure, formulas: Formulas) -> Run:
 def _swap(step: s.SwapPlaces, formulas: Formulas) -> Run:
     ones, others = (formulas.selectors.figures(who, step) for who in (step.who, step.other))
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         if (one := ones(context)) and (other := others(context)):
             swap(context.table, one[0], other[0])
 
@@ -315,7 +319,7 @@ def _swap(step: s.SwapPlaces, formulas: Formulas) -> Run:
 @compile_step.register
 def _activate_again(step: s.ActivateAgain, formulas: Formulas) -> Run:
     @_on_each(step, step.who, formulas, None)
-    def run(context: Context, figure: Figure, _: int) -> None:
+    def run(context: EffectContext, figure: Figure, _: int) -> None:
         if context.table.monsters:
             context.table.extra_activations.append((figure, context.this))
 
@@ -326,7 +330,7 @@ def _activate_again(step: s.ActivateAgain, formulas: Formulas) -> Run:
 def _summon(step: s.Summon, formulas: Formulas) -> Run:
     card, count = formulas.book.pack.named(Monster)[step.figure], count_of(step.count, formulas)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         table = context.table
         weapon = weapon_of(context.this) if step.armed else None
         for _ in range(min(count(context), len(table.occupants))):
@@ -347,7 +351,7 @@ def _give_status(step: s.GiveStatus, formulas: Formulas) -> Run:
     count = count_of(step.duration.count if step.duration else None, formulas)
     times = count_of(step.count, formulas)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         if bearers := select(context):
             script, length = context.table.book.script(card), count(context)
             stacks, giver = min(times(context), card.limit or 1), context.this.card.name
@@ -363,7 +367,7 @@ def _remove_status(step: s.RemoveStatus, formulas: Formulas) -> Run:
     card = formulas.book.pack.named(Status)[step.status]
     select = formulas.selectors.select(step.who, step)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for bearer in select(context):
             if status := status_on(_bearer(bearer), context.table.book.script(card)):
                 remove_status(context.table, status)
@@ -375,7 +379,7 @@ def _remove_status(step: s.RemoveStatus, formulas: Formulas) -> Run:
 def _clear_statuses(step: s.ClearStatuses, formulas: Formulas) -> Run:
     select, labels = formulas.selectors.select(step.who, step), frozenset(step.labels)
 
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         for bearer in select(context):
             for status in _bearer(bearer).statuses:
                 if labels <= status.labels:

@@ -7,7 +7,7 @@ from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.standing import cannot
 from lu_lang.engine.rules.triggers import follow, handled, is_spent, run_hook
 from lu_lang.engine.state.actions import Action, action_of
-from lu_lang.engine.state.context import NO_EVENT, Context, Value
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Value
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
@@ -60,7 +60,7 @@ def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | Non
         return ()
     targets: Sequence[Piece | None] = (None,)
     if hook.targets:
-        targets = hook.targets(Context(table, piece, None, NO_EVENT))
+        targets = hook.targets(EffectContext(table, piece, None, NO_EVENT))
     if "target" in hook.periods:
         targets = [it for it in targets if not is_spent(table, piece, hook, it)]
     if hook.condition and targets:
@@ -71,7 +71,7 @@ def open_targets(table: Table, piece: Piece, hook: Hook) -> Sequence[Piece | Non
 def _meeting(
     holds: Value, table: Table, piece: Piece, targets: Sequence[Piece | None]
 ) -> list[Piece | None]:
-    return [target for target in targets if holds(Context(table, piece, target, NO_EVENT))]
+    return [target for target in targets if holds(EffectContext(table, piece, target, NO_EVENT))]
 
 
 def hook_of(action: Action) -> Hook:
@@ -87,7 +87,7 @@ def use(
     table: Table, figure: Figure | None, piece: Piece, hook: Hook, target: Piece | None
 ) -> None:
     table.watcher.used(figure or piece.holder, piece, target)
-    if run_hook(hook, Context(table, piece, target, NO_EVENT)):
+    if run_hook(hook, EffectContext(table, piece, target, NO_EVENT)):
         if "side_effect" in piece.script.steps:
             carry_out(table, follow, piece, "side_effect")
         handled(table, figure or piece.holder, "use", piece)

@@ -15,7 +15,7 @@ from lu_lang.engine.rules.standing import (
 )
 from lu_lang.engine.rules.triggers import fire, redirect
 from lu_lang.engine.state.chance import SymbolDie
-from lu_lang.engine.state.context import Context, Event
+from lu_lang.engine.state.context import EffectContext, Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.pools import AttackPool, SettledPart
 from lu_lang.engine.state.profiles import Arm
@@ -24,7 +24,7 @@ from lu_lang.rules.attack import Face, Keep, face_value, is_hit, rerolled, turne
 from lu_lang.rules.notated_dice import MOST_EXPLOSIONS
 from lu_lang.rules.past_limits import PastLimit
 
-Parts = list[tuple[SettledPart, Context]]
+Parts = list[tuple[SettledPart, EffectContext]]
 _settled = itemgetter(0)
 
 
@@ -85,7 +85,7 @@ def extra_event(table: Table, attack: Event, damage_type: str | None) -> Event:
 
 def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
     """The attack's own formula and the changes that apply to it, each with its card's context."""
-    context = Context(table, arm.source, target, event)
+    context = EffectContext(table, arm.source, target, event)
     parts = [(arm.part.fixed or arm.part.settle(context, context.this.card.name), context)]
     for piece, hook in arm.modifiers:
         assert hook.part
@@ -93,7 +93,7 @@ def parts_of(table: Table, arm: Arm, target: Figure, event: Event) -> Parts:
         if fixed and not (hook.condition or fixed.bonus is None or fixed.extra):
             parts.append((fixed, context))  # Nothing will read its context.
             continue
-        context = Context(table, piece, target, event)
+        context = EffectContext(table, piece, target, event)
         if hook.condition is None or hook.condition(context):
             parts.append(
                 (hook.part.fixed or hook.part.settle(context, context.this.card.name), context)

@@ -5,8 +5,8 @@ from typing import Literal
 from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.rules.doors import are_one_lock
@@ -30,14 +30,16 @@ def can_go_back(table: Table, room: PlacedRoom) -> bool:
     return can_go_back_from(room.tile, table.caches.rules or rules(table)) and not room.is_cut_off
 
 
-def obstacle(table: Table, room: PlacedRoom, way: Exit) -> Obstacle | None:
+def obstacle(table: Table, room: PlacedRoom, way: PlacedExit) -> Obstacle | None:
     """What keeps the party from taking an exit now."""
     if way.is_closed:
         return "closed"
     if way.is_unlocked:
         return None
     condition = way.printed.condition
-    if condition and not table.book.condition(condition)(Context(table, room, None, NO_EVENT)):
+    if condition and not table.book.condition(condition)(
+        EffectContext(table, room, None, NO_EVENT)
+    ):
         return "condition"
     return "key" if way.key and not held_key(table, way.key) else None
 
@@ -47,7 +49,7 @@ def held_key(table: Table, name: str) -> Piece | None:
     return next((item for item in held if item.card.name == name), None)
 
 
-def spend_key(table: Table, way: Exit) -> None:
+def spend_key(table: Table, way: PlacedExit) -> None:
     """A scenario can walk through without one."""
     if way.key and (key := held_key(table, way.key)):
         table.watcher.key_spent(key)
@@ -55,14 +57,14 @@ def spend_key(table: Table, way: Exit) -> None:
         way.is_paid = True
 
 
-def share_lock(here: PlacedRoom, way: Exit, there: PlacedRoom) -> None:
+def share_lock(here: PlacedRoom, way: PlacedExit, there: PlacedRoom) -> None:
     """Once the party is through, the other side of that lock is open too."""
     for back in there.exits:
         if are_one_lock(here.tile, way.printed, there.tile, back.printed):
             back.is_paid = True
 
 
-def work(table: Table, room: str, at: int, way: Exit, verb: str) -> None:
+def work(table: Table, room: str, at: int, way: PlacedExit, verb: str) -> None:
     """Opens, closes or unlocks an exit, and tells of it if that changes anything."""
     if verb == "unlock":
         if way.is_unlocked or not (way.printed.condition or way.key):
@@ -75,7 +77,7 @@ def work(table: Table, room: str, at: int, way: Exit, verb: str) -> None:
     table.watcher.exit_changed(room, at, way.destination, verb, way.number)
 
 
-def send(table: Table, way: Exit) -> None:
+def send(table: Table, way: PlacedExit) -> None:
     """The latest sending stands. The party can't be sent to where it is."""
     if way.leads_to is not table.room:
         table.passage = way

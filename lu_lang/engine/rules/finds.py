@@ -9,10 +9,10 @@ from lu_lang.engine.rules.gear import new_item, places_for, put_in_place, take_u
 from lu_lang.engine.rules.standing import rules, standing, trim_health
 from lu_lang.engine.rules.triggers import follow, handled, moment
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.decisions import Decision, Prompt
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.dungeon import Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom
 from lu_lang.engine.state.pieces import Figure, HeldQuest, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import Declared
@@ -95,7 +95,7 @@ def item_or_quest(table: Table, name: str) -> Item | Quest:
     return cast(Item | Quest, card_of_deck(table.book.pack, "treasure", name))
 
 
-def has_tile_for(table: Table, way: Exit, room: PlacedRoom | None = None) -> bool:
+def has_tile_for(table: Table, way: PlacedExit, room: PlacedRoom | None = None) -> bool:
     """For an exit of the party's room, unless another is given."""
     room = room or table.room
     pile = table.decks["room"].pile
@@ -104,12 +104,12 @@ def has_tile_for(table: Table, way: Exit, room: PlacedRoom | None = None) -> boo
     return any(map(_tile_wanted(table, room, way), pile)) if table.book.ranges_rooms else bool(pile)
 
 
-def _tile_wanted(table: Table, room: PlacedRoom, way: Exit) -> Wanted:
+def _tile_wanted(table: Table, room: PlacedRoom, way: PlacedExit) -> Wanted:
     darkness = table.dungeon.darkness_beyond(room, way, None)
     return lambda tile: room_fits(cast(Room, tile), darkness)
 
 
-def tile_beyond(table: Table, way: Exit) -> Tile:
+def tile_beyond(table: Table, way: PlacedExit) -> Tile:
     """Takes the room that an unused exit names, or else the top tile that fits its Darkness."""
     rooms, pack = table.decks["room"], table.book.pack
     if way.printed.to:
@@ -160,7 +160,7 @@ def reveal(table: Table, deck: str) -> None:
     table.watcher.revealed(deck, [tile] if deck == "room" else shown)
 
 
-def _if_drawn_by(table: Table, way: Exit, tile: Room | None) -> Room | None:
+def _if_drawn_by(table: Table, way: PlacedExit, tile: Room | None) -> Room | None:
     return (
         tile if tile and way.draws_a_tile and _tile_wanted(table, table.room, way)(tile) else None
     )
@@ -169,7 +169,7 @@ def _if_drawn_by(table: Table, way: Exit, tile: Room | None) -> Room | None:
 def wanted_beyond_exits(table: Table, deck: str, tile: Room | None) -> list[Wanted | None]:
     """What could be drawn beyond each unused exit, if this tile came next."""
 
-    def wanted_beyond(way: Exit) -> Wanted | None:
+    def wanted_beyond(way: PlacedExit) -> Wanted | None:
         to = way.printed.to
         there = tile_named(table.book.pack, to) if to else _if_drawn_by(table, way, tile)
         if way.leads_to or there is None:
@@ -235,7 +235,7 @@ def test_quests(table: Table, quests: tuple[HeldQuest, ...]) -> None:
             or not card.find
             or quest.drawn_at_move == table.clock["turn"]
             or not quest_has_time(card, quest.drawn_on, table.turn)
-            or not quest.script.tests[quest.stage](Context(table, quest, None, NO_EVENT))
+            or not quest.script.tests[quest.stage](EffectContext(table, quest, None, NO_EVENT))
         ):
             continue
         quest.previous_darkness = table.darkness

@@ -15,7 +15,7 @@ from lu_lang.engine.rules.presence import (
 )
 from lu_lang.engine.rules.standing import applies, cannot, full_health
 from lu_lang.engine.rules.triggers import begin, finish, fire, redirect
-from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Event
 from lu_lang.engine.state.pieces import MONSTERS, Figure, Piece
 from lu_lang.engine.state.profiles import Hooks, weapon_of
 from lu_lang.engine.state.table import GameOver, Table
@@ -97,7 +97,7 @@ def resistances(table: Table, target: Figure, cause: Event) -> Worths:
 def _worths_now(table: Table, target: Figure, cause: Event, hooks: Hooks) -> Worths:
     found = []
     for piece, hook in hooks:
-        context = Context(table, piece, target, cause)
+        context = EffectContext(table, piece, target, cause)
         if applies(hook, context, target):
             found.append((piece, hook.amount(context) if hook.amount else hook.constant))
     return found
@@ -109,7 +109,7 @@ def _piercings(table: Table, target: Figure, cause: Event) -> list[int | None]:
         hook.phrase.amount
         for piece, hook in cause.attacker.profile.hooks["pierce"]
         if weapon_of(piece) in (None, cause.weapon)
-        and applies(hook, Context(table, piece, target, cause), target)
+        and applies(hook, EffectContext(table, piece, target, cause), target)
     ]
 
 

@@ -7,7 +7,7 @@ from lu_lang.engine.rules.abilities import IN_FIGHT, is_free, open_targets, use
 from lu_lang.engine.rules.attacks import attack, ready_arm
 from lu_lang.engine.rules.movement import approach, move_to, speed_of
 from lu_lang.engine.rules.standing import actions_of, cannot_attack, range_of, standing_on
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 
@@ -81,7 +81,7 @@ def _use_ability(table: Table, figure: Figure) -> bool:
             continue
         picked = [target for target in targets if target]
         target = nearest(table, figure, picked) if picked else None
-        context = Context(table, piece, target, NO_EVENT)
+        context = EffectContext(table, piece, target, NO_EVENT)
         if hook.gamble and (picked or not hook.targets) and not hook.gamble(context):
             continue
         use(table, figure, piece, hook, target)

@@ -6,7 +6,7 @@ from typing import cast
 from lu_lang.engine.rules.gear import hand_over, refresh
 from lu_lang.engine.rules.standing import full_health, rules
 from lu_lang.engine.rules.triggers import begin, finish
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import MONSTERS, Figure, HeldStatus, Piece
 from lu_lang.engine.state.table import Table
@@ -59,7 +59,7 @@ def _fill_in(table: Table, figure: Figure, card: Hero) -> None:
 
 def roll_health(table: Table, figure: Figure) -> None:
     if health := figure.script.values.get("health"):
-        figure.base_health = max(1, health(Context(table, figure, None, NO_EVENT)))
+        figure.base_health = max(1, health(EffectContext(table, figure, None, NO_EVENT)))
     figure.health = full_health(table, figure)
 
 

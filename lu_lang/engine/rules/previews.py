@@ -7,7 +7,7 @@ from lu_lang.engine.rules.movement import approach, speed_of
 from lu_lang.engine.rules.standing import applies, attack_event, range_of
 from lu_lang.engine.rules.triggers import is_spent
 from lu_lang.engine.state.chance import NeedsChance, NoChance
-from lu_lang.engine.state.context import Context, Event
+from lu_lang.engine.state.context import EffectContext, Event
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm
 from lu_lang.engine.state.table import Table
@@ -58,7 +58,7 @@ def _take_sure_changes(table: Table, figure: Figure, target: Figure, event: Even
             *figure.profile.hooks.get(key, ()),
             *target.profile.guards.get(key, ()),
         ):
-            trigger, context = hook.phrase, Context(table, piece, target, event)
+            trigger, context = hook.phrase, EffectContext(table, piece, target, event)
             if is_spent(table, piece, hook) or not footprint_of(trigger.steps).writes_to(ROLL):
                 continue
             is_plain = all(isinstance(step, s.RollModifier | s.Retype) for step in trigger.steps)

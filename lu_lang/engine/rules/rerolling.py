@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lu_lang.engine.rules.attacks import reroll
 from lu_lang.engine.rules.flow import ask
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import Context, Event
+from lu_lang.engine.state.context import EffectContext, Event
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.model.steps import PickRerolls
 from lu_lang.rules.attack import face_value
@@ -21,7 +21,7 @@ class RolledDie(NamedTuple):
     """Its position among the symbol dice, followed by the number dice."""
 
 
-def pick_rerolls(context: Context, step: PickRerolls) -> None:
+def pick_rerolls(context: EffectContext, step: PickRerolls) -> None:
     """They are picked one by one, and rolled together."""
     table, event = context.table, context.event
     assert event.roll
@@ -51,7 +51,7 @@ def _dice_rolled(event: Event) -> list[RolledDie]:
     return found
 
 
-def _pick(context: Context, step: PickRerolls, dice: list[RolledDie]) -> RolledDie | None:
+def _pick(context: EffectContext, step: PickRerolls, dice: list[RolledDie]) -> RolledDie | None:
     """The first option is the best on average, and is what a monster takes."""
     choices: list[RolledDie | None] = [*{die.text: die for die in dice}.values()]
     choices.insert(len({die.text for die in dice if die.above_average < 0}), None)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from lu_lang import limits
-from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Event
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.profiles import Arm, labels_dealt_by, weapon_of
@@ -21,7 +21,7 @@ def move_of(table: Table, figure: Figure) -> int:
     base = figure.script.move
     if base is None:
         if own := figure.script.values.get("move"):
-            base = own(Context(table, figure, None, NO_EVENT))
+            base = own(EffectContext(table, figure, None, NO_EVENT))
         else:
             base = (table.caches.rules or rules(table)).usual_move
     if "move" in figure.profile.hooks or figure.boosts:
@@ -79,7 +79,7 @@ def range_of(table: Table, figure: Figure, source: Piece) -> int:
     """How far a weapon reaches, or the attack of a figure or a status."""
     base = source.script.reach
     if base is None:
-        base = source.script.values["range"](Context(table, source, None, NO_EVENT))
+        base = source.script.values["range"](EffectContext(table, source, None, NO_EVENT))
     if "range" in figure.profile.hooks or figure.boosts:
         base += figure.boosts.get((figure, "range"), 0) if source is not figure else 0
         return adjusted(table, figure, source, "range", base)
@@ -103,7 +103,7 @@ def adjusted(table: Table, figure: Figure, piece: Piece, stat: str, value: int) 
         if amount is None:
             under_way[key] = value if value > 0 else 0
             event = NO_EVENT if piece is figure else _holding(table, figure, piece)
-            context = Context(table, owner, figure, event)
+            context = EffectContext(table, owner, figure, event)
             amount = hook.amount(context) if hook.amount and applies(hook, context, piece) else None
             del under_way[key]
         if amount is not None:
@@ -126,17 +126,17 @@ def _sets_first(entry: tuple[Piece, Hook]) -> bool:
     return bool(entry[1].phrase.way != "set")
 
 
-def applies(hook: Hook, context: Context, subject: Piece | None) -> bool:
+def applies(hook: Hook, context: EffectContext, subject: Piece | None) -> bool:
     return (hook.matches is None or hook.matches(context, subject)) and (
         hook.condition is None or bool(hook.condition(context))
     )
 
 
-def standing(table: Table, key: str) -> list[tuple[Hook, Context]]:
+def standing(table: Table, key: str) -> list[tuple[Hook, EffectContext]]:
     """The standing effects of a kind that concern no one figure, and that hold now."""
     found = []
     for piece, hook in table.hooks(key):
-        context = Context(table, piece, None, NO_EVENT)
+        context = EffectContext(table, piece, None, NO_EVENT)
         if applies(hook, context, None):
             found.append((hook, context))
     return found
@@ -144,11 +144,11 @@ def standing(table: Table, key: str) -> list[tuple[Hook, Context]]:
 
 def standing_on(
     table: Table, figure: Figure, key: str, subject: Piece
-) -> list[tuple[Hook, Context]]:
+) -> list[tuple[Hook, EffectContext]]:
     """The same for those that concern a figure, or one of its items."""
     found = []
     for piece, hook in figure.profile.hooks.get(key, ()):
-        context = Context(table, piece, figure, NO_EVENT)
+        context = EffectContext(table, piece, figure, NO_EVENT)
         if applies(hook, context, subject):
             found.append((hook, context))
     return found
@@ -163,7 +163,7 @@ def cannot_attack(table: Table, figure: Figure, arm: Arm, target: Figure) -> boo
     if hooks := figure.profile.hooks.get("cannot attack"):
         event = attack_event(table, figure, arm, target)
         for piece, hook in hooks:
-            if applies(hook, Context(table, piece, target, event), figure):
+            if applies(hook, EffectContext(table, piece, target, event), figure):
                 return True
     return False
 
@@ -172,13 +172,13 @@ def attack_event(table: Table, attacker: Figure, arm: Arm, target: Figure) -> Ev
     event = Event(attacker, arm.weapon, arm.source, arm.packet)
     if "damage type" in attacker.profile.hooks:
         for piece, hook in attacker.profile.hooks["damage type"]:
-            context = Context(table, piece, target, event)
+            context = EffectContext(table, piece, target, event)
             if weapon_of(piece) in (None, arm.weapon) and applies(hook, context, attacker):
                 retype(context, hook.phrase.damage_type)
     return event
 
 
-def retype(context: Context, written: str) -> None:
+def retype(context: EffectContext, written: str) -> None:
     if damage_type := context.damage_type(written):
         context.event.packet = packet_of_type(context.table, context.event, damage_type)
 
@@ -203,7 +203,7 @@ def rules(table: Table) -> Settings:
     settings = table.settings
     table.stats_under_way[key] = 0
     for piece, hook in hooks:
-        context = Context(table, piece, None, NO_EVENT)
+        context = EffectContext(table, piece, None, NO_EVENT)
         if applies(hook, context, None):
             assert hook.amount
             settings = table.book.with_rule(settings, hook.phrase.setting, hook.amount(context))

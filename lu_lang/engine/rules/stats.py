@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from lu_lang.engine.rules import standing
 from lu_lang.engine.rules.gear import discard_item
 from lu_lang.engine.rules.health import set_health
-from lu_lang.engine.state.context import Context, Select
+from lu_lang.engine.state.context import EffectContext, Select
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 
 
-def stat_holders(context: Context, select: Select, stat: str) -> Sequence[Piece]:
+def stat_holders(context: EffectContext, select: Select, stat: str) -> Sequence[Piece]:
     """The party stands for its heroes, and an attachment or a status for what it is on."""
     found: list[Piece] = []
     for piece in select(context):

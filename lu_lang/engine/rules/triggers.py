@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Event
 from lu_lang.engine.state.decisions import Plan, Prompt
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece, SpentKey
@@ -25,7 +25,7 @@ def fire(
             continue
         if hook.is_alone and entry in table.running:
             continue
-        context = Context(table, piece, target, event)
+        context = EffectContext(table, piece, target, event)
         if hook.matches and not hook.matches(context, subject):
             continue
         if hook.condition and not hook.condition(context):
@@ -95,14 +95,14 @@ def follow(table: Table, piece: Piece, field: str) -> None:
     if steps := piece.script.steps.get(field):
         table.watcher.triggered(piece, piece.script.written[field])
         table.start_running(piece, _STEPS)
-        table.then(take_steps, steps, Context(table, piece, None, NO_EVENT))
+        table.then(take_steps, steps, EffectContext(table, piece, None, NO_EVENT))
         table.then(_end_steps)
 
 
 _STEPS = Hook("steps", None)
 
 
-def take_steps(table: Table, plan: Plan, context: Context) -> Prompt | None:
+def take_steps(table: Table, plan: Plan, context: EffectContext) -> Prompt | None:
     return plan(context)
 
 
@@ -124,7 +124,7 @@ def is_spent(table: Table, piece: Piece, hook: Hook, target: Piece | None = None
     return False
 
 
-def run_hook(hook: Hook, context: Context) -> bool:
+def run_hook(hook: Hook, context: EffectContext) -> bool:
     """Gives False if the players declined it."""
     table, piece = context.table, context.this
     table.start_running(piece, hook)

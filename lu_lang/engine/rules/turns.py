@@ -27,9 +27,9 @@ from lu_lang.engine.rules.standing import rules, standing, trim_health
 from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import follow, moment
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context, Event
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Event
 from lu_lang.engine.state.decisions import Decision, Prompt, prompt_among
-from lu_lang.engine.state.dungeon import PASSAGE, Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import PASSAGE, PlacedExit, PlacedRoom
 from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import MONSTERS, PARTY, Figure, Piece
 from lu_lang.engine.state.table import GameOver, Table
@@ -257,7 +257,7 @@ def ways_on(table: Table) -> list[Action]:
     return open_ways(table) + back
 
 
-def way_of(table: Table, action: Action) -> Exit:
+def way_of(table: Table, action: Action) -> PlacedExit:
     """The exit that `exit` or `again` takes."""
     return table.passage or table.room.exits[action.number]
 
@@ -296,12 +296,12 @@ def enter_again(table: Table, action: Action) -> None:
     test_ending(table)
 
 
-def enter_new_room(table: Table, tile: Tile, way: Exit) -> None:
+def enter_new_room(table: Table, tile: Tile, way: PlacedExit) -> None:
     """At once, as far as the boss roll."""
     carry_out(table, _plan_new_room, tile, way)
 
 
-def _plan_new_room(table: Table, tile: Tile, way: Exit) -> None:
+def _plan_new_room(table: Table, tile: Tile, way: PlacedExit) -> None:
     how = "sent" if table.passage else "new"
     _leave_by(table, way)
     room = table.dungeon.lay(table.book.script(tile), table.room, way)
@@ -334,7 +334,7 @@ def _settle_in(table: Table) -> None:
         test_ending(table)
 
 
-def _leave_by(table: Table, way: Exit | None) -> None:
+def _leave_by(table: Table, way: PlacedExit | None) -> None:
     table.passage = None
     if way:
         way.is_used = True
@@ -345,7 +345,7 @@ def _leave_by(table: Table, way: Exit | None) -> None:
         moment(table, "after the party leaves a room")
 
 
-def _step_into(table: Table, room: PlacedRoom, how: str, way: Exit | None) -> None:
+def _step_into(table: Table, room: PlacedRoom, how: str, way: PlacedExit | None) -> None:
     start_turn(table)
     left, table.room = table.room, room
     if way and way.is_paid:
@@ -358,7 +358,7 @@ def _step_into(table: Table, room: PlacedRoom, how: str, way: Exit | None) -> No
 def test_ending(table: Table) -> None:
     values = table.setup.rule_cards[0].values
     if values:
-        context = Context(table, table.party, None, NO_EVENT)
+        context = EffectContext(table, table.party, None, NO_EVENT)
         if "win" in values and values["win"](context):
             end_game(table, "won", "mission won")
         if "lose" in values and values["lose"](context):
@@ -395,7 +395,7 @@ def _roll_for(table: Table, boss: Boss) -> bool:
         table.watcher.boss_roll_changed(bonus, False)
     roll, context = (
         table.book.appearance(boss, keeping(keeps)),
-        Context(table, table.party, None, Event(amount=bonus)),
+        EffectContext(table, table.party, None, Event(amount=bonus)),
     )
     chance, table.chance = table.chance, table.chance.of_boss
     appears = roll(context)

@@ -45,7 +45,7 @@ from lu_lang.engine.scenarios.staging import (
     stand_apart,
 )
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.dungeon import unprinted_exit
 from lu_lang.engine.state.hooks import Hook
@@ -93,7 +93,7 @@ class _Stage:
         self.chance, self.choices = FixedChance(), FixedChoices()
         self.book, self.formulas = book, book.formulas
         self.table = set_stage(book, scenario, self.choices, self.chance, watcher)
-        self.context = Context(self.table, self.table.party, None, NO_EVENT)
+        self.context = EffectContext(self.table, self.table.party, None, NO_EVENT)
         self.in_a_turn = False
 
     def play(self, line: sc.Line) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.state.base_rulebook import BaseRulebook
-from lu_lang.engine.state.context import NO_EVENT, Context, Value
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Value
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.model.dice_checks import Mention
@@ -62,7 +62,7 @@ class PoolBuilder:
 
     def sources(self, table: Table, figure: Figure, own: DiceSources) -> DiceSources:
         """The challenge's and its details', with the figure's `own_sources`."""
-        context = Context(table, self.piece_for(figure), None, NO_EVENT)
+        context = EffectContext(table, self.piece_for(figure), None, NO_EVENT)
         forced = list(self._brought(self.challenge, context))
         fitting: list[DiceSource] = []
         all_through = table.setup.scene.details if table.setup.scene else ()
@@ -108,7 +108,7 @@ class PoolBuilder:
         piece.holder = figure
         return piece
 
-    def _brought(self, card: Challenge | Detail, context: Context) -> Iterator[DiceSource]:
+    def _brought(self, card: Challenge | Detail, context: EffectContext) -> Iterator[DiceSource]:
         """Dice count only in a check that rolls them."""
         key = (card.keyword, card.name)
         if key not in self._counts:

@@ -18,7 +18,7 @@ from lu_lang.engine.scenes.rounds import next_round, test_ending
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.chance import SymbolDie
-from lu_lang.engine.state.context import NO_EVENT, Context, Run, Value
+from lu_lang.engine.state.context import NO_EVENT, EffectContext, Run, Value
 from lu_lang.engine.state.decisions import Plan, Prompt, prompt_among
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, Piece
@@ -48,7 +48,7 @@ def _face(step: s.FaceChallenge, formulas: Formulas) -> Plan:
     return _Call(step, formulas).start
 
 
-Attempts = tuple[Context, int]
+Attempts = tuple[EffectContext, int]
 """What the step's words mean, and how many rounds are left before a stalemate."""
 
 
@@ -67,7 +67,7 @@ class _Call:
         book = self._book
         return CompiledChallenge(book, book.pack.named(Challenge)[self._step.challenge])
 
-    def start(self, context: Context) -> Prompt | None:
+    def start(self, context: EffectContext) -> Prompt | None:
         return self._round(context.table, (context, rules(context.table).stalemate_rounds))
 
     def _round(self, table: Table, attempts: Attempts) -> Prompt | None:
@@ -177,7 +177,7 @@ class CompiledChallenge(PoolBuilder):
             list(dice), list(rolled.values()), list(left.values()), verdict.outcome
         )
         run = Hook("result", None, run=lambda context: self._settle(context, verdict))
-        run_hook(run, Context(table, self.piece_for(figure), None, NO_EVENT))
+        run_hook(run, EffectContext(table, self.piece_for(figure), None, NO_EVENT))
 
     def _text(self, sources: Sequence[DiceSource]) -> str:
         return self._texts(tuple(sources))
@@ -190,7 +190,7 @@ class CompiledChallenge(PoolBuilder):
         sides = len(self.rules.sides[pool])
         return sorted((table.chance.number(sides) for _ in range(count)), reverse=True)
 
-    def _settle(self, context: Context, verdict: Verdict) -> None:
+    def _settle(self, context: EffectContext, verdict: Verdict) -> None:
         """Results can speak of the counters, and a track escalates only once they are over."""
         self._count(context, verdict, of_tracks=False)
         for result, holds, run in self._results:
@@ -198,7 +198,7 @@ class CompiledChallenge(PoolBuilder):
                 run(context)
         self._count(context, verdict, of_tracks=True)
 
-    def _count(self, context: Context, verdict: Verdict, of_tracks: bool) -> None:
+    def _count(self, context: EffectContext, verdict: Verdict, of_tracks: bool) -> None:
         assert context.me
         for at, (tally, amount) in enumerate(zip(self.check.counts, verdict.counts, strict=True)):
             name = tally.quantity

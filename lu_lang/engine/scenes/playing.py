@@ -8,7 +8,7 @@ from lu_lang.engine.rules.triggers import take_steps
 from lu_lang.engine.rules.turns import outfit, seat_heroes, start_game
 from lu_lang.engine.scenes.rounds import test_ending
 from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.table import Table
 from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
@@ -42,7 +42,7 @@ def _play(table: Table, scene: Scene) -> None:
     table.watcher.opened(scene, table.heroes, scene.flavour)
     start_game(table)
     if steps := table.setup.rule_cards[0].steps.get("steps"):
-        table.then(take_steps, steps, Context(table, table.rule_cards[0], None, NO_EVENT))
+        table.then(take_steps, steps, EffectContext(table, table.rule_cards[0], None, NO_EVENT))
     table.then(_close, scene)
 
 

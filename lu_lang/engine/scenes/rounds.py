@@ -3,7 +3,7 @@
 from lu_lang.engine.rules.fights import end_round
 from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.triggers import moment
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.table import Table
 
 
@@ -23,7 +23,10 @@ def next_round(table: Table) -> None:
 def test_ending(table: Table) -> None:
     if table.setup.scene is None:
         return
-    values, context = table.setup.rule_cards[0].values, Context(table, table.party, None, NO_EVENT)
+    values, context = (
+        table.setup.rule_cards[0].values,
+        EffectContext(table, table.party, None, NO_EVENT),
+    )
     if "win" in values and values["win"](context):
         end_game(table, "won", "scene won")
     if "lose" in values and values["lose"](context):

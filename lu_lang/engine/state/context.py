@@ -28,7 +28,7 @@ class Event:
     packet: Packet | None = None
     amount: int = 0
     faces: Sequence[Face] = ()
-    changes: tuple[tuple[SettledPart, Context], ...] = ()
+    changes: tuple[tuple[SettledPart, EffectContext], ...] = ()
     """What triggers have done to the roll."""
     prevented: Sequence[tuple[Piece, int]] = ()
     """How much each card's resistance is worth against this packet."""
@@ -51,7 +51,7 @@ class Event:
 NO_EVENT = Event()
 
 
-class Context:
+class EffectContext:
     """What the words of one effect mean at one moment."""
 
     __slots__ = ("event", "me", "table", "target", "this")
@@ -63,8 +63,8 @@ class Context:
         self.target = target
         self.event = event
 
-    def about(self, target: Piece) -> Context:
-        context = Context(self.table, self.this, target, self.event)
+    def about(self, target: Piece) -> EffectContext:
+        context = EffectContext(self.table, self.this, target, self.event)
         context.me = self.me
         return context
 
@@ -72,8 +72,8 @@ class Context:
         return self.this.memory.damage_type if written == REMEMBERED else written
 
 
-Value = Callable[[Context], int]
-Run = Callable[[Context], object]
+Value = Callable[[EffectContext], int]
+Run = Callable[[EffectContext], object]
 """Gives False for a `you may` that was declined."""
-Select = Callable[[Context], Sequence[Piece]]
-Test = Callable[[Context, Any], bool]
+Select = Callable[[EffectContext], Sequence[Piece]]
+Test = Callable[[EffectContext, Any], bool]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from lu_lang.engine.state.actions import Action, action_of
-from lu_lang.engine.state.context import Context
+from lu_lang.engine.state.context import EffectContext
 from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import Piece, Twins
 
@@ -26,8 +26,8 @@ class Copier(Twins):
             return tuple(map(self.value, value))
         if type(value) is Action:
             return self._action(value)
-        if type(value) is Context:
-            twin = Context(self._table, self[value.this], self[value.target], value.event)
+        if type(value) is EffectContext:
+            twin = EffectContext(self._table, self[value.this], self[value.target], value.event)
             twin.me = self[value.me]
             return twin
         return self[value] if isinstance(value, Piece) else value

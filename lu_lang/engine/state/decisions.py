@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import Context
+from lu_lang.engine.state.context import EffectContext
 from lu_lang.engine.state.pieces import Figure, Piece
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Decision:
         figure: Figure | None = None,
         card: Piece | None = None,
         phrase: object = None,
-        context: Context | None = None,
+        context: EffectContext | None = None,
     ) -> None:
         self.kind, self.figure, self.card = kind, figure, card
         self.phrase, self.context = phrase, context
@@ -106,7 +106,7 @@ def prompt_among(
     return prompt
 
 
-Plan = Callable[[Context], Prompt | None]
+Plan = Callable[[EffectContext], Prompt | None]
 """Compiled steps that act as a task does."""
 
 Task = tuple[Callable[..., Prompt | None], tuple[object, ...]]

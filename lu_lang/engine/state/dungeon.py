@@ -22,7 +22,7 @@ PASSAGE = -1
 
 
 @dataclass(slots=True, eq=False)
-class Exit:
+class PlacedExit:
     """An exit in play."""
 
     printed: exits.Exit
@@ -40,8 +40,8 @@ class Exit:
     darkness: int | None = None
     """Where a step sends the party to a given Darkness, in place of the number."""
 
-    def copy(self, twins: Twins) -> Exit:
-        twin = object.__new__(Exit)
+    def copy(self, twins: Twins) -> PlacedExit:
+        twin = object.__new__(PlacedExit)
         twin.printed, twin.number, twin.direction = self.printed, self.number, self.direction
         twin.leads_to, twin.darkness = self.leads_to and twins[self.leads_to], self.darkness
         twin.is_used, twin.is_closed = self.is_used, self.is_closed
@@ -69,9 +69,9 @@ class Exit:
         return action_of(("again" if self.leads_to else "exit", None, self.leads_to, at, words))
 
 
-def unprinted_exit(number: int = 0) -> Exit:
+def unprinted_exit(number: int = 0) -> PlacedExit:
     """A way into a room that is on no tile."""
-    return Exit(exits.plain_exit(number), number, 0)
+    return PlacedExit(exits.plain_exit(number), number, 0)
 
 
 @lru_cache(maxsize=4096)
@@ -113,9 +113,9 @@ class PlacedRoom(Piece):
             self.exits.append(way.copy(twins))
 
 
-def _printed_exits(tile: Tile, heading: int) -> list[Exit]:
+def _printed_exits(tile: Tile, heading: int) -> list[PlacedExit]:
     return [
-        Exit(way, way.number, (heading + side) % 6, None, False, way.closed)
+        PlacedExit(way, way.number, (heading + side) % 6, None, False, way.closed)
         for way, side in zip(tile.exits, exit_sides(len(tile.exits)), strict=True)
     ]
 
@@ -131,7 +131,7 @@ class Dungeon:
         """In the order laid, starting with the entrance."""
         self._taken: set[Hex] = set()
         self._names_rooms = False
-        self.waiting: dict[str, list[Exit]] = {}
+        self.waiting: dict[str, list[PlacedExit]] = {}
         """The exits of rooms that aren't laid yet, where an effect has reached them."""
         self.lingering: list[PlacedRoom] = []
         """The rooms with effects that hold `once left`."""
@@ -148,7 +148,7 @@ class Dungeon:
         }
         return twin
 
-    def lay(self, tile: Script, start: PlacedRoom, way: Exit) -> PlacedRoom:
+    def lay(self, tile: Script, start: PlacedRoom, way: PlacedExit) -> PlacedRoom:
         place = self.hex_beyond(start, way)
         darkness = self.darkness_beyond(start, way, cast(Tile, tile.card))
         room = self._maker.make(PlacedRoom, tile, place, way.direction, darkness, start)
@@ -162,42 +162,42 @@ class Dungeon:
         way.leads_to = self._add(room)
         return room
 
-    def hex_beyond(self, start: PlacedRoom, way: Exit) -> Hex:
+    def hex_beyond(self, start: PlacedRoom, way: PlacedExit) -> Hex:
         """Touching the exit. Where that hex is taken, the tunnel runs on under it."""
         place = neighbour(start.hex, way.direction)
         while place in self._taken:
             place = neighbour(place, way.direction)
         return place
 
-    def darkness_beyond(self, start: PlacedRoom, way: Exit, tile: Tile | None) -> int:
+    def darkness_beyond(self, start: PlacedRoom, way: PlacedExit, tile: Tile | None) -> int:
         """With no tile, before any shift."""
         shift = tile.shift if isinstance(tile, Room) else 0
         number = way.number if way.darkness is None else way.darkness - start.darkness
         return next_darkness(start.darkness, number, shift, self._scale)
 
-    def exits_of(self, tile: Tile) -> list[list[Exit]]:
+    def exits_of(self, tile: Tile) -> list[list[PlacedExit]]:
         """Those of each copy on the table or, if there is none, of the first that will be."""
         if laid := [room.exits for room in self.rooms if room.tile is tile]:
             return laid
         return [self.waiting.setdefault(tile.name, self.exits_to_come(tile))]
 
-    def exits_to_come(self, tile: Tile) -> list[Exit]:
+    def exits_to_come(self, tile: Tile) -> list[PlacedExit]:
         """Those that a tile will have when it is laid."""
         return self.waiting.get(tile.name) or _printed_exits(tile, 0)
 
-    def add_exit(self, ways: list[Exit], printed: exits.Exit) -> bool:
+    def add_exit(self, ways: list[PlacedExit], printed: exits.Exit) -> bool:
         """On the first free side. Gives False if there is no room for it."""
         if not has_room_for([way.printed for way in ways], printed):
             return False
         side = min({*range(6)} - {way.direction for way in ways})
-        ways.append(Exit(printed, printed.number, side))
+        ways.append(PlacedExit(printed, printed.number, side))
         self._join_up()
         return True
 
     def room_named(self, name: str) -> PlacedRoom | None:
         return next((room for room in self.rooms if room.name == name), None)
 
-    def unused_exits(self) -> Iterator[tuple[PlacedRoom, Exit]]:
+    def unused_exits(self) -> Iterator[tuple[PlacedRoom, PlacedExit]]:
         """Nearest the entrance first. Rooms that are laid meanwhile are included."""
         for room in self.rooms:
             yield from ((room, way) for way in room.exits if way.leads_to is None)

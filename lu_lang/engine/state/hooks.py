@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Compiled = Callable[[Any], T]
-"""A part of an effect. It takes a `Context`, of which a card in play needs to know nothing."""
+"""A part of an effect. It takes an `EffectContext`, of which a card in play knows nothing."""
 
 
 @dataclass(eq=False, slots=True)

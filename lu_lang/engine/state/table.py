@@ -16,7 +16,7 @@ from lu_lang.engine.state.chance import Chance, SymbolDie
 from lu_lang.engine.state.copying import Copier
 from lu_lang.engine.state.decisions import Player, Prompt, Task
 from lu_lang.engine.state.decks import Deck
-from lu_lang.engine.state.dungeon import Dungeon, Exit
+from lu_lang.engine.state.dungeon import Dungeon, PlacedExit
 from lu_lang.engine.state.hooks import Hook
 from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus, Piece, PieceMaker
 from lu_lang.engine.state.profiles import Hooks
@@ -139,7 +139,7 @@ class Table:
         """The card that is rolled for, which a step can change."""
         self.boss_is_called = False
         """A step has brought it on, so it comes with no roll."""
-        self.passage: Exit | None = None
+        self.passage: PlacedExit | None = None
         """A step has sent the party somewhere, and this is its only way on."""
         self.fleeing = False
         """The party has fled, and must go back."""

@@ -5,7 +5,7 @@ from typing import cast
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step, compile_steps
 from lu_lang.engine.state.chance import Chance
-from lu_lang.engine.state.context import Context, Run
+from lu_lang.engine.state.context import EffectContext, Run
 from lu_lang.engine.state.table import Table
 from lu_lang.model.base import Declared
 from lu_lang.model.footprints import ONLY_ITS_PARTS, Footprint
@@ -54,7 +54,7 @@ def _either_way(step: EitherWay, formulas: Formulas) -> Run:
         for steps in (step.steps, step.otherwise)
     )
 
-    def run(context: Context) -> object:
+    def run(context: EffectContext) -> object:
         if cast(Undecided, context.table.chance).either_way():
             return then(context)
         # As with a `you may` that is declined, nothing is spent.
@@ -65,7 +65,7 @@ def _either_way(step: EitherWay, formulas: Formulas) -> Run:
 
 @compile_step.register
 def _anything_goes(step: AnythingGoes, formulas: Formulas) -> Run:
-    def run(context: Context) -> None:
+    def run(context: EffectContext) -> None:
         raise CannotFollow(context.this.card)
 
     return run

@@ -11,7 +11,7 @@ from lu_lang.analysis.exploration.stand_ins import NEVER
 from lu_lang.analysis.exploration.stepping.forks import Decider
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.chance import FaceDown, SymbolDie
-from lu_lang.engine.state.context import Context
+from lu_lang.engine.state.context import EffectContext
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Deck, Wanted
 from lu_lang.engine.state.hooks import Compiled, Script
@@ -45,15 +45,15 @@ def words_for(action: Action) -> Hashable:
     return action.verb, card and card.card.name, target and target.name.split(" #")[0], which
 
 
-def post_lookout(table: Table, look: Callable[[Context], None]) -> None:
+def post_lookout(table: Table, look: Callable[[EffectContext], None]) -> None:
     """Calls `look` in each new room, just when quests are tested, as the first of them."""
     table.quests.insert(0, lookout(table, look))
 
 
-def lookout(table: Table, look: Callable[[Context], None]) -> HeldQuest:
+def lookout(table: Table, look: Callable[[EffectContext], None]) -> HeldQuest:
     """A quest that is never met, and that calls `look` when it is tested."""
 
-    def test(context: Context) -> int:
+    def test(context: EffectContext) -> int:
         look(context)
         return 0
 

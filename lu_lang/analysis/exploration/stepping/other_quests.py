@@ -11,7 +11,7 @@ from lu_lang.analysis.exploration.cutting.open_steps import Undecided
 from lu_lang.analysis.exploration.stepping.directors import lookout
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.triggers import moment
-from lu_lang.engine.state.context import Context
+from lu_lang.engine.state.context import EffectContext
 from lu_lang.engine.state.table import Table
 
 
@@ -24,7 +24,7 @@ def finish_one(table: Table) -> None:
 def finishing_at_will(table: Table, most: int) -> Iterator[None]:
     """For one move into a new room, in which so many may be finished."""
 
-    def finish_some(context: Context) -> None:
+    def finish_some(context: EffectContext) -> None:
         nonlocal most
         while most and cast(Undecided, table.chance).either_way():
             most -= 1

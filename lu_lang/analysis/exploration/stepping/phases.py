@@ -37,10 +37,10 @@ from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.rules.triggers import fire
 from lu_lang.engine.setup import NOWHERE
 from lu_lang.engine.state.actions import Action
-from lu_lang.engine.state.context import NO_EVENT, Context
+from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.dungeon import Dungeon, Exit, PlacedRoom
+from lu_lang.engine.state.dungeon import Dungeon, PlacedExit, PlacedRoom
 from lu_lang.engine.state.pieces import Piece, SpentKey
 from lu_lang.engine.state.table import GameOver, Table
 from lu_lang.engine.state.watcher import Watcher
@@ -291,7 +291,7 @@ class Phases:
         return table.darkness if needs_darkness else None, table.turn if needs_marker else None
 
     def _readings(self, table: Table) -> Readings:
-        context = Context(table, table.party, None, NO_EVENT)
+        context = EffectContext(table, table.party, None, NO_EVENT)
         return tuple([(name, int(value(context))) for name, value in self._terms])
 
     def _enter(self, table: Table, room: Room, state: RoomState | None) -> None:
@@ -307,7 +307,7 @@ class Phases:
         placed.spent = dict.fromkeys(state.spent_for_good, table.clock["game"])
         engine.enter_again(table, Action("back", None, placed))
 
-    def _enter_new_room(self, table: Table, tile: Tile, way: Exit) -> None:
+    def _enter_new_room(self, table: Table, tile: Tile, way: PlacedExit) -> None:
         post_lookout(table, self._note_test)
         with finishing_at_will(table, self.small.bearing.quests_at_will):
             engine.enter_new_room(table, tile, way)
@@ -319,7 +319,7 @@ class Phases:
             placed.parent = None
         return placed
 
-    def _note_test(self, context: Context) -> None:
+    def _note_test(self, context: EffectContext) -> None:
         table = context.table
         tested = Tested(*self._place_of(table, Part.ENTERING), self._readings(table))
         self._director.news.append(tested)

@@ -5,7 +5,7 @@ from itertools import repeat
 from random import Random
 
 from lu_lang.engine.state.chance import Chance, SymbolDie
-from lu_lang.engine.state.context import Context, Event
+from lu_lang.engine.state.context import EffectContext, Event
 from lu_lang.engine.state.table import Table
 from lu_lang.rules.attack import Face, face_value
 
@@ -35,7 +35,7 @@ def dice_for(table: Table, appears: bool, bonus: int) -> list[float] | None:
     if table.coming_boss is None or table.coming_boss.appears is None:
         return None
     roll, chance = table.book.appearance(table.coming_boss), table.chance
-    context = Context(table, table.party, None, Event(amount=bonus))
+    context = EffectContext(table, table.party, None, Event(amount=bonus))
     try:
         for shares in _ways_to_roll(appears):
             dice = table.chance = LoadedDice(shares)

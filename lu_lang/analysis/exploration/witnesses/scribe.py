@@ -10,7 +10,7 @@ from lu_lang.analysis.exploration.stepping.directors import (
 from lu_lang.analysis.exploration.witnesses.loaded_dice import dice_for
 from lu_lang.analysis.exploration.witnesses.routes import Played, Step
 from lu_lang.engine.rules import turns as engine
-from lu_lang.engine.state.context import Context
+from lu_lang.engine.state.context import EffectContext
 from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
@@ -111,7 +111,7 @@ class Scribe(Watcher):
             )
         self._is_arriving = False
 
-    def _test_room(self, context: Context) -> None:
+    def _test_room(self, context: EffectContext) -> None:
         self._arrived()
         goal = self._goal
         if goal.card is None and goal.rooms:
