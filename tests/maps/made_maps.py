@@ -243,4 +243,26 @@ def warren(seed, size):
     return Plan(tuple(places), lot.random() < 0.3, lot.choice([None, None, "Lamp"]))
 
 
-SHAPES = (dungeon, labyrinth, warren)
+def varied(seed, size):
+    """With one twist: going back past one-way rooms, a prize to fetch, or two kinds of key."""
+    lot, plan = Random(seed), (dungeon, labyrinth)[seed % 2](seed, size)
+    places = list(plan.places)
+    if seed % 3 == 0:
+        places = [it._replace(one_way=lot.random() < 0.1) for it in places]
+        return Plan(tuple(places), going_back=True)
+    if seed % 3 == 1:
+        at = lot.randrange(1, size - 1)
+        places[at] = places[at]._replace(contains=(*places[at].contains, "Prize"))
+        return Plan(tuple(places), plan.going_back, "Prize")
+
+    def key_for(*rooms):
+        return KEY if max(rooms) < size // 2 else "Iron Key"
+
+    for at, place in enumerate(places):
+        doors = (it._replace(spends=it.spends and key_for(at, it.to)) for it in place.doors)
+        held = (key_for(at + 3) if it == KEY else it for it in place.contains)
+        places[at] = place._replace(doors=tuple(doors), contains=tuple(held))
+    return plan._replace(places=tuple(places))
+
+
+SHAPES = (dungeon, labyrinth, varied, warren)

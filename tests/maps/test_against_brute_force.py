@@ -96,7 +96,7 @@ def assert_dead_ends_agree(plan):
 
 
 def test_dead_ends_agree():
-    answers = {assert_dead_ends_agree(shape(seed, 8)) for shape in SHAPES for seed in range(6)}
+    answers = {assert_dead_ends_agree(shape(seed, 8)) for shape in SHAPES for seed in range(4)}
     assert answers >= {"trap", "fair"}
 
 

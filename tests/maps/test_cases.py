@@ -115,3 +115,8 @@ def test_a_hub_can_have_more_exits_than_a_tile_has_sides():
     pack = pack_of(heist(exits, "\n".join(wings)))
     assert reach(pack, 'room is "Vault" and darkness = 3').earliest_turn == 1
     assert "Exit I (+2): To Vault." in rules_text(pack.entrances[0])
+
+
+def test_a_mission_can_be_named_after_a_room():
+    text = heist('0 to "Shed"', SHED('0 to "Vault" spending "Key"', 'contains: "Key"'))
+    assert findings(text.replace('"Heist"', '"Shed"')) == []

@@ -32,6 +32,11 @@ room "Shrine" {
   contains: "Idol"
   set aside: yes
 }
+room "Altar" {
+  exits: +1
+  effect: between rooms: raise doom by 1; heal heroes by 2
+  set aside: yes
+}
 quest "Fetch" { stages: carry "Idol" back to the entrance }
 entrance "Locked Stairs" { exits: +1, 0 to "Hall" }
 room "Hall" {
@@ -49,6 +54,18 @@ mission "Idol" {
   adds: "Shrine"
   objective: "Fetch"
   lose: doom >= 12
+  effect: after a turn ends: raise doom by 1 + (1 if darkness > 15)
+}
+mission "Altar" {
+  entrance: "Baker Street Stairs"
+  boss: "Vampire"
+  adds: "Altar"
+  lose: doom >= 3
+}
+mission "Countdown" {
+  entrance: "Baker Street Stairs"
+  boss: "Vampire"
+  lose: doom >= 20
   effect: after a turn ends: raise doom by 1
 }
 mission "Clues" {
@@ -74,6 +91,7 @@ def mixes(tmp_path_factory):
     [
         ("Vault", 'Spending "Iron Key" on "Pump"'),
         ("Idol", 'Going from "Shrine"'),
+        ("Altar", 'with "Altar"'),
         ("Clues", "with no tile left"),
     ],
 )
@@ -81,6 +99,12 @@ def test_a_mix_with_the_whole_deck_is_decided(mixes, mission, mistake):
     verdicts = verdicts_of(mixes, mission)
     assert verdicts.win.verdict == "possible"
     assert mistake in verdicts.trap.found.mistake
+
+
+def test_a_doom_track_that_counts_turns_is_a_limit_on_turns(mixes):
+    verdicts = verdicts_of(mixes, "Countdown")
+    assert (verdicts.win.verdict, verdicts.last_turn) == ("possible", 21)
+    assert verdicts.trap == (None, "")
 
 
 def test_a_timed_objective_behind_levers_can_be_met():

@@ -17,5 +17,5 @@ In a large deck, `pursuing` stacks the cards to run the party's `errands`, which
 possible. `dawdling` puts a win off, and `game_tree` looks for a soft lock near the end of that.
 
 `proving` picks the method and has each route played in the whole game. `verdicts` asks whether a
-mission can be won or spoilt, and `obstacles` and `traps` put that into words.
+mission can be won or spoilt, and `obstacles`, `traps` and `played_traps` word that.
 """

@@ -118,7 +118,8 @@ class Access:
         self.opened: dict[int, int] = {}
         """The wave of each door that can, by its place in `doors`."""
         self.openers: list[Opener] = []
-        self.cards: dict[Thing, Declared] = {}
+        self.cards: dict[tuple[str, str], Declared] = {}
+        """By kind and name, as a mission may be named after a room."""
         self.effects: list[CardEffect] = []
         self.most: Counter[str] = Counter()
         """How many of each card can be had."""
@@ -134,7 +135,7 @@ class Access:
         return tile_named(self.dungeon.pack, name)
 
     def has(self, card: Declared) -> bool:
-        return a.presence(card) in self.cards
+        return (card.keyword, card.name) in self.cards
 
     def ways_of_writing(self, thing: Thing) -> set[Way]:
         return {way for it, ways in self._ways.items() if it.overlaps(thing) for way in ways}
@@ -225,7 +226,7 @@ class Access:
     def _add(self, card: Declared) -> None:
         if self.has(card):
             return
-        self.cards[a.presence(card)] = card
+        self.cards[card.keyword, card.name] = card
         effects = tuple(card_effects(self.dungeon.pack, card))
         self.effects += effects
         self.doors += doors_of(card, effects)

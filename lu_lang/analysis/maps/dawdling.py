@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple, cast
 
 from lu_lang.analysis.exploration.cutting.open_steps import CannotFollow
-from lu_lang.analysis.exploration.goals import Goal, Winning
+from lu_lang.analysis.exploration.goals import Entering, Goal, Winning
 from lu_lang.analysis.exploration.stepping.directors import bring_up
 from lu_lang.analysis.exploration.witnesses.playthrough import Astray
 from lu_lang.analysis.maps.errands import Errands
@@ -41,12 +41,17 @@ class Stop(NamedTuple):
 
 class _Delay(Enum):
     NONE = auto()
+    COURTING_DOOM = auto()
+    """It does what brings the mission's `lose` about."""
     PACING = auto()
     """It walks to and fro until the time is up."""
     EXPLORING = auto()
     """It lays every tile from which it can come back."""
     EXPLORING_FIRST = auto()
     """It lays all but a few tiles before it sets about winning."""
+
+
+_ON_THE_CLOCK = (_Delay.COURTING_DOOM, _Delay.PACING)
 
 
 def last_stops(small: TrapPack, misses: int = 0) -> Iterator[Stop]:
@@ -56,21 +61,24 @@ def last_stops(small: TrapPack, misses: int = 0) -> Iterator[Stop]:
     goal = Goal() if mission.boss and not (mission.win or mission.objective) else Winning()
 
     def game(delay: _Delay, count: int) -> _Dawdle:
-        (dawdle := _Dawdle(small, goal, misses, delay, count)).play(small.whole_setup)
+        aim = Entering(mission.lose) if mission.lose and delay is _Delay.COURTING_DOOM else goal
+        (dawdle := _Dawdle(small, aim, misses, delay, count)).play(small.whole_setup)
         return dawdle
 
     direct = game(_Delay.NONE, 0)
-    yield from [*direct.stops][: 0 if misses else 1]
+    yield from [*direct.stops][: 0 if misses or mission.boss else 1]
     moves = len(direct.rooms)
     delays = [(_Delay.PACING, moves - it) for it in _MOVES_FROM_A_WIN if it <= moves]
     delays *= bool(mission.lose) or small.follows_turn
+    if mission.lose and not misses:
+        delays.insert(0, (_Delay.COURTING_DOOM, 0))
     if small.holds_tiles and not misses:
         delays.append((_Delay.EXPLORING, moves - 1))
         # It may come by some cards on the way, and need fewer rooms in the end.
         delays += [(_Delay.EXPLORING_FIRST, it) for it in range(min(moves - 1, 3), 0, -1)]
     for delay, count in delays:
         if (dawdle := game(delay, count)).rooms != direct.rooms:
-            yield from [*dawdle.stops][::-1][: _LAST_STOPS if delay is _Delay.PACING else 1]
+            yield from [*dawdle.stops][::-1][: _LAST_STOPS if delay in _ON_THE_CLOCK else 1]
 
 
 class _Dawdle(Pursuit):
@@ -100,7 +108,7 @@ class _Dawdle(Pursuit):
         if delay is _Delay.EXPLORING_FIRST:
             is_delayed = len(table.decks["room"].pile) > self._count
         else:
-            is_delayed = delay is not _Delay.NONE and moves >= self._count
+            is_delayed = delay in (_Delay.PACING, _Delay.EXPLORING) and moves >= self._count
         self._is_idle = is_delayed or moves < self._misses
         if not is_delayed or table.passage:
             return super()._at_a_stop(options)

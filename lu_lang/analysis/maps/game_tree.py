@@ -90,18 +90,20 @@ class GameTree:
         """
         start, self._has_seen_a_win = self._turns.resumed(table), False
         self._grow_from(start, _WALKS_AROUND, draws=False)
-        for ready in self._stops_in(start)[:1]:
+        here = self._stops_in(start)
+        for ready in here[:1]:
             self._walk_to_a_win(ready)
-            walks = self._options_at(ready, draws=False)
-            around = [it for option in walks for it in self._stops_in(option.tree)]
-            for stop in (ready, *around) if self._has_seen_a_win or may_need_luck else ():
-                if blunder := self.blunder(start):
-                    return blunder
-                for option in self._options_at(stop, draws=True):
-                    drawn = self._stops_in(option.tree)
-                    for after in drawn if may_need_luck else ():
-                        if not self._wins_next(after):
-                            break
+        walks = (option for ready in here for option in self._options_at(ready, draws=False))
+        around = [ready for option in walks for ready in self._stops_in(option.tree)]
+        # The last of the ways to spend a stop does the most, and is the likeliest mistake.
+        for ready in (*here[::-1], *around) if self._has_seen_a_win or may_need_luck else ():
+            if blunder := self.blunder(start):
+                return blunder
+            for option in self._options_at(ready, draws=True):
+                drawn = self._stops_in(option.tree)
+                for after in drawn if may_need_luck else ():
+                    if not self._wins_next(after):
+                        break
         return self.blunder(start)
 
     def _wins_next(self, ready: Ready) -> bool:
@@ -109,10 +111,12 @@ class GameTree:
         return any(leaves(it.tree).keys() == {MET} for it in options)
 
     def _walk_to_a_win(self, ready: Ready) -> None:
-        """Back toward the entrance, for as long as it can."""
+        """Back toward the entrance and, where the last turn brings a boss, to and fro till then."""
+        has_boss = self._turns.dungeon.mission.boss
         for _ in range(_LONGEST_WALK):
-            backs = [it for it in self._options_at(ready, draws=False) if it.move.way is Way.BACK]
-            if not (stops := backs and self._stops_in(backs[0].tree)):
+            options = self._options_at(ready, draws=False)[::-1]
+            walks = (it.tree for it in options if has_boss or it.move.way is Way.BACK)
+            if not (stops := next(filter(None, map(self._stops_in, walks)), None)):
                 return
             ready = stops[0]
 
@@ -127,7 +131,7 @@ class GameTree:
 
     def _stops_in(self, tree: Tree) -> list[Ready]:
         stops = dict.fromkeys(self._timeless(it) for it in leaves(tree) if isinstance(it, Ready))
-        self._has_seen_a_win |= MET in leaves(tree)
+        self._has_seen_a_win |= leaves(tree).keys() == {MET}
         for ready in stops.keys() - self._known:
             self._known.add(ready)
             if self._is_cut_off(ready.point.situation.table):

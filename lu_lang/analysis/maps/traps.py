@@ -1,36 +1,17 @@
 """Soft locks: the shortest way into one, and the move that was the mistake."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.cutting.bearing import Detail
-from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.goals import Winning
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
-from lu_lang.analysis.exploration.stepping.turns import Ready
-from lu_lang.analysis.exploration.witnesses.routes import Way
 from lu_lang.analysis.maps.chart import BACK, Chart, Gate, Over, Position, bits
-from lu_lang.analysis.maps.dawdling import last_stops
-from lu_lang.analysis.maps.game_tree import Blunder, GameTree
 from lu_lang.analysis.maps.levers import Uncharted
-from lu_lang.analysis.maps.map_pack import MapPack
-from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.regions import Regions, regions_of
-from lu_lang.analysis.maps.trap_pack import TrapPack
 from lu_lang.analysis.maps.trap_search import find_trap
 from lu_lang.analysis.maps.walks import FAR, Walk, Walks, moves_in
 from lu_lang.engine.state.dungeon import PASSAGE
 from lu_lang.english import listed, quoted
-from lu_lang.model import aspects as a
-from lu_lang.model import formulas as f
-from lu_lang.model.fields import phrases
-
-_FEW_TILES, _MOST_TILES, _MOST_CARDS = 4, 12, 12
-"""With more, trying every game is no use."""
-_DRAWN_DECKS = ("encounter", "treasure")
 
 
 class Trap(NamedTuple):
@@ -50,7 +31,7 @@ class TrapVerdict(NamedTuple):
     """Why it is unknown whether there is one."""
 
 
-_TOO_MANY = TrapVerdict(
+TOO_MANY = TrapVerdict(
     None, "There are too many ways to play it to try them all, and none that was tried is a trap."
 )
 
@@ -84,7 +65,7 @@ def trap_on_chart(chart: Chart) -> TrapVerdict:
             return TrapVerdict(
                 _trap_along(regions, walk[:last], positions[: last + 1], is_shortest)
             )
-    return _TOO_MANY
+    return TOO_MANY
 
 
 def _trap_along(
@@ -134,100 +115,3 @@ def _mistake(regions: Regions, gate: Gate, before: Position | Over, after: Posit
     ):
         return f"Entering {there} now leaves no way to win."
     return f"Going from {here} to {there} leaves no way back, and no way on to a win."
-
-
-def trap_in_tree(dungeon: Dungeon, steps: int) -> TrapVerdict:
-    """For the suggested party. Only in small decks can every game be tried."""
-    exact = TrapPack(dungeon, Detail.EXACT)
-    cards = sum(len(exact.deck_cards(it)) for it in _DRAWN_DECKS if exact.remembers(it))
-    tiles = sum(room.copies for room in dungeon.rooms) * exact.holds_tiles
-
-    def in_every_game(steps: int) -> TrapVerdict:
-        tree = _tree(exact, steps)
-        with suppress(OutOfEffort):
-            tree.grow()
-        blunder = tree.blunder()
-        is_decided = blunder or tree.is_whole
-        return (
-            TrapVerdict(blunder and _trap_of(blunder, tree.is_whole)) if is_decided else _TOO_MANY
-        )
-
-    def in_some_games(small: TrapPack, misses: int) -> TrapVerdict:
-        tree = _tree(small, steps)
-        with suppress(OutOfEffort):
-            for rooms, table in last_stops(small, misses):
-                if blunder := tree.blunder_near(table, bool(misses or dungeon.mission.boss)):
-                    trap = _trap_of(blunder, is_shortest=False)
-                    return TrapVerdict(trap._replace(rooms=(*rooms, *trap.rooms)))
-        return _TOO_MANY
-
-    def attempts() -> Iterator[TrapVerdict]:
-        if cards <= _MOST_CARDS and tiles <= _FEW_TILES:
-            yield in_every_game(steps // 4)
-        yield in_some_games(TrapPack(dungeon, Detail.GENEROUS) if cards else exact, 0)
-        if 0 < cards <= _MOST_CARDS:
-            yield in_some_games(exact, 1)
-        if cards <= _MOST_CARDS and tiles <= _MOST_TILES:
-            yield in_every_game(steps)
-
-    with suppress(TooManyOutcomes):
-        return next((it for it in attempts() if not it.doubt), _TOO_MANY)
-    return _TOO_MANY
-
-
-def _tree(small: MapPack, steps: int) -> GameTree:
-    return GameTree(MapTurns(small, Winning(), Effort(steps)), _horizon(small))
-
-
-def _horizon(small: MapPack) -> int | None:
-    """The turn past which no formula can tell one from another."""
-    if small.dungeon.mission.boss or small.bearing.writes(a.TURN):
-        return None
-    if not small.follows_turn:
-        return (
-            None
-            if any(small.bearing.tells(it) and it.within for it in small.dungeon.pack.quests)
-            else 0
-        )
-    parts = list(phrases(tuple(it.phrases for it in small.bearing.kept)))
-    turn = [it for it in parts if isinstance(it, f.Variable) and it.name == "turn"]
-    limits_ = [
-        it.right.value
-        for it in parts
-        if isinstance(it, f.Compare)
-        and it.left in turn
-        and isinstance(it.right, f.Number)
-        and "multiple" not in it.operator
-    ]
-    is_timed = any(small.bearing.tells(it) and it.within for it in small.dungeon.pack.quests)
-    return max(limits_) + 1 if limits_ and len(limits_) == len(turn) and not is_timed else None
-
-
-def _trap_of(blunder: Blunder, is_shortest: bool) -> Trap:
-    way, move, cues, _ = blunder
-    rooms = tuple(_room_of(ready) for ready in way)
-    if move is None:
-        answer = cues[0].answer if cues else None
-        words = [it for it in answer if isinstance(it, str)] if isinstance(answer, tuple) else []
-        card = f" with {quoted(words[1])}" if words[1:] and words[1] else ""
-        return Trap(rooms, None, None, f"A choice{card} leaves no way to win.", is_shortest)
-    table = way[-1].point.situation.table
-    here = quoted(table.room.name)
-    if move.way is Way.BACK:
-        beyond = table.room.parent.name if table.room.parent else None
-        return Trap(
-            rooms, None, beyond, f"Going back from {here} leaves no way to win.", is_shortest
-        )
-    taken = table.passage or table.room.exits[move.number]
-    beyond = taken.destination
-    there = quoted(beyond) if beyond else f"its {taken.number:+} exit"
-    does = f"Going from {here} to {there}" if beyond else f"Leaving {here} by {there}"
-    does = f"Spending {quoted(taken.key)} on {there}" if taken.key and beyond else does
-    if taken.draws_a_tile and not table.decks["room"].pile:
-        does += ", with no tile left,"
-    at = move.number if 0 <= move.number < len(table.room.tile.exits) else None
-    return Trap(rooms, at, beyond, f"{does} leaves no way to win.", is_shortest)
-
-
-def _room_of(ready: Ready) -> str:
-    return ready.point.situation.table.room.name

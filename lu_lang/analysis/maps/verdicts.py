@@ -12,13 +12,15 @@ from lu_lang.analysis.exploration.losing import can_be_lost, without_deadline
 from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.maps import obstacles
-from lu_lang.analysis.maps.access import access_of
+from lu_lang.analysis.maps.access import Access, access_of
 from lu_lang.analysis.maps.chart import Chart
 from lu_lang.analysis.maps.levers import Uncharted
+from lu_lang.analysis.maps.played_traps import trap_in_play
 from lu_lang.analysis.maps.proving import chart_of
 from lu_lang.analysis.maps.regions import Tour, regions_of
-from lu_lang.analysis.maps.traps import TrapVerdict, trap_in_tree, trap_on_chart
+from lu_lang.analysis.maps.traps import TrapVerdict, trap_on_chart
 from lu_lang.model import formulas as f
+from lu_lang.model.aspects import EXITS, ROOM
 from lu_lang.model.base import construct
 
 
@@ -38,7 +40,15 @@ class MapVerdicts:
     def __init__(self, explorer: Explorer, games: Games) -> None:
         self._explorer = explorer
         self.dungeon, self.mission = games.dungeon, games.dungeon.mission
-        self.access = access_of(self.dungeon)
+
+    @property
+    def access(self) -> Access:
+        return access_of(self.dungeon)
+
+    @property
+    def last_turn(self) -> int:
+        """With any deadline that comes before the mission's own."""
+        return without_deadline(self.dungeon)[1]
 
     @cached_property
     def _chart(self) -> Chart | None:
@@ -59,11 +69,14 @@ class MapVerdicts:
         return (
             TrapVerdict()
             if self.win.verdict == "impossible"
-            else trap_in_tree(dungeon, self._explorer.effort // 2)
+            else trap_in_play(dungeon, self._explorer.effort // 2)
         )
 
     @cached_property
     def out_of_reach(self) -> OutOfReach:
+        is_ranged = any(room.darkness for room in self.dungeon.every_room)
+        if not (is_ranged or self.dungeon.in_play.writing(EXITS, ROOM)):
+            return OutOfReach({}, {}, {})
         access, whole = self.access, self.access.unlocked
         rooms = (it.name for it in self.dungeon.every_room)
         lost = {it: obstacles.why_not_entered(access, it) for it in rooms if it not in access.rooms}

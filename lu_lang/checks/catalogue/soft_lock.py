@@ -26,9 +26,9 @@ def find(context: Context) -> Iterator[Finding]:
             context.places.of(room, "exits", trap.exit) if is_printed else context.places.of(room)
         )
         message = f"The party can shut itself out of winning {quoted(mission.name)}."
-        if verdicts.access.draws_tiles and len(trap.rooms) > mission.last_turn:
+        if verdicts.access.draws_tiles and len(trap.rooms) > verdicts.last_turn:
             # Almost any deck can be used up, given the time.
-            late = f"The game ends on turn {mission.last_turn}, before that."
+            late = f"The game ends on turn {verdicts.last_turn}, before that."
             yield Finding(message, span, (*hints, late), severity="note")
         else:
             yield Finding(message, span, hints)
@@ -58,8 +58,8 @@ CHECK = Check(
     summary="The party can shut itself out of winning.",
     explanation=(
         "With no limit on turns, it can make a choice after which no shuffle or roll wins, where "
-        "another choice kept a win certain. Walking into a room with no way out is such a choice, "
-        "and so is dawdling until `lose` holds. A bad shuffle isn't."
+        "another choice kept a win certain. Walking into a room with no way out is such a choice. "
+        "A bad shuffle isn't."
     ),
     bad=_PACK.format(""),
     mended=_PACK.format(', "Iron Key"'),

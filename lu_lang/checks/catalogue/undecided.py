@@ -22,11 +22,16 @@ def _of_missions(context: Context) -> Iterator[Finding]:
             # The designer can seldom do anything about it.
             message = f"It is unknown whether {name} has a soft lock."
             yield Finding(message, span, (doubt,), severity="note")
-    for verdicts in every_map(context):
+    maps = every_map(context)
+    for verdicts in maps:
         for room, why in verdicts.out_of_reach.undecided.items():
-            where = quoted(verdicts.mission.name)
-            message = f"It is unknown whether {quoted(room)} can be entered in {where}."
-            yield Finding(message, context.places.of(verdicts.access.tile(room)), (why,))
+            tile = verdicts.access.tile(room)
+            reaches = (it.out_of_reach for it in maps if tile in it.dungeon.in_play)
+            # It is enough that one mission enters it.
+            if all(room in it.rooms or room in it.undecided for it in reaches):
+                where = quoted(verdicts.mission.name)
+                message = f"It is unknown whether {quoted(room)} can be entered in {where}."
+                yield Finding(message, context.places.of(tile), (why,))
 
 
 def _of_quests(context: Context) -> Iterator[Finding]:
