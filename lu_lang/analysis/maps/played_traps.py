@@ -103,8 +103,8 @@ def _trap_of(blunder: Blunder, first: str, is_shortest: bool) -> Trap:
         answer = cues[0].answer if cues else None
         words = [it for it in answer if isinstance(it, str)] if isinstance(answer, tuple) else []
         card = f" with {quoted(words[1])}" if words[1:] and words[1] else ""
-        there = [_room_of(it) for it in leaves(after) if isinstance(it, Ready)][:1]
-        rooms = (*rooms, *there) or (first,)
+        stops = [_room_of(it) for it in leaves(after) if isinstance(it, Ready)]
+        rooms = (*rooms, *stops[:1]) or (first,)
         return Trap(rooms, None, None, f"A choice{card} leaves no way to win.", is_shortest)
     table = way[-1].point.situation.table
     here = quoted(table.room.name)
