@@ -23,6 +23,7 @@ class Turn:
         self.course, self.tasks, self.kinds = course, tasks, kinds
         self.shape = len(tasks.all), course.sights.count, len(kinds), len(course.tiles.depths)
         self.worths: dict[Node, Array] = {}
+        self._chances: dict[tuple[int, bytes], Array] = {}
 
     def of(self, node: Node) -> Array:
         if node not in self.worths:
@@ -47,17 +48,22 @@ class Turn:
         """That the draw is one of the cards. It has the axes of a worth, of any length."""
         raise NotImplementedError
 
+    def _chance(self, find: n.Find, cards: Array) -> Array:
+        if (key := (find.ranges, cards.tobytes())) not in self._chances:
+            self._chances[key] = self.chance_to_find(find, cards)
+        return self._chances[key]
+
     def _finding(self, find: n.Find) -> Array:
         nothing, sights = self.of(find.onward[0]), self.course.sights
         worth = nothing
         for level, cards in sights.cards_by_level.items():
             gain = worth.take(sights.hoped[:, level], axis=1)
             gain -= worth
-            gain *= self.chance_to_find(find, cards)
+            gain *= self._chance(find, cards)
             gain += worth
             worth = gain
         for cards, way in self.ways_of(find):
-            worth = worth + self.chance_to_find(find, cards) * self.gain(self.of(way), worth)
+            worth = worth + self._chance(find, cards) * self.gain(self.of(way), worth)
         return worth
 
     def ways_of(self, find: n.Find) -> Iterable[tuple[Array, Node]]:

@@ -22,12 +22,13 @@ from lu_lang.analysis.exploration.stepping import phases as p
 from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.exploration.stepping.phases import Part, Situation
 from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.fields import phrases
 from lu_lang.model.footprints import When
 from lu_lang.model.items import Quest
+from lu_lang.model.steps import Draw, Operation
 
 _STEPS_A_NODE = 100
 _MOST_USES_AT_A_STOP = 20
-_OTHERS_IN_A_ROOM = 2
 
 
 class Course:
@@ -58,8 +59,10 @@ class Course:
         ends = small.bearing.writes(Thing(Aspect.QUEST_END))
         may_end = self.played and any(it.when is not When.FIND for it in ends)
         self.out_of_tiles = UNFOLLOWED if may_end else MISSED
-        shifts = (node.darkness for node in nodes if isinstance(node, n.Shift))
-        self.lightens = any((it < np.arange(len(it))).any() for it in shifts)
+        shifts = [it.darkness - range(len(it.darkness)) for it in nodes if isinstance(it, n.Shift)]
+        self.lightens, self.darkens = (any((it * way > 0).any() for it in shifts) for way in (-1, 1))
+        drawing = [depths for node, depths in nodes.items() if isinstance(node, n.Find)]
+        self.draws_at = np.any(drawing, axis=0)
         finds = (it.way_of + it.is_withheld for it in nodes if isinstance(it, n.Find))
         self.bearing_cards = sum(finds, self.sights.of_card)[:-1] > 0
         withheld = (it for it, _ in small.bearing.kept if it.card.name in merger.withheld)
@@ -73,9 +76,9 @@ class Course:
         leaves = self.leaves[move - 1]
         return {room: {it: joiner.entered(it, room) for it in leaves} for room in tiles.in_deck}
 
-    def _lay_out(self, tiles: int, effort: Effort) -> set[Node]:
-        """Follows the Darkness that an endless deck would allow, and gives the nodes on the way."""
-        every_node: set[Node] = set()
+    def _lay_out(self, tiles: int, effort: Effort) -> dict[Node, Array]:
+        """Follows the Darkness that an endless deck would allow, and gives it for each node."""
+        every_node: dict[Node, Array] = {}
         arriving: dict[n.Leave | None, Array] = {}
         arriving[None] = np.arange(len(self.tiles.depths)) == self.start_darkness
         while arriving and len(self.leaves) <= tiles:
@@ -85,7 +88,7 @@ class Course:
             self.leaves.append([node for node in reached if isinstance(node, n.Leave)])
             arriving = {it: reached[it] @ self.tiles.leads_to for it in self.leaves[-1]}
             self.size += len(reached)
-            every_node.update(reached)
+            every_node |= {it: every_node.get(it, False) | reached[it] for it in reached}
         return every_node
 
     def _reached(self, roots: Sequence[tuple[Node, Array]]) -> dict[Node, Array]:
@@ -116,7 +119,10 @@ class _Joiner:
         self._dungeon, self._bearing = phases.small.dungeon, phases.small.bearing
         self._plans: dict[Hashable, Plan] = {}
         self._stops: dict[Hashable, Node] = {}
-        self._uses = 0
+        self._uses, set_off = 0, tuple(it.phrase for it in self._bearing.on_any_quest)
+        steps = [it for it in phrases(set_off) if isinstance(it, Operation)]
+        self._others = bool(steps) + any(not isinstance(step, Draw) for step in steps)
+        """How many other quests set their effects off in one room. Any more wait for the next."""
         self.entered, self._comes = cache(self._enter), cache(self._chance_of_boss)
         self._ended, self._left = cache(self._end_turn), cache(partial(n.Leave, ()))
         self.start_darkness = self._dungeon.start - tiles.depths[0]
@@ -126,8 +132,7 @@ class _Joiner:
     def _enter(self, leave: n.Leave, room: int) -> Node:
         tile = self._tiles.rooms[room]
         enter = partial(self._phases.enter, room=tile, state=None)
-        others = _OTHERS_IN_A_ROOM * bool(self._bearing.on_any_quest)
-        go_on = partial(self._after_entering, bool(tile.exits), others)
+        go_on = partial(self._after_entering, bool(tile.exits), self._others)
         return self._part(Part.ENTERING, enter, leave.situation, leave.marker + 1, go_on, room)
 
     def _after_entering(

@@ -52,6 +52,7 @@ class Drawing(Walk):
         names = [[goal.quest.name] if goal.quest and not course.played else [] for goal in goals]
         self._copies = np.array([course.treasure.named(it) for it in names])
         """By goal and card. Where the engine holds the quest, it tells of the draw itself."""
+        self._is_another = ~np.pad(self._copies, [(0, 0), (0, 1)]).T
         self._is_undrawn = np.ones((walks, len(goals)), bool)
         self.draws: list[Draws] = []
         self.lost = np.zeros((walks, len(goals)))
@@ -101,7 +102,7 @@ class Drawing(Walk):
         places = self._kept.parties.places
         places[kept, draw.card[rows]] = draw.places[rows, quests]
         take_out(places, kept, quests)
-        self._is_undrawn[who] &= ~np.pad(self._copies, [(0, 0), (0, 1)]).T[draw.card]
+        self._is_undrawn[who] &= self._is_another[draw.card]
 
     def _note(self, node: Node, who: Array, weights: Array) -> tuple[Array, Array, Array]:
         """`weights` is by party and goal. Gives the parties that are kept, their rows and goals."""

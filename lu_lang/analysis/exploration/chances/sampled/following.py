@@ -82,8 +82,8 @@ class Following(Walk):
     def _guess(self, who: Array, ahead: int = 0) -> tuple[Array, Array]:
         """Each one's task in the forecast, and its weight on each anchor."""
         parties = self.parties
-        left = np.clip(parties.deadline[who] - parties.marker[who], 0, self._counted.shape[1] - 1)
-        tasks = self._counted[parties.task[who], left]
+        left = np.maximum(0, parties.deadline[who] - parties.marker[who])
+        tasks = self._counted[parties.task[who], np.minimum(left, self._counted.shape[1] - 1)]
         aims = self._forecast.tasks.aim_of[tasks]
         return tasks, self._shuffles.weights(self.move + ahead, aims, parties.shuffle[who])
 

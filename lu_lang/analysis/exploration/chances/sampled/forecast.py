@@ -15,13 +15,14 @@ from lu_lang.analysis.exploration.chances.sampled import nodes as n
 from lu_lang.analysis.exploration.chances.sampled.backwards import Turn, after_a_look, at_doors
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.decks import REAL
+from lu_lang.analysis.exploration.chances.sampled.finds import Finds
 from lu_lang.analysis.exploration.chances.sampled.nodes import Node
 from lu_lang.analysis.exploration.chances.sampled.tasks import Aim, Tasks
 
 _SPREAD = 3.5
 """How many standard deviations the anchors cover."""
-_DRAWS_A_MOVE, _THINNEST = 1.5, 0.4
-"""How a treasure pile is taken to thin, and down to what share of the whole deck."""
+_BEYOND = 1
+"""How far past the outer anchors a worth keeps its slope, in gaps."""
 
 
 class Anchors:
@@ -43,14 +44,19 @@ class Anchors:
     def _weights(self, move: int) -> Array:
         """By aim, the number of fitting tiles gone, and anchor."""
         first, gap = self._places(move)
-        at = np.clip((np.arange(move + 1) - first[:, None]) / gap[:, None], 0, self.count - 1)
-        return np.maximum(0, 1 - abs(at[..., None] - np.arange(self.count))).astype(REAL)
+        at = (np.arange(move + 1) - first[:, None]) / gap[:, None]
+        at = at.clip(-_BEYOND, self.count - 1 + _BEYOND)[..., None] * (self.count > 1)
+        below, anchors = np.floor(at).clip(0, max(0, self.count - 2)), np.arange(self.count)
+        weights = (anchors == below) * (1 - at + below) + (anchors == below + 1) * (at - below)
+        found: Array = weights.astype(REAL)
+        return found
 
     def next_columns(self, move: int, gone: Array, shares: Array) -> Array:
         """By aim, deck and column of the next move: its weight, given each kind's share."""
-        aims = np.arange(len(gone))[:, None, None]
-        after = np.minimum(gone[..., None] + self.fits[:, None], move + 1)
-        weights: Array = shares[..., None] * self.weights(move + 1)[aims, after]
+        aims, after = np.arange(len(gone))[:, None], self.weights(move + 1)
+        same, more = (after[aims, np.minimum(gone + it, move + 1)] for it in (0, 1))
+        fitting = shares * self.fits[:, None]
+        weights: Array = np.stack([shares - fitting, fitting], 3) @ np.stack([same, more], 2)
         return weights.reshape(*gone.shape, -1)
 
     def usual(self, move: int) -> Array:
@@ -96,9 +102,10 @@ class Doors(NamedTuple):
 
 
 class Forecast:
-    def __init__(self, course: Course, aims: Sequence[Aim], fits: Array, anchors: int) -> None:
+    def __init__(self, course: Course, aims: Sequence[Aim], anchors: Anchors, finds: Finds) -> None:
+        """It expects treasure as soon as the parties of `finds` might, on average."""
         self.course, self.tasks = course, Tasks(course, aims, counting=True)
-        self.anchors = Anchors(course, fits, anchors)
+        self.anchors, self.finds = anchors, finds
         self.doors: dict[tuple[int, n.Leave], Doors] = {}
         self._worths: dict[tuple[int, int], Mapping[Node, Array]] = {}
         room_of = course.tiles.room_of
@@ -129,9 +136,8 @@ class Forecast:
         column_kinds = np.repeat(np.arange(len(course.tiles.kinds)), self.anchors.count)
         for room, roots in course.roots(move).items():
             columns = np.flatnonzero(course.tiles.room_of[column_kinds] == room)
-            turn = _GuessedTurn(course, self.tasks, column_kinds[columns])
+            turn = _GuessedTurn(self, move, column_kinds[columns])
             turn.worths = {leave: worth.take(columns, axis=2) for leave, worth in leaving.items()}
-            turn.move = move
             for last, root in roots.items():
                 worth = at_doors(turn, root).transpose(0, 3, 1, 2)
                 if last not in self._beyond:
@@ -185,7 +191,9 @@ def _weighed(weights: Array, worths: Array) -> Array:
 class _GuessedTurn(Turn):
     """What isn't followed goes badly, as the party that follows the forecast must expect."""
 
-    move: int
+    def __init__(self, forecast: Forecast, move: int, kinds: Array) -> None:
+        super().__init__(forecast.course, forecast.tasks, kinds)
+        self._finds, self._move = forecast.finds, move
 
     def work_out(self, node: Node) -> Array:
         match node:
@@ -196,8 +204,7 @@ class _GuessedTurn(Turn):
             case n.Choice():
                 return self.picked(np.maximum if node.is_the_partys else np.minimum, node.onward)
             case n.Another():
-                # It isn't counted on, but parties that go that way need its worth.
-                self.of(node.onward[1])
+                return self.picked(np.maximum, node.onward)
             case n.Shift():
                 return self._after(node.turns, super().work_out(node))
             case n.Test():
@@ -214,11 +221,7 @@ class _GuessedTurn(Turn):
         return worth
 
     def chance_to_find(self, find: n.Find, cards: Array) -> Array:
-        ranges = self.course.ranges[find.ranges]
-        matching = ranges.sum(axis=1)
-        left = np.maximum(matching - self.move * _DRAWS_A_MOVE, matching * _THINNEST)
-        chance = np.minimum(1, ranges[:, cards].sum(axis=1) / np.maximum(1, left))
-        return np.tile(chance.astype(REAL), (len(self.kinds), 1))
+        return np.tile(self._finds.usual(self._move, find, cards), (len(self.kinds), 1))
 
     def gain(self, found: Array, otherwise: Array) -> Array:
         return found - otherwise

@@ -42,7 +42,7 @@ class Hindsight:
         self.course, self.tasks, parties = forecast.course, tasks, drawn.parties
         self._count = len(parties) // len(tasks.aims)
         self.kinds = shuffles.kinds[:, : self._count]
-        self.finds = Finds(self.course, parties, self.kinds[:, parties.shuffle])
+        self.finds = Finds(self.course, parties, self.kinds)
         self.party_of = tasks.aim_of[:, None] * self._count + np.arange(self._count)
         """By task and column, as are the next two."""
         self.drawn_on, self.deadlines = parties.move[self.party_of], parties.deadline[self.party_of]
@@ -74,7 +74,7 @@ class Hindsight:
     def _leaving(
         self, move: int, leave: n.Leave, beyond: Array, blind_luck: Array, seen_luck: Array
     ) -> _Leaving:
-        left = np.clip(self.deadlines - leave.marker, 0, self._counted.shape[1] - 1)
+        left = (self.deadlines - leave.marker).clip(0, self._counted.shape[1] - 1)
         guesses = np.take_along_axis(self._counted, left, axis=1), np.arange(self._count)
         doors = self.course.tiles.doors[self.kinds[move]].transpose(2, 0, 1)
 
@@ -110,7 +110,6 @@ class _KnownTurn(Turn):
         self._whole, self._move, self._columns, self._leaving = whole, move, columns, leaving
         self._may_look = not has_looked and whole.course.sights.count > 1
         self._has_looked = has_looked
-        self._chances: dict[tuple[int, bytes], Array] = {}
 
     def work_out(self, node: Node) -> Array:
         whole, columns = self._whole, self._columns
@@ -147,12 +146,10 @@ class _KnownTurn(Turn):
         return _KnownTurn(self._whole, self._move, self._columns, self._leaving, has_looked=True)
 
     def chance_to_find(self, find: n.Find, cards: Array) -> Array:
-        whole, key = self._whole, (find.ranges, cards.tobytes())
-        if key not in self._chances:
-            parties = whole.party_of[:, self._columns]
-            chance = whole.finds.at_most(self._move, find, cards, parties)[:, None]
-            self._chances[key] = np.minimum(1, chance * self._picking)
-        return self._chances[key]
+        parties = self._whole.party_of[:, self._columns]
+        chance = self._whole.finds.at_most(self._move, find, cards, parties)[:, None]
+        found: Array = np.minimum(1, chance * self._picking)
+        return found
 
     @cached_property
     def _picking(self) -> Array:

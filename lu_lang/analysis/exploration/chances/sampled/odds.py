@@ -18,8 +18,9 @@ from lu_lang.analysis.exploration.chances.chance import (
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.drawing import Drawing, Draws
+from lu_lang.analysis.exploration.chances.sampled.finds import Finds
 from lu_lang.analysis.exploration.chances.sampled.following import Following
-from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Shuffles
+from lu_lang.analysis.exploration.chances.sampled.forecast import Anchors, Forecast, Shuffles
 from lu_lang.analysis.exploration.chances.sampled.hindsight import Hindsight
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
 from lu_lang.analysis.exploration.chances.sampled.tasks import Aim, Tasks
@@ -28,7 +29,7 @@ from lu_lang.analysis.exploration.goals import Goal
 
 _STANDARD_ERRORS = 2.8
 _WORTH_SHOWING = 0.01
-_FEWEST = 8
+_FEWEST, _TAUGHT = 8, 64
 _MOST_CELLS_HELD = 100_000_000
 
 
@@ -66,20 +67,24 @@ class Sampler:
         self._course, self._goals, self._samples = course, goals, samples
         own = [_aim(course, goal) for goal in goals]
         aims = [Aim(())] if course.played else own
-        different = list(dict.fromkeys(aims))
-        fits = np.array([own[aims.index(aim)].fits(course) for aim in different])
-        self.tasks = Tasks(course, aims)
-        self.forecast = Forecast(course, different, fits, samples.anchors)
+        self._different = list(dict.fromkeys(aims))
+        fits = np.array([own[aims.index(aim)].fits(course) for aim in self._different])
+        self.tasks, self._anchors = Tasks(course, aims), Anchors(course, fits, samples.anchors)
 
     def odds(self) -> list[Odds]:
         course, samples, tasks = self._course, self._samples, self.tasks
         random, others = np.random.default_rng(0), OtherQuests(course)
         walks = samples.walks if self._goals[0].card else samples.followed
         kinds = course.tiles.shuffled(course.moves, walks, random)
-        self._shuffles = Shuffles(kinds, course, self.forecast.anchors)
+        self._shuffles = Shuffles(kinds, course, self._anchors)
         drawing = Drawing(course, self._goals, tasks, kinds, others, samples.followed, random)
         followed = drawing.drawn()
-        foreseen = followed[np.flatnonzero(followed.parties.shuffle < samples.foreseen)]
+        is_foreseen = followed.parties.shuffle < samples.foreseen
+        foreseen = followed[np.flatnonzero(is_foreseen)]
+        # The high end's luck is fair only if the forecast knows nothing of its shuffles.
+        usual = followed.parties[np.flatnonzero(~is_foreseen)]
+        usual = usual[np.lexsort((usual.shuffle, usual.weight == 0))[:_TAUGHT]]
+        self.forecast = Forecast(course, self._different, self._anchors, Finds(course, usual, kinds))
         most = Hindsight(self.forecast, tasks, self._shuffles, foreseen).worths()
         least = Following(self.forecast, tasks, self._shuffles, followed, others, random).worths()
         weights, *guessed = self._over_all(drawing.draws, walks)
