@@ -96,3 +96,11 @@ def test_thorough_finds_an_unlikely_quest_that_the_ceiling_lets_by():
     assert not findings(text, "unlikely-quest")
     assert findings(text, "unlikely-quest", thorough=True)
     assert findings(all_checks()["unlikely-quest"].bad, "unlikely-quest")
+
+
+def test_an_unlikely_quest_says_which_found_cards_could_help():
+    glass = 'gadget "Spyglass" {\ndarkness: 1..5\neffect: between rooms: reveal the next room\n}\n'
+    text = all_checks()["unlikely-quest"].bad + glass
+    (found,) = findings(text, "unlikely-quest")
+    assert "if it finds no card that helps" in found.message and "Spyglass" in found.hints[-2]
+    assert not findings(text + 'hero "Ann" { starts with: "Spyglass" }', "unlikely-quest")

@@ -13,6 +13,7 @@ from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.exploration.stepping.turns import Manner
 from lu_lang.questions.routes import condition_of
 from tests.helpers import pack_of
+from tests.odds.played_out import played_out
 
 GAME = """
 trait damp
@@ -115,3 +116,14 @@ def test_a_card_that_may_be_found_raises_both_ends():
 def test_found_cards_beyond_the_limit_are_spanned_and_named():
     truth, (odds, spanned) = both_ways(FOLLOWED["a lantern"], care=CARE._replace(hands=1))
     assert odds.chance.low <= truth.chance.low <= odds.chance.high < 1 and spanned == ("Aid",)
+
+
+def test_the_low_ends_party_does_as_well_in_the_engine(london):
+    """Without the detectors, a party would finish the Journal about two times in five."""
+    mission, quests = (
+        london.mission("The Storm Under Holborn"),
+        ["Demonbane's Journal", "A Cry in the Pipes"],
+    )
+    for played in played_out(london, mission, 100, Samples(600, 200, 60, 3), quests).values():
+        assert played.draws > 30 and played.is_confirmed
+        assert 0.65 < played.low < played.high < played.low + 0.15

@@ -37,7 +37,7 @@ from lu_lang.engine.setup import NOWHERE
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.footprints import When
 from lu_lang.model.formulas import Formula
-from lu_lang.model.items import Item, Quest
+from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.rules.card_effects import CardEffect
@@ -163,19 +163,18 @@ class Explorer:
             for effect, _ in small.bearing.kept
         )
 
-    def has_help(self, mission: Mission, quest: Quest) -> bool:
-        """Whether more than exits and tiles can be counted on to finish a quest."""
-        games, goal = self.games_anyhow(mission), self.finishing(quest)
-        in_play = games.dungeon.in_play
-        kept = (it.effect for it in games.small_pack(goal, GENEROUS).bearing.kept)
-        return any(games.dungeon.condition(it).terms for it in quest.find) or any(
-            (effect.footprint.writes_to(Thing(Aspect.QUEST_END)) and effect.when is not When.FIND)
+    def helpers(self, mission: Mission, quest: Quest) -> list[CardEffect]:
+        """The effects, besides exits and tiles, that a party could finish a quest with."""
+        games = self.games_anyhow(mission)
+        kept = games.small_pack(self.finishing(quest), GENEROUS).bearing.kept
+        return games.dungeon.in_play.writing(Thing(Aspect.FORESIGHT)) + [
+            effect
+            for effect, _ in kept
+            if effect.when is When.ACTION
             or (
-                effect.when is When.ACTION
-                and (not isinstance(effect.card, Item) or bool(in_play.bringers(effect.card)))
+                effect.footprint.writes_to(Thing(Aspect.QUEST_END)) and effect.when is not When.FIND
             )
-            for effect in kept
-        )
+        ]
 
     def reach(self, mission: Mission, condition: Formula) -> Answer:
         """Whether the party can enter a new room that meets the condition."""

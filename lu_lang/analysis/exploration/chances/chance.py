@@ -53,6 +53,13 @@ class Samples(NamedTuple):
     foreseen: int
     """For the high end."""
     anchors: int
+    """For the forecast."""
+
+    def shared_by(self, goals: int) -> "Samples":
+        """Few goals can have more each, at the same cost."""
+        times = min(4, max(1, 8 // goals))
+        counts = (self.walks * times, self.followed * times, self.foreseen * times)
+        return Samples(*counts, self.anchors + (times > 2))
 
 
 class DrawnOn(NamedTuple):

@@ -33,13 +33,11 @@ class Care(NamedTuple):
     """How many sets of found cards, held or used up, are followed."""
 
 
-SKIM = Care(300_000, 1e7, (3e6,), (Samples(400, 64, 16, 1),), 1)
-GLANCE = Care(600_000, 1e7, (3e6,), (Samples(800, 160, 32, 2),), 3)
-"""Some tenths of a second for a mission's quests."""
-LOOK = Care(
-    1_500_000, 1e8, (2e7,), (Samples(3_000, 1_000, 200, 4), Samples(10_000, 4_000, 800, 5)), 7
-)
-STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), (Samples(20_000, 8_000, 1_500, 6),), 27)
+SKIM = Care(300_000, 1e7, (3e6,), (Samples(200, 40, 14, 1),), 1)
+GLANCE = Care(600_000, 1e7, (3e6,), (Samples(600, 128, 32, 2),), 3)
+"""About half a second for a mission's quests."""
+LOOK = Care(1_500_000, 1e8, (2e7,), (Samples(2_000, 500, 100, 4), Samples(6_000, 2_000, 400, 5)), 7)
+STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), (Samples(5_000, 2_000, 400, 6),), 27)
 """A few seconds at most."""
 
 _FEW_DECKS, _MOST_DECKS = 200, 20_000
@@ -51,7 +49,9 @@ _TREASURE = Thing(Aspect.DECK, "treasure")
 
 def estimates(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
     """For the suggested party. Raises `TooManyOutcomes` for the boss's roll."""
-    found = {goal: _by_itself(games, goal, care) for goal in goals}
+    treasure = treasure_cards(games.dungeon.pack, games.dungeon.mission)
+    is_large = 3 ** len({card.darkness for card in treasure}) > _MOST_DECKS
+    found = {goal: _by_itself(games, goal, care, is_large) for goal in goals}
     others = iter(sampled(games, [goal for goal in goals if not found[goal]], care))
     return [found[goal] or next(others) for goal in goals]
 
@@ -61,26 +61,24 @@ def sampled(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
     found: dict[Goal, Estimate] = {}
     for hands in dict.fromkeys((care.hands, 1)):
         left = (goal for goal in goals if goal not in found)
-        for small, some in grouped(left, partial(_for_sampling, games, hands)).items():
+        for small, some in grouped(left, partial(pack_to_sample, games, hands)).items():
             assert isinstance(small, SmallPack)
             with suppress(OutOfEffort):
                 found |= _together(games, small, some, care)
     return [found.get(goal) or _anything(games, goal) for goal in goals]
 
 
-def _by_itself(games: Games, goal: Goal, care: Care) -> Estimate | None:
+def _by_itself(games: Games, goal: Goal, care: Care, is_large: bool) -> Estimate | None:
     """None where the treasure deck has to be sampled."""
     manner = Manner(idle_until_drawn=goal.card is not None)
     if games.small_pack(goal, GENEROUS).needs_the_map:
         from lu_lang.analysis.maps.odds import estimate_on_map
 
         return estimate_on_map(games, goal, manner, care.steps)
-    dungeon = games.dungeon
-    ranges = goal.card and {it.darkness for it in treasure_cards(dungeon.pack, dungeon.mission)}
-    if ranges and 3 ** len(ranges) > _MOST_DECKS:
+    if goal.card and is_large:
         return None
     for detail, solve in ((Detail.EXACT, _with_whole_decks), (Detail.SAMPLED, _with_tiles_alone)):
-        small = games.small_pack(goal, Level(detail, dungeon.party))
+        small = games.small_pack(goal, Level(detail, games.dungeon.party))
         with suppress(OutOfEffort):
             turns = games.turns(
                 small, goal, Effort(care.steps), manner, _darkness_tells(small, goal)
@@ -145,7 +143,7 @@ def _in_layers(turns: Turns, care: Care) -> Odds:
     return Odds(between(low, high, CONFIDENCE))
 
 
-def _for_sampling(games: Games, hands: int, goal: Goal) -> SmallPack:
+def pack_to_sample(games: Games, hands: int, goal: Goal) -> SmallPack:
     """It follows as many found cards as give no more than so many hands."""
 
     def following(most_found: int | None) -> SmallPack:
@@ -173,7 +171,9 @@ def _together(
     found: dict[Goal, Odds] = {}
     for samples in care.samples:
         with _one_thread():
-            found |= zip(goals, sampled_odds(course, goals, samples), strict=True)
+            found |= zip(
+                goals, sampled_odds(course, goals, samples.shared_by(len(goals))), strict=True
+            )
         goals = [it for it in goals if found[it].chance.width > _NARROW_FOR_A_QUEST]
         if not goals or course.spanned:
             break

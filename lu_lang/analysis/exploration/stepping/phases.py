@@ -485,15 +485,14 @@ class _PhaseDirector(Replayer):
         if not small.bearing.hangs_on(Thing(Aspect.DECK, deck.name)):
             return None
         matching = [card for card in self._cards[deck.name] if wanted(card)]
-        left = [card for card in matching if self._copies_left(deck, card) > 0]
-        withheld = self._withheld(deck, left)
-        left = [card for card in left if card.name not in withheld]
+        names, withheld = frozenset([card.name for card in matching]), self._withheld(deck)
+        left = [it for it in matching if it.name not in withheld and _is_left(deck, it)]
         groups = cast(dict[Hashable, list[DeckCard | None]], grouped(left, self.likeness))
         if self._may_give_nothing(deck.name, left) and () not in groups:
             groups[()] = [None]
         groups = dict(sorted(groups.items(), key=lambda group: isinstance(group[0], str)))
         answers = list(groups)
-        self.news.append(Offered(deck.name, frozenset(card.name for card in matching), withheld))
+        self.news.append(Offered(deck.name, names, names & withheld))
         at = self.answer(Decider.DECK, GETS, answers)
         self.news.pop()
         card = groups[answers[at]][0]
@@ -504,17 +503,15 @@ class _PhaseDirector(Replayer):
         self.table.watcher.drew(deck.name, card, 0)
         return small.own(card)
 
-    def _withheld(self, deck: ForgetfulDeck, cards: list[DeckCard]) -> frozenset[str]:
-        focus, tells = self.small.focus, self.small.bearing.tells
+    def _withheld(self, deck: ForgetfulDeck) -> frozenset[str]:
+        focus = self.small.focus
         if deck.name != "treasure" or focus.most_found is None:
             return frozenset()
         asked = {thing.name for thing in focus.asked}
         if sum(name not in asked for name in deck.drawn) < focus.most_found:
             return frozenset()
-        return frozenset(it.name for it in cards if tells(it) and it.name not in asked)
-
-    def _copies_left(self, deck: ForgetfulDeck, card: DeckCard) -> int:
-        return card.copies - deck.drawn.count(card.name)
+        told = self.small.told_treasure
+        return frozenset(it.name for it in told if it.name not in asked and _is_left(deck, it))
 
     def _may_give_nothing(self, deck: str, left: list[DeckCard]) -> bool:
         """Treasure runs out. Encounters come back, unless an effect moves them."""
@@ -584,6 +581,10 @@ class _PhaseDirector(Replayer):
                 assert action.card
                 play = partial(use, table, figure, action.card, hook_of(action), action.target)
                 yield ("use", action.card.card.name, action.card.id, _with_holder(action)), play
+
+
+def _is_left(deck: ForgetfulDeck, card: DeckCard) -> bool:
+    return card.copies > deck.drawn.count(card.name)
 
 
 def _with_holder(action: Action) -> Hashable:

@@ -60,7 +60,9 @@ class Course:
         may_end = self.played and any(it.when is not When.FIND for it in ends)
         self.out_of_tiles = UNFOLLOWED if may_end else MISSED
         shifts = [it.darkness - range(len(it.darkness)) for it in nodes if isinstance(it, n.Shift)]
-        self.lightens, self.darkens = (any((it * way > 0).any() for it in shifts) for way in (-1, 1))
+        self.lightens, self.darkens = (
+            any((it * way > 0).any() for it in shifts) for way in (-1, 1)
+        )
         drawing = [depths for node, depths in nodes.items() if isinstance(node, n.Find)]
         self.draws_at = np.any(drawing, axis=0)
         finds = (it.way_of + it.is_withheld for it in nodes if isinstance(it, n.Find))

@@ -19,7 +19,7 @@ class TileDeck:
 
     def __init__(self, small: SmallPack, tiles: Tiles) -> None:
         scale = small.dungeon.scale.range
-        self.depths = scale.numbers()
+        self.depths, self._tiles = scale.numbers(), tiles
         self.kinds = [*tiles.kinds, tiles.entrance]
         self.entrance, self.copies = len(tiles.kinds), np.array([*tiles.copies, 0])
 
@@ -49,6 +49,9 @@ class TileDeck:
         reached = self.shifted[:, self.beyond, None] == np.arange(len(self.depths))
         self.leads_to = reached.any(axis=(0, 1))
         """By two Darknesses: whether any exit and any tile lead from one to the other."""
+
+    def kind_of(self, room: str) -> int:
+        return self.kinds.index(self._tiles.kind_of[room])
 
     def shuffled(self, moves: int, count: int, random: np.random.Generator) -> Array:
         """The kind that the party is in, by move and shuffle. Move 0 is the entrance."""

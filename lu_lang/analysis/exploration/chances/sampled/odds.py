@@ -84,7 +84,9 @@ class Sampler:
         # The high end's luck is fair only if the forecast knows nothing of its shuffles.
         usual = followed.parties[np.flatnonzero(~is_foreseen)]
         usual = usual[np.lexsort((usual.shuffle, usual.weight == 0))[:_TAUGHT]]
-        self.forecast = Forecast(course, self._different, self._anchors, Finds(course, usual, kinds))
+        self.forecast = Forecast(
+            course, self._different, self._anchors, Finds(course, usual, kinds)
+        )
         most = Hindsight(self.forecast, tasks, self._shuffles, foreseen).worths()
         least = Following(self.forecast, tasks, self._shuffles, followed, others, random).worths()
         weights, *guessed = self._over_all(drawing.draws, walks)
@@ -141,7 +143,7 @@ def _odds(weights: Array, lost: Array, low: _End, high: _End) -> Odds:
     by_turn = [
         DrawnOn(move, float(share), _chance(weights, low, high, np.array([move])))
         for move, share in enumerate(shares)
-        if share >= _WORTH_SHOWING
+        if share >= _WORTH_SHOWING and np.count_nonzero(high.weight[high.move == move]) >= _FEWEST
     ]
     return Odds(whole, float(weights.sum() / weights.shape[1]), tuple(by_turn))
 
