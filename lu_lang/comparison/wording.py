@@ -73,15 +73,17 @@ def win_rate_cells(row: WinRateChange) -> list[str]:
     return [*rates, points(gap.change), points_between(gap.low, gap.high), verdict(row)]
 
 
-def win_rate_note(comparison: Comparison) -> str:
+def win_rate_note(comparison: Comparison, with_options: bool = True) -> str:
+    """The studio has no options to speak of."""
     is_even = all(row.new.total == comparison.games for row in comparison.win_rates if row.mission)
     times = "up to " * (not is_even) + counted(comparison.games, "time")
+    seed = f" (--seed {comparison.seed})" * with_options
+    more = ", and four times the --games would halve them" * with_options
     return (
         f"The {comparison.bot} bot played each version {times} a"
         f" {_played(comparison)},"
-        f" on the same seeds (--seed {comparison.seed}). These are bots' results, not people's."
-        " All the ranges hold together 95 times in 100, and four times the --games would halve"
-        " them."
+        f" on the same seeds{seed}. These are bots' results, not people's."
+        f" All the ranges hold together 95 times in 100{more}."
     )
 
 

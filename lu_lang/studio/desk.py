@@ -1,5 +1,6 @@
 """The pack that is open: its unsaved text, and what is known of it. Every tab shows the same."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,9 @@ from lu_lang.studio.files import Files, OpenFile
 from lu_lang.studio.sitting import Sitting
 from lu_lang.workspace.finding import absolute, files_of
 from lu_lang.workspace.loading import Workspace
+
+_SECONDS_BEFORE_KEEPING = 0.15
+"""Waiting for the disk would hold up the findings."""
 
 
 class Workers:
@@ -132,6 +136,7 @@ class Desk:
         """Keystrokes that arrive together are compiled once."""
         self._is_stale, self.trouble = True, ""
         self._refreshing.start(self._refresh)
+        asyncio.get_running_loop().call_later(_SECONDS_BEFORE_KEEPING, self._keep_drafts)
 
     def announce(self) -> None:
         for listener in self.listeners:
@@ -141,12 +146,13 @@ class Desk:
         """The worker starts first, so that it compiles while this process does."""
         with self.workers.checks.started(partial(findings_in, self.unsaved)) as waves:
             self._compile_edits()
-            self._keep_drafts()
             self.announce()
             try:
                 async for wave in waves:
+                    is_news = wave.findings or self.findings.stale or not wave.pending
                     self.findings.take(wave)
-                    self.announce()
+                    if is_news:
+                        self.announce()
             except LuError as error:
                 self.trouble = f"The checks couldn't run. {error.message}"
                 self.announce()
@@ -156,6 +162,7 @@ class Desk:
             self._drafts.keep(self.files.drafts())
         except (LuError, OSError) as error:
             self.trouble = f"Unsaved text won't outlast the studio, so save often. {error}"
+            self.announce()
 
     async def _watch(self) -> None:
         homes = {self.files.folder, *(path.parent for path in self.paths)}

@@ -76,7 +76,7 @@ def changes(unsaved: Unsaved) -> Iterator[Changed]:
             [(wording.verdict_subject(it), it.old, it.new) for it in found.verdicts],
             [(it.subject, it.measure, it.old.text, it.new.text) for it in found.odds],
             [list(wording.win_rate_heads(found)), *rates] if rates else [],
-            [wording.win_rate_note(found)] * bool(rates) + found.left_out,
+            [wording.win_rate_note(found, with_options=False)] * bool(rates) + found.left_out,
         )
 
 

@@ -3,6 +3,7 @@
 import os
 import shutil
 import time
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -13,14 +14,16 @@ from tests.benchmarks.timing import Row, duration
 from tests.studio.running import Studio, chromium, find_card, visit
 
 REPEATS = 5
-_STOPWATCH = """selector => {
+_STOPWATCH = """([selector, changes]) => {
   const state = () => [...document.querySelectorAll(selector)].map((it) => it.outerHTML).join();
-  const before = state();
+  let before = state();
   window.taken = new Promise((resolve, fail) => addEventListener("keydown", ({ timeStamp }) => {
     setTimeout(fail, 30000, `${selector} didn't change.`);
-    const look = () => state() !== before && resolve((performance.now() - timeStamp) / 1000);
-    new MutationObserver((_, watcher) => look() !== false && watcher.disconnect())
-      .observe(document.body, { childList: true, subtree: true });
+    new MutationObserver((_, watcher) => {
+      if (before === (before = state()) || --changes) return;
+      watcher.disconnect();
+      resolve((performance.now() - timeStamp) / 1000);
+    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["inert"] });
   }, { once: true, capture: true }));
 }"""
 
@@ -36,7 +39,7 @@ def run():
         yield Row("From the command to an editor with the text in it", duration(median(starts)))
         with Studio(pack, folder=pack) as studio:
             tab = visit(browser.new_context(), studio.address, [])
-            for what, times in (*_writing(tab).items(), ("A move in play", _moves(tab))):
+            for what, times in chain(_writing(tab), _exploring(tab), _moves(tab)):
                 yield Row(what, f"{duration(median(times))} (at worst {duration(max(times))})")
 
 
@@ -49,35 +52,51 @@ def _start(browser, pack):
     return taken
 
 
-def _after(tab, key, selector):
-    tab.evaluate(_STOPWATCH, selector)
+def _after(tab, key, selector, changes=1):
+    tab.evaluate(_STOPWATCH, [selector, changes])
     tab.keyboard.press(key)
     return tab.evaluate("taken")
 
 
 def _writing(tab):
     tab.locator(".lu-kind").first.wait_for()
-    find_card(tab, "Handgun")
-    tab.get_by_alt_text("Handgun, as it will print").wait_for()
     tab.get_by_text("Nothing to mend").wait_for()
-    for key in ["ArrowDown"] * 7 + ["End"] + ["ArrowLeft"] * len(" white"):
+    # More dice make 13 of the pack's scenarios fail.
+    _go_to(tab, "Handgun", "attack:", len(" white"))
+    yield "From a keystroke to its mistake", _edits(tab, "?", ".finding")
+    yield "From a keystroke in an attack to all the findings", _edits(tab, "0", ".finding")
+    yield "From a keystroke to the printed card", _edits(tab, "0", ".proof img")
+    yield "From a keystroke to the odds that it moves", _edits(tab, "0", ".moved")
+    # "checking…" comes and goes.
+    _go_to(tab, "Boiler Room", "flavour:", len('"'))
+    yield "From a keystroke in flavour to all the findings", _edits(tab, "0", ".checking", 2)
+    _go_to(tab, "Boiler Room", "copies:", len("2"))
+    yield "From a keystroke that needs every proof again", _edits(tab, "1", ".checking", 2)
+
+
+def _go_to(tab, card, field, from_the_end):
+    find_card(tab, card)
+    tab.get_by_alt_text(f"{card}, as it will print").wait_for()
+    while field not in tab.locator(".cm-activeLine").inner_text():
+        tab.keyboard.press("ArrowDown")
+    for key in ["End"] + ["ArrowLeft"] * from_the_end:
         tab.keyboard.press(key)
-    # More dice make the pack's scenarios fail.
-    edits = {
-        "From a keystroke to its mistake": ("?", ".finding"),
-        "From a keystroke to what the checks and scenarios find": ("0", ".finding"),
-        "From a keystroke to the printed card": ("0", ".proof img"),
-    }
-    return {what: [_edit(tab, *edit) for _ in range(REPEATS)] for what, edit in edits.items()}
 
 
-def _edit(tab, key, selector):
-    taken = _after(tab, key, selector)
-    tab.keyboard.press("Backspace")
-    tab.get_by_role("button", name="Saved").wait_for()
-    tab.get_by_text("Nothing to mend").wait_for()
-    time.sleep(0.3)
-    return taken
+def _edits(tab, key, selector, changes=1):
+    times = []
+    for _ in range(REPEATS):
+        tab.get_by_text("Working out its odds").wait_for(state="detached")
+        times.append(_after(tab, key, selector, changes))
+        tab.keyboard.press("Backspace")
+        tab.get_by_role("button", name="Saved").wait_for()
+        tab.get_by_text("Nothing to mend").wait_for()
+    return times
+
+
+def _exploring(tab):
+    taken = _after(tab, "Alt+2", ".explore iframe:not([inert])")
+    yield "From opening Explore to its first page", [taken]
 
 
 def _moves(tab):
@@ -89,4 +108,4 @@ def _moves(tab):
     while len(times) < 60 and tab.locator(".option").count():
         times.append(_after(tab, "1", ".steps"))
         time.sleep(0.2)
-    return times
+    yield "A move in play", times

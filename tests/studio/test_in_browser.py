@@ -3,6 +3,7 @@
 import re
 import signal
 import socket
+import time
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
@@ -12,8 +13,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from lu_lang.api.games import load_game
+from lu_lang.studio.drafts import Drafts
 from tests.helpers import write_files
-from tests.studio.running import find_card, replace_line
+from tests.studio.running import PATIENCE, find_card, replace_line
 
 MARKUP = "<img src=//x onerror=x()> ${x} `y`"
 GAME = f"""pack "Tiny"
@@ -262,6 +264,7 @@ def test_no_text_is_lost_or_overwritten_unseen(open_pack, new_tab, studio, home)
     second.close()
     first.reload()
     expect(first.locator(".cm-content")).to_contain_text("# Two.# One.")
+    _wait_for_a_draft(file.parent, "# Two.")
     studio.stop(getattr(signal, "SIGKILL", signal.SIGTERM))
     studio.start()
     expect(first.locator(".cm-content")).to_have_attribute("aria-readonly", "true")
@@ -280,6 +283,14 @@ def test_no_text_is_lost_or_overwritten_unseen(open_pack, new_tab, studio, home)
     expect(button(tab, "Saved")).to_be_visible()
     assert file.read_text() == "# Two.\n# One.\n" + text
     assert [path.name for path in file.parent.iterdir()] == ["pack.lu"]
+
+
+def _wait_for_a_draft(root, words):
+    """Unsaved text is kept a moment after it is typed."""
+    deadline = time.monotonic() + PATIENCE
+    while not any(words in draft.text for draft in Drafts(root).read()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 def test_strangers_are_refused(studio):
