@@ -19,6 +19,8 @@ FIGHTING = frozenset(
     }
 )
 """What a question about the dungeon takes as given: a fight may go any way."""
+STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), Thing(Aspect.STAT, "full health"))
+"""The others count only within a fight."""
 
 
 class Bearing(NamedTuple):

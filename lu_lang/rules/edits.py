@@ -21,7 +21,7 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import SHELVES, Pack
 from lu_lang.model.rooms import Room
 from lu_lang.model.scenarios import Scenario
-from lu_lang.rules.bearing import FIGHTING, bearing_on
+from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST, bearing_on
 from lu_lang.rules.card_effects import CardEffect, card_effects
 from lu_lang.rules.in_play import InPlay
 
@@ -29,7 +29,7 @@ _ABOUT_THE_GAME = Scenario | Claim
 _NEVER_PLAYED = PrintOnly | Ability
 """What an ability comes to is on the cards that have it."""
 _THERE_ONLY_IF_NAMED = Figure | Status | Item | Quest | Room | Mission | _ABOUT_THE_GAME
-_OF_ONE_BLOW = frozenset({Aspect.ATTACK, Aspect.ROLL, Aspect.POSITION, Aspect.CONDUCT})
+_OF_ONE_BLOW = frozenset({Aspect.ATTACK, Aspect.ROLL, Aspect.POSITION, Aspect.CONDUCT, Aspect.STAT})
 """The rest of `FIGHTING` can outlast a fight, as a hero's wounds do."""
 _OF_A_MONSTERS_BLOW = _OF_ONE_BLOW | {Aspect.DAMAGE, Aspect.RESISTANCE}
 """A hero's resistance also counts against hazards, but a monster is gone by then."""
@@ -183,7 +183,8 @@ def _beyond_fights(pack: Pack, card: Declared, spec: FieldSpec) -> list[object]:
         """One that writes nothing can still be an action, which sets off others."""
         written = {write.thing.aspect for write in effect.footprint.writes}
         within = _OF_A_MONSTERS_BLOW if isinstance(card, Monster) else _OF_ONE_BLOW
-        return not written or not written <= within or bool(effect.footprint.brings)
+        lasts = effect.footprint.brings or effect.footprint.writes_to(*STATS_THAT_LAST)
+        return not written or not written <= within or bool(lasts)
 
     effects = (it for it in card_effects(pack, card) if it.attribute == spec.attribute)
     return [(it.at, it.phrase) for it in effects if goes_beyond(it)]

@@ -130,6 +130,8 @@ def test_a_scenario_is_played_again_only_for_a_card_on_its_table(monkeypatch, ol
         ('"Coat" { effect: resist 1', '"Coat" { effect: resist 2', True),
         ("ignore 1 resistance", "after a turn ends: lower darkness by 1", True),
         ("copies: 3", "copies: 4", True),
+        ("resist 3", "raise actions of self by 1", False),
+        ("ignore 1 resistance", "raise full health of self by 1", True),
     ],
 )
 def test_routes_hang_on_all_but_how_fights_go(old, new, is_touched):
