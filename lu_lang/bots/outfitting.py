@@ -9,7 +9,7 @@ from lu_lang.engine.rules.gear import bases_for, displaced, is_blocked, is_bound
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.hooks import Script
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.profiles import is_part, may_use, works
+from lu_lang.engine.state.profiles import may_use, works
 from lu_lang.engine.state.table import Table
 from lu_lang.model import steps as s
 from lu_lang.model.fields import phrases
@@ -38,7 +38,7 @@ class Outfitter:
         heroes = table.heroes_left()
         users = _users(heroes, item)
         kind = item.script.kind
-        if is_part(item) or kind == "armour":
+        if item.script.is_part or kind == "armour":
             action = self._fitting(table, users, item)
             if action and action.target:
                 self._make_room(action.target, item)
@@ -125,7 +125,7 @@ class Outfitter:
         elif hero.worn:
             self._spares += [hero.worn, *hero.worn.parts]
         else:
-            self._spares += [it for it in hero.items if is_part(it) and it.host is None]
+            self._spares += [it for it in hero.items if it.script.is_part and it.host is None]
 
     def _as_weapon(self, hero: Figure, weapon: Piece) -> float:
         """How much better it is than what the hero has for the same job."""
@@ -205,7 +205,7 @@ def _idle_parts(heroes: Sequence[Figure], rearmed: Figure) -> list[Piece]:
         item
         for hero in heroes
         for item in hero.items
-        if (item.host is None or hero is rearmed) and is_part(item)
+        if (item.host is None or hero is rearmed) and item.script.is_part
     ]
 
 

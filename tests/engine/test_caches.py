@@ -14,6 +14,7 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.engine.log import Recorder
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.flow import play_on
+from lu_lang.engine.rules.gear import places_for
 from lu_lang.engine.rules.movement import speed_of
 from lu_lang.engine.rules.standing import range_of, rules
 from lu_lang.engine.state.caches import Caches, NoCaches
@@ -138,6 +139,8 @@ def see_nothing_stale(table):
     assert table.caches.rules is None or table.caches.rules is rules(twin)
     if table.caches.table_hooks:
         assert by_id(table.caches.table_hooks) == by_id(twin.caches.index_table_hooks())
+    for item, prompt in table.caches.placings.items():
+        assert prompt.options == places_for(table, item)
     for figure, fresh in zip(table.figures, twin.figures, strict=True):
         if figure.profile is not figure.pending:
             assert by_id(figure.profile.hooks) == by_id(fresh.profile.hooks)
@@ -145,8 +148,6 @@ def see_nothing_stale(table):
                 assert figure.profile.speed == speed_of(twin, fresh)
             for arm, same in zip(figure.profile.arms, fresh.profile.arms, strict=True):
                 assert not arm.reach or arm.reach == range_of(twin, fresh, same.source)
-        for item, same in zip(figure.items, fresh.items, strict=True):
-            assert table.caches.gifts_of(item) == twin.caches.gifts_of(same)
 
 
 def by_id(index):

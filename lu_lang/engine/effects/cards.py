@@ -40,8 +40,9 @@ def compile_card(card: Declared, formulas: Formulas) -> Script:
         script.attack = formulas.attack(fields["attack"])
     script.is_trap, script.traits = fields.get("trap", False), fields.get("traits", ())
     script.slot, script.deals = fields.get("slot"), fields.get("deals")
+    script.is_part = script.slot is not None
     script.always_works = not (
-        script.is_limited or script.slot is not None or script.kind in ("attachment", "armour")
+        script.is_limited or script.is_part or script.kind in ("attachment", "armour")
     )
     script.hands, script.reload = fields.get("hands", 0), fields.get("reload", 0)
     for name in ("health", "move", "range", "win", "lose"):

@@ -110,12 +110,22 @@ class Formulas:
 
     def _nudged_leaf(self, formula: f.Formula) -> Value:
         if isinstance(formula, f.Pool):
+            if formula is not self._nudged and (plain := self._plain_pool(formula)):
+                return plain
             count = compile_formula(formula.count, self._nudged_leaf)
             return lambda context: self._roll_pool(context, formula, count(context))[0]
         value = self._leaf(formula)
         if formula is self._nudged:
             return lambda context: self._kept(context, lambda: (value(context), []))[0]
         return value
+
+    def _plain_pool(self, pool: f.Pool) -> Value | None:
+        """Most pools have a number for their count, and can be laid out beforehand."""
+        if not isinstance(pool.count, f.Number) or not 0 < pool.count.value <= limits.DICE:
+            return None
+        die = self.book.dice[pool.die]
+        dice, values = (die,) * pool.count.value, {it: value_in(pool, it) for it in die.sides}
+        return lambda context: sum([values[face] for face in context.table.roll(dice)])
 
     def _kept(
         self, context: EffectContext, roll: Callable[[], tuple[int, list[Face]]]

@@ -81,8 +81,9 @@ def legal_actions(table: Table, hero: Figure) -> list[Action]:
         if arm.source.wait:
             actions.append(Action("reload", arm.weapon))
     if speed:
+        gaps = table.board.apart[hero.hex]
         for enemy in table.sides[1 - hero.side]:
-            if approach(table, hero, enemy, speed) != hero.hex:
+            if gaps[enemy.hex] > 1 and approach(table, hero, enemy, speed) != hero.hex:
                 actions.append(action_of(("approach", None, enemy, 0, "")))
         moves = table.board.walks(hero.hex, speed).copy()
         for figure in table.figures:

@@ -1,13 +1,12 @@
 """Items: gaining, handing over, wearing, attaching and discarding them."""
 
-from collections.abc import Sequence
 from typing import cast
 
 from lu_lang.engine.rules.standing import rules, standing_on, trim_health
 from lu_lang.engine.state.actions import Action, action_of
 from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.pieces import Figure, Piece
-from lu_lang.engine.state.profiles import is_part, may_use
+from lu_lang.engine.state.profiles import may_use
 from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Item
 
@@ -30,7 +29,7 @@ def take_up(table: Table, figure: Figure, item: Piece) -> None:
         wear(table, figure, item)
     if item.script.kind in ("armour", "weapon", "attachment"):
         for part in figure.items:
-            if is_part(part) and part.host is None:
+            if part.script.is_part and part.host is None:
                 bases = (base for base in bases_for(figure, part) if not displaced(base, part))
                 if base := next(bases, None):
                     attach(table, part, base)
@@ -38,7 +37,7 @@ def take_up(table: Table, figure: Figure, item: Piece) -> None:
 
 def put_in_place(table: Table, item: Piece, action: Action) -> None:
     """Takes one of `places_for`."""
-    verb, _, place, _, _ = action
+    verb, place = action.verb, action.target
     assert place and place.holder
     figure = place.holder
     is_new = item.holder is not figure
@@ -51,19 +50,18 @@ def put_in_place(table: Table, item: Piece, action: Action) -> None:
         attach(table, item, place)
 
 
-def places_for(table: Table, item: Piece) -> Sequence[Action]:
-    gifts = table.caches.gifts_of(item)
-    is_armour, attaches = item.script.kind == "armour", is_part(item) and not table.round
-    if not (is_armour or attaches):
-        return gifts
+def places_for(table: Table, item: Piece) -> list[Action]:
     places = []
-    for hero, gift in zip(table.heroes_left(), gifts, strict=True):
+    is_armour, attaches = item.script.kind == "armour", item.script.is_part and not table.round
+    for hero in table.heroes:
+        if hero.gone:
+            continue
         if is_armour and may_use(hero, item):
             places.append(action_of(("wear", item, hero, 0, "")))
         if attaches:
             for base in bases_for(hero, item):
                 places.append(action_of(("attach", item, base, 0, "")))
-        places.append(gift)
+        places.append(action_of(("give", item, hero, 0, "")))
     if table.book.binds_items:
         return [it for it in places if it.verb == "give" or not is_blocked(table, it)]
     return places
@@ -105,7 +103,14 @@ def _items_to_move(table: Table, _: None) -> list[Action]:
 
 def _pick_up(table: Table, _: None, action: Action) -> Prompt | None:
     item = action.target
-    return Prompt("place", table, places_for, _put_down, item, None, item) if item else None
+    if item is None:
+        return None
+    prompt = table.caches.placings.get(item)
+    if prompt is None:
+        prompt = Prompt("place", table, places_for, _put_down, item, None, item)
+        if item.script.kind != "armour" and not item.script.is_part:
+            table.caches.keep_placing(item, prompt)
+    return prompt
 
 
 def _put_down(table: Table, item: Piece, action: Action) -> Prompt:
@@ -119,7 +124,7 @@ def bases_for(figure: Figure, part: Piece) -> list[Piece]:
     if may_use(figure, part):
         slots, is_weapon = (part.script.slot,), part.script.kind == "weapon"
         for base in figure.items:
-            if base.script.fits[slots] and not (is_weapon and is_part(base)):
+            if base.script.fits[slots] and not (is_weapon and base.script.is_part):
                 bases.append(base)
     return bases
 
@@ -161,15 +166,16 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
         _take_off(table, item)
     if giver is figure:
         return
-    moving = carried = [item]
+    item.holder, carried = figure, [item]
+    felt = carried if item.script.is_shared or item.script.changes_health else []
     if item.parts or item.statuses:
-        moving = with_all_on(item)
-        carried = [piece for piece in moving if piece.script.kind != "status"]
-    for piece in moving:
-        piece.holder = figure
+        felt = with_all_on(item)
+        carried = [piece for piece in felt if piece.script.kind != "status"]
+        for piece in felt:
+            piece.holder = figure
     if figure:
         figure.items += carried
-        table.caches.items_gained(figure, carried, moving)
+        table.caches.items_gained(figure, carried, felt)
         if table.health_may_change:
             trim_health(table)
     if giver:
@@ -177,7 +183,7 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
             giver.items.remove(piece)
         if item in giver.in_hand:
             giver.in_hand.remove(item)
-        table.caches.items_changed(giver, moving)
+        table.caches.items_changed(giver, felt)
         if table.health_may_change:
             trim_health(table)
 

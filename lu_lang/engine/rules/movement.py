@@ -13,7 +13,8 @@ def speed_of(table: Table, figure: Figure) -> int:
         return speed
     if "cannot move" in figure.profile.hooks and cannot(table, figure, "move"):
         return 0
-    speed = min(move_of(table, figure), table.board.width)
+    move, width = move_of(table, figure), table.board.width
+    speed = move if move < width else width
     if _has_steady_speed(table, figure):
         table.caches.profile_of(figure).speed = speed
     return speed

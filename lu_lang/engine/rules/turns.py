@@ -93,7 +93,8 @@ def outfit(table: Table, hero: Figure) -> None:
             take_up(table, hero, new_item(table, items[stack.item]))
     for pick in card.chooses:
         table.then(_offer_gear, hero, pick, tuple(table.book.offers(card, pick)), pick.count)
-    table.then(_pay_for_gear, hero)
+    if table.book.has_prices:
+        table.then(_pay_for_gear, hero)
 
 
 def _offer_gear(

@@ -11,6 +11,7 @@ from lu_lang.model.base import Declared, construct
 from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.formulas import Truth
+from lu_lang.model.items import Item
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import SWITCHES, Settings
@@ -35,6 +36,7 @@ class BaseRulebook(ABC):
         """The pack's settings, with no boss and no rules of a mission's own."""
         self.ranges_rooms = any(room.darkness for room in pack.rooms)
         """Whether any room is drawn only within a range of Darkness."""
+        self.has_prices = any(item.price for item in pack.every(Item))
         self.changes_rules = False
         """Whether any card compiled so far has a standing effect on a rule."""
         self.changes_order = self.binds_items = self.bars_items = False

@@ -19,13 +19,14 @@ from lu_lang.model.settings import Settings
 from lu_lang.rules.damage import Packet
 
 if TYPE_CHECKING:
+    from lu_lang.engine.state.decisions import Prompt
     from lu_lang.engine.state.table import Table
 
 
 class Caches:
     """A copy of a table starts with empty ones. Each figure holds its own `kit` and `profile`."""
 
-    __slots__ = ("_departed", "_gifts", "_table", "_wide", "pick_ups", "rules", "table_hooks")
+    __slots__ = ("_departed", "_table", "_wide", "pick_ups", "placings", "rules", "table_hooks")
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -33,7 +34,8 @@ class Caches:
         """What `standing.rules` last gave, for as long as that can't vary."""
         self.table_hooks: Index | None = None
         self.pick_ups = _PickUps()
-        self._gifts: dict[Piece, Sequence[Action]] = {}
+        self.placings: dict[Piece, Prompt] = {}
+        """For the items that can only be carried: who is to? It holds until a hero is gone."""
         self._wide: WideHooks | None = None
         self._departed: list[Figure] = []
 
@@ -41,6 +43,9 @@ class Caches:
 
     def keep_rules(self, settings: Settings) -> None:
         self.rules = settings
+
+    def keep_placing(self, item: Piece, prompt: Prompt) -> None:
+        self.placings[item] = prompt
 
     def kit_of(self, figure: Figure) -> Kit:
         figure.kit = figure.kit or Kit(figure)
@@ -65,13 +70,6 @@ class Caches:
         self.table_hooks = index
         return index
 
-    def gifts_of(self, item: Piece) -> Sequence[Action]:
-        """The action of giving it to each hero who is left."""
-        gifts = self._gifts.get(item)
-        if gifts is None:
-            gifts = self._gifts[item] = _gifts(item, self._table.heroes_left())
-        return gifts
-
     def packet_from(self, source: Piece) -> Packet:
         table = self._table
         labels = labels_dealt_by(source)
@@ -95,21 +93,23 @@ class Caches:
     def stats_boosted(self, figure: Figure) -> None:
         figure.kit, figure.profile = None, figure.pending
 
-    def items_changed(self, figure: Figure, pieces: Iterable[Piece]) -> None:
+    def items_changed(self, figure: Figure, pieces: Sequence[Piece]) -> None:
         """`cards_changed`, for a figure's items or what is on them."""
         figure.kit, figure.profile = None, figure.pending
-        self.cards_changed(pieces)
+        if pieces:
+            self.cards_changed(pieces)
 
-    def items_gained(self, figure: Figure, items: Iterable[Piece], pieces: Iterable[Piece]) -> None:
+    def items_gained(self, figure: Figure, items: Iterable[Piece], pieces: Sequence[Piece]) -> None:
         """The same, but quicker, when it only has more."""
         if figure.kit:
             figure.kit.add(items)
         figure.profile = figure.pending
-        self.cards_changed(pieces)
+        if pieces:
+            self.cards_changed(pieces)
 
     def figure_left(self, figure: Figure) -> None:
         if figure.is_hero:
-            self._gifts.clear()
+            self.placings.clear()
         self._departed.append(figure)
 
     def fight_ended(self) -> None:
@@ -151,6 +151,9 @@ class NoCaches(Caches):
     def keep_rules(self, settings: Settings) -> None:
         pass
 
+    def keep_placing(self, item: Piece, prompt: Prompt) -> None:
+        pass
+
     def kit_of(self, figure: Figure) -> Kit:
         return Kit(figure)
 
@@ -164,13 +167,6 @@ class NoCaches(Caches):
         index = super().index_table_hooks()
         self.table_hooks = None
         return index
-
-    def gifts_of(self, item: Piece) -> Sequence[Action]:
-        return _gifts(item, self._table.heroes_left())
-
-
-def _gifts(item: Piece, heroes: list[Figure]) -> Sequence[Action]:
-    return tuple([action_of(("give", item, hero, 0, "")) for hero in heroes])
 
 
 class _PickUps(dict[Piece, Action]):

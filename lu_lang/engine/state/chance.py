@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from math import floor
 from random import Random
 from typing import Any, NoReturn, Protocol
@@ -79,7 +79,8 @@ class Chance:
         elif deck in self._shared:
             self._streams[deck] = _forked(self._streams[deck])
             self._shared -= {deck}
-        cards.sort(key=partial(next, iter(self._streams[deck].random, None)))
+        random = self._streams[deck].random
+        cards.sort(key=lambda _: random())
 
     def uncover(
         self, deck: FaceDown, count: int, wanted: Callable[[DeckCard], bool] | None = None

@@ -100,6 +100,8 @@ class Script:
     """It is an item that anyone can use, and that needs no wearing or attaching."""
     users: dict[Script, bool] = field(default_factory=dict)
     slot: str | None = None
+    is_part: bool = False
+    """It has a `slot`."""
     fits: SlotFits = field(init=False)
     deals: str | None = None
     hands: int = 0

@@ -290,7 +290,7 @@ def works(item: Piece) -> bool:
     holder, script = item.holder, item.script
     if holder is None or (script.is_limited and not may_use(holder, item)):
         return False
-    if script.slot is not None or script.kind == "attachment":
+    if script.is_part or script.kind == "attachment":
         return item.host is not None and works(item.host)
     return script.kind != "armour" or holder.worn is item
 
@@ -302,10 +302,6 @@ def may_use(figure: Figure, item: Piece) -> bool:
     if figure.script not in known:
         known[figure.script] = can_use(cast(Hero, figure.card), cast(Item, item.card))
     return known[figure.script]
-
-
-def is_part(item: Piece) -> bool:
-    return item.script.slot is not None
 
 
 def weapon_of(piece: Piece | None) -> Piece | None:

@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from itertools import filterfalse
-from operator import attrgetter
 from typing import Literal, NamedTuple, TypeVarTuple
 
 from lu_lang import limits
@@ -28,7 +26,6 @@ from lu_lang.rules.attack import Face
 from lu_lang.rules.boss_roll import PLAIN_ROLL
 
 Arguments = TypeVarTuple("Arguments")
-_is_gone = attrgetter("gone")
 
 
 class Outcome(NamedTuple):
@@ -269,7 +266,7 @@ class Table:
 
     def heroes_left(self) -> list[Figure]:
         """Those who are still in the game, standing or down."""
-        return [*filterfalse(_is_gone, self.heroes)]
+        return [hero for hero in self.heroes if not hero.gone]
 
     def roll(self, dice: Sequence[SymbolDie]) -> list[Face]:
         faces = self.chance.faces(dice)
@@ -319,7 +316,7 @@ class Table:
         cards = [self.room, *self.quests, *self.rule_cards]
         if self.dungeon.lingering:
             cards += [room for room in self.dungeon.lingering if room is not self.room]
-        return [*filterfalse(_is_gone, cards)]
+        return [piece for piece in cards if not piece.gone]
 
     def hooks(self, key: str) -> Sequence[tuple[Piece, Hook]]:
         """The effects that concern no one figure."""
