@@ -44,7 +44,9 @@ def quest_table_text(rows: Sequence[QuestProspect], where: PlaceOf | None = None
     lines.append("no: impossible.  ?: unknown.  <=: no later than.  -: not in this mission.")
     brackets = [c for row in rows if (c := row.prospect.chance) and c.confidence < 1]
     if brackets:
-        lines.append(f"A range is {brackets[0].sureness}. Name a quest for a closer one.")
+        lines.append(
+            f"A range is {brackets[0].sureness}. Name a quest or a mission for a closer one."
+        )
     lines.append(_assumptions(rows))
     for mission, quest, (answer, *_) in rows:
         if answer.verdict != "possible":
@@ -71,7 +73,8 @@ def _chance_blocks(prospect: Prospect) -> Iterator[str]:
     chance, drawn = prospect.chance, prospect.drawn
     assert chance
     if drawn == 0:
-        yield "A party that takes exits at random never draws it."
+        ever = "never draws it" if chance.exact else "draws it too seldom to sample, if ever"
+        yield f"A party that takes exits at random {ever}."
         return
     about = "about " * (chance.confidence < 1)
     often = "" if drawn is None else f"It is drawn in {about}{percent(drawn)} of games. "

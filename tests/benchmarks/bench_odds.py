@@ -1,6 +1,7 @@
 """Dice against icepool, exact deck odds against Storm, and the width of brackets."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,9 +15,19 @@ from lu_lang.api.packs import load
 from lu_lang.api.routes import reach_odds
 from lu_lang.rules.formulas import Place
 from tests.benchmarks.decks import CARDS, GOAL, prism_model, tile_deck
-from tests.benchmarks.timing import LU, Row, against, duration, process
+from tests.benchmarks.packs import times
+from tests.benchmarks.timing import (
+    FIRST_RELEASE,
+    LU,
+    Row,
+    against,
+    duration,
+    first_release,
+    process,
+)
 from tests.helpers import pack_of
 
+ROOT = Path(__file__).parents[2]
 STORM_SECONDS = 120
 """Storm is stopped after this long: its sparse engine would soon run out of memory."""
 
@@ -29,17 +40,18 @@ def run():
         for count in (12, 16):
             yield exact_deck(Path(folder), count, with_cards=True)
     yield from brackets()
+    yield from quests()
     yield from commands()
 
 
 def cpu(work, repeats=1):
     """The least time of a call, and its result. CPU time counts unless threads inflate it."""
-    times = []
+    taken = []
     for _ in range(repeats):
         start, wall = time.process_time(), time.perf_counter()
         result = work()
-        times.append(min(time.process_time() - start, time.perf_counter() - wall))
-    return min(times), result
+        taken.append(min(time.process_time() - start, time.perf_counter() - wall))
+    return min(taken), result
 
 
 def dice():
@@ -181,9 +193,22 @@ def brackets():
         yield Row(f"Bracket, {count} tiles, {turns} turns", f"{duration(taken)}, {width}")
 
 
+def quests():
+    """Each release has its own game. Both have 100 pairs of a quest and a mission."""
+    with first_release() as first, tempfile.TemporaryDirectory() as folder:
+
+        def taken(pack, tree=ROOT, repeats=3):
+            options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(tree)}}
+            return process([*LU, "quests", "-p", pack], repeats, **options)[0]
+
+        ours, theirs = taken("london-underground"), taken("london-underground", first)
+        yield Row("`lu quests`, 100 pairs", duration(ours), against(FIRST_RELEASE, theirs, ours))
+        yield Row("On 3 times the game", duration(taken(times(Path(folder, "x3"), 3), repeats=1)))
+
+
 def commands():
     calls = {
-        "`lu quests`, 100 pairs": ["quests"],
+        "`lu quests` for one quest": ["quests", "Demonbane's Journal"],
         "`lu reach`": ["reach", "room is electric and darkness >= 15", "-m", "Feet of Clay"],
         "`lu odds --best`": ["odds", "--best", "--against", "Golem"],
         "`lu boss`": ["boss", "Vampire"],

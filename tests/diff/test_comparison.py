@@ -220,3 +220,19 @@ def test_a_scene_is_not_called_a_mission(compare):
     old = 'hero "Ada" { health: 3 }\nscene "Fall" { steps: deal 1 damage to heroes }'
     text = comparison_text(compare({"deal 1": "deal 3"}, old, games=20))
     assert "1 scene got harder." in " ".join(text.split()) and "mission" not in text.lower()
+
+
+def test_verdicts_are_asked_again_only_after_an_edit_that_bears_on_them(compare, monkeypatch):
+    (row,) = compare({"last turn: 6": "last turn: 1"}).verdicts
+    assert (row.old, row.new) == ("possible", "impossible")
+    asked = []
+    monkeypatch.setattr(
+        "lu_lang.comparison.diffing.quest_changes", lambda *_: asked.append(1) or []
+    )
+    harder = {"attack: 3 bone": "attack: 5 bone"}
+    compare(harder)
+    assert not asked
+    compare(
+        harder, GAME + 'rule "Dread" { effect: after a hero takes damage: raise darkness by 1 }'
+    )
+    assert asked

@@ -8,7 +8,6 @@ party, so it keeps the ends true however poor the fit is, but it takes away most
 most of the gain from knowing the shuffle (an information relaxation).
 """
 
-from collections.abc import Iterator
 from math import sqrt
 from typing import NamedTuple
 
@@ -48,20 +47,13 @@ class Ends(NamedTuple):
     foreseeing: Array
 
 
-class Stepped(NamedTuple):
-    gone: int
-    doors: Ends
-    nodes: list[tuple[Array, Ends]]
-    """For each block: the shuffles in which one of its tiles comes, and its nodes in those."""
-
-
 def bracket(layers: Layers, work: float) -> tuple[float, float]:
     """Spends about `work` cells. The shuffles are seeded, so the answer is repeatable."""
     cells = sum(layer.doors * (len(layers.copies) + 16) for layer in layers.moves)
     shuffles = int(np.clip(work / cells, *_SHUFFLES))
     taught = min(shuffles // 2, 4000)
-    *_, first = stepped_back(layers, shuffled(layers.copies, len(layers.moves), shuffles), taught)
-    _, honest, foreseeing = first.doors
+    drawn = _shuffled(layers.copies, len(layers.moves), shuffles)
+    _, honest, foreseeing = _first_doors(layers, drawn, taught)
     low = honest.mean(axis=1, dtype=float) - margin(honest)
     high = foreseeing.mean(axis=1, dtype=float) + margin(foreseeing)
     return worth_of_opening(layers, low, False), worth_of_opening(layers, high, True)
@@ -75,7 +67,7 @@ def margin(samples: Array, standard_errors: float = _STANDARD_ERRORS) -> Array:
     return spread * (standard_errors / sqrt(count)) + _ROUNDING + unseen
 
 
-def shuffled(copies: Array, moves: int, shuffles: int) -> Array:
+def _shuffled(copies: Array, moves: int, shuffles: int) -> Array:
     """The kind that is drawn, by move and shuffle."""
     random = np.random.default_rng(0)
     tiles = int(copies.sum())
@@ -88,8 +80,8 @@ def shuffled(copies: Array, moves: int, shuffles: int) -> Array:
     return drawn
 
 
-def stepped_back(layers: Layers, drawn: Array, taught: int) -> Iterator[Stepped]:
-    """Each move, the last first. The fit learns from the first shuffles, which the ends omit."""
+def _first_doors(layers: Layers, drawn: Array, taught: int) -> Ends:
+    """The fit learns from the first shuffles, which the ends omit."""
     kinds, shuffles = len(layers.copies), drawn.shape[1]
     left = np.repeat(layers.copies[:, None], shuffles, axis=1).astype(_REAL)
     for taken in drawn[: len(layers.moves)]:
@@ -103,9 +95,9 @@ def stepped_back(layers: Layers, drawn: Array, taught: int) -> Iterator[Stepped]
         left[drawn[gone], np.arange(shuffles)] += 1
         worth, met = _looking_ahead(layer, steppers[gone], fit, left, drawn[gone])
         luck = (met - worth)[:, taught:]
-        ahead, nodes = _stepped(layer, ahead, drawn[gone, taught:], worth[:, taught:], luck)
-        yield Stepped(gone, ahead, nodes)
+        ahead = _stepped(layer, ahead, drawn[gone, taught:], worth[:, taught:], luck)
         fit = _Fit(goal, left[:, :taught], worth[:, :taught]) if gone and layer.doors else None
+    return ahead
 
 
 class _Fit:
@@ -173,21 +165,18 @@ def _looking_ahead(
     return worth, met
 
 
-def _stepped(
-    layer: Layer, ahead: Ends, drawn: Array, worth: Array, luck: Array
-) -> tuple[Ends, list[tuple[Array, Ends]]]:
-    honest, foreseeing, every_node = -luck, -luck, []
+def _stepped(layer: Layer, ahead: Ends, drawn: Array, worth: Array, luck: Array) -> Ends:
+    honest, foreseeing = -luck, -luck
     for block in layer.blocks:
         (shuffles,) = np.nonzero((drawn >= block.kinds.start) & (drawn < block.kinds.stop))
         kinds = drawn[shuffles] - block.kinds.start
         cells = block.doors.take(kinds, axis=2) * len(drawn) + shuffles
         nodes = _nodes(block, Ends(*(each.take(cells) for each in ahead)))
-        every_node.append((shuffles, nodes))
         roots = block.roots.take(kinds, axis=2) * len(kinds) + np.arange(len(kinds))
         shares, wins = block.shares.take(kinds, axis=2), block.wins.take(kinds, axis=1)
         honest[:, shuffles] += wins + (shares * nodes.honest.take(roots)).sum(axis=0)
         foreseeing[:, shuffles] += wins + (shares * nodes.foreseeing.take(roots)).sum(axis=0)
-    return Ends(worth.copy(), honest, foreseeing), every_node
+    return Ends(worth.copy(), honest, foreseeing)
 
 
 def _nodes(block: Block, by_exit: Ends) -> Ends:

@@ -4,7 +4,7 @@ A *door* is the party's position once it has picked an exit, and before it sees 
 gives the worth of each door and tile from the worth of the next layer's doors.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -25,8 +25,6 @@ from lu_lang.analysis.exploration.stepping.turns import (
 from lu_lang.rules.exploration import clamp
 
 Array = NDArray[Any]
-Starts = Mapping[int, Mapping[Interior, Iterable[Tree]]]
-"""By the number of tiles gone before it, the turns of a room whose worth is wanted."""
 
 MISSED, MET, UNFOLLOWED, FIRST_ROOM = range(4)
 """The first nodes. After them come the ways to leave the room, and then the forks."""
@@ -53,7 +51,8 @@ class Block(NamedTuple):
     shares: Array
     """These two are by branch, door and kind: the nodes that chance leads to from a door."""
     wins: Array
-    starts: dict[Tree, int]
+    start: int
+    """For the entrance: the node at which the game starts."""
 
 
 class Layer(NamedTuple):
@@ -66,26 +65,24 @@ class Layers(NamedTuple):
     kinds: list[TileKind]
     copies: Array
     opening: Block
-    """The entrance's, whose only start is the start of the game."""
     has_unknowns: bool
 
 
-def layers_of(turns: Turns, starts: Starts | None = None) -> Layers:
-    """From the start of the game, or from `starts`. Raises `OutOfEffort`."""
+def layers_of(turns: Turns) -> Layers:
+    """Raises `OutOfEffort`."""
     tiles = turns.tiles
     groups: dict[Interior, list[TileKind]] = {}
     for kind in tiles.kinds:
         groups.setdefault(kind.interior, []).append(kind)
     kinds = [kind for group in groups.values() for kind in group]
     builder = _Builder(turns)
-    opening = builder.block([tiles.entrance], 0, [], [] if starts else [turns.start()])
+    opening = builder.block([tiles.entrance], 0, [], turns.start())
     (opening,), doors = builder.numbered([opening])
     moves: list[Layer] = []
-    while len(moves) < tiles.size and (doors or len(moves) <= max(starts or [-1])):
+    while len(moves) < tiles.size and doors:
         blocks, first = [], 0
-        wanted = starts.get(len(moves), {}) if starts else {}
-        for interior, group in groups.items():
-            blocks.append(builder.block(group, first, doors, wanted.get(interior, ())))
+        for group in groups.values():
+            blocks.append(builder.block(group, first, doors))
             first += len(group)
         blocks, onward = builder.numbered(blocks)
         moves.append(Layer(len(doors), blocks))
@@ -120,7 +117,7 @@ class _Builder:
         return [it._replace(doors=np.searchsorted(codes, it.doors)) for it in blocks], doors
 
     def block(
-        self, kinds: list[TileKind], first: int, doors: list[Point], starts: Iterable[Tree]
+        self, kinds: list[TileKind], first: int, doors: list[Point], start: Tree | None = None
     ) -> Block:
         turns, interior = self._turns, kinds[0].interior
         shifts = sorted({kind.shift for kind in kinds})
@@ -132,10 +129,9 @@ class _Builder:
             entered = (turns.enter(interior, None, point) for point in points)
             behind.append([trees.setdefault(tree, len(trees)) for tree in entered])
         turns.phases.effort.spend(len(doors) * len(shifts))
-        starts = list(starts)
-        graph = _Graph([*trees, *starts], can_leave=bool(kinds[0].exits))
+        graph = _Graph([*trees, *filter(None, [start])], can_leave=bool(kinds[0].exits))
         rolls = [graph.rolled(tree) for tree in trees]
-        start_nodes = [graph.add(tree) for tree in starts]
+        start_node = MISSED if start is None else graph.add(start)
         number, levels = graph.levelled()
         self.has_unknowns |= graph.has_unknowns
         width = max([1, *(len(roll) for _, roll in rolls)])
@@ -151,7 +147,7 @@ class _Builder:
             number[table[..., 0].astype(int)][at].transpose(2, 0, 1),
             table[..., 1][at].transpose(2, 0, 1),
             np.array([wins for wins, _ in rolls])[at],
-            {tree: int(number[node]) for tree, node in zip(starts, start_nodes, strict=True)},
+            int(number[start_node]),
         )
 
     def _doors(self, rooms: Iterable[Point], kinds: list[TileKind]) -> Array:
@@ -302,7 +298,7 @@ def worth_of_opening(layers: Layers, doors: Array, hopeful: bool) -> float:
     """The start of the game, from the worth of the first doors."""
     block = layers.opening
     rooms = doors[block.doors[..., 0]].max(axis=0) if len(doors) else np.zeros(0)
-    return float(worth_of_nodes(block, rooms, hopeful)[next(iter(block.starts.values()))])
+    return float(worth_of_nodes(block, rooms, hopeful)[block.start])
 
 
 def doors_beyond(layer: Layer) -> int:

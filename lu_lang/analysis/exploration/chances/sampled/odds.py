@@ -26,11 +26,12 @@ from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
 from lu_lang.analysis.exploration.chances.sampled.tasks import Aim, Tasks
 from lu_lang.analysis.exploration.chances.sampled.walks import OtherQuests
 from lu_lang.analysis.exploration.goals import Goal
+from lu_lang.analysis.exploration.stepping.forks import OutOfEffort
 
 _STANDARD_ERRORS = 2.8
 _WORTH_SHOWING = 0.01
 _FEWEST, _TAUGHT = 8, 64
-_MOST_CELLS_HELD = 100_000_000
+_MOST_CELLS_HELD, _MOST_CELLS_FORESEEN = 100_000_000, 1_000_000_000
 
 
 class _End(NamedTuple):
@@ -43,17 +44,21 @@ class _End(NamedTuple):
 
 
 def sampled_odds(course: Course, goals: Sequence[Goal], samples: Samples) -> list[Odds]:
-    """As many goals go together as memory allows."""
-    tiles = course.tiles
-    cells = course.size * course.sights.count * len(tiles.kinds) * len(tiles.depths)
-    room = _MOST_CELLS_HELD // (cells * samples.anchors)
-    batches: list[list[Goal]] = [[]]
-    for goal in goals:
-        aims = list(dict.fromkeys(_aim(course, it) for it in (*batches[-1], goal)))
-        if batches[-1] and len(Tasks(course, aims, counting=True).all) > room:
-            batches.append([])
-        batches[-1].append(goal)
-    return [odds for batch in batches for odds in Sampler(course, batch, samples).odds()]
+    """As many goals go together as memory allows. Raises `OutOfEffort` if one is too much."""
+    cells = course.size * course.sights.count * len(course.tiles.depths)
+    most_columns = _MOST_CELLS_HELD // (cells * len(course.tiles.kinds))
+    aims = dict.fromkeys(_aim(course, goal) for goal in goals)
+    tasks = len(Tasks(course, list(aims), counting=True).all)
+    if goals[1:] and tasks * samples.anchors > most_columns:
+        halves = goals[: len(goals) // 2], goals[len(goals) // 2 :]
+        return [odds for half in halves for odds in sampled_odds(course, half, samples)]
+    if tasks > most_columns:
+        raise OutOfEffort
+    samples = samples._replace(
+        foreseen=min(samples.foreseen, _MOST_CELLS_FORESEEN // (cells * max(tasks, len(goals)))),
+        anchors=min(samples.anchors, most_columns // tasks),
+    )
+    return Sampler(course, goals, samples).odds()
 
 
 def _aim(course: Course, goal: Goal) -> Aim:
