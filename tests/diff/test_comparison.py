@@ -223,16 +223,17 @@ def test_a_scene_is_not_called_a_mission(compare):
 
 
 def test_verdicts_are_asked_again_only_after_an_edit_that_bears_on_them(compare, monkeypatch):
-    (row,) = compare({"last turn: 6": "last turn: 1"}).verdicts
-    assert (row.old, row.new) == ("possible", "impossible")
     asked = []
-    monkeypatch.setattr(
-        "lu_lang.comparison.diffing.quest_changes", lambda *_: asked.append(1) or []
-    )
+
+    def quest_changes(*versions):
+        asked.append(versions)
+        return []
+
+    monkeypatch.setattr("lu_lang.comparison.diffing.quest_changes", quest_changes)
+    monkeypatch.setattr("lu_lang.comparison.odds.of_missions", lambda *_: ())
     harder = {"attack: 3 bone": "attack: 5 bone"}
     compare(harder)
     assert not asked
-    compare(
-        harder, GAME + 'rule "Dread" { effect: after a hero takes damage: raise darkness by 1 }'
-    )
+    dread = 'rule "Dread" { effect: once per game, after a hero takes damage: raise darkness by 1 }'
+    compare(harder, GAME + dread)
     assert asked

@@ -160,7 +160,7 @@ class Party(Watcher):
             self._node = choice.onward[way]
             if way:
                 return next(it for it in options if words_for(it) == choice.cues[way][0].answer)
-        (door,), looks = policy.unseen_doors(self._node, ONE)
+        (door,), looks, _ = policy.unseen_doors(self._node, ONE)
         if seen:
             (door,) = policy.seen_doors(self._node, ONE)
         elif looks.any():

@@ -1,5 +1,7 @@
 """The low end: parties that follow the forecast through real decks, and pay for their luck."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from lu_lang.analysis.exploration.chances.layers import Array
@@ -17,6 +19,15 @@ from lu_lang.analysis.exploration.chances.sampled.walks import (
     by_way,
     picked_by_lot,
 )
+
+
+class Unseen(NamedTuple):
+    """By party, before it has seen its next tile."""
+
+    best_door: Array
+    would_look: Array
+    worth_of_look: Array
+    """Also by the level of sight that is left after it."""
 
 
 class Following(Walk):
@@ -49,23 +60,19 @@ class Following(Walk):
         ways: Array = worths.argmax(axis=0) if choice.is_the_partys else worths.argmin(axis=0)
         return ways
 
-    def unseen_doors(self, leave: n.Leave, who: Array) -> tuple[Array, Array]:
-        """The best door for a party that doesn't look, and the worth of a look by its outcome.
-
-        That is 0 throughout for a party that does better to keep its card for later.
-        """
+    def unseen_doors(self, leave: n.Leave, who: Array) -> Unseen:
         parties, tiles, kinds = self.parties, self.course.tiles, self.kinds_of(who)
         guess, (tasks, weights) = self._forecast.doors[self.move, leave], self._guess(who)
         doors, sight = tiles.doors[kinds, parties.darkness[who]], parties.sight[who]
         blind = guess.blind[tasks[:, None], :, doors, sight[:, None]] @ weights[..., None]
         best = doors[np.arange(len(who)), blind[..., 0].argmax(axis=1)]
         if not len(guess.seen):
-            return best, np.zeros((len(who), 1))
+            return Unseen(best, np.zeros(len(who), bool), guess.seen)
         seen = guess.seen[tiles.exit_set_of[kinds], tasks, :, parties.darkness[who]]
         seen, looking = (weights[:, None] @ seen)[:, 0], self.course.sights.looking[sight]
         is_worth_it = (looking * seen).sum(axis=1) > blind[..., 0].max(axis=1)
         is_worth_it |= sight == self.course.sights.everything
-        return best, (seen + 1) * is_worth_it[:, None]
+        return Unseen(best, is_worth_it, seen)
 
     def seen_doors(self, leave: n.Leave, who: Array) -> Array:
         """The best door for a party that has seen its next tile."""
@@ -120,9 +127,9 @@ class Following(Walk):
 
     def pick_door(self, leave: n.Leave, who: Array) -> Array:
         parties, sights = self.parties, self.course.sights
-        doors, seen = self.unseen_doors(leave, who)
+        doors, looks, seen = self.unseen_doors(leave, who)
         open_doors = np.repeat(doors[:, None], self.course.tiles.doors.shape[2], axis=1)
-        if len(rows := np.flatnonzero(seen[:, 0])):
+        if len(rows := np.flatnonzero(looks)):
             lookers, seen = who[rows], seen[rows]
             chances = sights.looking[parties.sight[lookers]]
             left = parties.sight[lookers] = picked_by_lot(chances, self.random)
