@@ -234,7 +234,7 @@ class Chart:
             and not any(rooms & 1 for rooms in self._ending_rooms(self.start))
         )
 
-    @property
+    @cached_property
     def more_is_better(self) -> bool:
         """Whether the party can only lose by leaving things behind, and by wasting keys."""
         mission, spending = self.small.dungeon.mission, [it for it in self.doors if it.way.spending]
@@ -321,6 +321,14 @@ class Chart:
                 if are_one_lock(here.tile, way.printed, there.tile, back.printed)
             )
             yield Gate(room, at, to, test, self.items.index(way.key), own, own | facing)
+
+    def can_afford(self, position: Position, way: Gate | Pull) -> bool:
+        """Whether it is a lock, and the party has a key for it and for every other of its kind."""
+        if isinstance(way, Pull) or not (way.lock and self.more_is_better):
+            return False
+        gates = (gate for own in self.gates(self.start.levers) for gate in own)
+        unpaid = {it.locks for it in gates if it.key == way.key and it.locks & ~position.paid}
+        return position.held[way.key] >= len(unpaid)
 
     def rooms_with(self, locks: int) -> int:
         return mask_of(room for (room, _), lock in self._locks.items() if lock & locks)

@@ -119,7 +119,7 @@ class DeadEnds:
             if region.position in seen:
                 continue
             seen.add(region.position)
-            ways = self._choices(region, cell, closed, way.sure, is_inside)
+            ways = self._choices(region, cell, walls, closed, way.sure, is_inside)
             if not ways and not regions.can_meet(region.position):
                 passed_by = (chart.helpful | chart.fateful) & ~region.position.entered
                 return Plan(list(stages), passed_by)
@@ -154,7 +154,7 @@ class DeadEnds:
         return way
 
     def _choices(
-        self, region: Region, cell: Cell, closed: int, sure: int, is_inside: bool
+        self, region: Region, cell: Cell, walls: Walls, closed: int, sure: int, is_inside: bool
     ) -> list[tuple[Act, Position]]:
         """One of each kind. The most promising comes last."""
         chart, found = self._chart, dict[Hashable, tuple[Act, Position]]()
@@ -166,8 +166,12 @@ class DeadEnds:
             if not (is_inside or self._unavoidable.leads_on(gate.room, to, cell.first)):
                 continue
             returns = chart.view(after).onward[to] & region.rooms and not chart.noted >> to & 1
-            is_harmless = gate not in region.view.tolls and not chart.of_the_ending >> to & 1
-            if returns and is_harmless and (is_inside or sure >> to & 1):
+            if gate in region.view.tolls:
+                is_spare = not walls.has_locks and chart.can_afford(region.position, gate)
+                is_due = is_spare and not chart.with_tools >> to & 1
+            else:
+                is_due = is_inside or bool(sure >> to & 1)
+            if returns and is_due and not chart.of_the_ending >> to & 1:
                 return [(act, after)]
             gain = returns and self._all_that_it_gives(region, gate, closed, sure)
             found.setdefault(gain or gate, (act, after))

@@ -47,6 +47,7 @@ class Regions:
 
     def __init__(self, chart: Chart, effort: Effort) -> None:
         self.chart, self.effort = chart, effort
+        self._more_helps = chart.is_lasting or (chart.more_is_better and not chart.wanted)
         self._can_meet: dict[Position, bool] = {}
         self._behind: dict[Gate, int] = {}
         self._onward: dict[Position, Stage] = {}
@@ -118,14 +119,14 @@ class Regions:
 
     def _needs_more_than_keys(self, position: Position) -> bool:
         """Whether it would fail with every lock open, which is far quicker to find out."""
-        is_plain = self.chart.is_lasting and position.paid != _EVERY_LOCK
+        is_plain = self._more_helps and position.paid != _EVERY_LOCK
         return is_plain and not self.can_meet(position._replace(paid=_EVERY_LOCK))
 
     def _worthwhile(self, region: Region) -> Iterator[tuple[Act, Position | Over]]:
         """Less the locks between rooms that it can walk among anyway."""
         for act, after in self.ways_out(region):
             to = act.leads_to
-            if to is None or not (self.chart.is_lasting and region.rooms >> to & 1):
+            if to is None or not (self._more_helps and region.rooms >> to & 1):
                 yield act, after
 
     def _promising(self, region: Region) -> Iterator[tuple[Act, Region | Over]]:
@@ -141,9 +142,11 @@ class Regions:
         return iter(sorted(found, key=lambda way: -sum(way[1].position.held)))
 
     def _is_no_worse(self, act: Act, beyond: Region, region: Region) -> bool:
-        """The key that it gives back mustn't be one that could be had without paying."""
+        """With keys for every lock, or if it gives back a key that can't be had without paying."""
         chart, gate, new, old = self.chart, act.what, beyond.position, region.position
         taken = new.entered ^ old.entered
+        if self._more_helps and region.rooms & beyond.rooms and chart.can_afford(old, gate):
+            return True
         return bool(
             isinstance(gate, Gate)
             and gate.lock
