@@ -11,10 +11,13 @@ from tests.helpers import ROOT, findings, write_files
 
 def test_the_plots_are_all_decided():
     found = findings((ROOT / "tests/doors/plots.lu").read_text("utf-8"))
-    assert sorted((it.code, it.severity, it.hints[0]) for it in found) == [
-        ("soft-lock", "note", 'Leaving "Tunnel" by its -1 exit leaves no way to win.'),
-        ("soft-lock", "warning", 'Going back from "Tunnel" leaves no way to win.'),
+    assert sorted((it.code, it.severity) for it in found) == [
+        ("soft-lock", "note"),
+        ("soft-lock", "warning"),
     ]
+    mistakes = " ".join(it.hints[0] for it in found)
+    assert 'Going back from "Tunnel" leaves no way to win before `doom >= 6`.' in mistakes
+    assert '"Weak Roof" left, leaves no way to win.' in mistakes
 
 
 MIXES = """

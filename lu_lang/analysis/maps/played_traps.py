@@ -16,10 +16,11 @@ from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.trap_pack import TrapPack
 from lu_lang.analysis.maps.traps import TOO_MANY, Trap, TrapVerdict
-from lu_lang.english import quoted
+from lu_lang.english import listed, quoted
 from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.fields import phrases
+from lu_lang.model.spelling import spell
 
 _FEW_TILES, _MOST_TILES, _MOST_CARDS = 4, 12, 12
 """With more, trying every game is no use."""
@@ -53,7 +54,9 @@ def _in_every_game(small: TrapPack, steps: int) -> TrapVerdict:
     with suppress(OutOfEffort):
         tree.grow()
     if blunder := tree.blunder():
-        return TrapVerdict(_trap_of(blunder, small.dungeon.entrance.name, tree.is_whole))
+        return TrapVerdict(
+            _trap_of(blunder, small.dungeon, small.dungeon.entrance.name, tree.is_whole)
+        )
     return TrapVerdict() if tree.is_whole else TOO_MANY
 
 
@@ -62,7 +65,7 @@ def _by_dawdling(small: TrapPack, steps: int, misses: int) -> TrapVerdict:
     with suppress(OutOfEffort):
         for rooms, table in last_stops(small, misses):
             if blunder := tree.blunder_near(table, may_need_luck=bool(misses)):
-                trap = _trap_of(blunder, table.room.name, is_shortest=False)
+                trap = _trap_of(blunder, small.dungeon, table.room.name, is_shortest=False)
                 return TrapVerdict(trap._replace(rooms=(*rooms, *trap.rooms)))
     return TOO_MANY
 
@@ -95,33 +98,34 @@ def _horizon(small: MapPack) -> int | None:
     return max(limits_) + 1 if limits_ and len(limits_) == len(turn) and not is_timed else None
 
 
-def _trap_of(blunder: Blunder, first: str, is_shortest: bool) -> Trap:
+def _trap_of(blunder: Blunder, dungeon: Dungeon, first: str, is_shortest: bool) -> Trap:
     """`first` is the room in which its tree starts."""
     way, move, cues, after = blunder
-    rooms = tuple(_room_of(ready) for ready in way)
+    rooms, lose = tuple(map(_room_of, way)), dungeon.mission.lose
+    harm = "leaves no way to win" + (f" before `{spell(lose)}`." if lose else ".")
     if move is None:
         answer = cues[0].answer if cues else None
         words = [it for it in answer if isinstance(it, str)] if isinstance(answer, tuple) else []
         card = f" with {quoted(words[1])}" if words[1:] and words[1] else ""
         stops = [_room_of(it) for it in leaves(after) if isinstance(it, Ready)]
         rooms = (*rooms, *stops[:1]) or (first,)
-        return Trap(rooms, None, None, f"A choice{card} leaves no way to win.", is_shortest)
+        return Trap(rooms, None, None, f"A choice{card} {harm}", is_shortest)
     table = way[-1].point.situation.table
     here = quoted(table.room.name)
     if move.way is Way.BACK:
         beyond = table.room.parent.name if table.room.parent else None
-        return Trap(
-            rooms, None, beyond, f"Going back from {here} leaves no way to win.", is_shortest
-        )
+        return Trap(rooms, None, beyond, f"Going back from {here} {harm}", is_shortest)
     taken = table.passage or table.room.exits[move.number]
-    beyond = taken.destination
-    there = quoted(beyond) if beyond else f"its {taken.number:+} exit"
-    does = f"Going from {here} to {there}" if beyond else f"Leaving {here} by {there}"
-    does = f"Spending {quoted(taken.key)} on {there}" if taken.key and beyond else does
-    if taken.draws_a_tile and not table.decks["room"].pile:
-        does += ", with no tile left,"
+    if beyond := taken.destination:
+        there = quoted(beyond)
+        does = f"Spending {quoted(taken.key)} on" if taken.key else f"Going from {here} to"
+        does = f"{does} {there}"
+    else:
+        tiles = dict.fromkeys(quoted(it.name) for it in table.decks["room"].pile)
+        left = f"only {listed(tiles, most=3)}" if tiles else "no tile"
+        does = f"Leaving {here} by its {taken.number:+} exit, with {left} left,"
     at = move.number if 0 <= move.number < len(table.room.tile.exits) else None
-    return Trap(rooms, at, beyond, f"{does} leaves no way to win.", is_shortest)
+    return Trap(rooms, at, beyond, f"{does} {harm}", is_shortest)
 
 
 def _room_of(ready: Ready) -> str:
