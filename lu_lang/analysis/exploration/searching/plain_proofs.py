@@ -17,10 +17,17 @@ from lu_lang.model.footprints import Way, When, Write
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.vocabulary import Die
+from lu_lang.rules.bearing import FIGHTING
 from lu_lang.rules.exploration import can_go_back_from
 from lu_lang.rules.formulas import NeedsGame
 
-_NO_SAY_IN_THE_CLOCK = (Aspect.EXIT, Aspect.DARKNESS, Aspect.ITEM, Aspect.QUEST, Aspect.QUEST_END)
+_NO_SAY_IN_THE_CLOCK = FIGHTING | {
+    *(Aspect.DARKNESS, Aspect.ROOM, Aspect.EXIT, Aspect.RANGES, Aspect.FORESIGHT),
+    *(Aspect.HERO, Aspect.MONSTER, Aspect.ITEM, Aspect.STATUS, Aspect.QUEST, Aspect.QUEST_END),
+    *(Aspect.TRACK, Aspect.COUNTER, Aspect.MEMORY, Aspect.LABEL),
+    *(Aspect.CHALLENGE, Aspect.CHECK_DICE, Aspect.TABLE_CARD),
+}
+"""The bounds on a boss allow for any of these. What they set off is an effect of its own."""
 
 
 def is_plainly_impossible(small: SmallPack, goal: Goal) -> bool:
@@ -30,7 +37,7 @@ def is_plainly_impossible(small: SmallPack, goal: Goal) -> bool:
         return _must_come(small, goal)
     if unmeetable_room(small, goal) is not None or tiles_too_few(small, goal):
         return True
-    return goal.quest is not None and _runs_out_of_time(small, goal.quest)
+    return goal.quest is not None and runs_out_of_time(small, goal.quest)
 
 
 def unmeetable_room(small: SmallPack, goal: Goal) -> Condition | None:
@@ -91,7 +98,7 @@ def tiles_too_few(small: SmallPack, goal: Goal) -> list[Room] | None:
     return [room for room in dungeon.rooms if any(dungeon.traits_of(room) in it for it in scarce)]
 
 
-def _runs_out_of_time(small: SmallPack, quest: Quest) -> bool:
+def runs_out_of_time(small: SmallPack, quest: Quest) -> bool:
     """Whether one of its rooms is too far from its draw, even with all that cards can do."""
     dungeon, bearing = small.dungeon, small.bearing
     if quest.within is None or quest.darkness is None or bearing.tells(quest):
@@ -208,8 +215,9 @@ def _turns_regained(small: SmallPack) -> int | None:
 
 def _has_no_say_in_the_clock(write: Write) -> bool:
     """But for putting the turn back."""
-    return (
-        write.thing.aspect in _NO_SAY_IN_THE_CLOCK
-        or write.thing in (Thing(Aspect.DECK, "treasure"), Thing(Aspect.STAT, "uses"))
-        or (write.thing, write.way) == (a.TURN, Way.LOWER)
-    )
+    thing = write.thing
+    if thing.aspect in (Aspect.TURN, Aspect.BOSS):
+        return write.way is Way.LOWER
+    if thing.aspect in (Aspect.DECK, Aspect.SETTING):
+        return thing.name not in (None, "room", "last turn", "going back")
+    return thing.aspect in _NO_SAY_IN_THE_CLOCK
