@@ -9,7 +9,7 @@ from lu_lang.analysis.exploration.chances.ceiling import Ceilings
 from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.chances.layers import layers_of
 from lu_lang.analysis.exploration.chances.subsets import exact_chance
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.games import Level
 from lu_lang.analysis.exploration.goals import Entering

@@ -5,7 +5,7 @@ import pytest
 from lu_lang.analysis.exploration.chances import estimates
 from lu_lang.analysis.exploration.chances.chance import Samples
 from lu_lang.analysis.exploration.chances.exact import exact_odds
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.games import Level
 from lu_lang.analysis.exploration.goals import Entering

@@ -10,5 +10,5 @@ is written here a second time.
 
 The tile deck and the map stay outside the engine. `searching` bounds where the party can be and
 tries real routes within that bound, and `witnesses` plays a route in the whole game before it is
-believed. `explorer` puts the verdict together, and `reasons` explains it.
+believed. `explorer` puts the verdict together, and `explaining` says why.
 """

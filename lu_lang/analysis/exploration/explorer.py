@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.cutting.bearing import Detail, reads_of
+from lu_lang.analysis.exploration.cutting.focus import Detail, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import (
@@ -225,7 +225,7 @@ class Explorer:
             return _unknown("The boss's formula rolls too many dice to work out.")
 
         def explain() -> Reason:
-            from lu_lang.analysis.exploration.reasons import reason_for
+            from lu_lang.analysis.exploration.explaining.reasons import reason_for
 
             return reason_for(games, goal, proof)
 

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.conditions import Traits, room_traits_in, table_terms
-from lu_lang.analysis.exploration.cutting.bearing import Bearing, Detail, Focus, reads_of
+from lu_lang.analysis.exploration.cutting.bearing import Bearing
+from lu_lang.analysis.exploration.cutting.focus import Detail, Focus, reads_of
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import Chances, TooManyOutcomes
 from lu_lang.analysis.exploration.conditions import NO_TRAITS, Traits
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import MeetingBoss
 from lu_lang.analysis.exploration.stepping import phases as p

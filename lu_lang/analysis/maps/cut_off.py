@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import cast
 
-from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK
+from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK
 from lu_lang.analysis.maps.access import Access, wins
 from lu_lang.analysis.maps.needs import items_needed, rooms_needed
 from lu_lang.engine.state.dungeon import PlacedExit, PlacedRoom

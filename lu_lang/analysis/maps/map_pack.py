@@ -3,7 +3,8 @@
 from collections.abc import Hashable, Sequence
 from functools import cached_property
 
-from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK, Bearing, Focus
+from lu_lang.analysis.exploration.cutting.bearing import Bearing
+from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK, Focus
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.maps.access import Access

@@ -238,7 +238,7 @@ def why_no_card(access: Access, name: str) -> str:
 
 
 def even_without_doors(games: Games, goal: Goal) -> Reason:
-    from lu_lang.analysis.exploration.reasons import reason_for
+    from lu_lang.analysis.exploration.explaining.reasons import reason_for
 
     # Its effects are those of the loosened pack, which has no places in the text.
     return Reason(reason_for(games, goal, Proof(None, None)).text)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from lu_lang.analysis.exploration.chances.chance import ANY_CHANCE, Estimate, Odds, between
 from lu_lang.analysis.exploration.chances.exact import Solver, Worth, exact_odds
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort

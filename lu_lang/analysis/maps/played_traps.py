@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lu_lang.analysis.dice.weights import TooManyOutcomes
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import Winning
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import product
 
 from lu_lang import limits, progress
-from lu_lang.analysis.exploration.cutting.bearing import Detail, Focus, reads_of
+from lu_lang.analysis.exploration.cutting.focus import Detail, Focus, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Proof, Reason
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level

@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TypeVar
 
-from lu_lang.analysis.exploration.cutting.bearing import Detail, Focus
+from lu_lang.analysis.exploration.cutting.focus import Detail, Focus
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.losing import wears_heroes_down
 from lu_lang.analysis.exploration.stand_ins import changed

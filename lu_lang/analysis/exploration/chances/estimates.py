@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from lu_lang.analysis.exploration.chances.chance import ANY_CHANCE, Estimate, Odds, Samples, between
 from lu_lang.analysis.exploration.chances.exact import exact_odds
-from lu_lang.analysis.exploration.cutting.bearing import Detail, reads_of
+from lu_lang.analysis.exploration.cutting.focus import Detail, reads_of
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import Goal

@@ -1,73 +1,42 @@
-"""The effects that bear on a question about the dungeon, each cut down to the steps that do.
+"""The effects that bear on a question about the dungeon: all that its answer hangs on."""
 
-Fights are won and cost no health. What can go off in one isn't timed, so it is refiled under
-`IN_A_FIGHT`, an event that `phases` may set off any number of times.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from lu_lang.analysis.exploration.conditions import number, rewritten
-from lu_lang.analysis.exploration.cutting.open_steps import AnythingGoes, EitherWay
+from lu_lang.analysis.exploration.cutting.focus import (
+    ROOM_DECK,
+    Detail,
+    Focus,
+    reads_of,
+    rooms_named_in,
+)
+from lu_lang.analysis.exploration.cutting.timing import (
+    STATS_THAT_LAST,
+    does_no_harm,
+    is_of_a_fight,
+    is_of_the_roll,
+    is_untimed,
+    verb_of,
+)
+from lu_lang.analysis.exploration.cutting.trimming import Trimmer
 from lu_lang.analysis.exploration.dungeon import Dungeon
-from lu_lang.analysis.exploration.stand_ins import changed
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
-from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing, presence
-from lu_lang.model.base import Declared, Phrase, construct
+from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss, Figure, Hero, Monster, Status
-from lu_lang.model.footprints import Phase, Played, Way, When, Write, footprint_of, footprints
+from lu_lang.model.footprints import Played, Way, When, Write, footprint_of
 from lu_lang.model.items import Attachment, Base, Item, Quest
 from lu_lang.rules.bearing import FIGHTING, follows_from
 from lu_lang.rules.builds import fits
 from lu_lang.rules.card_effects import CardEffect, in_pack
 from lu_lang.rules.in_play import InPlay, cards_in_play
 
-IN_A_FIGHT = construct(e.Moment, {"name": "the party flees"})
-"""A party that wins its fights never flees, so the engine never sets this off."""
-
-ROOM_DECK = Thing(Aspect.DECK, "room")
-_NOTHING = construct(s.Nothing, {})
-_ANYTHING_GOES = construct(AnythingGoes, {})
-_ON_ENTERING = construct(e.Moment, {"name": "the party enters a room"})
-_ANY_FIGURE = construct(f.Group, {"quantifier": "one", "noun": "figure"})
-_COIN = construct(f.NumberDice, {"count": 1, "sides": 2})
-_COIN_FALLS = construct(f.Compare, {"left": _COIN, "operator": "equal", "right": number(1)})
-"""To a verdict, what hangs on this may hold or not."""
-_SURE_IN_A_FIGHT = ("a fight starts", "a fight ends")
-_STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), Thing(Aspect.STAT, "full health"))
 _OF_HEALTH = frozenset({Aspect.HEALTH, Aspect.DAMAGE, Aspect.HEALING, Aspect.RESISTANCE})
 _OF_DECKS = (Aspect.DECK, Aspect.FORESIGHT)
-
-
-class Detail(Enum):
-    EXACT = auto()
-    """The decks remember their cards."""
-    GENEROUS = auto()
-    """Any card may be drawn that matches, so what is impossible here is impossible."""
-    ROUGH = auto()
-    """For an idle party over large decks, which have no order."""
-    SAMPLED = auto()
-    """Whoever samples the decks also follows what only looks into them, and the other quests."""
-
-
-class Focus(NamedTuple):
-    detail: Detail
-    party: tuple[str, ...] | None = None
-    """For a chance. A verdict is about every party."""
-    asked: frozenset[Thing] = frozenset()
-    """What the question reads, besides Darkness, the turn and the room."""
-    health: bool = False
-    """Whether damage outside fights is followed although nothing reads it."""
-    idle: bool = False
-    """The party uses no card."""
-    most_found: int | None = None
-    """How many of the treasures that bear are followed in one game, if not all."""
 
 
 class Kept(NamedTuple):
@@ -125,7 +94,7 @@ class Bearing:
     @cached_property
     def in_fights(self) -> list[CardEffect]:
         """The kept effects that may or may not go off in a fight."""
-        return [it.effect for it in self.kept if _is_untimed(it.effect)]
+        return [it.effect for it in self.kept if is_untimed(it.effect)]
 
     def cards_of_fights(self, quests: Iterable[Quest]) -> set[int]:
         """By `id`, those that could act in a fight's rounds, if only to lose one of the quests."""
@@ -133,7 +102,7 @@ class Bearing:
         losing = (
             it
             for it in self.in_play.writing(*own)
-            if _is_untimed(it) and it.when is not When.ACTION
+            if is_untimed(it) and it.when is not When.ACTION
             if any(write.way is not Way.RAISE for write in it.footprint.writes_to(*own))
         )
         return {id(it.card) for it in (*self.in_fights, *losing)}
@@ -145,8 +114,12 @@ class Bearing:
             write.way is not Way.RAISE and it.when not in (When.CONSULTED, When.STANDING)
             for it in self.in_play.writing(a.HEALTH, a.ANY_HERO)
             for write in it.footprint.writes
-            if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not _does_no_harm(it)
+            if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not does_no_harm(it)
         )
+
+    @property
+    def follows_health(self) -> bool:
+        return self.hangs_on(a.HEALTH) and self.can_hurt
 
     # Which effects take part
 
@@ -237,7 +210,7 @@ class Bearing:
             return self.focus.party is not None and not self.focus.idle
         if thing.aspect in _OF_HEALTH:
             return self.can_hurt or thing == a.HEALTH
-        return thing.aspect not in FIGHTING or thing in _STATS_THAT_LAST
+        return thing.aspect not in FIGHTING or thing in STATS_THAT_LAST
 
     def _follows_from(self, thing: Thing) -> Iterable[Thing]:
         if thing.aspect is Aspect.LABEL:
@@ -246,7 +219,7 @@ class Bearing:
         by_the_rules = follows_from(thing, self.in_play.in_decks)
         if thing == a.HEALTH:
             # Heroes heal after a fight.
-            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else _STATS_THAT_LAST[1:]
+            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else STATS_THAT_LAST[1:]
         if thing.aspect in FIGHTING:
             return [it for it in by_the_rules if it.aspect in (*_OF_HEALTH, Aspect.SETTING)]
         return [it for it in by_the_rules if it.aspect not in FIGHTING]
@@ -255,7 +228,7 @@ class Bearing:
         bearing = list(filter(self._is_considered, self._mattering()))
         # An action counts for being taken at all, where something follows from that.
         heeded = {id(it.card) for it in bearing if it.when is When.SIDE_EFFECT}
-        heeds_any = any(_verb(it.phrase) == "use" for it in bearing)
+        heeds_any = any(verb_of(it.phrase) == "use" for it in bearing)
         if heeded or heeds_any:
             chosen = set(map(id, bearing))
             bearing = [
@@ -268,15 +241,16 @@ class Bearing:
                     and self._is_considered(it)
                 )
             ]
-        self.kept = [Kept(it, tuple(self._cut_down(it))) for it in bearing]
+        trimmer = Trimmer(self.dungeon.pack, self.focus.detail, self)
+        self.kept = [Kept(it, tuple(trimmer.trimmed(it))) for it in bearing]
         for kept in self.kept:
             self._want(self._reads(kept))
 
     def _mattering(self) -> list[CardEffect]:
         writers = self.in_play.writing(*self.things)
-        return [it for it in writers if self._matters(it, it.footprint.writes)]
+        return [it for it in writers if self.matters(it, it.footprint.writes)]
 
-    def _matters(self, effect: CardEffect, writes: Iterable[Write]) -> bool:
+    def matters(self, effect: CardEffect, writes: Iterable[Write]) -> bool:
         for write in writes:
             if self.hangs_on(write.thing) and not self._is_assumed_away(effect, write):
                 return True
@@ -295,7 +269,7 @@ class Bearing:
             return True
         if aspect is Aspect.HEALTH and effect.when is When.CONSULTED:
             return not isinstance(effect.card, Hero)
-        if not _does_no_harm(effect) or (aspect is Aspect.BOSS and write.way is Way.PREVENT):
+        if not does_no_harm(effect) or (aspect is Aspect.BOSS and write.way is Way.PREVENT):
             return False
         is_harm = aspect in _OF_HEALTH and (aspect, write.way) != (Aspect.HEALTH, Way.RAISE)
         is_lending = (
@@ -318,16 +292,16 @@ class Bearing:
             yield from (presence(it) for it in pack.every(Base) if fits(it, [card.slot]))
         yield from unwritten
         yield presence(card)
-        yield from _rooms_named_in(kept.phrases)
+        yield from rooms_named_in(kept.phrases)
         own = in_pack(pack, footprint_of(kept.phrases, card))
         self._counts_heroes |= own.reads_any(a.ANY_HERO)
         is_loose = self._answers_any_quest(effect)
         yield from (it for it in own.reads if not (is_loose and it.aspect is Aspect.QUEST_END))
         if is_loose and self.focus.detail is Detail.SAMPLED:
             yield from reads_of(tuple(room for quest in pack.quests for room in quest.find))
-        if _is_of_a_fight(effect) or _is_untimed(effect):
+        if is_of_a_fight(effect) or is_untimed(effect):
             yield a.ANY_MONSTER
-        if self._may_lapse(effect) and effect.when is When.STANDING and not _is_of_the_roll(effect):
+        if self._may_lapse(effect) and effect.when is When.STANDING and not is_of_the_roll(effect):
             yield a.HEALTH
 
     def _may_lapse(self, effect: CardEffect) -> bool:
@@ -339,120 +313,9 @@ class Bearing:
             and self.can_hurt
         )
 
-    def _lapses_unseen(self, effect: CardEffect) -> bool:
+    def lapses_unseen(self, effect: CardEffect) -> bool:
+        """It may stop working, and health isn't followed to tell when."""
         return self._may_lapse(effect) and not self.hangs_on(a.HEALTH)
-
-    # Cutting an effect down
-
-    def _cut_down(self, effect: CardEffect) -> Iterator[Played]:
-        phrase = effect.phrase
-        if isinstance(phrase, e.Trigger):
-            yield from self._trigger(effect, phrase)
-        elif isinstance(phrase, e.Action):
-            yield self._action(effect, phrase)
-        elif isinstance(phrase, e.Standing):
-            steps = tuple(step for step in phrase.steps if self._has_a_say(effect, step))
-            about_damage = all(isinstance(step, s.Resist) for step in steps)
-            if not about_damage and self._is_open((phrase.condition, steps), effect):
-                yield _trigger_on(_ON_ENTERING, (_ANYTHING_GOES,))
-            elif self._lapses_unseen(effect) and _is_of_the_roll(effect):
-                yield changed(phrase, condition=_COIN_FALLS, steps=steps)
-            else:
-                yield changed(phrase, steps=steps)
-        elif isinstance(phrase, s.Operation):
-            yield from self._steps(effect, [phrase])
-        elif phrase:
-            yield phrase
-
-    def _trigger(self, effect: CardEffect, trigger: e.Trigger) -> Iterator[e.Trigger]:
-        condition, untimed = trigger.condition, _is_untimed(effect)
-        if _can_be_timed(effect):
-            known = (Aspect.DAMAGE, Aspect.HEALING, Aspect.ATTACK) if untimed else ()
-            steps = self._steps(effect, trigger.steps, known)
-            is_open = self._is_open((trigger.event, condition), effect, known)
-            if is_open or self._lapses_unseen(effect) or (untimed and trigger.limit):
-                steps = (construct(EitherWay, {"steps": steps}),)
-            if is_open:
-                event = rewritten(trigger.event, _wherever_they_stand)
-                yield changed(trigger, event=event, condition=None, steps=steps)
-            else:
-                yield changed(trigger, steps=steps)
-        if untimed:
-            yield changed(
-                _trigger_on(IN_A_FIGHT, self._steps(effect, trigger.steps)),
-                limit=trigger.limit,
-                condition=None if self._is_open(condition, effect) else condition,
-            )
-
-    def _action(self, effect: CardEffect, action: e.Action) -> e.Action:
-        steps, target = self._steps(effect, action.steps), action.target
-        if self._is_open(target, effect):
-            does_nothing = all(step is _NOTHING for step in steps)
-            on_several = isinstance(target, f.Group) and target.quantifier == "all"
-            steps = (_ANYTHING_GOES,) if on_several and not does_nothing else steps
-            target = _ANY_FIGURE
-        elif not self._is_open(action.condition, effect):
-            return changed(action, steps=steps)
-        open_steps = (construct(EitherWay, {"steps": steps}),)
-        if _is_untimed(effect):
-            return changed(action, target=target, condition=None, steps=steps)
-        # Whether it can be taken isn't known, so it is one use of a card at most, or none.
-        return changed(action, target=target, condition=None, steps=open_steps)
-
-    def _steps(
-        self, effect: CardEffect, steps: Sequence[Any], known: Sequence[Aspect] = ()
-    ) -> tuple[Any, ...]:
-        return tuple(self._step(effect, step, known) for step in steps)
-
-    def _step(self, effect: CardEffect, step: Played, known: Sequence[Aspect]) -> Played:
-        # These decide whether a use is spent, whatever they lead to.
-        is_needed = isinstance(step, s.Optional | s.Spend | s.Alternative)
-        if not is_needed and not self._has_a_say(effect, step):
-            return _NOTHING
-        nested = {
-            name: self._steps(effect, part, known)
-            for name, part in step.__dict__.items()
-            if isinstance(part, tuple) and part and isinstance(part[0], s.Operation | s.Alternative)
-        }
-        own = tuple(part for name, part in step.__dict__.items() if name not in nested)
-        if self._is_open(own, effect, known):
-            return construct(EitherWay, nested) if isinstance(step, s.Branch) else _ANYTHING_GOES
-        writes = step.footprint(effect.card).writes
-        of_tiles = any(
-            it.thing == ROOM_DECK or it.thing.aspect is Aspect.FORESIGHT for it in writes
-        )
-        if of_tiles and self.focus.detail in (Detail.ROUGH, Detail.SAMPLED):
-            return _ANYTHING_GOES
-        keeps_all = isinstance(step, s.Draw) and step.keep is None
-        of_treasure = any(it.thing == Thing(Aspect.DECK, "treasure") for it in writes)
-        if of_treasure and not keeps_all and self.focus.detail is Detail.SAMPLED:
-            return _ANYTHING_GOES
-        if isinstance(step, s.Reveal) and step.deck != "room":
-            # The card behind each exit tells something of the next tile too.
-            if self.hangs_on(Thing(Aspect.DECK, step.deck)):
-                return _ANYTHING_GOES
-            return construct(EitherWay, {"steps": (changed(step, deck="room"),)})
-        return changed(step, **nested) if nested else step
-
-    def _has_a_say(self, effect: CardEffect, step: Played) -> bool:
-        footprint = in_pack(self.dungeon.pack, footprint_of(step, effect.card))
-        return self._matters(effect, footprint.writes)
-
-    def _is_open(self, parts: object, effect: CardEffect, known: Sequence[Aspect] = ()) -> bool:
-        """Whether a formula or a selector among them reads what only a real fight could give."""
-        in_a_fight = _is_of_a_fight(effect)
-        for part in phrases(parts):
-            if isinstance(part, e.Occurrence | e.Moment | s.Operation):
-                continue
-            if not isinstance(part, Played):
-                return True
-            for thing in part.footprint(effect.card).reads:
-                if thing.aspect not in FIGHTING or thing.aspect in known:
-                    continue
-                lasts = thing in _STATS_THAT_LAST or (thing == a.HEALTH and not in_a_fight)
-                if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
-                    return True
-        return False
 
 
 def _is_of_the_boss(effect: CardEffect) -> bool:
@@ -466,90 +329,5 @@ def _only_looks(effect: CardEffect) -> bool:
     return {thing.aspect for thing in writes} == {Aspect.FORESIGHT}
 
 
-def _is_of_the_roll(effect: CardEffect) -> bool:
-    """A standing effect that does nothing but change every roll for the boss."""
-    is_constant = isinstance(effect.phrase, e.Standing) and not effect.phrase.condition
-    return is_constant and all(it.thing == a.BOSS_ROLL for it in effect.footprint.writes)
-
-
 def _is_chosen(effect: CardEffect) -> bool:
     return effect.when is When.ACTION and not isinstance(effect.card, Monster)
-
-
-def _trigger_on(event: e.Moment, steps: tuple[Any, ...]) -> e.Trigger:
-    return construct(e.Trigger, {"timing": "after", "event": event, "steps": steps})
-
-
-def _wherever_they_stand(part: Phrase) -> Phrase | None:
-    return changed(part, near=None, quantifier="one") if isinstance(part, f.Group) else None
-
-
-def _verb(phrase: Played | None) -> str | None:
-    event = phrase.event if isinstance(phrase, e.Trigger) else None
-    return None if isinstance(event, e.Moment | e.Escalation | None) else event.verb
-
-
-def _can_be_a_hero(effect: CardEffect) -> bool:
-    """Whether the event of a trigger can be about one."""
-    assert isinstance(effect.phrase, e.Trigger)
-    event = effect.phrase.event
-    if isinstance(event, e.Moment | e.Escalation):
-        return False
-    if isinstance(effect.card, Item | Status) and isinstance(event.who, f.Pronoun):
-        return True
-    return any(thing.aspect is Aspect.HERO for thing in event.who.means(effect.card))
-
-
-def _is_untimed(effect: CardEffect) -> bool:
-    """Whether it can go off in the rounds of a fight, where nobody knows how often."""
-    phrase = effect.phrase
-    if isinstance(phrase, e.Action):
-        return phrase.cost != "between rooms"
-    if not isinstance(phrase, e.Trigger):
-        return False
-    if isinstance(phrase.event, e.Moment):
-        return phrase.event.phase is Phase.FIGHT and phrase.event.name not in _SURE_IN_A_FIGHT
-    if _verb(phrase) == "fall":
-        return _can_be_a_hero(effect)
-    # The others are set off by a step that is followed itself.
-    return _verb(phrase) not in (None, "appear", "gain", "lose", "use", "find")
-
-
-def _can_be_timed(effect: CardEffect) -> bool:
-    """Whether the engine sets a trigger off in a game whose fights have no rounds."""
-    verb = _verb(effect.phrase)
-    outside_fights = verb in ("take", "resist", "heal") and _can_be_a_hero(effect)
-    return not _is_untimed(effect) or verb == "fall" or outside_fights
-
-
-def _is_of_a_fight(effect: CardEffect) -> bool:
-    """Whether it happens only with a monster on the map, or as a fight ends."""
-    phrase = effect.phrase
-    if isinstance(effect.card, Monster):
-        return effect.when is not When.CONSULTED
-    if not isinstance(phrase, e.Trigger):
-        return _is_untimed(effect)
-    if isinstance(phrase.event, e.Moment):
-        return phrase.event.phase is Phase.FIGHT
-    is_about_monsters = _verb(phrase) in ("fall", "appear") and not _can_be_a_hero(effect)
-    return is_about_monsters or not _can_be_timed(effect)
-
-
-def _does_no_harm(effect: CardEffect) -> bool:
-    """A fight costs no health, but what comes once it has ended does."""
-    phrase = effect.phrase
-    event = phrase.event if isinstance(phrase, e.Trigger) and phrase.timing == "after" else None
-    is_past = isinstance(event, e.Moment) and event.name == "a fight ends"
-    return _is_of_a_fight(effect) and not is_past
-
-
-def reads_of(formulas: tuple[f.Formula, ...]) -> frozenset[Thing]:
-    """For `Focus.asked`."""
-    always = (a.ROOM, a.DARKNESS, a.TURN)
-    found = (thing for _, own in footprints(formulas) for thing in own.reads)
-    return frozenset([*(it for it in found if it not in always), *_rooms_named_in(formulas)])
-
-
-def _rooms_named_in(value: object) -> list[Thing]:
-    tests = (part for part in phrases(value) if isinstance(part, f.RoomIs))
-    return [Thing(Aspect.TABLE_CARD, test.room) for test in tests if test.room]

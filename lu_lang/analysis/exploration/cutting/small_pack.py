@@ -1,53 +1,37 @@
 """A pack with only the effects that bear on a question, and what it can't tell apart."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import combinations, islice, permutations
-from typing import Any, NamedTuple, TypeVar, cast
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from typing import TypeVar, cast
 
 from lu_lang.analysis.exploration.conditions import Traits, number, room_traits_in
-from lu_lang.analysis.exploration.cutting.bearing import ROOM_DECK, Bearing, Detail, Kept
-from lu_lang.analysis.exploration.cutting.open_steps import OpenStep, Skirmish
-from lu_lang.analysis.exploration.stand_ins import NEVER, changed, with_cards
+from lu_lang.analysis.exploration.cutting.bearing import Bearing, Kept
+from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK, Detail
+from lu_lang.analysis.exploration.cutting.open_steps import OpenStep
+from lu_lang.analysis.exploration.cutting.parties import Parties, parties_of
+from lu_lang.analysis.exploration.cutting.small_cards import small_card
+from lu_lang.analysis.exploration.stand_ins import changed, with_cards
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
-from lu_lang.model.aspects import ASPECT_OF_KIND, Aspect, Thing, presence
+from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared, construct
 from lu_lang.model.exits import plain_exit
-from lu_lang.model.fields import phrases, specs
-from lu_lang.model.figures import Boss, Encounter, Hero, Monster
-from lu_lang.model.footprints import Arrival, Phase, Played, Way, When, footprint_of, footprints
-from lu_lang.model.items import Item, Quest, Weapon
-from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.fields import phrases
+from lu_lang.model.figures import Encounter, Hero
+from lu_lang.model.footprints import Arrival, Phase, Way, When, footprint_of, footprints
+from lu_lang.model.items import Item, Quest
+from lu_lang.model.missions import Rule
 from lu_lang.model.rooms import Entrance, Room, Tile
-from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.values import DeckCard
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import starts_in_deck
 
 D = TypeVar("D", bound=Declared)
-
-_MOST_PARTIES = 100
-_THIS = construct(f.Pronoun, {"word": "this"})
-_TRAP_SPRINGS = construct(
-    e.Trigger,
-    {
-        "timing": "after",
-        "event": construct(e.Deed, {"who": _THIS, "verb": "appear"}),
-        "steps": (construct(Skirmish, {}),),
-    },
-)
-
-
-class Parties(NamedTuple):
-    names: list[tuple[str, ...]]
-    are_all: bool
-    """Every legal party plays like one of them."""
 
 
 class SmallPack:
@@ -83,37 +67,7 @@ class SmallPack:
     # Cards
 
     def _small(self, card: D) -> D:
-        if card.keyword not in ASPECT_OF_KIND:
-            return card
-        kept = self._kept.get(id(card), {})
-        fields: dict[str, Any] = {
-            name: tuple(phrase for it in kept.get(name, ()) for phrase in it.phrases)
-            for name in _fields_of_steps(type(card))
-        }
-        if "uses" in kept:
-            fields["effect"] += kept["uses"][0].phrases
-        if isinstance(card, Quest):
-            fields["reward"] = tuple(card.reward[it.effect.at] for it in kept.get("reward", ()))
-        if isinstance(card, Quest) and not self.bearing.tells(card):
-            fields |= {"find": (NEVER,), "stages": (), "within": None, "leads_to": None}
-        elif "stages" in kept:
-            # Its stages stay as they are, but for those that a fight may or may not meet.
-            untimed = (it for it in kept["stages"] if it.effect in self.bearing.in_fights)
-            fields["effect"] += tuple(it.phrases[-1] for it in untimed)
-        if isinstance(card, Hero) and not self.bearing.hangs_on(Thing(Aspect.COUNTER)):
-            for name in ("starts_with", "chooses", "has"):
-                fields[name] = tuple(card.__dict__[name][it.effect.at] for it in kept.get(name, ()))
-        if isinstance(card, Hero | Weapon | Monster):
-            fields["attack"] = number(0)
-        if isinstance(card, Hero) and not self.bearing.hangs_on(a.HEALTH):
-            fields["health"] = None
-        if isinstance(card, Monster) and (not self.follows_health or rolls_dice(card.health)):
-            fields["health"] = number(1)
-        if isinstance(card, Encounter) and card.trap and self.bearing.in_fights:
-            fields["effect"] += (_TRAP_SPRINGS,)
-        if isinstance(card, Boss):
-            fields["appears"] = NEVER
-        return changed(card, **fields)
+        return small_card(card, self._kept.get(id(card), {}), self.bearing)
 
     def _draws_for_quests(self) -> Iterator[Rule]:
         """In a generous game, what finishing other quests would draw can be drawn in any room."""
@@ -223,10 +177,6 @@ class SmallPack:
         touches = any(footprint_of(self._phrases).writes_to(thing) for thing in of_the_deck)
         return self.focus.detail is Detail.EXACT and touches
 
-    @cached_property
-    def follows_health(self) -> bool:
-        return self.bearing.hangs_on(a.HEALTH) and self.bearing.can_hurt
-
     def likeness(self, card: DeckCard) -> Hashable:
         """Equal for cards that are all one to the question, in the small pack and the real one."""
         if id(card) not in self._likenesses:
@@ -264,7 +214,9 @@ class SmallPack:
     @cached_property
     def traits_that_tell(self) -> Traits | None:
         """Those of a room that an effect can tell apart. None for all."""
-        tells_all = self.bearing.hangs_on(Thing(Aspect.DECK, "encounter")) or self.follows_health
+        tells_all = (
+            self.bearing.hangs_on(Thing(Aspect.DECK, "encounter")) or self.bearing.follows_health
+        )
         return None if tells_all else self.traits_in_effects
 
     @cached_property
@@ -319,7 +271,7 @@ class SmallPack:
             or isinstance(part, f.Group | f.Named)
             for part in phrases(self._phrases)
         )
-        return is_about_holders or self.order_matters or self.follows_health
+        return is_about_holders or self.order_matters or self.bearing.follows_health
 
     @cached_property
     def telling_heroes(self) -> set[str]:
@@ -336,24 +288,10 @@ class SmallPack:
         """The simplest first."""
         if self.focus.party is not None:
             return Parties([self.focus.party], True)
-        found = list(islice(self._every_party(), _MOST_PARTIES + 1))
-        return Parties(found[:_MOST_PARTIES], len(found) <= _MOST_PARTIES)
+        return parties_of(self.dungeon, self.telling_heroes, self.order_matters, self._sizes)
 
-    def _every_party(self) -> Iterator[tuple[str, ...]]:
-        mission, heroes = self.dungeon.mission, self.dungeon.pack.heroes
-        names = list(dict.fromkeys([*mission.party, *(hero.name for hero in heroes)]))
-        telling = [name for name in names if name in self.telling_heroes]
-        plain = [name for name in names if name not in self.telling_heroes]
-        for count in range(min(len(telling), mission.party_size.high) + 1):
-            for chosen in combinations(telling, count):
-                for size in self._sizes(mission, count, len(plain)):
-                    party = (*chosen, *plain[: size - count])
-                    orders = permutations(party) if self.order_matters else [party]
-                    alike = {tuple(it in telling and it for it in order): order for order in orders}
-                    yield from alike.values()
-
-    def _sizes(self, mission: Mission, telling: int, plain: int) -> Sequence[int]:
-        sizes = [it for it in mission.party_size.numbers() if telling <= it <= telling + plain]
+    def _sizes(self, sizes: list[int]) -> list[int]:
+        """Those of a party's legal sizes that can play differently."""
         counts_heroes = any(thing.aspect is Aspect.HERO for thing in self._reads)
         decks = [Thing(Aspect.DECK, name) for name in ("encounter", "treasure")]
         draws = any(map(self.bearing.hangs_on, decks))
@@ -363,17 +301,3 @@ class SmallPack:
             return sizes
         # More heroes draw more treasure, which a generous game lets them refuse.
         return sizes[-1:] if draws and self._told_copies else sizes[:1]
-
-
-@cache
-def _fields_of_steps(model: type[Declared]) -> list[str]:
-    """Those that hold effects, or steps that the field itself gives a moment."""
-    return [
-        spec.attribute
-        for spec in specs(model)
-        if spec.form.rule in ("effect", "steps", "result") and any(map(_is_played, spec.types))
-    ]
-
-
-def _is_played(kind: object) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Played)

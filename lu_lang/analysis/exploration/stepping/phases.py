@@ -8,9 +8,11 @@ from functools import cached_property, partial
 from typing import NamedTuple, cast
 
 from lu_lang.analysis.exploration.conditions import Readings, RollOdds, Traits
-from lu_lang.analysis.exploration.cutting.bearing import IN_A_FIGHT, Detail, Kept
+from lu_lang.analysis.exploration.cutting.bearing import Kept
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.cutting.open_steps import CannotFollow
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.cutting.timing import IN_A_FIGHT
 from lu_lang.analysis.exploration.stepping.directors import (
     AT_A_STOP,
     GETS,

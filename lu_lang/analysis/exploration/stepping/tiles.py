@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.conditions import Traits
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.model.base import construct
 from lu_lang.model.exits import plain_exit

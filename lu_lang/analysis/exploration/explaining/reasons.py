@@ -1,41 +1,48 @@
-"""Puts a verdict into words. What stands in the way is found by doing without it."""
+"""Finds the card or the rule behind a verdict."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from lu_lang import limits
 from lu_lang.analysis.exploration.conditions import Condition, Traits
-from lu_lang.analysis.exploration.cutting.bearing import Detail
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.explaining.blaming import Blame
+from lu_lang.analysis.exploration.explaining.loosening import (
+    Change,
+    longer,
+    with_plenty,
+    with_ways_back,
+    without,
+    without_endings,
+    without_rolls,
+    without_time_limits,
+)
 from lu_lang.analysis.exploration.explorer import Explorer, Proof, Reason
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Drawing, DrawnCard, Finishing, Goal, RollingBoss
-from lu_lang.analysis.exploration.masks import highest, mask_of, union
+from lu_lang.analysis.exploration.masks import mask_of
 from lu_lang.analysis.exploration.searching.plain_proofs import (
     possible_turns,
+    runs_out_of_time,
     tiles_too_few,
     unmeetable_room,
 )
 from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES
-from lu_lang.analysis.exploration.stand_ins import changed, with_cards
+from lu_lang.analysis.exploration.stand_ins import with_cards
 from lu_lang.analysis.exploration.survey import noted
-from lu_lang.analysis.exploration.witnesses.routes import Step, Witness
+from lu_lang.analysis.exploration.witnesses.routes import Witness
 from lu_lang.english import capitalised, counted, listed, quoted, runs
 from lu_lang.model.aspects import DARKNESS
 from lu_lang.model.base import Declared
-from lu_lang.model.figures import Boss
 from lu_lang.model.footprints import When
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
-from lu_lang.model.rooms import Room, Tile
 from lu_lang.model.spelling import spell
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import drawn_at
 
 _EFFORT = 15_000
-_PLENTY = 40
-"""More turns, and more copies, than a route across the whole scale could want."""
 _MOST_SUSPECTS = 8
 _ENDED_FIRST = "The mission's `win` or `lose` ends the game first."
 _CAN_BE_LEFT_OUT = (
@@ -46,8 +53,6 @@ _CAN_BE_LEFT_OUT = (
     When.SUCCESS,
     When.FAILURE,
 )
-
-Change = Callable[[Declared], Declared]
 
 
 def reason_for(games: Games, goal: Goal, proof: Proof) -> Reason:
@@ -96,10 +101,14 @@ class _Inquiry:
     def __init__(self, small: SmallPack, goal: Goal) -> None:
         self._small, self._goal = small, goal
         self._dungeon, self._mission = small.dungeon, small.dungeon.mission
+        self._blame = Blame(small.dungeon)
 
     def why_impossible(self) -> Reason:
         if reason := self._no_such_room():
             return Reason(reason)
+        quest = self._goal.quest
+        if quest and runs_out_of_time(self._small, quest):
+            return Reason(_too_little_time(quest))
         if blamed := self._blame_cards():
             return blamed
         if self._small.focus.detail is Detail.EXACT:
@@ -134,10 +143,10 @@ class _Inquiry:
         suspects = [
             it for it in kept if it.when in _CAN_BE_LEFT_OUT and it.phrase and _is_written(it)
         ]
-        if not suspects or self._route(_without(suspects)) is None:
+        if not suspects or self._route(without(suspects)) is None:
             return None
         for effect in suspects[:_MOST_SUSPECTS]:
-            if len(suspects) == 1 or self._route(_without([effect])) is not None:
+            if len(suspects) == 1 or self._route(without([effect])) is not None:
                 card = f"the {effect.card.keyword} {name_of(effect.card)}"
                 return Reason(
                     f"{capitalised(card)} stands in the way, with `{spell(effect.phrase)}`. "
@@ -196,28 +205,27 @@ class _Inquiry:
     def _loosenings(self) -> Iterator[tuple[Change, Callable[[Witness], str]]]:
         dungeon, quest = self._dungeon, self._goal.quest
         if not self._mission.going_back or any(room.one_way for room in dungeon.rooms):
-            yield _with_ways_back, self._no_way_back
+            yield with_ways_back, self._blame.no_way_back
         if dungeon.appears and not isinstance(self._goal, RollingBoss):
-            yield _without_rolls, self._boss_comes_first
+            yield without_rolls, self._blame.boss_comes_first
         if dungeon.endings:
-            yield _without_endings, lambda _: _ENDED_FIRST
-        yield _longer, self._too_late
-        yield _with_plenty, self._too_few_tiles
+            yield without_endings, lambda _: _ENDED_FIRST
+        yield longer, self._blame.too_late
+        yield with_plenty, self._blame.too_few_tiles
         if quest and quest.within:
-            too_few = f"The quest allows {counted(quest.within, 'turn')}, which is too few."
-            yield _without_time_limits, lambda _: too_few
+            yield without_time_limits, lambda _: _too_little_time(quest)
 
     def _out_of_reach(self) -> str:
-        free = [_without_endings]
-        free += [] if isinstance(self._goal, RollingBoss) else [_without_rolls]
+        free = [without_endings]
+        free += [] if isinstance(self._goal, RollingBoss) else [without_rolls]
         if reason := self._never_that_dark(*free):
             return reason
-        if witness := self._route(*free, _longer, _with_plenty):
-            reasons = [self._too_few_tiles(witness)] if self._overused(witness) else []
+        if witness := self._route(*free, longer, with_plenty):
+            reasons = [self._blame.too_few_tiles(witness)] if self._blame.overused(witness) else []
             if len(witness) >= self._mission.last_turn:
-                reasons.append(self._too_late(witness))
-            elif self._first_stop(witness):
-                reasons.append(self._boss_comes_first(witness))
+                reasons.append(self._blame.too_late(witness))
+            elif self._blame.first_stop(witness):
+                reasons.append(self._blame.boss_comes_first(witness))
             if reasons := reasons or [_ENDED_FIRST] * bool(self._dungeon.endings):
                 return " ".join(reasons)
         wanted = ", and then ".join(words for words, _ in self._wants())
@@ -273,68 +281,9 @@ class _Inquiry:
             )
         return None
 
-    def _no_way_back(self, witness: Witness) -> str:
-        if not self._mission.going_back:
-            return "The party would have to go back, and this mission doesn't allow that."
-        rooms = self._dungeon.pack.named(Room)
-        left = (step.room for step, after in pairwise(witness) if after.exit == "back")
-        blocked = sorted({quoted(name) for name in left if rooms[name].one_way})
-        return f"The party would have to go back out of {listed(blocked)}, which is one way."
 
-    def _safe_at(self, traits: Traits, turn: int) -> int:
-        roll = self._dungeon.roll
-        return self._dungeon.scale.where(
-            lambda it: not roll or roll.terms or roll.at(it, turn, traits) < 1
-        )
-
-    def _first_stop(self, witness: Witness) -> tuple[int, Step] | None:
-        """The first turn of a route on which the boss's formula is sure to be true."""
-        dungeon = self._dungeon
-        for moves, step in enumerate(witness, 1):
-            turn = moves if step.marker is None else step.marker
-            traits = dungeon.traits_of(dungeon.pack.named(Tile)[step.room])
-            if not self._safe_at(traits, turn) >> step.darkness & 1:
-                return turn, step
-        return None
-
-    def _boss_comes_first(self, witness: Witness) -> str:
-        boss = f"the boss {quoted(self._mission.boss or '')}"
-        turns = range(1, self._mission.last_turn + 1)
-        if (stop := self._first_stop(witness)) is None or stop[0] not in turns:
-            return f"{capitalised(boss)} always comes first."
-        turn, step = stop
-        kinds = self._dungeon.trait_sets
-        safe = [union(self._safe_at(traits, when) for traits in kinds) for when in turns]
-        if not safe[turn - 1]:
-            needed = counted(len(witness), "turn")
-            return f"It takes at least {needed}, but {boss} is certain on turn {safe.index(0) + 1}."
-        if step.darkness > highest(union(safe)):
-            certain = highest(union(safe)) + 1
-            return f"{capitalised(boss)} is certain from Darkness {certain}, so it comes first."
-        return (
-            f"{capitalised(boss)} always comes first. On the quickest route it is certain on turn "
-            f"{turn}, in {quoted(step.room)} at Darkness {step.darkness}."
-        )
-
-    def _too_late(self, witness: Witness) -> str:
-        ending = "the boss comes" if self._mission.boss else "the game ends"
-        needed = counted(witness[-1].marker or len(witness), "turn") if witness else "longer"
-        last = self._mission.last_turn
-        return f"It takes at least {needed}, but {ending} by turn {last}, the mission's last."
-
-    def _overused(self, witness: Witness) -> list[tuple[Room, int]]:
-        names = [step.room for step in witness if step.is_new]
-        return [(it, n) for it in self._dungeon.rooms if (n := names.count(it.name)) > it.copies]
-
-    def _too_few_tiles(self, witness: Witness) -> str:
-        dungeon, overused = self._dungeon, self._overused(witness)
-        for room, _ in overused:
-            traits = dungeon.traits_of(room)
-            if traits and dungeon.tiles_by_traits[traits] == 1 and room.name == witness[-1].room:
-                kind = " and ".join(sorted(traits))
-                return f"The only {kind} room, {quoted(room.name)}, is used up on the way."
-        needs = listed(f"{n} of {quoted(room.name)} (it has {room.copies})" for room, n in overused)
-        return f"The deck runs out of the tiles that lead there. One route would need {needs}."
+def _too_little_time(quest: Quest) -> str:
+    return f"The quest allows {counted(quest.within or 0, 'turn')}, which is too few."
 
 
 def _a_room(condition: Condition) -> str:
@@ -349,43 +298,3 @@ def _is_written(effect: CardEffect) -> bool:
     """Some follow from a field, such as the wear of an item with `uses`."""
     field = effect.card.__dict__[effect.attribute]
     return isinstance(field, tuple) and any(it is effect.phrase for it in field)
-
-
-def _without(effects: Sequence[CardEffect]) -> Change:
-    def change(card: Declared) -> Declared:
-        for effect in [it for it in effects if it.card is card]:
-            field = card.__dict__[effect.attribute]
-            card = changed(
-                card, **{effect.attribute: tuple(it for it in field if it is not effect.phrase)}
-            )
-        return card
-
-    return change
-
-
-def _with_ways_back(card: Declared) -> Declared:
-    if isinstance(card, Mission):
-        return changed(card, going_back=True)
-    return changed(card, one_way=False) if isinstance(card, Room) else card
-
-
-def _without_rolls(card: Declared) -> Declared:
-    return changed(card, appears=None) if isinstance(card, Boss) else card
-
-
-def _without_endings(card: Declared) -> Declared:
-    return changed(card, win=None, lose=None) if isinstance(card, Mission) else card
-
-
-def _longer(card: Declared) -> Declared:
-    if not isinstance(card, Mission):
-        return card
-    return changed(card, last_turn=min(card.last_turn + _PLENTY, limits.TURNS))
-
-
-def _with_plenty(card: Declared) -> Declared:
-    return changed(card, copies=_PLENTY) if isinstance(card, Room) and card.copies else card
-
-
-def _without_time_limits(card: Declared) -> Declared:
-    return changed(card, within=None) if isinstance(card, Quest) else card
