@@ -59,7 +59,7 @@ class Analyses:
     def striker(self) -> "Striker":
         from lu_lang.analysis.attacks.strike import Striker
 
-        return Striker(self.pack)
+        return Striker(self.pack, self._like and self._like.book)
 
     @cached_property
     def evidence(self) -> "Evidence":

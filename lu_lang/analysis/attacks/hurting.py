@@ -13,6 +13,7 @@ from lu_lang.analysis.attacks.strike import Striker, reads
 from lu_lang.analysis.attacks.unfollowed import before_the_attack
 from lu_lang.analysis.dice.weights import TooManyOutcomes
 from lu_lang.diagnostics import LuError
+from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model import aspects as a
 from lu_lang.model import formulas as f
 from lu_lang.model.aspects import Aspect, Thing, presence
@@ -21,7 +22,6 @@ from lu_lang.model.figures import Boss, Hero, Monster
 from lu_lang.model.footprints import Footprint, When, footprint_of, reading, together
 from lu_lang.model.items import Weapon
 from lu_lang.model.missions import Mission
-from lu_lang.model.pack import Pack
 from lu_lang.rules.card_effects import card_effects
 from lu_lang.rules.gear import can_use
 
@@ -39,9 +39,9 @@ _CHANGEABLE = (
 class Arsenal:
     """Each weapon in each hero's hands, and each hero's own attack."""
 
-    def __init__(self, pack: Pack) -> None:
-        self._striker = Striker(pack)
-        self._pack = pack
+    def __init__(self, book: Rulebook) -> None:
+        self._pack = pack = book.pack
+        self._striker = Striker(pack, book)
         named = self._striker.named_items
         unlike = {it.name if it.name in named else _likeness(it): it for it in pack.weapons}
         skilled = [hero for hero in pack.heroes if hero.effect or hero.has]

@@ -91,9 +91,9 @@ def number(value: int) -> f.Number:
 class Stager:
     """Stages the duels of one pack. It keeps the stand-ins, so that each is compiled once."""
 
-    def __init__(self, pack: Pack) -> None:
+    def __init__(self, pack: Pack, book: Rulebook | None = None) -> None:
         self.pack = pack
-        self.book = Rulebook(pack)
+        self.book = book or Rulebook(pack)
         self._stand_ins: dict[tuple[object, ...], tuple[Declared, Declared]] = {}
         self._hazards: dict[int, Hazard] = {}
 

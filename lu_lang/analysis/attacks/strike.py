@@ -12,6 +12,7 @@ from lu_lang.analysis.attacks.branches import Branches, Watched
 from lu_lang.analysis.attacks.stage import Duel, Staged, Stager
 from lu_lang.analysis.dice.distributions import pool_weights
 from lu_lang.analysis.dice.weights import TooManyOutcomes, Weights, mapped, weights_from
+from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.attacks import attack, extra_event, parts_of
 from lu_lang.engine.rules.health import resistances
 from lu_lang.engine.rules.standing import attack_event, cannot_attack
@@ -51,8 +52,8 @@ class Traces(NamedTuple):
 
 
 class Striker(Stager):
-    def __init__(self, pack: Pack) -> None:
-        super().__init__(pack)
+    def __init__(self, pack: Pack, book: Rulebook | None = None) -> None:
+        super().__init__(pack, book)
         self.stagings = 0
         """The measure of work done so far."""
         self._traces: dict[int, Traces] = {}

@@ -119,7 +119,7 @@ class Explorer:
         book: Rulebook | None = None,
     ) -> None:
         """`like` and `book` are of the same pack, and share what they have worked out."""
-        self._book = book
+        self.book = book
         self.pack, self._shortest, self.effort, self._like = pack, shortest, effort, like
         self._games: dict[int, tuple[Mission, Games | None]] = like._games if like else {}
         self._spares_quests = not shortest and effort < limits.SEARCH_MOVES
@@ -136,7 +136,7 @@ class Explorer:
     def _playthroughs(self) -> Playthroughs:
         if self._like:
             return self._like._playthroughs
-        book = self._book if self.playable is self.pack else None
+        book = self.book if self.playable is self.pack else None
         return Playthroughs(book or Rulebook(self.playable))
 
     def games(self, mission: Mission) -> Games | None:

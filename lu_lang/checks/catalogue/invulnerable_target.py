@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.exploring import rulebook_of
 from lu_lang.checks.remembering import of_named_cards
 from lu_lang.compile.places import key_of
 from lu_lang.english import quoted
@@ -41,7 +42,7 @@ def find(context: Context) -> Iterator[Finding]:
 def _arsenal(context: Context) -> "Arsenal":
     from lu_lang.analysis.attacks.hurting import Arsenal
 
-    return Arsenal(context.pack)
+    return Arsenal(context.shared(rulebook_of))
 
 
 def _can_be_hurt(context: Context, monster: Monster, mission: Mission) -> bool:

@@ -1,6 +1,7 @@
 """Picks tiles and exits that head for a goal, for a playthrough with no route to follow."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import cast
@@ -15,7 +16,8 @@ from lu_lang.engine.state.table import Table
 from lu_lang.model.rooms import Room
 from lu_lang.rules.exploration import drawn_at
 
-_CERTAIN_BOSS = 1_000
+Aim = Callable[[Traits], int]
+"""The Darkness that is wanted in a kind of room."""
 
 
 class Improviser:
@@ -51,48 +53,60 @@ class Improviser:
         return self._best(table, exits, list({id(tile): tile for tile in tiles}.values()))
 
     def _best(self, table: Table, exits: list[Action], tiles: list[Room]) -> tuple[Action, Room]:
-        dungeon, scale, turn = self._dungeon, self._dungeon.scale, table.turn + 1
-        met_at, next_at = self._aims(table)
-        shapes = list(map(dungeon.shape_of, tiles))
-        kinds = {shape[:2] for shape in shapes}
-        doors_now, doors_next = (
-            union([scale.before(mask_at(traits), (shift,)) for traits, shift in kinds])
-            for mask_at in (met_at, next_at or met_at)
-        )
+        """The most promising way on that the boss isn't sure to end, if there is one."""
+        dungeon, goal, roll = self._dungeon, self._goal, self._dungeon.roll
         by_number = {way_of(table, action).number: action for action in exits}
-        numbers, here, lot = tuple(by_number), table.darkness, self._lot
-        gain = _CERTAIN_BOSS * (0.5 if next_at or not self._goal.rooms else 2.5)
-        scored: list[tuple[float, int, int, Room, Traits, int]] = []
-        for tile, (traits, shift, onward) in zip(tiles, shapes, strict=True):
-            mask = met_at(traits)
-            for number, darkness in scale.arrivals(here, numbers, shift):
-                if mask >> darkness & 1:
-                    cost = scale.shortfall(darkness, onward, doors_next) - gain
-                    cost -= self._extra_gain(traits, darkness)
-                else:
-                    # A tile that could meet the goal is better kept for that.
-                    cost = scale.shortfall(darkness, onward, doors_now) + (0.5 if mask else 0)
-                if lot:
-                    cost += lot.random() * self._whims * 12
-                scored.append((cost, len(scored), number, tile, traits, darkness))
-        scored.sort()
-        roll = dungeon.roll
-        for cost, _, number, tile, traits, darkness in scored:
-            is_final = cost < -_CERTAIN_BOSS or self._goal.about_the_end
+        met_at, next_at = self._aims(table)
+        first = None
+        for gain, number, tile, darkness in self._ranked(
+            table.darkness, tuple(by_number), tiles, met_at, next_at or met_at
+        ):
+            first = first or (by_number[number], tile)
+            is_final = goal.about_the_end or (gain and goal.rooms and not next_at)
+            traits, turn = dungeon.traits_of(tile), table.turn + 1
             if is_final or not roll or roll.terms or roll.at(darkness, turn, traits) < 1:
                 return by_number[number], tile
-        return by_number[scored[0][2]], scored[0][3]
+        assert first
+        return first
 
-    def _extra_gain(self, traits: Traits, darkness: int) -> int:
-        """Of one room that meets the aim over another, in steps of Darkness."""
-        return 0
+    def _ranked(
+        self, here: int, exits: tuple[int, ...], tiles: list[Room], met_at: Aim, next_at: Aim
+    ) -> Iterator[tuple[int, int, Room, int]]:
+        """Each gain, exit, tile and Darkness: by the gain, and then by where the tile leads."""
+        scale, shape_of, lot = self._dungeon.scale, self._dungeon.shape_of, self._lot
+        shapes = list(map(shape_of, tiles))
+        kinds: dict[tuple[Traits, int], list[int]] = defaultdict(list)
+        for at, shape in enumerate(shapes):
+            kinds[shape[:2]].append(at)
+        by_gain: dict[int, list[tuple[int, list[int], int]]] = defaultdict(list)
+        for (traits, shift), alike in kinds.items():
+            for number, darkness in scale.arrivals(here, exits, shift):
+                gain = met_at(traits) >> darkness & 1 and self._gain(traits, darkness)
+                by_gain[gain].append((number, alike, darkness))
+        for gain in sorted(by_gain, reverse=True):
+            aim = next_at if gain else met_at
+            doors = union([scale.before(aim(traits), (shift,)) for traits, shift in kinds])
+            costs: list[tuple[float, int, int, int]] = []
+            for number, alike, darkness in by_gain[gain]:
+                for at in alike:
+                    traits, _, onward = shapes[at]
+                    # A tile that could meet the goal is better kept for that.
+                    cost = scale.shortfall(darkness, onward, doors) + 0.5 * bool(met_at(traits))
+                    cost += lot.random() * self._whims * 12 if lot else 0
+                    costs.append((cost, at, number, darkness))
+            for _, at, number, darkness in sorted(costs):
+                yield gain, number, tiles[at], darkness
 
-    def _aims(self, table: Table) -> tuple[Callable[[Traits], int], Callable[[Traits], int] | None]:
+    def _gain(self, traits: Traits, darkness: int) -> int:
+        """Of a room that meets the aim."""
+        return 1
+
+    def _aims(self, table: Table) -> tuple[Aim, Aim | None]:
         """The Darkness that meets the next stage in a kind of room, and the stage after it."""
         dungeon, goal, card = self._dungeon, self._goal, self._goal.card
         turn = table.turn + 1
         held = next((quest for quest in table.quests if quest.card is goal.quest), None)
-        aims: list[Callable[[Traits], int]] = []
+        aims: list[Aim] = []
         if card and not held:
             mission, of_boss = dungeon.mission, dungeon.boss_traits
             aims.append(lambda traits: mask_of(drawn_at(card, traits, of_boss, mission)))

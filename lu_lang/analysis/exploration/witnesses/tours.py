@@ -10,7 +10,7 @@ from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import Goal, RollingBoss
 from lu_lang.analysis.exploration.masks import mask_of, union
-from lu_lang.analysis.exploration.witnesses.improvising import Improviser
+from lu_lang.analysis.exploration.witnesses.improvising import Aim, Improviser
 from lu_lang.analysis.exploration.witnesses.playthrough import Astray, Playthrough, Playthroughs
 from lu_lang.analysis.exploration.witnesses.routes import Played
 from lu_lang.engine.state.pieces import Piece
@@ -97,7 +97,7 @@ class _Collector(Improviser):
         held = {quest.name for quest in table.quests}
         return [name for name in self._order if name in self._quests and name not in held]
 
-    def _aims(self, table: Table) -> tuple[Callable[[Traits], int], Callable[[Traits], int] | None]:
+    def _aims(self, table: Table) -> tuple[Aim, Aim | None]:
         draws, turn = union(self._drawn_at[it] for it in self.cards_wanted(table)), table.turn + 1
         rooms = [
             (self._dungeon.condition(quest.find[held.stage]), held.previous_darkness)
@@ -110,5 +110,5 @@ class _Collector(Improviser):
         any_of_them = cache(lambda traits: union(masks(traits)))
         return any_of_them, any_of_them
 
-    def _extra_gain(self, traits: Traits, darkness: int) -> int:
-        return 10 * sum([mask >> darkness & 1 for mask in self._masks(traits)])
+    def _gain(self, traits: Traits, darkness: int) -> int:
+        return sum([mask >> darkness & 1 for mask in self._masks(traits)])
