@@ -19,7 +19,10 @@ from tests.helpers import CASES
 
 # The analyses assume that the party survives.
 WALKER = construct(Hero, {"name": "Walker"})
-PACKS = [CASES / "tour.lu", *sorted((CASES / "decks").glob("*.lu"))]
+PACKS = [
+    ("beyond-the-veil", ["The Crypt Below", "The Pumping Station"]),
+    *((path, [None]) for path in (CASES / "tour.lu", *sorted((CASES / "decks").glob("*.lu")))),
+]
 
 
 class Luck(Chance):
@@ -76,10 +79,10 @@ def way_for(table, step) -> Action:
 
 def test_every_witness_replays():
     walked = 0
-    for path in PACKS:
+    for path, missions in PACKS:
         pack = lu_lang.load(path)
         book = Rulebook(pack)
-        for mission, name, answer in quests(pack):
+        for mission, name, answer in (row for it in missions for row in quests(pack, it)):
             if answer.verdict == "possible":
                 quest = pack.find(Quest, name)
                 try:
@@ -88,4 +91,4 @@ def test_every_witness_replays():
                     pytest.fail(f"{name} in {mission}: {error}")
                 assert news == ["taken", *["advanced"] * (len(quest.find) - 1), "completed"]
                 walked += 1
-    assert walked >= 5
+    assert walked >= 27

@@ -94,7 +94,7 @@ class Size(NamedTuple):
 
 SIZES = [
     *(Size(2), Size(3), Size(3), Size(2, last_turn=4), Size(2, heroes=2)),
-    *(Size(3, last_turn=4, going_back="no"), Size(4, going_back="no"), Size(4)),
+    *(Size(3, last_turn=4, going_back="no"), Size(4, going_back="no"), Size(3, going_back="no")),
 ]
 
 

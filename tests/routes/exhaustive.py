@@ -25,7 +25,7 @@ class Worth(NamedTuple):
 LOST = Worth(inf, 0)
 
 
-MOST_TURNS = 1_000
+MOST_TURNS = 600
 
 
 class TooManyGames(Exception):
