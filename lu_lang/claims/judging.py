@@ -59,7 +59,7 @@ class Analyses:
     def striker(self) -> "Striker":
         from lu_lang.analysis.attacks.strike import Striker
 
-        return Striker(self.pack, self._like and self._like.book)
+        return Striker(self.pack, self._like.book if self._like else None)
 
     @cached_property
     def evidence(self) -> "Evidence":
