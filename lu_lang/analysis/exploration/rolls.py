@@ -12,10 +12,11 @@ from lu_lang.analysis.exploration.conditions import NO_TRAITS, Traits
 from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import MeetingBoss
-from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import parts as p
 from lu_lang.analysis.exploration.stepping.forks import Decider, Effort, Fork, OutOfEffort
 from lu_lang.analysis.exploration.stepping.tiles import TileKind
-from lu_lang.analysis.exploration.stepping.turns import End, Manner, Point, Ready, Turns
+from lu_lang.analysis.exploration.stepping.trees import End, Point, Ready
+from lu_lang.analysis.exploration.stepping.turns import Manner, Turns
 from lu_lang.model.aspects import BOSS_ROLL, DARKNESS, Aspect, Thing
 from lu_lang.model.footprints import When, footprint_of
 

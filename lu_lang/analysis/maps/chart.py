@@ -10,7 +10,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from lu_lang.analysis.exploration.masks import mask_of, union
-from lu_lang.analysis.exploration.stepping.phases import Situation
+from lu_lang.analysis.exploration.stepping.parts import Situation
 from lu_lang.analysis.maps.access import Door
 from lu_lang.analysis.maps.levers import Levers, Pull, Uncharted, is_lever
 from lu_lang.analysis.maps.map_pack import MapPack

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from lu_lang.analysis.exploration.searching.search import TOO_MANY_ROUTES, Found, Trail, route_of
 from lu_lang.analysis.exploration.stepping.forks import Cues, Decider, Fork, OutOfEffort, Unfollowed
-from lu_lang.analysis.exploration.stepping.turns import MET, PARTY, End, Ready, Tree, leaves
+from lu_lang.analysis.exploration.stepping.trees import MET, End, Ready, Tree, leaves
+from lu_lang.analysis.exploration.stepping.turns import PARTY
 from lu_lang.analysis.exploration.witnesses.routes import Move, Way
 from lu_lang.analysis.maps.cut_off import CutOff
 from lu_lang.analysis.maps.map_turns import MapTurns, Option

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lu_lang import limits
 from lu_lang.analysis.exploration.cutting.bearing import Kept
 from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK
-from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import parts as p
 from lu_lang.analysis.exploration.stepping.forks import Cues, Decider, Effort, Fork
 from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.analysis.maps.map_turns import MapPhases

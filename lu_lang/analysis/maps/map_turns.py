@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from lu_lang.analysis.exploration.conditions import RollOdds, table_terms
 from lu_lang.analysis.exploration.goals import Goal
-from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import parts as p
 from lu_lang.analysis.exploration.stepping import turns as t
 from lu_lang.analysis.exploration.stepping.directors import ForgetfulDeck
 from lu_lang.analysis.exploration.stepping.forks import Effort, Unfollowed
+from lu_lang.analysis.exploration.stepping.phases import Phases
 from lu_lang.analysis.exploration.stepping.situations import TableKeys
 from lu_lang.analysis.exploration.stepping.tiles import Interior, Tiles
+from lu_lang.analysis.exploration.stepping.trees import Point, Progress, Ready, Tree
 from lu_lang.analysis.exploration.witnesses.routes import Move, Way
 from lu_lang.analysis.maps.map_pack import MapPack
 from lu_lang.engine.rules import turns as engine
@@ -94,7 +96,7 @@ class _Arrived(NamedTuple):
     tile: str
 
 
-class MapPhases(p.Phases):
+class MapPhases(Phases):
     def __init__(self, small: MapPack, formulas: list[Formula], effort: Effort) -> None:
         """`formulas` are those that are tested outside the engine."""
         terms = {spell(term): term for formula in formulas for term in table_terms(formula)}
@@ -103,7 +105,7 @@ class MapPhases(p.Phases):
         for part, (_, marker) in self._needs.items():
             self._needs[part] = small.follows_darkness, marker
 
-    def move(self, point: t.Point, at: int) -> p.Results:
+    def move(self, point: Point, at: int) -> p.Results:
         """Along one of the engine's `ways_on`. The point has the turn on arriving."""
         situation, darkness, marker, _ = point
         play = partial(self._move, at=at)
@@ -151,13 +153,13 @@ class MapPhases(p.Phases):
 
 class Option(NamedTuple):
     move: Move
-    tree: t.Tree
+    tree: Tree
     is_unused: bool
     copies: int = 1
     """How many of the room's exits are just like it."""
 
 
-def _table_at(ready: t.Ready) -> Table:
+def _table_at(ready: Ready) -> Table:
     """Positions that differ only in Darkness and the turn share a table."""
     table = ready.point.situation.table
     table.room.darkness, table.turn = ready.point.darkness, ready.point.marker
@@ -176,16 +178,16 @@ class MapTurns(t.Turns):
         super().__init__(self._map_phases, Tiles(small, None), goal, manner)
         self._interiors: dict[str, Interior] = {}
 
-    def start(self) -> t.Tree:
+    def start(self) -> Tree:
         return self.opening()
 
-    def resumed(self, table: Table) -> t.Tree:
+    def resumed(self, table: Table) -> Tree:
         """From a stop of a game of the small pack."""
         darkness = table.darkness if self.map_pack.follows_darkness else self.dungeon.start
-        point = t.Point(self._map_phases.resumed(table), darkness, table.turn, t.Progress())
+        point = Point(self._map_phases.resumed(table), darkness, table.turn, Progress())
         return self._at_stop(self._interior(table.room.tile), point, None)
 
-    def options(self, ready: t.Ready, draws: bool = True) -> Iterator[Option]:
+    def options(self, ready: Ready, draws: bool = True) -> Iterator[Option]:
         """With no `draws`, an exit that would draw a tile isn't followed. Raises `OutOfEffort`."""
         table, alike = _table_at(ready), dict[Hashable, list[int]]()
         arriving, here = (
@@ -200,7 +202,7 @@ class MapTurns(t.Turns):
             alike.setdefault((number,) if is_blank else at, []).append(at)
         for at, *others in alike.values():
             action, way = actions[at], ways[at]
-            tree: t.Tree = _ANY_TILE
+            tree: Tree = _ANY_TILE
             if way and not has_tile_for(_table_at(ready), way):
                 tree = self.out_of_tiles(here, ready)
             elif draws or not (way and way.draws_a_tile):
@@ -209,7 +211,7 @@ class MapTurns(t.Turns):
             move = Move(Way.EXIT, action.number) if way else Move(Way.BACK)
             yield Option(move, tree, bool(way and not way.is_used), 1 + len(others))
 
-    def apart_from_the_turn(self, ready: t.Ready) -> t.Ready:
+    def apart_from_the_turn(self, ready: Ready) -> Ready:
         """The position itself, unless it is never worse to come to it sooner."""
         if not self._sooner_is_better:
             return ready
@@ -252,10 +254,10 @@ class MapTurns(t.Turns):
         self,
         results: p.Results,
         interior: Interior,
-        point: t.Point,
+        point: Point,
         go_on: t.GoOn,
         how: t.How = t.AS_USUAL,
-    ) -> t.Tree:
+    ) -> Tree:
         news = results.news if isinstance(results, p.Result) else ()
         if news and isinstance(news[0], _Arrived):
             interior = self._interior(self.map_pack.access.tile(news[0].tile))
@@ -266,18 +268,18 @@ class MapTurns(t.Turns):
     def _roll(
         self,
         interior: Interior,
-        point: t.Point,
+        point: Point,
         changes: p.RollAhead,
-        go_on: Callable[[Interior, t.Point], t.Tree],
-    ) -> t.Tree:
+        go_on: Callable[[Interior, Point], Tree],
+    ) -> Tree:
         if point.situation.table.boss_is_called and point.marker < changes.last_turn:
             return self._boss(interior, point, "called")
         return super()._roll(interior, point, changes, go_on)
 
-    def _has_boss(self, point: t.Point) -> bool:
+    def _has_boss(self, point: Point) -> bool:
         return point.situation.table.coming_boss is not None
 
-    def _roll_at(self, point: t.Point) -> RollOdds | None:
+    def _roll_at(self, point: Point) -> RollOdds | None:
         boss = point.situation.table.coming_boss
         return self._rolls.get(boss.name) if boss else None
 

@@ -9,7 +9,8 @@ from lu_lang.analysis.exploration.games import Games, Level
 from lu_lang.analysis.exploration.goals import Entering, Goal
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
 from lu_lang.analysis.exploration.stepping.tiles import TileKind
-from lu_lang.analysis.exploration.stepping.turns import Manner, Ready
+from lu_lang.analysis.exploration.stepping.trees import Ready
+from lu_lang.analysis.exploration.stepping.turns import Manner
 from lu_lang.analysis.exploration.witnesses.routes import Way
 from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.proving import is_sure_on_chart, map_pack_for

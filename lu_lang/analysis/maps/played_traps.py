@@ -8,7 +8,7 @@ from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import Winning
 from lu_lang.analysis.exploration.stepping.forks import Effort, OutOfEffort
-from lu_lang.analysis.exploration.stepping.turns import Ready, leaves
+from lu_lang.analysis.exploration.stepping.trees import Ready, leaves
 from lu_lang.analysis.exploration.witnesses.routes import Way
 from lu_lang.analysis.maps.dawdling import last_stops
 from lu_lang.analysis.maps.game_tree import Blunder, GameTree

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from lu_lang.analysis.exploration.chances.chance import NO_CHANCE, DrawnOn, Odds, between
 from lu_lang.analysis.exploration.stepping.forks import Decider, Fork, Unfollowed
 from lu_lang.analysis.exploration.stepping.tiles import TileKind
-from lu_lang.analysis.exploration.stepping.turns import End, Point, Ready, Tree, Turns
+from lu_lang.analysis.exploration.stepping.trees import End, Point, Ready, Tree
+from lu_lang.analysis.exploration.stepping.turns import Turns
 from lu_lang.rules.exploration import next_darkness
 
 _MOST_MOVES = 60

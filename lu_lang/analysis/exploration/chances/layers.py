@@ -11,17 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lu_lang.analysis.exploration.stepping.forks import Decider, Fork, Unfollowed
-from lu_lang.analysis.exploration.stepping.phases import Situation
+from lu_lang.analysis.exploration.stepping.parts import Situation
 from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind
-from lu_lang.analysis.exploration.stepping.turns import (
-    End,
-    Point,
-    Progress,
-    Ready,
-    Tree,
-    Turns,
-    leaves,
-)
+from lu_lang.analysis.exploration.stepping.trees import End, Point, Progress, Ready, Tree, leaves
+from lu_lang.analysis.exploration.stepping.turns import Turns
 from lu_lang.rules.exploration import clamp
 
 Array = NDArray[Any]

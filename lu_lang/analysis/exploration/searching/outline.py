@@ -11,17 +11,10 @@ from typing import NamedTuple
 
 from lu_lang.analysis.exploration.masks import union, values_of
 from lu_lang.analysis.exploration.stepping.forks import Unfollowed
-from lu_lang.analysis.exploration.stepping.phases import RoomState, Situation
+from lu_lang.analysis.exploration.stepping.parts import RoomState, Situation
 from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind, merged
-from lu_lang.analysis.exploration.stepping.turns import (
-    End,
-    Point,
-    Progress,
-    Ready,
-    Tree,
-    Turns,
-    leaves,
-)
+from lu_lang.analysis.exploration.stepping.trees import End, Point, Progress, Ready, Tree, leaves
+from lu_lang.analysis.exploration.stepping.turns import Turns
 from lu_lang.model.aspects import DARKNESS
 
 

@@ -12,9 +12,10 @@ from lu_lang.analysis.exploration.masks import union
 from lu_lang.analysis.exploration.searching.outline import Outline
 from lu_lang.analysis.exploration.searching.reach_of_tiles import ReachOfTiles
 from lu_lang.analysis.exploration.stepping.forks import Cues, OutOfEffort, Unfollowed
-from lu_lang.analysis.exploration.stepping.phases import RoomState
+from lu_lang.analysis.exploration.stepping.parts import RoomState
 from lu_lang.analysis.exploration.stepping.tiles import TileKind
-from lu_lang.analysis.exploration.stepping.turns import End, Point, Ready, Tree, Turns, leaves
+from lu_lang.analysis.exploration.stepping.trees import End, Point, Ready, Tree, leaves
+from lu_lang.analysis.exploration.stepping.turns import Turns
 from lu_lang.analysis.exploration.witnesses.routes import Move, Route, Way
 from lu_lang.model import aspects as a
 from lu_lang.model.footprints import When

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lu_lang.analysis.exploration.conditions import RollOdds
 from lu_lang.analysis.exploration.goals import Goal, Spot
-from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import parts as p
 from lu_lang.analysis.exploration.stepping.directors import BOSS_COMES, GETS
 from lu_lang.analysis.exploration.stepping.forks import (
     SURE,
@@ -17,49 +17,23 @@ from lu_lang.analysis.exploration.stepping.forks import (
     Unfollowed,
     fork,
 )
-from lu_lang.analysis.exploration.stepping.phases import NOT_YET, Phases, RoomState, Situation
+from lu_lang.analysis.exploration.stepping.parts import NOT_YET, RoomState, Situation
+from lu_lang.analysis.exploration.stepping.phases import Phases
 from lu_lang.analysis.exploration.stepping.tiles import Interior, TileKind, Tiles
+from lu_lang.analysis.exploration.stepping.trees import (
+    MET,
+    End,
+    Point,
+    Progress,
+    Ready,
+    Tree,
+)
 from lu_lang.rules.exploration import quest_has_time
 
 PARTY = "party"
 """The question of who plays."""
 _MOST_USES_AT_A_STOP = 40
 _ALL_DOWN = "all heroes down"
-
-
-class Progress(NamedTuple):
-    stage: int = 0
-    """How many of the goal's steps are done. Drawing its card is the first."""
-    previous: int = 0
-    drawn_on: int = 0
-    """These two are kept only where they matter."""
-
-
-class Point(NamedTuple):
-    situation: Situation
-    darkness: int
-    marker: int
-    progress: Progress
-
-
-class Ready(NamedTuple):
-    """The party has done all that it will in its room, and picks a way."""
-
-    point: Point
-    state: RoomState
-    going_back: bool
-
-
-class End(NamedTuple):
-    is_met: bool
-    progress: Progress = Progress()
-    marker: int = 0
-    """Only for `Manner.idle`."""
-
-
-Leaf = Ready | End | Unfollowed
-Tree = Leaf | Fork[Leaf]
-MET = End(True, Progress(1))
 
 
 class Manner(NamedTuple):
@@ -402,16 +376,3 @@ _NEVER = Fraction()
 
 def _rest(chance: Fraction) -> Fraction:
     return Fraction(chance.denominator - chance.numerator, chance.denominator)
-
-
-def leaves(tree: Tree) -> dict[Leaf, Cues]:
-    """Each different end, with the cues of the first way to it."""
-    if not isinstance(tree, Fork):
-        return {tree: ()}
-    if tree.leaves is None:
-        tree.leaves = {}
-        for _, cues, branch in tree.branches:
-            for leaf, later in leaves(branch).items():
-                if leaf not in tree.leaves:
-                    tree.leaves[leaf] = cues + later
-    return tree.leaves

@@ -18,9 +18,10 @@ from lu_lang.analysis.exploration.conditions import Readings, Traits
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.games import Games
 from lu_lang.analysis.exploration.goals import Goal
-from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import parts as p
 from lu_lang.analysis.exploration.stepping.forks import Effort
-from lu_lang.analysis.exploration.stepping.phases import Part, Situation
+from lu_lang.analysis.exploration.stepping.parts import Part, Situation
+from lu_lang.analysis.exploration.stepping.phases import Phases
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.fields import phrases
 from lu_lang.model.footprints import When
@@ -116,7 +117,7 @@ def other_quests(small: SmallPack) -> list[Quest]:
 class _Joiner:
     """The parts of a turn, in order. `can_leave` is whether the room has an exit."""
 
-    def __init__(self, phases: p.Phases, tiles: TileDeck, merger: Merger, is_timed: bool) -> None:
+    def __init__(self, phases: Phases, tiles: TileDeck, merger: Merger, is_timed: bool) -> None:
         self._phases, self._tiles, self._merger, self._is_timed = phases, tiles, merger, is_timed
         self._dungeon, self._bearing = phases.small.dungeon, phases.small.bearing
         self._plans: dict[Hashable, Plan] = {}

@@ -9,10 +9,10 @@ from lu_lang.analysis.exploration.chances.sampled import nodes as n
 from lu_lang.analysis.exploration.chances.sampled.decks import REAL, TileDeck, TreasureDeck
 from lu_lang.analysis.exploration.chances.sampled.nodes import MET, MISSED, UNFOLLOWED, Node
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
-from lu_lang.analysis.exploration.stepping import phases as p
+from lu_lang.analysis.exploration.stepping import parts as p
 from lu_lang.analysis.exploration.stepping.directors import grouped
 from lu_lang.analysis.exploration.stepping.forks import Cues, Decider, Fork, Unfollowed
-from lu_lang.analysis.exploration.stepping.phases import Situation
+from lu_lang.analysis.exploration.stepping.parts import Situation
 from lu_lang.model.aspects import presence
 from lu_lang.model.footprints import When, footprint_of
 from lu_lang.model.items import Quest

@@ -9,7 +9,7 @@ import numpy as np
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.conditions import Readings
 from lu_lang.analysis.exploration.stepping.forks import Cues
-from lu_lang.analysis.exploration.stepping.phases import Situation
+from lu_lang.analysis.exploration.stepping.parts import Situation
 
 
 @dataclass(eq=False)
