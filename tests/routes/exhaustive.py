@@ -71,6 +71,9 @@ class _BossDice(Chance):
 class EveryGame(Chance, Watcher):
     """The goal is to enter a new room that meets `condition`, or else to finish `quest`."""
 
+    last_chance = None
+    """A turn on which the game is sure to end, and only a new room can meet the goal."""
+
     def __init__(self, pack, condition=None, quest=None, boss_ends_all=True, plays_rounds=False):
         self._book, self._quest = Rulebook(pack), quest
         self._test = condition and self._book.condition(condition)
@@ -160,7 +163,9 @@ class EveryGame(Chance, Watcher):
         action = options[self.fork(join, len(options), always=decision.kind == "explore")]
         # Only the fewest moves are asked of a party that has walked back.
         self._has_strayed |= action.verb in ("back", "again")
-        if self._has_strayed and self._moves >= self._fewest:
+        is_move = action.verb in ("exit", "back", "again")
+        is_last_walk = action.verb in ("back", "again") and table.turn + 1 == self.last_chance
+        if is_last_walk or (self._has_strayed and self._moves + is_move >= self._fewest):
             raise _Pointless
         return action
 

@@ -78,13 +78,16 @@ def _pack(text):
 
 
 def _every_game(game, pack, text):
-    return EveryGame(
+    plays = EveryGame(
         pack,
         condition=None if game["drawn"] else condition_of(pack, game["find"]),
         quest=pack.named(Quest)["Errand"] if game["drawn"] else None,
         boss_ends_all='complete "' not in text and "instead of" not in text,
         plays_rounds=rounds_matter(game),
     )
+    if plays.boss_ends_all and not any(it in text for it in ("lower turn", "last turn to")):
+        plays.last_chance = game["size"].last_turn
+    return plays
 
 
 def _bears(game, pack, acted):
