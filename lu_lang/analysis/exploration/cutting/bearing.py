@@ -12,7 +12,6 @@ from lu_lang.analysis.exploration.cutting.focus import (
     rooms_named_in,
 )
 from lu_lang.analysis.exploration.cutting.timing import (
-    STATS_THAT_LAST,
     does_no_harm,
     is_of_a_fight,
     is_of_the_roll,
@@ -30,7 +29,7 @@ from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss, Figure, Hero, Monster, Status
 from lu_lang.model.footprints import Played, Way, When, Write, footprint_of
 from lu_lang.model.items import Attachment, Base, Item, Quest
-from lu_lang.rules.bearing import FIGHTING, follows_from
+from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST, follows_from
 from lu_lang.rules.builds import fits
 from lu_lang.rules.card_effects import CardEffect, in_pack
 from lu_lang.rules.in_play import InPlay, cards_in_play

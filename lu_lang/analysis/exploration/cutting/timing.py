@@ -7,7 +7,7 @@ Fights are won and cost no health. What can go off in one isn't timed, so it is 
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
 from lu_lang.model import formulas as f
-from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.aspects import Aspect
 from lu_lang.model.base import construct
 from lu_lang.model.figures import Monster, Status
 from lu_lang.model.footprints import Phase, Played, When
@@ -18,7 +18,6 @@ IN_A_FIGHT = construct(e.Moment, {"name": "the party flees"})
 """A party that wins its fights never flees, so the engine never sets this off."""
 
 _SURE_IN_A_FIGHT = ("a fight starts", "a fight ends")
-STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), Thing(Aspect.STAT, "full health"))
 
 
 def verb_of(phrase: Played | None) -> str | None:

@@ -11,7 +11,6 @@ from lu_lang.analysis.exploration.cutting.focus import (
 from lu_lang.analysis.exploration.cutting.open_steps import AnythingGoes, EitherWay
 from lu_lang.analysis.exploration.cutting.timing import (
     IN_A_FIGHT,
-    STATS_THAT_LAST,
     can_be_timed,
     is_of_a_fight,
     is_of_the_roll,
@@ -27,7 +26,7 @@ from lu_lang.model.base import Phrase, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.footprints import Played, Write, footprint_of
 from lu_lang.model.pack import Pack
-from lu_lang.rules.bearing import FIGHTING
+from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST
 from lu_lang.rules.card_effects import CardEffect, in_pack
 
 _NOTHING = construct(s.Nothing, {})
