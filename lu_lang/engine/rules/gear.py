@@ -167,6 +167,7 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
     if giver is figure:
         return
     item.holder, carried = figure, [item]
+    # Most items matter to their holder alone, and the table's caches needn't hear of them.
     felt = carried if item.script.is_shared or item.script.changes_health else []
     if item.parts or item.statuses:
         felt = with_all_on(item)
