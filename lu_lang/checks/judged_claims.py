@@ -12,7 +12,7 @@ from lu_lang.compile.places import SETTINGS, key_of
 from lu_lang.model import claims as c
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Boss, Figure, Status
+from lu_lang.model.figures import Boss, FigureCard, Status
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.model.playtests import Playtest
@@ -52,7 +52,7 @@ def _is_sure(context: Context, analyses: Analyses, claim: c.Claim, sentence: c.S
     if isinstance(sentence, Playtest):
         return False  # Any card can sway a game.
     if isinstance(sentence, c.HasTraits):
-        card = pack.named(Figure).get(sentence.card) or pack.named(Room)[sentence.card]
+        card = pack.named(FigureCard).get(sentence.card) or pack.named(Room)[sentence.card]
         return context.sure(card, "traits")
     if isinstance(sentence, c.AboutAttack):
         cards = list(_cards_named(context, claim, sentence))
@@ -82,6 +82,6 @@ def _cards_named(context: Context, claim: c.Claim, sentence: c.AboutAttack) -> I
             names += [part.name, *part.parts, part.wielder]
         elif isinstance(part, c.Victim):
             names += [part.name, *part.gear]
-    for kind in (Item, Figure, Mission):
+    for kind in (Item, FigureCard, Mission):
         cards = context.pack.named(kind)
         yield from (cards[name] for name in names if name and name in cards)

@@ -12,7 +12,7 @@ from lu_lang.claims.judging import Analyses, Judgement
 from lu_lang.diagnostics import UsageError
 from lu_lang.english import counted, quoted
 from lu_lang.model.claims import Averages, Claim, ClaimedAttacker, Deals, Kills
-from lu_lang.model.figures import Figure, Hero
+from lu_lang.model.figures import FigureCard, Hero
 from lu_lang.model.items import Attachment, Item, Weapon
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
@@ -39,7 +39,7 @@ def _duel(pack: Pack, sentence: Sentence) -> Duel:
     if isinstance(attack, ClaimedAttacker):
         weapons, parts = pack.named(Weapon), pack.named(Attachment)
         duel = Duel(
-            weapons.get(attack.name) or pack.named(Figure)[attack.name],
+            weapons.get(attack.name) or pack.named(FigureCard)[attack.name],
             tuple(parts.get(name) or weapons[name] for name in attack.parts),
             wielder=pack.named(Hero).get(attack.wielder or ""),
         )
@@ -47,7 +47,7 @@ def _duel(pack: Pack, sentence: Sentence) -> Duel:
         duel = Duel(attack)
     if victim:
         gear = tuple(pack.named(Item)[name] for name in victim.gear)
-        duel = replace(duel, target=pack.named(Figure)[victim.name], gear=gear)
+        duel = replace(duel, target=pack.named(FigureCard)[victim.name], gear=gear)
     return replace(duel, turn=sentence.turn or 1, darkness=sentence.darkness)
 
 

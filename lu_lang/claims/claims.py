@@ -6,7 +6,7 @@ from lu_lang.diagnostics import ContentError
 from lu_lang.english import listed, quoted, ticked
 from lu_lang.model import claims as c
 from lu_lang.model import playtests as p
-from lu_lang.model.figures import Figure
+from lu_lang.model.figures import FigureCard
 from lu_lang.model.rooms import Room
 
 
@@ -38,7 +38,8 @@ def _judge(analyses: Analyses, claim: c.Claim, sentence: c.Statement) -> Judgeme
 
             return judge_playtest(analyses, claim, sentence)
     card = (
-        analyses.pack.named(Figure).get(sentence.card) or analyses.pack.named(Room)[sentence.card]
+        analyses.pack.named(FigureCard).get(sentence.card)
+        or analyses.pack.named(Room)[sentence.card]
     )
     traits = f"is {listed(ticked(card.traits))}" if card.traits else "has no traits"
     return Judgement(set(sentence.traits) <= set(card.traits), f"{quoted(card.name)} {traits}.")

@@ -106,8 +106,8 @@ def about_challenges(old: Pack, new: Pack) -> Iterator[Question]:
 
 def about_attacks(old: Pack, new: Pack, edited: Sequence[Declared]) -> Iterator[Question]:
     """Against a plain target. An edited attachment is tried on the first weapon that takes it."""
-    attackers: list[Weapon | figures.Figure] = [*shared(Weapon, old, new)]
-    attackers += shared(figures.Figure, old, new)
+    attackers: list[Weapon | figures.FigureCard] = [*shared(Weapon, old, new)]
+    attackers += shared(figures.FigureCard, old, new)
     armed = [it for it in attackers if it.attack and old.named(type(it))[it.name].attack]
     for card in armed:
         places = _places([old.named(type(card))[card.name], card], new)
@@ -137,7 +137,7 @@ def _places(cards: Sequence[Declared], pack: Pack) -> dict[str, tuple[int | None
 
 
 def _damage(
-    card: Weapon | figures.Figure,
+    card: Weapon | figures.FigureCard,
     parts: tuple[Attachment, ...],
     places: dict[str, tuple[int | None, int]],
     version: Version,

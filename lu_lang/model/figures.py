@@ -67,13 +67,13 @@ class Attacker(Card):
                 yield field, Fault(f"`{field}` belongs to its own attack, but it has none.", hint)
 
 
-class Figure(Attacker):
+class FigureCard(Attacker):
     traits: FigureTraits = about("Its traits. `same as room` takes those of the room.", ())
     health: Health | None = about("Its health, if not the usual for a hero.")
     move: Reach | None = about("How many hexes it moves in a round, if not the usual.")
 
 
-class Monster(Figure):
+class Monster(FigureCard):
     health: Annotated[Health | None, NEEDED] = about("Its health, fixed when it appears.")
     attack: Annotated[OwnAttack | None, NEEDED] = about("The dice of its attack.")
 
@@ -153,7 +153,7 @@ class Pick(Played):
         return reading(a.CHOICE)
 
 
-class Hero(Figure):
+class Hero(FigureCard):
     """A character that a player plays."""
 
     keyword = "hero"

@@ -106,7 +106,8 @@ class Pack(Frozen):
         """The same, but an unknown name raises `UsageError`."""
         if card := self.lookup(kind, name):
             return card
-        what = getattr(kind, "keyword", "card" if kind is Declared else kind.__name__.lower())
+        family = "" if kind is Declared else kind.__name__.removesuffix("Card").lower()
+        what = getattr(kind, "keyword", family or "card")
         names = self.named(kind)
         hints = did_you_mean([quoted(near) for near in near_names(name, names)])
         if names and not hints:

@@ -7,7 +7,7 @@ from functools import cached_property
 from lu_lang.english import capitalised, counted, listed
 from lu_lang.model.exits import EXIT_LETTERS, SIDES
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Attacker, Boss, Encounter, Figure, Hero, Pick
+from lu_lang.model.figures import Attacker, Boss, Encounter, FigureCard, Hero, Pick
 from lu_lang.model.formulas import Formula, Number
 from lu_lang.model.items import Attachment, Base, Consumable, Item, Quest, Weapon
 from lu_lang.model.markup import Run, Styled
@@ -103,7 +103,7 @@ class Faces:
         return face | ({"art": card.art} if not isinstance(card, Tile) else {})
 
     def _heading(self, card: Card) -> Face:
-        traits = card.traits if isinstance(card, Tile | Figure | PlainCard) else ()
+        traits = card.traits if isinstance(card, Tile | FigureCard | PlainCard) else ()
         signs = [self._lettering.traits[trait] for trait in traits]
         darkness = card.darkness if isinstance(card, Room | Encounter | Item | Quest) else None
         kind = "trap" if _is_trap(card) else card.keyword
@@ -142,7 +142,7 @@ class Faces:
         """Those that the card gives, and the usual values that count for it in this game."""
         fights = not _is_trap(card)
         on_map = fights and bool(self._pack.missions)
-        if isinstance(card, Figure):
+        if isinstance(card, FigureCard):
             if card.health:
                 yield "Health", formula_text(card.health, card)
             elif isinstance(card, Hero) and (self._pack.scenes or self._counts("hero_health")):

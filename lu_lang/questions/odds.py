@@ -23,7 +23,7 @@ from lu_lang.diagnostics import UsageError
 from lu_lang.english import a, did_you_mean, quoted
 from lu_lang.model.base import Declared, Form, Supplies
 from lu_lang.model.context import PLACE
-from lu_lang.model.figures import Figure, Hero
+from lu_lang.model.figures import FigureCard, Hero
 from lu_lang.model.formulas import Expression, Formula
 from lu_lang.model.items import Armour, Attachment, Item, Weapon
 from lu_lang.model.pack import Pack
@@ -118,7 +118,7 @@ def best_builds(
 
 def _duel(
     striker: Striker,
-    attack: Weapon | Figure | Formula | None,
+    attack: Weapon | FigureCard | Formula | None,
     attachments: Sequence[str],
     situation: Situation,
 ) -> Duel:
@@ -126,13 +126,13 @@ def _duel(
     pack = striker.pack
     mission = situations.mission_or_plain(pack, situation.mission)
     room, traits = situations.room_of(pack, mission, situation.room)
-    target: Figure | None = None
+    target: FigureCard | None = None
     gear = [pack.find(Item, name) for name in situation.wearing]
     if situation.against is not None:
         if armour := pack.lookup(Armour, situation.against):
             gear.insert(0, armour)
         else:
-            target = pack.find(Figure, situation.against)
+            target = pack.find(FigureCard, situation.against)
     darkness, deals = situation.darkness, situation.deals
     duel = Duel(
         attack or number(0),
@@ -155,13 +155,13 @@ def _duel(
 
 def _read(
     pack: Pack, question: str, condition: str | None
-) -> tuple[Weapon | Figure | Formula, Formula | None]:
+) -> tuple[Weapon | FigureCard | Formula, Formula | None]:
     attack = _attack_of(pack, question)
     return attack, None if condition is None else compile_condition(pack, condition)
 
 
-def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:
-    if card := pack.lookup(Weapon, text) or pack.lookup(Figure, text):
+def _attack_of(pack: Pack, text: str) -> Weapon | FigureCard | Formula:
+    if card := pack.lookup(Weapon, text) or pack.lookup(FigureCard, text):
         return card
     try:
         formula: Formula = compile_question(pack, text, _Roll, "roll")
@@ -172,7 +172,7 @@ def _attack_of(pack: Pack, text: str) -> Weapon | Figure | Formula:
             raise UsageError(message, hint) from None
         if re.search(r"(?i)\d|[-+*/(<>=]\s|^\s*$|^total .* on ", text):
             raise
-        near = near_names(text, [*pack.named(Weapon), *pack.named(Figure)])
+        near = near_names(text, [*pack.named(Weapon), *pack.named(FigureCard)])
         message = f"This pack has no weapon or figure called {quoted(text)}."
         raise UsageError(message, *did_you_mean(list(map(quoted, near)))) from None
     return formula

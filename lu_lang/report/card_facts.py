@@ -21,7 +21,7 @@ from lu_lang.diagnostics import LuError
 from lu_lang.english import counted, listed, quoted, runs
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import specs
-from lu_lang.model.figures import Encounter, Figure
+from lu_lang.model.figures import Encounter, FigureCard
 from lu_lang.model.items import Item, Quest, Weapon
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
@@ -131,7 +131,7 @@ class Examiner:
         return CardFacts(self._attack(card), rolls, depths, whereabouts, elsewhere)
 
     def _attack(self, card: Declared) -> Attack | None:
-        if not (isinstance(card, Weapon | Figure) and card.attack):
+        if not (isinstance(card, Weapon | FigureCard) and card.attack):
             return None
         drawn = card.darkness if isinstance(card, Weapon | Encounter) else None
         duel = Duel(card, darkness=drawn.low if drawn else None)

@@ -14,7 +14,7 @@ from lu_lang.model.claims import Claim
 from lu_lang.model.components import PrintOnly
 from lu_lang.model.definitions import Ability
 from lu_lang.model.fields import FieldSpec, specs
-from lu_lang.model.figures import Figure, Hero, Monster, Status
+from lu_lang.model.figures import FigureCard, Hero, Monster, Status
 from lu_lang.model.footprints import Runs, When
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
@@ -28,7 +28,7 @@ from lu_lang.rules.in_play import InPlay
 _ABOUT_THE_GAME = Scenario | Claim
 _NEVER_PLAYED = PrintOnly | Ability
 """What an ability comes to is on the cards that have it."""
-_THERE_ONLY_IF_NAMED = Figure | Status | Item | Quest | Room | Mission | _ABOUT_THE_GAME
+_THERE_ONLY_IF_NAMED = FigureCard | Status | Item | Quest | Room | Mission | _ABOUT_THE_GAME
 _OF_ONE_BLOW = frozenset({Aspect.ATTACK, Aspect.ROLL, Aspect.POSITION, Aspect.CONDUCT, Aspect.STAT})
 """The rest of `FIGHTING` can outlast a fight, as a hero's wounds do."""
 _OF_A_MONSTERS_BLOW = _OF_ONE_BLOW | {Aspect.DAMAGE, Aspect.RESISTANCE}

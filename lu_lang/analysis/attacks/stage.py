@@ -43,13 +43,13 @@ D = TypeVar("D", bound=Declared)
 
 @dataclass(frozen=True)
 class Duel:
-    attack: Weapon | figures.Figure | f.Formula
+    attack: Weapon | figures.FigureCard | f.Formula
     parts: tuple[GearPart, ...] = ()
     deals: str | None = None
     """The damage type of a bare formula."""
     wielder: Hero | None = None
     """Who holds the weapon. By default, someone with every skill and no effects."""
-    target: figures.Figure | None = None
+    target: figures.FigureCard | None = None
     """By default, someone with no traits and no effects."""
     gear: tuple[Item, ...] = ()
     """What the target wears and holds. A hero with no other armour wears its own."""
@@ -156,21 +156,21 @@ class Stager:
         target.health = duel.health or full_health(table, target)
         return Staged(table, attacker, attacker.profile.arm_of(source), target)
 
-    def _place(self, table: Table, card: figures.Figure) -> Figure:
+    def _place(self, table: Table, card: figures.FigureCard) -> Figure:
         """Two of a kind fight too, as a controlled figure does."""
         side = PARTY if isinstance(card, Hero) else MONSTERS
         figure = place_figure(table, self.book.script(card), side)
         assert figure
         return figure
 
-    def _place_target(self, table: Table, card: figures.Figure, duel: Duel) -> Figure:
+    def _place_target(self, table: Table, card: figures.FigureCard, duel: Duel) -> Figure:
         target = self._place(table, card)
         for item in self._gear(duel):
             take_up(table, target, new_item(table, self._for_anyone(item)))
         return target
 
     def _place_attacker(
-        self, table: Table, card: figures.Figure, duel: Duel
+        self, table: Table, card: figures.FigureCard, duel: Duel
     ) -> tuple[Figure, Piece]:
         """With what it attacks with."""
         attacker = self._place(table, card)
@@ -226,10 +226,10 @@ class Stager:
             with suppress(GameOver):
                 spring_hazard(table, self.book.script(hazard.lasting))
 
-    def _figures(self, duel: Duel) -> Iterator[figures.Figure]:
+    def _figures(self, duel: Duel) -> Iterator[figures.FigureCard]:
         """A stand-in takes the side that the other figure isn't on."""
         attack, target = duel.attack, duel.target
-        attacker = duel.wielder or (attack if isinstance(attack, figures.Figure) else None)
+        attacker = duel.wielder or (attack if isinstance(attack, figures.FigureCard) else None)
         if attacker is None:
             attacker = (
                 _SOMETHING if isinstance(target, Hero) or (duel.gear and not target) else _SOMEONE

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.checks.walking import effect_phrases
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Figure, Monster
+from lu_lang.model.figures import FigureCard, Monster
 from lu_lang.model.formulas import Per, Pool
 from lu_lang.model.items import Item
 from lu_lang.model.spelling import spell
@@ -37,7 +37,7 @@ def find(context: Context) -> Iterator[Finding]:
 def _lent_dice(context: Context) -> Iterator[str]:
     """The dice that a rule, a mission, a room, a quest or a status may put in any attack."""
     for card, part in context.shared(effect_phrases):
-        if not isinstance(card, Figure | Item):
+        if not isinstance(card, FigureCard | Item):
             if isinstance(part, AddToRoll):
                 yield from (it.die for it in phrases(part) if isinstance(it, Pool))
             elif isinstance(part, ReplaceDice):

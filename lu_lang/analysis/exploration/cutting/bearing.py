@@ -26,7 +26,7 @@ from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
-from lu_lang.model.figures import Boss, Figure, Hero, Monster, Status
+from lu_lang.model.figures import Boss, FigureCard, Hero, Monster, Status
 from lu_lang.model.footprints import Played, Way, When, Write, footprint_of
 from lu_lang.model.items import Attachment, Base, Item, Quest
 from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST, follows_from
@@ -71,7 +71,7 @@ class Bearing:
     def tells(self, card: Declared) -> bool:
         """Whether it matters that the card is this one, and not another of its kind."""
         own = presence(card)
-        return own in self.things or (not isinstance(card, Figure) and self.hangs_on(own))
+        return own in self.things or (not isinstance(card, FigureCard) and self.hangs_on(own))
 
     def writes(self, thing: Thing) -> list[CardEffect]:
         """The kept effects that change it."""
