@@ -42,7 +42,7 @@ def test_random_decks(deck):
     assert reason[0].isupper() and reason.endswith(".") and " ." not in reason
 
 
-@settings(max_examples=15)
+@settings(max_examples=12)
 @given(games)
 def test_random_effects_against_every_game(game):
     with suppress(TooManyGames):

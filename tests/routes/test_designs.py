@@ -32,7 +32,8 @@ hero "Ann" { attack: 2 }
 boss "Rat King" { appears: d6 + darkness + turn > 24 }
 mission "Below" {
   boss: "Rat King"
-  last turn: 7
+  last turn: 6
+  going back: no
 }
 """
 
