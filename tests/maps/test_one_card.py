@@ -3,6 +3,8 @@
 import pytest
 
 from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.maps import odds
+from lu_lang.api.routes import reach_odds
 from tests.helpers import CASES, pack_of
 
 BASE = (CASES / "one-card" / "base.lu").read_text("utf-8")
@@ -33,3 +35,14 @@ def test_every_quest_is_decided(card):
         name: "possible" if name in possible else "impossible" for name in answers
     }
     assert all(it.reason for it in answers.values())
+
+
+@pytest.mark.parametrize("card", ["cave-in", "chute", "deep room"])
+def test_the_bracket_for_a_large_deck_holds_the_exact_chance(card, monkeypatch):
+    short = BASE.replace('boss: "Rat King"\n', 'boss: "Rat King"\nlast turn: 3\n')
+    pack = pack_of(f'{short}\nroom "The Card" {{\n{CARDS[card][0]}\n}}')
+    exact = reach_odds(pack, "darkness >= 5").chance
+    monkeypatch.setattr(odds, "_MOST_DECK", 0)
+    bracket = reach_odds(pack, "darkness >= 5").chance
+    assert exact.exact and not bracket.exact
+    assert 0 < bracket.low <= exact.low <= bracket.high

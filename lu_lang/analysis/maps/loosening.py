@@ -83,14 +83,34 @@ def without_special_tiles(access: Access, goal: Goal) -> tuple[Games, Goal] | No
     dungeon = access.dungeon
 
     def shelve(card: Declared) -> Declared:
-        if not isinstance(card, Room):
-            return card
-        effects = (it.footprint for it in card_effects(dungeon.pack, card))
-        is_special = card.darkness or any(it.writes_to(a.EXITS, a.ANY_BOSS) for it in effects)
-        return changed(card, copies=0) if is_special else card
+        return changed(card, copies=0) if _is_special(dungeon, card) else card
 
     games = Games(Dungeon(with_cards(dungeon.pack, shelve), dungeon.mission, dungeon.entrance))
     return None if games.small_pack(goal, GENEROUS).needs_the_map else (games, goal)
+
+
+def ending_at_special_tiles(dungeon: Dungeon) -> tuple[Games, list[str]]:
+    """A blank dead end stands for each tile with a door. With it come the names of those."""
+    blank = {"exits": (), "one_way": True, "darkness": None, "traits": ()}
+    blank |= dict.fromkeys(("hazard", "contains", "effect", "once_left"), ())
+
+    def end(card: Declared) -> Declared:
+        if isinstance(card, Room) and card.name in dungeon.pack.named_rooms:
+            return changed(card, copies=0)
+        return changed(card, **blank) if _is_special(dungeon, card) else card
+
+    games = Games(Dungeon(with_cards(dungeon.pack, end), dungeon.mission, dungeon.entrance))
+    special = (it.name for it in dungeon.every_room if _is_special(dungeon, it))
+    return games, [it for it in special if it not in dungeon.pack.named_rooms]
+
+
+def _is_special(dungeon: Dungeon, card: Declared) -> bool:
+    effects = (it.footprint for it in card_effects(dungeon.pack, card))
+    return isinstance(card, Room) and bool(
+        card.darkness
+        or card.once_left
+        or any(it.writes_to(a.EXITS, a.ROOM, a.ANY_BOSS) for it in effects)
+    )
 
 
 def _without_doors(part: Phrase) -> Phrase | None:

@@ -74,7 +74,7 @@ def _by_itself(games: Games, goal: Goal, care: Care, is_large: bool) -> Estimate
     if games.small_pack(goal, GENEROUS).needs_the_map:
         from lu_lang.analysis.maps.odds import estimate_on_map
 
-        return estimate_on_map(games, goal, manner, care.steps)
+        return estimate_on_map(games, goal, manner, care)
     if goal.card and is_large:
         return None
     for detail, solve in ((Detail.EXACT, _with_whole_decks), (Detail.SAMPLED, _with_tiles_alone)):
