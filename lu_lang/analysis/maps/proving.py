@@ -36,7 +36,7 @@ from lu_lang.model.formulas import Formula
 
 _TRIES_OF_A_ROUTE = 12
 _QUICK_SEEDS, _STEPS_A_GAME = range(4), 12_000
-_MOST_TILES = 12
+_MOST_TILES, _FEW_MOVES = 12, 2
 """With more kinds of tile, only the first few moves can be tried."""
 _HASTES = (2, 4)
 
@@ -193,7 +193,7 @@ class Prover:
         return Route(moves[0].cues, tuple(moves[1:]), turns)
 
     def _without_doors(self, proof: Proof) -> Proof:
-        has_bound = not has_short_cuts(self._access.unlocked)
+        has_bound = not has_short_cuts(self._access.unlocked) or self._needs_no_detour()
         if (proof.played and not has_bound) or not (plain := loosened(self._access, self._goal)):
             return proof
         route, fewest, _ = self._in_plain_deck(*plain)
@@ -201,6 +201,14 @@ class Prover:
             return Proof(None, None, why_not=partial(obstacles.even_without_doors, *plain))
         fewest = max(proof.fewest_moves or 0, fewest * has_bound)
         return self._tried(route, proof._replace(fewest_moves=fewest))
+
+    def _needs_no_detour(self) -> bool:
+        """Then only the line of rooms that leads to the last one counts, and no short cut helps."""
+        return (
+            isinstance(self._goal, Entering)
+            and not reads_of(self._goal.rooms)
+            and not self._access.unlocked.ways_of_writing(a.DARKNESS)
+        )
 
     def _avoiding_doors(self, proof: Proof) -> Proof:
         plain = self._access.draws_tiles and without_special_tiles(self._access, self._goal)
@@ -249,8 +257,10 @@ class Prover:
         return self._searched(proof, Level(Detail.EXACT, health=True))
 
     def _searched(self, proof: Proof, level: Level) -> Proof:
+        is_large = self._access.unlocked.draws_tiles and len(self._dungeon.rooms) > _MOST_TILES
+        if is_large and proof.played and len(proof.played.witness) > _FEW_MOVES:
+            return proof
         small = map_pack_for(self._games, self._goal, level)
-        is_large = small.holds_tiles and len(self._dungeon.rooms) > _MOST_TILES
         effort = Effort(self._effort // (8 if proof.played or is_large else 1))
         most = len(proof.played.witness) - 1 if proof.played else None
         route, fewest, doubt = shortest_route(MapTurns(small, self._goal, effort), most)
