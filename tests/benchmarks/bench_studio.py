@@ -14,16 +14,18 @@ from tests.benchmarks.timing import Row, duration
 from tests.studio.running import Studio, chromium, find_card, visit
 
 REPEATS = 5
-_STOPWATCH = """([selector, changes]) => {
+_CHECKED = "body:not(:has(.checking)) [data-unsaved=true]"
+"""The server has the edit, and every check has answered."""
+_STOPWATCH = """selector => {
   const state = () => [...document.querySelectorAll(selector)].map((it) => it.outerHTML).join();
-  let before = state();
+  const before = state();
   window.taken = new Promise((resolve, fail) => addEventListener("keydown", ({ timeStamp }) => {
     setTimeout(fail, 30000, `${selector} didn't change.`);
     new MutationObserver((_, watcher) => {
-      if (before === (before = state()) || --changes) return;
+      if (before === state()) return;
       watcher.disconnect();
       resolve((performance.now() - timeStamp) / 1000);
-    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["inert"] });
+    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["inert", "data-unsaved"] });
   }, { once: true, capture: true }));
 }"""
 
@@ -52,8 +54,8 @@ def _start(browser, pack):
     return taken
 
 
-def _after(tab, key, selector, changes=1):
-    tab.evaluate(_STOPWATCH, [selector, changes])
+def _after(tab, key, selector):
+    tab.evaluate(_STOPWATCH, selector)
     tab.keyboard.press(key)
     return tab.evaluate("taken")
 
@@ -64,14 +66,13 @@ def _writing(tab):
     # More dice make 13 of the pack's scenarios fail.
     _go_to(tab, "Handgun", "attack:", len(" white"))
     yield "From a keystroke to its mistake", _edits(tab, "?", ".finding")
-    yield "From a keystroke in an attack to all the findings", _edits(tab, "0", ".finding")
+    yield "From a keystroke in an attack to all the findings", _edits(tab, "0", _CHECKED)
     yield "From a keystroke to the printed card", _edits(tab, "0", ".proof img")
     yield "From a keystroke to the odds that it moves", _edits(tab, "0", ".moved")
-    # "checking…" comes and goes.
     _go_to(tab, "Boiler Room", "flavour:", len('"'))
-    yield "From a keystroke in flavour to all the findings", _edits(tab, "0", ".checking", 2)
+    yield "From a keystroke in flavour to all the findings", _edits(tab, "0", _CHECKED)
     _go_to(tab, "Boiler Room", "copies:", len("2"))
-    yield "From a keystroke that needs every proof again", _edits(tab, "1", ".checking", 2)
+    yield "From a keystroke that needs every proof again", _edits(tab, "1", _CHECKED)
 
 
 def _go_to(tab, card, field, from_the_end):
@@ -83,11 +84,11 @@ def _go_to(tab, card, field, from_the_end):
         tab.keyboard.press(key)
 
 
-def _edits(tab, key, selector, changes=1):
+def _edits(tab, key, selector):
     times = []
     for _ in range(REPEATS):
         tab.get_by_text("Working out its odds").wait_for(state="detached")
-        times.append(_after(tab, key, selector, changes))
+        times.append(_after(tab, key, selector))
         tab.keyboard.press("Backspace")
         tab.get_by_role("button", name="Saved").wait_for()
         tab.get_by_text("Nothing to mend").wait_for()
