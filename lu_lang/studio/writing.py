@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from difflib import SequenceMatcher
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ class _Shelf(NamedTuple):
 class Writing:
     def __init__(self, desk: Desk, come_forward: Callable[[], None]) -> None:
         self._desk, self._come_forward = desk, come_forward
+        self._shelf_of = cache(self._bare_shelf)
+        """Naming a file asks the disk, which is too slow for every keystroke."""
         path, offset = desk.place or self._first_place()
         with row("write") as self.frame:
             with ui.element("aside").classes("shelves").props('aria-label="Files and cards"'):
@@ -70,7 +73,7 @@ class Writing:
             most=_MOST_LISTED,
             is_checked=desk.findings.is_complete,
             is_stale=lambda finding: any(it is finding for it in desk.findings.stale),
-            name_of=lambda shown: desk.files.name_of(absolute(shown)),
+            name_of=lambda shown: self._shelf_of(absolute(shown)).name,
         )
         self._heading.show(file=file, name=desk.files.name_of(file.path), may_save=desk.may_save)
         self._changes.refresh()
@@ -124,6 +127,10 @@ class Writing:
         self._beside.follow(self._editor.cursor)
         self._list_files()
 
+    def _bare_shelf(self, path: Path) -> _Shelf:
+        files, name = self._desk.files, self._desk.files.name_of(path)
+        return _Shelf(path, name, "" if files.is_own(path) else name.partition("/")[0], [])
+
     def _shelves(self) -> list[_Shelf]:
         desk, wanted = self._desk, unspaced(self._search.value or "")
         cards = {absolute(it.source.path): it.declarations for it in desk.compilation.documents}
@@ -133,9 +140,7 @@ class Writing:
             if wanted:
                 listed = [it for it in listed if wanted in unspaced(f"{it.kind} {it.name}")]
             if listed[:room] or not wanted:
-                name = desk.files.name_of(path)
-                base = "" if desk.files.is_own(path) else name.partition("/")[0]
-                shelves.append(_Shelf(path, name, base, listed[:room]))
+                shelves.append(self._shelf_of(path)._replace(cards=listed[:room]))
                 room -= len(listed[:room])
         return shelves
 
