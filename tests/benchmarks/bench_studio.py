@@ -25,7 +25,7 @@ _STOPWATCH = """selector => {
       if (before === state()) return;
       watcher.disconnect();
       resolve((performance.now() - timeStamp) / 1000);
-    }).observe(document.body, { childList: true, subtree: true, attributeFilter: ["inert", "data-unsaved"] });
+    }).observe(document.body, { childList: true, subtree: true, attributes: true });
   }, { once: true, capture: true }));
 }"""
 
