@@ -3,7 +3,8 @@
     python -m tests.odds.played_out GAMES [MISSION ...]
 
 The party that gives a low end plays real games, with every card and with its fights won. It is
-told only of the tiles that it has entered or looked at.
+told only of the tiles that it has entered or looked at. A bracket is that of `lu quests` for the
+mission or, where that is too wide, for the one quest in it.
 """
 
 import sys
@@ -64,9 +65,10 @@ def played_out(pack, mission, games, samples=LOOK.samples[0], names=None):
     chances = [odds.chance for odds in sampler.odds()]
     setup, draws, finished = prepare(Rulebook(pack), mission.name), Counter(), Counter()
     policy = Policy(course, sampler, [quest.name for quest in quests])
-    for seed in range(games):
-        party = Party(policy, Random(seed))
-        table = setup.table(party.choose, Chance(seed), party)
+    random = Random(mission.name)
+    for _ in range(games):
+        party = Party(policy, random)
+        table = setup.table(party.choose, Chance(random.getrandbits(32)), party)
         table.settle_fight = win_unhurt
         turns.set_up(table)
         while not table.outcome:
@@ -202,6 +204,8 @@ def main(games, missions):
         chances = {row.quest: row.prospect.chance for row in quest_odds(pack, mission.name)}
         for quest, played in played_out(pack, mission, games).items():
             chance = chances[quest]
+            if chance.width > 0.05:
+                chance = quest_odds(pack, mission.name, quest)[0].prospect.chance
             rows.append(played._replace(low=chance.low, high=chance.high))
             widths.append(chance.width)
             faults = " TOO WIDE" * (chance.width > 0.05) + " MISSED" * (not rows[-1].is_confirmed)
