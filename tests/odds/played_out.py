@@ -2,9 +2,9 @@
 
     python -m tests.odds.played_out GAMES [MISSION ...]
 
-The party that gives a low end plays real games, with every card and with its fights won. It is
-told only of the tiles that it has entered or looked at. A bracket is that of `lu quests` for the
-mission or, where that is too wide, for the one quest in it.
+The party that gives a low end plays real games, with every card. Its fights are won and its wounds
+heal, as a chance ignores health. It is told only of the tiles that it has entered or looked at.
+A bracket is that of `lu quests` for the mission or, where that is too wide, for the one quest.
 """
 
 import sys
@@ -149,11 +149,13 @@ class Party(Watcher):
         if decision.kind != "explore":
             return next((it for it in options if it.verb == "give"), options[0])
         exits = [it for it in options if it.verb == "exit"]
+        for hero in table.heroes:
+            hero.health = 99
         self._catch_up(table)
         if self._quest is None:
             self._node = next(it for it in self._node.rest_of_turn if isinstance(it, n.Leave))
             return self._random.choice(exits)
-        policy, move, glass = self._policy, len(self._kinds) - 1, self._glass(options)
+        policy, move, glass = self._policy, len(self._kinds) - 1, self._glass(table)
         quest = next(it for it in table.quests if it.name == self._quest)
         seen = [self._course.tiles.kind_of(it.name) for it in table.revealed.get("room", [])[:1]]
         policy.place(table, quest, self._kinds + seen, move, self._sight_of(glass))
@@ -166,20 +168,19 @@ class Party(Watcher):
         if seen:
             (door,) = policy.seen_doors(self._node, ONE)
         elif looks.any():
-            return glass
+            return next(it for it in options if it.verb == "use" and it.card is glass)
         beyond = (
             table.dungeon.darkness_beyond(table.room, turns.way_of(table, it), None) for it in exits
         )
         return exits[[*beyond].index(self._course.tiles.depths[door])]
 
-    def _sight_of(self, action):
-        card = action and action.verb == "use" and action.card.card.name
-        return self._course.sights.of_card[self._policy.cards.get(card, -1)]
+    def _sight_of(self, item):
+        return self._course.sights.of_card[self._policy.cards.get(item and item.card.name, -1)]
 
-    def _glass(self, options):
+    def _glass(self, table):
         """The card to look ahead with, if it has any. One that lasts for ever comes first."""
         everything = self._course.sights.everything
-        glasses = [it for it in options if self._sight_of(it)]
+        glasses = [it for hero in table.heroes for it in hero.items if self._sight_of(it)]
         return max(glasses, key=lambda it: self._sight_of(it) == everything, default=None)
 
     def _catch_up(self, table):

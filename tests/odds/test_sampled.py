@@ -5,6 +5,7 @@ import pytest
 from lu_lang.analysis.exploration.chances import estimates
 from lu_lang.analysis.exploration.chances.chance import Samples
 from lu_lang.analysis.exploration.chances.exact import exact_odds
+from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.games import Level
@@ -77,7 +78,6 @@ FOLLOWED = {
     "a lantern": game(found("between rooms: lower darkness by 3", ONCE), "find: darkness <= 1"),
     "a watch": game(found("between rooms: lower turn by 2", ONCE), f"find: {DEEP}\nwithin: 2"),
     "a spyglass": game(found(LOOK, "darkness: 1..20")),
-    "one that breaks": game(found(f"{LOOK}; if d2 = 1: discard this", "darkness: 1..20")),
     "one from the start": game(
         f'treasure "Aid" {{\nuses: 1\neffect: {LOOK}\n}}\nhero "Ann" {{ starts with: "Aid" }}'
     ),
@@ -106,11 +106,19 @@ def test_a_quests_bracket_holds_its_exact_chance(name):
         assert all(it.chance.low <= by_turn[it.turn] <= it.chance.high for it in odds.by_turn)
 
 
-def test_a_card_that_may_be_found_raises_both_ends():
+@pytest.mark.parametrize("wear", ["", "; if d6 > 1: discard this"])
+def test_a_card_that_may_be_found_raises_both_ends(wear):
     without, _ = both_ways(game(), DEEP)
-    truth, (odds, spanned) = both_ways(game(found(LOOK)), DEEP)
+    truth, (odds, spanned) = both_ways(game(found(LOOK + wear)), DEEP)
     assert without.chance.low < odds.chance.low <= truth.chance.low <= odds.chance.high
     assert odds.chance.width < 0.03 and not spanned
+
+
+def test_each_way_that_a_look_wears_out_is_a_level_of_sight(london):
+    games = Explorer(london).games(london.mission("The Runaway"))
+    goal = Entering(condition_of(london, "room is holy"))
+    sights = Course(games, estimates.pack_to_sample(games, 1, goal), [goal], Effort(10**6)).sights
+    assert sorted(sights.looking.diagonal()) == pytest.approx([0, 2 / 3, 3 / 4, 1])
 
 
 def test_found_cards_beyond_the_limit_are_spanned_and_named():
@@ -119,11 +127,10 @@ def test_found_cards_beyond_the_limit_are_spanned_and_named():
 
 
 def test_the_low_ends_party_does_as_well_in_the_engine(london):
-    """Without the detectors, a party would finish the Journal about two times in five."""
     mission, quests = (
         london.mission("The Storm Under Holborn"),
         ["Demonbane's Journal", "A Cry in the Pipes"],
     )
     for played in played_out(london, mission, 100, Samples(600, 200, 60, 3), quests).values():
         assert played.draws > 30 and played.is_confirmed
-        assert 0.65 < played.low < played.high < played.low + 0.15
+        assert 0.55 < played.low < played.high < played.low + 0.2

@@ -125,7 +125,7 @@ class MapPhases(Phases):
                 gone = (it.name for it in told for _ in range(it.copies - left[it.name]))
                 deck.drawn = tuple(gone) if name == "treasure" else ()
         director.table = table
-        situation = self._result(table, p.Part.STOP, None).situation
+        situation = self._result(table, (False, False), None).situation
         assert situation
         return situation
 

@@ -1,6 +1,6 @@
 """The parts of a turn: what each starts from, what it can end with, and what it must be told."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
@@ -119,8 +119,13 @@ class Result(NamedTuple):
 Results = Result | Unfollowed | Fork[Result | Unfollowed]
 
 
-def needs_by_part(small: SmallPack, remembers_darkness: bool) -> dict[Part, tuple[bool, bool]]:
-    """Whether each part can read or change Darkness, and the turn. If not, one play serves all."""
+def needs_by_part(
+    small: SmallPack, remembers_darkness: bool, usable: Collection[str] | None = None
+) -> dict[Part, tuple[bool, bool]]:
+    """Whether each part can read or change Darkness, and the turn. If not, one play serves all.
+
+    `usable` names the cards that can be used at a stop, where that is known.
+    """
     bearing = small.bearing
     quests = [it for it in small.dungeon.pack.quests if bearing.tells(it)]
     needs = {part: [remembers_darkness, any(it.within for it in quests)] for part in Part}
@@ -128,6 +133,12 @@ def needs_by_part(small: SmallPack, remembers_darkness: bool) -> dict[Part, tupl
     needs[Part.CARDS][0] |= any(bearing.hangs_on(Thing(Aspect.DECK, it)) for it in DRAWN_DECKS)
     needs[Part.ENTERING][0] |= bearing.focus.detail is Detail.GENEROUS and bool(bearing.left_out)
     for kept in bearing.kept:
+        if (
+            usable is not None
+            and _parts_of(kept) == (Part.STOP,)
+            and kept.effect.card.name not in usable
+        ):
+            continue
         footprint = footprint_of(kept.phrases, kept.effect.card)
         for at, thing in enumerate((a.DARKNESS, a.TURN)):
             if footprint.reads_any(thing) or footprint.writes_to(thing):

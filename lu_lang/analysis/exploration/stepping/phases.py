@@ -6,6 +6,7 @@ from functools import partial
 from typing import cast
 
 from lu_lang.analysis.exploration.conditions import Readings
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.stepping.directors import (
     ForgetfulDeck,
@@ -30,7 +31,7 @@ from lu_lang.analysis.exploration.stepping.parts import (
 from lu_lang.analysis.exploration.stepping.phase_director import NewsWatcher, PhaseDirector
 from lu_lang.analysis.exploration.stepping.situations import TableKeys
 from lu_lang.engine.rules import turns as engine
-from lu_lang.engine.rules.abilities import hook_of, use
+from lu_lang.engine.rules.abilities import hook_of, stop_abilities, use
 from lu_lang.engine.rules.fights import fight_any
 from lu_lang.engine.rules.finds import tile_beyond
 from lu_lang.engine.rules.flow import carry_out
@@ -66,6 +67,7 @@ class Phases:
         self._situations: dict[Hashable, Situation] = {}
         self._results: dict[Hashable, Results] = {}
         self._needs = needs_by_part(small, self._keys.remembers_darkness)
+        self._needs_at_a_stop: dict[Situation, tuple[bool, bool]] = {}
 
     def start(self, party: tuple[str, ...], entrance: Room) -> Results:
         def play() -> Result:
@@ -77,7 +79,7 @@ class Phases:
                     table.decks[name] = ForgetfulDeck(table, name, director.draw_at_will)
             self._set_out(table, entrance)
             engine.set_up(table)
-            return self._result(table, Part.START, self._ending(table, _first_fight))
+            return self._result(table, self._needs[Part.START], self._ending(table, _first_fight))
 
         return self._director.every_way(play, self.effort)
 
@@ -123,9 +125,16 @@ class Phases:
         """A quest that isn't followed is completed in the room that the party has just entered."""
         return self._part(Part.ENTERING, situation, darkness, marker, finish_one, "another quest")
 
-    def needs(self, part: Part) -> tuple[bool, bool]:
+    def needs(self, part: Part, situation: Situation) -> tuple[bool, bool]:
         """Whether it can read or change Darkness, and the turn."""
-        return self._needs[part]
+        small = self.small
+        if part is not Part.STOP or small.focus.detail is not Detail.SAMPLED or small.gear_matters:
+            return self._needs[part]
+        if situation not in self._needs_at_a_stop:
+            usable = {piece.card.name for piece, _ in stop_abilities(situation.table)}
+            needs = needs_by_part(small, self._keys.remembers_darkness, usable)
+            self._needs_at_a_stop[situation] = needs[part]
+        return self._needs_at_a_stop[situation]
 
     def moved_on(self, situation: Situation) -> Situation:
         """The party has left its room, and has used no card there."""
@@ -142,7 +151,7 @@ class Phases:
         play: Callable[[Table], Hashable],
         detail: Hashable = None,
     ) -> Results:
-        needs_darkness, needs_marker = self._needs[part]
+        needs = needs_darkness, needs_marker = self.needs(part, situation)
         key = (part, situation, needs_darkness and darkness, needs_marker and marker, detail)
         found = self._results.get(key)
         if found is None:
@@ -150,7 +159,7 @@ class Phases:
             def afresh() -> Result:
                 table = self._director.table = situation.table.copy(self._watcher)
                 table.room.darkness, table.turn = darkness, marker
-                return self._result(table, part, self._ending(table, play))
+                return self._result(table, needs, self._ending(table, play))
 
             found = self._results[key] = self._director.every_way(afresh, self.effort)
         return found
@@ -162,17 +171,13 @@ class Phases:
         assert table.outcome
         return Over(table.outcome.reason, table.outcome.result == "won")
 
-    def _result(self, table: Table, part: Part, end: Hashable) -> Result:
+    def _result(self, table: Table, needs: tuple[bool, bool], end: Hashable) -> Result:
         situation = None
         if not table.outcome:
             key = self._keys.of(table)
             if (situation := self._situations.get(key)) is None:
                 situation = self._situations[key] = Situation(table, self._readings(table))
-        return Result(situation, *self._place_of(table, part), tuple(self._director.news), end)
-
-    def _place_of(self, table: Table, part: Part) -> tuple[int | None, int | None]:
-        needs_darkness, needs_marker = self._needs[part]
-        return table.darkness if needs_darkness else None, table.turn if needs_marker else None
+        return Result(situation, *_place_of(table, needs), tuple(self._director.news), end)
 
     def _readings(self, table: Table) -> Readings:
         context = EffectContext(table, table.party, None, NO_EVENT)
@@ -205,7 +210,7 @@ class Phases:
 
     def _note_test(self, context: EffectContext) -> None:
         table = context.table
-        tested = Tested(*self._place_of(table, Part.ENTERING), self._readings(table))
+        tested = Tested(*_place_of(table, self._needs[Part.ENTERING]), self._readings(table))
         self._director.news.append(tested)
 
     def _leave(self, table: Table) -> Leaving:
@@ -235,6 +240,10 @@ class Phases:
         use(table, None, action.card, hook_of(action), action.target)
         carry_out(table, fight_any)
         return None
+
+
+def _place_of(table: Table, needs: tuple[bool, bool]) -> tuple[int | None, int | None]:
+    return table.darkness if needs[0] else None, table.turn if needs[1] else None
 
 
 def _into_passage(table: Table, darkness: int) -> None:

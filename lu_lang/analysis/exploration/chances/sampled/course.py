@@ -218,7 +218,7 @@ class _Joiner:
         go_on: GoOn,
         detail: Hashable = None,
     ) -> Node:
-        needs_darkness, needs_marker = self._phases.needs(part)
+        needs_darkness, needs_marker = self._phases.needs(part, situation)
         key, depths = (part, detail, situation, needs_marker and marker), self._tiles.depths
         if key not in self._plans:
             split: Split = [(range(len(depths)), play(situation, depths[0], marker))]

@@ -71,7 +71,7 @@ class Following(Walk):
         seen = guess.seen[tiles.exit_set_of[kinds], tasks, :, parties.darkness[who]]
         seen, looking = (weights[:, None] @ seen)[:, 0], self.course.sights.looking[sight]
         is_worth_it = (looking * seen).sum(axis=1) > blind[..., 0].max(axis=1)
-        is_worth_it |= sight == self.course.sights.everything
+        is_worth_it = (is_worth_it | (sight == self.course.sights.everything)) & (sight != BLIND)
         return Unseen(best, is_worth_it, seen)
 
     def seen_doors(self, leave: n.Leave, who: Array) -> Array:

@@ -18,8 +18,8 @@ from lu_lang.model import effects as e
 from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared
-from lu_lang.model.figures import Hero
-from lu_lang.model.footprints import footprint_of
+from lu_lang.model.figures import Hero, Monster
+from lu_lang.model.footprints import Way, When, footprint_of
 from lu_lang.model.items import Consumable, Item
 from lu_lang.model.missions import Mission, Rule
 from lu_lang.rules.card_effects import CardEffect
@@ -96,7 +96,7 @@ class Sights:
         if not (is_alone and is_bare and self._is_simply_had(card)):
             return None
         reveals = {step.deck for step in action.steps if isinstance(step, s.Reveal)}
-        keeps = [self._keeps(step) for step in action.steps if not isinstance(step, s.Reveal)]
+        keeps = [self._keeps(card, step) for step in action.steps if not isinstance(step, s.Reveal)]
         uses = card.uses if isinstance(card, Item) else None
         if uses is None and isinstance(card, Consumable):
             uses = self._small.dungeon.mission.consumable_uses
@@ -114,13 +114,14 @@ class Sights:
         return (
             all(it.attribute == "starts_with" for it in bearing.in_play.bringers(card))
             and not bearing.tells(card)
+            and not any(_may_take(it, card) for it in bearing.in_play.writing(a.presence(card)))
             and self._small.book.script(self._small.own(card)).always_works
         )
 
-    def _keeps(self, step: s.Operation) -> float | None:
+    def _keeps(self, card: Declared, step: s.Operation) -> float | None:
         if isinstance(step, s.Discard):
             return 0
-        if not footprint_of(step).writes:
+        if not footprint_of(step, card).writes:
             return 1
         if not isinstance(step, s.Branch) or step.otherwise or [*table_terms(step.condition)]:
             return None
@@ -129,6 +130,13 @@ class Sights:
             return None
         weights = weights_of(step.condition, self._small.dungeon.pack, Place(1, 1))
         return weights.get(0, 0) / sum(weights.values())
+
+
+def _may_take(effect: CardEffect, card: Item) -> bool:
+    """Whether it is another card's, and can cost the party this one unasked."""
+    is_chosen = effect.when is When.ACTION and not isinstance(effect.card, Monster)
+    writes = effect.footprint.writes_to(a.presence(card))
+    return effect.card is not card and not is_chosen and any(it.way is Way.LOWER for it in writes)
 
 
 def _worn(level: Level | None) -> list[Level]:
