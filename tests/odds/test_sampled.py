@@ -109,7 +109,7 @@ def test_a_quests_bracket_holds_its_exact_chance(name):
 @pytest.mark.parametrize("wear", ["", "; if d6 > 1: discard this"])
 def test_a_card_that_may_be_found_raises_both_ends(wear):
     without, _ = both_ways(game(), DEEP)
-    truth, (odds, spanned) = both_ways(game(found(LOOK + wear)), DEEP)
+    truth, (odds, spanned) = both_ways(game(found(LOOK + wear, "darkness: 1..20")), DEEP)
     assert without.chance.low < odds.chance.low <= truth.chance.low <= odds.chance.high
     assert odds.chance.width < 0.03 and not spanned
 

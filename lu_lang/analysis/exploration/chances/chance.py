@@ -36,7 +36,7 @@ ANY_CHANCE = Chance(0.0, 1.0, False)
 
 
 def between(low: float, high: float, confidence: float = 1.0) -> Chance:
-    low, high = (max(0.0, min(1.0, float(end))) for end in (low, high))
+    low, high = sorted(max(0.0, min(1.0, float(end))) for end in (low, high))
     if high - low < _SAME and confidence == 1:
         return Chance(round(low, 15), round(low, 15), True)
     low, high = floor(low * _PLACES) / _PLACES, ceil(high * _PLACES) / _PLACES

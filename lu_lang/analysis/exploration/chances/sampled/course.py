@@ -41,6 +41,7 @@ class Course:
         quests = [goal.quest for goal in goals if goal.quest]
         self.small, self.played = small, next(filter(small.bearing.tells, quests), None)
         """The second is the goal's quest if the engine holds it, and then there is no other."""
+        self.starts_at_a_draw = bool(quests) and not self.played
         rooms = [room for goal in goals for room in goal.rooms]
         rooms += [room for quest in other_quests(small) for room in quest.find]
         phases, tiles = games.parts(small, rooms)

@@ -39,7 +39,9 @@ class Finds:
         self._course, self._parties = course, parties
         self.draws, self._in_reach = self._ways_ahead(kinds)
         self._draws = self.draws * (np.arange(len(kinds))[:, None] >= parties.move)
-        self._drawn = np.maximum(0, self._draws.cumsum(axis=0) - 2).astype(REAL)
+        self._draws[parties.move, np.arange(len(parties))] -= course.starts_at_a_draw
+        self._draws = np.maximum(0, self._draws)
+        self._drawn = np.maximum(0, self._draws.cumsum(axis=0) - 1).astype(REAL)
         """By move: the most draws before its last, since the quest's."""
         self._piles = in_pile(parties.places, parties.mark), not_gone(parties.places)
         self._rivals = [
@@ -105,6 +107,5 @@ class Finds:
     def _used_up(self, rates: list[Array]) -> tuple[Array, Array]:
         """By move and party: the most that its draws add up to, without its last and with it."""
         rate = (np.max(rates, axis=0) * self._in_reach).max(axis=2).astype(REAL)
-        everyone = np.arange(len(self._parties))
-        total = (rate * self._draws).cumsum(axis=0, dtype=REAL) - rate[self._parties.move, everyone]
-        return np.maximum(0, total - rate), np.maximum(0, total)
+        total = (rate * self._draws).cumsum(axis=0, dtype=REAL)
+        return np.maximum(0, total - rate), total

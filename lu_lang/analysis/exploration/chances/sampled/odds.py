@@ -98,7 +98,7 @@ class Sampler:
         low = self._end(guessed[0], followed, least)
         high = self._end(guessed[1], foreseen, most)
         high.gap[foreseen.parties.is_beyond.reshape(high.gap.shape)] = 0
-        return [
+        found = [
             _odds(
                 weights[at],
                 drawing.lost[:, at],
@@ -106,6 +106,7 @@ class Sampler:
             )
             for at in range(len(self._goals))
         ]
+        return found if self._goals[0].card else [Odds(odds.chance) for odds in found]
 
     def _guess(self, draws: Draws) -> Array:
         forecast, (move, room, node) = self.forecast, draws.spot
