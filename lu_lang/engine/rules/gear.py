@@ -177,16 +177,15 @@ def hand_over(table: Table, item: Piece, figure: Figure | None) -> None:
     if figure:
         figure.items += carried
         table.caches.items_gained(figure, carried, felt)
-        if table.health_may_change:
-            trim_health(table)
     if giver:
         for piece in carried:
             giver.items.remove(piece)
         if item in giver.in_hand:
             giver.in_hand.remove(item)
         table.caches.items_changed(giver, felt)
-        if table.health_may_change:
-            trim_health(table)
+    # Not sooner: while both hold it, its effects on others would count twice.
+    if table.health_may_change:
+        trim_health(table)
 
 
 def discard_item(table: Table, item: Piece) -> None:
