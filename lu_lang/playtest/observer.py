@@ -41,7 +41,6 @@ class Observer(Notetaker):
         self._games_with: Counter[Script] = Counter()
         self._wins_with: Counter[Script] = Counter()
         self._room: PlacedRoom | None = None
-        self._side = PARTY
         self._begin_game()
 
     def finish(self, table: Table, seed: int) -> None:
@@ -93,6 +92,8 @@ class Observer(Notetaker):
     def _begin_room(self) -> None:
         self._rounds = self._monsters = self._monster_health = self._fled = 0
         self._attacks, self._scores, self._taken = [0, 0], [0, 0], [0, 0]
+        self._attacking: list[int] = []
+        """The sides whose attacks are still to be rolled. One can set off another first."""
 
     def _leave_room(self) -> None:
         room, self._room = self._room, None
@@ -156,7 +157,7 @@ class Observer(Notetaker):
 
     def appeared(self, figure: Figure, health: int) -> None:
         self._seen.add(figure.script)
-        if figure.side != PARTY and not getattr(figure.card, "trap", False):
+        if figure.side != PARTY and not figure.script.is_trap:
             self._monsters += 1
             self._monster_health += health
 
@@ -167,15 +168,16 @@ class Observer(Notetaker):
         self._activations += 1
 
     def attacked(self, attacker: Figure, source: Piece, target: Figure) -> None:
-        self._side = attacker.side
+        self._attacking.append(attacker.side)
         uses = self._uses
         uses[source.script] += 1
         for part in source.parts:
             uses[part.script] += 1
 
     def scored(self, score: int, faces: Sequence[Face], per: Sequence[tuple[str, int]]) -> None:
-        self._attacks[self._side] += 1
-        self._scores[self._side] += score
+        side = self._attacking.pop()
+        self._attacks[side] += 1
+        self._scores[side] += score
 
     def damaged(
         self,
@@ -194,6 +196,10 @@ class Observer(Notetaker):
             behind = source.holder
             is_foe = behind is not None and source.script.kind != "status"
             self._killer = (behind if behind and is_foe else source).card.name
+
+    def discarded(self, card: Piece, holder: Piece | None) -> None:
+        if holder is None and isinstance(card, Figure) and card.is_hero and not card.down:
+            self._killer = "banishment"
 
     def fight_ended(self, result: str) -> None:
         self._fled += result == "fled"

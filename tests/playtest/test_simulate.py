@@ -230,3 +230,18 @@ def test_a_boss_that_comes_when_the_tiles_run_out_has_its_own_turn_and_fight():
 def test_a_few_games_settle_no_goal_by_luck():
     for seed in range(3):
         assert False not in [it.met for it in study(toy(STARTER), games=20, seed=seed).goals]
+
+
+def duel_with_the_king(effect):
+    text = SHORT_DECK.replace("attack: 9 }", f"attack: 1\n effect: {effect}\n}}")
+    return simulate(pack_of(text.replace("7\n  attack: 0", "99\n  attack: 4")), games=3)
+
+
+def test_an_attack_inside_another_counts_for_its_own_side():
+    fight = duel_with_the_king("before a boss attacks self: attack the attacker").boss.fight
+    assert (fight.hero_attack, fight.monster_attack) == (1, 4)
+
+
+@pytest.mark.parametrize(("event", "killer"), [("takes damage", "banishment"), ("falls", "King")])
+def test_a_last_hero_who_is_banished_has_a_killer(event, killer):
+    assert duel_with_the_king(f"after self {event}: banish self").killers == {killer: 3}
