@@ -141,3 +141,20 @@ def test_one_selection_replaces_another(game):
     for name in ("Coin", "Gem"):
         run = printed("--only", name)
         assert (run["documents"], run["removed"]) == (["print-and-play.pdf"], [])
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["print", "-p", "game"],
+        ["print", "--test-sheet"],
+        ["export", "-p", "game"],
+        ["import", "rooms.csv"],
+    ],
+)
+def test_no_folder_is_made_under_a_file_name(command, game):
+    Path("rooms.csv").write_text("name,exits\nHall,+1\n")
+    refused = lu(*command, "-o", "out.json")
+    assert refused.exit_code == 2 and "named like a file" in refused.output
+    assert not os.path.exists("out.json")
+    assert lu(*command, "-o", "v1.2").exit_code == 0

@@ -26,6 +26,7 @@ from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.loading import PackLike, Workspace, path_to
 
 Target = Literal["paper", "tabletop-simulator"]
+_FOLDER_HINT = "Name a folder. The files in it get names of their own."
 
 
 class Printed(NamedTuple):
@@ -73,6 +74,7 @@ def print_pack(
     The options are those of `lu print`, where `target` is `--for`. Raises `ContentError`, having
     written nothing, if a card is unfinished or doesn't fit.
     """
+    ownership.refuse_file_name(Path(folder), _FOLDER_HINT)
     feed = feed_of(paper, flip, fold, offset)
     if target not in ("paper", "tabletop-simulator"):
         raise UsageError("A pack is printed for `paper` or for `tabletop-simulator`.")
@@ -109,6 +111,7 @@ def print_test_sheet(
     force: bool = False,
 ) -> Path:
     """Writes the two pages that measure a printer's offset, and gives their file."""
+    ownership.refuse_file_name(Path(folder), _FOLDER_HINT)
     with TemporaryDirectory() as scratch:
         sheet = Press(Path(scratch)).test_sheet(feed_of(paper, flip, False, offset))
     path = Path(folder, TEST_SHEET_FILE)

@@ -24,7 +24,7 @@ from lu_lang.sheets.written import WrittenCard, cards_in
 from lu_lang.syntax.tree import Document
 from lu_lang.workspace.finding import PathLike, pack_root
 from lu_lang.workspace.loading import PackLike, Workspace, path_to, without_collection
-from lu_lang.workspace.ownership import own_outputs, write_outputs
+from lu_lang.workspace.ownership import own_outputs, refuse_file_name, write_outputs
 
 
 class Exported(NamedTuple):
@@ -42,6 +42,8 @@ def export_sheets(
     ending = target.suffix.lower()
     if ending in OTHER_FORMATS:
         raise UsageError(f"lu doesn't export {ending} files.", "Use .xlsx, .csv, or a folder.")
+    if ending not in (".xlsx", *SEPARATOR_OF):
+        refuse_file_name(target, "Use .xlsx, .csv, or a folder.")
     compilation = Workspace().load(root)
     documents, table = compilation.layers[-1], compilation.places.reader.table
     by_kind: dict[str, list[WrittenCard]] = {kind: [] for kind in KINDS}

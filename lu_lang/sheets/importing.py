@@ -26,6 +26,7 @@ from lu_lang.sheets.translating import Translation
 from lu_lang.sheets.worksheets import Remark, SheetPlace
 from lu_lang.workspace.finding import PathLike
 from lu_lang.workspace.loading import PackLike, Workspace, path_to, without_collection
+from lu_lang.workspace.ownership import refuse_file_name
 
 
 class Imported(NamedTuple):
@@ -59,6 +60,8 @@ def import_sheets(
     worksheets = open_sheets(list(map(Path, paths)), sheets, options, encoding)
     remarks: list[Remark] = []
     target = None if output is None else Path(output)
+    if target:
+        refuse_file_name(target, "Use .lu, or a folder.")
     is_replacing = force and not any(sheet.stamp for sheet in worksheets)
     replaced = [str(target)] if target and is_replacing else []
     options.table = known_fields(worksheets, options, target, lender, replaced, workspace)

@@ -19,6 +19,7 @@ from lu_lang.workspace.file_names import unportable
 from lu_lang.workspace.writing import Content, as_bytes, drafted
 
 _HINT = "Choose another name, or add --force."
+_FILE_ENDINGS = ".csv .html .jpg .json .md .ods .pdf .png .svg .tsv .txt .xls .xlsx .zip"
 
 
 class ChangedMeanwhile(UsageError):
@@ -55,6 +56,12 @@ def refuse_to_replace(paths: Iterable[Path], *, force: bool = False) -> None:
         own = own_outputs(taken)
         if theirs := [path for path in taken if path not in own]:
             raise UsageError(f"{theirs[0]} already exists, and it isn't as lu left it.", _HINT)
+
+
+def refuse_file_name(folder: Path, hint: str) -> None:
+    """Whoever names a new folder `cards.pdf` meant a file."""
+    if folder.suffix.lower() in _FILE_ENDINGS.split() and not os.path.isdir(folder):
+        raise UsageError(f"{folder} would be a folder, but is named like a file.", hint)
 
 
 def own_outputs(paths: Iterable[Path]) -> dict[Path, str]:
