@@ -1,8 +1,8 @@
 """Text that is separated by commas, semicolons, tabs or bars."""
 
+import codecs
 import csv
 import io
-import logging
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -16,6 +16,15 @@ _SEPARATORS = ",;\t|"
 _STATED_SEPARATOR = re.compile(r'"?sep=([^\r\n"])"?[^\S\r\n]*(?:\r\n?|\n)', re.IGNORECASE)
 _SAMPLE_ROWS = 200
 _WINDOWS = "windows-1252"
+_MARKED = {
+    codecs.BOM_UTF32_LE: ("utf-32-le",),
+    codecs.BOM_UTF32_BE: ("utf-32-be",),
+    codecs.BOM_UTF16_LE: ("utf-16-le",),
+    codecs.BOM_UTF16_BE: ("utf-16-be",),
+    codecs.BOM_UTF8: ("utf-8", _WINDOWS),
+    b"": ("utf-8", _WINDOWS),
+}
+"""The encodings to try after each byte-order mark. One that starts with another comes first."""
 
 
 def write_delimited(grid: CellGrid, separator: str) -> bytes:
@@ -48,25 +57,20 @@ def read_delimited(
 
 
 def _decoded(data: bytes, file: str, encoding: str | None) -> tuple[str, list[Remark]]:
-    if encoding or not data:
+    if encoding:
         try:
-            return data.decode(encoding or "utf-8").removeprefix("\ufeff"), []
+            return data.decode(encoding).removeprefix("\ufeff"), []
         except (LookupError, ValueError) as error:
             raise UsageError(f"{file} can't be read as {encoding}: {error}.") from None
-    from bs4.dammit import UnicodeDammit
-
-    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # The refusal below says it better.
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", _WINDOWS])
-    text, used = decoded.unicode_markup or "", decoded.original_encoding or "utf"
+    mark = next((it for it in _MARKED if data.startswith(it)), b"")
     hint = "Save it as CSV UTF-8, or name its encoding, as in `--encoding windows-1251`."
-    guessed = not used.startswith("utf")
-    if (
-        decoded.contains_replacement_characters
-        or (guessed and used != _WINDOWS)
-        or "\0" in text[:8]
-    ):
+    for used in _MARKED[mark]:
+        with suppress(UnicodeDecodeError):
+            if "\0" not in (text := data.removeprefix(mark).decode(used))[:8]:
+                break
+    else:
         raise UsageError(f"{file} isn't text in UTF-8, UTF-16 or Western Windows encoding.", hint)
-    if not guessed:
+    if used != _WINDOWS:
         return text, []
     word = re.search(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text)
     message = "This file isn't UTF-8, so it was read in Western Windows encoding."

@@ -20,6 +20,8 @@ SAVED = {
     "marked UTF-8": (CLEAN.replace("\n", "\r\n").encode("utf-8-sig"), []),
     "old Mac line ends": (CLEAN.replace("\n", "\r"), []),
     "Unicode text": (TABS.encode("utf-16"), []),
+    "big-endian": (f"\ufeff{TABS}".encode("utf-16-be"), []),
+    "UTF-32": (TABS.encode("utf-32"), []),
     "Windows": (SEMICOLONS.encode("cp1252"), ["guessed-encoding"]),
     "stated separator": ("sep=|\n" + SEMICOLONS.replace(";", "|"), []),
     "bars": (SEMICOLONS.replace(";", "|"), []),
