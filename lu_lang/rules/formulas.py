@@ -111,8 +111,3 @@ def place_leaf(formula: f.Formula) -> Callable[[Place], int]:
         case f.HasLabel(subject=f.Pronoun(word="room"), label=label, negated=negated):
             return lambda place: (actual_trait(label, place.boss_traits) in place.traits) != negated
     raise NeedsGame
-
-
-def compile_place_formula(formula: f.Formula) -> Callable[[Place], int]:
-    """For a formula with no dice, such as a quest's `find`."""
-    return compile_formula(formula, place_leaf)

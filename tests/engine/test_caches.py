@@ -17,8 +17,9 @@ from lu_lang.engine.rules.flow import play_on
 from lu_lang.engine.rules.gear import places_for
 from lu_lang.engine.rules.movement import speed_of
 from lu_lang.engine.rules.standing import range_of, rules
-from lu_lang.engine.state.caches import Caches, NoCaches
+from lu_lang.engine.state.caches import Caches
 from lu_lang.engine.state.chance import Chance
+from lu_lang.engine.state.profiles import Kit, Profile, WideHooks
 from lu_lang.engine.state.table import Table
 from tests.engine.random_effects import random_pack
 from tests.helpers import pack_of
@@ -152,6 +153,32 @@ def see_nothing_stale(table):
 
 def by_id(index):
     return {key: [(piece.id, hook) for piece, hook in hooks] for key, hooks in index.items()}
+
+
+class NoCaches(Caches):
+    """Keeps nothing. It is slow, and every game must go the same way with it."""
+
+    __slots__ = ()
+
+    def keep_rules(self, settings):
+        pass
+
+    def keep_placing(self, item, prompt):
+        pass
+
+    def kit_of(self, figure):
+        return Kit(figure)
+
+    def profile_of(self, figure):
+        return Profile(self, figure)
+
+    def wide_hooks(self):
+        return WideHooks(self._shared_cards())
+
+    def index_table_hooks(self):
+        index = super().index_table_hooks()
+        self.table_hooks = None
+        return index
 
 
 def story(setup, seed, caches):

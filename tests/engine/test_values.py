@@ -14,7 +14,7 @@ import lu_lang
 from lu_lang.api import games
 from lu_lang.diagnostics import UsageError
 from lu_lang.engine.log import Recorder, entries_of
-from lu_lang.engine.rules import fights, turns
+from lu_lang.engine.rules import turns
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.decisions import Prompt
 from lu_lang.engine.state.decks import Deck
@@ -22,6 +22,7 @@ from lu_lang.engine.state.dungeon import Dungeon, PlacedExit
 from lu_lang.engine.state.pieces import Piece
 from lu_lang.engine.state.table import Table, TriggerLoop
 from tests.engine.random_effects import random_pack
+from tests.engine.settled_fights import win_unhurt
 from tests.helpers import pack_of
 
 NOT_STATE = {"caches", "kit", "profile", "pending", "watcher", "is_watched", "player"}
@@ -294,7 +295,7 @@ def test_a_turn_is_one_step_whose_tiles_and_fights_the_caller_can_settle():
             deck.pile.sort(key=lambda card: card.name == "Room 5")
 
     table = seer("heal self by 1").setup.table(first, Stacked(0))
-    table.settle_fight = fights.win_unhurt
+    table.settle_fight = win_unhurt
     turns.set_up(table)
     after = table.copy()
     turns.play_turn(after)

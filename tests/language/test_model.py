@@ -19,7 +19,7 @@ from lu_lang.model.kinds import KINDS
 from lu_lang.model.pack import Pack
 from lu_lang.model.spelling import spell
 from lu_lang.model.values import Attack, Card
-from lu_lang.rules.formulas import Place, compile_place_formula
+from lu_lang.rules.formulas import Place, compile_formula, place_leaf
 from lu_lang.syntax.grammar import build_parser, value_grammar
 from lu_lang.workspace.finding import bundled_packs
 from tests.helpers import CASES, ROOT, lu, pack_of
@@ -98,13 +98,13 @@ formulas = st.recursive(
 def test_formulas_mean_what_python_means_and_survive_spelling(texts, darkness, turn):
     formula = compile_question(EMPTY, texts[0], Attack, "formula")
     expected = eval(texts[1], {"turn": turn, "darkness": darkness})
-    assert compile_place_formula(formula)(Place(darkness, turn)) == expected
+    assert compile_formula(formula, place_leaf)(Place(darkness, turn)) == expected
     assert compile_question(EMPTY, spell(formula), Attack, "formula") == formula
 
 
 def test_negative_halves_round_down():
     formula = compile_question(EMPTY, "(turn - 10) / 2", Attack, "formula")
-    assert compile_place_formula(formula)(Place(1, 7)) == -2
+    assert compile_formula(formula, place_leaf)(Place(1, 7)) == -2
 
 
 def test_output_is_the_same_under_any_hash_seed():

@@ -31,10 +31,10 @@ from lu_lang.api.packs import load
 from lu_lang.api.routes import quest_odds
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules import turns
-from lu_lang.engine.rules.fights import win_unhurt
 from lu_lang.engine.setup import prepare
 from lu_lang.engine.state.chance import Chance
 from lu_lang.engine.state.watcher import Watcher
+from tests.engine.settled_fights import win_unhurt
 
 ONE = np.arange(1)
 STANDARD_ERRORS = 3.5

@@ -66,14 +66,6 @@ def fight_any(table: Table) -> None:
     _fight_on(table, had_fled)
 
 
-def win_unhurt(table: Table) -> None:
-    """For `Table.settle_fight`: the monsters are gone before the first round."""
-    if table.boss:
-        end_game(table, "won", "boss defeated")
-    for monster in list(table.sides[MONSTERS]):
-        remove_figure(table, monster)
-
-
 def call_off(table: Table) -> None:
     """The monsters leave, unless the boss is among them."""
     if not table.boss:

@@ -39,7 +39,7 @@ class Caches:
         self._wide: WideHooks | None = None
         self._departed: list[Figure] = []
 
-    # Filling
+    # Filling. A subclass that overrides these can keep nothing.
 
     def keep_rules(self, settings: Settings) -> None:
         self.rules = settings
@@ -141,32 +141,6 @@ class Caches:
             self._wide = None
             for figure in self._table.figures:
                 figure.profile = figure.pending
-
-
-class NoCaches(Caches):
-    """Keeps nothing. It is slow, and every game must go the same way with it."""
-
-    __slots__ = ()
-
-    def keep_rules(self, settings: Settings) -> None:
-        pass
-
-    def keep_placing(self, item: Piece, prompt: Prompt) -> None:
-        pass
-
-    def kit_of(self, figure: Figure) -> Kit:
-        return Kit(figure)
-
-    def profile_of(self, figure: Figure) -> Profile:
-        return Profile(self, figure)
-
-    def wide_hooks(self) -> WideHooks:
-        return WideHooks(self._shared_cards())
-
-    def index_table_hooks(self) -> Index:
-        index = super().index_table_hooks()
-        self.table_hooks = None
-        return index
 
 
 class _PickUps(dict[Piece, Action]):
