@@ -12,13 +12,14 @@ from lu_lang.bots.policies import Policy
 from lu_lang.bots.tactics import party_fitness
 from lu_lang.bots.worth import Worth
 from lu_lang.engine.rules.standing import actions_of, full_health
+from lu_lang.engine.rules.turns import way_of
 from lu_lang.engine.setup import Setup
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.table import Table
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
-from lu_lang.rules.exploration import actual_traits, clamp, next_darkness
+from lu_lang.rules.exploration import actual_traits, next_darkness
 
 if TYPE_CHECKING:
     from lu_lang.bots.plan import ExitPlan
@@ -87,7 +88,7 @@ class Guide:
             goal = scale.low if policy.kind == "lighter" else policy.darkness
 
         def miss(way: Action) -> int:
-            return abs(clamp(table.darkness + table.room.exits[way.number].number, scale) - goal)
+            return abs(table.dungeon.darkness_beyond(table.room, way_of(table, way), None) - goal)
 
         return min(exits, key=miss)
 

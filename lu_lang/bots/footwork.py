@@ -33,8 +33,7 @@ class Footwork:
         exposed = _exposed(table)
         if not exposed >> here & 1:
             return None
-        foes = table.sides[MONSTERS]
-        foe = table.boss if table.boss and table.boss in foes else nearest(table, hero, foes)
+        foe = main_foe(table, hero)
         places = _within(board, hero.hex, speed) & _within(board, goal.hex, reach)
         place = None
         if safe := places & ~exposed:
@@ -69,6 +68,11 @@ class Footwork:
         blow = self._worth.strength(arm.part)
         least = _STURDIER * _blows_to_fell(than, arm, blow)
         return any(_blows_to_fell(it, arm, blow) > least for it in figures)
+
+
+def main_foe(table: Table, hero: Figure) -> Figure:
+    foes = table.sides[MONSTERS]
+    return table.boss if table.boss and table.boss in foes else nearest(table, hero, foes)
 
 
 def advance(table: Table, hero: Figure) -> Action | None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import lru_cache
 
+from lu_lang.bots.footwork import main_foe
 from lu_lang.bots.worth import only_heals
 from lu_lang.engine.rules.abilities import hook_of
-from lu_lang.engine.rules.monsters import nearest
 from lu_lang.engine.rules.standing import full_health, range_of
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision
@@ -59,8 +59,7 @@ def _aspects(phrase: object) -> frozenset[Aspect]:
 def _in_a_fight(
     table: Table, hero: Figure, options: Sequence[Action], usual: Action
 ) -> list[Action]:
-    foes = table.sides[MONSTERS]
-    foe = table.boss if table.boss and table.boss in foes else nearest(table, hero, foes)
+    foes, foe = table.sides[MONSTERS], main_foe(table, hero)
     targets = (foe, usual.target, min(foes, key=lambda it: it.health))
     weakest = min(table.sides[PARTY], key=lambda it: it.health / full_health(table, it))
     attacks = [it for it in options if it.verb == "attack" and it.target in targets]

@@ -5,6 +5,6 @@ from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 
 
-def plain_mission(pack: Pack) -> Mission:
-    """One with no name, and nothing but the pack's settings."""
-    return construct(Mission, {**pack.settings.__dict__, "name": ""})
+def plain_mission(pack: Pack, name: str = "") -> Mission:
+    """One with nothing but the pack's settings."""
+    return construct(Mission, {**pack.settings.__dict__, "name": name})

@@ -1,7 +1,7 @@
 """One figure's part of a round: it may move once, and it ends with its last action."""
 
 from lu_lang.engine.rules.abilities import fight_abilities, hook_of, is_free, use, uses_of
-from lu_lang.engine.rules.attacks import attack
+from lu_lang.engine.rules.attacks import attack, reload
 from lu_lang.engine.rules.doors import can_go_back
 from lu_lang.engine.rules.monsters import act_by_rule
 from lu_lang.engine.rules.movement import approach, move_to, speed_of
@@ -157,8 +157,7 @@ def perform(table: Table, figure: Figure, action: Action) -> bool:
         return not is_free(hook)
     if verb == "reload":
         assert card
-        card.wait -= 1
-        table.watcher.reloaded(figure, card, card.wait)
+        reload(table, figure, card)
         return True
     figure.has_moved = True
     if isinstance(target, Figure):

@@ -234,3 +234,8 @@ def ready_arm(
         ):
             return arm
     return None
+
+
+def reload(table: Table, figure: Figure, weapon: Piece) -> None:
+    weapon.wait -= 1
+    table.watcher.reloaded(figure, weapon, weapon.wait)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from lu_lang.engine.rules.abilities import IN_FIGHT, is_free, open_targets, use
-from lu_lang.engine.rules.attacks import attack, ready_arm
+from lu_lang.engine.rules.attacks import attack, ready_arm, reload
 from lu_lang.engine.rules.movement import approach, move_to, speed_of
 from lu_lang.engine.rules.standing import actions_of, cannot_attack, range_of, standing_on
 from lu_lang.engine.state.context import NO_EVENT, EffectContext
@@ -109,7 +109,6 @@ def _strike(table: Table, figure: Figure, prey: Figure) -> bool:
 def _reload(table: Table, figure: Figure) -> bool:
     for arm in figure.profile.arms:
         if arm.source.wait:
-            arm.source.wait -= 1
-            table.watcher.reloaded(figure, arm.source, arm.source.wait)
+            reload(table, figure, arm.source)
             return True
     return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import cast
+from typing import Literal, cast
 
 from lu_lang import limits
 from lu_lang.diagnostics import ContentError
@@ -356,14 +356,14 @@ def _step_into(table: Table, room: PlacedRoom, how: str, way: PlacedExit | None)
     table.watcher.entered(table.turn, room, room.darkness, how, way.number if way else 0)
 
 
-def test_ending(table: Table) -> None:
+def test_ending(table: Table, of: Literal["mission", "scene"] = "mission") -> None:
     values = table.setup.rule_cards[0].values
     if values:
         context = EffectContext(table, table.party, None, NO_EVENT)
         if "win" in values and values["win"](context):
-            end_game(table, "won", "mission won")
+            end_game(table, "won", f"{of} won")
         if "lose" in values and values["lose"](context):
-            end_game(table, "lost", "mission lost")
+            end_game(table, "lost", f"{of} lost")
 
 
 def why_boss_comes(table: Table) -> str | None:

@@ -24,6 +24,7 @@ from lu_lang.model.rooms import Room
 from lu_lang.model.scenarios import FixDice, Scenario, ScriptedAnswer
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import Face
+from lu_lang.rules.decks import DECKS
 from lu_lang.rules.dice_checks import side_of
 from lu_lang.rules.exploration import entrance_of
 
@@ -40,7 +41,7 @@ def set_stage(
     mission = pack.named(Mission)[scenario.mission] if scenario.mission else book.plain_mission
     heroes = [pack.named(Hero)[name] for name in scenario.heroes]
     entrance = entrance_of(pack, mission) or NOWHERE
-    setup = Setup(book, mission, heroes, entrance, {"room": [], "encounter": [], "treasure": []})
+    setup = Setup(book, mission, heroes, entrance, {it: [] for it in DECKS})
     table = Table(setup, choices, chance, watcher)
     if scenario.effect:
         table.rule_cards.append(table.maker.make(Piece, book.script(scenario), scenario.name))

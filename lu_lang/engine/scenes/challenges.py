@@ -14,7 +14,7 @@ from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.standing import rules
 from lu_lang.engine.rules.triggers import run_hook
 from lu_lang.engine.scenes.building import DiceSource, DiceSources, PoolBuilder
-from lu_lang.engine.scenes.rounds import next_round, test_ending
+from lu_lang.engine.scenes.rounds import next_round, test_scene_ending
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.base_rulebook import BaseRulebook
 from lu_lang.engine.state.chance import SymbolDie
@@ -96,7 +96,7 @@ class _Call:
 
     def _go_on(self, table: Table, attempts: Attempts, facing: tuple[Figure, ...]) -> Prompt | None:
         context, left = attempts
-        test_ending(table)
+        test_scene_ending(table)
         if self._is_done and self._is_done(context):
             return None
         if facing:

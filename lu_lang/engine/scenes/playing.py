@@ -6,7 +6,7 @@ from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.triggers import take_steps
 from lu_lang.engine.rules.turns import outfit, seat_heroes, start_game
-from lu_lang.engine.scenes.rounds import test_ending
+from lu_lang.engine.scenes.rounds import test_scene_ending
 from lu_lang.engine.setup import NOWHERE, Setup, party_of, see_finished
 from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.table import Table
@@ -14,6 +14,7 @@ from lu_lang.model.figures import Hero
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.scenes import Scene
+from lu_lang.rules.decks import DECKS
 from lu_lang.rules.in_play import cards_in_scene
 
 
@@ -23,8 +24,7 @@ class SceneSetup(Setup):
     scene: Scene
 
     def __init__(self, book: Rulebook, scene: Scene, party: Sequence[Hero]) -> None:
-        decks = ("room", "encounter", "treasure")
-        super().__init__(book, _as_mission(book, scene), party, NOWHERE, {it: [] for it in decks})
+        super().__init__(book, _as_mission(book, scene), party, NOWHERE, {it: [] for it in DECKS})
         self.scene = scene
         self.rule_cards[0] = book.script(scene)
 
@@ -47,7 +47,7 @@ def _play(table: Table, scene: Scene) -> None:
 
 
 def _close(table: Table, scene: Scene) -> None:
-    test_ending(table)
+    test_scene_ending(table)
     if scene.win:
         end_game(table, "lost", "scene unmet")
     end_game(table, "won", "scene over")

@@ -1,9 +1,8 @@
 """Time in a scene: each challenge that is faced is a round. In a mission these do nothing."""
 
+from lu_lang.engine.rules import turns
 from lu_lang.engine.rules.fights import end_round
-from lu_lang.engine.rules.flow import end_game
 from lu_lang.engine.rules.triggers import moment
-from lu_lang.engine.state.context import NO_EVENT, EffectContext
 from lu_lang.engine.state.table import Table
 
 
@@ -12,7 +11,7 @@ def next_round(table: Table) -> None:
         return
     if table.round:
         end_round(table)
-    test_ending(table)
+    test_scene_ending(table)
     table.round = table.round or 1
     table.clock["round"] += 1
     table.clock["activation"] += 1
@@ -20,14 +19,6 @@ def next_round(table: Table) -> None:
     moment(table, "after a round starts")
 
 
-def test_ending(table: Table) -> None:
-    if table.setup.scene is None:
-        return
-    values, context = (
-        table.setup.rule_cards[0].values,
-        EffectContext(table, table.party, None, NO_EVENT),
-    )
-    if "win" in values and values["win"](context):
-        end_game(table, "won", "scene won")
-    if "lose" in values and values["lose"](context):
-        end_game(table, "lost", "scene lost")
+def test_scene_ending(table: Table) -> None:
+    if table.setup.scene:
+        turns.test_ending(table, "scene")

@@ -12,13 +12,14 @@ from lu_lang.model.fields import fields_by_name
 from lu_lang.model.figures import Boss, Hero, Pick
 from lu_lang.model.formulas import Truth
 from lu_lang.model.items import Item
-from lu_lang.model.missions import Mission, Rule
+from lu_lang.model.missions import Rule
 from lu_lang.model.pack import Pack
 from lu_lang.model.settings import SWITCHES, Settings
 from lu_lang.model.vocabulary import Die, Trait
 from lu_lang.rules.attack import Keep, sides_of
 from lu_lang.rules.damage import Origin, Packet, packet_of
 from lu_lang.rules.gear import options_of
+from lu_lang.rules.missions import plain_mission
 from lu_lang.rules.past_limits import within
 
 
@@ -32,7 +33,7 @@ class BaseRulebook(ABC):
         self.dice = {name: SymbolDie(name, faces, len(faces)) for name, faces in sides.items()}
         self.pools = Pools(self.die_cards, self.dice)
         self.nobody = Script(construct(Rule, {"name": "the party"}), "party", frozenset())
-        self.plain_mission = construct(Mission, {**pack.settings.__dict__, "name": "the game"})
+        self.plain_mission = plain_mission(pack, "the game")
         """The pack's settings, with no boss and no rules of a mission's own."""
         self.ranges_rooms = any(room.darkness for room in pack.rooms)
         """Whether any room is drawn only within a range of Darkness."""
