@@ -1,7 +1,7 @@
 """What a judge is given, and what it gives back."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang import limits
@@ -12,6 +12,7 @@ from lu_lang.model.base import construct
 from lu_lang.model.claims import Claim, Depth
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.rules.made_formulas import both, compared
 
 if TYPE_CHECKING:
     from lu_lang.analysis.attacks.strike import Striker
@@ -97,20 +98,13 @@ class Analyses:
 def narrowed(tests: Sequence[f.Formula], depth: Depth | None, last_turn: int | None) -> f.Formula:
     """All the tests together, at that depth and no later than that turn."""
     darkness = depth.numbers() if depth else range(limits.DARKNESS + 1)
-    condition: f.Formula = construct(
-        f.Logic,
-        {
-            "left": _compared("darkness", "at least", darkness[0]),
-            "operator": "and",
-            "right": _compared("darkness", "at most", darkness[-1]),
-        },
-    )
+    ends = [
+        _compared("darkness", "at least", darkness[0]),
+        _compared("darkness", "at most", darkness[-1]),
+    ]
     in_time = [] if last_turn is None else [_compared("turn", "at most", last_turn)]
-    for test in (*tests, *in_time):
-        condition = construct(f.Logic, {"left": condition, "operator": "and", "right": test})
-    return condition
+    return reduce(both, [*ends, *tests, *in_time])
 
 
 def _compared(variable: str, operator: str, value: int) -> f.Formula:
-    left, right = construct(f.Variable, {"name": variable}), construct(f.Number, {"value": value})
-    return construct(f.Compare, {"left": left, "operator": operator, "right": right})
+    return compared(construct(f.Variable, {"name": variable}), operator, value)

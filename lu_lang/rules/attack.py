@@ -13,6 +13,7 @@ from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.vocabulary import Die
+from lu_lang.rules.made_formulas import number
 from lu_lang.rules.notated_dice import without
 from lu_lang.rules.past_limits import dice_in_pool
 
@@ -108,7 +109,7 @@ def keeping(ends: Collection[str]) -> Keep | None:
 def dice_of(roll: Roll) -> f.Expression | None:
     """Its dice and its bonuses for symbols, as a formula."""
     terms: list[f.Expression] = [
-        construct(f.Pool, {"count": construct(f.Number, {"value": count}), "die": die})
+        construct(f.Pool, {"count": number(count), "die": die})
         for die, count in Counter(roll.dice).items()
     ]
     terms += [
@@ -127,11 +128,11 @@ def total_of(roll: Roll) -> f.Expression:
     flat = sum(term.value for term in roll.rest if isinstance(term, f.Number))
     terms = [dice_of(roll), *(term for term in roll.rest if not isinstance(term, f.Number))]
     if not any(terms):
-        return construct(f.Number, {"value": flat})
+        return number(flat)
     total = reduce(plus, filter(None, terms))
     bonus = {
         "operator": "plus" if flat > 0 else "minus",
-        "right": construct(f.Number, {"value": abs(flat)}),
+        "right": number(abs(flat)),
     }
     return construct(f.Arithmetic, {"left": total, **bonus}) if flat else total
 
@@ -177,8 +178,7 @@ def counting_every_die(modifier: s.RollModifier) -> s.RollModifier:
         deciding = tuple(questions(construct(s.AddToRoll, {"amount": term})))
         if not any(isinstance(part, f.Pool) for part in phrases(deciding)):
             return term
-        one = construct(f.Number, {"value": 1})
-        return construct(f.Arithmetic, {"left": term, "operator": "times", "right": one})
+        return construct(f.Arithmetic, {"left": term, "operator": "times", "right": number(1)})
 
     if isinstance(modifier, s.AddToRoll) and any(type(it) is f.Per for it in phrases(modifier)):
         return modifier.model_copy(update={"amount": changed(modifier.amount)})
@@ -215,9 +215,6 @@ def settled(modifier: s.RollModifier, answer: Evaluate) -> s.RollModifier:
 
     def evaluate(formula: f.Expression) -> int:
         return formula.value if isinstance(formula, f.Number) else answer(formula)
-
-    def number(value: int) -> f.Number:
-        return construct(f.Number, {"value": value})
 
     def plain(term: f.Expression) -> f.Expression:
         if _joins_the_pool(term):

@@ -52,6 +52,11 @@ class CardEffect(NamedTuple):
     footprint: Footprint
     """With what it takes to happen at all: its card in play, a new room, a quest's end."""
 
+    @property
+    def is_a_stage(self) -> bool:
+        """It is how a quest's own `find` or `stages` are met."""
+        return self.when is When.FIND or self.attribute == "stages"
+
 
 def card_effects(pack: Pack, card: Declared) -> tuple[CardEffect, ...]:
     """None for a kind that takes no part in play, such as a claim or a die."""

@@ -1,6 +1,7 @@
 """What a quest's stages mean, as the triggers that it has without saying so, and objectives."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple, assert_never
 
 from lu_lang.model import effects as e
@@ -11,6 +12,7 @@ from lu_lang.model.base import construct
 from lu_lang.model.items import Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
+from lu_lang.rules.made_formulas import both, compared
 
 _THIS, _PARTY = (construct(f.Pronoun, {"word": word}) for word in ("this", "party"))
 _ADVANCE = construct(s.AdvanceQuest, {"quest": _THIS})
@@ -55,7 +57,12 @@ def place_wanted(stage: q.Stage) -> f.Expression | None:
     """What the room must be like, for a stage that a room meets."""
     if isinstance(stage, q.DefeatStage | q.GuardStage | q.WaitStage):
         return None
-    return _all_of(*_awaited(stage)[1])
+    return reduce(both, _awaited(stage)[1])
+
+
+def places_wanted(quest: Quest) -> list[f.Expression | None]:
+    """For each of its `stages`, or each part of its `find`."""
+    return [*map(place_wanted, quest.stages), *quest.find]
 
 
 def _awaited(stage: q.Stage) -> tuple[e.TriggerEvent, tuple[f.Expression, ...]]:
@@ -79,14 +86,8 @@ def _awaited(stage: q.Stage) -> tuple[e.TriggerEvent, tuple[f.Expression, ...]]:
 
 
 def _after(event: e.TriggerEvent, step: s.Step, *tests: f.Expression) -> e.Trigger:
-    parts = {"timing": "after", "event": event, "condition": _all_of(*tests), "steps": (step,)}
+    parts = {"timing": "after", "event": event, "condition": reduce(both, tests), "steps": (step,)}
     return construct(e.Trigger, parts)
-
-
-def _all_of(first: f.Expression, *rest: f.Expression) -> f.Expression:
-    for test in rest:
-        first = construct(f.Logic, {"left": first, "operator": "and", "right": test})
-    return first
 
 
 def _falling(who: f.Who) -> e.Deed:
@@ -97,19 +98,14 @@ def _room_is(room: str | None) -> f.RoomIs:
     return construct(f.RoomIs, {"room": room})
 
 
-def _compared(left: f.Expression, operator: str, number: int) -> f.Compare:
-    right = construct(f.Number, {"value": number})
-    return construct(f.Compare, {"left": left, "operator": operator, "right": right})
-
-
 def _stage_is(operator: str, number: int) -> f.Compare:
-    return _compared(construct(f.StageOf, {"quest": _THIS}), operator, number)
+    return compared(construct(f.StageOf, {"quest": _THIS}), operator, number)
 
 
 def _is_there(who: f.One) -> tuple[f.Expression, ...]:
     if not isinstance(who, f.Named):
         return ()
-    return (_compared(construct(f.HeadCount, {"group": who}), "above", 0),)
+    return (compared(construct(f.HeadCount, {"group": who}), "above", 0),)
 
 
 def follow_up_steps(quest: Quest) -> tuple[s.Step, ...]:

@@ -17,6 +17,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import spell
 from lu_lang.rules.formulas import OPERATORS, NeedsGame, Place, compile_formula, place_leaf
+from lu_lang.rules.made_formulas import number
 
 RESULT = "result"
 """A condition reads it as it would a track."""
@@ -146,7 +147,7 @@ def _with_values(part: Any, values: Mapping[f.Formula, int]) -> Any:
     if not (values and isinstance(part, f.Formula)):
         return part
     if part in values:
-        return construct(f.Number, {"value": values[part]})
+        return number(values[part])
     return construct(type(part), {key: _with_values(it, values) for key, it in vars(part).items()})
 
 

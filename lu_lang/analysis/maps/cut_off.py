@@ -17,7 +17,7 @@ from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room, Tile
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import can_go_back_from
-from lu_lang.rules.stages import place_wanted
+from lu_lang.rules.stages import places_wanted
 
 Place = PlacedRoom | str
 """A tile that isn't laid yet goes by its name."""
@@ -61,8 +61,7 @@ class CutOff:
         if self._mission.win:
             yield [self._mission.win]
         for held in (it for it in table.quests if it.name in table.setup.objectives):
-            quest = cast(Quest, held.card)
-            places = [*map(place_wanted, quest.stages), *quest.find]
+            places = places_wanted(cast(Quest, held.card))
             yield [it for it in places[held.stage :] if it]
 
     def _gone(self, table: Table, places: set[Place]) -> set[str]:
@@ -133,5 +132,4 @@ def _may_lead_back(effect: CardEffect) -> bool:
 def _may_finish_a_quest(effect: CardEffect) -> bool:
     """Other than by its own stages."""
     writes = effect.footprint.writes_to(Thing(Aspect.QUEST_END))
-    is_own = effect.when is When.FIND or effect.attribute == "stages"
-    return not is_own and any(it.way is not Way.LOWER for it in writes)
+    return not effect.is_a_stage and any(it.way is not Way.LOWER for it in writes)

@@ -18,7 +18,7 @@ from lu_lang.model.footprints import Way, When, footprint_of
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
 from lu_lang.rules.card_effects import CardEffect
-from lu_lang.rules.stages import place_wanted
+from lu_lang.rules.stages import places_wanted
 
 FirstStep = PlacedExit | None
 """The exit with which a walk begins. None is going back."""
@@ -105,8 +105,7 @@ class Errands:
         if held is None:
             self._get(quest.name)
         at = held.stage if held else 0
-        places = [*map(place_wanted, quest.stages), *quest.find]
-        for nth, place in enumerate(places[at:], at):
+        for nth, place in enumerate(places_wanted(quest)[at:], at):
             is_next = held is not None and nth == at
             if place and is_next:
                 self._meet(place, is_new=bool(quest.find))

@@ -83,7 +83,7 @@ def without_special_tiles(access: Access, goal: Goal) -> tuple[Games, Goal] | No
     dungeon = access.dungeon
 
     def shelve(card: Declared) -> Declared:
-        return changed(card, copies=0) if _is_special(dungeon, card) else card
+        return changed(card, copies=0) if _has_doors(dungeon, card) else card
 
     games = Games(Dungeon(with_cards(dungeon.pack, shelve), dungeon.mission, dungeon.entrance))
     return None if games.small_pack(goal, GENEROUS).needs_the_map else (games, goal)
@@ -97,14 +97,14 @@ def ending_at_special_tiles(dungeon: Dungeon) -> tuple[Games, list[str]]:
     def end(card: Declared) -> Declared:
         if isinstance(card, Room) and card.name in dungeon.pack.named_rooms:
             return changed(card, copies=0)
-        return changed(card, **blank) if _is_special(dungeon, card) else card
+        return changed(card, **blank) if _has_doors(dungeon, card) else card
 
     games = Games(Dungeon(with_cards(dungeon.pack, end), dungeon.mission, dungeon.entrance))
-    special = (it.name for it in dungeon.every_room if _is_special(dungeon, it))
+    special = (it.name for it in dungeon.every_room if _has_doors(dungeon, it))
     return games, [it for it in special if it not in dungeon.pack.named_rooms]
 
 
-def _is_special(dungeon: Dungeon, card: Declared) -> bool:
+def _has_doors(dungeon: Dungeon, card: Declared) -> bool:
     effects = (it.footprint for it in card_effects(dungeon.pack, card))
     return isinstance(card, Room) and bool(
         card.darkness

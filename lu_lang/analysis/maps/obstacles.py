@@ -20,7 +20,7 @@ from lu_lang.model import aspects as a
 from lu_lang.model import steps as s
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.fields import phrases
-from lu_lang.model.footprints import Way, When, footprints
+from lu_lang.model.footprints import Way, footprints
 from lu_lang.model.formulas import Formula
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
@@ -55,8 +55,8 @@ def _no_room(access: Access, places: Iterable[Formula | None], is_new: bool) -> 
 def _no_finish(access: Access, quest: Quest) -> Why | None:
     end = Thing(Aspect.QUEST_END, quest.name)
     for effect in access.effects:
-        is_own = effect.when is When.FIND or effect.attribute == "stages"
-        if not is_own and any(it.way is Way.RAISE for it in effect.footprint.writes_to(end)):
+        writes = effect.footprint.writes_to(end)
+        if not effect.is_a_stage and any(it.way is Way.RAISE for it in writes):
             return None
     stages = map(place_wanted, quest.stages)
     return (
@@ -274,7 +274,7 @@ def no_way(chart: Chart) -> Reason:
     )
 
 
-def no_game(access: Access, goal: Goal) -> Reason:
+def no_game(access: Access) -> Reason:
     mission = access.dungeon.mission
     locks = (door.way for door in access.doors)
     keys = dict.fromkeys(it for way in locks for it in (*items_needed(way.condition), way.spending))

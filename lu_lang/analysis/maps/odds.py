@@ -20,6 +20,7 @@ from lu_lang.model import formulas as f
 from lu_lang.model.aspects import ENDING
 from lu_lang.model.base import construct
 from lu_lang.model.footprints import When
+from lu_lang.rules.made_formulas import both
 
 _MOST_DECK = 12
 """With more different tiles than this, it isn't worth trying."""
@@ -49,7 +50,7 @@ def _until_a_door(games: Games, goal: Entering, care: Care) -> Estimate | None:
     for name in names:
         is_it = construct(f.RoomIs, {"room": name})
         is_not = construct(f.RoomIs, {"room": name, "negated": True})
-        low = construct(f.Logic, {"left": low, "operator": "and", "right": is_not})
+        low = both(low, is_not)
         high = construct(f.Logic, {"left": high, "operator": "or", "right": is_it})
     goals = [Entering(low), Entering(high)]
     small = plain.small_pack(goals[1], GENEROUS)

@@ -9,9 +9,9 @@ from lu_lang.model import formulas as f
 from lu_lang.model import stages as q
 from lu_lang.model.aspects import Aspect, Thing
 from lu_lang.model.base import Declared, construct
-from lu_lang.model.footprints import When
 from lu_lang.model.items import Treasure
 from lu_lang.model.rooms import Room
+from lu_lang.rules.made_formulas import both
 from lu_lang.rules.stages import objectives, place_wanted
 
 
@@ -30,7 +30,7 @@ def with_plain_win(dungeon: Dungeon) -> Dungeon | None:
         or not all(it in whole.rooms and isinstance(whole.tile(it), Room) for it in rooms)
         # Only a room's first time gives a token, so they must come in order.
         or not all(a != b and a in whole.passed_first[b] for a, b in pairwise(rooms))
-        or not all(it.attribute == "stages" or it.when is When.FIND for it in writers)
+        or not all(it.is_a_stage for it in writers)
     ):
         return None
     win = place_wanted(last)
@@ -45,5 +45,5 @@ def with_plain_win(dungeon: Dungeon) -> Dungeon | None:
         pack = with_cards(pack, stocked, treasures=(*pack.treasures, token))
         party = construct(f.Pronoun, {"word": "party"})
         has = construct(f.HasCard, {"subject": party, "card": token.name})
-        win = construct(f.Logic, {"left": win, "operator": "and", "right": has})
+        win = both(win, has) if win else has
     return Dungeon(pack, changed(mission, objective=None, win=win), dungeon.entrance)

@@ -76,17 +76,14 @@ def _tree(small: MapPack, steps: int) -> GameTree:
 
 def _horizon(small: MapPack) -> int | None:
     """The turn past which no formula can tell one from another."""
-    if small.dungeon.mission.boss or small.bearing.writes(a.TURN):
+    is_timed = any(small.bearing.tells(it) and it.within for it in small.dungeon.pack.quests)
+    if small.dungeon.mission.boss or small.bearing.writes(a.TURN) or is_timed:
         return None
     if not small.follows_turn:
-        return (
-            None
-            if any(small.bearing.tells(it) and it.within for it in small.dungeon.pack.quests)
-            else 0
-        )
+        return 0
     parts = list(phrases(tuple(it.phrases for it in small.bearing.kept)))
     turn = [it for it in parts if isinstance(it, f.Variable) and it.name == "turn"]
-    limits_ = [
+    bounds = [
         it.right.value
         for it in parts
         if isinstance(it, f.Compare)
@@ -94,8 +91,7 @@ def _horizon(small: MapPack) -> int | None:
         and isinstance(it.right, f.Number)
         and "multiple" not in it.operator
     ]
-    is_timed = any(small.bearing.tells(it) and it.within for it in small.dungeon.pack.quests)
-    return max(limits_) + 1 if limits_ and len(limits_) == len(turn) and not is_timed else None
+    return max(bounds) + 1 if bounds and len(bounds) == len(turn) else None
 
 
 def _trap_of(blunder: Blunder, dungeon: Dungeon, first: str, is_shortest: bool) -> Trap:

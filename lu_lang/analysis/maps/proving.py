@@ -265,7 +265,7 @@ class Prover:
         most = len(proof.played.witness) - 1 if proof.played else None
         route, fewest, doubt = shortest_route(MapTurns(small, self._goal, effort), most)
         if fewest is None:
-            why_not = partial(obstacles.no_game, self._access, self._goal)
+            why_not = partial(obstacles.no_game, self._access)
             return Proof(proof.played, None if most is None else most + 1, why_not=why_not)
         played = route and self._plays.follow(route, _TRIES_OF_A_ROUTE)
         return Proof(played or proof.played, max(fewest, proof.fewest_moves or 0), doubt, level)

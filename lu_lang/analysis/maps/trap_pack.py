@@ -15,8 +15,8 @@ from lu_lang.model import aspects as a
 from lu_lang.model.base import Declared
 from lu_lang.model.figures import Boss
 from lu_lang.model.items import Item
+from lu_lang.rules.decks import DECKS
 
-DECKS = ("room", "encounter", "treasure")
 D = TypeVar("D", bound=Declared)
 _OF_THE_WAY = (a.ROOM, a.DARKNESS, a.TURN, a.EXITS, a.ENDING, a.BOSS_ROLL, a.Thing(a.Aspect.TRACK))
 

@@ -16,8 +16,8 @@ from lu_lang.analysis.maps.regions import (
     Stage,
     points_of_no_return,
 )
+from lu_lang.analysis.maps.trails import Trail, steps_of
 
-_Trail = tuple["_Trail", Stage] | None
 _FEW_BLUNDERS, _MANY_BLUNDERS = range(6), range(6, 400)
 _MOST_STAGES = 200
 
@@ -34,14 +34,6 @@ def find_trap(regions: Regions) -> Plan | None:
     if plan := _blundering(regions, _MANY_BLUNDERS):
         return plan
     raise OutOfEffort
-
-
-def _stages(trail: _Trail) -> list[Stage]:
-    stages = []
-    while trail:
-        trail, stage = trail
-        stages.append(stage)
-    return stages[::-1]
 
 
 def _blundering(regions: Regions, seeds: range) -> Plan | None:
@@ -113,7 +105,7 @@ class _EveryParty:
             for region, trail, ways in self._every_region(shunned):
                 for act, after in ways:
                     if not self._regions.can_meet(after):
-                        return Plan(_stages((trail, Stage(region.rooms, act))), shunned)
+                        return Plan([*steps_of(trail), Stage(region.rooms, act)], shunned)
                     arrivals += [after] if isinstance(after, Position) else []
                 arrivals += self._past_one_way_doors(region)
             for room in bits(union(map(self._relies_on, arrivals))):
@@ -124,11 +116,11 @@ class _EveryParty:
 
     def _every_region(
         self, shunned: int
-    ) -> Iterator[tuple[Region, _Trail, list[tuple[Act, Position | Over]]]]:
+    ) -> Iterator[tuple[Region, Trail[Stage], list[tuple[Act, Position | Over]]]]:
         """The nearest first, each with its ways out."""
         regions = self._regions
         first = regions.region(self._chart.start, shunned)
-        waiting: deque[tuple[Region, _Trail]] = deque([(first, None)])
+        waiting: deque[tuple[Region, Trail[Stage]]] = deque([(first, None)])
         seen = {first.position}
         while waiting:
             region, trail = waiting.popleft()

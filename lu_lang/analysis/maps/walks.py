@@ -13,6 +13,7 @@ from lu_lang.analysis.maps.chart import Act, Chart, Gate, Over, Position, View, 
 from lu_lang.analysis.maps.levers import Pull
 from lu_lang.analysis.maps.needs import items_needed
 from lu_lang.analysis.maps.regions import Plan
+from lu_lang.analysis.maps.trails import Trail, steps_of
 
 FAR = 10_000
 _MOST_LANDMARKS = 10
@@ -20,7 +21,6 @@ _STEPS_A_POSITION = 8
 
 Walk = list[Gate | Pull]
 IsEnd = Callable[[Position | Over], bool]
-_Trail = tuple["_Trail", Act] | None
 
 
 def moves_in(walk: Walk) -> int:
@@ -84,7 +84,7 @@ class Walks:
         With more `haste` than 1 it finds a walk sooner, which may be longer.
         """
         order, start = count(), self.chart.start
-        waiting: list[tuple[int, int, int, Position | Over, _Trail]] = [(0, 0, 0, start, None)]
+        waiting: list[tuple[int, int, int, Position | Over, Trail[Act]]] = [(0, 0, 0, start, None)]
         fewest: dict[Position | Over, int] = {start: 0}
         while waiting:
             total, back, _, position, trail = heappop(waiting)
@@ -94,7 +94,7 @@ class Walks:
                 self.fewest_moves = total
             may_end = trail and (moves_left or self._may_harm(trail[1], position))
             if may_end and is_end(position):
-                return self.follow(_acts(trail))
+                return self.follow(steps_of(trail))
             if isinstance(position, Over):
                 continue
             self.effort.spend(_STEPS_A_POSITION)
@@ -224,14 +224,6 @@ class Walks:
             assert isinstance(found[-1], Position)
             found.append(self.chart.after(found[-1], step))
         return found
-
-
-def _acts(trail: _Trail) -> list[Act]:
-    acts = []
-    while trail:
-        trail, act = trail
-        acts.append(act)
-    return acts[::-1]
 
 
 def bound_on_moves(chart: Chart) -> Callable[[Position], int]:

@@ -29,8 +29,9 @@ from lu_lang.model.base import construct
 from lu_lang.model.scenes import Challenge, Result
 from lu_lang.model.vocabulary import Track
 from lu_lang.rules.dice_checks import Side, Verdict, pool_text, side_of
+from lu_lang.rules.made_formulas import number
 
-_ALWAYS = construct(f.Number, {"value": 1})
+_ALWAYS = number(1)
 
 
 class PoolQuestion(NamedTuple):
@@ -227,5 +228,4 @@ def _change(way: str, name: str, is_track: bool, amount: int) -> s.Change:
             f.CounterOf, {"counter": name, "holder": construct(f.Pronoun, {"word": "self"})}
         )
     )
-    number = construct(f.Number, {"value": amount})
-    return construct(s.Change, {"way": way, "quantity": quantity, "amount": number})
+    return construct(s.Change, {"way": way, "quantity": quantity, "amount": number(amount)})

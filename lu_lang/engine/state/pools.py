@@ -21,10 +21,11 @@ from lu_lang.rules.attack import (
     reroll_order,
     settled,
 )
+from lu_lang.rules.made_formulas import number
 from lu_lang.rules.notated_dice import rough_mean
 from lu_lang.rules.past_limits import PastLimit
 
-NOTHING = construct(f.Number, {"value": 0})
+NOTHING = number(0)
 _MOST_POOLS = 20_000
 """Parts combine in so many ways that keeping every pool would grow with the number of games."""
 
@@ -91,19 +92,19 @@ class RollPart:
         known = dict(zip(map(id, self._questions), answers, strict=True))
         step = settled(self._step, lambda question: known[id(question)])
         rest = (
-            build_roll(NOTHING, [step], {}, _number).rest if isinstance(step, s.AddToRoll) else ()
+            build_roll(NOTHING, [step], {}, _value_of).rest if isinstance(step, s.AddToRoll) else ()
         )
         extra = None
         if isinstance(step, s.AddDamage):
             extra = (self._compile_value(step.amount), step.damage_type)
         is_known = all(isinstance(term, f.Number) for term in rest)
-        bonus = sum(map(_number, rest)) if is_known else None
+        bonus = sum(map(_value_of, rest)) if is_known else None
         found = SettledPart(step, self._compile_terms(rest), bonus, extra, self._replaces)
         found = self._known[answers] = self._shared.setdefault((step, self._replaces), found)
         return found
 
 
-def _number(formula: f.Expression) -> int:
+def _value_of(formula: f.Expression) -> int:
     assert isinstance(formula, f.Number)
     return formula.value
 
@@ -137,7 +138,7 @@ class Pools(dict[tuple[SettledPart, ...], AttackPool]):
     def __missing__(self, parts: tuple[SettledPart, ...]) -> AttackPool:
         own = parts[0].step
         assert isinstance(own, s.AddToRoll)
-        roll = build_roll(own.amount, [part.step for part in parts[1:]], self._models, _number)
+        roll = build_roll(own.amount, [part.step for part in parts[1:]], self._models, _value_of)
         dice = tuple([self._dice[name] for name in roll.dice])
         worth, means = self._values(roll.per)
         order = self.reroll_order(roll.dice) if roll.rerolls else []
