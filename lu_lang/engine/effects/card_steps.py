@@ -4,7 +4,7 @@ from lu_lang import limits
 from lu_lang.diagnostics import ContentError
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step, count_of
-from lu_lang.engine.rules import finds
+from lu_lang.engine.rules import finds, quests
 from lu_lang.engine.rules.flow import carry_out, end_game
 from lu_lang.engine.rules.gear import discard_item, take_up
 from lu_lang.engine.rules.health import banish
@@ -37,7 +37,7 @@ def _discard(step: s.Discard, formulas: Formulas) -> Run:
                 discard_item(table, piece)
             else:
                 table.watcher.discarded(piece, None)
-                finds.put_away(table, piece)
+                quests.put_away(table, piece)
 
     return run
 
@@ -60,7 +60,7 @@ def _hand_over(step: s.HandOver, formulas: Formulas) -> Run:
 @compile_step.register
 def _end_quest(step: s.EndQuest, formulas: Formulas) -> Run:
     select = formulas.selectors.select(step.quest)
-    end = finds.complete if step.ending == "complete" else finds.fail
+    end = quests.complete if step.ending == "complete" else quests.fail
 
     def run(context: EffectContext) -> None:
         for quest in select(context):

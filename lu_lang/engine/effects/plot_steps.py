@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lu_lang.engine.effects.formulas import Formulas
 from lu_lang.engine.effects.steps import compile_step, count_of
-from lu_lang.engine.rules import doors, finds
+from lu_lang.engine.rules import doors, quests
 from lu_lang.engine.rules.fights import arrive
 from lu_lang.engine.rules.flow import carry_out
 from lu_lang.engine.rules.presence import place_figure
@@ -188,6 +188,6 @@ def _advance(step: s.AdvanceQuest, formulas: Formulas) -> Run:
     def run(context: EffectContext) -> None:
         for quest in select(context):
             if isinstance(quest, HeldQuest):
-                carry_out(context.table, finds.advance, quest)
+                carry_out(context.table, quests.advance, quest)
 
     return run

@@ -11,18 +11,17 @@ from lu_lang.engine.rules.doors import can_go_back, open_ways, share_lock, spend
 from lu_lang.engine.rules.fights import bring_on, fight_any
 from lu_lang.engine.rules.finds import (
     draw,
-    fail_late_quests,
     gain,
     has_tile_for,
     item_or_quest,
     share,
     take_contents,
-    test_quests,
     tile_beyond,
 )
 from lu_lang.engine.rules.flow import carry_out, end_game
 from lu_lang.engine.rules.gear import new_item, rearrange, take_up
 from lu_lang.engine.rules.presence import appear, place_figure, roll_health
+from lu_lang.engine.rules.quests import fail_late_quests, test_quests
 from lu_lang.engine.rules.standing import rules, standing, trim_health
 from lu_lang.engine.rules.statuses import run_out
 from lu_lang.engine.rules.triggers import follow, moment
