@@ -1,5 +1,5 @@
 """Holds claims against the pack.
 
-`judging` has what the judges share. `bosses`, `attacks` and `routes` each judge their own kinds of
-sentence, and `claims` sends every sentence to its judge.
+`judging` has what the judges share. `bosses`, `attacks`, `routes` and `playtests` each judge their
+own kinds of sentence, and `claims` sends every sentence to its judge.
 """

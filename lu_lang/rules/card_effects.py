@@ -59,7 +59,7 @@ class CardEffect(NamedTuple):
 
 
 def card_effects(pack: Pack, card: Declared) -> tuple[CardEffect, ...]:
-    """None for a kind that takes no part in play, such as a claim or a die."""
+    """Empty for a kind that takes no part in play, such as a claim or a die."""
     if card.keyword not in ASPECT_OF_KIND:
         return ()
     if (known := _KNOWN.get(id(pack))) is None:

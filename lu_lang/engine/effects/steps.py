@@ -1,4 +1,4 @@
-"""What each step does. A new step needs one function here."""
+"""`compile_step`, and what the steps on figures and those that govern others do."""
 
 from collections.abc import Callable, Sequence
 from functools import singledispatch

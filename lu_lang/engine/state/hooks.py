@@ -87,7 +87,7 @@ class Script:
     values: dict[str, Compiled[int]] = field(default_factory=dict)
     """Its `health`, `move`, `range`, `win` and `lose`, where it gives them."""
     steps: dict[str, Compiled[Any]] = field(default_factory=dict)
-    """Its `hazard`, `success`, `failure` or `escalation`, each as a `Plan`."""
+    """Its fields that hold steps, such as `hazard` or `success`, each as a `Plan`."""
     written: dict[str, Sequence[Step]] = field(default_factory=dict)
     """The same as they are written, for the log."""
     tests: tuple[Compiled[int], ...] = ()

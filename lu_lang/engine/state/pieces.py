@@ -130,7 +130,7 @@ class HeldStatus(Piece):
         Piece.__init__(self, script, script.card.name)
         self.host, self.holder = bearer, bearer.holder
         self.until = "turn"
-        """The `fight`, `turn` or `game` whose end removes it, whatever is left of it."""
+        """The `fight`, `turn` or `game` whose end removes it, or `turns` if it counts them."""
         self.count = 1
         """How many times it is stacked."""
         self.rounds = self.turns = 0
