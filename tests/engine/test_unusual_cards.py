@@ -31,6 +31,24 @@ def test_a_cursed_item_is_neither_moved_nor_displaced():
     assert [it.target.name for it in game.legal_actions() if it.verb == "wear"] == ["Bob"]
 
 
+@pytest.mark.parametrize(
+    ("choices", "health"),
+    [
+        (["Padding (Cy)", "Cy wears Padding"], 20),
+        (["Padding #2 (Cy)", "Cy wears Padding #2"], 20),
+        (["Padding (Cy)", "Cy carries Padding"], 15),
+    ],
+)
+def test_armour_that_is_off_for_a_moment_costs_no_health(choices, health):
+    cards = """
+armour "Padding" { effect: raise full health of self by 5 }
+hero "Cy" { starts with: 2 "Padding" }"""
+    game = Game(prepare(pack_of(TEXT + cards), party=["Cy"]), 0)
+    for choice in ("Rearrange gear", *choices):
+        game.apply(next(it for it in game.legal_actions() if str(it) == choice))
+    assert game.state.heroes[0].health == health
+
+
 def test_endless_extra_activations_name_the_card():
     text = """
 creature "Top" {

@@ -41,6 +41,7 @@ def put_in_place(table: Table, item: Piece, action: Action) -> None:
     assert place and place.holder
     figure = place.holder
     is_new = item.holder is not figure
+    healths = [it.health for it in table.figures] if table.health_may_change else None
     hand_over(table, item, figure)
     if is_new and table.is_watched:
         table.watcher.gained(figure, item)
@@ -48,6 +49,11 @@ def put_in_place(table: Table, item: Piece, action: Action) -> None:
         wear(table, figure, item)
     elif verb == "attach":
         attach(table, item, place)
+    if healths:
+        # What came off for a moment costs no health: only where things end up counts.
+        for it, health in zip(table.figures, healths, strict=True):
+            it.health = health
+        trim_health(table)
 
 
 def places_for(table: Table, item: Piece) -> list[Action]:
