@@ -107,6 +107,8 @@ def targets_of(wins: Wanted | None, minutes: Wanted | None, within: float | None
     if wins is not None:
         hint = "Write --wins 50%, --wins 40%..65% or --wins 'at least 40%'."
         low, high = _ends(wins, "a win rate", hint, 100)
+        if "min" in str(wins).lower():
+            raise UsageError(f"`{wins}` isn't a win rate.", hint)
         largest = high if isfinite(high) else low
         if largest > 100:
             raise UsageError(f"A party can't win {largest:g}% of its games.", hint)

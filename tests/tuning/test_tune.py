@@ -179,6 +179,7 @@ def test_an_installed_pack_is_refused_before_any_game(here, monkeypatch):
         ("--vary 'health of Ogre' --wins 150%", "can't win 150%"),
         ("--vary 'health of Ogre' --wins 0.5", "a share or a percentage"),
         ("--vary 'health of Ogre' --wins 60..40", "isn't a win rate"),
+        ("--vary 'health of Ogre' --wins '50 minutes'", "isn't a win rate"),
         ("--vary 'health of Ogre' --minutes 0", "isn't a length"),
         ("--vary 'health of Ogre' --wins 50 --games 0", "1 to 100,000 games"),
         ("--vary 'health of Ogre' --wins 50 --bot clever", "no bot called"),
