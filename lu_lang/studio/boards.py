@@ -1,7 +1,7 @@
 """Lays out a game's table for the page: the dungeon, the fight and the dice."""
 
 from collections.abc import Iterable, Sequence
-from math import sqrt
+from math import dist, sqrt
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.pieces import Figure
 from lu_lang.engine.state.table import Table
 from lu_lang.english import capitalised
-from lu_lang.model.exits import EXIT_LETTERS
+from lu_lang.model.exits import EXIT_LETTERS, SIDES
 from lu_lang.model.pack import Pack
 from lu_lang.rules.hexes import Hex, neighbour
-from lu_lang.terminal.table_view import marks_of, state_of
+from lu_lang.terminal.table_view import hexes_beyond, marks_of, state_of
 from lu_lang.wording import palette
 from lu_lang.wording.check_narration import marked
 from lu_lang.wording.narration import sentence
@@ -67,6 +67,30 @@ class Door(NamedTuple):
     option: int | None
 
 
+class Way(NamedTuple):
+    path: str
+    is_barred: bool
+    is_tunnel: bool
+    """Its ends don't touch, so it is drawn over whatever lies between."""
+    is_from_here: bool
+
+
+def _way(start: Point, end: Point, is_barred: bool, is_from_here: bool) -> Way:
+    start, end = sorted((start, end))  # So that the exit back takes the same path.
+    length = dist(start, end)
+    if length < 2 * _RADIUS:
+        return Way(f"M{start.x} {start.y}L{end.x} {end.y}", is_barred, False, is_from_here)
+    x, y = (end.x - start.x) / length, (end.y - start.y) / length
+
+    def beside(it: Point, along: float, aside: float) -> str:
+        return f"{it.x + along * x + aside * y:.0f} {it.y + along * y - aside * x:.0f}"
+
+    # It bows out to the corners of the tiles between, which keeps it off their words.
+    bends = f"{beside(start, 70, 56)} {beside(end, -70, 56)}"
+    path = f"M{beside(start, 32, 18)}C{bends} {beside(end, -32, 18)}"
+    return Way(path, is_barred, True, is_from_here)
+
+
 class DungeonBoard(NamedTuple):
     view_box: str
     tiles: list[Tile]
@@ -74,8 +98,7 @@ class DungeonBoard(NamedTuple):
     """Those of the party's room."""
     stubs: list[tuple[Point, str]]
     """Those of the other rooms."""
-    ways: list[tuple[Point, Point, bool]]
-    """Each with whether it is barred."""
+    ways: list[Way]
 
 
 def dungeon_board(table: Table, legal: Sequence[Action]) -> DungeonBoard:
@@ -84,6 +107,7 @@ def dungeon_board(table: Table, legal: Sequence[Action]) -> DungeonBoard:
     to_room = {action.target: at for at, action in reversed(moves)}
     by_exit = {action.number: at for at, action in moves if action.verb == "exit"}
     tiles, doors, stubs, ways = [], [], [], []
+    places = hexes_beyond(table)
     for room in table.dungeon.rooms:
         here = centre(room.hex)
         fill = palette.blend(_LIGHTEST, _DARKEST, palette.depth_of(room.darkness, scale))
@@ -93,15 +117,18 @@ def dungeon_board(table: Table, legal: Sequence[Action]) -> DungeonBoard:
         for at, way in enumerate(room.exits):
             is_barred, number = bool(obstacle(table, room, way)), palette.signed(way.number)
             if way.leads_to:
-                ways.append((here, centre(way.leads_to.hex), is_barred))
+                ways.append(_way(here, centre(way.leads_to.hex), is_barred, room is table.room))
             elif room is table.room:
-                beyond = centre(table.dungeon.hex_beyond(room, way))
+                beyond = centre(places[at])
                 label, lines = f"{EXIT_LETTERS[at]} {number}", _lines(way.destination or "")
                 doors.append(Door(beyond, label, lines, is_barred, by_exit.get(at)))
-                ways.append((here, beyond, is_barred))
+                ways.append(_way(here, beyond, is_barred, True))
             else:
                 there = centre(neighbour(room.hex, way.direction))
-                edge = Point(here.x * 0.55 + there.x * 0.45, here.y * 0.55 + there.y * 0.45)
+                x, y = there.x - here.x, there.y - here.y
+                # Exits that share a side stand next to each other on it.
+                aside = (0, 0.19, -0.19)[at // SIDES]
+                edge = Point(here.x + 0.45 * x + aside * y, here.y + 0.45 * y - aside * x)
                 stubs.append((edge, number))
     view_box = _view_box([*(it.at for it in tiles), *(it.at for it in doors)])
     return DungeonBoard(view_box, tiles, doors, stubs, ways)

@@ -26,7 +26,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.rooms import Room
 from lu_lang.model.spelling import spell
 from lu_lang.rules.attack import total_of
-from lu_lang.rules.hexes import Hex
+from lu_lang.rules.hexes import Hex, neighbour
 from lu_lang.terminal.dice_check_view import check_note, check_question, track_lines
 from lu_lang.terminal.plot_view import new_room_note, plot_lines, quest_note
 from lu_lang.wording.card_text import Voice
@@ -111,14 +111,28 @@ def _fight_map(table: Table) -> list[Text]:
     return _hex_rows(cells)
 
 
+def hexes_beyond(table: Table) -> dict[int, Hex]:
+    """Where to show each exit here that has no room yet, by its position among the exits.
+
+    Two exits can share a side, and then the later one stands further out.
+    """
+    taken, places = {room.hex for room in table.dungeon.rooms}, {}
+    for at, way in enumerate(table.room.exits):
+        if way.leads_to is None:
+            place = table.dungeon.hex_beyond(table.room, way)
+            while place in taken:
+                place = neighbour(place, way.direction)
+            places[at] = place
+            taken.add(place)
+    return places
+
+
 def dungeon_map(table: Table) -> list[Text]:
     """Each tile shows its Darkness, and the hex beyond each unused exit here shows its letter."""
     from_here = {}
-    for letter, way in zip(EXIT_LETTERS, table.room.exits, strict=False):
-        if way.leads_to is None:
-            from_here[table.dungeon.hex_beyond(table.room, way)] = Text(
-                letter, "red" if obstacle(table, table.room, way) else "yellow"
-            )
+    for at, place in hexes_beyond(table).items():
+        is_barred = obstacle(table, table.room, table.room.exits[at])
+        from_here[place] = Text(EXIT_LETTERS[at], "red" if is_barred else "yellow")
     tiles = {room.hex: Text(f"({room.darkness})") for room in table.dungeon.rooms}
     tiles[table.room.hex] = Text(f"[{table.darkness}]", _SIDE_STYLES[0])
     return _hex_rows(tiles | from_here)
