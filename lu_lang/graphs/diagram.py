@@ -26,8 +26,9 @@ def lines_of(line: Line, width: float) -> list[Line]:
     return [line._replace(words=words) for words in parts if words]
 
 
-def label(lines: Sequence[Line], align: str = "center") -> str:
-    rows = "".join(f'<tr><td align="{align}">{_text(line)}</td></tr>' for line in lines)
+def label(lines: Sequence[Line], align: str = "center", indent: int = 0) -> str:
+    gap = f'<td width="{indent}"></td>' if indent else ""
+    rows = "".join(f'<tr>{gap}<td align="{align}">{_text(line)}</td></tr>' for line in lines)
     return f'<<table border="0" cellspacing="0" cellpadding="1">{rows}</table>>' if rows else ""
 
 
@@ -66,7 +67,9 @@ class Diagram:
         self._graph.node(self._name(key), label(lines), **looks)
 
     def edge(self, start: object, end: object, lines: Sequence[Line] = (), **looks: str) -> None:
-        self._graph.edge(self._name(start), self._name(end), label(lines) or None, **looks)
+        # Graphviz sets a label against the middle of its line, where an arrowhead would hide it.
+        words = label(lines, indent=6) or None
+        self._graph.edge(self._name(start), self._name(end), words, **looks)
 
     def _name(self, key: object) -> str:
         return self._nodes.setdefault(key, f"n{len(self._nodes)}")

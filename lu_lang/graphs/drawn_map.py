@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from lu_lang.analysis.maps.access import Access, Door
+from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.maps.access import Access, Door, access_of
 from lu_lang.english import counted, listed
 from lu_lang.graphs import style
 from lu_lang.graphs.diagram import Diagram, Line, lines_of
@@ -17,6 +18,7 @@ from lu_lang.model.rooms import Room
 from lu_lang.wording.palette import blend, signed, span, trait_colours
 
 MOST_ROOMS = 300
+_MOST_STRAYS = 8
 _ANYWHERE = 0
 _NAME_WIDTH = 120
 LEGEND = (
@@ -50,8 +52,7 @@ def drawn_map(
     """`lost` has the rooms that are out of reach."""
     locks, diagram = Locks(access), Diagram("rooms")
     rooms = locks.rooms[:MOST_ROOMS]
-    stranded = [it for it in lost if it in access.dungeon.pack.named_rooms or len(lost) <= 8]
-    rooms += [it for it in stranded if it not in locks.access.rooms]
+    rooms += [it for it in _stranded(access.dungeon, lost) if it not in locks.access.rooms]
     places: list[Place] = [it if it in rooms else DECK for it in trail.rooms] if trail else []
     colour = style.TARGET
     for name in rooms:
@@ -61,9 +62,14 @@ def drawn_map(
     if locks.access.draws_tiles:
         _deck(diagram, locks)
     moves = list(pairwise(places))
-    for link in _links(locks, rooms):
+    draws = [(start, DECK) for start, end in moves if end in locks.in_deck]
+    links = list(_links(locks, rooms))
+    forward = {(it.start, it.end) for it in links}
+    for link in links:
         both = [(link.start, link.end), (link.end, link.start)]
-        is_taken = any(move in moves for move in both)
+        # A move goes against an arrow only where no other exit leads that way.
+        is_retraced = both[1] in moves and (link.back or both[1] not in forward)
+        is_taken = both[0] in moves + draws or is_retraced
         is_mistake = bool(
             trail and trail.is_trap and moves and moves[-1] in both[: 1 + bool(link.back)]
         )
@@ -77,6 +83,23 @@ def drawn_map(
         title = f"Rooms: {short(mission)}" if mission else "Rooms"
         diagram.title(title, summary, *told, Line(LEGEND, style.MUTED, 10))
     return diagram
+
+
+def _stranded(dungeon: Dungeon, lost: Mapping[str, str]) -> list[str]:
+    """A few tiles that nothing leads to may have been forgotten, unless missions deal them."""
+    pack = dungeon.pack
+    named = [it for it in lost if it in pack.named_rooms]
+    if len(lost) > _MOST_STRAYS or len(named) == len(lost):
+        return named
+    dungeons = filter(None, (Dungeon.of(pack, mission) for mission in pack.missions))
+    dealt = {
+        room.name
+        for each in dungeons
+        if access_of(each, True).draws_tiles
+        for room in each.rooms
+        if not room.contains and all(way.is_plain for way in room.exits)
+    }
+    return [it for it in lost if it not in dealt]
 
 
 def _summary(locks: Locks, rooms: list[str], lost: Mapping[str, str]) -> str:
@@ -135,7 +158,8 @@ def _room(diagram: Diagram, locks: Locks, name: str, is_lost: bool, marks: list[
     if name in locks.in_deck and isinstance(tile, Room):
         depth = f", at Darkness {span(tile.darkness)}" if tile.darkness else ""
         words = lines_of(Line(f"×{tile.copies}{depth}", style.MUTED, 10), _NAME_WIDTH)
-        diagram.edge(DECK, name, words, style="dotted")
+        looks = {"color": marks[0].colour, "penwidth": "4"} if marks else {}
+        diagram.edge(DECK, name, words, style="dotted", **looks)
 
 
 def _deck(diagram: Diagram, locks: Locks) -> None:

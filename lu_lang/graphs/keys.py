@@ -147,5 +147,9 @@ def _summary(locks: Locks, parts: int) -> str:
         copies = (
             it.contains.count(key) * (it.copies if it.name in locks.in_deck else 1) for it in tiles
         )
-        sentences.append(f"{short(key)}: {sum(copies)} in rooms, for {counted(len(ends), 'lock')}.")
+        placed = sum(copies)
+        supply = f"{placed} in rooms"
+        if key in locks.access.in_decks:
+            supply = f"{supply} and more in the deck" if placed else "in the deck"
+        sentences.append(f"{short(key)}: {supply}, for {counted(len(ends), 'lock')}.")
     return " ".join(sentences)

@@ -58,3 +58,38 @@ def test_each_kind_of_boss_is_shown():
     assert told["Shade"].startswith('"Shade" comes in "The Rite" with no roll.')
     phase = boss_json(boss_odds(pack, "Shade"))["comings"][-1]
     assert (phase["how"], phase["card"]) == ("phase", "Lich")
+
+
+MINE = """
+treasure "Key" { darkness: 1..20 }
+hero "Ann" { attack: 1 }
+entrance "Gate" { exits: +1 to "Vault" }
+entrance "Shaft" { exits: +1 }
+room "Vault" { exits: none }
+room "Tunnel" { exits: +1 }
+room "Stair" { exits: +1 to "Vault" spending "Key" }
+mission "Drawn" {
+  entrance: "Gate"
+  win: room is "Vault"
+}
+"""
+DEALT = 'mission "Dealt" {\n  entrance: "Shaft"\n  win: room is "Vault"\n}'
+
+
+def test_a_plain_tile_that_another_mission_deals_is_no_lost_room():
+    assert "Tunnel" in rooms_graph(pack_of(MINE)).dot()
+    drawn = rooms_graph(pack_of(MINE + DEALT), mission="Drawn").dot()
+    assert "Stair" in drawn and "Tunnel" not in drawn
+
+
+def test_a_route_and_a_key_are_followed_through_the_deck():
+    pack = pack_of(MINE + DEALT)
+    graph = pygraphviz.AGraph(string=rooms_graph(pack, mission="Dealt", route=True).dot())
+    assert [edge.attr["penwidth"] for edge in graph.edges()] == ["4"] * 3
+    assert "Key: in the deck, for 1 lock." in keys_graph(pack, mission="Dealt").dot()
+
+
+def test_a_route_leaves_out_the_exit_that_faces_it():
+    back = MINE.replace('"Vault" { exits: none }', '"Vault" { exits: -1 to "Gate" if turn > 3 }')
+    graph = pygraphviz.AGraph(string=rooms_graph(pack_of(back), route=True).dot())
+    assert sorted(edge.attr["penwidth"] for edge in graph.edges()) == ["2.6", "4"]
