@@ -22,7 +22,7 @@ Runs = list[str | dict[str, Any]]
 
 NEUTRAL = "#5a4632"
 _AMOUNT = re.compile(r"[\d)] $")
-_LEAD = re.compile(r"[A-Z][\w ,]{1,34}: ")
+_LEAD = re.compile(r"[A-Z][\w ,]{1,34}(?: \([-+]\d+\))?: ")
 
 
 def sign(shape: str, colour: str = NEUTRAL, icon: str = "", letters: str = "") -> Sign:

@@ -4,6 +4,7 @@ import pytest
 from lu_lang.api.bosses import boss_odds
 from lu_lang.api.graphs import keys_graph, rooms_graph
 from lu_lang.diagnostics import UsageError
+from lu_lang.printing.lettering import Lettering
 from lu_lang.printing.map_figure import map_figure
 from lu_lang.printing.mission_page import has_second_page
 from lu_lang.terminal.bosses import boss_json, boss_text
@@ -93,3 +94,7 @@ def test_a_route_leaves_out_the_exit_that_faces_it():
     back = MINE.replace('"Vault" { exits: none }', '"Vault" { exits: -1 to "Gate" if turn > 3 }')
     graph = pygraphviz.AGraph(string=rooms_graph(pack_of(back), route=True).dot())
     assert sorted(edge.attr["penwidth"] for edge in graph.edges()) == ["2.6", "4"]
+
+
+def test_an_exit_past_the_sixth_prints_in_bold_like_the_rest():
+    assert Lettering(pack_of(MINE)).runs("Exit G (+1): To Vault.")[0] == {"bold": "Exit G (+1): "}

@@ -60,7 +60,7 @@
   )))
   // The rules text knows a door by its letter. That of the top exit keeps clear of the title.
   if "letter" in exit {
-    let (at, dx, dy) = if exit.side == 0 { (horizon + left, -0.62, 0) } else { (bottom + center, 0, 0.42) }
+    let (at, dx, dy) = if exit.side == 0 { (horizon + left, -0.82, 0) } else { (bottom + center, 0, 0.42) }
     place(at, dx: radius * dx, dy: radius * dy, box(
       fill: brass, radius: radius / 4, inset: (x: radius / 5, y: radius / 8),
       text(size: radius * 0.8, weight: "bold", fill: ink, top-edge: "cap-height", bottom-edge: "baseline", exit.letter),
