@@ -136,6 +136,8 @@ class Seating:
                 sitting.file = None if divergence else file
             if divergence:
                 tell(" ".join(divergence.lines()))
+            if (played := game.setup.mission.name) in self._mission.options:
+                self._mission.value = played
             shown.close()
             self._seat(sitting)
 

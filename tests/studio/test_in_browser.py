@@ -89,6 +89,7 @@ def test_a_new_game_and_an_expansion_are_started(new_tab, home):
     start_pack(new_tab("start"), "Start a new game", "Deep Pit")
     assert 'pack "Deep Pit"' in (home / "deep-pit/pack.lu").read_text("utf-8")
     tab = new_tab("start")
+    expect(tab.locator(".yours button").first).to_be_focused()
     start_pack(tab, "Expand tomorrow-city", "Next Week")
     assert 'extends: "tomorrow-city"' in (home / "next-week/pack.lu").read_text("utf-8")
     button(tab, "harm.lu").first.press("Enter")
@@ -177,7 +178,7 @@ def test_a_pack_is_tuned_printed_and_edited_in_a_spreadsheet(open_pack, home):
 
 
 def test_a_game_is_played_saved_and_watched(open_pack, home):
-    tab = open_pack("played", GAME)
+    tab = open_pack("played", GAME + 'mission "Stay" { boss: "King" }\n')
     keys, steps, story = tab.keyboard, tab.locator(".steps small"), tab.locator(".story")
     keys.press("Alt+3")
     expect(button(tab, "New game")).to_be_focused()
@@ -208,8 +209,11 @@ def test_a_game_is_played_saved_and_watched(open_pack, home):
     assert len(load_game(home / "played/games/go-5.log").game.choices) == 2
     button(tab, "A bot plays Ann").click()
     expect(tab.locator(".question h2")).to_contain_text("you win")
+    tab.locator(".seating .mission").click()
+    tab.get_by_role("option", name="Stay").click()
     button(tab, "Open a log").click()
     button(tab, "Resume").click()
+    expect(tab.locator(".seating .mission")).to_contain_text("Go")
     expect(steps).to_contain_text("2 of 2")
     expect(tab.get_by_text("The cards have changed")).to_have_count(0)
 
