@@ -132,7 +132,7 @@ def _length(games: Simulation) -> Iterator[str]:
         share = percent(time.as_promised.share)
         yield f"The mission promises {low} to {high} minutes, and {share} of games keep to that."
     if not boss.met.count:
-        yield "No game lasted until a boss came."
+        yield from ["No game lasted until a boss came."] if boss.name else ()
         return
     yield (
         f"The boss comes in {percent(boss.met.share)} of games, and the party wins"
@@ -148,18 +148,19 @@ def _length(games: Simulation) -> Iterator[str]:
 
 
 def _darkness(games: Simulation) -> list[str]:
+    has_boss = bool(games.boss.name or games.boss.met.count)
     rows = [
         (
             str(turn),
             percent(sum(at.counts.values()) / games.games),
-            percent(games.boss.turn.counts.get(turn, 0) / games.games),
+            *[percent(games.boss.turn.counts.get(turn, 0) / games.games)] * has_boss,
             f"{at.mean:4.1f}",
             f"{at.low}..{at.high}",
         )
         for turn, at in games.darkness_by_turn.items()
     ]
     note = "Turns are counted as played, even where a card moves the turn marker."
-    heads = ("Turn", "Still playing", "Boss comes", "Darkness", "Mostly")
+    heads = ("Turn", "Still playing", *["Boss comes"] * has_boss, "Darkness", "Mostly")
     return [*_columns(heads, rows), note] if rows else []
 
 
