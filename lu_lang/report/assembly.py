@@ -168,6 +168,8 @@ def unfolding_report(
             contents.quests = odds()
     if names and schedule.games == 0:
         notes.append("No games were simulated, as none were asked for.")
+    elif names and pack.checks and compilation.diagnostics:
+        notes.append("No games were simulated, as a mistake may have left a check incomplete.")
     elif names := playable.playable(pack, names, notes):
         yield _so_far(contents)
         yield from _with_games(contents, names, schedule)
@@ -251,6 +253,9 @@ def _add_odds(contents: Contents, surveys: Sequence[Survey]) -> None:
                 f"The boss's roll in {quoted(mission.name)} has too many outcomes to chart."
             )
     for check in pack.checks:
+        if contents.compilation.diagnostics:
+            notes.append(f"The check `{check.name}` has no table of odds until the pack is mended.")
+            continue
         try:
             odds = usual_odds(pack, check, helps=5, hindrances=4)
             contents.checks = [*contents.checks, (check, odds)]

@@ -4,11 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from lu_lang.model.definitions import Ability
+from lu_lang.model.exits import EXIT_LETTERS
 from lu_lang.model.fields import FieldSpec, fields_by_name
 from lu_lang.model.markup import Run, runs_of
+from lu_lang.model.rooms import Tile
 from lu_lang.report.contents import WrittenCard
 from lu_lang.wording.card_text import worded_fields
 from lu_lang.wording.glossary import rules_with_meanings
+from lu_lang.wording.palette import signed
 
 _SHOWN_APART = {"flavour", "art", "traits", "text", "reminder"}
 
@@ -40,6 +43,10 @@ def face_of(written: WrittenCard) -> CatalogueCard:
         if name in fields and name not in _SHOWN_APART and not is_worded(known.get(name))
         if name != "abilities" or isinstance(card, Ability)
     }
+    if isinstance(card, Tile) and card.exits and "exits" not in facts:
+        # The rules text leaves the numbers, and the plain exits, to a printed tile's badges.
+        badges = zip(EXIT_LETTERS, card.exits, strict=False)
+        facts["exits"] = [", ".join(f"{letter} {signed(way.number)}" for letter, way in badges)]
     traits, flavour = getattr(card, "traits", ()), getattr(card, "flavour", None)
     return CatalogueCard(card.keyword, card.name, traits, facts, list(map(runs_of, rules)), flavour)
 

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from lu_lang.analysis.exploration.chances.estimates import GLANCE, SKIM
-from lu_lang.analysis.exploration.chances.prospects import Prospect, care_for
+from lu_lang.analysis.exploration.chances.estimates import GLANCE, LOOK, SKIM
+from lu_lang.analysis.exploration.chances.prospects import Prospect, care_for, quest_prospects
+from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Answer, Explorer, Reason
+from lu_lang.analysis.maps.access import access_of
 from lu_lang.checks.check import Context
 from lu_lang.checks.exploring import sure_of_routes
 from lu_lang.compile.packs import Compilation
@@ -42,6 +44,20 @@ def quest_odds(
         def gathered() -> ByQuest:
             for mission, quest, prospect in rows():
                 found[quest][mission] = prospect
+            for each, goal in pairs if care is GLANCE else ():
+                if _is_worth_a_closer_look(explorer, each, goal, found[goal.name][each.name]):
+                    [found[goal.name][each.name]] = quest_prospects(explorer, each, [goal], LOOK)
             return {quest: row for quest, row in found.items() if row}
 
         yield gathered
+
+
+def _is_worth_a_closer_look(
+    explorer: Explorer, mission: Mission, quest: Quest, prospect: Prospect
+) -> bool:
+    """A drawn map's objective that a glance left wide open. With a deck, it seldom helps."""
+    is_open = prospect.chance and (prospect.chance.low, prospect.chance.high) == (0, 1)
+    if not (is_open and mission.objective and mission.objective.quest == quest.name):
+        return False
+    dungeon = Dungeon.of(explorer.pack, mission)
+    return bool(dungeon and not access_of(dungeon, True).draws_tiles)

@@ -14,6 +14,7 @@ from lu_lang.report.links import Links
 from lu_lang.report.templating import templates_of
 from lu_lang.terminal.diagnostics import harmless
 from lu_lang.terminal.simulation import outdone
+from lu_lang.wording.card_text import rules_text
 from lu_lang.wording.palette import trait_colours
 
 
@@ -34,4 +35,4 @@ def rendered(template: str, pack: Pack, links: Links, /, **values: object) -> st
 @cache
 def _templates() -> Environment:
     of_quests = (routes.routes_of, routes.assumptions, routes.chance_cell)
-    return templates_of("lu_lang.report", *of_quests, interval, outdone)
+    return templates_of("lu_lang.report", *of_quests, interval, outdone, rules_text)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
+from lu_lang.analysis.dice.challenge_odds import HeroOdds
 from lu_lang.analysis.dice.check_odds import CheckOdds
 from lu_lang.graphs.style import darkness_colour
 from lu_lang.model.base import construct
@@ -14,6 +15,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Mission
 from lu_lang.model.pack import Pack
 from lu_lang.model.vocabulary import Trait
+from lu_lang.numerals import percent
 from lu_lang.playtest.statistics import Rate
 from lu_lang.report.cells import BAD, COLD, PLAIN, Cell, Grid, tint
 from lu_lang.report.contents import MOST_TRAITS, Contents
@@ -99,3 +101,14 @@ def check_grids(check: DiceCheck, table: Sequence[CheckOdds]) -> dict[str, Grid]
     return {
         title + fixed_dice(table): grid(*measure) for title, measure in measures_of(table).items()
     }
+
+
+def challenge_grid(heroes: Sequence[HeroOdds]) -> Grid:
+    """The heroes down, and the chance of each outcome across."""
+    rows = {
+        it.hero: [
+            Cell(percent(chance), tint(COLD, float(chance))) for chance in it.odds.outcomes.values()
+        ]
+        for it in heroes
+    }
+    return Grid("Hero", [*map(Cell, heroes[0].odds.outcomes)], rows, kind="hero")

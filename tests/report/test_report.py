@@ -6,6 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 import lu_lang
+from lu_lang.analysis.exploration.chances.estimates import Care
 from lu_lang.api.reports import Interrupted, report
 from lu_lang.api.routes import quest_odds
 from lu_lang.api.simulation import study
@@ -199,6 +200,31 @@ check job {
     assert rows(page, "checks")["1 skill"] == ["1.50"]
 
 
+def test_the_pane_has_the_odds_of_a_check_a_challenge_and_a_scene(tmp_path):
+    text = """
+    die luck { faces: 1 coin, 1 blank }
+    outcome done
+    outcome foiled
+    check job {
+      rolls: 2 luck
+      outcomes:
+        - done if total coin on luck dice > 0
+        - foiled
+    }
+    hero "Ann"
+    challenge "Climb" { results: on done: win the game }
+    scene "Wall" { steps: heroes face "Climb" }
+    """
+    write_files(tmp_path, {"game.lu": text})
+    compilation = Workspace().load(tmp_path)
+    for key in (Key("check", "job"), Key("challenge", "Climb"), Key("scene", "Wall")):
+        [pane] = card_pages(compilation, key)
+        assert BeautifulSoup(pane, "html.parser").select_one(".grid td").text.startswith("75")
+    broken = page_of(tmp_path, text.replace("outcome foiled", ""), games=1)
+    assert "has no table of odds" in broken.text and "No games were simulated" in broken.text
+    assert not list(card_pages(Workspace().compile(tmp_path / "game"), Key("check", "job")))
+
+
 def test_a_loaded_pack_will_do_while_it_is_what_its_files_say(here):
     write_files(here, {"game.lu": GAME + "".join(f"trait t{at}\n" for at in range(70))})
     pack = lu_lang.load("game.lu")
@@ -290,10 +316,12 @@ def test_the_studio_gets_growing_pages_that_lead_to_the_source(here):
         ("room", "Crypt", ".graph svg"),
         ("mission", "Descent", ".graph a[data-line]"),
         ("encounter", "Rat", ".bars"),
+        ("slot", "grip", ".users [data-line]"),
     ):
         *_, whole = card_pages(compilation, Key(kind, name))
         assert BeautifulSoup(whole, "html.parser").select(view)
-    assert not list(card_pages(compilation, Key("slot", "grip")))
+    assert not list(card_pages(compilation, Key("slot", "haft")))
+    assert "<figure" not in next(card_pages(compilation, Key("boss", "Rat King")))
 
 
 def test_all_three_bots_can_be_compared(tmp_path):
@@ -307,3 +335,23 @@ def test_a_mission_with_doors_has_its_map_and_its_keys(tmp_path):
     titles = [title.text for title in page.select("#graphs summary")]
     assert titles == ["Darkness", "Weapons", "Map of Descent", "Keys of Descent"]
     assert page.select("#graph-3 a[href='#room-crypt']")
+    assert page.select_one("#entrance-stairs dd").text == "A +1"
+
+
+def test_a_mission_won_on_a_map_says_how_and_how_likely(tmp_path, monkeypatch):
+    monkeypatch.setattr("lu_lang.report.quest_odds.GLANCE", Care(1, 1, (1,), (), 1))
+    text = """
+    entrance "Gate" { exits: +1 to "Vault" }
+    room "Vault" { exits: none }
+    hero "Ann" { attack: 1 }
+    quest "Heist" { stages: reach "Vault" }
+    mission "Go" { objective: "Heist" }
+    """
+    page = page_of(tmp_path, text, games=1)
+    told = page.select_one("#mission-go").text
+    assert "Start with the quest Heist" in told and "met the boss" not in told
+    assert page.select_one("#quest-heist td").text == "100%"
+    *_, pane = card_pages(Workspace().load(tmp_path / "game"), Key("entrance", "Gate"))
+    assert "Rooms: Go" in pane
+    shown = lu("simulate", "-p", tmp_path / "game", "--games", 1).stdout
+    assert "boss" not in shown.lower()
