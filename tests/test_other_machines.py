@@ -86,7 +86,7 @@ def test_lu_new_makes_no_name_that_windows_could_not_check_out(name, here):
 @pytest.mark.parametrize("call", [["build"], ["print"], ["export"], ["graph", "rooms"]])
 def test_an_output_name_that_is_too_long_gets_a_message(call, here):
     write_files(here, {"a.lu": 'room "A" { exits: +1 }'})
-    refusal = lu(*call, "-p", "a.lu", "-o", "x" * 300 + ".svg")
+    refusal = lu(*call, "-p", "a.lu", "-o", "x" * 300 + ".svg" * (call[0] == "graph"))
     assert (refusal.exit_code, "too long" in refusal.stderr) == (2, True)
 
 
