@@ -143,7 +143,7 @@ class Games:
 
             def likeness(card: DeckCard) -> Hashable:
                 if isinstance(card, Room) and not small.is_moved(card):
-                    return tiles.kind_of[card.name]
+                    return tiles.kind_of.get(card.name, card.name)
                 return small.likeness(card)
 
             self._phases[key] = Phases(small, list(terms.values()), likeness)

@@ -17,6 +17,7 @@ from lu_lang.model.figures import Encounter
 from lu_lang.model.footprints import Way, When, footprint_of
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
+from lu_lang.model.stages import FindStage
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.stages import places_wanted
 
@@ -65,6 +66,8 @@ class Errands:
         """The cards whose steps it counts on, and which branch to take where that is known."""
         self.places: list[f.Formula] = []
         """What a room must be like for the next stage of each thing that it is after."""
+        self.in_any_room: list[f.Formula] = []
+        """Those of them that don't need a new room."""
         self.later: list[f.Formula] = []
         self._held = [item.card.name for hero in table.heroes for item in hero.items]
         self._held += [it.card.name for it in (*table.quests, *table.figures)]
@@ -108,7 +111,9 @@ class Errands:
         for nth, place in enumerate(places_wanted(quest)[at:], at):
             is_next = held is not None and nth == at
             if place and is_next:
-                self._meet(place, is_new=bool(quest.find))
+                self._meet(
+                    place, is_new=bool(quest.find) or isinstance(quest.stages[nth], FindStage)
+                )
             elif place:
                 self._prepare(place)
                 self.later.append(place)
@@ -124,6 +129,8 @@ class Errands:
 
     def _meet(self, place: f.Formula, is_new: bool) -> None:
         self.places.append(place)
+        if not is_new:
+            self.in_any_room.append(place)
         if self._prepare(place):
             for term in phrases(place):
                 if isinstance(term, f.RoomIs) and not term.negated:

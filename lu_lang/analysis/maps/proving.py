@@ -1,12 +1,11 @@
 """Settles a goal where the map matters, by the cheapest method that can."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import cached_property, partial
-from itertools import product
 
-from lu_lang import limits, progress
+from lu_lang import limits
 from lu_lang.analysis.exploration.cutting.focus import Detail, Focus, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.explorer import Proof, Reason
@@ -28,14 +27,14 @@ from lu_lang.analysis.maps.loosening import has_short_cuts, loosened, without_sp
 from lu_lang.analysis.maps.map_pack import CLOCK, MapPack
 from lu_lang.analysis.maps.map_turns import MapTurns
 from lu_lang.analysis.maps.plain_win import with_plain_win
-from lu_lang.analysis.maps.pursuing import Pursuit
+from lu_lang.analysis.maps.pursuing import QUICK_SEEDS, Attempts, pursued, quick_attempts
 from lu_lang.analysis.maps.regions import regions_of
 from lu_lang.analysis.maps.walks import FAR, Walk, Walks, bound_on_moves, moves_in
 from lu_lang.model import aspects as a
 from lu_lang.model.formulas import Formula
 
 _TRIES_OF_A_ROUTE = 12
-_QUICK_SEEDS, _STEPS_A_GAME = range(4), 12_000
+_STEPS_A_GAME = 12_000
 _MOST_TILES, _FEW_MOVES = 12, 2
 """With more kinds of tile, only the first few moves can be tried."""
 _HASTES = (2, 4)
@@ -223,7 +222,7 @@ class Prover:
             return proof
         turns = copy(route.turns)
         turns.small, turns.goal = self._generous, self._goal
-        played = self._plays.follow(route._replace(turns=turns), len(_QUICK_SEEDS))
+        played = self._plays.follow(route._replace(turns=turns), len(QUICK_SEEDS))
         return proof._replace(played=played or proof.played)
 
     @cached_property
@@ -231,22 +230,17 @@ class Prover:
         return map_pack_for(self._games, self._goal, GENEROUS)
 
     def _quickly(self, proof: Proof) -> Proof:
-        """A larger party draws more cards in each room."""
-        parties = dict.fromkeys([self._dungeon.smallest_party, self._dungeon.party])
-        return self._pursued(proof, product(_QUICK_SEEDS, parties))
+        return self._pursued(proof, quick_attempts(self._dungeon))
 
     def _at_length(self, proof: Proof) -> Proof:
-        seeds = range(_QUICK_SEEDS.stop, 0 if proof.played else self._effort // _STEPS_A_GAME)
+        seeds = range(QUICK_SEEDS.stop, 0 if proof.played else self._effort // _STEPS_A_GAME)
         parties = self._games.small_pack(self._goal, GENEROUS).parties.names if seeds else []
         return self._pursued(proof, ((seed, parties[-seed % len(parties)]) for seed in seeds))
 
-    def _pursued(self, proof: Proof, attempts: Iterable[tuple[int, tuple[str, ...]]]) -> Proof:
+    def _pursued(self, proof: Proof, attempts: Attempts) -> Proof:
         small = self._games.small_pack(self._goal, GENEROUS)
-        for seed, party in () if proof.played else attempts:
-            progress.pulse()
-            if played := Pursuit(small, self._goal, seed).play(self._plays.setup(small, party)):
-                return proof._replace(played=played)
-        return proof
+        played = proof.played or pursued(self._plays, small, self._goal, attempts)
+        return proof._replace(played=played)
 
     def _generously(self, proof: Proof) -> Proof:
         return self._searched(proof, GENEROUS)

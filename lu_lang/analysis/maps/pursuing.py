@@ -4,16 +4,20 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import product
 from random import Random
 from typing import cast
 
+from lu_lang import progress
 from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.analysis.exploration.masks import mask_of, union
 from lu_lang.analysis.exploration.stepping.forks import Decider
 from lu_lang.analysis.exploration.witnesses.improvising import Improviser
-from lu_lang.analysis.exploration.witnesses.playthrough import Playthrough
+from lu_lang.analysis.exploration.witnesses.playthrough import Playthrough, Playthroughs
+from lu_lang.analysis.exploration.witnesses.routes import Played
 from lu_lang.analysis.maps.access import CUT_OFF, Access, access_of
 from lu_lang.analysis.maps.errands import Errands
 from lu_lang.analysis.maps.needs import rooms_needed
@@ -34,6 +38,23 @@ from lu_lang.rules.exploration import drawn_at, room_fits
 Move = tuple[Action, Room | None]
 """With the tile that it is to draw."""
 Aim = Callable[[Traits], int]
+Attempts = Iterable[tuple[int, tuple[str, ...]]]
+"""Each is a seed and a party."""
+
+QUICK_SEEDS = range(4)
+
+
+def quick_attempts(dungeon: Dungeon) -> Attempts:
+    """A larger party draws more cards in each room."""
+    return product(QUICK_SEEDS, dict.fromkeys([dungeon.smallest_party, dungeon.party]))
+
+
+def pursued(plays: Playthroughs, small: SmallPack, goal: Goal, attempts: Attempts) -> Played | None:
+    for seed, party in attempts:
+        progress.pulse()
+        if played := Pursuit(small, goal, seed).play(plays.setup(small, party)):
+            return played
+    return None
 
 
 class Pursuit(Playthrough):
@@ -115,9 +136,7 @@ class Pursuer(Improviser):
 
     def _meeting(self, table: Table, errands: Errands) -> list[PlacedRoom]:
         """The rooms on the table in which a stage would be met, if it needn't be a new one."""
-        finds = [find for it in table.quests for find in cast(Quest, it.card).find]
-        places = [it for it in errands.places if it not in (*self._goal.rooms, *finds)]
-        tests = [table.book.condition(cast(f.Truth, it)) for it in places]
+        tests = [table.book.condition(cast(f.Truth, it)) for it in errands.in_any_room]
         here, found = table.room, []
         for room in (it for it in errands.walks if isinstance(it, PlacedRoom) and tests):
             table.room = room

@@ -202,7 +202,9 @@ class Playthrough(Director, Scribe):
             kind_of = self._route.turns.tiles.kind_of
             deck = self.table.decks["room"]
             unseen = deck.pile[: deck.unseen]
-            self._next_tile = next((it for it in unseen if kind_of[it.name] == move.tile), None)
+            # The route may be of a pack that lacks some of these tiles.
+            fitting = (it for it in unseen if kind_of.get(it.name) == move.tile)
+            self._next_tile = next(fitting, None)
         elif move.way is Way.EXIT:
             ways = [
                 it for it in options if it.verb in ("exit", "again") and it.number == move.number
