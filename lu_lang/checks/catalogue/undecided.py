@@ -5,23 +5,32 @@ from lu_lang.checks.exploring import blamed_places, quest_answers
 from lu_lang.checks.mapping import every_map, losable_missions
 from lu_lang.checks.remembering import about_routes
 from lu_lang.english import listed, quoted
+from lu_lang.model.missions import Mission
 
 
 @about_routes
 def find(context: Context) -> Iterator[Finding]:
     yield from _of_quests(context)
     yield from _of_missions(context)
+    yield from _of_rooms(context)
 
 
 def _of_missions(context: Context) -> Iterator[Finding]:
+    may_trap: dict[str, list[Mission]] = {}
     for verdicts in losable_missions(context):
         name, span = quoted(verdicts.mission.name), context.places.of(verdicts.mission)
         if verdicts.win.verdict == "unknown":
             yield Finding(f"It is unknown whether {name} can be won.", span, (verdicts.win.reason,))
         elif doubt := verdicts.trap.doubt:
-            # The designer can seldom do anything about it.
-            message = f"It is unknown whether {name} has a soft lock."
-            yield Finding(message, span, (doubt,), severity="note")
+            may_trap.setdefault(doubt, []).append(verdicts.mission)
+    for doubt, missions in may_trap.items():
+        # The designer can seldom do anything about it.
+        names = listed((quoted(mission.name) for mission in missions), "or", most=5)
+        message = f"It is unknown whether {names} has a soft lock."
+        yield Finding(message, context.places.of(missions[0]), (doubt,), severity="note")
+
+
+def _of_rooms(context: Context) -> Iterator[Finding]:
     maps = every_map(context)
     for verdicts in maps:
         for room, why in verdicts.out_of_reach.undecided.items():
