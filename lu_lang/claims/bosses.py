@@ -10,7 +10,7 @@ from lu_lang.analysis.exploration.conditions import NO_TRAITS
 from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.analysis.exploration.goals import EludingBoss, MeetingBoss
 from lu_lang.analysis.exploration.rolls import Rolls
-from lu_lang.claims.judging import Analyses, Judgement
+from lu_lang.claims.judging import Analyses, Ask, Judgement
 from lu_lang.english import listed, quoted
 from lu_lang.model.claims import AboutBoss, AlwaysComes, Claim, ComesBy, NamedBoss, NeverComes
 from lu_lang.model.figures import Boss
@@ -25,7 +25,11 @@ _A_HAIR = Fraction(1, 10**9)
 
 def judge_boss(analyses: Analyses, claim: Claim, sentence: Sentence) -> Judgement:
     missions = missions_for(analyses, claim, sentence)
-    return analyses.in_each(missions, partial(_judge, analyses, sentence))
+    # A mission in which it plainly fails spares the others their search.
+    quick = analyses.in_each(missions, partial(_judge, analyses, analyses.glancer.answer, sentence))
+    if quick.holds is not None:
+        return quick
+    return analyses.in_each(missions, partial(_judge, analyses, analyses.one_budget(), sentence))
 
 
 def missions_for(analyses: Analyses, claim: Claim, sentence: AboutBoss) -> Sequence[Mission]:
@@ -37,7 +41,7 @@ def missions_for(analyses: Analyses, claim: Claim, sentence: AboutBoss) -> Seque
     return [mission for mission in missions if mission.name in claim.mission]
 
 
-def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgement:
+def _judge(analyses: Analyses, ask: Ask, sentence: Sentence, mission: Mission) -> Judgement:
     boss = boss_of(analyses.pack, mission)
     assert boss
     if boss.appears is None:
@@ -51,7 +55,7 @@ def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgemen
     name, can_be_played = quoted(boss.name), dungeon and dungeon.every_room
     if isinstance(sentence, NeverComes):
         if can_be_played:
-            answer = analyses.explorer.answer(mission, MeetingBoss(sentence.turn, depths))
+            answer = ask(mission, MeetingBoss(sentence.turn, depths))
             return _never_comes(sentence, name, answer)
         return _never_rolled(_rolls(analyses, mission), sentence, name, depths)
     is_always = isinstance(sentence, AlwaysComes) or not sentence.share.judge(1 - _A_HAIR)
@@ -61,7 +65,7 @@ def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgemen
         and (isinstance(sentence, AlwaysComes) or sentence.share.judge(1))
     ):
         goal = EludingBoss(sentence.turn, depths if sentence.depth else None)
-        return _always_comes(sentence, name, analyses.explorer.answer(mission, goal))
+        return _always_comes(sentence, name, ask(mission, goal))
     return _comes_by(_rolls(analyses, mission), sentence, name, depths)
 
 
@@ -120,10 +124,10 @@ def _never_rolled(rolls: Rolls, sentence: NeverComes, name: str, depths: range) 
         for darkness in depths:
             if any(rolls.of_coming(darkness, turn, kind) for kind in (NO_TRAITS, rolls.traits)):
                 return Judgement(False, f"{name} can come on turn {turn}, at Darkness {darkness}.")
-    if sentence.turn and sentence.turn > last:
+    if sentence.turn is None or sentence.turn > last:
         return Judgement(False, f"{name} comes on turn {last}, the last, whatever its roll.")
     arrival = rolls.arrival([depths[0]], NO_TRAITS)
-    holds = Judgement(True, f"{name} can't come before turn {sentence.turn or last}.")
+    holds = Judgement(True, f"{name} can't come before turn {sentence.turn}.")
     return holds.but_for([*arrival.left_out, *arrival.unused])
 
 

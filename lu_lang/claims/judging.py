@@ -5,7 +5,8 @@ from functools import cached_property, reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.exploration.explorer import Explorer
+from lu_lang.analysis.exploration.explorer import Answer, Explorer
+from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.english import counted, listed, quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
@@ -17,6 +18,8 @@ from lu_lang.rules.made_formulas import both, compared
 if TYPE_CHECKING:
     from lu_lang.analysis.attacks.strike import Striker
     from lu_lang.playtest.evidence import Evidence
+
+Ask = Callable[[Mission, Goal], Answer]
 
 
 class Judgement(NamedTuple):
@@ -55,6 +58,24 @@ class Analyses:
     def explorer(self) -> Explorer:
         effort = limits.SEARCH_MOVES if self.thorough else limits.SEARCH_MOVES_IN_CHECK
         return Explorer(self.pack, effort=effort, like=self._like)
+
+    @cached_property
+    def glancer(self) -> Explorer:
+        """It has the bounds and the cheap games, and searches only a little."""
+        return Explorer(self.pack, effort=limits.SEARCH_MOVES_ONCE_UNKNOWN, like=self.explorer)
+
+    def one_budget(self) -> Ask:
+        """For one sentence. Once a search has run out in a check, other missions get a glance."""
+        explorer = self.explorer
+
+        def ask(mission: Mission, goal: Goal) -> Answer:
+            nonlocal explorer
+            answer = explorer.answer(mission, goal)
+            if answer.verdict == "unknown" and not self.thorough:
+                explorer = self.glancer
+            return answer
+
+        return ask
 
     @cached_property
     def striker(self) -> "Striker":

@@ -7,7 +7,7 @@ from lu_lang.analysis.exploration.chances import estimates
 from lu_lang.analysis.exploration.chances.prospects import prospects
 from lu_lang.analysis.exploration.explorer import Answer
 from lu_lang.analysis.exploration.goals import Entering, Goal
-from lu_lang.claims.judging import Analyses, Judgement, narrowed
+from lu_lang.claims.judging import Analyses, Ask, Judgement, narrowed
 from lu_lang.english import quoted
 from lu_lang.model import formulas as f
 from lu_lang.model.base import construct
@@ -26,10 +26,10 @@ def judge_route(analyses: Analyses, claim: Claim, sentence: Sentence) -> Judgeme
     if isinstance(sentence, IsFinished):
         quest = analyses.pack.named(Quest)[sentence.quest]
         missions = [it for it in missions if quest in analyses.explorer.quests_of(it)]
-    return analyses.in_each(missions, partial(_judge, analyses, sentence))
+    return analyses.in_each(missions, partial(_judge, analyses, analyses.one_budget(), sentence))
 
 
-def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgement:
+def _judge(analyses: Analyses, ask: Ask, sentence: Sentence, mission: Mission) -> Judgement:
     explorer = analyses.explorer
     if explorer.dungeon(mission) is None:
         return Judgement(None, "The mission has no entrance yet.")
@@ -37,22 +37,24 @@ def _judge(analyses: Analyses, sentence: Sentence, mission: Mission) -> Judgemen
         quest = analyses.pack.named(Quest)[sentence.quest]
         if lacking := explorer.lacks(mission, quest):
             return Judgement(None, f"{quoted(quest.name)} has no `{lacking}` yet.")
-        return _how_often(analyses, mission, explorer.finishing(quest), sentence.share)
+        return _how_often(analyses, ask, mission, explorer.finishing(quest), sentence.share)
     room = sentence.room
     tests = [construct(f.HasLabel, {"subject": _ROOM, "label": trait}) for trait in room.traits]
     goal = Entering(narrowed([*tests, *filter(None, [room.condition])], room.depth, sentence.turn))
     if isinstance(sentence, IsReached):
-        return _how_often(analyses, mission, goal, sentence.share)
-    answer = explorer.answer(mission, goal)
+        return _how_often(analyses, ask, mission, goal, sentence.share)
+    answer = ask(mission, goal)
     holds = None if answer.verdict == "unknown" else (answer.verdict == "possible") == sentence.can
     return Judgement(
         holds, "No route gets there." if answer.verdict == "impossible" else answer.reason
     )
 
 
-def _how_often(analyses: Analyses, mission: Mission, goal: Goal, share: Share) -> Judgement:
+def _how_often(
+    analyses: Analyses, ask: Ask, mission: Mission, goal: Goal, share: Share
+) -> Judgement:
     """Does no more work than it takes to decide."""
-    answer = analyses.explorer.answer(mission, goal)
+    answer = ask(mission, goal)
     done = "finished" if goal.quest else "reached"
     if answer.verdict == "impossible":
         return Judgement(share.judge(0), f"It is never {done}.")

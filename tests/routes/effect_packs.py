@@ -161,6 +161,44 @@ games = st.fixed_dictionaries(
 )
 
 
+OF_THE_CLOCK = [
+    *(f"{way} the boss roll by {{n}}" for way in ("raise", "raise", "lower", "lower")),
+    *(f"{way} the boss roll by 1 for good" for way in ("raise", "lower")),
+    "roll twice for the boss and keep the higher",
+    "raise turn by {n}",
+    "raise doom by 1",
+    "lose the game",
+    "set rule last turn to {n}",
+    "set rule going back to no",
+    "discard {n} from the room deck",
+    'remove "Room 1" from the room deck',
+    "shuffle the room deck",
+    "bring on the boss",
+]
+_of_the_clock = _some(OF_THE_CLOCK, 2)
+_LATE = ["after a turn ends, if turn >= 2", "after the party enters a room, if turn >= 3"]
+_clock_effects = st.one_of(
+    _on(["rule", "hero", "room", "treasure"], _after(TRIGGERS + _LATE, _of_the_clock)),
+    _on(["rule", "room"], _after(AROUND_FIGHTS, _of_the_clock)),
+    _on(
+        ["rule", "hero"],
+        _after(["between rooms", *AROUND_FIGHTS], _of_the_clock, "once per turn, "),
+    ),
+    _on(["encounter", "trap"], _after(["after self appears"], _of_the_clock)),
+    _on(["encounter", "creature"], _after(["after self falls"], _of_the_clock)),
+    _on(["room"], _of_the_clock | st.just("draw 1 from the encounter deck"), "hazard"),
+    _on(["track"], _of_the_clock, "escalation"),
+    effects,
+)
+boss_games = st.builds(
+    lambda game, effects, boss: game | {"effects": effects, "boss": boss},
+    games,
+    st.lists(st.tuples(_clock_effects, st.just("1..20") | ranges), min_size=1, max_size=2),
+    st.sampled_from([3, 5, 7, 9, 11, 13, 23, 25]),
+)
+"""Their effects mostly bear on when the boss comes."""
+
+
 def card_of(effect, at):
     """The kind and the name of the card that it is written on."""
     shared = {"hero": "Scout", "mission": "Descent", "boss": "Warden", "room": "Room 0"}

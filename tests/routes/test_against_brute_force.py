@@ -7,8 +7,9 @@ from lu_lang.analysis.exploration.goals import RollingBoss
 from lu_lang.api.routes import quests, reach
 from tests.helpers import pack_of
 from tests.routes.brute_force import deck_text, decks, earliest, find_text
-from tests.routes.effect_packs import games
+from tests.routes.effect_packs import boss_games, games
 from tests.routes.exhaustive import TooManyGames
+from tests.routes.packs_with_bosses import held_to_every_arrival
 from tests.routes.packs_with_effects import held_to_every_game
 
 
@@ -47,3 +48,10 @@ def test_random_decks(deck):
 def test_random_effects_against_every_game(game):
     with suppress(TooManyGames):
         held_to_every_game(game)
+
+
+@settings(max_examples=6)
+@given(boss_games)
+def test_a_bosss_coming_against_every_game(game):
+    with suppress(TooManyGames):
+        held_to_every_arrival(game)

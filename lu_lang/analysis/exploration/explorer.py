@@ -16,6 +16,7 @@ from lu_lang.analysis.exploration.goals import (
     Entering,
     Finishing,
     Goal,
+    MeetingBoss,
     RollingBoss,
     Spot,
 )
@@ -281,12 +282,22 @@ class Explorer:
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
         if is_plainly_impossible(small, goal):
             return Proof(None, None)
+        if isinstance(goal, MeetingBoss | EludingBoss):
+            from lu_lang.analysis.exploration.witnesses.rigging import rigged_game
+
+            if played := rigged_game(plays, small, goal):
+                return self._shortened(games, goal, Proof(played, 0), effort)
         if small.needs_the_map:
             from lu_lang.analysis.maps.proving import Prover
 
             return Prover(games, goal, plays, effort, self._shortest).prove()
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
+        if goal.quest and goal.quest.stages:
+            from lu_lang.analysis.maps.pursuing import pursued, quick_attempts
+
+            if played := pursued(plays, small, goal, quick_attempts(games.dungeon)):
+                return self._shortened(games, goal, Proof(played, 0), effort)
         turns = games.turns(small, goal, Effort(effort))
         if (route := straight_route(turns)) and (played := plays.follow(route, 1)):
             return Proof(played, len(route.moves))
@@ -303,6 +314,11 @@ class Explorer:
                 effort //= cut if proof.doubt == TOO_MANY_ROUTES else 1
                 proof = self._closer(games, goal, Level(Detail.EXACT, None, health), proof, effort)
         return proof
+
+    def _shortened(self, games: Games, goal: Goal, proof: Proof, effort: int) -> Proof:
+        if self._is_settled(proof) or games.small_pack(goal, GENEROUS).needs_the_map:
+            return proof
+        return self._closer(games, goal, GENEROUS, proof, effort)
 
     def _is_settled(self, proof: Proof) -> bool:
         if proof.played is None or proof.fewest_moves is None:

@@ -3,38 +3,26 @@
 from math import inf
 
 from lu_lang import limits
-from lu_lang.analysis.dice.bounds import bounds_of
 from lu_lang.analysis.exploration.conditions import Condition
 from lu_lang.analysis.exploration.cutting.bearing import Bearing
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.goals import EludingBoss, Goal, MeetingBoss
 from lu_lang.analysis.exploration.masks import mask_of, union
+from lu_lang.analysis.exploration.searching.boss_bounds import cannot_come, must_come
 from lu_lang.analysis.exploration.searching.budgets import budget_for
 from lu_lang.model import aspects as a
 from lu_lang.model.aspects import Aspect, Thing
-from lu_lang.model.footprints import Way, When, Write
+from lu_lang.model.footprints import Way, When
 from lu_lang.model.items import Quest
 from lu_lang.model.rooms import Room
-from lu_lang.model.vocabulary import Die
-from lu_lang.rules.bearing import FIGHTING
-from lu_lang.rules.exploration import can_go_back_from
-from lu_lang.rules.formulas import NeedsGame
-
-_NO_SAY_IN_THE_CLOCK = FIGHTING | {
-    *(Aspect.DARKNESS, Aspect.ROOM, Aspect.EXIT, Aspect.RANGES, Aspect.FORESIGHT),
-    *(Aspect.HERO, Aspect.MONSTER, Aspect.ITEM, Aspect.STATUS, Aspect.QUEST, Aspect.QUEST_END),
-    *(Aspect.TRACK, Aspect.COUNTER, Aspect.MEMORY, Aspect.LABEL),
-    *(Aspect.CHALLENGE, Aspect.CHECK_DICE, Aspect.TABLE_CARD),
-}
-"""The bounds on a boss allow for any of these. What they set off is an effect of its own."""
 
 
 def is_plainly_impossible(small: SmallPack, goal: Goal) -> bool:
     if isinstance(goal, MeetingBoss):
-        return _cannot_come(small, goal)
+        return cannot_come(small, goal)
     if isinstance(goal, EludingBoss):
-        return _must_come(small, goal)
+        return must_come(small, goal)
     if unmeetable_room(small, goal) is not None or tiles_too_few(small, goal):
         return True
     return goal.quest is not None and runs_out_of_time(small, goal.quest)
@@ -64,7 +52,7 @@ def _rooms_needed(small: SmallPack, goal: Goal) -> list[Condition]:
 def possible_turns(small: SmallPack) -> range | None:
     """What the marker can show in a new room. None if cards can put it past any bound."""
     bearing = small.bearing
-    if any(budget_for(bearing, a.TURN, Way.RAISE)):
+    if budget_for(bearing, a.TURN, Way.RAISE).in_a_game:
         return None
     is_extended = bearing.writes(Thing(Aspect.SETTING, "last turn"))
     last = limits.TURNS if is_extended else small.dungeon.mission.last_turn
@@ -152,72 +140,3 @@ def _doors_within(dungeon: Dungeon, start: int, moves: int) -> int:
             break
         places = wider
     return doors
-
-
-def _cannot_come(small: SmallPack, goal: MeetingBoss) -> bool:
-    dungeon, mission = small.dungeon, small.dungeon.mission
-    regained = _turns_regained(small)
-    if goal.before is None or regained is None or goal.before > mission.last_turn:
-        return False
-    anywhere = sum(room.copies for room in dungeon.rooms if not room.darkness)
-    return (
-        not _can_strand(small)
-        and anywhere >= goal.before - 1 + regained
-        and not any(_roll_bounds(small, goal.darkness, turn)[1] for turn in range(goal.before))
-    )
-
-
-def _can_strand(small: SmallPack) -> bool:
-    dungeon = small.dungeon
-    if small.needs_the_map:
-        from lu_lang.analysis.maps.stranding import can_strand
-
-        return can_strand(dungeon)
-    tiles = (dungeon.entrance, *dungeon.rooms)
-    return not all(tile.exits or can_go_back_from(tile, dungeon.mission) for tile in tiles)
-
-
-def _must_come(small: SmallPack, goal: EludingBoss) -> bool:
-    dungeon = small.dungeon
-    if _turns_regained(small) is None or dungeon.endings or dungeon.mission.objective:
-        return False
-    if dungeon.mission.last_turn <= goal.turn:
-        return True
-    turns = range(goal.turn, dungeon.mission.last_turn if goal.darkness else goal.turn + 1)
-    depths = goal.darkness or dungeon.scale.range.numbers()
-    return all(_roll_bounds(small, depths, turn)[0] for turn in turns)
-
-
-def _roll_bounds(small: SmallPack, darkness: range, turn: int) -> tuple[int, int]:
-    """Whether the boss's formula is sure to be true, and whether it may be."""
-    dungeon, scale = small.dungeon, small.dungeon.scale.range
-    if dungeon.appears is None:
-        return 0, 0
-    depths = max(darkness[0], scale.low), min(darkness[-1], scale.high)
-    variables = {"darkness": depths, "turn": (turn, turn)}
-    try:
-        return bounds_of(dungeon.appears, variables, dungeon.pack.named(Die))
-    except NeedsGame:
-        return 0, 1
-
-
-def _turns_regained(small: SmallPack) -> int | None:
-    """How far cards can put the turn back in all. None if they can do anything else that bears."""
-    bearing = small.bearing
-    for effect, _ in bearing.kept:
-        if effect.when is not When.CONSULTED and not all(
-            map(_has_no_say_in_the_clock, effect.footprint.writes)
-        ):
-            return None
-    regained = budget_for(bearing, a.TURN, Way.LOWER).in_a_game
-    return None if small.tiles_are_moved or regained > limits.TURNS else int(regained)
-
-
-def _has_no_say_in_the_clock(write: Write) -> bool:
-    """But for putting the turn back."""
-    thing = write.thing
-    if thing.aspect in (Aspect.TURN, Aspect.BOSS):
-        return write.way is Way.LOWER
-    if thing.aspect in (Aspect.DECK, Aspect.SETTING):
-        return thing.name not in (None, "room", "last turn", "going back")
-    return thing.aspect in _NO_SAY_IN_THE_CLOCK
