@@ -69,6 +69,17 @@ def game(cards="", quest=f"find: {DEEP}", mission=""):
     return GAME.format(cards=cards, quest=quest, mission=mission)
 
 
+def met(effect):
+    """Two heroes meet two encounters in a room, of which one kind acts."""
+    plain = "health: 1\nattack: 0\ncopies: 2\ndarkness"
+    return (
+        f'encounter "Shade" {{\n{plain}: 3..20\neffect: {effect}\n}}\n'
+        f'encounter "Rat" {{\n{plain}: 1..20\n}}\n{PAIR}'
+    )
+
+
+PAIR = 'hero "Ann"\nhero "Bob"'
+EACH_DRAWS = 'party: "Ann", "Bob"\nheroes per creature: 1\nheroes per treasure: 1'
 ONCE = "darkness: 1..20\nuses: 1"
 LOOK = "between rooms: reveal the next room"
 OTHER = 'quest "Errand" {\ndarkness: 1..20\nfind: darkness >= 2\n}'
@@ -83,15 +94,17 @@ FOLLOWED = {
     ),
     "dice": game(mission="effect: after a turn ends, if d6 > 4: raise darkness by 2"),
     "a quest that acts": game(quest=f"find: {DEEP}\neffect: lower the boss roll by 2"),
+    "two finds in a room": game(PAIR, mission=EACH_DRAWS),
+    "a monster that comes": game(met("after self appears: raise the boss roll by 2")),
+    "a thief": game(mission="effect: after a turn ends: discard 2 from the treasure deck"),
+    "a shuffle": game(mission="effect: after a turn ends: shuffle the treasure deck"),
 }
 SPANNED = {
+    "a monster that falls": game(met("after self falls: lower darkness by 2"), mission=EACH_DRAWS),
     "a curse": game(found("raise the boss roll by 3", "darkness: 1..20")),
     "other quests": game(OTHER, mission="effect: after a quest is completed: raise darkness by 3"),
     "a sorter": game(found("between rooms: reorder the top 2 of the room deck", ONCE)),
     "a lookout": game(mission="effect: after a turn ends, if turn = 2: reveal the next room"),
-    "a thief": game(
-        mission="effect: after a turn ends, if turn = 3: discard 1 from the treasure deck"
-    ),
 }
 
 
@@ -134,3 +147,11 @@ def test_the_low_ends_party_does_as_well_in_the_engine(london):
     for played in played_out(london, mission, 100, Samples(600, 200, 60, 3), quests).values():
         assert played.draws > 30 and played.is_confirmed
         assert 0.55 < played.low < played.high < played.low + 0.2
+
+
+def test_a_stage_remembers_the_darkness_of_the_last():
+    stage = "stages: find a room where darkness = previous darkness + 3 and darkness >= 6"
+    plain, _ = both_ways(game(quest=stage.replace("stages: find a room where", "find:")))
+    truth, (odds, _) = both_ways(game(quest=stage))
+    assert truth.chance.low == pytest.approx(plain.chance.low) and plain.chance.low > 0
+    assert odds.chance.low <= truth.chance.low <= odds.chance.high

@@ -126,6 +126,8 @@ class Explorer:
         self._spares_quests = not shortest and effort < limits.SEARCH_MOVES
         self._undecided: set[str] = set()
         """The quests that some mission has left unknown."""
+        self._for_shortening = limits.SEARCH_MOVES_IN_CHECK
+        """The effort for bettering a known route. It is less once that has run out in vain."""
         self._tours: dict[Games, Toured] = {}
 
     @cached_property
@@ -282,43 +284,50 @@ class Explorer:
         small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
         if is_plainly_impossible(small, goal):
             return Proof(None, None)
+        proof = Proof(None, 0)
         if isinstance(goal, MeetingBoss | EludingBoss):
             from lu_lang.analysis.exploration.witnesses.rigging import rigged_game
 
-            if played := rigged_game(plays, small, goal):
-                return self._shortened(games, goal, Proof(played, 0), effort)
+            proof = Proof(rigged_game(plays, small, goal), 0)
         if small.needs_the_map:
             from lu_lang.analysis.maps.proving import Prover
 
-            return Prover(games, goal, plays, effort, self._shortest).prove()
+            prover = Prover(games, goal, plays, effort, self._shortest)
+            return proof if proof.played else prover.prove()
+        proof = proof if proof.played else self._with_no_search(games, goal)
+        if self._is_settled(proof):
+            return proof
+        if proof.played:
+            effort = min(effort, self._for_shortening)
+        proof = self._closer(games, goal, GENEROUS, proof, effort)
+        if proof.played and proof.doubt == TOO_MANY_ROUTES:
+            self._for_shortening = limits.SEARCH_MOVES_ONCE_UNKNOWN
+            return proof
+        return proof if self._is_settled(proof) else self._in_detail(games, goal, proof, effort)
+
+    def _with_no_search(self, games: Games, goal: Goal) -> Proof:
+        small, plays = games.small_pack(goal, GENEROUS), self._playthroughs
         if not self._shortest and (played := plays.improvise(small, goal, _QUICK_SEEDS)):
             return Proof(played, 0)
         if goal.quest and goal.quest.stages:
             from lu_lang.analysis.maps.pursuing import pursued, quick_attempts
 
-            if played := pursued(plays, small, goal, quick_attempts(games.dungeon)):
-                return self._shortened(games, goal, Proof(played, 0), effort)
-        turns = games.turns(small, goal, Effort(effort))
-        if (route := straight_route(turns)) and (played := plays.follow(route, 1)):
-            return Proof(played, len(route.moves))
-        proof = self._played(find_route(turns), goal, GENEROUS)
-        if self._is_settled(proof):
-            return proof
+            return Proof(pursued(plays, small, goal, quick_attempts(games.dungeon)), 0)
+        route, fewest = straight_route(games.turns(small, goal, Effort(0)))
+        return Proof(route and plays.follow(route, 1), fewest)
+
+    def _in_detail(self, games: Games, goal: Goal, proof: Proof, effort: int) -> Proof:
+        small = games.small_pack(goal, GENEROUS)
         seeds = range(_QUICK_SEEDS.stop, _QUICK_SEEDS.stop + effort // _STEPS_A_GAME)
-        if proof.played is None and (played := plays.improvise(small, goal, seeds)):
-            proof = proof._replace(played=played)
+        if proof.played is None:
+            proof = proof._replace(played=self._playthroughs.improvise(small, goal, seeds))
         # With less than the full effort, a search that runs out leaves little to the dearer ones.
-        cut = _CUT_AFTER_RUNNING_OUT if self.effort < limits.SEARCH_MOVES else 1
+        cut = _CUT_AFTER_RUNNING_OUT if proof.played or self.effort < limits.SEARCH_MOVES else 1
         for health in (False, True) if small.bearing.can_hurt else (False,):
             if not self._is_settled(proof):
                 effort //= cut if proof.doubt == TOO_MANY_ROUTES else 1
                 proof = self._closer(games, goal, Level(Detail.EXACT, None, health), proof, effort)
         return proof
-
-    def _shortened(self, games: Games, goal: Goal, proof: Proof, effort: int) -> Proof:
-        if self._is_settled(proof) or games.small_pack(goal, GENEROUS).needs_the_map:
-            return proof
-        return self._closer(games, goal, GENEROUS, proof, effort)
 
     def _is_settled(self, proof: Proof) -> bool:
         if proof.played is None or proof.fewest_moves is None:

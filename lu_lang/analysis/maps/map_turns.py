@@ -120,7 +120,7 @@ class MapPhases(Phases):
                 left = Counter(
                     it.name for it in (*table.decks[name].pile, *table.decks[name].discards)
                 )
-                deck = table.decks[name] = ForgetfulDeck(table, name, director.draw_at_will)
+                deck = table.decks[name] = ForgetfulDeck(table, name, director)
                 told = filter(self.small.bearing.tells, self.small.deck_cards(name))
                 gone = (it.name for it in told for _ in range(it.copies - left[it.name]))
                 deck.drawn = tuple(gone) if name == "treasure" else ()

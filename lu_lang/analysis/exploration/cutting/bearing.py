@@ -13,12 +13,13 @@ from lu_lang.analysis.exploration.cutting.focus import (
 )
 from lu_lang.analysis.exploration.cutting.timing import (
     does_no_harm,
+    falls_in_any_fight,
     is_of_a_fight,
     is_of_the_roll,
     is_untimed,
     verb_of,
 )
-from lu_lang.analysis.exploration.cutting.trimming import Trimmer
+from lu_lang.analysis.exploration.cutting.trimming import Trimmer, takes_at_random
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.model import aspects as a
 from lu_lang.model import effects as e
@@ -27,7 +28,16 @@ from lu_lang.model.aspects import Aspect, Thing, presence
 from lu_lang.model.base import Declared
 from lu_lang.model.fields import phrases
 from lu_lang.model.figures import Boss, FigureCard, Hero, Monster, Status
-from lu_lang.model.footprints import Played, Way, When, Write, footprint_of
+from lu_lang.model.footprints import (
+    Footprint,
+    Played,
+    Way,
+    When,
+    Write,
+    footprint_of,
+    footprints,
+    together,
+)
 from lu_lang.model.items import Attachment, Base, Item, Quest
 from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST, follows_from
 from lu_lang.rules.builds import fits
@@ -50,11 +60,12 @@ class Bearing:
         self.things: set[Thing] = set()
         self.kept: list[Kept] = []
         self._names: dict[Aspect, set[str | None]] = {}
-        self._counts_heroes = False
+        self._counted: set[Thing] = set()
+        """Of any hero and any monster, those that an effect speaks of."""
         self._want([a.ROOM, a.DARKNESS, a.TURN, *focus.asked, *[a.HEALTH] * focus.health])
         known = None
-        while known != (len(self.things), self._counts_heroes):
-            known = len(self.things), self._counts_heroes
+        while known != (len(self.things), len(self._counted)):
+            known = len(self.things), len(self._counted)
             self._keep_effects()
 
     @cached_property
@@ -257,12 +268,12 @@ class Bearing:
 
     def _is_assumed_away(self, effect: CardEffect, write: Write) -> bool:
         aspect = write.thing.aspect
-        if aspect is Aspect.DECK and self.focus.detail is Detail.SAMPLED:
-            return write.thing.name == "encounter"
-        if aspect is Aspect.DECK and self.focus.detail is not Detail.EXACT:
+        if aspect is Aspect.DECK and self.focus.detail in (Detail.GENEROUS, Detail.ROUGH):
             # Its decks have no order, and hold from the start what can be put into them.
             return self.focus.detail is Detail.GENEROUS or write.thing != ROOM_DECK
-        if aspect is Aspect.HERO and not self._counts_heroes and self._is_rough_about(effect):
+        if aspect is Aspect.HERO and self._is_rough_about(effect):
+            return True
+        if aspect is Aspect.MONSTER and self._only_calls_an_ally(effect, write.thing):
             return True
         if aspect is Aspect.BOSS and effect.when is When.SET_UP:
             return True
@@ -276,10 +287,22 @@ class Bearing:
         )
         return is_harm or is_lending or aspect in (Aspect.HERO, Aspect.BOSS)
 
+    def _only_calls_an_ally(self, effect: CardEffect, monster: Thing) -> bool:
+        """An ally makes no fight and ends none, so it counts only where an effect speaks of it."""
+        steps = footprints(effect.phrase, effect.card)
+        writing = [step for step, own in steps if own.writes_to(monster)]
+        return (
+            isinstance(effect.card, Item | Hero)
+            and not (monster in self.things or a.ANY_MONSTER in self._counted)
+            and bool(writing)
+            and all(isinstance(step, s.Summon) for step in writing)
+        )
+
     def _is_rough_about(self, effect: CardEffect) -> bool:
         """A hero who leaves is as one who is down, whom a generous game allows for."""
         is_by_health = self.focus.party is not None and effect.footprint.reads_any(a.HEALTH)
-        return is_by_health or self.focus.detail is Detail.GENEROUS
+        is_rough = is_by_health or self.focus.detail is Detail.GENEROUS
+        return is_rough and a.ANY_HERO not in self._counted
 
     def _reads(self, kept: Kept) -> Iterator[Thing]:
         effect, pack = kept.effect, self.dungeon.pack
@@ -292,16 +315,33 @@ class Bearing:
         yield from unwritten
         yield presence(card)
         yield from rooms_named_in(kept.phrases)
-        own = in_pack(pack, footprint_of(kept.phrases, card))
-        self._counts_heroes |= own.reads_any(a.ANY_HERO)
+        own = in_pack(pack, self._footprint_to_follow(kept))
+        self._counted.update(filter(own.reads_any, (a.ANY_HERO, a.ANY_MONSTER)))
         is_loose = self._answers_any_quest(effect)
         yield from (it for it in own.reads if not (is_loose and it.aspect is Aspect.QUEST_END))
         if is_loose and self.focus.detail is Detail.SAMPLED:
             yield from reads_of(tuple(room for quest in pack.quests for room in quest.find))
-        if is_of_a_fight(effect) or is_untimed(effect):
+        # A monster brings its own fight.
+        if (is_of_a_fight(effect) or is_untimed(effect)) and not isinstance(card, Monster):
             yield a.ANY_MONSTER
         if self._may_lapse(effect) and effect.when is When.STANDING and not is_of_the_roll(effect):
             yield a.HEALTH
+
+    def _footprint_to_follow(self, kept: Kept) -> Footprint:
+        parts = list(footprints(kept.phrases, kept.effect.card))
+        unread = {id(step.what) for step, _ in parts if takes_at_random(step, self.focus.detail)}
+        if falls_in_any_fight(kept.effect) and not self._allies_stay:
+            unread |= {id(it.event) for it in kept.phrases if isinstance(it, e.Trigger)}
+        return together(own for part, own in parts if id(part) not in unread)
+
+    @cached_property
+    def _allies_stay(self) -> bool:
+        """Then a creature can fall to damage outside fights."""
+        callers = self.in_play.writing(a.ANY_MONSTER)
+        steps = phrases(tuple(it.phrase for it in callers))
+        return any(
+            isinstance(it, s.Recruit) or (isinstance(it, s.Summon) and it.stays) for it in steps
+        )
 
     def _may_lapse(self, effect: CardEffect) -> bool:
         """A hero who is down has no effects, and only health tells when that is."""

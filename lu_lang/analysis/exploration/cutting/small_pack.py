@@ -11,6 +11,7 @@ from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK, Detail
 from lu_lang.analysis.exploration.cutting.open_steps import OpenStep
 from lu_lang.analysis.exploration.cutting.parties import Parties, parties_of
 from lu_lang.analysis.exploration.cutting.small_cards import small_card
+from lu_lang.analysis.exploration.cutting.timing import verb_of
 from lu_lang.analysis.exploration.stand_ins import changed, with_cards
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import Setup
@@ -41,7 +42,6 @@ class SmallPack:
         for kept in bearing.kept:
             self._kept[id(kept.effect.card)][kept.effect.attribute].append(kept)
         self._phrases = tuple(phrase for kept in bearing.kept for phrase in kept.phrases)
-        self._reads = footprint_of(self._phrases).reads
         self._rooms: dict[Hashable, Room] = {}
         self._likenesses: dict[int, Hashable] = {}
         self._setups: dict[tuple[str, ...], Setup] = {}
@@ -188,13 +188,23 @@ class SmallPack:
             return card.name
         assert isinstance(card, Encounter | Item | Quest)
         likeness: list[Hashable] = []
-        if isinstance(card, Encounter):
+        if isinstance(card, Encounter) and not self.ignores_other_encounters:
             likeness.append(card.trap)
             if self.bearing.hangs_on(Thing(Aspect.LABEL)) or self.remembers(card.deck):
                 likeness += [card.traits, card.tags]
         if self.remembers(card.deck):
             likeness += [card.darkness, self.is_moved(card) and card.name]
         return tuple(likeness)
+
+    @cached_property
+    def ignores_other_encounters(self) -> bool:
+        """Whether meeting one that doesn't tell is as meeting none."""
+        is_loose = self.focus.detail in (Detail.GENEROUS, Detail.SAMPLED)
+        return is_loose and a.ANY_MONSTER not in self.bearing.things
+
+    @cached_property
+    def heeds_falls(self) -> bool:
+        return any(verb_of(it) == "fall" for it in self._phrases)
 
     @cached_property
     def _reads_own_fields(self) -> bool:
@@ -267,9 +277,12 @@ class SmallPack:
         if not items or len(self.dungeon.pack.heroes) < 2:
             return False
         is_about_holders = any(
-            (isinstance(part, f.Pronoun) and part.word in ("self", "target"))
-            or isinstance(part, f.Group | f.Named)
-            for part in phrases(self._phrases)
+            thing.aspect not in (Aspect.MONSTER, Aspect.BOSS)
+            for effect, parts in self.bearing.kept
+            for part in phrases(parts)
+            if isinstance(part, f.Group | f.Named | f.Pronoun)
+            if not isinstance(part, f.Pronoun) or part.word in ("self", "target")
+            for thing in part.means(effect.card)
         )
         return is_about_holders or self.order_matters or self.bearing.follows_health
 
@@ -292,12 +305,14 @@ class SmallPack:
 
     def _sizes(self, sizes: list[int]) -> list[int]:
         """Those of a party's legal sizes that can play differently."""
-        counts_heroes = any(thing.aspect is Aspect.HERO for thing in self._reads)
+        reads = (footprint_of(parts, effect.card).reads for effect, parts in self.bearing.kept)
+        counts_heroes = any(thing.aspect is Aspect.HERO for some in reads for thing in some)
         decks = [Thing(Aspect.DECK, name) for name in ("encounter", "treasure")]
         draws = any(map(self.bearing.hangs_on, decks))
         if counts_heroes or self.gear_matters or (draws and self.focus.detail is Detail.EXACT):
             return sizes
-        if self.bearing.hangs_on(decks[0]):
+        meets = self.bearing.hangs_on(decks[0])
+        if meets and not self.ignores_other_encounters:
             return sizes
-        # More heroes draw more treasure, which a generous game lets them refuse.
-        return sizes[-1:] if draws and self._told_copies else sizes[:1]
+        # More heroes draw more cards, which a generous game lets them refuse.
+        return sizes[-1:] if meets or (draws and self._told_copies) else sizes[:1]

@@ -51,6 +51,13 @@ def is_untimed(effect: CardEffect) -> bool:
     return verb_of(phrase) not in (None, "appear", "gain", "lose", "use", "find")
 
 
+def falls_in_any_fight(effect: CardEffect) -> bool:
+    """It waits for a monster to fall, as each does in a fight that is won, whatever its health."""
+    event = effect.phrase.event if isinstance(effect.phrase, e.Trigger) else None
+    is_a_fall = isinstance(event, e.Deed) and event.verb == "fall" and not event.by
+    return is_a_fall and not _can_be_a_hero(effect)
+
+
 def can_be_timed(effect: CardEffect) -> bool:
     """Whether the engine sets a trigger off in a game whose fights have no rounds."""
     verb = verb_of(effect.phrase)

@@ -1,7 +1,7 @@
 """Cuts an effect down to the steps that bear, and leaves open what only a real fight could tell."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeGuard
 
 from lu_lang.analysis.exploration.conditions import number, rewritten
 from lu_lang.analysis.exploration.cutting.focus import (
@@ -131,10 +131,11 @@ class Trimmer:
         )
         if of_tiles and self._detail in (Detail.ROUGH, Detail.SAMPLED):
             return _ANYTHING_GOES
-        keeps_all = isinstance(step, s.Draw) and step.keep is None
-        of_treasure = any(it.thing == Thing(Aspect.DECK, "treasure") for it in writes)
-        if of_treasure and not keeps_all and self._detail is Detail.SAMPLED:
+        of_a_deck = any(it.thing.aspect is Aspect.DECK for it in writes)
+        if of_a_deck and self._detail is Detail.SAMPLED and not _can_be_sampled(step):
             return _ANYTHING_GOES
+        if takes_at_random(step, self._detail):
+            return construct(EitherWay, {"steps": (step,)})
         if isinstance(step, s.Reveal) and step.deck != "room":
             # The card behind each exit tells something of the next tile too.
             if self._closure.hangs_on(Thing(Aspect.DECK, step.deck)):
@@ -161,6 +162,21 @@ class Trimmer:
                 if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
                     return True
         return False
+
+
+def takes_at_random(step: Played, detail: Detail) -> TypeGuard[s.Discard]:
+    """It may or may not take an item that bears, so the other items needn't be followed."""
+    group = step.what if isinstance(step, s.Discard) and detail is not Detail.EXACT else None
+    return (
+        isinstance(group, f.Group)
+        and (group.noun, group.quantifier) == ("item", "random")
+        and not (group.labels or group.most)
+    )
+
+
+def _can_be_sampled(step: Played) -> bool:
+    is_plain_draw = isinstance(step, s.Draw) and step.keep is None
+    return is_plain_draw or isinstance(step, s.Mill | s.ShuffleDeck)
 
 
 def _trigger_on(event: e.Moment, steps: tuple[Any, ...]) -> e.Trigger:

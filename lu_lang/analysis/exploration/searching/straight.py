@@ -1,7 +1,7 @@
-"""The shortest route where no card changes Darkness, and the party needn't walk back for it.
+"""The shortest route by exits and shifts alone, on which the party needn't walk back.
 
-Exits and shifts alone then bound the moves. A route that is no longer than that bound, and that
-the engine plays, needs no search through the cards.
+Where no card changes Darkness, those bound the moves. A route that is no longer than that bound,
+and that the engine plays, needs no search through the cards. Elsewhere it is the route to beat.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,33 +17,35 @@ from lu_lang.model.aspects import DARKNESS, Aspect, Thing
 _WALKING_BACK = 2
 """The fewest moves that it adds to the way to the last room: one aside, and one back."""
 _MOST_TRIED = 300
+_RANGES = Thing(Aspect.RANGES, "treasure")
 
 Stage = dict[TileKind, int]
 """The Darkness at which each kind of tile gives the goal's card, or meets one of its rooms."""
 
 
-def straight_route(turns: Turns) -> Route | None:
-    """No game meets the goal in fewer moves. Only playing it can show that this one does."""
+def straight_route(turns: Turns) -> tuple[Route | None, int]:
+    """With a number of moves that no game beats. Only playing it can show that it is a route."""
     if not (stages := _stages(turns)):
-        return None
+        return None, 0
     to_last_room = _Doors(turns, stages[-1:]).fewest(turns.dungeon.mission.last_turn)
     doors = _Doors(turns, stages)
     fewest = to_last_room and doors.fewest(to_last_room + _WALKING_BACK)
-    moves = fewest and doors.route(fewest)
-    return Route((Cue(PARTY, turns.dungeon.party),), moves, turns) if moves else None
+    if not (moves := fewest and doors.route(fewest)):
+        return None, 0
+    route = Route((Cue(PARTY, turns.dungeon.party),), moves, turns)
+    if turns.card_is_played:
+        return route, 0
+    can_be_bettered = any(map(turns.small.bearing.writes, (DARKNESS, _RANGES)))
+    return route, len(turns.rooms) + bool(turns.goal.card) if can_be_bettered else len(moves)
 
 
 def _stages(turns: Turns) -> list[Stage]:
     """None at all if it takes more than a tile and a Darkness to tell whether one is met."""
-    bearing, card, kinds = turns.small.bearing, turns.goal.card, turns.tiles.kinds
-    if (
-        not turns.rooms
-        or bearing.writes(DARKNESS)
-        or bearing.writes(Thing(Aspect.RANGES, "treasure"))
-        or any(room.terms or room.uses_turn or room.uses_previous for room in turns.rooms)
-    ):
+    card, kinds = turns.goal.card, turns.tiles.kinds
+    rooms = [turns.dungeon.condition(it) for it in turns.goal.rooms]
+    if not rooms or any(room.terms or room.uses_turn or room.uses_previous for room in rooms):
         return []
-    stages = [{it: room.holds_at(it.interior.traits, 1) for it in kinds} for room in turns.rooms]
+    stages = [{it: room.holds_at(it.interior.traits, 1) for it in kinds} for room in rooms]
     if card and card.darkness:
         stages.insert(0, dict.fromkeys(kinds, mask_of(card.darkness.numbers())))
     return stages

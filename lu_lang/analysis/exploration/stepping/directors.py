@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import comb, prod
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Protocol, Self, TypeVar, cast
 
 from lu_lang.analysis.exploration.cutting.open_steps import Undecided
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
@@ -196,19 +196,29 @@ def bring_up(pile: list[DeckCard], among: int, cards: Sequence[DeckCard]) -> Non
 class ForgetfulDeck(Deck):
     """It has no order and no discards. It only knows which of the cards that tell are gone."""
 
-    __slots__ = ("_draw", "drawn")
+    __slots__ = ("_dealer", "drawn")
 
-    def __init__(
-        self, table: Table, name: str, draw: Callable[["ForgetfulDeck", Wanted], DeckCard | None]
-    ) -> None:
+    def __init__(self, table: Table, name: str, dealer: "Dealer") -> None:
         super().__init__(table, name, ())
-        self._draw = draw
+        self._dealer = dealer
         self.drawn: tuple[str, ...] = ()
 
     def copy(self, table: Table) -> Self:
         twin = super().copy(table)
-        twin._draw, twin.drawn, twin.discards, twin.out = self._draw, self.drawn, [], []
+        twin._dealer, twin.drawn, twin.discards, twin.out = self._dealer, self.drawn, [], []
         return twin
 
     def draw(self, wanted: Wanted) -> DeckCard | None:
-        return self._draw(self, wanted)
+        return self._dealer.draw_at_will(self, wanted)
+
+    def mill(self, count: int) -> None:
+        self._dealer.stir(self, count)
+
+    def reshuffle(self) -> None:
+        self._dealer.stir(self, None)
+
+
+class Dealer(Protocol):
+    def draw_at_will(self, deck: ForgetfulDeck, wanted: Wanted) -> DeckCard | None: ...
+
+    def stir(self, deck: ForgetfulDeck, discarded: int | None) -> None: ...

@@ -71,6 +71,14 @@ class Offered(NamedTuple):
     """Those that bear and have no branch, as the game holds its `most_found` already."""
 
 
+class Stirred(NamedTuple):
+    """The last news before a fork with one branch: a forgetful deck is changed."""
+
+    deck: str
+    discarded: int | None
+    """None for a shuffle."""
+
+
 class Happened(NamedTuple):
     what: str
     """`drawn` or, for a quest, `taken` or `completed`."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import cast
 
+from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.cutting.open_steps import CannotFollow
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.cutting.timing import IN_A_FIGHT
@@ -22,6 +23,7 @@ from lu_lang.analysis.exploration.stepping.parts import (
     DRAWN_DECKS,
     Happened,
     Offered,
+    Stirred,
 )
 from lu_lang.analysis.exploration.stepping.replays import Replayer
 from lu_lang.analysis.exploration.stepping.situations import TableKeys
@@ -34,7 +36,7 @@ from lu_lang.engine.rules.triggers import fire
 from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.decisions import Decision
 from lu_lang.engine.state.decks import Wanted
-from lu_lang.engine.state.pieces import Piece
+from lu_lang.engine.state.pieces import Figure, Piece
 from lu_lang.engine.state.table import Table
 from lu_lang.engine.state.watcher import Watcher
 from lu_lang.model.aspects import Aspect, Thing
@@ -124,6 +126,13 @@ class PhaseDirector(Replayer):
         self.table.watcher.drew(deck.name, card, 0)
         return small.own(card)
 
+    def stir(self, deck: ForgetfulDeck, discarded: int | None) -> None:
+        """Only whoever samples the decks needs to hear of it."""
+        if self.small.focus.detail is Detail.SAMPLED:
+            self.news.append(Stirred(deck.name, discarded))
+            self.answer(Decider.DECK, GETS, [()])
+            self.news.pop()
+
     def _withheld(self, deck: ForgetfulDeck) -> frozenset[str]:
         focus = self.small.focus
         if deck.name != "treasure" or focus.most_found is None:
@@ -137,7 +146,8 @@ class PhaseDirector(Replayer):
     def _may_give_nothing(self, deck: str, left: list[DeckCard]) -> bool:
         """Treasure runs out. Encounters come back, unless an effect moves them."""
         on_the_map = sum(isinstance(figure.card, Encounter) for figure in self.table.figures)
-        return deck == "treasure" or self._moves_encounters or len(left) <= on_the_map
+        is_short = self._moves_encounters or len(left) <= on_the_map
+        return deck == "treasure" or is_short or self.small.ignores_other_encounters
 
     @cached_property
     def _moves_encounters(self) -> bool:
@@ -157,10 +167,21 @@ class PhaseDirector(Replayer):
 
     def fight(self, table: Table) -> None:
         """The monsters fall in any order, and meanwhile any effect of a fight may go off."""
-        if len(table.monsters) == 1 and not self.small.bearing.in_fights:
-            fall(table, table.monsters[0], table.party)
+        for _ in range(len(table.monsters)):
+            if first := self._may_as_well_fall(table.monsters):
+                fall(table, first, table.party)
         if table.monsters:
             self._go_any_way(table, lambda: self._fallings(table), lambda: not table.monsters)
+
+    def _may_as_well_fall(self, monsters: Sequence[Figure]) -> Figure | None:
+        """One that can go first with no way lost."""
+        small = self.small
+        others = (it for it in monsters if not small.bearing.tells(it.card))
+        if small.ignores_other_encounters and (other := next(others, None)):
+            return other
+        are_alike = small.ignores_other_encounters and len({id(it.card) for it in monsters}) == 1
+        is_plain = len(monsters) == 1 or are_alike or not small.heeds_falls
+        return monsters[0] if monsters and is_plain and not small.bearing.in_fights else None
 
     def skirmish(self, table: Table) -> None:
         over: list[bool] = []

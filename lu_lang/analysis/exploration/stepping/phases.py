@@ -76,7 +76,7 @@ class Phases:
             director.table, table.settle_fight = table, director.fight
             for name in ("encounter", "treasure"):
                 if not self.small.remembers(name):
-                    table.decks[name] = ForgetfulDeck(table, name, director.draw_at_will)
+                    table.decks[name] = ForgetfulDeck(table, name, director)
             self._set_out(table, entrance)
             engine.set_up(table)
             return self._result(table, self._needs[Part.START], self._ending(table, _first_fight))

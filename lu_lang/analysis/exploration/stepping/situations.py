@@ -8,9 +8,11 @@ from lu_lang.analysis.exploration.stepping.directors import ForgetfulDeck, Liken
 from lu_lang.engine.state.decks import Deck
 from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus, Piece
 from lu_lang.engine.state.table import Table
+from lu_lang.model.fields import phrases
 from lu_lang.model.items import Quest
 from lu_lang.model.settings import Settings
 from lu_lang.model.values import DeckCard
+from lu_lang.model.variables import variables_in
 
 _SETTINGS = tuple(Settings.model_fields)
 
@@ -24,8 +26,7 @@ class TableKeys:
         self._remember_darkness = {
             quest.name
             for quest in small.dungeon.pack.quests
-            if self._tells(quest)
-            and any(small.dungeon.condition(find).uses_previous for find in quest.find)
+            if self._tells(quest) and "previous darkness" in variables_in(phrases(quest))
         }
 
     @property

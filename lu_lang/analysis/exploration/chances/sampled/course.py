@@ -10,7 +10,12 @@ import numpy as np
 
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
-from lu_lang.analysis.exploration.chances.sampled.decks import REAL, TileDeck, TreasureDeck
+from lu_lang.analysis.exploration.chances.sampled.decks import (
+    REAL,
+    EncounterDeck,
+    TileDeck,
+    TreasureDeck,
+)
 from lu_lang.analysis.exploration.chances.sampled.merging import GoOn, Merger, Plan, Split, lot
 from lu_lang.analysis.exploration.chances.sampled.nodes import MISSED, UNFOLLOWED, Node
 from lu_lang.analysis.exploration.chances.sampled.sights import Sights
@@ -47,8 +52,8 @@ class Course:
         phases, tiles = games.parts(small, rooms)
         phases.effort = effort
         self.tiles, self.treasure = TileDeck(small, tiles), TreasureDeck(small)
-        self.sights = Sights(small, self.treasure)
-        merger = Merger(small, self.tiles, self.treasure, self.played)
+        self.encounters, self.sights = EncounterDeck(small), Sights(small, self.treasure)
+        merger = Merger(small, self.tiles, self.treasure, self.encounters, self.played)
         is_timed = any(quest.within for quest in quests) and not self.played
         self._joiner = _Joiner(phases, self.tiles, merger, is_timed)
         self.ranges, self.start_darkness = merger.ranges, self._joiner.start_darkness
@@ -65,6 +70,7 @@ class Course:
         self.lightens, self.darkens = (
             any((it * way > 0).any() for it in shifts) for way in (-1, 1)
         )
+        self.stirs_treasure = any(isinstance(it, n.Stir) and it.deck == "treasure" for it in nodes)
         drawing = [depths for node, depths in nodes.items() if isinstance(node, n.Find)]
         self.draws_at = np.any(drawing, axis=0)
         finds = (it.way_of + it.is_withheld for it in nodes if isinstance(it, n.Find))

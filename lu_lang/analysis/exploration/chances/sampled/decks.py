@@ -8,7 +8,9 @@ from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.stepping.directors import grouped
 from lu_lang.analysis.exploration.stepping.tiles import Tiles
-from lu_lang.rules.exploration import clamp, drawn_at, treasure_cards
+from lu_lang.model.aspects import Aspect, Thing
+from lu_lang.model.figures import Encounter
+from lu_lang.rules.exploration import clamp, deck_cards, drawn_at, treasure_cards
 
 REAL = np.float32
 _GONE = -1
@@ -82,6 +84,16 @@ class TreasureDeck:
         return self._named[key]
 
 
+class EncounterDeck:
+    """Each copy is a card of its own. It has none if no encounter bears."""
+
+    def __init__(self, small: SmallPack) -> None:
+        dungeon, bears = small.dungeon, small.bearing.hangs_on(Thing(Aspect.DECK, "encounter"))
+        different = deck_cards(dungeon.pack, dungeon.mission, Encounter) if bears else []
+        self.cards = [card for card in different for _ in range(card.copies)]
+        self.stays_to_fight = np.array([not card.trap for card in self.cards], bool)
+
+
 def new_piles(parties: int, cards: int, random: np.random.Generator) -> Array:
     """By party and card, a place from 0 to 1. A party has turned over those up to its own mark."""
     return 1 - random.random((parties, cards), REAL)
@@ -103,12 +115,41 @@ def turn_over(places: Array, marks: Array, matches: Array, random: np.random.Gen
     """
     left: Array = matches & in_pile(places, marks)
     if len(empty := np.flatnonzero(~left.any(axis=1))):
-        kept = not_gone(places[empty])
-        places[empty] = np.where(kept, new_piles(len(kept), places.shape[1], random), _GONE)
-        left[empty] = matches[empty] & kept
-    marks[:] = np.min(places, axis=1, initial=1, where=left)
+        places[empty] = reshuffled(places[empty], random)
+        left[empty] = matches[empty] & not_gone(places[empty])
+    marks[:] = np.where(left, places, 1).min(axis=1, initial=1)
     return left
+
+
+def turned_up(places: Array, marks: Array, matching: Array) -> Array:
+    """The card that `turn_over` has come to. One past the last stands for none."""
+    is_first = matching & (places == marks[:, None])
+    cards: Array = np.concatenate([is_first, np.ones((len(marks), 1), bool)], axis=1).argmax(axis=1)
+    return cards
+
+
+def shares_by_way(matching: Array, way_of: Array, ways: int) -> Array:
+    """For each row of equally likely cards. `way_of` ends with the way for none."""
+    cards = np.column_stack([matching, ~matching.any(axis=1)]).astype(REAL)
+    shares: Array = (way_of == np.arange(ways)[:, None]) @ cards.T / cards.sum(axis=1)
+    return shares
+
+
+def reshuffled(places: Array, random: np.random.Generator) -> Array:
+    """With the discards, for a mark of 0."""
+    return np.where(not_gone(places), new_piles(*places.shape, random), _GONE)
+
+
+def marks_past(places: Array, marks: Array, count: int) -> Array:
+    """Once so many more cards are discarded."""
+    ahead = np.sort(np.where(in_pile(places, marks), places, 1), axis=1)
+    return np.column_stack([marks, ahead[:, :count]]).max(axis=1)
 
 
 def take_out(places: Array, parties: Array, cards: Array) -> None:
     places[parties, cards] = _GONE
+
+
+def put_back(places: Array, parties: Array) -> None:
+    """All that were taken out go to the discards."""
+    places[parties] = np.maximum(places[parties], 0)

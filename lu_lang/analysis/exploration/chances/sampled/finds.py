@@ -49,7 +49,7 @@ class Finds:
         ]
         pairs = zip(course.ranges, self._rivals, strict=True)
         rates = [ranges.any(axis=1) / among for ranges, (among, _) in pairs]
-        self._has_run_out = np.minimum(1, self._used_up(rates)[1])
+        self._has_run_out = np.minimum(1, self._used_up(rates)[1] + course.stirs_treasure)
         self._outlook = cache(self._outlook_of)
 
     def _ways_ahead(self, kinds: Array) -> tuple[Array, Array]:

@@ -123,6 +123,9 @@ class _KnownTurn(Turn):
                 return self.of(self.course.out_of_tiles)
             case n.Choice() | n.Another():
                 return self._looking_first(node, self.picked(np.maximum, node.onward))
+            case n.Meeting():
+                ways = zip(node.is_open, node.onward, strict=True)
+                return reduce(np.maximum, [np.where(at, self.of(it), -np.inf) for at, it in ways])
             case n.Due():
                 in_time = node.marker < whole.deadlines[:, None, columns, None]
                 worth: Array = self.of(node.onward[0]) * in_time.astype(REAL)

@@ -1,12 +1,18 @@
 """Merges the trees that one part of a turn has at each Darkness into nodes that hold for all."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 import numpy as np
 
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
-from lu_lang.analysis.exploration.chances.sampled.decks import REAL, TileDeck, TreasureDeck
+from lu_lang.analysis.exploration.chances.sampled.decks import (
+    REAL,
+    EncounterDeck,
+    TileDeck,
+    TreasureDeck,
+    shares_by_way,
+)
 from lu_lang.analysis.exploration.chances.sampled.nodes import MET, MISSED, UNFOLLOWED, Node
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.stepping import parts as p
@@ -31,9 +37,15 @@ _ALL_DOWN = "all heroes down"
 
 class Merger:
     def __init__(
-        self, small: SmallPack, tiles: TileDeck, treasure: TreasureDeck, played: Quest | None
+        self,
+        small: SmallPack,
+        tiles: TileDeck,
+        treasure: TreasureDeck,
+        encounters: EncounterDeck,
+        played: Quest | None,
     ) -> None:
         self._small, self._tiles, self._treasure, self._played = small, tiles, treasure, played
+        self._encounters = encounters
         self._unmoved = np.arange(len(tiles.depths))
         self._finds: dict[Hashable, Node] = {}
         self.ranges: list[Array] = []
@@ -63,7 +75,7 @@ class Merger:
             return None
         taken = self._has_happened("taken", results)
         if isinstance(results, Fork):
-            return results.decider, results.branches[0][1][0].question, _deck_of(results), taken
+            return results.decider, results.branches[0][1][0].question, _of_deck(results), taken
         tested, met = _tested(results), self._has_happened("completed", results)
         return results.situation, results.marker, results.end, tested and tested[1:], taken, met
 
@@ -121,7 +133,12 @@ class Merger:
             return self._lot(
                 [*map(self._by_darkness, chances.values())], [*ways.values()], has_quest
             )
-        if _deck_of(fork) == "treasure":
+        if isinstance(deck := _of_deck(fork), p.Stirred):
+            rest = self.plan(ways.popitem()[1], has_quest)
+            return lambda *place: n.Stir([rest(*place)], *deck)
+        if deck == "encounter":
+            return self._meeting([(at, _offer(it)) for at, it in split], ways, has_quest)
+        if deck == "treasure":
             told = {str(cues[0].answer): self.plan(way, has_quest) for cues, way in ways.items()}
             return self._finding([(at, _offer(it)) for at, it in split], told)
         for cues, way in ways.items():
@@ -139,6 +156,28 @@ class Merger:
         plans = [self.plan(way, has_quest) for way in ways]
         table = np.repeat(np.array(chances, REAL)[:, None], len(self._tiles.kinds), axis=1)
         return lambda marker, go_on: lot(table, [plan(marker, go_on) for plan in plans])
+
+    def _meeting(
+        self,
+        offers: Sequence[tuple[Depths, p.Offered]],
+        ways: Mapping[Cues, Split],
+        has_quest: bool,
+    ) -> Plan:
+        cards, plans = self._encounters.cards, [self.plan(it, has_quest) for it in ways.values()]
+        matches = np.zeros((len(self._unmoved), len(cards)), bool)
+        for depths, offer in offers:
+            matches[depths] = [card.name in offer.names for card in cards]
+        numbers = {cues[0].answer: at for at, cues in enumerate(ways)}
+        way_of = np.array([numbers.get(it, 0) for it in (*map(self._small.likeness, cards), ())])
+        is_open = np.array(
+            [self._by_darkness([(at, 1) for at, _ in it]) > 0 for it in ways.values()]
+        )
+        is_open[0] |= ~is_open.any(axis=0)
+        chances = shares_by_way(matches, way_of, len(ways))[:, None]
+        chances = chances.repeat(len(self._tiles.kinds), axis=1)
+        return lambda *place: n.Meeting(
+            [it(*place) for it in plans], chances, matches, way_of, is_open
+        )
 
     def _finding(self, offers: Sequence[tuple[Depths, p.Offered]], told: dict[str, Plan]) -> Plan:
         """The first way is for any card that doesn't bear."""
@@ -198,5 +237,8 @@ def _offer(fork: _AFork) -> p.Offered:
     return offered
 
 
-def _deck_of(fork: _AFork) -> str | None:
-    return _offer(fork).deck if fork.decider is Decider.DECK else None
+def _of_deck(fork: _AFork) -> p.Stirred | str | None:
+    """What is done to a deck, or the name of the one that is drawn from."""
+    if fork.decider is not Decider.DECK:
+        return None
+    return news if isinstance(news := fork.after[-1], p.Stirred) else _offer(fork).deck

@@ -51,6 +51,28 @@ class Lot(Node):
 
 
 @dataclass(eq=False)
+class Meeting(Lot):
+    """An encounter is drawn. The chances are those of a whole deck, and so only a guess."""
+
+    matches: Array
+    """By Darkness and card."""
+    way_of: Array
+    """By card, and last for none."""
+    is_open: Array
+    """By way and Darkness: whether any state of the deck leads there."""
+
+    def darkness_onward(self, depths: Array, ranges: Sequence[Array]) -> Iterable[Array]:
+        return [*(self.is_open & depths)]
+
+
+@dataclass(eq=False)
+class Stir(Node):
+    deck: str
+    discarded: int | None
+    """How many cards go from its top. With None, it is shuffled with its discards."""
+
+
+@dataclass(eq=False)
 class Choice(Node):
     """The first way does the least."""
 

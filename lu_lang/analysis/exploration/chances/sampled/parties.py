@@ -24,6 +24,9 @@ class Parties:
     places: Array
     mark: Array
     """These two are its treasure deck, as `decks.new_piles` tells."""
+    encounters: Array
+    encounter_mark: Array
+    """The same for its encounter deck."""
     sight: Array
     spare: Array
     """The level of a card that waits until the one in use is gone."""
@@ -55,6 +58,8 @@ class Parties:
             marker=every(0),
             places=new_piles(count, len(course.treasure.cards), random),
             mark=np.zeros(count, np.float32),
+            encounters=new_piles(count, len(course.encounters.cards), random),
+            encounter_mark=np.zeros(count, np.float32),
             sight=every(sights.start),
             spare=every(0),
             hoped=every(sights.hoped_start),
@@ -67,6 +72,10 @@ class Parties:
             other_deadlines=every(0, others),
             finished=every(0),
         )
+
+    def deck(self, name: str) -> tuple[Array, Array]:
+        is_treasure = name == "treasure"
+        return (self.places, self.mark) if is_treasure else (self.encounters, self.encounter_mark)
 
     def __len__(self) -> int:
         return len(self.shuffle)

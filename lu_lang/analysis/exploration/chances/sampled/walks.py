@@ -10,7 +10,15 @@ from lu_lang import progress
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
 from lu_lang.analysis.exploration.chances.sampled.course import Course, other_quests
-from lu_lang.analysis.exploration.chances.sampled.decks import take_out, turn_over
+from lu_lang.analysis.exploration.chances.sampled.decks import (
+    marks_past,
+    put_back,
+    reshuffled,
+    shares_by_way,
+    take_out,
+    turn_over,
+    turned_up,
+)
 from lu_lang.analysis.exploration.chances.sampled.nodes import Node
 from lu_lang.analysis.exploration.chances.sampled.parties import Parties
 from lu_lang.analysis.exploration.chances.sampled.tasks import DONE, Aim, Tasks
@@ -20,7 +28,7 @@ Moves = Iterable[tuple[Node, Array]]
 
 
 class Draw(NamedTuple):
-    """One treasure, for each of some parties."""
+    """One card, for each of some parties."""
 
     matching: Array
     """By party and card: those that could have come."""
@@ -100,6 +108,7 @@ class Walk:
         who = who[tiles.room_of[self.kinds_of(who)] == self.room]
         parties.darkness[who] = tiles.shifted[self.kinds_of(who), parties.darkness[who]]
         parties.marker[who] += 1
+        put_back(parties.encounters, who)
         return np.asarray(who)
 
     def _turn(self, moves: Moves) -> Iterator[tuple[n.Leave, Array]]:
@@ -124,6 +133,10 @@ class Walk:
             case n.Ending():
                 self.end(node, who, parties.weight[who])
                 return ()
+            case n.Meeting():
+                return self._meet(node, who)
+            case n.Stir():
+                self._stir(node, who)
             case n.Lot():
                 return self._by_lot(node, who)
             case n.Find():
@@ -154,15 +167,36 @@ class Walk:
         self.note_lot(lot, who, chances, ways)
         return by_way(lot, who, ways)
 
+    def _draw(self, deck: str, ranges: Array, who: Array) -> Draw:
+        every_place, every_mark = self.parties.deck(deck)
+        places, marks = every_place[who], every_mark[who]
+        matching = turn_over(places, marks, ranges[self.parties.darkness[who]], self.random)
+        every_place[who], every_mark[who] = places, marks
+        return Draw(matching, turned_up(places, marks, matching), places)
+
+    def _stir(self, stir: n.Stir, who: Array) -> None:
+        places, marks = self.parties.deck(stir.deck)
+        if stir.discarded is None:
+            places[who], marks[who] = reshuffled(places[who], self.random), 0
+        else:
+            marks[who] = marks_past(places[who], marks[who], stir.discarded)
+
+    def _meet(self, meeting: n.Meeting, who: Array) -> Moves:
+        matching, card, _ = self._draw("encounter", meeting.matches, who)
+        stays = np.append(self.course.encounters.stays_to_fight, False)[card]
+        take_out(self.parties.encounters, who[stays], card[stays])
+        ways = meeting.way_of[card]
+        if len(meeting.onward) > 1:
+            self.note_lot(
+                meeting, who, shares_by_way(matching, meeting.way_of, len(meeting.onward)), ways
+            )
+        return by_way(meeting, who, ways)
+
     def _find(self, find: n.Find, who: Array) -> Moves:
         parties, sights = self.parties, self.course.sights
-        places, marks = parties.places[who], parties.mark[who]
-        matches = self.course.ranges[find.ranges][parties.darkness[who]]
-        matching = turn_over(places, marks, matches, self.random)
-        is_first = matching & (places == marks[:, None])
-        card = np.concatenate([is_first, np.ones((len(who), 1), bool)], axis=1).argmax(axis=1)
-        parties.places[who], parties.mark[who] = places, marks
-        self.note_draw(find, who, Draw(matching, card, places))
+        put_back(parties.encounters, who)  # Their fight is over.
+        _, card, places = draw = self._draw("treasure", self.course.ranges[find.ranges], who)
+        self.note_draw(find, who, draw)
         has_come = card < places.shape[1]
         take_out(parties.places, who[has_come], card[has_come])
         if self.others.count:
