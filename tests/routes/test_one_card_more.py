@@ -2,6 +2,7 @@
 
 import pytest
 
+from lu_lang.analysis.exploration.chances.estimates import SKIM, estimates
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.goals import EludingBoss, MeetingBoss
 from lu_lang.model.items import Quest
@@ -70,3 +71,11 @@ def test_a_route_that_avoids_a_chute_is_played_in_a_deck_that_holds_it():
 def test_missions_that_may_have_a_soft_lock_share_one_note():
     (note,) = findings(DOOM + 'remove claim "Time to gear up"', "undecided", "london-underground")
     assert note.severity == "note" and "or 6 more has a soft lock" in note.message
+
+
+def test_a_game_that_cant_be_followed_as_far_as_a_draw_spans_every_chance():
+    rule = 'rule "Grief" { effect: after a hero falls: raise darkness by 1 }'
+    pack, explorer, mission = on_london(rule, "The Crypt Below")
+    goal = explorer.finishing(pack.named(Quest)["Demonbane's Journal"])
+    ((odds, spanned),) = estimates(explorer.games(mission), [goal], SKIM._replace(steps=30_000))
+    assert (odds.chance.low, odds.chance.high) == (0, 1) and "Grief" in spanned

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache, partial
 from math import comb, prod
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from lu_lang.analysis.exploration.chances.chance import ANY_CHANCE, Estimate, Odds, Samples, between
 from lu_lang.analysis.exploration.chances.exact import exact_odds
@@ -19,6 +19,9 @@ from lu_lang.model.aspects import DARKNESS, Aspect, Thing
 from lu_lang.model.footprints import footprint_of
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import treasure_cards
+
+if TYPE_CHECKING:
+    from lu_lang.analysis.exploration.chances.sampled.course import Course
 
 
 class Care(NamedTuple):
@@ -45,7 +48,7 @@ _FEW_DECKS, _MOST_DECKS = 200, 20_000
 _STEPS_A_DECK = 200
 _MOST_CELLS_HELD = 2e7
 _NARROW, _NARROW_FOR_A_QUEST = 0.002, 0.05
-_TREASURE = Thing(Aspect.DECK, "treasure")
+_ENCOUNTERS, _TREASURE = (Thing(Aspect.DECK, it) for it in ("encounter", "treasure"))
 
 
 def estimates(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
@@ -53,19 +56,26 @@ def estimates(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]
     treasure = treasure_cards(games.dungeon.pack, games.dungeon.mission)
     is_large = 3 ** len({card.darkness for card in treasure}) > _MOST_DECKS
     found = {goal: _by_itself(games, goal, care, is_large) for goal in goals}
-    others = iter(sampled(games, [goal for goal in goals if not found[goal]], care))
+    left = [goal for goal in goals if not found[goal]]
+    others = iter(sampled(games, left, care) if left else ())
     return [found[goal] or next(others) for goal in goals]
 
 
 def sampled(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
     """Where the found cards are too many to follow, it tries once more with none."""
+    from lu_lang.analysis.exploration.chances.sampled.course import Course
+
     found: dict[Goal, Estimate] = {}
     for hands in dict.fromkeys((care.hands, 1)):
-        left = (goal for goal in goals if goal not in found)
-        for small, some in grouped(left, partial(pack_to_sample, games, hands)).items():
+        left, effort = (goal for goal in goals if goal not in found), Effort(care.steps)
+        packs = grouped(left, partial(pack_to_sample, games, hands))
+        for small, some in sorted(packs.items(), key=lambda it: -len(it[1])):
             assert isinstance(small, SmallPack)
-            with suppress(OutOfEffort):
-                found |= _together(games, small, some, care)
+            # Fights multiply the work, and so would the hands.
+            if hands == 1 or not small.bearing.hangs_on(_ENCOUNTERS):
+                with suppress(OutOfEffort):
+                    course = Course(games, small, some, effort)
+                    found |= _together(course, some, care.samples, len(goals) - len(some))
     return [found.get(goal) or _anything(games, goal) for goal in goals]
 
 
@@ -93,7 +103,7 @@ def _darkness_tells(small: SmallPack, goal: Goal) -> bool:
     """If not, every exit is as good as another."""
     bearing = small.bearing
     reads = footprint_of((goal.rooms, tuple(it.phrases for it in bearing.kept)))
-    draws = any(bearing.hangs_on(Thing(Aspect.DECK, deck)) for deck in ("encounter", "treasure"))
+    draws = any(map(bearing.hangs_on, (_ENCOUNTERS, _TREASURE)))
     return (
         draws or reads.reads_any(DARKNESS) or not all(it.exits for it in small.dungeon.every_room)
     )
@@ -163,20 +173,19 @@ def pack_to_sample(games: Games, hands: int, goal: Goal) -> SmallPack:
 
 
 def _together(
-    games: Games, small: SmallPack, goals: list[Goal], care: Care
+    course: "Course", goals: list[Goal], tries: Sequence[Samples], others: int
 ) -> dict[Goal, Estimate]:
-    from lu_lang.analysis.exploration.chances.sampled.course import Course
+    """`others` is how many more goals wait for courses of their own."""
     from lu_lang.analysis.exploration.chances.sampled.odds import sampled_odds
 
-    course = Course(games, small, goals, Effort(care.steps))
     found: dict[Goal, Odds] = {}
-    for samples in care.samples:
+    # With no draw, not even the start can be followed.
+    for samples in tries if course.ranges else ():
         with _one_thread():
-            found |= zip(
-                goals, sampled_odds(course, goals, samples.shared_by(len(goals))), strict=True
-            )
+            shared = samples.shared_by(len(goals) + others)
+            found |= zip(goals, sampled_odds(course, goals, shared), strict=True)
         goals = [it for it in goals if found[it].chance.width > _NARROW_FOR_A_QUEST]
-        if not goals or course.spanned:
+        if not goals or course.spanned or others > len(goals):
             break
     return {goal: _with_spanned(odds, course.spanned) for goal, odds in found.items()}
 

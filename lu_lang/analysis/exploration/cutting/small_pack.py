@@ -29,6 +29,7 @@ from lu_lang.model.items import Item, Quest
 from lu_lang.model.missions import Rule
 from lu_lang.model.rooms import Entrance, Room, Tile
 from lu_lang.model.values import DeckCard
+from lu_lang.model.vocabulary import Tag, Trait
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import starts_in_deck
 
@@ -190,11 +191,19 @@ class SmallPack:
         likeness: list[Hashable] = []
         if isinstance(card, Encounter) and not self.ignores_other_encounters:
             likeness.append(card.trap)
-            if self.bearing.hangs_on(Thing(Aspect.LABEL)) or self.remembers(card.deck):
+            if self.remembers(card.deck):
                 likeness += [card.traits, card.tags]
+            elif self.bearing.hangs_on(Thing(Aspect.LABEL)):
+                likeness.append(tuple(filter(self._may_be_asked, (*card.traits, *card.tags))))
         if self.remembers(card.deck):
             likeness += [card.darkness, self.is_moved(card) and card.name]
         return tuple(likeness)
+
+    def _may_be_asked(self, label: str) -> bool:
+        """One that stands for the boss's trait or the room's could be any."""
+        pack = self.dungeon.pack
+        is_plain = label in pack.named(Trait) or label in pack.named(Tag)
+        return not is_plain or self.bearing.hangs_on(Thing(Aspect.LABEL, label))
 
     @cached_property
     def ignores_other_encounters(self) -> bool:

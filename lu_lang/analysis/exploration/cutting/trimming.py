@@ -86,8 +86,12 @@ class Trimmer:
             else:
                 yield changed(trigger, steps=steps)
         if untimed:
+            # Any number of times could take the party anywhere, by too many ways to sample.
+            is_boundless = not trigger.limit and effect.footprint.writes_to(a.DARKNESS, a.TURN)
+            gives_up = is_boundless and self._detail is Detail.SAMPLED
+            steps = (_ANYTHING_GOES,) if gives_up else self._steps(effect, trigger.steps)
             yield changed(
-                _trigger_on(IN_A_FIGHT, self._steps(effect, trigger.steps)),
+                _trigger_on(IN_A_FIGHT, steps),
                 limit=trigger.limit,
                 condition=None if self._is_open(condition, effect) else condition,
             )

@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable
 from typing import cast
 
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
+from lu_lang.analysis.exploration.stand_ins import changed
 from lu_lang.analysis.exploration.stepping.directors import ForgetfulDeck, Likeness
 from lu_lang.engine.state.decks import Deck
 from lu_lang.engine.state.pieces import Figure, HeldQuest, HeldStatus, Piece
@@ -24,9 +25,9 @@ class TableKeys:
         self._tells, self._likeness = small.bearing.tells, likeness
         self._numbers: dict[Hashable, int] = {}
         self._remember_darkness = {
-            quest.name
-            for quest in small.dungeon.pack.quests
-            if self._tells(quest) and "previous darkness" in variables_in(phrases(quest))
+            (quest.name, stage)
+            for quest in filter(self._tells, small.dungeon.pack.quests)
+            for stage in _stages_that_look_back(quest)
         }
 
     @property
@@ -73,7 +74,7 @@ class TableKeys:
             (quest.stage, quest.tally),
             quest.drawn_at_move == table.clock["turn"],
             cast(Quest, quest.card).within and quest.drawn_on,
-            quest.name in self._remember_darkness and quest.previous_darkness,
+            (quest.name, quest.stage) in self._remember_darkness and quest.previous_darkness,
             self._piece(table, quest),
         )
 
@@ -96,3 +97,13 @@ class TableKeys:
     def _sorted(self, cards: Iterable[DeckCard]) -> tuple[int, ...]:
         numbers, likeness = self._numbers, self._likeness
         return tuple(sorted([numbers.setdefault(likeness(it), len(numbers)) for it in cards]))
+
+
+def _stages_that_look_back(quest: Quest) -> list[int]:
+    """Those during which anything of the card reads the previous Darkness."""
+    others = changed(quest, stages=(), find=())
+    return [
+        at
+        for at, stage in enumerate(quest.stages or quest.find or [None])
+        if "previous darkness" in variables_in(phrases((stage, others)))
+    ]

@@ -137,13 +137,14 @@ def shares_by_way(matching: Array, way_of: Array, ways: int) -> Array:
 
 def reshuffled(places: Array, random: np.random.Generator) -> Array:
     """With the discards, for a mark of 0."""
-    return np.where(not_gone(places), new_piles(*places.shape, random), _GONE)
+    return np.where(not_gone(places), new_piles(len(places), places.shape[1], random), _GONE)
 
 
 def marks_past(places: Array, marks: Array, count: int) -> Array:
     """Once so many more cards are discarded."""
     ahead = np.sort(np.where(in_pile(places, marks), places, 1), axis=1)
-    return np.column_stack([marks, ahead[:, :count]]).max(axis=1)
+    past: Array = np.column_stack([marks, ahead[:, :count]]).max(axis=1)
+    return past
 
 
 def take_out(places: Array, parties: Array, cards: Array) -> None:
