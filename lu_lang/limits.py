@@ -19,8 +19,8 @@ FONT_BYTES = 50_000_000
 
 # Analyses.
 SEARCH_MOVES = 1_000_000  # Steps of a search for a route. Past them the verdict is unknown.
-SEARCH_MOVES_IN_CHECK = 200_000  # The same in `lu check` without `--thorough`.
-SEARCH_MOVES_ONCE_UNKNOWN = 5_000  # There, for a quest that an earlier mission left unknown.
+SEARCH_MOVES_IN_CHECK = 200_000  # The same in a quick check, and to shorten a known route.
+SEARCH_MOVES_ONCE_UNKNOWN = 5_000  # For either, once it has run out in an earlier mission.
 MAP_STEPS = 1_500_000
 DICE_STEPS = 5_000_000
 DICE_VALUES = 50_000
