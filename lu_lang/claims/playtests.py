@@ -17,7 +17,7 @@ from lu_lang.playtest.growth import growth_of
 from lu_lang.playtest.looks import Z, rate_so_far
 from lu_lang.playtest.statistics import paired_difference
 from lu_lang.playtest.tally import LETTERS, Tally
-from lu_lang.playtest.trials import Trial, party_of, sampled_parties
+from lu_lang.playtest.trials import Trial, sampled_parties, suggested_party
 
 _OfOneParty = p.BotsWin | p.BotsStall | p.BotsDiffer | p.ExitsMatter | p.CourseSentence
 _Verdict = tuple[bool | None, str]
@@ -43,7 +43,7 @@ def _in_missions(
             return _with_party(analyses, sentence, trials, "")
         judgements = []
         for size in party.numbers() if party else [None]:
-            trials = [Trial(it.name, party_of(analyses.pack, it, size)) for it in missions]
+            trials = [Trial(it.name, suggested_party(analyses.pack, it, size)) for it in missions]
             who = f"with {counted(size, 'hero')}, " if size else ""
             judgements.append(_with_party(analyses, sentence, trials, who))
     except UsageError as refusal:

@@ -24,7 +24,7 @@ from lu_lang.playtest.statistics import (
     unless_chance,
 )
 from lu_lang.playtest.summary import score_of
-from lu_lang.playtest.trials import Trial, party_of
+from lu_lang.playtest.trials import Trial, suggested_party
 
 _TOO_SMALL = 0.03
 """A change that is surely smaller than this isn't worth more games."""
@@ -74,7 +74,9 @@ def outcomes_of(
     """A letter for each game of each mission and scene. A batch that is cut short gives none."""
     missions = pack.named(Mission)
     trials = [
-        Trial(name, party_of(pack, missions[name]), bot=bot) for name in names if name in missions
+        Trial(name, suggested_party(pack, missions[name]), bot=bot)
+        for name in names
+        if name in missions
     ]
     for trial, tally in play_batches(pack, trials, effort, False, True) if trials else ():
         if tally.games == effort.games:

@@ -22,7 +22,7 @@ from lu_lang.model.pack import Pack
 from lu_lang.model.playtests import BotName
 from lu_lang.playtest.observer import Notetaker, Observer
 from lu_lang.playtest.tally import LETTERS, Tally
-from lu_lang.playtest.variants import AS_WRITTEN, Variant, changed
+from lu_lang.playtest.variants import AS_WRITTEN, Variant, with_shelves
 
 _OBJECTS_OF_A_GAME = 20_000
 """More than a game leaves behind, unless its bot looks ahead."""
@@ -48,10 +48,10 @@ class Trial:
 
 def parcel_of(pack: Pack) -> bytes:
     """What a worker needs to play the pack."""
-    return pickle.dumps(changed(pack, scenarios=(), claims=()))
+    return pickle.dumps(with_shelves(pack, scenarios=(), claims=()))
 
 
-def party_of(pack: Pack, mission: Mission, size: int | None = None) -> tuple[str, ...]:
+def suggested_party(pack: Pack, mission: Mission, size: int | None = None) -> tuple[str, ...]:
     """The suggested party, cut short or filled up with the other heroes in order of name."""
     if size is None:
         return tuple(hero.name for hero in prepare(Rulebook(pack), mission.name).party)

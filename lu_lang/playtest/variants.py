@@ -27,7 +27,7 @@ class Variant:
             )
             for kind in {kind for kind, _ in new}
         }
-        varied = changed(pack, settings=self.settings or pack.settings, **shelves)
+        varied = with_shelves(pack, settings=self.settings or pack.settings, **shelves)
         vars(varied)["sources"] = (*pack.sources, self.layer)
         return varied
 
@@ -35,5 +35,5 @@ class Variant:
 AS_WRITTEN = Variant()
 
 
-def changed(pack: Pack, **shelves: object) -> Pack:
+def with_shelves(pack: Pack, **shelves: object) -> Pack:
     return construct(Pack, {name: getattr(pack, name) for name in Pack.model_fields} | shelves)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from lu_lang import limits
 from lu_lang.analysis.attacks.ranking import rank_builds
-from lu_lang.analysis.attacks.stage import Duel, number
+from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.analysis.attacks.summary import (
     BestBuilds,
@@ -33,6 +33,7 @@ from lu_lang.questions import situations
 from lu_lang.questions.conditions import compile_condition, read_given
 from lu_lang.questions.varying import Values, varied
 from lu_lang.rules.builds import GearPart
+from lu_lang.rules.made_formulas import number
 from lu_lang.workspace.loading import PackLike, loaded
 
 _Roll = Annotated[

@@ -24,7 +24,7 @@ from lu_lang.model.playtests import BotName
 from lu_lang.playtest import runs, scenes, skill
 from lu_lang.playtest.batches import Effort
 from lu_lang.playtest.results import Score, Simulation, Study
-from lu_lang.playtest.trials import Trial, party_of
+from lu_lang.playtest.trials import Trial, suggested_party
 from lu_lang.playtest.variants import Variant
 from lu_lang.questions.varying import Values, Varier
 from lu_lang.workspace.loading import PackLike, loaded
@@ -231,7 +231,7 @@ def _trial(
 
 def _heroes(pack: Pack, mission: Mission, party: Party) -> tuple[str, ...]:
     if party is None or isinstance(party, int):
-        return party_of(pack, mission, party)
+        return suggested_party(pack, mission, party)
     names = [party] if isinstance(party, str) else party
     return tuple(pack.find(Hero, name).name for name in names)
 

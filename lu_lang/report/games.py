@@ -18,7 +18,7 @@ from lu_lang.playtest.batches import Effort, playing
 from lu_lang.playtest.results import Score, Study
 from lu_lang.playtest.scenes import SceneSimulation, simulate_scene, trial_of_scene
 from lu_lang.playtest.statistics import Rate, rate
-from lu_lang.playtest.trials import Trial, party_of
+from lu_lang.playtest.trials import Trial, suggested_party
 from lu_lang.playtest.workers import open_workers
 
 _GAMES_A_POLICY = 1_000
@@ -101,7 +101,7 @@ def play(pack: Pack, names: Sequence[str], schedule: Schedule) -> Generator[Game
         for name in names:
             try:
                 if name in missions:
-                    trial = Trial(name, party_of(pack, missions[name]), bot=bot)
+                    trial = Trial(name, suggested_party(pack, missions[name]), bot=bot)
                     part = replace(effort, games=each, seed=seeds[name])
                     study = runs.study(pack, trial, part, stops_early=asked is None)
                     done = replace(done, studies=done.studies | {name: study})
@@ -119,7 +119,7 @@ def play(pack: Pack, names: Sequence[str], schedule: Schedule) -> Generator[Game
             yield done
     if compares_bots and (played := [name for name in names if name not in done.unplayed]):
         everyone = [
-            Trial(name, party_of(pack, missions[name]))
+            Trial(name, suggested_party(pack, missions[name]))
             if name in missions
             else trial_of_scene(prepare_scene(Rulebook(pack), name))
             for name in played
@@ -130,5 +130,7 @@ def play(pack: Pack, names: Sequence[str], schedule: Schedule) -> Generator[Game
 
 def _other_parties(pack: Pack, mission: Mission) -> list[tuple[str, ...]]:
     allowed = mission.party_size
-    sizes = {allowed.low, min(allowed.high, len(pack.heroes))} - {len(party_of(pack, mission))}
-    return [party_of(pack, mission, size) for size in sorted(sizes)]
+    sizes = {allowed.low, min(allowed.high, len(pack.heroes))} - {
+        len(suggested_party(pack, mission))
+    }
+    return [suggested_party(pack, mission, size) for size in sorted(sizes)]

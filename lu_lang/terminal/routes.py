@@ -50,7 +50,7 @@ def caveats(prospects: Sequence[Prospect]) -> Iterator[str]:
     if cards := _names(card for it in prospects for card in it.spanned):
         yield f"The range spans all that {cards} may or may not do."
     if not all(prospect.boss_rolls for prospect in prospects):
-        yield "Where a mission has no boss with an `appears` yet, no roll stops the party."
+        yield "Where a mission has no boss that comes by a roll, no roll stops the party."
     if any(
         it.answer.verdict == "possible" and it.chance and not it.chance.high for it in prospects
     ):

@@ -7,11 +7,11 @@ from lu_lang import limits
 from lu_lang.english import a, counted, listed, plural
 from lu_lang.model import formulas as f
 from lu_lang.model import steps as s
-from lu_lang.model.base import construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.sorts import rolls_dice
 from lu_lang.model.spelling import is_plural, spell
 from lu_lang.rules.attack import waits_for_faces
+from lu_lang.rules.made_formulas import number
 from lu_lang.wording.formula_text import FormulaVoice, missing_health_of
 from lu_lang.wording.plot_text import plot_step_text
 
@@ -49,7 +49,7 @@ class StepVoice(FormulaVoice):
 
     def _rate(self, amount: f.Expression) -> tuple[f.Expression, str] | None:
         """An amount as so much "for each hero", or "for every 3 turns"."""
-        one = construct(f.Number, {"value": 1})
+        one = number(1)
         match amount:
             case f.Pool(symbol=None) if rate := self._rate(amount.count):
                 return amount.model_copy(update={"count": rate[0]}), rate[1]

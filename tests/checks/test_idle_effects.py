@@ -17,6 +17,16 @@ from tests.helpers import findings
         ),
         ('creature "C"\nboss "B" { effect: after self falls: summon "C" }', True),
         ('creature "C"\nboss "B" { effect: after an enemy falls: summon "C" }', False),
+        (
+            'creature "C" { effect: after a turn ends: heal self by 1 }\n'
+            'gadget "G" { effect: between rooms: recruit "C" }',
+            False,
+        ),
+        (
+            'creature "C"\nboss "A"\n'
+            'boss "B" {\nnext phase: "A"\neffect: after self falls: summon "C"\n}',
+            False,
+        ),
         ('gadget "G" {\nuses: 2\neffect: raise move of self by 1\n}', True),
         ('gadget "G" {\nuses: 2\neffect: resist 1\n}', False),
         ('weapon "W" { uses: 2 }', False),

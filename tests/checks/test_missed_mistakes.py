@@ -155,3 +155,41 @@ def test_text_that_is_too_long_is_found_beside_unfinished_cards_and_missing_art(
     assert "text-too-long" not in [it.code for it in lu_lang.check()]
     codes = [it.code for it in lu_lang.check(thorough=True)]
     assert codes == ["unfinished", "text-too-long", "missing-art"]
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        'gadget "G" {{ side effect: {} }}',
+        'scene "S" {{ steps: {} }}',
+        'outcome miss\nchallenge "C" {{ results: on miss: {} }}',
+    ],
+)
+def test_a_wrong_card_is_found_wherever_steps_stand(card):
+    text = 'treasure "Lamp" { darkness: 1..20 }\n' + card.format(
+        'shuffle "Lamp" into the room deck'
+    )
+    assert [it.message for it in findings(text, "wrong-card")] == [
+        '"Lamp" isn\'t a card of the room deck.'
+    ]
+
+
+@pytest.mark.parametrize(
+    ("more", "other", "strands"),
+    [
+        ("hazard: deal 1 damage to heroes", "", True),
+        ("hazard: send the party to the entrance", "", False),
+        ("effect: between rooms: add a +1 exit", "", False),
+        ("", 'gadget "Pick" { effect: between rooms: add a +1 exit from "Pit" }', False),
+    ],
+)
+def test_a_room_strands_nobody_if_a_step_leads_on(more, other, strands):
+    text = f'room "Pit" {{\nexits: none\none way: yes\n{more}\n}}\n{other}'
+    assert len(findings(text, "stranding-room")) == strands
+
+
+@pytest.mark.parametrize(("contents", "is_reported"), [("", True), ('contains: "Maul"', False)])
+def test_gear_that_lies_in_a_room_may_be_the_better(contents, is_reported):
+    text = 'weapon "Club" { attack: d6 }\nweapon "Maul" { attack: d6 + 1 }\n'
+    text += f'room "Vault" {{\nexits: +1\n{contents}\n}}'
+    assert len(findings(text, "dominated-item")) == is_reported

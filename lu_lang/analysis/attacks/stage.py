@@ -37,6 +37,7 @@ from lu_lang.model.vocabulary import Trait
 from lu_lang.rules.builds import GearPart, misfit
 from lu_lang.rules.exploration import start_darkness
 from lu_lang.rules.gear import can_use
+from lu_lang.rules.made_formulas import number
 
 D = TypeVar("D", bound=Declared)
 
@@ -82,10 +83,6 @@ class Hazard(NamedTuple):
     lasting: Room | Trait
     """The card with only the steps that leave something on the party or the room."""
     skipped: tuple[Step, ...]
-
-
-def number(value: int) -> f.Number:
-    return construct(f.Number, {"value": value})
 
 
 class Stager:

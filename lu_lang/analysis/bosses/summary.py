@@ -25,6 +25,7 @@ from lu_lang.model.spelling import spell
 from lu_lang.model.variables import variables_in
 from lu_lang.rules import exploration as rules
 from lu_lang.rules.formulas import NeedsGame, Place
+from lu_lang.rules.made_formulas import number
 from lu_lang.rules.missions import plain_mission
 
 _USUAL_PACES = (2, 1)
@@ -145,7 +146,7 @@ def _strength(
     pack: Pack, boss: Boss, mission: Mission, darkness: list[int], heroes: int
 ) -> Iterator[Strength]:
     from lu_lang.analysis.attacks.rounds import starting_health
-    from lu_lang.analysis.attacks.stage import Duel, number
+    from lu_lang.analysis.attacks.stage import Duel
     from lu_lang.analysis.attacks.strike import Striker
     from lu_lang.engine.rulebook import Unfinished
 

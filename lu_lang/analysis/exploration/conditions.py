@@ -18,6 +18,7 @@ from lu_lang.model.spelling import spell
 from lu_lang.model.variables import variables_in
 from lu_lang.rules.attack import first_die, keeping
 from lu_lang.rules.formulas import NeedsGame, Place, actual_trait, compile_formula, place_leaf
+from lu_lang.rules.made_formulas import number
 
 Traits = frozenset[str]
 NO_TRAITS: Traits = frozenset()
@@ -62,10 +63,6 @@ def rewritten(phrase: P, change: Callable[[Phrase], Phrase | None]) -> P:
 
     found: P = visit(phrase)
     return found
-
-
-def number(value: int) -> f.Number:
-    return construct(f.Number, {"value": value})
 
 
 def filled_in(formula: f.Formula, readings: Readings) -> f.Formula:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from lu_lang.analysis.exploration.conditions import number
 from lu_lang.model import formulas as f
 from lu_lang.model.base import Declared, Frozen, construct
 from lu_lang.model.figures import Encounter, Hero, Monster
 from lu_lang.model.items import Quest, Weapon
 from lu_lang.model.pack import SHELVES, Pack
+from lu_lang.rules.made_formulas import number
 
 F = TypeVar("F", bound=Frozen)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lu_lang import limits
-from lu_lang.analysis.exploration.conditions import Traits, number
+from lu_lang.analysis.exploration.conditions import Traits
 from lu_lang.analysis.exploration.explorer import Answer, Explorer
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
 from lu_lang.analysis.exploration.goals import DrawingNothing, DrawnCard, Goal, Spot
@@ -22,6 +22,7 @@ from lu_lang.model.aspects import DARKNESS, TURN
 from lu_lang.model.base import construct
 from lu_lang.model.missions import Mission
 from lu_lang.rules.exploration import drawn_at
+from lu_lang.rules.made_formulas import number
 
 _USING_NO_CARDS = GENEROUS._replace(idle=True)
 

@@ -159,6 +159,7 @@ def _handed_out(context: Context) -> set[str]:
     return {
         *context.shared(brought_by_steps),
         *(name for quest in pack.quests for name in quest.reward),
+        *(name for room in pack.rooms for name in room.contains),
         *(stack.item for hero in pack.heroes for stack in hero.starts_with),
         *(item.name for pick, hero in picks for item in options_of(pick, hero, pack)),
     }

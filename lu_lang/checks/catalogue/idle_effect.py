@@ -28,7 +28,7 @@ def find(context: Context) -> Iterator[Finding]:
             )
     monsters = [it for it in context.pack.every(Monster) if it.effect and context.sure(it)]
     steps = context.shared(effect_phrases) if monsters else ()
-    summoned = {step.figure for _, step in steps if isinstance(step, s.Summon)}
+    summoned = {step.figure for _, step in steps if isinstance(step, s.Summon | s.Recruit)}
     for monster in monsters:
         for at, effect in enumerate(monster.effect):
             if why := _why_idle(monster, effect, monster.name in summoned):
@@ -48,10 +48,11 @@ def _why_idle(monster: Declared, effect: e.Effect, may_be_ally: bool) -> tuple[s
         return f"{name} is there only for its fight, not {when}.", hint
     if (
         isinstance(monster, Boss)
+        and not monster.next_phase
         and _is_own_fall(effect)
         and s.Summon in map(type, phrases(effect))
     ):
-        hint = "For a second form, write `once per game, instead of self falls: ...`."
+        hint = "For a second form, name another boss as its `next phase`."
         return f"The game is won when {name} falls, so what it summons never fights.", hint
     return None
 

@@ -1,8 +1,10 @@
 from collections.abc import Iterator
 
 from lu_lang.checks.check import Check, Context, Finding
+from lu_lang.checks.walking import effect_phrases
 from lu_lang.english import quoted
 from lu_lang.model.rooms import Room, Tile
+from lu_lang.model.steps import AddExit, SendBack, SendOn, SendTo
 from lu_lang.rules.exploration import can_go_back_from, starts_in_deck
 
 
@@ -12,6 +14,7 @@ def find(context: Context) -> Iterator[Finding]:
             tile.exits
             or "exits" not in tile.model_fields_set
             or not context.sure(tile, "exits", "one_way")
+            or _may_get_a_way_on(context, tile)
         ):
             continue
         message = f"{quoted(tile.name)} has no exits and no way back, so the boss comes at once."
@@ -27,6 +30,15 @@ def find(context: Context) -> Iterator[Finding]:
                 )
                 yield Finding(message, span, (hint,))
                 break
+
+
+def _may_get_a_way_on(context: Context, tile: Tile) -> bool:
+    """By a step of its own, or of a card that names it."""
+    return any(
+        (card is tile and isinstance(step, AddExit | SendTo | SendBack | SendOn))
+        or (isinstance(step, AddExit) and step.room == tile.name)
+        for card, step in context.shared(effect_phrases)
+    )
 
 
 CHECK = Check(

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 from lu_lang.checks.check import Check, Context, Finding
 from lu_lang.english import quoted
 from lu_lang.model.base import Declared, Fault
-from lu_lang.model.fields import phrases
+from lu_lang.model.fields import phrases, specs
 from lu_lang.model.items import Item, Quest
 from lu_lang.model.pack import Pack
 from lu_lang.model.rooms import Room
@@ -12,16 +12,19 @@ from lu_lang.model.sorts import misuse_of_name
 from lu_lang.model.steps import InsertCard, RemoveCard
 from lu_lang.rules.decks import DECKS, card_of_deck
 
-_FIELDS = frozenset(
-    {"effect", "time_modifier", "hazard", "once_left", "stages", "success", "failure", "escalation"}
-)
+
+@cache
+def _fields_with_steps(kind: type[Declared]) -> frozenset[str]:
+    return frozenset(
+        spec.attribute for spec in specs(kind) if spec.holds_steps or spec.attribute == "stages"
+    )
 
 
 def find(context: Context) -> Iterator[Finding]:
     # Cards with the same line share one object for it.
     known: dict[int, list[Fault]] = {}
     for card in context.pack.every(Declared):
-        for field in sorted(_FIELDS & card.model_fields_set):
+        for field in sorted(_fields_with_steps(type(card)) & card.model_fields_set):
             for at, line in enumerate(getattr(card, field) or ()):
                 if id(line) not in known:
                     known[id(line)] = list(_faults(context, line))

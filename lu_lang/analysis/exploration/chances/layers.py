@@ -255,7 +255,7 @@ class Stepper:
     """Takes one layer back, for many decks at once."""
 
     def __init__(self, layer: Layer, kinds: int, real: type[np.floating[Any]]) -> None:
-        self._layer, self._real = layer, real
+        self._real = real
         self.wins: Array = np.concatenate([it.wins for it in layer.blocks], axis=1).astype(real)
         """By door and kind."""
         self._parts = []

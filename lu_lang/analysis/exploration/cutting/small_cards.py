@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from lu_lang.analysis.exploration.conditions import number
 from lu_lang.analysis.exploration.cutting.bearing import Bearing, Kept
 from lu_lang.analysis.exploration.cutting.open_steps import Skirmish
 from lu_lang.analysis.exploration.stand_ins import NEVER, changed
@@ -18,6 +17,7 @@ from lu_lang.model.figures import Boss, Encounter, Hero, Monster
 from lu_lang.model.footprints import Played
 from lu_lang.model.items import Quest, Weapon
 from lu_lang.model.sorts import rolls_dice
+from lu_lang.rules.made_formulas import number
 
 D = TypeVar("D", bound=Declared)
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from typing import TypeVar, cast
 
-from lu_lang.analysis.exploration.conditions import Traits, number, room_traits_in
+from lu_lang.analysis.exploration.conditions import Traits, room_traits_in
 from lu_lang.analysis.exploration.cutting.bearing import Bearing, Kept
 from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK, Detail
 from lu_lang.analysis.exploration.cutting.open_steps import OpenStep
@@ -32,6 +32,7 @@ from lu_lang.model.values import DeckCard
 from lu_lang.model.vocabulary import Tag, Trait
 from lu_lang.rules.card_effects import CardEffect
 from lu_lang.rules.exploration import starts_in_deck
+from lu_lang.rules.made_formulas import number
 
 D = TypeVar("D", bound=Declared)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeGuard
 
-from lu_lang.analysis.exploration.conditions import number, rewritten
+from lu_lang.analysis.exploration.conditions import rewritten
 from lu_lang.analysis.exploration.cutting.focus import (
     ROOM_DECK,
     Detail,
@@ -28,6 +28,7 @@ from lu_lang.model.footprints import Played, Write, footprint_of
 from lu_lang.model.pack import Pack
 from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST
 from lu_lang.rules.card_effects import CardEffect, in_pack
+from lu_lang.rules.made_formulas import number
 
 _NOTHING = construct(s.Nothing, {})
 _ANYTHING_GOES = construct(AnythingGoes, {})
