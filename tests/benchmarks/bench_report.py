@@ -1,6 +1,6 @@
 """`lu report` and `lu diff` as whole processes, with their default games and with none.
 
-The first row has the first release beside it, and both report on that release's content.
+The first rows have the first release beside them, and both work on that release's content.
 """
 
 import os
@@ -28,43 +28,47 @@ EDIT = (
 def run():
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        yield beside_the_first_release(folder)
+        yield from beside_the_first_release(folder)
         yield from _both("the shipped game", SHIPPED, folder)
         yield from _both("the shipped game, no games", SHIPPED, folder, "--games", 0)
-        for factor in (10, 100):
-            pack = times(folder / f"times-{factor}", factor)
-            yield from _both(f"{factor} times the game, no games", pack, folder, "--games", 0)
+        pack = times(folder / "larger", 10)
+        yield from _both("10 times the game, no games", pack, folder, "--games", 0)
         yield Row("`lu diff`, nothing changed", _cost("diff", SHIPPED, SHIPPED))
 
 
 def beside_the_first_release(folder):
     with first_release() as first:
+        pack = Path(first, "content", SHIPPED)
+        commands = {
+            "report": ["report", "-p", pack, "-o", "both.html", "--force"],
+            "diff": ["diff", pack, _edited(pack, folder)],
+            "check --thorough": ["check", "--thorough", pack],
+        }
+        for name, command in commands.items():
+            theirs, ours = (
+                process(
+                    [*LU, *command], 1, (0, 1), cwd=folder, env=os.environ | {"PYTHONPATH": tree}
+                )[0]
+                for tree in (first, str(ROOT))
+            )
+            what = f"`lu {name}`, the first release's game"
+            yield Row(what, duration(ours), against(FIRST_RELEASE, theirs, ours))
 
-        def taken(tree):
-            call = [
-                *LU,
-                "report",
-                "-p",
-                Path(first, "content", SHIPPED),
-                "-o",
-                "both.html",
-                "--force",
-            ]
-            return process(call, 1, cwd=folder, env=os.environ | {"PYTHONPATH": str(tree)})[0]
 
-        theirs, ours = taken(first), taken(ROOT)
-    what = "`lu report`, the first release's game"
-    return Row(what, duration(ours), against(FIRST_RELEASE, theirs, ours))
-
-
-def _both(what, pack, folder, *options):
-    file, edited = folder / "report.html", folder / "edited"
-    cost = _cost("report", "-p", pack, "-o", file, *options)
-    yield Row(f"`lu report`, {what}", f"{cost}, a file of {file.stat().st_size / 1e6:.1f} MB")
+def _edited(pack, folder):
+    edited = folder / "edited"
     edited.mkdir(exist_ok=True)
     manifest = f'pack "Edited" {{ extends: "{Path(pack).as_posix()}" }}\n'
     (edited / "pack.lu").write_text(manifest + EDIT, "utf-8")
-    yield Row(f"`lu diff` of two cards, {what}", _cost("diff", pack, edited, *options))
+    return edited
+
+
+def _both(what, pack, folder, *options):
+    file = folder / "report.html"
+    cost = _cost("report", "-p", pack, "-o", file, *options)
+    yield Row(f"`lu report`, {what}", f"{cost}, a file of {file.stat().st_size / 1e6:.1f} MB")
+    cost = _cost("diff", pack, _edited(pack, folder), *options)
+    yield Row(f"`lu diff` of two cards, {what}", cost)
 
 
 def _cost(*arguments):

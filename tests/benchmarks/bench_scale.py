@@ -1,4 +1,4 @@
-"""Every command on the shipped game, and on packs of 10 and 100 times its size."""
+"""Every command on the shipped game, and on a pack of 10 times its size."""
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,9 +28,7 @@ COMMANDS = {
 
 def run():
     with TemporaryDirectory() as folder:
-        sizes = {1: "london-underground"} | {
-            n: packs.times(Path(folder, f"x{n}"), n) for n in (10, 100)
-        }
+        sizes = {1: "london-underground", 10: packs.times(Path(folder, "x10"), 10)}
         for name, command in COMMANDS.items():
             measured = [
                 process(
@@ -41,6 +39,6 @@ def run():
                 for size, pack in sizes.items()
             ]
             figures = [f"{duration(taken)}, {memory:.0f} MB" for taken, memory in measured]
-            yield Row(
-                f"`lu {name}`", figures[0], f"10 times: {figures[1]}. 100 times: {figures[2]}"
-            )
+            yield Row(f"`lu {name}`", figures[0], f"10 times: {figures[1]}")
+        taken, _ = process([*LU, "quests", "-p", packs.times(Path(folder, "x3"), 3)], repeats=1)
+        yield Row("`lu quests`, 3 times the game", duration(taken))
