@@ -181,7 +181,7 @@ def test_a_quest_shows_how_its_chance_falls_with_the_turn_of_the_draw(tmp_path):
     (tmp_path / "game.lu").write_text(text)
     shown = " ".join(lu("quests", "Ring", "-p", tmp_path).stdout.split())
     assert "finished 50.0% of the time (exact)" in shown and "3 33.3% 25.0%" in shown
-    assert "no boss with an `appears` yet" in shown
+    assert "no boss that comes by a roll" in shown
 
 
 def test_a_bracket_spans_what_a_fight_may_or_may_not_do(tmp_path):
