@@ -13,6 +13,7 @@ from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
 from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.numerals import percent, percent_between, points, points_between
+from lu_lang.playtest.evidence import Weighing, settle
 from lu_lang.playtest.growth import growth_of
 from lu_lang.playtest.looks import Z, rate_so_far
 from lu_lang.playtest.statistics import paired_difference
@@ -37,40 +38,48 @@ def _in_missions(
     try:
         if isinstance(sentence, p.PartiesWin):
             return _with_sampled_parties(analyses, sentence, missions[0])
-        party = sentence.party
-        if isinstance(party, p.NamedParty):
-            trials = [Trial(mission.name, party.heroes) for mission in missions]
-            return _with_party(analyses, sentence, trials, "")
-        judgements = []
-        for size in party.numbers() if party else [None]:
-            trials = [Trial(it.name, suggested_party(analyses.pack, it, size)) for it in missions]
-            who = f"with {counted(size, 'hero')}, " if size else ""
-            judgements.append(_with_party(analyses, sentence, trials, who))
+        parties = _parties(analyses, sentence, missions)
+        verdicts = settle([_weighing(analyses, sentence, it) for it in parties.values()])
     except UsageError as refusal:
         return Judgement(None, refusal.message)
+    judgements = (
+        Judgement(holds, capitalised(who + truth))
+        for who, (holds, truth) in zip(parties, verdicts, strict=True)
+    )
     return min(judgements, key=lambda judgement: judgement.standing)
 
 
-def _with_party(
-    analyses: Analyses, sentence: _OfOneParty, trials: Sequence[Trial], who: str
-) -> Judgement:
+def _parties(
+    analyses: Analyses, sentence: _OfOneParty, missions: Sequence[Mission]
+) -> dict[str, list[Trial]]:
+    """Each party's trial in each mission, by the words that say which party it is."""
+    party = sentence.party
+    if isinstance(party, p.NamedParty):
+        return {"": [Trial(mission.name, party.heroes) for mission in missions]}
+    return {
+        f"with {counted(size, 'hero')}, " if size else "": [
+            Trial(it.name, suggested_party(analyses.pack, it, size)) for it in missions
+        ]
+        for size in (party.numbers() if party else [None])
+    }
+
+
+def _weighing(analyses: Analyses, sentence: _OfOneParty, trials: Sequence[Trial]) -> Weighing[str]:
     """There is a trial for each mission, and only a sentence about a game's course has several."""
     trials = [replace(it, bot=sentence.bot or it.bot) for it in trials]
     trial, evidence = trials[0], analyses.evidence
     if isinstance(sentence, p.CourseSentence):
-        holds, truth = evidence.weigh_course(trials, partial(_course, sentence))
-    elif isinstance(sentence, p.BotsDiffer):
+        return evidence.weigh_course(trials, partial(_course, sentence))
+    if isinstance(sentence, p.BotsDiffer):
         other = replace(trial, bot=sentence.rival)
         beat = f"{sentence.bot} bots beat {sentence.rival} bots"
-        holds, truth = evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
-    elif isinstance(sentence, p.ExitsMatter):
+        return evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+    if isinstance(sentence, p.ExitsMatter):
         other = replace(trial, policy=Policy(sentence.exits))
         beat = f"the best exits beat {sentence.exits} exits"
-        holds, truth = evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
-    else:
-        other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
-        holds, truth = evidence.weigh([other], partial(_ending, sentence))
-    return Judgement(holds, capitalised(who + truth))
+        return evidence.weigh([trial, other], partial(_lead, beat, sentence.lead))
+    other = replace(trial, policy=Policy(sentence.exits) if sentence.exits else BEST)
+    return evidence.weigh([other], partial(_ending, sentence))
 
 
 def _with_sampled_parties(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import ceil
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model.pack import Pack
@@ -13,6 +13,30 @@ from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import Trial
 
 T = TypeVar("T")
+
+
+class Weighing(NamedTuple, Generic[T]):
+    """A question about some trials, which enough of their games may settle."""
+
+    trials: Sequence[Trial]
+    looks: Sequence[int]
+    after: Callable[[int], tuple[bool | None, T]]
+    """Plays up to that many games, and says yes, no or None, with the grounds."""
+
+
+def settle(weighings: Sequence[Weighing[T]]) -> list[tuple[bool | None, T]]:
+    """They have the same looks, and play in step: once one says no, the others play no more."""
+    looks = weighings[0].looks
+    verdicts: dict[int, tuple[bool | None, T]] = {}
+    trials = [trial for it in weighings for trial in it.trials]
+    with workers_for(trials, Effort(looks[-1] // 4, jobs=None)):
+        for games in looks:
+            for at, weighing in enumerate(weighings):
+                if at not in verdicts or verdicts[at][0] is None:
+                    verdicts[at] = weighing.after(games)
+            if any(holds is False for holds, _ in verdicts.values()):
+                break
+    return list(verdicts.values())
 
 
 class Evidence:
@@ -26,13 +50,13 @@ class Evidence:
 
     def weigh(
         self, trials: Sequence[Trial], judge: Callable[..., tuple[bool | None, T]]
-    ) -> tuple[bool | None, T]:
+    ) -> Weighing[T]:
         """`judge` is given each trial's outcomes, more each time, until it says yes or no."""
-        return _look(trials, _looks(trials), lambda games: judge(*self._first(games, trials)))
+        return Weighing(trials, _looks(trials), lambda games: judge(*self._first(games, trials)))
 
     def weigh_course(
         self, trials: Sequence[Trial], judge: Callable[[Tally], tuple[bool | None, T]]
-    ) -> tuple[bool | None, T]:
+    ) -> Weighing[T]:
         """The same with all that happened, in as many games of each trial, taken together."""
         book = Rulebook(self._pack)
         for trial in trials:
@@ -44,7 +68,7 @@ class Evidence:
             parts = (self._tally(each, it, at * LOOKS[-1]) for at, it in enumerate(trials))
             return judge(sum(parts, Tally()))
 
-        return _look(trials, _looks(trials), together)
+        return Weighing(trials, _looks(trials), together)
 
     def count(
         self, trials: Sequence[Trial], enough: int, judge: Callable[[str], bool | None]
@@ -60,7 +84,7 @@ class Evidence:
                 return False, passes
             return verdicts.count(True) >= enough or None, passes
 
-        return _look(trials, PARTY_LOOKS, so_far)
+        return settle([Weighing(trials, PARTY_LOOKS, so_far)])[0]
 
     def _first(self, games: int, trials: Sequence[Trial]) -> list[str]:
         known = {trial: len(self._outcomes.setdefault(trial, "")) for trial in trials}
@@ -86,14 +110,3 @@ class Evidence:
 
 def _looks(trials: Sequence[Trial]) -> Sequence[int]:
     return EXPERT_LOOKS if any(trial.bot == "expert" for trial in trials) else LOOKS
-
-
-def _look(
-    trials: Sequence[Trial], looks: Sequence[int], judge: Callable[[int], tuple[bool | None, T]]
-) -> tuple[bool | None, T]:
-    with workers_for(trials, Effort(looks[-1] // 4, jobs=None)):
-        for games in looks:
-            verdict = judge(games)
-            if verdict[0] is not None:
-                break
-    return verdict

@@ -2,6 +2,7 @@ import pytest
 
 from lu_lang.api.claims import claims
 from lu_lang.api.simulation import simulate, study
+from lu_lang.playtest.evidence import Weighing, settle
 from lu_lang.playtest.goals import goals_of
 from tests.helpers import findings, lu, pack_of, write_files
 from tests.playtest.toys import COIN, toy
@@ -194,3 +195,18 @@ def test_the_goal_of_keeping_pace_needs_heroes_who_grow():
     assert pace(DUNGEON.replace("add 2 coin", "add 4 coin")).met is True
     unarmed = pace(DUNGEON.replace("add 2 coin", "add 0 coin"))
     assert unarmed.met is False and "The aim is 1.75" in unarmed.finding
+
+
+def test_a_party_on_the_line_plays_no_more_once_another_size_has_failed():
+    asked = []
+
+    def weighing(name, verdicts):
+        def after(games):
+            asked.append((name, games))
+            return verdicts.get(games), name
+
+        return Weighing([], (10, 20, 30), after)
+
+    sizes = [weighing("holds", {10: True}), weighing("close", {}), weighing("fails", {20: False})]
+    assert settle(sizes) == [(True, "holds"), (None, "close"), (False, "fails")]
+    assert asked == [("holds", 10), ("close", 10), ("fails", 10), ("close", 20), ("fails", 20)]
