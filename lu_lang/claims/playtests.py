@@ -1,6 +1,6 @@
 """Claims about simulated games."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,7 +13,7 @@ from lu_lang.model.claims import Claim
 from lu_lang.model.missions import Mission
 from lu_lang.model.thresholds import Share, Threshold
 from lu_lang.numerals import percent, percent_between, points, points_between
-from lu_lang.playtest.evidence import Weighing, settle
+from lu_lang.playtest.evidence import Ruling, Weighing, settle
 from lu_lang.playtest.growth import growth_of
 from lu_lang.playtest.looks import Z, rate_so_far
 from lu_lang.playtest.statistics import paired_difference
@@ -21,32 +21,38 @@ from lu_lang.playtest.tally import LETTERS, Tally
 from lu_lang.playtest.trials import Trial, sampled_parties, suggested_party
 
 _OfOneParty = p.BotsWin | p.BotsStall | p.BotsDiffer | p.ExitsMatter | p.CourseSentence
-_Verdict = tuple[bool | None, str]
 
 
 def judge_playtest(analyses: Analyses, claim: Claim, sentence: p.PlaytestSentence) -> Judgement:
     missions = analyses.missions(claim)
     if isinstance(sentence, p.CourseSentence) and sentence.across and missions:
-        return _in_missions(analyses, sentence, missions)
-    return analyses.in_each(missions, lambda mission: _in_missions(analyses, sentence, [mission]))
+        return _in_groups(analyses, sentence, {"": missions})[""]
+    found = _in_groups(analyses, sentence, {it.name: [it] for it in missions})
+    holds, truth = analyses.in_each(missions, lambda mission: found[mission.name])
+    unsettled = sum(it.holds is None for it in found.values())
+    if holds is False and unsettled:
+        truth += f" Play stopped there, with {counted(unsettled, 'other mission')} undecided."
+    return Judgement(holds, truth)
 
 
-def _in_missions(
-    analyses: Analyses, sentence: p.PlaytestSentence, missions: Sequence[Mission]
-) -> Judgement:
-    """With several sizes of party, the worst of their judgements."""
-    try:
-        if isinstance(sentence, p.PartiesWin):
-            return _with_sampled_parties(analyses, sentence, missions[0])
-        parties = _parties(analyses, sentence, missions)
-        verdicts = settle([_weighing(analyses, sentence, it) for it in parties.values()])
-    except UsageError as refusal:
-        return Judgement(None, refusal.message)
-    judgements = (
-        Judgement(holds, capitalised(who + truth))
-        for who, (holds, truth) in zip(parties, verdicts, strict=True)
-    )
-    return min(judgements, key=lambda judgement: judgement.standing)
+def _in_groups(
+    analyses: Analyses, sentence: p.PlaytestSentence, groups: Mapping[str, Sequence[Mission]]
+) -> dict[str, Judgement]:
+    """For each group of missions, the worst judgement among its sizes of party."""
+    weighings: dict[tuple[str, str], Weighing] = {}
+    found: dict[str, list[Judgement]] = {name: [] for name in groups}
+    for name, missions in groups.items():
+        try:
+            if isinstance(sentence, p.PartiesWin):
+                weighings[name, ""] = _sampled_parties(analyses, sentence, missions[0])
+            else:
+                for who, trials in _parties(analyses, sentence, missions).items():
+                    weighings[name, who] = _weighing(analyses, sentence, trials)
+        except UsageError as refusal:
+            found[name].append(Judgement(None, refusal.message))
+    for (name, who), (holds, truth) in settle(weighings).items():
+        found[name].append(Judgement(holds, capitalised(who + truth[0].lower() + truth[1:])))
+    return {name: min(each, key=lambda it: it.standing) for name, each in found.items()}
 
 
 def _parties(
@@ -64,7 +70,7 @@ def _parties(
     }
 
 
-def _weighing(analyses: Analyses, sentence: _OfOneParty, trials: Sequence[Trial]) -> Weighing[str]:
+def _weighing(analyses: Analyses, sentence: _OfOneParty, trials: Sequence[Trial]) -> Weighing:
     """There is a trial for each mission, and only a sentence about a game's course has several."""
     trials = [replace(it, bot=sentence.bot or it.bot) for it in trials]
     trial, evidence = trials[0], analyses.evidence
@@ -82,35 +88,36 @@ def _weighing(analyses: Analyses, sentence: _OfOneParty, trials: Sequence[Trial]
     return evidence.weigh([other], partial(_ending, sentence))
 
 
-def _with_sampled_parties(
-    analyses: Analyses, sentence: p.PartiesWin, mission: Mission
-) -> Judgement:
+def _sampled_parties(analyses: Analyses, sentence: p.PartiesWin, mission: Mission) -> Weighing:
     parties = sampled_parties(analyses.pack, sentence.sampled, sentence.size, sentence.needed)
     trials = [Trial(mission.name, party) for party in parties]
     trials = [replace(it, bot=sentence.bot or it.bot) for it in trials]
-    holds, passes = analyses.evidence.count(
-        trials, sentence.enough, lambda outcomes: _ending(sentence, outcomes)[0]
+    return analyses.evidence.count(
+        trials, sentence.enough, lambda outcomes: _ending(sentence, outcomes)[0], _parties_that_pass
     )
-    failing = [trial.party for trial in trials if passes[trial] is False]
+
+
+def _parties_that_pass(passes: Mapping[Trial, bool | None]) -> str:
+    failing = [trial.party for trial in passes if passes[trial] is False]
     truth = (
-        f"That is so for {list(passes.values()).count(True)} of the {len(trials)} parties, and not"
+        f"that is so for {list(passes.values()).count(True)} of the {len(passes)} parties, and not"
         f" for {len(failing)}"
     )
     if failing:
         truth += f", such as {listed(map(quoted, failing[0]))}"
     if None in passes.values():
         truth += ". The others' games don't tell"
-    return Judgement(holds, f"{truth}.")
+    return f"{truth}."
 
 
-def _ending(sentence: p.BotsWin | p.BotsStall | p.PartiesWin, outcomes: str) -> _Verdict:
+def _ending(sentence: p.BotsWin | p.BotsStall | p.PartiesWin, outcomes: str) -> Ruling:
     stalls = isinstance(sentence, p.BotsStall)
     count = outcomes.count(LETTERS["stalemate" if stalls else "won"])
     deed = f"{_bots(sentence)} {'reach a stalemate in' if stalls else 'win'}"
     return _share(sentence.share, deed, count, len(outcomes), "game")
 
 
-def _course(sentence: p.CourseSentence, tally: Tally) -> _Verdict:
+def _course(sentence: p.CourseSentence, tally: Tally) -> Ruling:
     counts, bots = tally.counts, _bots(sentence)
     match sentence:
         case p.BotsGoPast(darkness=line):
@@ -144,7 +151,7 @@ def _bots(sentence: p.PlaytestSentence) -> str:
     return f"{sentence.bot} bots" if sentence.bot else "bots"
 
 
-def _share(claimed: Share, deed: str, count: int, total: int, noun: str) -> _Verdict:
+def _share(claimed: Share, deed: str, count: int, total: int, noun: str) -> Ruling:
     found = rate_so_far(count, total)
     truth = (
         f"{deed} {percent(found.share)} of {counted(total, noun)}, so the true rate is about"
@@ -153,7 +160,7 @@ def _share(claimed: Share, deed: str, count: int, total: int, noun: str) -> _Ver
     return claimed.judge(found.low, found.high), truth
 
 
-def _lead(beat: str, claimed: Threshold, best: str, other: str) -> _Verdict:
+def _lead(beat: str, claimed: Threshold, best: str, other: str) -> Ruling:
     lead = paired_difference(best, other, Z)
     truth = (
         f"{beat} by {points(lead.change)} points in"

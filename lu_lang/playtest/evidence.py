@@ -1,9 +1,10 @@
 """Plays just enough games to tell on which side of a line a rate lies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
+from lu_lang.diagnostics import UsageError
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.model.pack import Pack
 from lu_lang.playtest import runs
@@ -12,31 +13,39 @@ from lu_lang.playtest.looks import EXPERT_LOOKS, LOOKS, PARTY_LOOKS
 from lu_lang.playtest.tally import Tally
 from lu_lang.playtest.trials import Trial
 
-T = TypeVar("T")
+K = TypeVar("K")
+Ruling = tuple[bool | None, str]
+"""Yes, no, or None if the games don't tell yet, and the grounds."""
 
 
-class Weighing(NamedTuple, Generic[T]):
+class Weighing(NamedTuple):
     """A question about some trials, which enough of their games may settle."""
 
     trials: Sequence[Trial]
     looks: Sequence[int]
-    after: Callable[[int], tuple[bool | None, T]]
-    """Plays up to that many games, and says yes, no or None, with the grounds."""
+    after: Callable[[int], Ruling]
+    """Plays up to that many games, and rules on them."""
 
 
-def settle(weighings: Sequence[Weighing[T]]) -> list[tuple[bool | None, T]]:
+def settle(weighings: Mapping[K, Weighing]) -> dict[K, Ruling]:
     """They have the same looks, and play in step: once one says no, the others play no more."""
-    looks = weighings[0].looks
-    verdicts: dict[int, tuple[bool | None, T]] = {}
-    trials = [trial for it in weighings for trial in it.trials]
+    rulings: dict[K, Ruling] = {}
+    unsettled = dict(weighings)
+    looks = next((it.looks for it in weighings.values()), LOOKS)
+    trials = [trial for it in weighings.values() for trial in it.trials]
     with workers_for(trials, Effort(looks[-1] // 4, jobs=None)):
         for games in looks:
-            for at, weighing in enumerate(weighings):
-                if at not in verdicts or verdicts[at][0] is None:
-                    verdicts[at] = weighing.after(games)
-            if any(holds is False for holds, _ in verdicts.values()):
+            for key, weighing in list(unsettled.items()):
+                try:
+                    rulings[key] = weighing.after(games)
+                    if rulings[key][0] is None:
+                        continue
+                except UsageError as refusal:
+                    rulings[key] = None, refusal.message
+                del unsettled[key]
+            if any(holds is False for holds, _ in rulings.values()):
                 break
-    return list(verdicts.values())
+    return rulings
 
 
 class Evidence:
@@ -48,21 +57,17 @@ class Evidence:
         self._tallies: dict[tuple[Trial, int], dict[int, Tally]] = {}
         """By trial and first game, and then by the number of games."""
 
-    def weigh(
-        self, trials: Sequence[Trial], judge: Callable[..., tuple[bool | None, T]]
-    ) -> Weighing[T]:
+    def weigh(self, trials: Sequence[Trial], judge: Callable[..., Ruling]) -> Weighing:
         """`judge` is given each trial's outcomes, more each time, until it says yes or no."""
         return Weighing(trials, _looks(trials), lambda games: judge(*self._first(games, trials)))
 
-    def weigh_course(
-        self, trials: Sequence[Trial], judge: Callable[[Tally], tuple[bool | None, T]]
-    ) -> Weighing[T]:
+    def weigh_course(self, trials: Sequence[Trial], judge: Callable[[Tally], Ruling]) -> Weighing:
         """The same with all that happened, in as many games of each trial, taken together."""
         book = Rulebook(self._pack)
         for trial in trials:
             trial.setup(book)  # What can't be played is refused here, and not by a worker.
 
-        def together(games: int) -> tuple[bool | None, T]:
+        def together(games: int) -> Ruling:
             each = ceil(games / len(trials))
             # On the same seeds they would meet the same tiles, and not be separate samples.
             parts = (self._tally(each, it, at * LOOKS[-1]) for at, it in enumerate(trials))
@@ -71,20 +76,24 @@ class Evidence:
         return Weighing(trials, _looks(trials), together)
 
     def count(
-        self, trials: Sequence[Trial], enough: int, judge: Callable[[str], bool | None]
-    ) -> tuple[bool | None, dict[Trial, bool | None]]:
-        """Whether enough of the trials pass, and which. A settled one plays no more."""
+        self,
+        trials: Sequence[Trial],
+        enough: int,
+        judge: Callable[[str], bool | None],
+        grounds: Callable[[Mapping[Trial, bool | None]], str],
+    ) -> Weighing:
+        """Whether enough of the trials pass. A settled one plays no more."""
         passes: dict[Trial, bool | None] = dict.fromkeys(trials)
 
-        def so_far(games: int) -> tuple[bool | None, dict[Trial, bool | None]]:
+        def so_far(games: int) -> Ruling:
             unsettled = [it for it in trials if passes[it] is None]
             passes.update(zip(unsettled, map(judge, self._first(games, unsettled)), strict=True))
             verdicts = list(passes.values())
             if len(trials) - verdicts.count(False) < enough:
-                return False, passes
-            return verdicts.count(True) >= enough or None, passes
+                return False, grounds(passes)
+            return verdicts.count(True) >= enough or None, grounds(passes)
 
-        return settle([Weighing(trials, PARTY_LOOKS, so_far)])[0]
+        return Weighing(trials, PARTY_LOOKS, so_far)
 
     def _first(self, games: int, trials: Sequence[Trial]) -> list[str]:
         known = {trial: len(self._outcomes.setdefault(trial, "")) for trial in trials}

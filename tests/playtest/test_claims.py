@@ -208,5 +208,5 @@ def test_a_party_on_the_line_plays_no_more_once_another_size_has_failed():
         return Weighing([], (10, 20, 30), after)
 
     sizes = [weighing("holds", {10: True}), weighing("close", {}), weighing("fails", {20: False})]
-    assert settle(sizes) == [(True, "holds"), (None, "close"), (False, "fails")]
+    assert [holds for holds, _ in settle(dict(enumerate(sizes))).values()] == [True, None, False]
     assert asked == [("holds", 10), ("close", 10), ("fails", 10), ("close", 20), ("fails", 20)]
