@@ -210,3 +210,12 @@ def test_a_party_on_the_line_plays_no_more_once_another_size_has_failed():
     sizes = [weighing("holds", {10: True}), weighing("close", {}), weighing("fails", {20: False})]
     assert [holds for holds, _ in settle(dict(enumerate(sizes))).values()] == [True, None, False]
     assert asked == [("holds", 10), ("close", 10), ("fails", 10), ("close", 20), ("fails", 20)]
+
+
+def test_a_claim_that_fails_in_one_mission_says_how_many_it_left_undecided():
+    # A roll brings the Ogre 3 times in 4 in "Delve", which no number of games can tell from 75%.
+    sentence = "bots that meet the boss do so by its own roll at least 75% of the time"
+    text = DUNGEON.replace("last turn: 2", "last turn: 1") + f'claim "Roll" {{ that: {sentence} }}'
+    (finding,) = (it for it in findings(text, thorough=True) if it.code == "claim-failed")
+    assert 'In "Dash"' in finding.message
+    assert "Play stopped there, with 1 other mission undecided." in finding.message
