@@ -7,6 +7,7 @@ from lu_lang.analysis.attacks.stage import Duel
 from lu_lang.analysis.attacks.strike import Striker
 from lu_lang.api.games import Game, prepare
 from lu_lang.engine.rulebook import Rulebook
+from lu_lang.engine.rules.standing import trim_health
 from lu_lang.engine.scenarios.running import run_scenario
 from lu_lang.model.figures import Monster
 from lu_lang.model.items import Item
@@ -126,3 +127,24 @@ def test_a_mission_with_another_way_to_win_needs_no_boss(fields, outcome):
     while not game.outcome:
         game.apply(game.legal_actions()[0])
     assert game.outcome == outcome
+
+
+def test_a_bonus_for_the_weakest_leaves_no_hero_above_full_health():
+    text = """
+entrance "Gate" { exits: +1 }
+hero "Ann" { health: 5 }
+hero "Bo" { health: 3 }
+rule "Mercy" { effect: raise full health of the weakest hero by 4 }
+boss "Ogre" {
+  health: 1
+  attack: 0
+  appears: turn > 5
+}
+mission "Walk" { boss: "Ogre" }
+"""
+    table = Game(prepare(pack_of(text), party=["Ann", "Bo"]), 0).state
+    ann, bo = table.heroes
+    # Ann has the bonus until Bo, who lacks it, drops below her.
+    ann.health, bo.health = 6, 7
+    trim_health(table)
+    assert (ann.health, bo.health) == (5, 3)

@@ -69,10 +69,13 @@ def full_health(table: Table, figure: Figure) -> int:
 
 def trim_health(table: Table) -> None:
     """Where full health has dropped, health drops with it."""
-    if table.health_may_change:
+    may_drop = table.health_may_change
+    # One drop can bring another, where a bonus goes to the weakest.
+    while may_drop:
+        may_drop = False
         for figure in table.figures:
             if figure.health and figure.health > (full := full_health(table, figure)):
-                figure.health = full
+                figure.health, may_drop = full, True
 
 
 def range_of(table: Table, figure: Figure, source: Piece) -> int:
