@@ -7,12 +7,25 @@ import subprocess
 import sys
 
 import pytest
-from distributed import LocalCluster
+from distributed import LocalCluster, SchedulerPlugin
 
 from lu_lang.api.simulation import sweep
 from lu_lang.api.tuning import tune
-from tests.helpers import ROOT, on_games, write_files
+from tests.helpers import ROOT, write_files
 from tests.playtest.toys import COIN, STARTER, toy
+
+
+class _KillsTheFirstToGetAJob(SchedulerPlugin):
+    """Within the scheduler, so that the job can't be finished first."""
+
+    def __init__(self, cluster):
+        self.cluster, self.victim = cluster, None
+
+    def transition(self, key, start, finish, *args, **kwargs):
+        if finish == "processing" and not self.victim:
+            worker = self.cluster.scheduler.tasks[key].processing_on
+            self.victim = self.cluster.workers[worker.name].pid
+            os.kill(self.victim, signal.SIGKILL)
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_results():
@@ -26,20 +39,13 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results():
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         silence_logs=50,
     ) as cluster:
-        victim, work_lost = next(iter(cluster.workers.values())), []
-
-        def kill_one(done, total):
-            worker = cluster.scheduler.workers.get(victim.worker_address)
-            if not work_lost and worker and worker.processing:
-                work_lost.append(len(worker.processing))
-                os.kill(victim.pid, signal.SIGKILL)
-
+        killer = _KillsTheFirstToGetAJob(cluster)
+        cluster.scheduler.add_plugin(killer)
         address = cluster.scheduler_address
-        with on_games(kill_one):
-            scores = sweep(toy(STARTER), **question, scheduler=address)
+        scores = sweep(toy(STARTER), **question, scheduler=address)
         aim = {"vary": "health of Ogre", "wins": "20%..45%", "games": 40}
         assert tune(toy(COIN), **aim, scheduler=address) == tune(toy(COIN), **aim)
-    assert work_lost
+    assert killer.victim
     assert scores == sweep(toy(STARTER), **question)
 
 
