@@ -50,7 +50,11 @@ def _in_groups(
                     weighings[name, who] = _weighing(analyses, sentence, trials)
         except UsageError as refusal:
             found[name].append(Judgement(None, refusal.message))
-    for (name, who), (holds, truth) in settle(weighings).items():
+    try:
+        rulings = settle(weighings)
+    except UsageError as refusal:  # The workers, which all the groups share, have failed.
+        return dict.fromkeys(groups, Judgement(None, refusal.message))
+    for (name, who), (holds, truth) in rulings.items():
         found[name].append(Judgement(holds, capitalised(who + truth[0].lower() + truth[1:])))
     return {name: min(each, key=lambda it: it.standing) for name, each in found.items()}
 

@@ -1,3 +1,6 @@
+from concurrent.futures import BrokenExecutor
+from unittest.mock import patch
+
 import pytest
 
 from lu_lang.api.claims import claims
@@ -219,3 +222,12 @@ def test_a_claim_that_fails_in_one_mission_says_how_many_it_left_undecided():
     (finding,) = (it for it in findings(text, thorough=True) if it.code == "claim-failed")
     assert 'In "Dash"' in finding.message
     assert "Play stopped there, with 1 other mission undecided." in finding.message
+
+
+def test_a_worker_that_is_stopped_leaves_the_claim_undecided():
+    with (
+        patch("lu_lang.playtest.workers.cores", return_value=2),
+        patch("lu_lang.playtest.workers._result", side_effect=BrokenExecutor),
+    ):
+        (finding,) = found("bots win at least 5% of the time")
+    assert finding.code == "claim-undecided" and "was stopped" in finding.message
