@@ -318,7 +318,7 @@ def _is_of_remembered_type(context: EffectContext, word: str | None, one: One) -
 
 
 def _any_hero_is(context: EffectContext, label: str | None) -> bool:
-    return any(label in hero.labels for hero in context.table.heroes)
+    return any(label in hero.labels for hero in context.table.heroes_left())
 
 
 def _turn_of_appearance(context: EffectContext) -> int:

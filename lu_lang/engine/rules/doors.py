@@ -45,7 +45,7 @@ def obstacle(table: Table, room: PlacedRoom, way: PlacedExit) -> Obstacle | None
 
 
 def held_key(table: Table, name: str) -> Piece | None:
-    held = (item for hero in table.heroes if not hero.gone for item in hero.items)
+    held = (item for hero in table.heroes_left() for item in hero.items)
     return next((item for item in held if item.card.name == name), None)
 
 
