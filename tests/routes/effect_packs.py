@@ -104,42 +104,40 @@ class Effect(NamedTuple):
     text: str
 
 
-def _some(texts, most=3):
+def some(texts, most=3):
     return st.builds(lambda text, n: text.format(n=n), st.sampled_from(texts), st.integers(1, most))
 
 
-def _on(holders, lines, field="effect"):
+def on(holders, lines, field="effect"):
     return st.builds(Effect, st.sampled_from(holders), st.just(field), lines)
 
 
-def _after(triggers, steps, limit=""):
+def after(triggers, steps, limit=""):
     return st.builds((limit + "{}: {}").format, st.sampled_from(triggers), steps)
 
 
-step, any_step = _some(STEPS), _some(STEPS + ONLY_ONCE)
+step, any_step = some(STEPS), some(STEPS + ONLY_ONCE)
 ANYONE = [*FROM_THE_START, *FOUND, "room", "quest", "reward"]
 HELD = ["hero", "weapon", *FOUND]
 effects = st.one_of(
-    _on(ANYONE, _after(TRIGGERS, step)),
-    _on(ANYONE, _after(TRIGGERS, any_step, "once per game, ")),
-    _on(ANYONE, _after(["between rooms"], any_step, "once per game, ")),
-    _on([*FROM_THE_START, "treasure", "room", "quest"], _some(STANDING)),
-    _on(["rule", "hero", "mission"], _after(["after the game starts"], any_step)),
-    _on(
+    on(ANYONE, after(TRIGGERS, step)),
+    on(ANYONE, after(TRIGGERS, any_step, "once per game, ")),
+    on(ANYONE, after(["between rooms"], any_step, "once per game, ")),
+    on([*FROM_THE_START, "treasure", "room", "quest"], some(STANDING)),
+    on(["rule", "hero", "mission"], after(["after the game starts"], any_step)),
+    on(
         FROM_THE_START,
-        _after(
-            ["after a quest is completed", "after a hero takes damage"], step, "once per game, "
-        ),
+        after(["after a quest is completed", "after a hero takes damage"], step, "once per game, "),
     ),
-    _on(["room"], any_step, "hazard") | _on(["trait"], step, "hazard"),
-    _on(["quest"], any_step, "success")
-    | _on(["quest"], any_step, "failure")
-    | _on(["track"], step, "escalation"),
-    _on(["boss"], _some(OF_THE_BOSS)),
-    _on(["encounter", "trap", "creature"], _after(["after self appears"], step))
-    | _on(["encounter"], _after(["after self falls"], step))
-    | _on([*FROM_THE_START, "treasure"], _after(AROUND_FIGHTS, step)),
-    _on(HELD, _after(IN_ROUNDS, step)),
+    on(["room"], any_step, "hazard") | on(["trait"], step, "hazard"),
+    on(["quest"], any_step, "success")
+    | on(["quest"], any_step, "failure")
+    | on(["track"], step, "escalation"),
+    on(["boss"], some(OF_THE_BOSS)),
+    on(["encounter", "trap", "creature"], after(["after self appears"], step))
+    | on(["encounter"], after(["after self falls"], step))
+    | on([*FROM_THE_START, "treasure"], after(AROUND_FIGHTS, step)),
+    on(HELD, after(IN_ROUNDS, step)),
 )
 exits = st.lists(st.integers(-2, 3), min_size=1, max_size=2, unique=True)
 tiles = st.tuples(
@@ -154,7 +152,7 @@ games = st.fixed_dictionaries(
         "effects": st.lists(st.tuples(effects, ranges), min_size=1, max_size=3),
         "boss": st.integers(6, 14),
         "start": st.integers(1, 4),
-        "find": _some(FINDS, 9),
+        "find": some(FINDS, 9),
         "drawn": st.one_of(st.none(), ranges),
         "within": st.sampled_from([None, None, 1]),
     }
@@ -175,19 +173,19 @@ OF_THE_CLOCK = [
     "shuffle the room deck",
     "bring on the boss",
 ]
-_of_the_clock = _some(OF_THE_CLOCK, 2)
+_of_the_clock = some(OF_THE_CLOCK, 2)
 _LATE = ["after a turn ends, if turn >= 2", "after the party enters a room, if turn >= 3"]
 _clock_effects = st.one_of(
-    _on(["rule", "hero", "room", "treasure"], _after(TRIGGERS + _LATE, _of_the_clock)),
-    _on(["rule", "room"], _after(AROUND_FIGHTS, _of_the_clock)),
-    _on(
+    on(["rule", "hero", "room", "treasure"], after(TRIGGERS + _LATE, _of_the_clock)),
+    on(["rule", "room"], after(AROUND_FIGHTS, _of_the_clock)),
+    on(
         ["rule", "hero"],
-        _after(["between rooms", *AROUND_FIGHTS], _of_the_clock, "once per turn, "),
+        after(["between rooms", *AROUND_FIGHTS], _of_the_clock, "once per turn, "),
     ),
-    _on(["encounter", "trap"], _after(["after self appears"], _of_the_clock)),
-    _on(["encounter", "creature"], _after(["after self falls"], _of_the_clock)),
-    _on(["room"], _of_the_clock | st.just("draw 1 from the encounter deck"), "hazard"),
-    _on(["track"], _of_the_clock, "escalation"),
+    on(["encounter", "trap"], after(["after self appears"], _of_the_clock)),
+    on(["encounter", "creature"], after(["after self falls"], _of_the_clock)),
+    on(["room"], _of_the_clock | st.just("draw 1 from the encounter deck"), "hazard"),
+    on(["track"], _of_the_clock, "escalation"),
     effects,
 )
 boss_games = st.builds(
@@ -241,6 +239,8 @@ def pack_text(game, health=10):
     for at, (trait, ways, shift, one_way) in enumerate(game["tiles"][: size.tiles]):
         way = "yes" if one_way else None
         give("room", f"Room {at}", traits=trait, exits=numbers(ways), shift=shift, one_way=way)
+    for kind, name, fields in game.get("props", ()):
+        give(kind, name, **fields)
     for at, (effect, drawn) in enumerate(game["effects"]):
         kind, name = card_of(effect, at)
         give(kind, name, **{effect.field: effect.text})
@@ -274,7 +274,8 @@ def pack_text(game, health=10):
 
 
 def _block(kind, name, fields):
-    lines = [f"{kind} {name}" + " {" if kind in ("trait", "track") else f'{kind} "{name}" {{']
+    is_a_word = kind in ("trait", "track", "tag", "counter")
+    lines = [f"{kind} {name} {{" if is_a_word else f'{kind} "{name}" {{']
     for field, values in fields.items():
         if field == "effect" and len(values) > 1:
             lines += ["effect:", *(f"- {it}" for it in values)]

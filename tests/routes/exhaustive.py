@@ -80,6 +80,7 @@ class EveryGame(Chance, Watcher):
         self.of_boss = _BossDice(self)
         self._turns, self._fewest = 0, inf
         self.boss_ends_all, self._plays_rounds = boss_ends_all, plays_rounds
+        self.moves_gear = bool(pack.armours)
         self.acted = set()
         """The names of the cards whose effects have gone off."""
 
@@ -140,9 +141,10 @@ class EveryGame(Chance, Watcher):
         return way
 
     def _choose(self, table, decision):
-        # Only armour can be made to stop working. One change at each stop does that or undoes it.
-        may_rearrange = self._book.pack.armours and not self._has_rearranged
+        # One change at each stop is enough to stop a card working, or to undo that.
+        may_rearrange = self.moves_gear and not self._has_rearranged
         options = [it for it in decision.options if it.verb != "rearrange" or may_rearrange]
+        onward = ("exit", "back", "again") if table.passage else ("exit",)
         if decision.kind == "gear":
             options = options[:1] if self._has_rearranged else options[1:]
             join, self._has_rearranged = _by_choice([True] * len(options)), True
@@ -157,12 +159,12 @@ class EveryGame(Chance, Watcher):
             is_free = self._is_drawn or not self._quest
             join = _by_choice([is_free or it is least for it in options])
         elif self._quest and not self._is_drawn:
-            join = _by_lot([it.verb == "exit" for it in options])
+            join = _by_lot([it.verb in onward for it in options])
         else:
-            join = _by_choice([it.verb in ("exit", "use", "rearrange") for it in options])
+            join = _by_choice([it.verb in (*onward, "use", "rearrange") for it in options])
         action = options[self.fork(join, len(options), always=decision.kind == "explore")]
         # Only the fewest moves are asked of a party that has walked back.
-        self._has_strayed |= action.verb in ("back", "again")
+        self._has_strayed |= action.verb in ("back", "again") and not table.passage
         is_move = action.verb in ("exit", "back", "again")
         is_last_walk = action.verb in ("back", "again") and table.turn + 1 == self.last_chance
         if is_last_walk or (self._has_strayed and self._moves + is_move >= self._fewest):

@@ -27,6 +27,7 @@ from lu_lang.rules.in_play import cards_in_play
 from tests.helpers import compiled
 from tests.routes.effect_packs import card_of, games, pack_text, rounds_matter
 from tests.routes.exhaustive import EveryGame, TooManyGames
+from tests.routes.linked_packs import linked_games
 
 _SLOW_SECONDS = 4
 
@@ -42,13 +43,14 @@ def held_to_every_game(game):
     pack = _pack(text)
     plays = _every_game(game, pack, text)
     names = [hero.name for hero in pack.heroes]
-    parties = [it for size in range(len(names), 0, -1) for it in permutations(names, size)]
+    sizes = range(len(names), pack.mission().party_size.low - 1, -1)
+    parties = [it for size in sizes for it in permutations(names, size)]
     worths = [plays.worth(party) for party in parties]
     if not _bears(game, pack, plays.acted):
         return None
     moves, truth = min(it.moves for it in worths), worths[0]
-    if "damage to" in text and moves != inf:
-        # A chance ignores health.
+    if "damage to" in text and "a hero falls" not in text and moves != inf:
+        # A chance ignores health, unless a card asks about it.
         truth = _every_game(game, _pack(pack_text(game, health=999)), text).worth(names)
     if game["drawn"]:
         chance = truth.drawn and truth.met / truth.drawn
@@ -63,9 +65,10 @@ def held_to_every_game(game):
     right = ("unknown", "impossible" if moves == inf else "possible")
     assert answer.verdict in right and quick.verdict in right, about
     assert answer.earliest_turn in (None, moves), about
-    assert odds.low - 1e-9 <= chance <= odds.high + 1e-9, about
+    # No amount of health makes a game in which `defeat` is ignored.
+    assert odds.low - 1e-9 <= chance <= odds.high + 1e-9 or 'defeat "' in text, about
     # Finding a reason takes longer than all the rest, so only some packs have it done.
-    assert answer.verdict == "possible" or len(text) % 4 or answer.reason, about
+    assert answer.verdict == "possible" or len(text) % 4 or " ." not in answer.reason, about
     closeness = "exact" if odds.exact else "bracket"
     verdict = "unknown" if quick.verdict == "unknown" else answer.verdict
     return Outcome(verdict, closeness)
@@ -85,6 +88,7 @@ def _every_game(game, pack, text):
         boss_ends_all='complete "' not in text and "instead of" not in text,
         plays_rounds=rounds_matter(game),
     )
+    plays.moves_gear |= any(it in text for it in ('" has ', "held by", "banish", "defeat"))
     if plays.boss_ends_all and not any(it in text for it in ("lower turn", "last turn to")):
         plays.last_chance = game["size"].last_turn
     return plays
@@ -131,7 +135,7 @@ def long_run(packs, first_seed):
             phases=[Phase.generate],
             suppress_health_check=list(HealthCheck),
         )
-        seed(first_seed * 1000 + batch)(quick(given(games)(run)))()
+        seed(first_seed * 1000 + batch)(quick(given(linked_games if batch % 2 else games)(run)))()
         print("SO FAR", dict(sorted(tally.items())), flush=True)
         if tally["bearing"] >= packs:
             return

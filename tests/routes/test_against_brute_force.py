@@ -9,6 +9,7 @@ from tests.helpers import pack_of
 from tests.routes.brute_force import deck_text, decks, earliest, find_text
 from tests.routes.effect_packs import boss_games, games
 from tests.routes.exhaustive import TooManyGames
+from tests.routes.linked_packs import linked_games
 from tests.routes.packs_with_bosses import held_to_every_arrival
 from tests.routes.packs_with_effects import held_to_every_game
 
@@ -43,8 +44,8 @@ def test_random_decks(deck):
     assert reason[0].isupper() and reason.endswith(".") and " ." not in reason
 
 
-@settings(max_examples=12)
-@given(games)
+@settings(max_examples=20)
+@given(games | linked_games)
 def test_random_effects_against_every_game(game):
     with suppress(TooManyGames):
         held_to_every_game(game)

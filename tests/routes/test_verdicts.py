@@ -1,7 +1,7 @@
 import pytest
 
 from lu_lang.analysis.exploration.explorer import Explorer
-from lu_lang.api.routes import quests, reach
+from lu_lang.api.routes import quests, reach, reach_odds
 from lu_lang.questions.routes import condition_of
 from tests.helpers import CASES, findings, lu, lu_json, pack_of
 
@@ -45,6 +45,7 @@ def gadget(steps):
             "No room in this mission's deck is damp",
         ),
         ("darkness = 2", {}, "only ever bring such a room to Darkness 1, 3, 5"),
+        ("darkness = 1 and turn = 2", {"mission": "start darkness: 9"}, "needs a new room where"),
         ("darkness > 20", {}, "at any Darkness from 1 to 20"),
         ("darkness >= 5 and turn = 1", {}, "on turn 1 exits and shifts only ever bring"),
         ("room is boss primary", {}, "boss lacks the trait"),
@@ -54,6 +55,50 @@ def test_impossible_comes_with_a_reason(condition, options, words):
     found = answer(condition, **options)
     assert found.verdict == "impossible"
     assert words in found.reason
+
+
+LEFT_BEHIND = """
+trait holy
+status "Sure"
+treasure "Cross"
+creature "Dog" { health: 3 }
+entrance "Gate" { exits: +1 }
+room "Hall" {
+  exits: +1
+  copies: 4
+  hazard: %s
+}
+hero "Monk" {
+  traits: holy
+  health: 7
+  starts with: "Cross"
+  has: "Sure"
+}
+hero "Thief" { health: 5 }
+mission "M" { party size: 2..2 }
+rule "Curse" { effect: after the party enters a room, if %s: set darkness to 18 }
+"""
+
+
+@pytest.mark.parametrize(
+    ("hazard", "sign"),
+    [
+        ('banish "Monk"', "the party is not holy"),
+        ('banish "Monk"', 'not the party has "Cross"'),
+        ('banish "Monk"', 'not the party has "Sure"'),
+        ('defeat "Monk"', "number of heroes = 1"),
+        ('deal 7 damage to "Monk"', "number of holy heroes = 0"),
+        ("do nothing", "full health of heroes = 12"),
+    ],
+)
+def test_a_card_sees_the_party_as_it_is(hazard, sign):
+    assert reach(pack_of(LEFT_BEHIND % (hazard, sign)), "darkness = 18").verdict == "possible"
+
+
+@pytest.mark.parametrize("sign", ["full health of heroes = 12", 'health of "Dog" = 3'])
+def test_a_chance_counts_the_health_that_a_card_asks_about(sign):
+    pack = pack_of(LEFT_BEHIND % ('recruit "Dog"', sign))
+    assert reach_odds(pack, "darkness = 18 and turn = 1").chance.high == 1
 
 
 def test_the_shift_comes_after_the_exit_is_clamped():

@@ -36,16 +36,18 @@ from lu_lang.model.footprints import (
     Write,
     footprint_of,
     footprints,
+    reading,
     together,
 )
 from lu_lang.model.items import Attachment, Base, Item, Quest
-from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST, follows_from
+from lu_lang.rules.bearing import FIGHTING, FULL_HEALTH, STATS_THAT_LAST, follows_from
 from lu_lang.rules.builds import fits
 from lu_lang.rules.card_effects import CardEffect, in_pack
 from lu_lang.rules.in_play import InPlay, cards_in_play
 
 _OF_HEALTH = frozenset({Aspect.HEALTH, Aspect.DAMAGE, Aspect.HEALING, Aspect.RESISTANCE})
 _OF_DECKS = (Aspect.DECK, Aspect.FORESIGHT)
+_CARRIED = (a.ANY_ITEM, a.ANY_STATUS, Thing(Aspect.LABEL))
 
 
 class Kept(NamedTuple):
@@ -60,8 +62,8 @@ class Bearing:
         self.things: set[Thing] = set()
         self.kept: list[Kept] = []
         self._names: dict[Aspect, set[str | None]] = {}
-        self._counted: set[Thing] = set()
-        """Of any hero and any monster, those that an effect speaks of."""
+        self._counted = set(filter(reading(*focus.asked).reads_any, _CARRIED))
+        """Of heroes, monsters and what they carry, the kinds that something asks about."""
         self._want([a.ROOM, a.DARKNESS, a.TURN, *focus.asked, *[a.HEALTH] * focus.health])
         known = None
         while known != (len(self.things), len(self._counted)):
@@ -229,7 +231,9 @@ class Bearing:
         by_the_rules = follows_from(thing, self.in_play.in_decks)
         if thing == a.HEALTH:
             # Heroes heal after a fight.
-            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else STATS_THAT_LAST[1:]
+            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else [FULL_HEALTH]
+        if thing == FULL_HEALTH:
+            return [a.HEALTH, Thing(Aspect.SETTING, "hero health")]
         if thing.aspect in FIGHTING:
             return [it for it in by_the_rules if it.aspect in (*_OF_HEALTH, Aspect.SETTING)]
         return [it for it in by_the_rules if it.aspect not in FIGHTING]
@@ -299,10 +303,15 @@ class Bearing:
         )
 
     def _is_rough_about(self, effect: CardEffect) -> bool:
-        """A hero who leaves is as one who is down, whom a generous game allows for."""
-        is_by_health = self.focus.party is not None and effect.footprint.reads_any(a.HEALTH)
-        is_rough = is_by_health or self.focus.detail is Detail.GENEROUS
-        return is_rough and a.ANY_HERO not in self._counted
+        """A generous game allows for a hero who is down, but one who leaves takes cards along."""
+        is_by_health = self._outlives_wounds and effect.footprint.reads_any(a.HEALTH)
+        is_as_down = self.focus.detail is Detail.GENEROUS and self._counted.isdisjoint(_CARRIED)
+        return (is_by_health or is_as_down) and a.ANY_HERO not in self._counted
+
+    @property
+    def _outlives_wounds(self) -> bool:
+        """A chance ignores health."""
+        return self.focus.party is not None
 
     def _reads(self, kept: Kept) -> Iterator[Thing]:
         effect, pack = kept.effect, self.dungeon.pack
@@ -316,7 +325,7 @@ class Bearing:
         yield presence(card)
         yield from rooms_named_in(kept.phrases)
         own = in_pack(pack, self._footprint_to_follow(kept))
-        self._counted.update(filter(own.reads_any, (a.ANY_HERO, a.ANY_MONSTER)))
+        self._counted.update(filter(own.reads_any, (a.ANY_HERO, a.ANY_MONSTER, *_CARRIED)))
         is_loose = self._answers_any_quest(effect)
         yield from (it for it in own.reads if not (is_loose and it.aspect is Aspect.QUEST_END))
         if is_loose and self.focus.detail is Detail.SAMPLED:
@@ -345,16 +354,20 @@ class Bearing:
 
     def _may_lapse(self, effect: CardEffect) -> bool:
         """A hero who is down has no effects, and only health tells when that is."""
-        return (
-            self.focus.party is None
-            and isinstance(effect.card, Item | Status | Hero)
-            and len(self.dungeon.pack.heroes) > 1
-            and self.can_hurt
-        )
+        return isinstance(effect.card, Item | Status | Hero) and self._goes_on_after_a_fall
+
+    @property
+    def _goes_on_after_a_fall(self) -> bool:
+        return self.focus.party is None and len(self.dungeon.pack.heroes) > 1 and self.can_hurt
+
+    @property
+    def heroes_fall_unseen(self) -> bool:
+        """Some may be down outside a fight, and health isn't followed to tell who."""
+        return self._goes_on_after_a_fall and not self.hangs_on(a.HEALTH)
 
     def lapses_unseen(self, effect: CardEffect) -> bool:
         """It may stop working, and health isn't followed to tell when."""
-        return self._may_lapse(effect) and not self.hangs_on(a.HEALTH)
+        return self._may_lapse(effect) and self.heroes_fall_unseen
 
 
 def _is_of_the_boss(effect: CardEffect) -> bool:

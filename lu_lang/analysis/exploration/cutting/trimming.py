@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeGuard
 
+from lu_lang import limits
 from lu_lang.analysis.exploration.conditions import rewritten
 from lu_lang.analysis.exploration.cutting.focus import (
     ROOM_DECK,
@@ -26,7 +27,7 @@ from lu_lang.model.base import Phrase, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.footprints import Played, Write, footprint_of
 from lu_lang.model.pack import Pack
-from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST
+from lu_lang.rules.bearing import FIGHTING, FULL_HEALTH, STATS_THAT_LAST
 from lu_lang.rules.card_effects import CardEffect, in_pack
 from lu_lang.rules.made_formulas import number
 
@@ -47,6 +48,9 @@ class Closure(Protocol):
     def matters(self, effect: CardEffect, writes: Iterable[Write]) -> bool: ...
 
     def lapses_unseen(self, effect: CardEffect) -> bool: ...
+
+    @property
+    def heroes_fall_unseen(self) -> bool: ...
 
 
 class Trimmer:
@@ -146,6 +150,9 @@ class Trimmer:
             if self._closure.hangs_on(Thing(Aspect.DECK, step.deck)):
                 return _ANYTHING_GOES
             return construct(EitherWay, {"steps": (changed(step, deck="room"),)})
+        if (groups := _heroes_in(step)) and self._closure.heroes_fall_unseen:
+            some = {name: _some_of(group) for name, group in groups.items()}
+            return construct(EitherWay, {"steps": (changed(step, **nested, **some),)})
         return changed(step, **nested) if nested else step
 
     def _has_a_say(self, effect: CardEffect, step: Played) -> bool:
@@ -155,15 +162,24 @@ class Trimmer:
     def _is_open(self, parts: object, effect: CardEffect, known: Sequence[Aspect] = ()) -> bool:
         """Whether a formula or a selector among them reads what only a real fight could give."""
         in_a_fight = is_of_a_fight(effect)
+        # The small pack doesn't keep a monster's health.
+        knows_health = not (in_a_fight or effect.footprint.reads_any(a.ANY_MONSTER, a.ANY_BOSS))
         for part in phrases(parts):
             if isinstance(part, e.Occurrence | e.Moment | s.Operation):
                 continue
             if not isinstance(part, Played):
                 return True
+            if (
+                isinstance(part, f.Formula)
+                and _heroes_in(part)
+                and self._closure.heroes_fall_unseen
+            ):
+                return True
             for thing in part.footprint(effect.card).reads:
                 if thing.aspect not in FIGHTING or thing.aspect in known:
                     continue
-                lasts = thing in STATS_THAT_LAST or (thing == a.HEALTH and not in_a_fight)
+                is_health = thing in (a.HEALTH, FULL_HEALTH)
+                lasts = knows_health if is_health else thing in STATS_THAT_LAST
                 if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
                     return True
         return False
@@ -177,6 +193,20 @@ def takes_at_random(step: Played, detail: Detail) -> TypeGuard[s.Discard]:
         and (group.noun, group.quantifier) == ("item", "random")
         and not (group.labels or group.most)
     )
+
+
+def _heroes_in(part: Played) -> dict[str, f.Group]:
+    """By field, its groups that a hero drops out of by falling. Someone is left to be `a hero`."""
+    return {
+        name: it
+        for name, it in part.__dict__.items()
+        if isinstance(it, f.Group) and a.ANY_HERO in it.means(None)
+        if f.is_whole_group(it) or it.labels or it.status_test or it.other or it.exception
+    }
+
+
+def _some_of(group: f.Group) -> f.Group:
+    return changed(group, most=limits.NUMBER) if group.picking == "all" else group
 
 
 def _can_be_sampled(step: Played) -> bool:

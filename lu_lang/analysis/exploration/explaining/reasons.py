@@ -287,11 +287,11 @@ def _too_little_time(quest: Quest) -> str:
 
 
 def _a_room(condition: Condition) -> str:
-    return f"a room where `{spell(condition.formula)}`"
+    return f"a new room where `{spell(condition.formula)}`"
 
 
 def _a_room_to_draw(card: DrawnCard) -> str:
-    return f"a room at Darkness {spell(card.darkness)} in which to draw it"
+    return f"a new room at Darkness {spell(card.darkness)} in which to draw it"
 
 
 def _is_written(effect: CardEffect) -> bool:
