@@ -127,8 +127,9 @@ def party_of(pack: Pack, mission: Mission, names: Sequence[str] | None) -> list[
         names = usual_party(pack, mission)
     heroes = [pack.find(Hero, name) for name in names]
     if not sizes.holds(len(heroes)):
+        fewest = f"{sizes.low} to " * (sizes.low < sizes.high)
         raise UsageError(
-            f"This mission is for {sizes.low} to {counted(sizes.high, 'hero')}, not {len(heroes)}.",
+            f"This mission is for {fewest}{counted(sizes.high, 'hero')}, not {len(heroes)}.",
             f"Pick them with --party, from {listed(quoted(hero.name) for hero in pack.heroes)}.",
         )
     return heroes

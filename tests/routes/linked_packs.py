@@ -23,6 +23,7 @@ LINKS = [
         [
             *('discard "Charm"', 'gain "Charm"', 'discard a random item held by "Scout"'),
             *('hand "Charm" to "Tinker"', "discard lucky items", 'gain "Cloak"'),
+            *('banish "Scout"', 'you may discard "Charm"', 'lower uses of "Charm" by 2'),
         ],
         [
             *('the party has "Charm"', 'the party has 2 "Charm"', '"Scout" has "Charm"'),
@@ -107,6 +108,8 @@ LINKS = [
         ],
     ),
 ]
+OF_PROGRESS = ("the party has", "luck of the party", "room is", "doom")
+"""The signs that a question and a mission's `win` and `lose` can ask for too."""
 PROPS = [
     ("trait", "holy", {}),
     ("tag", "lucky", {}),
@@ -149,21 +152,28 @@ def _deciders(sign):
 @st.composite
 def _linked_games(draw):
     steps, signs = map(st.sampled_from, draw(st.sampled_from(LINKS)))
+    sign, rules = draw(signs), {"party size": draw(st.sampled_from([None, "2..2"]))}
     change = on(ANYONE, after([*TRIGGERS, "between rooms"], steps, "once per game, "))
     change |= on(["room"], steps, "hazard")
     # Otherwise the exits alone would often settle the verdict, and hide a mistake.
     decides = draw(st.booleans())
     question = {"find": draw(st.sampled_from(_DEEP)), "boss": 30} if decides else {}
-    answer = draw(signs.flatmap(_deciders if decides else _answers))
-    effects = [*draw(st.lists(change, min_size=1, max_size=2)), answer]
+    effects = draw(st.lists(change, min_size=1, max_size=2))
+    if sign.startswith(OF_PROGRESS) and draw(st.booleans()):
+        asked = draw(st.sampled_from([sign, f"not ({sign})"]))
+        if decides:
+            question["find"] = f"turn >= 2 and {asked}"
+        else:
+            rules[draw(st.sampled_from(["win", "lose"]))] = asked
+    else:
+        effects.append(draw((_deciders if decides else _answers)(sign)))
     named = [it for it in ONLY_IF_NAMED if any(it[1] in effect.text for effect in effects)]
-    mission = ("mission", "Descent", {"party size": draw(st.sampled_from([None, "2..2"]))})
     return {
         **draw(games),
         **question,
         "effects": [(it, draw(st.just("1..20") | ranges)) for it in effects],
         "size": draw(st.sampled_from(SIZES)),
-        "props": [*PROPS, *named, mission],
+        "props": [*PROPS, *named, ("mission", "Descent", rules)],
     }
 
 
