@@ -60,6 +60,7 @@ LINKS = [
     (
         [
             *('recruit "Dog"', 'summon "Dog"', 'banish "Dog"', 'defeat "Dog"'),
+            'recruit "Dog"; deal 3 damage to "Dog"',
             'put "Wolf" on top of the encounter deck',
             'shuffle 1 "Wolf" into the encounter deck',
         ],

@@ -3,7 +3,8 @@
 For a long run: python -m tests.routes.packs_with_effects PACKS [SEED]
 
 It goes on until so many packs have had an effect that bears on their question: one that the
-question hangs on by the footprints, and that acted in some game of the exhaustive play.
+question hangs on by the footprints, and that acted in some game of the exhaustive play. Every other
+batch is of `linked_packs`.
 """
 
 import gc

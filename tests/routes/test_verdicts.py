@@ -95,6 +95,12 @@ def test_a_card_sees_the_party_as_it_is(hazard, sign):
     assert reach(pack_of(LEFT_BEHIND % (hazard, sign)), "darkness = 18").verdict == "possible"
 
 
+def test_an_ally_that_falls_outside_a_fight_stops_working():
+    text = LEFT_BEHIND % ('recruit "Wisp"; deal 1 damage to "Wisp"', "turn = 9")
+    wisp = 'creature "Wisp" {\nhealth: 1\neffect: after a turn ends: set darkness to 18\n}'
+    assert reach(pack_of(text + wisp), "darkness = 4 and turn = 3").verdict == "possible"
+
+
 @pytest.mark.parametrize("sign", ["full health of heroes = 12", 'health of "Dog" = 3'])
 def test_a_chance_counts_the_health_that_a_card_asks_about(sign):
     pack = pack_of(LEFT_BEHIND % ('recruit "Dog"', sign))

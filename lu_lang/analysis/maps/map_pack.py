@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from lu_lang.analysis.exploration.cutting.bearing import Bearing
-from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK, Detail, Focus
+from lu_lang.analysis.exploration.cutting.focus import ROOM_DECK, Focus
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.maps.access import Access
@@ -34,11 +34,6 @@ class MapBearing(Bearing):
         if a.HEALTH in self.given and _waits_for_a_hero_to_fall(effect):
             return False
         return self.access.unlocked.has(effect.card) and super()._is_considered(effect)
-
-    @property
-    def _outlives_wounds(self) -> bool:
-        """A key that is lost with a wounded hero is no fault of the map."""
-        return super()._outlives_wounds or self.focus.detail is Detail.GENEROUS
 
     def _is_followed(self, thing: Thing) -> bool:
         return thing not in self.given and super()._is_followed(thing)

@@ -63,7 +63,7 @@ class Bearing:
         self.kept: list[Kept] = []
         self._names: dict[Aspect, set[str | None]] = {}
         self._counted = set(filter(reading(*focus.asked).reads_any, _CARRIED))
-        """Of heroes, monsters and what they carry, the kinds that something asks about."""
+        """Of heroes, monsters and what they carry, those that are asked about."""
         self._want([a.ROOM, a.DARKNESS, a.TURN, *focus.asked, *[a.HEALTH] * focus.health])
         known = None
         while known != (len(self.things), len(self._counted)):
@@ -122,12 +122,19 @@ class Bearing:
     @cached_property
     def can_hurt(self) -> bool:
         """Whether anything can put a hero down outside fights."""
-        return any(
-            write.way is not Way.RAISE and it.when not in (When.CONSULTED, When.STANDING)
+        return bool(self._harms)
+
+    @cached_property
+    def _harms(self) -> list[CardEffect]:
+        """The effects that can fell a figure outside fights."""
+        return [
+            it
             for it in self.in_play.writing(a.HEALTH, a.ANY_HERO)
-            for write in it.footprint.writes
-            if write.thing.aspect in (Aspect.HEALTH, Aspect.HERO) and not does_no_harm(it)
-        )
+            if it.when not in (When.CONSULTED, When.STANDING) and not does_no_harm(it)
+            if any(
+                write.way is not Way.RAISE for write in it.footprint.writes_to(a.HEALTH, a.ANY_HERO)
+            )
+        ]
 
     @property
     def follows_health(self) -> bool:
@@ -234,6 +241,10 @@ class Bearing:
             return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else [FULL_HEALTH]
         if thing == FULL_HEALTH:
             return [a.HEALTH, Thing(Aspect.SETTING, "hero health")]
+        if thing.aspect is Aspect.MONSTER and any(
+            footprint_of(it.phrase, it.card).reads_any(thing) for it in self._harms
+        ):
+            return by_the_rules
         if thing.aspect in FIGHTING:
             return [it for it in by_the_rules if it.aspect in (*_OF_HEALTH, Aspect.SETTING)]
         return [it for it in by_the_rules if it.aspect not in FIGHTING]
@@ -303,15 +314,14 @@ class Bearing:
         )
 
     def _is_rough_about(self, effect: CardEffect) -> bool:
-        """A generous game allows for a hero who is down, but one who leaves takes cards along."""
-        is_by_health = self._outlives_wounds and effect.footprint.reads_any(a.HEALTH)
-        is_as_down = self.focus.detail is Detail.GENEROUS and self._counted.isdisjoint(_CARRIED)
-        return (is_by_health or is_as_down) and a.ANY_HERO not in self._counted
-
-    @property
-    def _outlives_wounds(self) -> bool:
-        """A chance ignores health."""
-        return self.focus.party is not None
+        """A hero who leaves is as one who is down, but for the cards that go along."""
+        is_generous = self.focus.detail is Detail.GENEROUS
+        if effect.footprint.reads_any(a.HEALTH):
+            # The party survives its wounds.
+            is_rough = is_generous or self.focus.party is not None
+        else:
+            is_rough = is_generous and self._counted.isdisjoint(_CARRIED)
+        return is_rough and a.ANY_HERO not in self._counted
 
     def _reads(self, kept: Kept) -> Iterator[Thing]:
         effect, pack = kept.effect, self.dungeon.pack
