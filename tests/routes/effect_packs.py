@@ -205,7 +205,8 @@ def card_of(effect, at):
 
 
 def rounds_matter(game):
-    return any(it.text.startswith(tuple(IN_ROUNDS)) for it, _ in game["effects"])
+    in_rounds = (*IN_ROUNDS, "once per game, after a hero takes damage")
+    return any(it.text.startswith(in_rounds) for it, _ in game["effects"])
 
 
 def pack_text(game, health=10):
