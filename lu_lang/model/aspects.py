@@ -68,6 +68,7 @@ DARKNESS, TURN, ROOM = Thing(Aspect.DARKNESS), Thing(Aspect.TURN), Thing(Aspect.
 EXITS = Thing(Aspect.EXIT)
 BOSS_ROLL, ENDING = Thing(Aspect.BOSS_ROLL), Thing(Aspect.ENDING)
 FIGHT, HEALTH, POSITION = Thing(Aspect.FIGHT), Thing(Aspect.HEALTH), Thing(Aspect.POSITION)
+FULL_HEALTH = Thing(Aspect.STAT, "full health")
 HAS_MOVED = Thing(Aspect.POSITION, "has moved")
 CONDUCT, ATTACK, ROLL = Thing(Aspect.CONDUCT), Thing(Aspect.ATTACK), Thing(Aspect.ROLL)
 DAMAGE, HEALING = Thing(Aspect.DAMAGE), Thing(Aspect.HEALING)

@@ -989,7 +989,7 @@ class Group(Played):
 
     def footprint(self, this: Declared | None) -> Footprint:
         labels = (Thing(Aspect.LABEL, label) for label in self.labels)
-        hurt = (a.HEALTH, Thing(Aspect.STAT, "full health")) if self.wounded else ()
+        hurt = (a.HEALTH, a.FULL_HEALTH) if self.wounded else ()
         fallen = (a.HEALTH,) if self.fallen else ()
         return reading(*self.means(this), *_PICKED_BY[self.picking], *labels, *fallen, *hurt)
 
@@ -1014,7 +1014,7 @@ _PICKED_BY: dict[str, tuple[Thing, ...]] = {
     "farthest": (a.POSITION, a.HEALTH),
     "weakest": (a.HEALTH,),
     "strongest": (a.HEALTH,),
-    "most wounded": (a.HEALTH, Thing(Aspect.STAT, "full health")),
+    "most wounded": (a.HEALTH, a.FULL_HEALTH),
     "random": (a.CHANCE,),
 }
 _NOUN_THINGS: dict[Noun, tuple[Thing, ...]] = {

@@ -19,8 +19,7 @@ FIGHTING = frozenset(
     }
 )
 """What a question about the dungeon takes as given: a fight may go any way."""
-FULL_HEALTH = Thing(Aspect.STAT, "full health")
-STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), FULL_HEALTH)
+STATS_THAT_LAST = (Thing(Aspect.STAT, "uses"), a.FULL_HEALTH)
 """The others count only within a fight."""
 
 
@@ -110,7 +109,7 @@ def follows_from(thing: Thing, in_decks: Collection[Thing]) -> tuple[Thing, ...]
             return (*a.ANY_FIGURE, a.CONDUCT, *_settings("stalemate rounds", "fleeing"))
         case Aspect.HEALTH:
             numbers = _settings("hero health", "rising health", "healing after win")
-            return (a.DAMAGE, a.HEALING, a.FIGHT, FULL_HEALTH, *numbers)
+            return (a.DAMAGE, a.HEALING, a.FIGHT, a.FULL_HEALTH, *numbers)
         case Aspect.STAT:
             return (a.ATTACK, *_settings("usual move", "usual actions", "usual hands"))
         case Aspect.POSITION:

@@ -40,7 +40,7 @@ from lu_lang.model.footprints import (
     together,
 )
 from lu_lang.model.items import Attachment, Base, Item, Quest
-from lu_lang.rules.bearing import FIGHTING, FULL_HEALTH, STATS_THAT_LAST, follows_from
+from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST, follows_from
 from lu_lang.rules.builds import fits
 from lu_lang.rules.card_effects import CardEffect, in_pack
 from lu_lang.rules.in_play import InPlay, cards_in_play
@@ -135,6 +135,10 @@ class Bearing:
                 write.way is not Way.RAISE for write in it.footprint.writes_to(a.HEALTH, a.ANY_HERO)
             )
         ]
+
+    @cached_property
+    def _words_of_harms(self) -> Footprint:
+        return together(footprint_of(it.phrase, it.card) for it in self._harms)
 
     @property
     def follows_health(self) -> bool:
@@ -238,12 +242,10 @@ class Bearing:
         by_the_rules = follows_from(thing, self.in_play.in_decks)
         if thing == a.HEALTH:
             # Heroes heal after a fight.
-            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else [FULL_HEALTH]
-        if thing == FULL_HEALTH:
+            return [*by_the_rules, a.ANY_MONSTER] if self.can_hurt else [a.FULL_HEALTH]
+        if thing == a.FULL_HEALTH:
             return [a.HEALTH, Thing(Aspect.SETTING, "hero health")]
-        if thing.aspect is Aspect.MONSTER and any(
-            footprint_of(it.phrase, it.card).reads_any(thing) for it in self._harms
-        ):
+        if thing.aspect is Aspect.MONSTER and self._words_of_harms.reads_any(thing):
             return by_the_rules
         if thing.aspect in FIGHTING:
             return [it for it in by_the_rules if it.aspect in (*_OF_HEALTH, Aspect.SETTING)]

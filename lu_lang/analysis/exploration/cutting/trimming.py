@@ -27,7 +27,7 @@ from lu_lang.model.base import Phrase, construct
 from lu_lang.model.fields import phrases
 from lu_lang.model.footprints import Played, Write, footprint_of
 from lu_lang.model.pack import Pack
-from lu_lang.rules.bearing import FIGHTING, FULL_HEALTH, STATS_THAT_LAST
+from lu_lang.rules.bearing import FIGHTING, STATS_THAT_LAST
 from lu_lang.rules.card_effects import CardEffect, in_pack
 from lu_lang.rules.made_formulas import number
 
@@ -178,7 +178,7 @@ class Trimmer:
             for thing in part.footprint(effect.card).reads:
                 if thing.aspect not in FIGHTING or thing.aspect in known:
                     continue
-                is_health = thing in (a.HEALTH, FULL_HEALTH)
+                is_health = thing in (a.HEALTH, a.FULL_HEALTH)
                 lasts = knows_health if is_health else thing in STATS_THAT_LAST
                 if not lasts and not (isinstance(part, s.Duration) and in_a_fight):
                     return True
