@@ -69,7 +69,8 @@ def held_to_every_game(game):
     # No amount of health makes a game in which `defeat` is ignored.
     assert odds.low - 1e-9 <= chance <= odds.high + 1e-9 or 'defeat "' in text, about
     # Finding a reason takes longer than all the rest, so only some packs have it done.
-    assert answer.verdict == "possible" or len(text) % 4 or " ." not in answer.reason, about
+    if answer.verdict != "possible" and len(text) % 4 == 0:
+        assert answer.reason and " ." not in answer.reason, about
     closeness = "exact" if odds.exact else "bracket"
     verdict = "unknown" if quick.verdict == "unknown" else answer.verdict
     return Outcome(verdict, closeness)

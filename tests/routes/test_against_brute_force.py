@@ -44,7 +44,7 @@ def test_random_decks(deck):
     assert reason[0].isupper() and reason.endswith(".") and " ." not in reason
 
 
-@settings(max_examples=20)
+@settings(max_examples=24)
 @given(games | linked_games)
 def test_random_effects_against_every_game(game):
     with suppress(TooManyGames):
