@@ -23,6 +23,7 @@ from lu_lang.analysis.exploration.chances.sampled.following import Following
 from lu_lang.analysis.exploration.chances.sampled.forecast import Shuffles
 from lu_lang.analysis.exploration.chances.sampled.odds import Sampler
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn, Parties
+from lu_lang.analysis.exploration.chances.sampled.sights import Held, Level
 from lu_lang.analysis.exploration.chances.sampled.walks import OtherQuests
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.stepping.directors import words_for
@@ -60,7 +61,8 @@ def played_out(pack, mission, games, samples=LOOK.samples[0], names=None):
     explorer = Explorer(pack)
     quests = [it for it in explorer.quests_of(mission) if not names or it.name in names]
     goals, known = [*map(explorer.finishing, quests)], explorer.games(mission)
-    course = Course(known, pack_to_sample(known, LOOK.hands, goals[0]), goals, Effort(10**8))
+    small = pack_to_sample(known, LOOK.hands, goals[0])
+    course = Course(known, small, goals, Effort(10**8)).with_sights(12)
     sampler = Sampler(course, goals, samples)
     chances = [odds.chance for odds in sampler.odds()]
     setup, draws, finished = prepare(Rulebook(pack), mission.name), Counter(), Counter()
@@ -114,7 +116,7 @@ class Party(Watcher):
         self._policy, self._course, self._random = policy, policy.course, random
         self._kinds = [self._course.tiles.entrance]
         ((_, roots),) = self._course.roots(0).items()
-        self._node, self._found = roots[None], []
+        self._node, self._found, self._ever_found = roots[None], [], ()
         self._quest, self._has_finished, self._others_finished = None, False, 0
         self.new_quests = []
 
@@ -138,6 +140,7 @@ class Party(Watcher):
     def drew(self, deck, card, passed_over):
         if deck == "treasure" and card:
             self._found.append(self._policy.cards[card.name])
+            self._ever_found += (card.name,)
 
     def quest_changed(self, quest, how, stage):
         self.new_quests += [quest.name] * (how == "taken")
@@ -155,33 +158,36 @@ class Party(Watcher):
         if self._quest is None:
             self._node = next(it for it in self._node.rest_of_turn if isinstance(it, n.Leave))
             return self._random.choice(exits)
-        policy, move, glass = self._policy, len(self._kinds) - 1, self._glass(table)
+        policy, move, (sight, hand) = self._policy, len(self._kinds) - 1, self._sight(table)
         quest = next(it for it in table.quests if it.name == self._quest)
         seen = [self._course.tiles.kind_of(it.name) for it in table.revealed.get("room", [])[:1]]
-        policy.place(table, quest, self._kinds + seen, move, self._sight_of(glass))
+        policy.place(table, quest, self._kinds + seen, move, sight)
         if isinstance(choice := self._node, n.Choice):
             (way,) = policy.best_ways(choice, ONE)
             self._node = choice.onward[way]
             if way:
                 return next(it for it in options if words_for(it) == choice.cues[way][0].answer)
-        (door,), looks, _ = policy.unseen_doors(self._node, ONE)
+        (door,), looks, (glass,), _ = policy.unseen_doors(self._node, ONE)
         if seen:
             (door,) = policy.seen_doors(self._node, ONE)
         elif looks.any():
-            return next(it for it in options if it.verb == "use" and it.card is glass)
+            return next(it for it in options if it.verb == "use" and it.card is hand[glass])
         beyond = (
             table.dungeon.darkness_beyond(table.room, turns.way_of(table, it), None) for it in exits
         )
         return exits[[*beyond].index(self._course.tiles.depths[door])]
 
-    def _sight_of(self, item):
-        return self._course.sights.of_card[self._policy.cards.get(item and item.card.name, -1)]
-
-    def _glass(self, table):
-        """The card to look ahead with, if it has any. One that lasts for ever comes first."""
-        everything = self._course.sights.everything
-        glasses = [it for hero in table.heroes for it in hero.items if self._sight_of(it)]
-        return max(glasses, key=lambda it: self._sight_of(it) == everything, default=None)
+    def _sight(self, table):
+        """Its level, and the cards of its hand."""
+        sights, items = self._course.sights, {it.name: it for h in table.heroes for it in h.items}
+        glasses = sorted((sights.of_card[self._policy.cards[it]], it) for it in self._ever_found)
+        found = {at: items.get(name) for at, name in glasses if at >= 0}
+        if lasting := [item for at, item in found.items() if sights.glasses[at].lasts]:
+            return sights.count - 1, lasting
+        hand = tuple(Held(at, 1) for at, item in found.items() if item)
+        gone = tuple(at for at, item in found.items() if not item)
+        cards = [found[held.glass] for held in hand]
+        return sights.levels.index(Level(hand, gone)), cards
 
     def _catch_up(self, table):
         """Takes the ways that the game has taken, as far as the party's next choice."""

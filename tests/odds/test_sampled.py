@@ -1,11 +1,13 @@
 """Brackets over sampled decks, held to the exact chance in games that are small enough for it."""
 
+import numpy as np
 import pytest
 
 from lu_lang.analysis.exploration.chances import estimates
 from lu_lang.analysis.exploration.chances.chance import Samples
 from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.chances.sampled.course import Course
+from lu_lang.analysis.exploration.chances.sampled.odds import sampled_odds
 from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.games import Level
@@ -45,7 +47,7 @@ mission "Descent" {{
 {cards}
 """
 DEEP = "room is damp and darkness >= 6"
-CARE = estimates.GLANCE._replace(samples=(Samples(1_200, 500, 200, 3),))
+CARE = estimates.GLANCE._replace(samples=(Samples(1_200, 500, 200, 3, True),))
 
 
 def found(effect, more="darkness: 1..20\ncopies: 2"):
@@ -106,6 +108,14 @@ SPANNED = {
     "a sorter": game(found("between rooms: reorder the top 2 of the room deck", ONCE)),
     "a lookout": game(mission="effect: after a turn ends, if turn = 2: reveal the next room"),
 }
+GLASSES = {
+    "two copies": found(LOOK, ONCE + "\ncopies: 2"),
+    "one held, one to find": found(LOOK, ONCE) + '\nhero "Ann" { starts with: "Aid" }',
+    "one that lasts, from the start": found(LOOK, "") + '\nhero "Ann" { starts with: "Aid" }',
+    "two kinds": found(LOOK, "darkness: 1..4\nuses: 2")
+    + "\n"
+    + found(LOOK + "; if d2 = 1: discard this", "darkness: 1..20").replace("Aid", "Lens"),
+}
 
 
 @pytest.mark.parametrize("name", [*FOLLOWED, *SPANNED])
@@ -127,11 +137,25 @@ def test_a_card_that_may_be_found_raises_both_ends(wear):
     assert odds.chance.width < 0.03 and not spanned
 
 
-def test_each_way_that_a_look_wears_out_is_a_level_of_sight(london):
+@pytest.mark.parametrize(("most", "levels"), [(12, 10), (9, 5), (4, 4), (1, 4)])
+def test_levels_of_sight_tell_less_where_there_would_be_too_many(london, most, levels):
+    """Two glasses can break, and each is still to find, held or gone. The third lasts."""
     games = Explorer(london).games(london.mission("The Runaway"))
     goal = Entering(condition_of(london, "room is holy"))
-    sights = Course(games, estimates.pack_to_sample(games, 1, goal), [goal], Effort(10**6)).sights
-    assert sorted(sights.looking.diagonal()) == pytest.approx([0, 2 / 3, 3 / 4, 1])
+    small = estimates.pack_to_sample(games, 1, goal)
+    sights = Course(games, small, [goal], Effort(10**6)).with_sights(most).sights
+    staying = sights.looking.diagonal(axis1=1, axis2=2)[:, sights.can_look]
+    assert sights.count == levels and np.unique(staying) == pytest.approx([2 / 3, 3 / 4, 1])
+    assert sights.looking.sum(axis=2) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("sights", [1, 40])
+@pytest.mark.parametrize("cards", GLASSES.values(), ids=GLASSES)
+def test_a_bracket_holds_however_little_it_tells_of_the_glasses(cards, sights, monkeypatch):
+    monkeypatch.setattr(f"{sampled_odds.__module__}._MOST_SIGHTS", sights)
+    truth, (odds, spanned) = both_ways(game(cards), DEEP)
+    assert truth.chance.exact and odds.chance.low <= truth.chance.low <= odds.chance.high
+    assert odds.chance.width < (0.03 if sights == 40 else 0.1) and not spanned
 
 
 def test_found_cards_beyond_the_limit_are_spanned_and_named():
@@ -144,7 +168,7 @@ def test_the_low_ends_party_does_as_well_in_the_engine(london):
         london.mission("The Storm Under Holborn"),
         ["Demonbane's Journal", "A Cry in the Pipes"],
     )
-    for played in played_out(london, mission, 100, Samples(600, 200, 60, 3), quests).values():
+    for played in played_out(london, mission, 100, Samples(600, 200, 60, 3, True), quests).values():
         assert played.draws > 30 and played.is_confirmed
         assert 0.55 < played.low < played.high < played.low + 0.2
 

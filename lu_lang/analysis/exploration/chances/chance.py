@@ -44,22 +44,24 @@ def between(low: float, high: float, confidence: float = 1.0) -> Chance:
 
 
 class Samples(NamedTuple):
-    """How many shuffles a bracket over large decks takes. Each number is no more than the last."""
+    """How many shuffles a bracket over large decks takes."""
 
     walks: int
     """As far as the draw."""
     followed: int
-    """For the low end."""
+    """Of those, for the low end."""
     foreseen: int
-    """For the high end."""
+    """Of those, for the high end."""
     anchors: int
     """For the forecast."""
+    is_close: bool = False
+    """Each end then has its own forecast, and more is told of the cards that show the next tile."""
 
     def shared_by(self, goals: int) -> "Samples":
         """Few goals can have more each, at the same cost."""
         times = min(4, max(1, 8 // goals))
         counts = (self.walks * times, self.followed * times, self.foreseen * times)
-        return Samples(*counts, self.anchors + (times > 2))
+        return Samples(*counts, self.anchors + (times > 2), self.is_close)
 
 
 class DrawnOn(NamedTuple):

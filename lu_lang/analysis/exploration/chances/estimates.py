@@ -39,7 +39,7 @@ class Care(NamedTuple):
 SKIM = Care(300_000, 1e7, (3e6,), (Samples(200, 40, 14, 1),), 1)
 GLANCE = Care(600_000, 1e7, (3e6,), (Samples(600, 128, 32, 2),), 9)
 """About a second for a mission's quests."""
-_CLOSER = (Samples(2_000, 500, 100, 4), Samples(6_000, 2_000, 400, 5))
+_CLOSER = (Samples(3_000, 600, 120, 3, True), Samples(12_000, 3_000, 800, 4, True))
 LOOK = Care(1_500_000, 1e8, (2e7,), _CLOSER, 9)
 STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), _CLOSER, 27)
 """Some seconds."""

@@ -4,6 +4,7 @@ A tree is for one goal at one Darkness. These serve every Darkness and every que
 """
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from copy import copy
 from functools import cache, partial
 
 import numpy as np
@@ -74,9 +75,15 @@ class Course:
         drawing = [depths for node, depths in nodes.items() if isinstance(node, n.Find)]
         self.draws_at = np.any(drawing, axis=0)
         finds = (it.way_of + it.is_withheld for it in nodes if isinstance(it, n.Find))
-        self.bearing_cards = sum(finds, self.sights.of_card)[:-1] > 0
+        self.bearing_cards = sum(finds, self.sights.of_card + 1)[:-1] > 0
         withheld = (it for it, _ in small.bearing.kept if it.card.name in merger.withheld)
         self.spanned = [*small.unfollowed, *self.sights.unfollowed, *withheld]
+
+    def with_sights(self, most: int) -> "Course":
+        """The same, with up to so many levels of sight."""
+        twin = copy(self)
+        twin.sights = Sights(self.small, self.treasure, most)
+        return twin
 
     def roots(self, move: int) -> Mapping[int, Mapping[n.Leave | None, Node]]:
         """Where a move starts, by its room and by how the last one ended."""

@@ -1,10 +1,12 @@
 """A mission's tiles and treasure as arrays, and many shuffles of each."""
 
 from collections.abc import Collection
+from functools import cache
 
 import numpy as np
 
 from lu_lang.analysis.exploration.chances.layers import Array
+from lu_lang.analysis.exploration.chances.sampled.exits import ExitPatterns
 from lu_lang.analysis.exploration.cutting.small_pack import SmallPack
 from lu_lang.analysis.exploration.stepping.directors import grouped
 from lu_lang.analysis.exploration.stepping.tiles import Tiles
@@ -25,6 +27,7 @@ class TileDeck:
         self.kinds = [*tiles.kinds, tiles.entrance]
         self.entrance, self.copies = len(tiles.kinds), np.array([*tiles.copies, 0])
 
+        @cache
         def after(change: int) -> list[int]:
             return [clamp(darkness + change, scale) - scale.low for darkness in self.depths]
 
@@ -36,21 +39,17 @@ class TileDeck:
         self.shifted = np.array([after(kind.shift) for kind in self.kinds])
         """By kind and Darkness at its door."""
         ways = [kind.exits or (0,) for kind in self.kinds]
-        numbers = sorted({number for way in ways for number in way})
-        self.beyond = np.array([after(number) for number in numbers])
-        """By an exit's place among the different numbers, and Darkness."""
-        self.exit_sets = [[*map(numbers.index, way)] for way in dict.fromkeys(ways)]
-        self.exit_set_of = np.array([list(dict.fromkeys(ways)).index(way) for way in ways])
+        self.patterns = ExitPatterns(ways, len(self.depths))
         self.exit_counts = np.array([len(way) for way in ways])
         most = self.exit_counts.max()
-        padded = [[*exits, *exits[-1:] * (most - len(exits))] for exits in self.exit_sets]
-        self.doors: Array = self.beyond[padded][self.exit_set_of].swapaxes(1, 2)
+        padded = [[*way, *way[-1:] * (most - len(way))] for way in ways]
+        self.doors = np.array([[*map(after, way)] for way in padded]).swapaxes(1, 2)
         """By kind, Darkness and exit. Too few exits repeat the last."""
         self.in_deck = sorted(set(self.room_of[: self.entrance].tolist()))
         """The rooms that can be drawn."""
-        reached = self.shifted[:, self.beyond, None] == np.arange(len(self.depths))
-        self.leads_to = reached.any(axis=(0, 1))
+        self.leads_to = np.zeros((len(self.depths), len(self.depths)), bool)
         """By two Darknesses: whether any exit and any tile lead from one to the other."""
+        self.leads_to[np.arange(len(self.depths))[:, None], self.shifted[:, self.doors]] = True
 
     def kind_of(self, room: str) -> int:
         return self.kinds.index(self._tiles.kind_of[room])

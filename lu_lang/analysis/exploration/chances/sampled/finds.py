@@ -1,14 +1,14 @@
 """The most likely that a treasure can be to come next, for a party that doesn't count that deck.
 
 A card is as likely to be the first of those that match as any other. So if m match in the pile,
-each draw has one chance in m of being it, and the draws so far have used up their share of that. A
-party uses up the most by drawing where the fewest match, of the Darkness that its tiles allow.
-A card among the discards waits for the pile to run out, which is no likelier than that any one card
-of it is turned over. From then on it also gains by each rival that the party has taken.
+each draw has one chance in m of being it, and the draws so far have used up their share of that.
+A party is taken to have come to its room by the exits that use up the most, among those that its
+tiles allow. A card among the discards waits for the pile to run out, which is no likelier than
+that any one card of it is turned over. From then on it also gains by each rival that is taken.
 """
 
-from functools import cache, reduce
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import reduce
 
 import numpy as np
 
@@ -18,94 +18,106 @@ from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.decks import REAL, in_pile, not_gone
 from lu_lang.analysis.exploration.chances.sampled.parties import Parties
 
+Expected = Callable[[int, n.Find, Array, slice], Array]
+"""For some Darkness: the chance that a forecast takes for a move's draw to be one of some cards."""
 
-class _Outlook(NamedTuple):
-    """Of one card. The lists are by `Course.ranges`, and then by party and Darkness."""
 
-    rivals: list[Array]
-    rivals_taken: list[Array]
-    """By a draw that the card doesn't match, at the most."""
-    unused: Array
-    is_in_pile: Array
-    """These two are by move and party: the share that is left, and a chance."""
+def steadily(course: Course, move: int, find: n.Find, cards: Array, depths: slice) -> Array:
+    """What a party does well to expect: a wait as long as for half of the cards that match."""
+    ranges = course.ranges[find.ranges][depths]
+    chance: Array = 2 * ranges[:, cards].sum(axis=1) / (1 + ranges.sum(axis=1))
+    return np.minimum(1, chance, dtype=REAL)
 
 
 class Finds:
-    """For parties that have just drawn their quests. Arrays are by party."""
+    """For parties that have just drawn their quests, and the cards that bear."""
 
     def __init__(self, course: Course, parties: Parties, kinds: Array) -> None:
         """`kinds` is by move and shuffle."""
-        kinds = kinds[:, parties.shuffle]
-        self._course, self._parties = course, parties
-        self.draws, self._in_reach = self._ways_ahead(kinds)
-        self._draws = self.draws * (np.arange(len(kinds))[:, None] >= parties.move)
-        self._draws[parties.move, np.arange(len(parties))] -= course.starts_at_a_draw
-        self._draws = np.maximum(0, self._draws)
-        self._drawn = np.maximum(0, self._draws.cumsum(axis=0) - 1).astype(REAL)
-        """By move: the most draws before its last, since the quest's."""
-        self._piles = in_pile(parties.places, parties.mark), not_gone(parties.places)
-        self._rivals = [
-            [self._rivals_in(pile, ranges) for pile in self._piles] for ranges in course.ranges
-        ]
-        pairs = zip(course.ranges, self._rivals, strict=True)
-        rates = [ranges.any(axis=1) / among for ranges, (among, _) in pairs]
-        self._has_run_out = np.minimum(1, self._used_up(rates)[1] + course.stirs_treasure)
-        self._outlook = cache(self._outlook_of)
+        self._course, self._parties, self._kinds = course, parties, kinds[:, parties.shuffle]
+        self.draws = _most_draws(course)[np.arange(len(kinds))[:, None], self._kinds]
+        """By move and party."""
+        draws = self.draws * (np.arange(len(kinds))[:, None] >= parties.move)
+        draws[parties.move, np.arange(len(parties))] -= course.starts_at_a_draw
+        self._draws = np.maximum(0, draws).astype(REAL)
+        self._drawn = np.maximum(0, self._draws.cumsum(axis=0) - 1)
+        """The most draws before the move's last, since the quest's."""
+        cards: list[int] = np.flatnonzero(course.bearing_cards).tolist()
+        self._place = course.bearing_cards.cumsum() - 1
+        ranges = np.array(course.ranges)
+        self._matches = ranges[..., cards].swapaxes(1, 2)[..., None]
+        piles = in_pile(parties.places, parties.mark), not_gone(parties.places)
+        self._is_up, self._is_left = (pile[:, cards].T[:, None] for pile in piles)
+        # The other cards that bear may have come already, so they aren't rivals.
+        others = (ranges & ~course.bearing_cards).astype(REAL)
+        in_the_pile, self._in_the_deck = (1 + others @ pile.T.astype(REAL) for pile in piles)
+        self._rivals = np.where(self._is_up, in_the_pile[:, None], self._in_the_deck[:, None])
+        """By ranges, card, Darkness and party."""
+        self._taken = np.array([[_rivals_taken(it, card) for card in cards] for it in ranges], REAL)
+        of_cards = (self._matches / self._rivals).max(axis=0)
+        of_pile = (np.max(ranges, axis=2, keepdims=True, initial=False) / in_the_pile).max(
+            axis=0, keepdims=True
+        )
+        self._rates = np.concatenate([of_cards, of_pile]) * course.draws_at[..., None]
+        if course.lightens or course.darkens:
+            self._rates[:] = self._rates.max(axis=1, keepdims=True)
+        self._used = self._used_up()
 
-    def _ways_ahead(self, kinds: Array) -> tuple[Array, Array]:
-        """By move and party: the most draws, and a mask of the Darkness where they can be."""
-        course, parties, tiles = self._course, self._parties, self._course.tiles
-        draws, ends = np.zeros(kinds.shape, int), np.zeros((len(kinds), 2, len(parties)), int)
-        for move, kind in enumerate(kinds):
-            most = np.zeros(len(tiles.rooms), int)
-            for room, roots in course.roots(move).items():
-                most[room] = max(root.draws for root in roots.values())
-            draws[move] = most[tiles.room_of[kind]]
-            doors = tiles.doors[kinds[move - 1], ends[move - 1], [[0], [-1]]]
-            ends[move] = np.where(move > parties.move, tiles.shifted[kind, doors], parties.darkness)
-        depths = np.arange(len(tiles.depths))
-        lightest, darkest = ends[:, 0, :, None], ends[:, 1, :, None]
-        in_reach = ((lightest <= depths) | course.lightens) & ((depths <= darkest) | course.darkens)
-        return draws, in_reach & course.draws_at
+    def _used_up(self) -> Array:
+        """By move, card, Darkness and party, once all the move's draws are made.
 
-    def _rivals_in(self, pile: Array, ranges: Array) -> Array:
-        """By Darkness. The other cards that bear may have come already, so they don't count."""
-        others = ranges & ~self._course.bearing_cards
-        found: Array = 1 + pile.astype(REAL) @ others.T.astype(REAL)
-        return found
+        The last card stands for any in the pile. Where no exits lead, it is below 0.
+        """
+        course, parties, tiles, kinds = self._course, self._parties, self._course.tiles, self._kinds
+        used = np.full((len(kinds), *self._rates.shape), -np.inf, REAL)
+        cells = np.arange(used[0].size).reshape(used[0].shape)[:, :1]
+        for move, now in enumerate(used):
+            for doors in tiles.doors[kinds[move - 1]].T if move else ():
+                onward = cells + tiles.shifted[kinds[move], doors] * len(parties)
+                np.maximum.at(now.ravel(), onward.ravel(), used[move - 1].ravel())
+            (new,) = np.nonzero(parties.move == move)
+            now[:, parties.darkness[new], new] = 0
+            if course.darkens:
+                np.maximum.accumulate(now, axis=1, out=now)
+            if course.lightens:
+                np.maximum.accumulate(now[:, ::-1], axis=1, out=now[:, ::-1])
+            now += self._rates * self._draws[move]
+        return used
 
-    def at_most(self, move: int, find: n.Find, cards: Array, who: Array) -> Array:
-        """That the draw is one of the cards, by party and Darkness."""
-        chances, at = [], find.ranges
-        for card in cards.tolist():
-            rivals, taken, unused, is_in_pile = self._outlook(card)
-            now = rivals[at][who] * unused[move, who, None]
-            later = self._rivals[at][1][who] - self._drawn[move, who, None] * taken[at]
-            matches = is_in_pile[move, who, None] * self._course.ranges[at][:, card]
-            chances.append(matches / np.maximum(1, np.minimum(now, later)))
+    def at_most(self, move: int, find: n.Find, cards: Array, depths: slice) -> Array:
+        """That the draw is one of the cards, by Darkness and party."""
+        chances, at, used = [], find.ranges, self._used[move, :, depths]
+        has_run_out = used[-1].clip(self._course.stirs_treasure, 1)
+        for card in self._place[cards].tolist():
+            unused = np.minimum(1, 1 - used[card] + self._rates[card, depths])
+            now = self._rivals[at, card, depths] * unused
+            taken = self._drawn[move] * self._taken[at, card, depths, None]
+            rivals = np.maximum(1, np.minimum(now, self._in_the_deck[at, depths] - taken))
+            is_in_pile = np.maximum(self._is_up[card], self._is_left[card] * has_run_out)
+            chances.append(is_in_pile * self._matches[at, card, depths] / rivals)
         total: Array = reduce(np.add, chances)
         return total
 
-    def usual(self, move: int, find: n.Find, cards: Array) -> Array:
-        """By Darkness."""
-        chances = self.at_most(move, find, cards, np.arange(len(self._parties)))
-        usual: Array = np.minimum(1, chances).mean(axis=0)
+    def usual(self, move: int, find: n.Find, cards: Array, depths: slice) -> Array:
+        """By Darkness, among the parties that can be there."""
+        chances = np.minimum(1, self.at_most(move, find, cards, depths))
+        weights = (self._used[move, -1, depths] >= 0) + REAL(1e-6)
+        usual: Array = np.vecdot(chances, weights) / weights.sum(axis=1)
         return usual
 
-    def _outlook_of(self, card: int) -> _Outlook:
-        is_up, is_left = (pile[:, card] for pile in self._piles)
-        rivals = [np.where(is_up[:, None], *both) for both in self._rivals]
-        pairs = list(zip(self._course.ranges, rivals, strict=True))
-        unused = 1 - self._used_up([ranges[:, card] / among for ranges, among in pairs])[0]
-        taken = []
-        for ranges in self._course.ranges:
-            elsewhere = ranges[~ranges[:, card]].astype(REAL)
-            shares = elsewhere @ ranges.T / np.maximum(1, elsewhere.sum(axis=1, keepdims=True))
-            taken.append(shares.max(axis=0, initial=0))
-        return _Outlook(rivals, taken, unused, np.where(is_up, 1, is_left * self._has_run_out))
 
-    def _used_up(self, rates: list[Array]) -> tuple[Array, Array]:
-        """By move and party: the most that its draws add up to, without its last and with it."""
-        rate = (np.max(rates, axis=0) * self._in_reach).max(axis=2).astype(REAL)
-        total = (rate * self._draws).cumsum(axis=0, dtype=REAL)
-        return np.maximum(0, total - rate), total
+def _most_draws(course: Course) -> Array:
+    """By move and kind of tile."""
+    most = np.zeros((course.moves + 1, len(course.tiles.rooms)), int)
+    for move in range(course.moves + 1):
+        for room, roots in course.roots(move).items():
+            most[move, room] = max(root.draws for root in roots.values())
+    found: Array = most[:, course.tiles.room_of]
+    return found
+
+
+def _rivals_taken(ranges: Array, card: int) -> Array:
+    """By Darkness: how many a draw that the card doesn't match takes, at the most."""
+    elsewhere = ranges[~ranges[:, card]].astype(REAL)
+    shares: Array = elsewhere @ ranges.T / np.maximum(1, elsewhere.sum(axis=1, keepdims=True))
+    return shares.max(axis=0, initial=0)

@@ -9,7 +9,6 @@ from lu_lang.analysis.exploration.chances.sampled import nodes as n
 from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Shuffles
 from lu_lang.analysis.exploration.chances.sampled.nodes import MET, Node
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
-from lu_lang.analysis.exploration.chances.sampled.sights import BLIND
 from lu_lang.analysis.exploration.chances.sampled.tasks import DONE, Tasks
 from lu_lang.analysis.exploration.chances.sampled.walks import (
     Draw,
@@ -26,6 +25,8 @@ class Unseen(NamedTuple):
 
     best_door: Array
     would_look: Array
+    best_glass: Array
+    """Its place in the hand."""
     worth_of_look: Array
     """Also by the level of sight that is left after it."""
 
@@ -64,15 +65,16 @@ class Following(Walk):
         parties, tiles, kinds = self.parties, self.course.tiles, self.kinds_of(who)
         guess, (tasks, weights) = self._forecast.doors[self.move, leave], self._guess(who)
         doors, sight = tiles.doors[kinds, parties.darkness[who]], parties.sight[who]
-        blind = guess.blind[tasks[:, None], :, doors, sight[:, None]] @ weights[..., None]
-        best = doors[np.arange(len(who)), blind[..., 0].argmax(axis=1)]
+        blind = np.vecdot(guess.blind[tasks, sight, doors.T], weights)
+        best = doors[np.arange(len(who)), blind.argmax(axis=0)]
         if not len(guess.seen):
-            return Unseen(best, np.zeros(len(who), bool), guess.seen)
-        seen = guess.seen[tiles.exit_set_of[kinds], tasks, :, parties.darkness[who]]
-        seen, looking = (weights[:, None] @ seen)[:, 0], self.course.sights.looking[sight]
-        is_worth_it = (looking * seen).sum(axis=1) > blind[..., 0].max(axis=1)
-        is_worth_it = (is_worth_it | (sight == self.course.sights.everything)) & (sight != BLIND)
-        return Unseen(best, is_worth_it, seen)
+            return Unseen(best, np.zeros(len(who), bool), np.zeros(len(who), int), guess.seen)
+        patterns, sights = tiles.patterns, self.course.sights
+        where = patterns.of_kind[kinds], patterns.places[kinds, parties.darkness[who]]
+        seen = np.vecdot(guess.seen[tasks, :, *where], weights[:, None])
+        looks = (sights.looking[:, sight] * seen).sum(axis=2)
+        is_worth_it = (looks.max(axis=0) > blind.max(axis=0)) | sights.looks_freely[sight]
+        return Unseen(best, is_worth_it & sights.can_look[sight], looks.argmax(axis=0), seen)
 
     def seen_doors(self, leave: n.Leave, who: Array) -> Array:
         """The best door for a party that has seen its next tile."""
@@ -81,7 +83,7 @@ class Following(Walk):
         tasks, weights = self._guess(who, ahead=1)
         columns = self.kinds_of(who, 1)[:, None, None] * anchors + np.arange(anchors)
         beyond = self._forecast.doors[self.move, leave].beyond
-        where = tasks[:, None, None], doors[..., None], parties.sight[who, None, None], columns
+        where = tasks[:, None, None], parties.sight[who, None, None], doors[..., None], columns
         best = (beyond[where] @ weights[..., None])[..., 0].argmax(axis=1)
         found: Array = doors[np.arange(len(who)), best]
         return found
@@ -94,15 +96,12 @@ class Following(Walk):
         aims = self._forecast.tasks.aim_of[tasks]
         return tasks, self._shuffles.weights(self.move + ahead, aims, parties.shuffle[who])
 
-    def _hopes(self, node: Node, who: Array) -> Array:
-        """By party and level of sight."""
-        tasks, weights = self._guess(who)
-        where = tasks, self.kinds_of(who), self.parties.darkness[who], weights
+    def _hope(self, node: Node, who: Array, levels: Array | None = None) -> Array:
+        """At each one's own level of sight, unless others are given."""
+        parties, (tasks, weights) = self.parties, self._guess(who)
+        levels = parties.sight[who] if levels is None else levels
+        where = tasks, levels, parties.darkness[who], self.kinds_of(who), weights
         return self._forecast.worth(self.move, self.room, node, *where)
-
-    def _hope(self, node: Node, who: Array) -> Array:
-        hopes: Array = self._hopes(node, who)[np.arange(len(who)), self.parties.sight[who]]
-        return hopes
 
     # What happens, and what it pays
 
@@ -127,11 +126,11 @@ class Following(Walk):
 
     def pick_door(self, leave: n.Leave, who: Array) -> Array:
         parties, sights = self.parties, self.course.sights
-        doors, looks, seen = self.unseen_doors(leave, who)
+        doors, looks, glasses, seen = self.unseen_doors(leave, who)
         open_doors = np.repeat(doors[:, None], self.course.tiles.doors.shape[2], axis=1)
         if len(rows := np.flatnonzero(looks)):
             lookers, seen = who[rows], seen[rows]
-            chances = sights.looking[parties.sight[lookers]]
+            chances = sights.looking[glasses[rows], parties.sight[lookers]]
             left = parties.sight[lookers] = picked_by_lot(chances, self.random)
             self._pay(lookers, seen[np.arange(len(rows)), left] - (chances * seen).sum(axis=1))
             doors[rows] = self.seen_doors(leave, lookers)
@@ -139,8 +138,6 @@ class Following(Walk):
                 self.kinds_of(lookers), parties.darkness[lookers]
             ]
         self._pay_for_tile(leave, who, open_doors)
-        empty = who[parties.sight[who] == BLIND]
-        parties.sight[empty], parties.spare[empty] = parties.spare[empty], BLIND
         return doors
 
     def _pay_for_tile(self, leave: n.Leave, who: Array, open_doors: Array) -> None:
@@ -149,7 +146,7 @@ class Following(Walk):
             self._luck = self.move, self._shuffles.luck(self.move, parties.shuffle.max() + 1)
         luck = self._luck[1][self._forecast.tasks.aim_of[tasks], parties.shuffle[who]]
         beyond = self._forecast.doors[self.move, leave].beyond
-        worths = beyond[tasks, open_doors.T, parties.sight[who]].max(axis=0)
+        worths = beyond[tasks, parties.sight[who], open_doors.T].max(axis=0)
         self._pay(who, np.einsum("pc,pc->p", luck, worths))
 
     def note_lot(self, lot: n.Lot, who: Array, chances: Array, ways: Array) -> None:
@@ -158,17 +155,17 @@ class Following(Walk):
             self._pay(who, hopes[ways, np.arange(len(who))] - (chances * hopes).sum(axis=0))
 
     def note_draw(self, find: n.Find, who: Array, draw: Draw) -> None:
-        sights, rows, sight = self.course.sights, np.arange(len(who)), self.parties.sight[who]
-        if not (sights.cards_by_level or len(find.onward) > 1):
+        sights, sight = self.course.sights, self.parties.sight[who]
+        if not len(cards := np.flatnonzero((sights.of_card >= 0) | (find.way_of > 0))):
             return
-        hopes, matching = self._hopes(find.onward[0], who), np.maximum(1, draw.matching.sum(axis=1))
-        outcomes = [(cards, self._hope(way, who)) for cards, way in find.ways]
-        for level, cards in sights.cards_by_level.items():
-            outcomes.append((cards, hopes[rows, sights.kept[sight, level]]))
-        for cards, hope in outcomes:
-            has_come = (draw.card[:, None] == cards).any(axis=1)
-            surprise = has_come - draw.matching[:, cards].sum(axis=1) / matching
-            self._pay(who, surprise * (hope - hopes[rows, sight]))
+        levels = np.vstack([sights.kept[sight].T, sight])
+        hopes = self._hope(find.onward[0], who, levels)
+        gains = hopes[sights.of_card[cards]]
+        for own, way in find.ways:
+            gains[np.searchsorted(cards, own)] = self._hope(way, who)
+        expected = draw.matching[:, cards].T / np.maximum(1, draw.matching.sum(axis=1))
+        surprise = (draw.card == cards[:, None]) - expected
+        self._pay(who, (surprise * (gains - hopes[-1])).sum(axis=0))
 
     def _pay(self, who: Array, luck: Array) -> None:
         self._worths[who] -= self.parties.weight[who] * luck

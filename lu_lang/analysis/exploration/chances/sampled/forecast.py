@@ -4,18 +4,24 @@ It is worked out for a few numbers of fitting tiles gone, the *anchors*, and is 
 straight between them. A column is a kind of tile at an anchor.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache, reduce
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
+from lu_lang import progress
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
-from lu_lang.analysis.exploration.chances.sampled.backwards import Turn, after_a_look, at_doors
+from lu_lang.analysis.exploration.chances.sampled.backwards import (
+    Turn,
+    after_a_look,
+    at_doors,
+    gathered,
+)
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.decks import REAL
-from lu_lang.analysis.exploration.chances.sampled.finds import Finds
+from lu_lang.analysis.exploration.chances.sampled.finds import Expected
 from lu_lang.analysis.exploration.chances.sampled.nodes import Node
 from lu_lang.analysis.exploration.chances.sampled.tasks import Aim, Tasks
 
@@ -57,7 +63,7 @@ class Anchors:
         same, more = (after[aims, np.minimum(gone + it, move + 1)] for it in (0, 1))
         fitting = shares * self.fits[:, None]
         weights: Array = np.stack([shares - fitting, fitting], 3) @ np.stack([same, more], 2)
-        return weights.reshape(*gone.shape, -1)
+        return weights.reshape(*gone.shape, len(self._copies) * self.count)
 
     def usual(self, move: int) -> Array:
         """`next_columns` for the anchors themselves."""
@@ -86,106 +92,122 @@ class Shuffles:
         """By aim, shuffle and next column: its weight, less what the tiles left let expect."""
         kinds = np.arange(len(self._copies))
         left = self._copies - (self.kinds[1 : move + 1, :count, None] == kinds).sum(axis=0)
-        surprise = (self.kinds[move + 1, :count, None] == kinds) - left / left[0].sum()
+        share = left / (self._copies.sum() - move)
+        surprise = (self.kinds[move + 1, :count, None] == kinds) - share
         return self._anchors.next_columns(move, self.gone[:, move, :count], surprise.astype(REAL))
 
 
 class Doors(NamedTuple):
-    """Of one way to leave a room."""
+    """Of one way to leave a room. Each is by task and level of sight first."""
 
     beyond: Array
-    """By task, Darkness at the door, level of sight and the next move's column."""
+    """By the Darkness at the door, and the next move's column."""
     blind: Array
-    """By task, anchor, Darkness at the door and level of sight."""
+    """By the Darkness at the door, and anchor."""
     seen: Array
-    """By set of exits and then the same, for the room's Darkness, once the next tile is known."""
+    """By pattern of exits, place and anchor, once the next tile is known."""
+
+
+class Luck(NamedTuple):
+    """Worths of some shuffles' next tiles, less what the tiles left let expect."""
+
+    blind: Array
+    """For a party that doesn't see them, by the Darkness at its door."""
+    seen: Array
+    """For one that does, by that of its room."""
 
 
 class Forecast:
-    def __init__(self, course: Course, aims: Sequence[Aim], anchors: Anchors, finds: Finds) -> None:
-        """It expects treasure as soon as the parties of `finds` might, on average."""
+    def __init__(
+        self, course: Course, aims: Sequence[Aim], anchors: Anchors, finds: Expected
+    ) -> None:
         self.course, self.tasks = course, Tasks(course, aims, counting=True)
         self.anchors, self.finds = anchors, finds
         self.doors: dict[tuple[int, n.Leave], Doors] = {}
         self._worths: dict[tuple[int, int], Mapping[Node, Array]] = {}
-        room_of = course.tiles.room_of
-        self._place = (np.tril(room_of[:, None] == room_of, -1)).sum(axis=1)
+        tiles = course.tiles
+        self._place = (np.tril(tiles.room_of[:, None] == tiles.room_of, -1)).sum(axis=1)
         """Of each kind, among those of its room."""
+        self._kinds, anchor = np.divmod(np.arange(len(tiles.kinds) * anchors.count), anchors.count)
+        places = tiles.patterns.of_kind * tiles.patterns.length + tiles.patterns.places.T
+        self._cells = places[:, self._kinds] * anchors.count + anchor
+        """By Darkness and column: where it is among patterns, places and anchors."""
         self._beyond: dict[n.Leave | None, Array] = {}
 
     def worth(self, move: int, room: int, node: Node, *where: Array) -> Array:
-        """By party and level of sight, from each one's task, kind of tile, Darkness and weights."""
-        tasks, kinds, darkness, weights = where
+        """From each party's task, level of sight, Darkness, kind of tile and weights.
+
+        The levels may have one more axis in front, and then so has the answer.
+        """
+        tasks, levels, darkness, kinds, weights = where
         if isinstance(node, n.Ending):
-            return np.full((len(tasks), self.course.sights.count), node.low, REAL)
-        columns = self._place[kinds, None] * self.anchors.count + np.arange(self.anchors.count)
-        worths = self._worths[move, room][node][tasks[:, None], :, columns, darkness[:, None]]
-        found: Array = np.einsum("pas,pa->ps", worths, weights)
+            return np.full(levels.shape, node.low, REAL)
+        worths = self._worths[move, room][node]
+        by_kind = worths.reshape(*worths.shape[:3], -1, self.anchors.count)
+        found: Array = np.vecdot(by_kind[tasks, levels, darkness, self._place[kinds]], weights)
         return found
 
-    def step_back(self, move: int, luck: Array, kinds: Array) -> dict[n.Leave, tuple[Array, Array]]:
-        """Works a move out, once the later ones are. Gives the luck of some shuffles' next tiles.
-
-        It is for a party that doesn't see them, by its door, and for one that does, by its room.
-        """
+    def step_back(self, move: int, shuffles: Shuffles, count: int = 0) -> dict[n.Leave, Luck]:
+        """Works a move out, once the later ones are. Gives the luck of the first few shuffles."""
+        progress.pulse()
         course, lucks, leaving = self.course, {}, {}
-        for leave in course.leaves[move] if move < course.moves else ():
-            self.doors[move, leave], lucks[leave] = self._at_doors(move, leave, luck, kinds)
-            leaving[leave] = self._leaving(self.doors[move, leave])
-        self._beyond = {}
-        column_kinds = np.repeat(np.arange(len(course.tiles.kinds)), self.anchors.count)
-        for room, roots in course.roots(move).items():
-            columns = np.flatnonzero(course.tiles.room_of[column_kinds] == room)
-            turn = _GuessedTurn(self, move, column_kinds[columns])
-            turn.worths = {leave: worth.take(columns, axis=2) for leave, worth in leaving.items()}
-            for last, root in roots.items():
-                worth = at_doors(turn, root).transpose(0, 3, 1, 2)
-                if last not in self._beyond:
-                    self._beyond[last] = np.zeros((*worth.shape[:3], len(column_kinds)), REAL)
-                self._beyond[last][..., columns] = worth
+        if move < course.moves:
+            both = [self.anchors.usual(move), shuffles.luck(move, count)]
+            weights = np.concatenate(both, axis=1)[self.tasks.aim_of].swapaxes(1, 2)
+            weigher = _Weigher(course, weights, shuffles.kinds[move, :count])
+            for leave in course.leaves[move]:
+                self.doors[move, leave], lucks[leave] = weigher.weighed(self._beyond[leave])
+                leaving[leave] = self._leaving(self.doors[move, leave])
+        turns = {}
+        for room in course.roots(move):
+            columns = course.tiles.room_of[self._kinds] == room
+            turn = turns[room] = _GuessedTurn(self, move, self._kinds[columns])
+            cells = self._cells[:, columns]
+            turn.worths = {leave: gathered([worth], cells) for leave, worth in leaving.items()}
             self._worths[move, room] = turn.worths
+        self._beyond = at_doors(course, move, self._kinds, turns)
         return lucks
 
-    def _at_doors(
-        self, move: int, leave: n.Leave, luck: Array, kinds: Array
-    ) -> tuple[Doors, tuple[Array, Array]]:
-        beyond, aims, count = self._beyond[leave], self.tasks.aim_of, self.anchors.count
-        weights = np.concatenate([self.anchors.usual(move), luck], axis=1)[aims]
-        blind = _weighed(weights, beyond)
-        seen, seen_luck = [], np.empty_like(blind[:, count:])
-        exit_sets = self.course.tiles.exit_set_of[kinds]
-        for at, best in enumerate(self._best_exits(beyond)):
-            shuffles = np.flatnonzero(exit_sets == at)
-            found = _weighed(weights[:, [*range(count), *(count + shuffles)]], best)
-            seen.append(found[:, :count])
-            seen_luck[:, shuffles] = found[:, count:]
-        return Doors(beyond, blind[:, :count].copy(), np.array(seen)), (blind[:, count:], seen_luck)
-
-    def _best_exits(self, beyond: Array) -> Iterator[Array]:
-        """For each set of exits, with the best one for each tile."""
-        tiles = self.course.tiles
-        if self.course.sights.count > 1:
-            by_exit = [beyond.take(darkness, axis=1) for darkness in tiles.beyond]
-            for exits in tiles.exit_sets:
-                yield reduce(np.maximum, [by_exit[at] for at in exits])
-
     def _leaving(self, doors: Doors) -> Array:
-        tiles = self.course.tiles
-        by_exit = doors.blind.transpose(0, 3, 1, 2)[..., tiles.beyond].transpose(3, 0, 1, 2, 4)
-        worth = np.stack([reduce(np.maximum, by_exit[it]) for it in tiles.exit_sets], axis=2)
-        if len(doors.seen):
-            seen = doors.seen.transpose(1, 4, 0, 2, 3)
-            worth = np.maximum(worth, after_a_look(self.course, seen))
-        worth = worth.take(tiles.exit_set_of, axis=2)
-        found: Array = worth.reshape(*worth.shape[:2], -1, worth.shape[-1])
-        return found
+        """By pattern of exits, place and anchor."""
+        worth = np.stack([*self.course.tiles.patterns.best(doors.blind)], axis=2)
+        if len(able := np.flatnonzero(self.course.sights.can_look)):
+            looked = after_a_look(self.course, doors.seen)
+            worth[:, able] = np.maximum(worth[:, able], looked[:, able])
+        return worth
 
 
-def _weighed(weights: Array, worths: Array) -> Array:
-    """Over the columns, which are the last axis of both."""
-    tasks, depths, sights, columns = worths.shape
-    found: Array = weights @ worths.reshape(tasks, -1, columns).swapaxes(1, 2)
-    return found.reshape(tasks, -1, depths, sights)
+class _Weigher:
+    """Sums over the next move's columns, for the anchors and then for some shuffles."""
+
+    def __init__(self, course: Course, weights: Array, kinds: Array) -> None:
+        """`weights` is by task, column and sum. `kinds` has the tile that each shuffle leaves."""
+        self._patterns = patterns = course.tiles.patterns
+        self._has_looks, self._weights = course.sights.can_look.any(), weights
+        self._anchors = anchors = weights.shape[2] - len(kinds)
+        self._weights_by_pattern: list[Array] = []
+        self._cells, start = np.zeros((len(course.tiles.depths), len(kinds)), int), 0
+        for pattern in range(patterns.count) if self._has_looks else ():
+            (own,) = np.nonzero(patterns.of_kind[kinds] == pattern)
+            sums = [*range(anchors), *(anchors + own)]
+            self._weights_by_pattern.append(weights.take(sums, axis=2))
+            cells = patterns.places[kinds[own]].T * len(sums) + np.arange(anchors, len(sums))
+            self._cells[:, own] = start + cells
+            start += patterns.length * len(sums)
+
+    def weighed(self, beyond: Array) -> tuple[Doors, Luck]:
+        blind, blind_luck = np.split(_summed(beyond, self._weights), [self._anchors], axis=3)
+        seen, seen_luck = np.zeros(0), np.zeros(0)
+        if self._has_looks:
+            sums = [*map(_summed, self._patterns.best(beyond), self._weights_by_pattern)]
+            seen = np.stack([it[..., : self._anchors] for it in sums], axis=2)
+            seen_luck = gathered(sums, self._cells)
+        return Doors(beyond, blind.copy(), seen), Luck(blind_luck, seen_luck)
+
+
+def _summed(worths: Array, weights: Array) -> Array:
+    found: Array = worths.reshape(len(worths), -1, worths.shape[3]) @ weights
+    return found.reshape(*worths.shape[:3], -1)
 
 
 class _GuessedTurn(Turn):
@@ -208,8 +230,7 @@ class _GuessedTurn(Turn):
             case n.Shift():
                 return self._after(node.turns, super().work_out(node))
             case n.Test():
-                holds = self.tasks.holds(node)[:, self.kinds]
-                return self.tested(node, holds, self._after(1, self.of(node.onward[0])))
+                return self.tested(node, self.holds(node), self._after(1, self.of(node.onward[0])))
         return super().work_out(node)
 
     def _after(self, turns: int, worth: Array) -> Array:
@@ -220,8 +241,8 @@ class _GuessedTurn(Turn):
         worth[too_late] = 0
         return worth
 
-    def chance_to_find(self, find: n.Find, cards: Array) -> Array:
-        return np.tile(self._finds.usual(self._move, find, cards), (len(self.kinds), 1))
+    def chance_to_find(self, find: n.Find, cards: Array, depths: slice) -> Array:
+        return self._finds(self._move, find, cards, depths)[:, None].repeat(len(self.kinds), axis=1)
 
     def gain(self, found: Array, otherwise: Array) -> Array:
         return found - otherwise

@@ -3,29 +3,26 @@
 A column is a shuffle, in which each goal has one party that has just drawn its quest.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from lu_lang import progress
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
 from lu_lang.analysis.exploration.chances.sampled.backwards import (
     Turn,
     after_a_look,
-    at_darkness,
     at_doors,
+    gathered,
 )
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.decks import REAL
 from lu_lang.analysis.exploration.chances.sampled.finds import Finds
-from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Shuffles
+from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Luck, Shuffles
 from lu_lang.analysis.exploration.chances.sampled.nodes import UNFOLLOWED, Node
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
-from lu_lang.analysis.exploration.chances.sampled.sights import BLIND
 from lu_lang.analysis.exploration.chances.sampled.tasks import Tasks
 
 
@@ -51,47 +48,53 @@ class Hindsight:
     def worths(self) -> Array:
         """Of each party. The forecast is worked out on the way, as its luck needs the same sums."""
         course, parties, starts = self.course, self._drawn.parties, self._drawn.by_room()
-        shape = len(self.tasks.all), course.sights.count, self._count, len(course.tiles.depths)
         found = np.zeros(len(parties))
         beyond: dict[n.Leave | None, Array] = {}
         for move in reversed(range(course.moves + 1)):
-            progress.pulse()
-            luck = self._shuffles.luck(move, self._count) if beyond else np.zeros(0)
-            lucks = self._forecast.step_back(move, luck, self.kinds[move])
-            leaving = {it: self._leaving(move, it, beyond[it], *lucks[it]) for it in lucks}
-            beyond = defaultdict(lambda: np.empty(shape, REAL))
-            for room, roots in course.roots(move).items():
+            lucks = self._forecast.step_back(move, self._shuffles, self._count)
+            leaving = {it: self._leaving(move, it, beyond[it], lucks[it]) for it in lucks}
+            turns = {}
+            for room in course.roots(move):
                 columns = np.flatnonzero(course.tiles.room_of[self.kinds[move]] == room)
-                turn = _KnownTurn(self, move, columns, leaving)
-                for leave, root in roots.items() if len(columns) else ():
-                    beyond[leave][:, :, columns] = at_doors(turn, root)
+                if len(columns):
+                    turn = turns[room] = _KnownTurn(self, move, columns, leaving)
                 for node, who in starts.get((move, room), {}).items():
                     column = np.searchsorted(columns, parties.shuffle[who])
-                    where = parties.task[who], parties.hoped[who], column, parties.darkness[who]
+                    where = parties.task[who], parties.hoped[who], parties.darkness[who], column
                     found[who] = turn.of(node)[where]
+            beyond = at_doors(course, move, self.kinds[move], turns)
         return found
 
-    def _leaving(
-        self, move: int, leave: n.Leave, beyond: Array, blind_luck: Array, seen_luck: Array
-    ) -> _Leaving:
+    def _leaving(self, move: int, leave: n.Leave, beyond: Array, luck: Luck) -> _Leaving:
+        columns = np.arange(self._count)
+        doors = self.course.tiles.doors[self.kinds[move]].T * self._count + columns
         left = (self.deadlines - leave.marker).clip(0, self._counted.shape[1] - 1)
-        guesses = np.take_along_axis(self._counted, left, axis=1), np.arange(self._count)
-        doors = self.course.tiles.doors[self.kinds[move]].transpose(2, 0, 1)
+        guesses = np.take_along_axis(self._counted, left, axis=1)
+
+        def by_task(guessed: Array) -> Array:
+            found: Array = guessed[guesses[:, 0]]
+            for task in np.flatnonzero(np.ptp(guesses, axis=1)):
+                found[task] = guessed[guesses[task], :, :, columns].transpose(1, 2, 0)
+            return found
 
         def by_the_best_exit(worth: Array) -> Array:
-            return reduce(np.maximum, [at_darkness(worth, door) for door in doors])
+            return reduce(np.maximum, [gathered([worth], door) for door in doors])
 
-        blind = by_the_best_exit(beyond - blind_luck[guesses].transpose(0, 3, 1, 2))
-        if self.course.sights.count == 1:
+        blind = by_the_best_exit(beyond - by_task(luck.blind))
+        if not self.course.sights.can_look.any():
             return _Leaving(blind, blind, blind)
-        seen, luck = by_the_best_exit(beyond), seen_luck[guesses].transpose(0, 3, 1, 2)
-        return _Leaving(_looking_or_not(self.course, blind, seen - luck), seen, luck)
+        seen, seen_luck = by_the_best_exit(beyond), by_task(luck.seen)
+        return _Leaving(_looking_or_not(self.course, blind, seen - seen_luck), seen, seen_luck)
 
 
 def _looking_or_not(course: Course, blind: Array, seen: Array) -> Array:
-    looked, free = after_a_look(course, seen), course.sights.everything
+    looked, cannot, free = (
+        after_a_look(course, seen),
+        ~course.sights.can_look,
+        course.sights.looks_freely,
+    )
     worth: Array = np.maximum(blind, looked)
-    worth[:, BLIND], worth[:, free] = blind[:, BLIND], looked[:, free]
+    worth[:, cannot], worth[:, free] = blind[:, cannot], looked[:, free]
     return worth
 
 
@@ -108,7 +111,7 @@ class _KnownTurn(Turn):
     ) -> None:
         super().__init__(whole.course, whole.tasks, whole.kinds[move, columns])
         self._whole, self._move, self._columns, self._leaving = whole, move, columns, leaving
-        self._may_look = not has_looked and whole.course.sights.count > 1
+        self._may_look = not has_looked and whole.course.sights.can_look.any()
         self._has_looked = has_looked
 
     def work_out(self, node: Node) -> Array:
@@ -118,21 +121,21 @@ class _KnownTurn(Turn):
                 return self.always(node.high)
             case n.Leave() if node in self._leaving:
                 unseen, seen, _ = self._leaving[node]
-                return (seen if self._has_looked else unseen).take(columns, axis=2)
+                return (seen if self._has_looked else unseen).take(columns, axis=3)
             case n.Leave():
                 return self.of(self.course.out_of_tiles)
             case n.Choice() | n.Another():
                 return self._looking_first(node, self.picked(np.maximum, node.onward))
             case n.Meeting():
-                ways = zip(node.is_open, node.onward, strict=True)
+                ways = zip(node.is_open[..., None], node.onward, strict=True)
                 return reduce(np.maximum, [np.where(at, self.of(it), -np.inf) for at, it in ways])
             case n.Due():
-                in_time = node.marker < whole.deadlines[:, None, columns, None]
+                in_time = node.marker < whole.deadlines[:, None, None, columns]
                 worth: Array = self.of(node.onward[0]) * in_time.astype(REAL)
                 return worth
             case n.Test():
                 counts = (whole.drawn_on < self._move) & (node.marker <= whole.deadlines)
-                holds = self.tasks.holds(node)[:, self.kinds] & counts[:, columns, None]
+                holds = self.holds(node) & counts[:, None, columns]
                 return self.tested(node, holds, self.of(node.onward[0]))
         return super().work_out(node)
 
@@ -141,17 +144,17 @@ class _KnownTurn(Turn):
         leave = stop.onward[0]
         if not (self._may_look and isinstance(leave, n.Leave) and leave in self._leaving):
             return worth
-        luck = self._leaving[leave].luck.take(self._columns, axis=2)
+        luck = self._leaving[leave].luck.take(self._columns, axis=3)
         return _looking_or_not(self.course, worth, self._after_looking.of(stop) - luck)
 
     @cached_property
     def _after_looking(self) -> Turn:
         return _KnownTurn(self._whole, self._move, self._columns, self._leaving, has_looked=True)
 
-    def chance_to_find(self, find: n.Find, cards: Array) -> Array:
-        parties = self._whole.party_of[:, self._columns]
-        chance = self._whole.finds.at_most(self._move, find, cards, parties)[:, None]
-        found: Array = np.minimum(1, chance * self._picking)
+    def chance_to_find(self, find: n.Find, cards: Array, depths: slice) -> Array:
+        chance = self._whole.finds.at_most(self._move, find, cards, depths)
+        by_task = chance.take(self._whole.party_of[:, self._columns], axis=1).swapaxes(0, 1)
+        found: Array = np.minimum(1, by_task[:, None] * self._picking, order="C")
         return found
 
     @cached_property
@@ -161,7 +164,7 @@ class _KnownTurn(Turn):
         more = tiles.exit_counts[whole.kinds[self._move - 1, self._columns]] - 1
         draws = whole.finds.draws[self._move, whole.party_of[0, self._columns]]
         sees = self.course.sights.sees_treasure[:, None, None]
-        factor: Array = (1 + sees * (more / np.maximum(1, draws))[:, None]).astype(REAL)
+        factor: Array = (1 + sees * more / np.maximum(1, draws)).astype(REAL)
         return factor
 
     def ways_of(self, find: n.Find) -> Iterable[tuple[Array, Node]]:

@@ -1,6 +1,8 @@
 """The bracket of each goal: the forecast over all draws, and how far each end is from it."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from math import hypot
 from typing import NamedTuple
 
@@ -18,7 +20,7 @@ from lu_lang.analysis.exploration.chances.chance import (
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.drawing import Drawing, Draws
-from lu_lang.analysis.exploration.chances.sampled.finds import Finds
+from lu_lang.analysis.exploration.chances.sampled.finds import Expected, Finds, steadily
 from lu_lang.analysis.exploration.chances.sampled.following import Following
 from lu_lang.analysis.exploration.chances.sampled.forecast import Anchors, Forecast, Shuffles
 from lu_lang.analysis.exploration.chances.sampled.hindsight import Hindsight
@@ -32,6 +34,7 @@ _STANDARD_ERRORS = 2.8
 _WORTH_SHOWING = 0.01
 _FEWEST, _TAUGHT = 8, 64
 _MOST_CELLS_HELD, _MOST_CELLS_FORESEEN = 100_000_000, 1_000_000_000
+_CELLS_A_FIND, _MOST_SIGHTS = 20, 12
 
 
 class _End(NamedTuple):
@@ -45,18 +48,25 @@ class _End(NamedTuple):
 
 def sampled_odds(course: Course, goals: Sequence[Goal], samples: Samples) -> list[Odds]:
     """As many goals go together as memory allows. Raises `OutOfEffort` if one is too much."""
-    cells = course.size * course.sights.count * len(course.tiles.depths)
-    most_columns = _MOST_CELLS_HELD // (cells * len(course.tiles.kinds))
-    aims = dict.fromkeys(_aim(course, goal) for goal in goals)
-    tasks = len(Tasks(course, list(aims), counting=True).all)
-    if goals[1:] and tasks * samples.anchors > most_columns:
+    aims = list(dict.fromkeys(_aim(course, goal) for goal in goals))
+    tasks = Counter(task.aim for task in Tasks(course, aims, counting=True).all)
+    depths = len(course.tiles.depths)
+    room = _MOST_CELLS_HELD // (course.size * depths * len(course.tiles.kinds))
+    if samples.is_close:
+        course = course.with_sights(
+            min(_MOST_SIGHTS, room // max(tasks.values()) // samples.anchors)
+        )
+    most_anchors = room // (course.sights.count * tasks.total())
+    if goals[1:] and samples.anchors > most_anchors:
         halves = goals[: len(goals) // 2], goals[len(goals) // 2 :]
         return [odds for half in halves for odds in sampled_odds(course, half, samples)]
-    if tasks > most_columns:
+    if not most_anchors:
         raise OutOfEffort
+    cells = course.size * course.sights.count * max(tasks.total(), len(goals))
+    finds = _CELLS_A_FIND * (course.moves + 1) * int(course.bearing_cards.sum()) * len(goals)
     samples = samples._replace(
-        foreseen=min(samples.foreseen, _MOST_CELLS_FORESEEN // (cells * max(tasks, len(goals)))),
-        anchors=min(samples.anchors, most_columns // tasks),
+        foreseen=min(samples.foreseen, _MOST_CELLS_FORESEEN // (max(cells, finds) * depths)),
+        anchors=min(samples.anchors, most_anchors),
     )
     return Sampler(course, goals, samples).odds()
 
@@ -85,19 +95,23 @@ class Sampler:
         drawing = Drawing(course, self._goals, tasks, kinds, others, samples.followed, random)
         followed = drawing.drawn()
         is_foreseen = followed.parties.shuffle < samples.foreseen
-        foreseen = followed[np.flatnonzero(is_foreseen)]
-        # The high end's luck is fair only if the forecast knows nothing of its shuffles.
+        # The high end's luck is fair only if its forecast knows nothing of its shuffles.
         usual = followed.parties[np.flatnonzero(~is_foreseen)]
         usual = usual[np.lexsort((usual.shuffle, usual.weight == 0))[:_TAUGHT]]
-        self.forecast = Forecast(
-            course, self._different, self._anchors, Finds(course, usual, kinds)
-        )
+        self.forecast = self._forecast(Finds(course, usual, kinds).usual)
+        foreseen = followed[np.flatnonzero(is_foreseen)]
         most = Hindsight(self.forecast, tasks, self._shuffles, foreseen).worths()
-        least = Following(self.forecast, tasks, self._shuffles, followed, others, random).worths()
-        weights, *guessed = self._over_all(drawing.draws, walks)
-        low = self._end(guessed[0], followed, least)
-        high = self._end(guessed[1], foreseen, most)
+        weights, guessed, hoped = self._over_all(drawing.draws, walks)
+        high = self._end(hoped, foreseen, most)
         high.gap[foreseen.parties.is_beyond.reshape(high.gap.shape)] = 0
+        if samples.is_close and course.bearing_cards.any():
+            # A party that expects cards as soon as the high end does waits too long for them.
+            self.forecast = self._forecast(partial(steadily, course))
+            for move in reversed(range(course.moves + 1)):
+                self.forecast.step_back(move, self._shuffles)
+            _, guessed, _ = self._over_all(drawing.draws, walks)
+        least = Following(self.forecast, tasks, self._shuffles, followed, others, random).worths()
+        low = self._end(guessed, followed, least)
         found = [
             _odds(
                 weights[at],
@@ -108,14 +122,15 @@ class Sampler:
         ]
         return found if self._goals[0].card else [Odds(odds.chance) for odds in found]
 
+    def _forecast(self, finds: Expected) -> Forecast:
+        return Forecast(self._course, self._different, self._anchors, finds)
+
     def _guess(self, draws: Draws) -> Array:
         forecast, (move, room, node) = self.forecast, draws.spot
         tasks = forecast.tasks.counted(self.tasks)[draws.task, -1]
         weights = self._shuffles.weights(move, forecast.tasks.aim_of[tasks], draws.shuffle)
         kinds = self._shuffles.kinds[move, draws.shuffle]
-        worths = forecast.worth(move, room, node, tasks, kinds, draws.darkness, weights)
-        found: Array = worths[np.arange(len(tasks)), draws.hoped]
-        return found
+        return forecast.worth(move, room, node, tasks, draws.hoped, draws.darkness, kinds, weights)
 
     def _over_all(self, every_draw: list[Draws], walks: int) -> Array:
         """By goal, move and shuffle: the chance of the draw, and that times each end's forecast."""

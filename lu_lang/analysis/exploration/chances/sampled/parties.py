@@ -28,8 +28,6 @@ class Parties:
     encounter_mark: Array
     """The same for its encounter deck."""
     sight: Array
-    spare: Array
-    """The level of a card that waits until the one in use is gone."""
     hoped: Array
     """A level of sight that is no less than all its cards give."""
     is_beyond: Array
@@ -61,7 +59,6 @@ class Parties:
             encounters=new_piles(count, len(course.encounters.cards), random),
             encounter_mark=np.zeros(count, np.float32),
             sight=every(sights.start),
-            spare=every(0),
             hoped=every(sights.hoped_start),
             is_beyond=every(False),
             task=every(0),

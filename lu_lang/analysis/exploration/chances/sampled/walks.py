@@ -201,17 +201,12 @@ class Walk:
         take_out(parties.places, who[has_come], card[has_come])
         if self.others.count:
             self.others.take(parties, who, card, self.move)
-        if len(finders := np.flatnonzero(found := sights.of_card[card])):
-            self._take_sight(who[finders], found[finders])
+        if len(rows := np.flatnonzero(sights.of_card[card] >= 0)):
+            finders, glasses = who[rows], sights.of_card[card[rows]]
+            parties.sight[finders] = sights.kept[parties.sight[finders], glasses]
+            parties.hoped[finders] = sights.hoped[parties.hoped[finders], glasses]
         parties.is_beyond[who] |= find.is_withheld[card]
         return by_way(find, who, find.way_of[card])
-
-    def _take_sight(self, who: Array, found: Array) -> None:
-        parties, sights = self.parties, self.course.sights
-        held = parties.sight[who]
-        parties.sight[who] = sights.kept[held, found]
-        parties.spare[who] = np.where(sights.kept[held, found] == held, found, parties.spare[who])
-        parties.hoped[who] = sights.hoped[parties.hoped[who], found]
 
     def pick_door(self, leave: n.Leave, who: Array) -> Array:
         """The Darkness beyond the exit that each takes."""
