@@ -39,7 +39,7 @@ class Care(NamedTuple):
 SKIM = Care(300_000, 1e7, (3e6,), (Samples(200, 40, 14, 1),), 1)
 GLANCE = Care(600_000, 1e7, (3e6,), (Samples(600, 128, 32, 2),), 9)
 """About a second for a mission's quests."""
-_CLOSER = (Samples(3_000, 600, 120, 3, True), Samples(12_000, 3_000, 800, 4, True))
+_CLOSER = (Samples(3_000, 600, 120, 3, True), *[Samples(12_000, 3_000, 800, 4, True)] * 2)
 LOOK = Care(1_500_000, 1e8, (2e7,), _CLOSER, 9)
 STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), _CLOSER, 27)
 """Some seconds."""
@@ -179,11 +179,13 @@ def _together(
     from lu_lang.analysis.exploration.chances.sampled.odds import sampled_odds
 
     found: dict[Goal, Odds] = {}
+    last = None
     # With no draw, not even the start can be followed.
     for samples in tries if course.ranges else ():
+        if last == (last := samples.shared_by(len(goals) + others)):
+            break
         with _one_thread():
-            shared = samples.shared_by(len(goals) + others)
-            found |= zip(goals, sampled_odds(course, goals, shared), strict=True)
+            found |= zip(goals, sampled_odds(course, goals, last), strict=True)
         goals = [it for it in goals if found[it].chance.width > _NARROW_FOR_A_QUEST]
         if not goals or course.spanned or others > len(goals):
             break

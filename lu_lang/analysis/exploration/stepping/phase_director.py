@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cached_property, partial
-from typing import cast
+from itertools import compress
+from typing import NamedTuple
 
 from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.cutting.open_steps import CannotFollow
@@ -51,6 +52,14 @@ _MOST_IN_A_FIGHT = 30
 _FIGHT_HOOKS = f"after {IN_A_FIGHT.name}"
 
 
+class _Offer(NamedTuple):
+    offered: Offered
+    left: int
+    """How many different cards can come."""
+    groups: dict[Hashable, DeckCard | None]
+    """One card of each likeness."""
+
+
 class NewsWatcher(Watcher):
     """Notes what happens to the cards that the question names."""
 
@@ -73,6 +82,7 @@ class PhaseDirector(Replayer):
         self._keys = keys
         self._rearranging: Hashable = None
         self._moves = 0
+        self._offers: dict[Hashable, _Offer] = {}
 
     # Stops
 
@@ -107,24 +117,29 @@ class PhaseDirector(Replayer):
         small = self.small
         if not small.bearing.hangs_on(Thing(Aspect.DECK, deck.name)):
             return None
-        matching = [card for card in self._cards[deck.name] if wanted(card)]
-        names, withheld = frozenset([card.name for card in matching]), self._withheld(deck)
-        left = [it for it in matching if it.name not in withheld and _is_left(deck, it)]
-        groups = cast(dict[Hashable, list[DeckCard | None]], grouped(left, self.likeness))
+        matches = tuple(map(wanted, self._cards[deck.name]))
+        if (key := (deck.name, matches, deck.drawn)) not in self._offers:
+            self._offers[key] = self._offer(deck, [*compress(self._cards[deck.name], matches)])
+        offered, left, groups = self._offers[key]
         if self._may_give_nothing(deck.name, left) and () not in groups:
-            groups[()] = [None]
-        groups = dict(sorted(groups.items(), key=lambda group: isinstance(group[0], str)))
-        answers = list(groups)
-        self.news.append(Offered(deck.name, names, names & withheld))
+            groups = groups | {(): None}
+        answers = sorted(groups, key=lambda likeness: isinstance(likeness, str))
+        self.news.append(offered)
         at = self.answer(Decider.DECK, GETS, answers)
         self.news.pop()
-        card = groups[answers[at]][0]
+        card = groups[answers[at]]
         if card is None:
             return None
         if deck.name == "treasure" and small.bearing.tells(card):
             deck.drawn += (card.name,) * (card.name not in self._inserted)
         self.table.watcher.drew(deck.name, card, 0)
         return small.own(card)
+
+    def _offer(self, deck: ForgetfulDeck, matching: list[DeckCard]) -> _Offer:
+        names, withheld = frozenset([card.name for card in matching]), self._withheld(deck)
+        left = [it for it in matching if it.name not in withheld and _is_left(deck, it)]
+        groups = {likeness: cards[0] for likeness, cards in grouped(left, self.likeness).items()}
+        return _Offer(Offered(deck.name, names, names & withheld), len(left), {**groups})
 
     def stir(self, deck: ForgetfulDeck, discarded: int | None) -> None:
         """Only whoever samples the decks needs to hear of it."""
@@ -143,10 +158,10 @@ class PhaseDirector(Replayer):
         told = self.small.told_treasure
         return frozenset(it.name for it in told if it.name not in asked and _is_left(deck, it))
 
-    def _may_give_nothing(self, deck: str, left: list[DeckCard]) -> bool:
+    def _may_give_nothing(self, deck: str, left: int) -> bool:
         """Treasure runs out. Encounters come back, unless an effect moves them."""
         on_the_map = sum(isinstance(figure.card, Encounter) for figure in self.table.figures)
-        is_short = self._moves_encounters or len(left) <= on_the_map
+        is_short = self._moves_encounters or left <= on_the_map
         return deck == "treasure" or is_short or self.small.ignores_other_encounters
 
     @cached_property

@@ -15,7 +15,7 @@ from lu_lang.model.figures import Encounter
 from lu_lang.rules.exploration import clamp, deck_cards, drawn_at, treasure_cards
 
 REAL = np.float32
-_GONE = -1
+_GONE, _PAST_THE_PILE = -1, 2
 
 
 class TileDeck:
@@ -107,24 +107,24 @@ def not_gone(places: Array) -> Array:
     return places > _GONE
 
 
-def turn_over(places: Array, marks: Array, matches: Array, random: np.random.Generator) -> Array:
-    """Moves each mark to the first match, and gives all that were left to match.
+def turn_over(
+    places: Array, marks: Array, who: Array, matches: Array, random: np.random.Generator
+) -> tuple[Array, Array]:
+    """Moves some parties' marks to their first match. Gives all that were left to match, and it.
 
-    As in the engine, a pile with none is shuffled with its discards, and tried once more.
+    As in the engine, a pile with none is shuffled with its discards, and tried once more. One past
+    the last card stands for none.
     """
-    left: Array = matches & in_pile(places, marks)
+    own, rows = places[who], np.arange(len(who))
+    left = matches & in_pile(own, marks[who])
     if len(empty := np.flatnonzero(~left.any(axis=1))):
-        places[empty] = reshuffled(places[empty], random)
-        left[empty] = matches[empty] & not_gone(places[empty])
-    marks[:] = np.where(left, places, 1).min(axis=1, initial=1)
-    return left
-
-
-def turned_up(places: Array, marks: Array, matching: Array) -> Array:
-    """The card that `turn_over` has come to. One past the last stands for none."""
-    is_first = matching & (places == marks[:, None])
-    cards: Array = np.concatenate([is_first, np.ones((len(marks), 1), bool)], axis=1).argmax(axis=1)
-    return cards
+        places[who[empty]] = own[empty] = reshuffled(own[empty], random)
+        left[empty] = matches[empty] & not_gone(own[empty])
+    ahead = np.full((len(who), own.shape[1] + 1), _PAST_THE_PILE, REAL)
+    np.maximum(own, ~left * REAL(2 * _PAST_THE_PILE), out=ahead[:, :-1])
+    cards = ahead.argmin(axis=1)
+    marks[who] = np.minimum(1, ahead[rows, cards])
+    return left, cards
 
 
 def shares_by_way(matching: Array, way_of: Array, ways: int) -> Array:

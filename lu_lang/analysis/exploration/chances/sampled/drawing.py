@@ -100,7 +100,7 @@ class Drawing(Walk):
         # The quest and the card that came change places, and the quest is drawn.
         quests = (draw.matching[rows] & self._copies[goals]).argmax(axis=1)
         places = self._kept.parties.places
-        places[kept, draw.card[rows]] = draw.places[rows, quests]
+        places[kept, draw.card[rows]] = places[kept, quests]
         take_out(places, kept, quests)
         self._is_undrawn[who] &= self._is_another[draw.card]
 

@@ -91,7 +91,9 @@ class Shuffles:
     def luck(self, move: int, count: int) -> Array:
         """By aim, shuffle and next column: its weight, less what the tiles left let expect."""
         kinds = np.arange(len(self._copies))
-        left = self._copies - (self.kinds[1 : move + 1, :count, None] == kinds).sum(axis=0)
+        cells = self.kinds[1 : move + 1, :count] + np.arange(count) * len(kinds)
+        drawn = np.bincount(cells.ravel(), minlength=count * len(kinds))
+        left = self._copies - drawn.reshape(count, len(kinds))
         share = left / (self._copies.sum() - move)
         surprise = (self.kinds[move + 1, :count, None] == kinds) - share
         return self._anchors.next_columns(move, self.gone[:, move, :count], surprise.astype(REAL))

@@ -17,7 +17,6 @@ from lu_lang.analysis.exploration.chances.sampled.decks import (
     shares_by_way,
     take_out,
     turn_over,
-    turned_up,
 )
 from lu_lang.analysis.exploration.chances.sampled.nodes import Node
 from lu_lang.analysis.exploration.chances.sampled.parties import Parties
@@ -34,8 +33,6 @@ class Draw(NamedTuple):
     """By party and card: those that could have come."""
     card: Array
     """One past the last stands for none."""
-    places: Array
-    """Of the cards, with the drawn one still among them."""
 
 
 class OtherQuests:
@@ -168,11 +165,8 @@ class Walk:
         return by_way(lot, who, ways)
 
     def _draw(self, deck: str, ranges: Array, who: Array) -> Draw:
-        every_place, every_mark = self.parties.deck(deck)
-        places, marks = every_place[who], every_mark[who]
-        matching = turn_over(places, marks, ranges[self.parties.darkness[who]], self.random)
-        every_place[who], every_mark[who] = places, marks
-        return Draw(matching, turned_up(places, marks, matching), places)
+        matches = ranges[self.parties.darkness[who]]
+        return Draw(*turn_over(*self.parties.deck(deck), who, matches, self.random))
 
     def _stir(self, stir: n.Stir, who: Array) -> None:
         places, marks = self.parties.deck(stir.deck)
@@ -182,7 +176,7 @@ class Walk:
             marks[who] = marks_past(places[who], marks[who], stir.discarded)
 
     def _meet(self, meeting: n.Meeting, who: Array) -> Moves:
-        matching, card, _ = self._draw("encounter", meeting.matches, who)
+        matching, card = self._draw("encounter", meeting.matches, who)
         stays = np.append(self.course.encounters.stays_to_fight, False)[card]
         take_out(self.parties.encounters, who[stays], card[stays])
         ways = meeting.way_of[card]
@@ -195,9 +189,9 @@ class Walk:
     def _find(self, find: n.Find, who: Array) -> Moves:
         parties, sights = self.parties, self.course.sights
         put_back(parties.encounters, who)  # Their fight is over.
-        _, card, places = draw = self._draw("treasure", self.course.ranges[find.ranges], who)
+        _, card = draw = self._draw("treasure", self.course.ranges[find.ranges], who)
         self.note_draw(find, who, draw)
-        has_come = card < places.shape[1]
+        has_come = card < parties.places.shape[1]
         take_out(parties.places, who[has_come], card[has_come])
         if self.others.count:
             self.others.take(parties, who, card, self.move)
