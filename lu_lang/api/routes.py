@@ -47,10 +47,18 @@ def reach_odds(pack: PackLike, condition: str, mission: str | None = None) -> Pr
 
 
 def quest_odds(
-    pack: PackLike, mission: str | None = None, quest: str | None = None, *, jobs: int | None = 1
+    pack: PackLike,
+    mission: str | None = None,
+    quest: str | None = None,
+    *,
+    thorough: bool = False,
+    jobs: int | None = 1,
 ) -> list[QuestProspect]:
-    """`quests`, with the chance of finishing each once it is drawn. `jobs` is as for `simulate`."""
+    """`quests`, with the chance of finishing each once it is drawn.
+
+    `thorough` spends as much on each of many chances as on one of few. `jobs` is as for `simulate`.
+    """
     explorer = Explorer(loaded(pack))
     pairs = quest_pairs(explorer, mission, quest)
-    with quests_under_way(explorer, pairs, care_for(len(pairs)), jobs) as rows:
+    with quests_under_way(explorer, pairs, care_for(1 if thorough else len(pairs)), jobs) as rows:
         return rows()

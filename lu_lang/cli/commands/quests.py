@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from lu_lang.cli.batches import JobsOption
-from lu_lang.cli.options import Format, FormatOption, OneMissionOption, PackOption
+from lu_lang.cli.options import Format, FormatOption, OneMissionOption, PackOption, flag
 from lu_lang.cli.output import say, say_json
 
 
@@ -11,6 +11,9 @@ def command(
     quest: Annotated[str | None, typer.Argument(help="One quest, to see its routes.")] = None,
     pack: PackOption = None,
     mission: OneMissionOption = None,
+    thorough: Annotated[
+        bool, flag("--thorough", "Take longer, to narrow each chance as if it were asked alone.")
+    ] = False,
     jobs: JobsOption = None,
     format: FormatOption = Format.TEXT,
 ) -> None:
@@ -22,7 +25,7 @@ def command(
     from lu_lang.workspace.loading import Workspace
 
     compilation = Workspace().load(pack_root(pack))
-    rows = quest_odds(compilation.pack, mission, quest, jobs=jobs)
+    rows = quest_odds(compilation.pack, mission, quest, thorough=thorough, jobs=jobs)
     if format is Format.JSON:
         say_json(quests_json(rows))
     else:
