@@ -18,6 +18,7 @@ import numpy as np
 
 from lu_lang.analysis.exploration.chances.estimates import LOOK, pack_to_sample
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
+from lu_lang.analysis.exploration.chances.sampled.batches import Batch
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.following import Following
 from lu_lang.analysis.exploration.chances.sampled.forecast import Shuffles
@@ -63,7 +64,7 @@ def played_out(pack, mission, games, samples=LOOK.samples[0], names=None):
     goals, known = [*map(explorer.finishing, quests)], explorer.games(mission)
     small = pack_to_sample(known, LOOK.hands, goals[0])
     course = Course(known, small, goals, Effort(10**8)).with_sights(12)
-    sampler = Sampler(course, goals, samples)
+    sampler = Sampler(Batch(course, goals, samples))
     chances = [odds.chance for odds in sampler.odds()]
     setup, draws, finished = prepare(Rulebook(pack), mission.name), Counter(), Counter()
     policy = Policy(course, sampler, [quest.name for quest in quests])

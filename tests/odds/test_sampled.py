@@ -6,8 +6,8 @@ import pytest
 from lu_lang.analysis.exploration.chances import estimates
 from lu_lang.analysis.exploration.chances.chance import Samples
 from lu_lang.analysis.exploration.chances.exact import exact_odds
+from lu_lang.analysis.exploration.chances.sampled import batches
 from lu_lang.analysis.exploration.chances.sampled.course import Course
-from lu_lang.analysis.exploration.chances.sampled.odds import sampled_odds
 from lu_lang.analysis.exploration.cutting.focus import Detail
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.games import Level
@@ -152,7 +152,7 @@ def test_levels_of_sight_tell_less_where_there_would_be_too_many(london, most, l
 @pytest.mark.parametrize("sights", [1, 40])
 @pytest.mark.parametrize("cards", GLASSES.values(), ids=GLASSES)
 def test_a_bracket_holds_however_little_it_tells_of_the_glasses(cards, sights, monkeypatch):
-    monkeypatch.setattr(f"{sampled_odds.__module__}._MOST_SIGHTS", sights)
+    monkeypatch.setattr(batches, "_MOST_SIGHTS", sights)
     truth, (odds, spanned) = both_ways(game(cards), DEEP)
     assert truth.chance.exact and odds.chance.low <= truth.chance.low <= odds.chance.high
     assert odds.chance.width < (0.03 if sights == 40 else 0.1) and not spanned
@@ -179,3 +179,25 @@ def test_a_stage_remembers_the_darkness_of_the_last():
     truth, (odds, _) = both_ways(game(quest=stage))
     assert truth.chance.low == pytest.approx(plain.chance.low) and plain.chance.low > 0
     assert odds.chance.low <= truth.chance.low <= odds.chance.high
+
+
+STEPS = "find: room is damp, darkness > previous darkness\nwithin: 3"
+
+
+def within_cells(monkeypatch, cells):
+    """The estimates of a plain quest, and of one with 63 times the tasks."""
+    monkeypatch.setattr(batches, "_MOST_CELLS_HELD", cells)
+    explorer = Explorer(pack := pack_of(game(OTHER, STEPS)))
+    goals = [*map(explorer.finishing, pack.quests)]
+    care = CARE._replace(samples=(Samples(300, 100, 40, 1),))
+    return [it.odds.chance for it in estimates.sampled(explorer.games(pack.mission()), goals, care)]
+
+
+def test_a_forecast_that_cannot_keep_its_turns_gives_the_same_bracket(monkeypatch):
+    kept, worked_out_again = (within_cells(monkeypatch, it)[1] for it in (10**6, 50_000))
+    assert kept == worked_out_again and kept.width < 0.2
+
+
+def test_a_quest_that_is_too_large_leaves_the_others_their_brackets(monkeypatch):
+    plain, large = within_cells(monkeypatch, 10_000)
+    assert plain.width < 0.2 and large.width == 1

@@ -78,6 +78,8 @@ class Odds(NamedTuple):
     drawn: float | None = None
     """For a quest: the chance that it is drawn at all."""
     by_turn: tuple[DrawnOn, ...] = ()
+    noise: float = 0
+    """How much of a bracket's width is for the luck of its samples."""
 
 
 class Estimate(NamedTuple):

@@ -47,7 +47,7 @@ STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), _CLOSER, 27)
 _FEW_DECKS, _MOST_DECKS = 200, 20_000
 _STEPS_A_DECK = 200
 _MOST_CELLS_HELD = 2e7
-_NARROW, _NARROW_FOR_A_QUEST = 0.002, 0.05
+_NARROW, _NARROW_FOR_A_QUEST, _A_GAIN = 0.002, 0.05, 0.01
 _ENCOUNTERS, _TREASURE = (Thing(Aspect.DECK, it) for it in ("encounter", "treasure"))
 
 
@@ -185,11 +185,16 @@ def _together(
         if last == (last := samples.shared_by(len(goals) + others)):
             break
         with _one_thread():
-            found |= zip(goals, sampled_odds(course, goals, last), strict=True)
-        goals = [it for it in goals if found[it].chance.width > _NARROW_FOR_A_QUEST]
+            found |= sampled_odds(course, goals, last)
+        goals = [it for it in goals if it in found and _is_worth_more_samples(found[it])]
         if not goals or course.spanned or others > len(goals):
             break
     return {goal: _with_spanned(odds, course.spanned) for goal, odds in found.items()}
+
+
+def _is_worth_more_samples(odds: Odds) -> bool:
+    """They halve the noise, which should make it narrow or else be a gain that shows."""
+    return 0 < min(odds.chance.width - _NARROW_FOR_A_QUEST, _A_GAIN) < odds.noise / 2
 
 
 def _anything(games: Games, goal: Goal) -> Estimate:

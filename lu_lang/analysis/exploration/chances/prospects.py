@@ -90,7 +90,7 @@ def prospects(
 def _prospect(answer: Answer, estimate: Estimate | None, boss_rolls: bool) -> Prospect:
     if estimate is None:
         return Prospect(answer, NO_CHANCE if answer.verdict == "impossible" else None)
-    (chance, drawn, by_turn), spanned = estimate
+    (chance, drawn, by_turn, _), spanned = estimate
     if answer.verdict == "unknown" and chance.high:
         # What turns out to be impossible has a chance of 0.
         chance = Chance(0.0, chance.high, False, chance.confidence)

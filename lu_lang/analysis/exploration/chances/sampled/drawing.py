@@ -31,6 +31,8 @@ class Draws(NamedTuple):
     darkness: Array
     hoped: Array
     is_beyond: Array
+    kept: Array
+    """The places of those that are kept, until a later draw of that goal and shuffle is."""
 
 
 class Drawing(Walk):
@@ -111,14 +113,14 @@ class Drawing(Walk):
         walks, weights = who[rows], weights[rows, goals]
         darkness = parties.darkness[walks]
         tasks = self._tasks.first[goals, darkness]
-        cards = parties.hoped[walks], parties.is_beyond[walks]
-        self.draws.append(Draws(spot, goals, walks, weights, tasks, darkness, *cards))
         # Of a shuffle's draws, each is the one that is kept in proportion to its chance.
         (among,) = np.nonzero(walks < self._followed)
         slots = goals[among] * self._followed + walks[among]
         totals = kept.parties.weight[slots] + weights[among]
         is_kept = self.random.random(len(among)) * totals <= weights[among]
         new, among = slots[is_kept], among[is_kept]
+        cards = parties.hoped[walks], parties.is_beyond[walks]
+        self.draws.append(Draws(spot, goals, walks, weights, tasks, darkness, *cards, among))
         twins = parties[walks[among]]
         twins.task, twins.deadline = tasks[among], twins.marker + self._tasks.within[goals[among]]
         twins.move[:] = self.move

@@ -119,5 +119,6 @@ def _most_draws(course: Course) -> Array:
 def _rivals_taken(ranges: Array, card: int) -> Array:
     """By Darkness: how many a draw that the card doesn't match takes, at the most."""
     elsewhere = ranges[~ranges[:, card]].astype(REAL)
-    shares: Array = elsewhere @ ranges.T / np.maximum(1, elsewhere.sum(axis=1, keepdims=True))
-    return shares.max(axis=0, initial=0)
+    shares = elsewhere @ ranges.T / np.maximum(1, elsewhere.sum(axis=1, keepdims=True))
+    most: Array = shares.max(axis=0, initial=0)
+    return most

@@ -121,12 +121,13 @@ class Luck(NamedTuple):
 
 class Forecast:
     def __init__(
-        self, course: Course, aims: Sequence[Aim], anchors: Anchors, finds: Expected
+        self, course: Course, aims: Sequence[Aim], anchors: Anchors, finds: Expected, keeps: bool
     ) -> None:
+        """Unless it `keeps` the worths within each turn, it holds those of one move at a time."""
         self.course, self.tasks = course, Tasks(course, aims, counting=True)
         self.anchors, self.finds = anchors, finds
         self.doors: dict[tuple[int, n.Leave], Doors] = {}
-        self._worths: dict[tuple[int, int], Mapping[Node, Array]] = {}
+        self._keeps, self._kept = keeps, dict[int, Mapping[int, Turn]]()
         tiles = course.tiles
         self._place = (np.tril(tiles.room_of[:, None] == tiles.room_of, -1)).sum(axis=1)
         """Of each kind, among those of its room."""
@@ -144,7 +145,7 @@ class Forecast:
         tasks, levels, darkness, kinds, weights = where
         if isinstance(node, n.Ending):
             return np.full(levels.shape, node.low, REAL)
-        worths = self._worths[move, room][node]
+        worths = self._turns(move)[room].of(node)
         by_kind = worths.reshape(*worths.shape[:3], -1, self.anchors.count)
         found: Array = np.vecdot(by_kind[tasks, levels, darkness, self._place[kinds]], weights)
         return found
@@ -152,23 +153,34 @@ class Forecast:
     def step_back(self, move: int, shuffles: Shuffles, count: int = 0) -> dict[n.Leave, Luck]:
         """Works a move out, once the later ones are. Gives the luck of the first few shuffles."""
         progress.pulse()
-        course, lucks, leaving = self.course, {}, {}
+        course, lucks = self.course, {}
         if move < course.moves:
             both = [self.anchors.usual(move), shuffles.luck(move, count)]
             weights = np.concatenate(both, axis=1)[self.tasks.aim_of].swapaxes(1, 2)
             weigher = _Weigher(course, weights, shuffles.kinds[move, :count])
             for leave in course.leaves[move]:
                 self.doors[move, leave], lucks[leave] = weigher.weighed(self._beyond[leave])
-                leaving[leave] = self._leaving(self.doors[move, leave])
-        turns = {}
+        self._beyond = at_doors(course, move, self._kinds, self._turns(move))
+        return lucks
+
+    def _turns(self, move: int) -> Mapping[int, Turn]:
+        """By room."""
+        if move not in self._kept:
+            if not self._keeps:
+                self._kept.clear()
+            self._kept[move] = self._new_turns(move)
+        return self._kept[move]
+
+    def _new_turns(self, move: int) -> Mapping[int, Turn]:
+        course, turns = self.course, {}
+        leaves = course.leaves[move] if move < course.moves else ()
+        leaving = {leave: self._leaving(self.doors[move, leave]) for leave in leaves}
         for room in course.roots(move):
             columns = course.tiles.room_of[self._kinds] == room
             turn = turns[room] = _GuessedTurn(self, move, self._kinds[columns])
             cells = self._cells[:, columns]
             turn.worths = {leave: gathered([worth], cells) for leave, worth in leaving.items()}
-            self._worths[move, room] = turn.worths
-        self._beyond = at_doors(course, move, self._kinds, turns)
-        return lucks
+        return turns
 
     def _leaving(self, doors: Doors) -> Array:
         """By pattern of exits, place and anchor."""

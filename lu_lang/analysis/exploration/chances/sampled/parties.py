@@ -1,6 +1,6 @@
 """Many parties at once, each in a game of its own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -103,13 +103,10 @@ class Drawn:
     def __getitem__(self, who: Array) -> "Drawn":
         return Drawn(self.parties[who], self.spots, self.spot_of[who])
 
-    def by_spot(self) -> Iterator[tuple[Spot, Array]]:
-        for at in np.unique(self.spot_of[self.spot_of >= 0]).tolist():
-            yield self.spots[at], np.flatnonzero(self.spot_of == at)
-
     def by_room(self) -> dict[tuple[int, int], dict[Node, Array]]:
         """By move and room."""
         found: dict[tuple[int, int], dict[Node, Array]] = {}
-        for (move, room, node), who in self.by_spot():
-            found.setdefault((move, room), {})[node] = who
+        for at in np.unique(self.spot_of[self.spot_of >= 0]).tolist():
+            move, room, node = self.spots[at]
+            found.setdefault((move, room), {})[node] = np.flatnonzero(self.spot_of == at)
         return found

@@ -11,6 +11,7 @@ from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.nodes import Test
 from lu_lang.analysis.exploration.conditions import Condition, Readings
 from lu_lang.analysis.exploration.dungeon import Dungeon
+from lu_lang.analysis.exploration.goals import Goal
 from lu_lang.model.formulas import Formula
 
 DONE = -1
@@ -24,6 +25,10 @@ class Aim(NamedTuple):
     @staticmethod
     def of(dungeon: Dungeon, rooms: Sequence[Formula], within: int | None) -> "Aim":
         return Aim(tuple(map(dungeon.condition, rooms)), within)
+
+    @staticmethod
+    def of_goal(dungeon: Dungeon, goal: Goal) -> "Aim":
+        return Aim.of(dungeon, goal.rooms, goal.quest.within if goal.quest else None)
 
     def fits(self, course: Course) -> list[bool]:
         """By kind of tile: whether it could meet one of the rooms."""
