@@ -18,13 +18,13 @@ import numpy as np
 
 from lu_lang.analysis.exploration.chances.estimates import LOOK, pack_to_sample
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
+from lu_lang.analysis.exploration.chances.sampled.anchors import Shuffles
 from lu_lang.analysis.exploration.chances.sampled.batches import Batch
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.following import Following
-from lu_lang.analysis.exploration.chances.sampled.forecast import Shuffles
 from lu_lang.analysis.exploration.chances.sampled.odds import Sampler
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn, Parties
-from lu_lang.analysis.exploration.chances.sampled.sights import Held, Level
+from lu_lang.analysis.exploration.chances.sampled.sights import Held, Sight
 from lu_lang.analysis.exploration.chances.sampled.walks import OtherQuests
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.analysis.exploration.stepping.directors import words_for
@@ -188,7 +188,7 @@ class Party(Watcher):
         hand = tuple(Held(at, 1) for at, item in found.items() if item)
         gone = tuple(at for at, item in found.items() if not item)
         cards = [found[held.glass] for held in hand]
-        return sights.levels.index(Level(hand, gone)), cards
+        return sights.levels.index(Sight(hand, gone)), cards
 
     def _catch_up(self, table):
         """Takes the ways that the game has taken, as far as the party's next choice."""

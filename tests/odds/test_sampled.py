@@ -194,7 +194,7 @@ def within_cells(monkeypatch, cells):
 
 
 def test_a_forecast_that_cannot_keep_its_turns_gives_the_same_bracket(monkeypatch):
-    kept, worked_out_again = (within_cells(monkeypatch, it)[1] for it in (10**6, 50_000))
+    kept, worked_out_again = (within_cells(monkeypatch, it)[1] for it in (80_000, 50_000))
     assert kept == worked_out_again and kept.width < 0.2
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
-from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Shuffles
+from lu_lang.analysis.exploration.chances.sampled.anchors import Shuffles
+from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast
 from lu_lang.analysis.exploration.chances.sampled.nodes import MET, Node
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
 from lu_lang.analysis.exploration.chances.sampled.tasks import DONE, Tasks

@@ -11,6 +11,7 @@ import numpy as np
 
 from lu_lang.analysis.exploration.chances.layers import Array
 from lu_lang.analysis.exploration.chances.sampled import nodes as n
+from lu_lang.analysis.exploration.chances.sampled.anchors import Shuffles
 from lu_lang.analysis.exploration.chances.sampled.backwards import (
     Turn,
     after_a_look,
@@ -20,10 +21,11 @@ from lu_lang.analysis.exploration.chances.sampled.backwards import (
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.decks import REAL
 from lu_lang.analysis.exploration.chances.sampled.finds import Finds
-from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast, Luck, Shuffles
+from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast
 from lu_lang.analysis.exploration.chances.sampled.nodes import UNFOLLOWED, Node
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn
 from lu_lang.analysis.exploration.chances.sampled.tasks import Tasks
+from lu_lang.analysis.exploration.chances.sampled.weighing import Luck
 
 
 class _Leaving(NamedTuple):

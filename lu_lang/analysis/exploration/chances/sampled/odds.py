@@ -17,12 +17,13 @@ from lu_lang.analysis.exploration.chances.chance import (
     between,
 )
 from lu_lang.analysis.exploration.chances.layers import Array
+from lu_lang.analysis.exploration.chances.sampled.anchors import Anchors, Shuffles
 from lu_lang.analysis.exploration.chances.sampled.batches import Batch, batches
 from lu_lang.analysis.exploration.chances.sampled.course import Course
 from lu_lang.analysis.exploration.chances.sampled.drawing import Drawing, Draws
 from lu_lang.analysis.exploration.chances.sampled.finds import Expected, Finds, steadily
 from lu_lang.analysis.exploration.chances.sampled.following import Following
-from lu_lang.analysis.exploration.chances.sampled.forecast import Anchors, Forecast, Shuffles
+from lu_lang.analysis.exploration.chances.sampled.forecast import Forecast
 from lu_lang.analysis.exploration.chances.sampled.hindsight import Hindsight
 from lu_lang.analysis.exploration.chances.sampled.parties import Drawn, Parties
 from lu_lang.analysis.exploration.chances.sampled.tasks import Aim, Tasks

@@ -24,13 +24,13 @@ class Held(NamedTuple):
     """Those that are left. It stays 1 where they aren't counted."""
 
 
-class Level(NamedTuple):
+class Sight(NamedTuple):
     hand: tuple[Held, ...] = ()
     gone: tuple[int, ...] = ()
     """The glasses that are used up, and so can't be found again."""
 
 
-_EVERYTHING = Level(gone=(-1,))
+_EVERYTHING = Sight(gone=(-1,))
 _MOST_HELD_AND_TELLS_GONE = ((2, True), (2, False), (1, False))
 
 
@@ -45,7 +45,7 @@ class _Memory(NamedTuple):
     most_held: int
     tells_gone: bool
 
-    def with_found(self, level: Level, glass: int, if_full: Level) -> Level:
+    def with_found(self, level: Sight, glass: int, if_full: Sight) -> Sight:
         found = self.glasses[glass]
         if found.lasts or level is _EVERYTHING:
             return _EVERYTHING
@@ -55,13 +55,13 @@ class _Memory(NamedTuple):
         hand = tuple(sorted([*level.hand, Held(glass, found.uses or 1)]))
         return level._replace(hand=hand) if len(hand) <= self.most_held else if_full
 
-    def at_start(self, is_hoped: bool) -> Level:
-        level = Level()
+    def at_start(self, is_hoped: bool) -> Sight:
+        level = Sight()
         for glass in self.first:
             level = self.with_found(level, glass, _EVERYTHING if is_hoped else level)
         return level
 
-    def after_a_look(self, level: Level, at: int) -> Iterator[tuple[Level, float]]:
+    def after_a_look(self, level: Sight, at: int) -> Iterator[tuple[Sight, float]]:
         """Through one glass of its hand."""
         held, others = level.hand[at], level.hand[:at] + level.hand[at + 1 :]
         glass = self.glasses[held.glass]
@@ -71,9 +71,9 @@ class _Memory(NamedTuple):
             yield level._replace(hand=tuple(sorted([*others, worn]))), keeps
         if keeps < 1:
             gone = sorted([*level.gone, held.glass]) if self.tells_gone else ()
-            yield Level(others, tuple(gone)), 1 - keeps
+            yield Sight(others, tuple(gone)), 1 - keeps
 
-    def levels(self) -> Iterator[Level]:
+    def levels(self) -> Iterator[Sight]:
         """All that a party can come to, but for the one that sees everything."""
         found = [self.at_start(is_hoped=False)]
         for level in found:
@@ -116,7 +116,7 @@ class Sights:
         self.start = number(memory.at_start(is_hoped=False))
         self.hoped_start = number(_EVERYTHING if self.unfollowed else memory.at_start(True))
 
-        def with_found(level: Level, if_full: Level) -> list[int]:
+        def with_found(level: Sight, if_full: Sight) -> list[int]:
             return [number(memory.with_found(level, at, if_full)) for at in range(len(cards))]
 
         self.kept = np.array([with_found(it, it) for it in self.levels], int)
@@ -139,6 +139,6 @@ class Sights:
                 chances[at, number, self.levels.index(left)] += chance
         return chances
 
-    def _sees_treasure(self, level: Level, anything_does: bool) -> bool:
+    def _sees_treasure(self, level: Sight, anything_does: bool) -> bool:
         held = (self.glasses[it.glass].shows_treasure for it in level.hand)
         return anything_does if level is _EVERYTHING else any(held)
