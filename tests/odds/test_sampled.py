@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
+import lu_lang
 from lu_lang.analysis.exploration.chances import estimates
-from lu_lang.analysis.exploration.chances.chance import Samples
+from lu_lang.analysis.exploration.chances.chance import Odds, Samples, between
 from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.chances.sampled import batches
 from lu_lang.analysis.exploration.chances.sampled.course import Course
@@ -201,3 +202,21 @@ def test_a_forecast_that_cannot_keep_its_turns_gives_the_same_bracket(monkeypatc
 def test_a_quest_that_is_too_large_leaves_the_others_their_brackets(monkeypatch):
     plain, large = within_cells(monkeypatch, 10_000)
     assert plain.width < 0.2 and large.width == 1
+
+
+def test_the_expansions_quests_have_brackets():
+    """One has three stages, a deadline and a memory of Darkness."""
+    pack = lu_lang.load("beyond-the-veil")
+    explorer, mission = Explorer(pack), pack.mission("Defeat the Gnome Lord")
+    names = "A Pilgrim's Token", "The Unfinished Seance"
+    goals = [explorer.finishing(quest) for quest in pack.quests if quest.name in names]
+    plain, staged = estimates.estimates(explorer.games(mission), goals, estimates.GLANCE)
+    assert plain.odds.chance.width < 0.15 and staged.odds.chance.width < 0.15
+
+
+def test_more_samples_are_taken_only_where_they_would_show():
+    def is_tried(width, noise):
+        return estimates._is_worth_more_samples(Odds(between(0.5, 0.5 + width), noise=noise))
+
+    assert is_tried(0.055, 0.015) and is_tried(0.3, 0.03)
+    assert not is_tried(0.04, 0.04) and not is_tried(0.3, 0.015)

@@ -69,7 +69,7 @@ def sampled(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
     for hands in dict.fromkeys((care.hands, 1)):
         left, effort = (goal for goal in goals if goal not in found), Effort(care.steps)
         packs = grouped(left, partial(pack_to_sample, games, hands))
-        for small, some in sorted(packs.items(), key=lambda it: -len(it[1])):
+        for small, some in sorted(packs.items(), key=lambda it: _cost_a_goal(it[1])):
             assert isinstance(small, SmallPack)
             # Fights multiply the work, and so would the hands.
             if hands == 1 or not small.bearing.hangs_on(_ENCOUNTERS):
@@ -77,6 +77,12 @@ def sampled(games: Games, goals: Sequence[Goal], care: Care) -> list[Estimate]:
                     course = Course(games, small, some, effort)
                     found |= _together(course, some, care.samples, len(goals) - len(some))
     return [found.get(goal) or _anything(games, goal) for goal in goals]
+
+
+def _cost_a_goal(goals: list[Goal]) -> float:
+    """Roughly. The cheap go first, as all share one effort. A deadline multiplies the work."""
+    first = goals[0].quest
+    return 1 / len(goals) if goals[1:] or not first else 1 + (first.within or 0)
 
 
 def _by_itself(games: Games, goal: Goal, care: Care, is_large: bool) -> Estimate | None:
