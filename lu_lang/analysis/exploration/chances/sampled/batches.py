@@ -9,7 +9,7 @@ from lu_lang.analysis.exploration.chances.sampled.tasks import Aim, Tasks
 from lu_lang.analysis.exploration.goals import Goal
 
 _MOST_CELLS_HELD, _MOST_CELLS_FORESEEN = 100_000_000, 1_000_000_000
-_MOST_SIGHTS = 12
+_MOST_SIGHTS, _MOST_NODES_FOR_SIGHTS = 12, 2_000
 _CELLS_A_FIND = 20
 """What one card's chance to come costs the high end, beside a worth."""
 
@@ -27,7 +27,8 @@ def batches(course: Course, goals: Sequence[Goal], samples: Samples) -> Iterator
     by_aim: dict[Aim, list[Goal]] = {}
     for goal in goals:
         by_aim.setdefault(Aim.of_goal(course.small.dungeon, goal), []).append(goal)
-    finest = course.with_sights(_MOST_SIGHTS) if samples.is_close else course
+    is_fine = samples.is_close and course.size <= _MOST_NODES_FOR_SIGHTS
+    finest = course.with_sights(_MOST_SIGHTS) if is_fine else course
     most_tasks = _room(finest, course.size) // samples.anchors
     together: list[Goal] = []
     total = 0
