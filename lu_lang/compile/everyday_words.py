@@ -3,6 +3,7 @@
 _LABEL_HINTS = {
     "most least": "To pick by health, write `the weakest`, `strongest` or `most wounded hero`.",
     "without holding": "Ask in a condition: `unless the target has a metal item`.",
+    "held": "`held by` takes one figure: `for each hero: discard an item held by the target`.",
     "wounded hurt injured": "Write `wounded allies`, or `the target is wounded`.",
     "defeated dead killed down": "Use the event, as in `after an enemy falls: ...`.",
     "alive": 'To ask whether a figure is there, write `number of "Name" > 0`.',

@@ -231,7 +231,7 @@ def _plain_words(node: Node, declares: Declares) -> Node:
         else:
             kept.append(label)
     # `a hero without a light item` reads as three labels, but is one mistake.
-    links = [it for it in kept if it.text in ("without", "holding")]
+    links = [it for it in kept if it.text in ("without", "holding", "held")]
     kept = [it for it in links if not declares(it.text, _LABELS)][:1] or kept
     labels = labels and labels._replace(children=tuple(kept))
     parts = [quantifier, other, fallen, labels, noun, near, *rest, most, wounded]

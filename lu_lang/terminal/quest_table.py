@@ -45,7 +45,7 @@ def quest_table_text(rows: Sequence[QuestProspect], where: PlaceOf | None = None
     brackets = [c for row in rows if (c := row.prospect.chance) and c.confidence < 1]
     if brackets:
         lines.append(
-            f"A range is {brackets[0].sureness}. Name a quest or a mission for a closer one."
+            f"A range is {brackets[0].sureness}. For a closer one, name a quest or add --thorough."
         )
     lines.append(_assumptions(rows))
     for mission, quest, (answer, *_) in rows:

@@ -58,6 +58,7 @@ def test_its_text_is_fit_to_print(pack, name):
     ("effect", "hint"),
     [
         ("after a hero without a light item activates: heal self by 1", "has a metal item"),
+        ("between rooms: discard a random item held by heroes", "`held by` takes one figure"),
         ("once per hero, between rooms: heal self by 1", "on a hero"),
         ("once per hero, after a round ends: heal self by 1", "once per game"),
         ("as an action: self draws 1 from the encounter deck", "Start the step with `draw`"),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import lu_lang
-from lu_lang.analysis.exploration.chances import estimates
+from lu_lang.analysis.exploration.chances import estimates, prospects
 from lu_lang.analysis.exploration.chances.chance import Odds, Samples, between
 from lu_lang.analysis.exploration.chances.exact import exact_odds
 from lu_lang.analysis.exploration.chances.sampled import batches
@@ -16,7 +16,7 @@ from lu_lang.analysis.exploration.goals import Entering
 from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.exploration.stepping.turns import Manner
 from lu_lang.questions.routes import condition_of
-from tests.helpers import pack_of
+from tests.helpers import lu_json, pack_of
 from tests.odds.played_out import played_out
 
 GAME = """
@@ -212,6 +212,19 @@ def test_the_expansions_quests_have_brackets():
     goals = [explorer.finishing(quest) for quest in pack.quests if quest.name in names]
     plain, staged = estimates.estimates(explorer.games(mission), goals, estimates.GLANCE)
     assert plain.odds.chance.width < 0.15 and staged.odds.chance.width < 0.15
+
+
+def test_a_thorough_table_is_as_close_as_one_quests_answer(tmp_path, monkeypatch):
+    monkeypatch.setattr(prospects, "_MOST_PAIRS", ((1, CARE),))
+    gems = (f'treasure "Gem {low}" {{ darkness: {low}..20 }}' for low in range(2, 12))
+    (tmp_path / "game.lu").write_text(game("\n".join([OTHER, *gems])))
+
+    def width(*options):
+        chance = lu_json("quests", "-p", tmp_path, *options)["quests"][-1]["chance"]
+        return chance["high"] - chance["low"]
+
+    assert width("--thorough") == pytest.approx(width("Ring"), abs=0.01)
+    assert width("--thorough") < width() / 1.5
 
 
 def test_more_samples_are_taken_only_where_they_would_show():
