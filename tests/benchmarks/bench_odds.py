@@ -197,12 +197,14 @@ def quests():
     """Each release has its own game. Both have 100 pairs of a quest and a mission."""
     with first_release() as first, tempfile.TemporaryDirectory() as folder:
 
-        def taken(pack, tree=ROOT, repeats=3):
+        def taken(pack, tree=ROOT, repeats=3, flags=()):
             options = {"cwd": folder, "env": os.environ | {"PYTHONPATH": str(tree)}}
-            return process([*LU, "quests", "-p", pack], repeats, **options)[0]
+            return process([*LU, "quests", "-p", pack, *flags], repeats, **options)[0]
 
         ours, theirs = taken("london-underground"), taken("london-underground", first)
         yield Row("`lu quests`, 100 pairs", duration(ours), against(FIRST_RELEASE, theirs, ours))
+        closely = taken("london-underground", repeats=1, flags=["--thorough"])
+        yield Row("With `--thorough`", duration(closely))
         yield Row("On 3 times the game", duration(taken(times(Path(folder, "x3"), 3), repeats=1)))
 
 
