@@ -40,6 +40,7 @@ SKIM = Care(300_000, 1e7, (3e6,), (Samples(200, 40, 14, 1),), 1)
 GLANCE = Care(600_000, 1e7, (3e6,), (Samples(600, 128, 32, 2),), 9)
 """About a second for a mission's quests."""
 _CLOSER = (Samples(3_000, 600, 120, 3, True), *[Samples(12_000, 3_000, 800, 4, True)] * 2)
+"""The last comes twice, as the goals that are still too wide then share it among fewer."""
 LOOK = Care(1_500_000, 1e8, (2e7,), _CLOSER, 9)
 STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), _CLOSER, 27)
 """Some seconds."""
@@ -188,10 +189,12 @@ def _together(
     last = None
     # With no draw, not even the start can be followed.
     for samples in tries if course.ranges else ():
-        if last == (last := samples.shared_by(len(goals) + others)):
+        shared = samples.shared_by(len(goals) + others)
+        if shared == last:
             break
         with _one_thread():
-            found |= sampled_odds(course, goals, last)
+            found |= sampled_odds(course, goals, shared)
+        last = shared
         goals = [it for it in goals if it in found and _is_worth_more_samples(found[it])]
         if not goals or course.spanned or others > len(goals):
             break

@@ -63,4 +63,4 @@ def _batch(course: Course, goals: list[Goal], samples: Samples, tasks: int) -> B
     worths = course.size * course.sights.count * max(tasks, len(goals))
     finds = _CELLS_A_FIND * (course.moves + 1) * int(course.bearing_cards.sum()) * len(goals)
     most = _MOST_CELLS_FORESEEN // (max(worths, finds) * len(course.tiles.depths))
-    return Batch(course, goals, samples._replace(foreseen=min(samples.foreseen, most)))
+    return Batch(course, goals, samples._replace(foreseen=min(samples.foreseen, most or 1)))

@@ -49,7 +49,8 @@ class TileDeck:
         """The rooms that can be drawn."""
         self.leads_to = np.zeros((len(self.depths), len(self.depths)), bool)
         """By two Darknesses: whether any exit and any tile lead from one to the other."""
-        self.leads_to[np.arange(len(self.depths))[:, None], self.shifted[:, self.doors]] = True
+        beyond = np.unique(self.shifted, axis=0)[:, self.doors]
+        self.leads_to[np.arange(len(self.depths))[:, None], beyond] = True
 
     def kind_of(self, room: str) -> int:
         return self.kinds.index(self._tiles.kind_of[room])
