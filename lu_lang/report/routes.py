@@ -12,7 +12,7 @@ from lu_lang.numerals import per_hundred
 from lu_lang.report.cells import BAD, COLD, GOOD, UNSURE, Cell, tint
 from lu_lang.rules.exploration import entrance_of, start_darkness
 from lu_lang.terminal.quest_table import ONCE_DRAWN
-from lu_lang.terminal.routes import caveats, notes_text, way_text
+from lu_lang.terminal.routes import caveats, notes_text, start_text, way_text
 
 _EVEN = 0.4
 """A chance above this is tinted as good, and one below it as bad."""
@@ -30,6 +30,7 @@ class Stop(NamedTuple):
 class Route(NamedTuple):
     missions: list[str]
     answer: Answer
+    start: str
     stops: tuple[Stop, ...]
     """From the entrance. There are none if no route is known."""
 
@@ -39,8 +40,9 @@ def routes_of(prospects: Mapping[str, Prospect], pack: Pack) -> list[Route]:
     alike: dict[object, Route] = {}
     for name, (answer, *_) in prospects.items():
         stops = _stops(pack, name, answer) if answer.verdict == "possible" else ()
-        key = (stops, answer.party, answer.opening, answer.verdict, answer.reason)
-        alike.setdefault(key, Route([], answer, stops)).missions.append(name)
+        start = start_text(answer)
+        key = (stops, start, answer.verdict, answer.reason)
+        alike.setdefault(key, Route([], answer, start, stops)).missions.append(name)
     return list(alike.values())
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from lu_lang.analysis.exploration.chances.prospects import Prospect
 from lu_lang.analysis.exploration.explorer import Answer
-from lu_lang.analysis.exploration.witnesses.routes import Step
+from lu_lang.analysis.exploration.witnesses.routes import Placing, Step
 from lu_lang.checks.exploring import place_of
 from lu_lang.compile.packs import Compilation
 from lu_lang.english import listed, quoted
@@ -73,12 +73,14 @@ def answer_json(answer: Answer) -> dict[str, Any]:
         "witness": [*map(_step_json, answer.witness)],
         "party": list(answer.party),
         "uses_at_start": list(answer.opening),
+        "gear_at_start": [it._asdict() for it in answer.opening_gear],
         "blamed": [{"kind": it.card.keyword, "name": it.card.name} for it in answer.blamed],
     }
 
 
 def _step_json(step: Step) -> dict[str, Any]:
     more = {"again": step.again, "draws": list(step.draws), "uses": list(step.uses)}
+    more |= {"gear": [it._asdict() for it in step.gear]}
     return (
         {"exit": step.exit, "room": step.room, "darkness": step.darkness}
         | {key: value for key, value in more.items() if value}
@@ -90,12 +92,7 @@ def answer_text(answer: Answer, is_quest: bool = False, where: PlaceOf | None = 
     lines = [f"{answer.verdict.capitalize()}. {answer.reason}"]
     if where:
         lines += [f"  {where(it)}: {quoted(it.card.name)}" for it in answer.blamed]
-    before = [f"The party is {listed(map(quoted, answer.party))}."] if answer.party else []
-    if answer.opening:
-        before.append(
-            f"Before its first move, the party uses {listed(map(quoted, answer.opening))}."
-        )
-    lines += [paragraph(*before)] if before else []
+    lines += [paragraph(start)] if (start := start_text(answer)) else []
     if answer.witness:
         width = max(len("Room"), *(len(step.room) for step in answer.witness))
         lines += ["", f"  Turn  {'Way':<13}  {'Room':<{width}}  Darkness"]
@@ -116,9 +113,27 @@ def notes_text(step: Step, last: bool, is_quest: bool) -> str:
     """What else happens on a step, in order."""
     notes = [] if step.marker is None else [f"the turn marker is at {step.marker}"]
     notes += [f"draw {listed(map(quoted, step.draws))}"] if step.draws else []
+    notes += map(_placing_text, step.gear)
     notes += [f"use {listed(map(quoted, step.uses))}"] if step.uses else []
     stage = stage_text(step, last) if is_quest else ""
     return ", ".join(filter(None, [*notes, stage] if last else [stage, *notes]))
+
+
+def start_text(answer: Answer) -> str:
+    """What a route needs before its first move."""
+    needs = [f"The party is {listed(map(quoted, answer.party))}."] if answer.party else []
+    if answer.opening_gear:
+        needs.append(f"At the start, {listed(map(_placing_text, answer.opening_gear))}.")
+    if answer.opening:
+        needs.append(
+            f"Before its first move, the party uses {listed(map(quoted, answer.opening))}."
+        )
+    return " ".join(needs)
+
+
+def _placing_text(placing: Placing) -> str:
+    way = "give {} to {}" if placing.verb == "give" else "put {} on {}"
+    return way.format(quoted(placing.item), quoted(placing.to))
 
 
 def stage_text(step: Step, last: bool) -> str:

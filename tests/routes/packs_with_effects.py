@@ -33,6 +33,9 @@ from tests.routes.linked_packs import linked_games
 _SLOW_SECONDS = 4
 
 
+_ASKS_ABOUT_HEALTH = ("a hero falls", "health of heroes")
+
+
 class Outcome(NamedTuple):
     verdict: str
     chance: str
@@ -50,7 +53,7 @@ def held_to_every_game(game):
     if not _bears(game, pack, plays.acted):
         return None
     moves, truth = min(it.moves for it in worths), worths[0]
-    if "damage to" in text and "a hero falls" not in text and moves != inf:
+    if "damage to" in text and not any(it in text for it in _ASKS_ABOUT_HEALTH) and moves != inf:
         # A chance ignores health, unless a card asks about it.
         truth = _every_game(game, _pack(pack_text(game, health=999)), text).worth(names)
     if game["drawn"]:
@@ -91,6 +94,8 @@ def _every_game(game, pack, text):
         plays_rounds=rounds_matter(game),
     )
     plays.moves_gear |= any(it in text for it in ('" has ', "held by", "banish", "defeat"))
+    # Effects go off by seat, so an item's may come before or after a hero's own.
+    plays.moves_gear |= "the party is" in text and '"Charm", "C' in text
     if plays.boss_ends_all and not any(it in text for it in ("lower turn", "last turn to")):
         plays.last_chance = game["size"].last_turn
     return plays

@@ -3,6 +3,7 @@ import pytest
 from lu_lang.analysis.exploration.explorer import Explorer
 from lu_lang.api.routes import quests, reach, reach_odds
 from lu_lang.questions.routes import condition_of
+from lu_lang.terminal.routes import answer_text
 from tests.helpers import CASES, findings, lu, lu_json, pack_of
 
 GAME = """
@@ -294,3 +295,24 @@ def test_a_quest_gains_just_the_turns_that_cards_give_back(amount, uses, copies,
         quests(pack_of(game + cards % it))[0].answer.verdict for it in (deepest, deepest + 1)
     ]
     assert verdicts == ["possible", "impossible"]
+
+
+BEARER = """
+hero "Ann"
+hero "Bob" { %s }
+treasure "Ember" { %s }
+rule "Flare" { effect: after the party enters a new room, if "%s" has "Ember": set darkness to 19 }
+"""
+
+
+@pytest.mark.parametrize("taker", ["Ann", "Bob"])
+def test_a_witness_says_who_takes_a_found_item_where_that_bears(taker):
+    found = answer("darkness = 19 and turn = 2", BEARER % ("", "darkness: 1..20", taker))
+    assert found.witness[0].gear[-1] == ("give", "Ember", taker)
+    assert f'draw "Ember", give "Ember" to "{taker}"' in answer_text(found)
+
+
+def test_a_witness_says_which_gear_changes_hands_before_the_first_move():
+    found = answer("darkness = 19 and turn = 1", BEARER % ('starts with: "Ember"', "", "Ann"))
+    assert found.opening_gear == (("give", "Ember", "Ann"),)
+    assert 'At the start, give "Ember" to "Ann".' in answer_text(found)

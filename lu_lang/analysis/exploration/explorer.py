@@ -31,7 +31,7 @@ from lu_lang.analysis.exploration.searching.straight import straight_route
 from lu_lang.analysis.exploration.stand_ins import playable
 from lu_lang.analysis.exploration.stepping.forks import Effort
 from lu_lang.analysis.exploration.witnesses.playthrough import Playthroughs
-from lu_lang.analysis.exploration.witnesses.routes import Played, Witness
+from lu_lang.analysis.exploration.witnesses.routes import Placing, Played, Witness
 from lu_lang.analysis.exploration.witnesses.tours import Toured, tour
 from lu_lang.engine.rulebook import Rulebook
 from lu_lang.engine.setup import NOWHERE
@@ -71,6 +71,8 @@ class Answer:
     """The heroes of the witness, where it matters who they are."""
     opening: tuple[str, ...] = ()
     """The cards that the witness uses before its first move."""
+    opening_gear: tuple[Placing, ...] = ()
+    """Where it puts its items by then, if that bears on the question."""
     spot: Spot | None = field(default=None, repr=False, compare=False)
     ending: str = field(default="", repr=False, compare=False)
     """These two are as for `Played`."""

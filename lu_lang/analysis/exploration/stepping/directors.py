@@ -100,6 +100,10 @@ class Director(Undecided):
 
     # Choices
 
+    def place_matters(self, decision: Decision) -> bool:
+        assert decision.card
+        return self.small.gear_matters and self.small.bearing.tells(decision.card.card)
+
     def choose(self, table: Table, decision: Decision) -> Action:
         options, card = list(decision.options), decision.card
         question = (decision.kind, card and card.card.name)
@@ -107,8 +111,7 @@ class Director(Undecided):
         if decision.kind == "may":
             options.reverse()
         elif decision.kind == "place":
-            assert card
-            if not (self.small.bearing.tells(card.card) and self.small.gear_matters):
+            if not self.place_matters(decision):
                 return next(action for action in options if action.verb == "give")
         elif decision.kind == "start":
             words = self._words_for_gear

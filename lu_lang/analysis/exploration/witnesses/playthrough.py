@@ -174,7 +174,10 @@ class Playthrough(Director, Scribe):
             return next(
                 (it for it in decision.options if words_for(it) == cue[0]), decision.options[0]
             )
-        return super().choose(table, decision)
+        action = super().choose(table, decision)
+        if decision.kind == "place" and self.place_matters(decision):
+            self.placed(action)
+        return action
 
     def _at_a_stop(self, options: Sequence[Action]) -> Action:
         if cues := self._cues[AT_A_STOP]:

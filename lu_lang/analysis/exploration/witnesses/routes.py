@@ -35,6 +35,15 @@ class Route(NamedTuple):
     """The game in which it was found, whose words its cues are in."""
 
 
+class Placing(NamedTuple):
+    """An item goes to a hero, or onto a weapon or armour."""
+
+    verb: str
+    """`give`, `wear` or `attach`."""
+    item: str
+    to: str
+
+
 class Step(NamedTuple):
     """One move, and what happens in the room that it leads to."""
 
@@ -52,6 +61,8 @@ class Step(NamedTuple):
     """The cards that come into play here, of those that bear on the question."""
     uses: tuple[str, ...] = ()
     """The cards that the party then uses, before it moves on."""
+    gear: tuple[Placing, ...] = ()
+    """Where the party puts its items, if that bears on the question."""
 
     @property
     def is_new(self) -> bool:
@@ -69,6 +80,7 @@ class Played(NamedTuple):
     """Empty if any party would do."""
     opening: tuple[str, ...]
     """The cards that are used before the first move."""
+    opening_gear: tuple[Placing, ...]
     spot: Spot
     """Where it ended."""
     ending: str

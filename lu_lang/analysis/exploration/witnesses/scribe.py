@@ -8,8 +8,9 @@ from lu_lang.analysis.exploration.stepping.directors import (
     post_lookout,
 )
 from lu_lang.analysis.exploration.witnesses.loaded_dice import dice_for
-from lu_lang.analysis.exploration.witnesses.routes import Played, Step
+from lu_lang.analysis.exploration.witnesses.routes import Placing, Played, Step
 from lu_lang.engine.rules import turns as engine
+from lu_lang.engine.state.actions import Action
 from lu_lang.engine.state.context import EffectContext
 from lu_lang.engine.state.dungeon import PlacedRoom
 from lu_lang.engine.state.pieces import Figure, Piece
@@ -32,6 +33,7 @@ class Scribe(Watcher):
         self._goal, self._tells = goal, tells
         self._steps: list[Step] = []
         self._opening: list[str] = []
+        self._opening_gear: list[Placing] = []
         self._bonus = 0
         self._is_arriving = False
         self._health: dict[int, int] = {}
@@ -48,7 +50,8 @@ class Scribe(Watcher):
     def played(self, party: tuple[str, ...] = ()) -> Played:
         """The game so far."""
         spot = self._boss_spot if self._boss_spot and self._boss_has_come else self._spot()
-        return Played(tuple(self._steps), party, tuple(self._opening), spot, self._ending)
+        opening = tuple(self._opening), tuple(self._opening_gear)
+        return Played(tuple(self._steps), party, *opening, spot, self._ending)
 
     def _spot(self) -> Spot:
         return Spot(self.table.room.labels, self.table.darkness, self.table.turn)
@@ -160,6 +163,14 @@ class Scribe(Watcher):
             self._amend(uses=(*self._steps[-1].uses, card.card.name))
         else:
             self._opening.append(card.card.name)
+
+    def placed(self, action: Action) -> None:
+        assert action.card and action.target
+        placing = Placing(action.verb, action.card.card.name, action.target.card.name)
+        if self._steps:
+            self._amend(gear=(*self._steps[-1].gear, placing))
+        else:
+            self._opening_gear.append(placing)
 
     # A fight costs no health
 
