@@ -33,7 +33,7 @@ from tests.routes.linked_packs import linked_games
 _SLOW_SECONDS = 4
 
 
-_ASKS_ABOUT_HEALTH = ("a hero falls", "health of heroes")
+_ASKS_ABOUT_HEALTH = ("a hero falls", "health of heroes", "fallen heroes")
 
 
 class Outcome(NamedTuple):

@@ -316,3 +316,18 @@ def test_a_witness_says_which_gear_changes_hands_before_the_first_move():
     found = answer("darkness = 19 and turn = 1", BEARER % ('starts with: "Ember"', "", "Ann"))
     assert found.opening_gear == (("give", "Ember", "Ann"),)
     assert 'At the start, give "Ember" to "Ann".' in answer_text(found)
+
+
+@pytest.mark.parametrize("count", [1, 9])
+def test_a_route_is_played_with_the_tiles_that_a_fight_discards(count):
+    """The first room's fight can't be avoided, and nine more tiles are all that is left."""
+    cards = f"""
+    hero "Ann" {{ attack: 5 }}
+    encounter "Mole" {{
+      darkness: 1..20
+      health: 1
+      attack: 0
+      effect: once per fight, after a round starts: discard {count} from the room deck
+    }}
+    """
+    assert (answer("turn = 2", cards).verdict == "possible") is (count == 1)

@@ -117,7 +117,12 @@ class Bearing:
             if is_untimed(it) and it.when is not When.ACTION
             if any(write.way is not Way.RAISE for write in it.footprint.writes_to(*own))
         )
-        return {id(it.card) for it in (*self.in_fights, *losing)}
+        # A generous search leaves these out, but they may take a card that its route needs.
+        decks = (thing for thing in self.things if thing.aspect is Aspect.DECK)
+        stirring = (
+            it for it in self.in_play.writing(*decks) if is_untimed(it) and not _is_chosen(it)
+        )
+        return {id(it.card) for it in (*self.in_fights, *losing, *stirring)}
 
     @cached_property
     def can_hurt(self) -> bool:
