@@ -95,7 +95,7 @@ def _every_game(game, pack, text):
     )
     plays.moves_gear |= any(it in text for it in ('" has ', "held by", "banish", "defeat"))
     # Effects go off by seat, so an item's may come before or after a hero's own.
-    plays.moves_gear |= "the party is" in text and '"Charm", "C' in text
+    plays.moves_gear |= "1 luck\n  effect:" in text and '"Charm", "C' in text
     if plays.boss_ends_all and not any(it in text for it in ("lower turn", "last turn to")):
         plays.last_chance = game["size"].last_turn
     return plays

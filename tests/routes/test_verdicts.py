@@ -331,3 +331,26 @@ def test_a_route_is_played_with_the_tiles_that_a_fight_discards(count):
     }}
     """
     assert (answer("turn = 2", cards).verdict == "possible") is (count == 1)
+
+
+def test_an_exit_with_no_tile_is_no_move_of_the_earliest_turn():
+    """After one move the deck can be empty. Then the boss comes, and its fall ends the quest."""
+    text = """
+    trait damp
+    entrance "Stairs" { exits: +2 }
+    room "Sump" {
+      traits: damp
+      exits: +2
+      copies: 2
+    }
+    hero "Ann" {
+      attack: 5
+      effect: after a creature attacks: discard 1 from the room deck
+    }
+    encounter "Rat" { darkness: 1..3 \n health: 1 \n attack: 1 }
+    boss "Rat King" { health: 1 \n attack: 1 \n effect: after self falls: complete "Errand" }
+    quest "Errand" { darkness: 1..3 \n find: room is damp }
+    mission "M" { boss: "Rat King" \n starting gap: 1 }
+    """
+    (row,) = quests(pack_of(text))
+    assert row.answer.verdict == "possible" and row.answer.earliest_turn in (None, 1)

@@ -95,6 +95,15 @@ def _unknown(reason: str) -> Answer:
     return Answer("unknown", lambda: Reason(reason))
 
 
+def _may_end_with_no_tile(games: Games, goal: Goal, played: Played) -> bool:
+    """A search counts an exit with no tile as a move. But it enters no room: the boss comes."""
+    if not goal.quest:
+        return False
+    small, tiles = games.small_pack(goal, GENEROUS), games.dungeon.tiles_by_traits.total()
+    may_run_out = small.tiles_are_moved or 0 < tiles < len(played.witness)
+    return may_run_out and small.bearing.boss_fight_counts
+
+
 class Proof(NamedTuple):
     played: Played | None
     fewest_moves: int | None
@@ -228,6 +237,8 @@ class Explorer:
             proof = self.prove(games, goal)
         except TooManyOutcomes:
             return _unknown("The boss's formula rolls too many dice to work out.")
+        if proof.played and proof.fewest_moves and _may_end_with_no_tile(games, goal, proof.played):
+            proof = proof._replace(fewest_moves=proof.fewest_moves - 1)
 
         def explain() -> Reason:
             from lu_lang.analysis.exploration.explaining.reasons import reason_for
