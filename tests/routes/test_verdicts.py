@@ -354,3 +354,14 @@ def test_an_exit_with_no_tile_is_no_move_of_the_earliest_turn():
     """
     (row,) = quests(pack_of(text))
     assert row.answer.verdict == "possible" and row.answer.earliest_turn in (None, 1)
+
+
+@pytest.mark.parametrize("find", ["room is the entrance", 'room is "Sump"'])
+def test_a_check_of_two_quests_takes_any_term_in_a_find(find):
+    cards = f"""
+    quest "Errand" {{ darkness: 1..9 \n find: turn >= 2 and {find} }}
+    quest "Chore" {{ darkness: 1..9 \n find: room is damp }}
+    """
+    pack = pack_of(GAME % ("darkness > 30", "") + cards)
+    found = Explorer(pack, shortest=False).quest(pack.mission(), pack.quests[-1])
+    assert found.verdict == ("possible" if "Sump" in find else "impossible")

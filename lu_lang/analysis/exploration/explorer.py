@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from lu_lang import limits
 from lu_lang.analysis.dice.weights import TooManyOutcomes
+from lu_lang.analysis.exploration.conditions import table_terms
 from lu_lang.analysis.exploration.cutting.focus import Detail, reads_of
 from lu_lang.analysis.exploration.dungeon import Dungeon
 from lu_lang.analysis.exploration.games import GENEROUS, Games, Level
@@ -93,6 +94,11 @@ class Answer:
 
 def _unknown(reason: str) -> Answer:
     return Answer("unknown", lambda: Reason(reason))
+
+
+def _asks_only_for_places(quest: Quest) -> bool:
+    terms = [term for room in quest.find for term in table_terms(room)]
+    return bool(quest.find) and not (terms or reads_of(quest.find))
 
 
 def _may_end_with_no_tile(games: Games, goal: Goal, played: Played) -> bool:
@@ -285,7 +291,7 @@ class Explorer:
         if games not in self._tours:
             self._tours[games] = Toured({}, None)
             cards = (it for it in games.dungeon.in_play.cards if isinstance(it, Quest))
-            quests = [it for it in cards if it.darkness and it.find and not reads_of(it.find)]
+            quests = [it for it in cards if it.darkness and _asks_only_for_places(it)]
             if len(quests) > 1:
                 small = games.drawing_from("treasure", GENEROUS)
                 if not small.needs_the_map:
