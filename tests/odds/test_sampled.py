@@ -231,5 +231,5 @@ def test_more_samples_are_taken_only_where_they_would_show():
     def is_tried(width, noise):
         return estimates._is_worth_more_samples(Odds(between(0.5, 0.5 + width), noise=noise))
 
-    assert is_tried(0.055, 0.015) and is_tried(0.3, 0.03)
+    assert is_tried(0.057, 0.013) and is_tried(0.3, 0.03)
     assert not is_tried(0.04, 0.04) and not is_tried(0.3, 0.015)

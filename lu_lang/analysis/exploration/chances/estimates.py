@@ -48,7 +48,7 @@ STUDY = Care(4_000_000, 1.5e9, (5e7, 3e8), _CLOSER, 27)
 _FEW_DECKS, _MOST_DECKS = 200, 20_000
 _STEPS_A_DECK = 200
 _MOST_CELLS_HELD = 2e7
-_NARROW, _NARROW_FOR_A_QUEST, _A_GAIN = 0.002, 0.05, 0.01
+_NARROW, _NARROW_FOR_A_QUEST, _MUCH_NOISE = 0.002, 0.05, 0.02
 _ENCOUNTERS, _TREASURE = (Thing(Aspect.DECK, it) for it in ("encounter", "treasure"))
 
 
@@ -202,8 +202,8 @@ def _together(
 
 
 def _is_worth_more_samples(odds: Odds) -> bool:
-    """They halve the noise, which should make it narrow or else be a gain that shows."""
-    return 0 < min(odds.chance.width - _NARROW_FOR_A_QUEST, _A_GAIN) < odds.noise / 2
+    """They only take away noise, which must be much, or all that keeps it from being narrow."""
+    return 0 < min(odds.chance.width - _NARROW_FOR_A_QUEST, _MUCH_NOISE) < odds.noise
 
 
 def _anything(games: Games, goal: Goal) -> Estimate:
