@@ -1,6 +1,6 @@
 """Stands for the party, the decks and the course of fights while a part of a turn is played."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import compress
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class _Offer(NamedTuple):
     offered: Offered
     left: int
     """How many different cards can come."""
-    groups: dict[Hashable, DeckCard | None]
+    groups: Mapping[Hashable, DeckCard | None]
     """One card of each likeness."""
 
 
@@ -122,7 +122,7 @@ class PhaseDirector(Replayer):
             self._offers[key] = self._offer(deck, [*compress(self._cards[deck.name], matches)])
         offered, left, groups = self._offers[key]
         if self._may_give_nothing(deck.name, left) and () not in groups:
-            groups = groups | {(): None}
+            groups = {**groups, (): None}
         answers = sorted(groups, key=lambda likeness: isinstance(likeness, str))
         self.news.append(offered)
         at = self.answer(Decider.DECK, GETS, answers)
@@ -139,7 +139,7 @@ class PhaseDirector(Replayer):
         names, withheld = frozenset([card.name for card in matching]), self._withheld(deck)
         left = [it for it in matching if it.name not in withheld and _is_left(deck, it)]
         groups = {likeness: cards[0] for likeness, cards in grouped(left, self.likeness).items()}
-        return _Offer(Offered(deck.name, names, names & withheld), len(left), {**groups})
+        return _Offer(Offered(deck.name, names, names & withheld), len(left), groups)
 
     def stir(self, deck: ForgetfulDeck, discarded: int | None) -> None:
         """Only whoever samples the decks needs to hear of it."""

@@ -55,9 +55,8 @@ class Finds:
         """By ranges, card, Darkness and party."""
         self._taken = np.array([[_rivals_taken(it, card) for card in cards] for it in ranges], REAL)
         of_cards = (self._matches / self._rivals).max(axis=0)
-        of_pile = (np.max(ranges, axis=2, keepdims=True, initial=False) / in_the_pile).max(
-            axis=0, keepdims=True
-        )
+        any_match = np.max(ranges, axis=2, keepdims=True, initial=False)
+        of_pile = (any_match / in_the_pile).max(axis=0, keepdims=True)
         self._rates = np.concatenate([of_cards, of_pile]) * course.draws_at[..., None]
         if course.lightens or course.darkens:
             self._rates[:] = self._rates.max(axis=1, keepdims=True)

@@ -59,11 +59,11 @@ class Hindsight:
             for room in course.roots(move):
                 columns = np.flatnonzero(course.tiles.room_of[self.kinds[move]] == room)
                 if len(columns):
-                    turn = turns[room] = _KnownTurn(self, move, columns, leaving)
+                    turns[room] = _KnownTurn(self, move, columns, leaving)
                 for node, who in starts.get((move, room), {}).items():
                     column = np.searchsorted(columns, parties.shuffle[who])
                     where = parties.task[who], parties.hoped[who], parties.darkness[who], column
-                    found[who] = turn.of(node)[where]
+                    found[who] = turns[room].of(node)[where]
             beyond = at_doors(course, move, self.kinds[move], turns)
         return found
 
@@ -90,11 +90,8 @@ class Hindsight:
 
 
 def _looking_or_not(course: Course, blind: Array, seen: Array) -> Array:
-    looked, cannot, free = (
-        after_a_look(course, seen),
-        ~course.sights.can_look,
-        course.sights.looks_freely,
-    )
+    looked = after_a_look(course, seen)
+    cannot, free = ~course.sights.can_look, course.sights.looks_freely
     worth: Array = np.maximum(blind, looked)
     worth[:, cannot], worth[:, free] = blind[:, cannot], looked[:, free]
     return worth

@@ -4,7 +4,6 @@ The engine isn't given those cards: a game with each one held, used up or still 
 too large. The last level sees everything, which no set of glasses can beat.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -49,8 +48,7 @@ class _Memory(NamedTuple):
         found = self.glasses[glass]
         if found.lasts or level is _EVERYTHING:
             return _EVERYTHING
-        seen = Counter([*level.gone, *(it.glass for it in level.hand)])
-        if seen[glass] >= self.copies[glass]:
+        if [*level.gone, *(it.glass for it in level.hand)].count(glass) >= self.copies[glass]:
             return level
         hand = tuple(sorted([*level.hand, Held(glass, found.uses or 1)]))
         return level._replace(hand=hand) if len(hand) <= self.most_held else if_full
